@@ -1,0 +1,7 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name) => ({
+  test: { name, include: [`tests/${name}/**/*.test.ts`], testTimeout: 180_000, hookTimeout: 180_000 },
+});
+
+export default defineConfig({ test: { projects: [project("web"), project("browser")] } });

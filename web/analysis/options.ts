@@ -1,0 +1,33 @@
+export const MODELS = ["m1", "m2", "m3", "m4", "m5", "growth"] as const;
+export const METHODS = ["laplace"] as const;
+export const PRIORS = ["default", "study", "none"] as const;
+export const LINKS = ["logit", "cloglog"] as const;
+
+export const DEFAULT_SEED = 1;
+export const MAX_YEARS = 5;
+
+/** Whatever is left out is chosen from the data, and reported with the result. */
+export interface ModelOptions {
+  model?: (typeof MODELS)[number];
+  method?: (typeof METHODS)[number];
+  priors?: (typeof PRIORS)[number];
+  link?: (typeof LINKS)[number];
+  /** Terms such as `time + time^2 + swd + swd:time`. */
+  growth?: string;
+  /** Terms such as `grade + swd`. */
+  hazard?: string;
+  seed?: number;
+}
+
+/** `fraction` runs from 0 to 1 within a stage. */
+export type Progress = (stage: string, fraction: number) => void;
+
+export interface SimulationOptions {
+  /** `study`: one class followed from grade 3 to 7. `district`: ELPA21 domains, entry in any grade and year. */
+  design: "study" | "district";
+  /** What decides exit in the study design. */
+  exit: "rule" | "hazard";
+  students: number;
+  schools: number;
+  seed: number;
+}

@@ -1,0 +1,215 @@
+// What the use cases return: plain values that survive `postMessage` and `JSON.stringify`.
+import type { Domain } from "../io/cohort.ts";
+import type { ModelOptions, Progress } from "./options.ts";
+
+/** An estimate with its 80% range. */
+export interface Range {
+  estimate: number;
+  low: number;
+  high: number;
+}
+
+export type Status = "Emerging" | "Progressing" | "Proficient" | "Not determined";
+
+export interface DomainResult {
+  state: "scored" | "blank" | "exempt" | "notAttempted";
+  score: number | null;
+  /** Null without a score, or where the grade's cuts are unknown. */
+  level: number | null;
+  /** 0 at level 4 or above. */
+  pointsNeeded: number | null;
+}
+
+export interface Profile {
+  domains: Record<Domain, DomainResult>;
+  status: Status;
+  /** Why the status is `Not determined`. */
+  reason: string | null;
+  /** The domain that needs the most points, if any needs some. */
+  furthestDomain: Domain | null;
+}
+
+export interface Classification {
+  student: string;
+  grade: number;
+  year: number | null;
+  profile: Profile;
+}
+
+export interface FitSummary {
+  converged: boolean;
+  /** Why the fit stopped, as a sentence. For a failed fit it says what to try. */
+  convergence: { message: string; iterations: number; gradientNorm: number };
+  model: Required<Omit<ModelOptions, "hazard">> & { hazard: string | null };
+  students: number;
+  rows: number;
+  schools: number;
+  exits: number;
+  logLikelihood: number;
+  /** `sd` is null when the fit did not converge. */
+  parameters: { name: string; estimate: number; sd: number | null }[];
+  /** Choices that were made for the user, and things in the data that they should know. */
+  notes: string[];
+}
+
+export interface ForecastYear {
+  grade: number;
+  year: number | null;
+  /** The chance of exit this spring or before. */
+  exitBy: Range;
+  /** The chance of exit in this very spring. These add up to `exitBy`. */
+  exitIn: number;
+  /** The chance of exit this spring for a student who has not exited before it. */
+  hazard: number;
+}
+
+export interface StudentForecast {
+  student: string;
+  /** From the spring after the last record. When it is empty, `reason` says why. */
+  years: ForecastYear[];
+  reason: string | null;
+  /** The first entry of `years` by which exit is more likely than not, if there is one. */
+  likelyIndex: number | null;
+  /** The last outcome is unknown, so the forecast holds "if still classified". */
+  ifStillClassified: boolean;
+}
+
+export interface StudentSummary {
+  id: string;
+  name: string | null;
+  /** School, grade, year, score and profile are those of the latest record. */
+  school: string | null;
+  grade: number;
+  year: number | null;
+  score: number | null;
+  profile: Profile | null;
+  tests: number;
+  /** `left`: not exited, and not seen in the file's last year. */
+  standing: "current" | "exited" | "left";
+  /** For current students, when the report has a converged fit. */
+  forecast: StudentForecast | null;
+}
+
+/** A spring on one student's chart. Scores are on the scale of `Report.scoreLabel`. */
+export interface TrajectoryPoint {
+  grade: number;
+  year: number | null;
+  /** The horizontal position: it grows by one a year, also over a repeated grade or a skipped year. */
+  time: number;
+  future: boolean;
+  score: number | null;
+  profile: Profile | null;
+  cut: number | null;
+  /** The student's curve. In the future, the range is that of the test score, noise included. */
+  fitted: Range | null;
+  /** The curve of an average student who started in the same grade. */
+  average: Range | null;
+}
+
+export interface StudentDetail {
+  summary: StudentSummary;
+  /** Every test taken, then a point for each of `summary.forecast.years`. */
+  points: TrajectoryPoint[];
+}
+
+export interface GradeSummary {
+  grade: number;
+  /** Tests with a score. */
+  tests: number;
+  /** The 10th, 25th, 50th, 75th and 90th percentiles; null without scores. */
+  quantiles: number[] | null;
+  cut: number | null;
+  /** Tests whose outcome is known, and the exits among them. */
+  outcomes: number;
+  exits: number;
+  /** The model's mean chance of exit over those tests: the hazard by grade. */
+  hazard: Range | null;
+}
+
+export interface TimeToExit {
+  /** Kaplan-Meier. A student's first spring is year 1. */
+  stillClassified: { years: number; atRisk: number; share: Range }[];
+  /** Null when more than half are still classified at the end. */
+  medianYears: number | null;
+  students: number;
+  /** Students whose entry is unknown, because they were already there when the file starts. */
+  leftOut: number;
+}
+
+/** Next spring, among students who have a forecast. A null school or grade stands for all of them. */
+export interface ExpectedExits {
+  school: string | null;
+  /** The grade of the latest record. */
+  grade: number | null;
+  students: number;
+  exits: Range;
+}
+
+export interface Report {
+  simulated: boolean;
+  hasDomains: boolean;
+  /** What the modelled score is, fit for an axis. */
+  scoreLabel: string;
+  lastYear: number | null;
+  /** Where the cut scores in use come from. */
+  cutSources: string[];
+  /** Null when the data are too few to try. */
+  fit: FitSummary | null;
+  /** Why nobody has a forecast, if nobody has. */
+  noForecasts: string | null;
+  /** Everything that the user should be told, the fit's notes included. */
+  notes: string[];
+  /** In the cohort's order. */
+  students: StudentSummary[];
+  grades: GradeSummary[];
+  timeToExit: TimeToExit | null;
+  expectedExits: ExpectedExits[];
+}
+
+export interface Discrimination {
+  /** The true area under the ROC curve. */
+  auc: number;
+  /** These three call a chance of .5 or more an exit. */
+  tpr: number;
+  tnr: number;
+  accuracy: number;
+  brier: number;
+  exits: number;
+  stays: number;
+  /** The curve at thresholds 0, .01 ... 1: how many of the exits and the stays were called an exit. */
+  roc: { threshold: number; truePositives: number; falsePositives: number }[];
+}
+
+export interface CalibrationGroup {
+  rows: number;
+  /** The mean forecast, and the share that exited. */
+  forecast: number;
+  observed: number;
+}
+
+export interface HeldOut {
+  folds: number;
+  model: Discrimination;
+  /** A logistic regression on the last score and the grade. */
+  baseline: Discrimination;
+  /** By the grade of the spring that was forecast. */
+  byGrade: (CalibrationGroup & { grade: number })[];
+  /** By the forecast: 0-10%, 10-20% and so on. Empty groups are left out. */
+  byChance: (CalibrationGroup & { from: number; to: number })[];
+}
+
+export interface Evidence {
+  /** Next-spring forecasts for students whom the fit never saw, from their earlier tests alone. */
+  heldOut: HeldOut | { reason: string };
+  /** Fit, not forecast: each row's own score and outcome went into it. Means over draws, so counts are fractional. */
+  inSample: Discrimination | { reason: string };
+}
+
+/** A cohort that has been classified, fitted and forecast. */
+export interface Analysis {
+  report: Report;
+  /** `index` points into `report.students`. Quick. */
+  student(index: number): StudentDetail;
+  /** Fits the model again for each fold, so it takes a few times as long as the report. */
+  evidence(progress?: Progress): Evidence;
+}

@@ -1,0 +1,57 @@
+/** ELPA21's domains, in the order in which a profile is written. */
+export const DOMAINS = ["listening", "speaking", "reading", "writing"] as const;
+export type Domain = (typeof DOMAINS)[number];
+
+/** Why a cell has no score, if it has none. The engine uses the same numbers. */
+export const ScoreState = { scored: 0, blank: 1, exempt: 2, notAttempted: 3 } as const;
+
+export const UNKNOWN_OUTCOME = -1;
+export const NO_SCHOOL = -1;
+
+export interface ScoreColumn {
+  /** NaN wherever the state is not `scored`. */
+  values: Float64Array;
+  states: Uint8Array;
+}
+
+/** A column that the user asked to have in a model. It has no gaps. */
+export type Covariate =
+  { kind: "number"; values: Float64Array } | { kind: "category"; levels: string[]; codes: Int32Array };
+
+/**
+ * Tests, one per row, in an order that does not depend on the files: by student id, then by time.
+ * A student has one row per year at most, and none after an exit.
+ */
+export interface Cohort {
+  /** Ids as typed. */
+  studentIds: string[];
+  studentNames: string[] | null;
+  /** Student `i` has rows `firstRow[i]` up to `firstRow[i + 1]`. */
+  firstRow: Int32Array;
+  /** Sorted. Empty without a school column. */
+  schools: string[];
+  /** Per row: an index into `schools`, or `NO_SCHOOL`. */
+  school: Int32Array;
+  /** Kindergarten is 0. */
+  grade: Int32Array;
+  /** The calendar year of the spring. */
+  year: Int32Array | null;
+  /** The column that the user named as time, as it stands. */
+  time: Float64Array | null;
+  /** One column, or one per domain in the order of `DOMAINS`. */
+  scores: ScoreColumn[];
+  /** 1, 0 or `UNKNOWN_OUTCOME`. Null without an exit column. */
+  exited: Int32Array | null;
+  /** Keyed by the name that the user asked for. */
+  covariates: Map<string, Covariate>;
+  /** The file says that it was made by the simulator. */
+  simulated: boolean;
+}
+
+export function hasDomains(cohort: Cohort): boolean {
+  return cohort.scores.length === DOMAINS.length;
+}
+
+export function gradeLabel(grade: number): string {
+  return grade === 0 ? "K" : String(grade);
+}

@@ -1,0 +1,27 @@
+/** One thing wrong with the user's input, and what to do about it. */
+export interface Problem {
+  file?: string;
+  /** The row number that a spreadsheet would show, counting from 1. */
+  row?: number;
+  /** The header as it is written in the file. */
+  column?: string;
+  message: string;
+  fix: string;
+}
+
+/** Bad input or usage. Anything else that is thrown is a bug. */
+export class InputError extends Error {
+  readonly problems: Problem[];
+
+  constructor(problems: Problem | Problem[]) {
+    const list = [problems].flat();
+    super(list.map(describeProblem).join("\n"));
+    this.name = "InputError";
+    this.problems = list;
+  }
+}
+
+export function describeProblem({ file, row, column, message, fix }: Problem): string {
+  const place = [file, row && `row ${row}`, column && `column "${column}"`].filter(Boolean).join(", ");
+  return `${place ? `${place}: ` : ""}${message} ${fix}`;
+}
