@@ -1,0 +1,4 @@
+export interface InputFile {
+  name: string;
+  bytes: Uint8Array;
+}

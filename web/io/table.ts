@@ -1,0 +1,32 @@
+import type { ProblemList } from "./problem-list.ts";
+
+/** A header and rows of text, whatever kind of file they came from. */
+export interface Table {
+  file: string;
+  headers: string[];
+  headerRow: number;
+  /** No fewer than the rows that `eachRow` visits. */
+  mostRows: number;
+  /** Dots may group thousands: the file comes from a place that writes decimal commas. */
+  mayUseDecimalComma: boolean;
+  /** Visits the rows below the header that are not empty. `row` is the number that a spreadsheet shows. */
+  eachRow(visit: (cells: string[], row: number) => void, problems: ProblemList, limit?: number): void;
+}
+
+/** Headers match whatever their case, spacing and punctuation. */
+export function headerKey(header: string): string {
+  return header
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+export function isFilled(cell: string): boolean {
+  return cell.trim() !== "";
+}
+
+/** A cell without its padding, and without the `="007"` that exports use to keep leading zeros. */
+export function cleanCell(cell: string): string {
+  const text = cell.trim();
+  return text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1).trim() : text;
+}
