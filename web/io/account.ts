@@ -5,7 +5,10 @@ export type Effect = "left out" | "changed" | "kept";
 
 /** Every rule that the reader applies to a row, in the words that the user sees. */
 export const RULES = {
-  notARecord: { effect: "left out", reason: "Not a test record: a repeated header, or a line of text" },
+  notARecord: {
+    effect: "left out",
+    reason: "Not a test record: a repeated header, a total or a line of text",
+  },
   preKindergarten: { effect: "left out", reason: "Pre-kindergarten" },
   duplicate: { effect: "left out", reason: "The same as another row" },
   conflict: {

@@ -3,6 +3,8 @@ import type { Field, MappedTable } from "./mapping.ts";
 import type { ProblemList } from "./problem-list.ts";
 import { cleanCell, isFilled } from "./table.ts";
 
+const TOTAL = /^\s*((grand |sub)?totals?|average):?\s*$/i;
+
 /** Cell `i` is `values[codes[i]]`, so each distinct value is stored and parsed once. */
 export interface TextColumn {
   header: string;
@@ -36,10 +38,12 @@ export function readSheet({ table, mapping }: MappedTable, problems: ProblemList
 
   const isText = (cells: string[]) => !isFilled(cells[grade] ?? "") && cells.filter(isFilled).length === 1;
   const isHeader = (cells: string[]) => cells[grade]?.trim() === table.headers[grade];
+  const isTotal = (cells: string[]) => TOTAL.test(cells[0]) || TOTAL.test(cells[student] ?? "");
 
   table.eachRow((cells, row) => {
     rowsRead++;
-    if (isText(cells) || isHeader(cells)) return ledger.enter("notARecord", table, row, null);
+    if (isText(cells) || isHeader(cells) || isTotal(cells))
+      return ledger.enter("notARecord", table, row, null);
     // A separator at the end of every row is a habit of some programs. In only some rows, cells may have shifted.
     widest ||= Math.max(cells.length, table.headers.length);
     if (cells.length < width || cells.length > widest) {

@@ -105,5 +105,5 @@ export class Source {
 
 /** For schools and categories, where "Lincoln" and "LINCOLN" are the same. */
 export function ignoringCase(text: string): string {
-  return text.normalize().toLowerCase().replace(/\s+/g, " ");
+  return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
 }

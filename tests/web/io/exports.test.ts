@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import type { DomainResult } from "../../../web/analysis/results.ts";
+import { accountCsv, classificationsCsv, forecastsCsv } from "../../../web/io/exports.ts";
+import { writeCsv } from "../../../web/io/write-csv.ts";
+import { read } from "./helpers.ts";
+
+const body = (csv: string) => csv.trimEnd().split("\n").slice(1);
+
+test("text cannot run as a formula, and negative numbers stay numbers", () => {
+  expect(
+    writeCsv(
+      ["a", "b", "c"],
+      [
+        ["=1+1", -1.5, null],
+        ["@x\ny", "-2", 'Lee, "Bo"'],
+      ],
+    ),
+  ).toBe(`a,b,c\n"'=1+1",-1.5,\n"'@x\ny","'-2","Lee, ""Bo"""\n`);
+  expect(writeCsv(["a", "b"], [])).toBe("a,b\n");
+});
+
+test("forecasts keep their digits, and a student without one keeps a row", () => {
+  const spring = {
+    grade: 4,
+    year: 2026,
+    exitBy: { estimate: 0.123456, low: 0.1, high: 0.2 },
+    exitIn: 0.12,
+    hazard: 0.12,
+  };
+  const csv = forecastsCsv([
+    { student: "007", years: [spring], reason: null, likelyIndex: null, ifStillClassified: true },
+    { student: "8", years: [], reason: "No later grade.", likelyIndex: null, ifStillClassified: false },
+  ]);
+  expect(csv).toMatch(
+    /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason\n/,
+  );
+  expect(body(csv)).toEqual(["007,1,4,2026,0.123456,0.1,0.2,0.12,1,", "8,,,,,,,,0,No later grade."]);
+});
+
+test("classifications keep blank, exempt and not attempted apart", () => {
+  const without = (state: DomainResult["state"]) => ({ state, score: null, level: null, pointsNeeded: null });
+  const domains = {
+    listening: { state: "scored", score: 600, level: 3, pointsNeeded: 13 } as const,
+    speaking: without("exempt"),
+    reading: without("notAttempted"),
+    writing: without("blank"),
+  };
+  const profile = { domains, status: "Not determined", reason: "Why.", furthestDomain: "listening" } as const;
+  expect(body(classificationsCsv([{ student: "1", grade: 0, year: null, profile }]))).toEqual([
+    "1,K,,Not determined,600,3,13,E,,,N,,,,,,Why.",
+  ]);
+});
+
+test("the account lists file, row, student and reason", () => {
+  const { account } = read(["student,grade,score", "a,3,500", "a,3,500"]);
+  expect(body(accountCsv(account))).toEqual(["cohort.csv,3,a,left out,The same as another row"]);
+});

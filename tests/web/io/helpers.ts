@@ -1,0 +1,30 @@
+import type { Cohort } from "../../../web/io/cohort.ts";
+import { InputError, type Problem } from "../../../web/io/problem.ts";
+import { type InputFile, type ReadOptions, readCohort } from "../../../web/io/read-cohort.ts";
+
+export function file(content: string | string[], name = "cohort.csv"): InputFile {
+  return { name, bytes: new TextEncoder().encode([content].flat().join("\n")) };
+}
+
+export function read(lines: string[], options?: ReadOptions) {
+  return readCohort([file(lines)], options);
+}
+
+export function problemsOf(action: () => unknown): Problem[] {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof InputError) return error.problems;
+    throw error;
+  }
+  throw new Error("The input was accepted.");
+}
+
+export function scoresOf(cohort: Cohort, column = 0): number[] {
+  return [...cohort.scores[column].values];
+}
+
+/** Each entry as "row rule". */
+export function entriesOf({ account }: ReturnType<typeof read>): string[] {
+  return account.entries.map(({ row, rule }) => `${row} ${rule}`);
+}
