@@ -6,8 +6,12 @@ import { type Labels, NO_LABEL } from "./source.ts";
 
 /** Copies the records that are used into the cohort's order. */
 export function assembleCohort(records: Records, { records: used, firstRow }: Histories): Cohort {
-  const pick = (column: ArrayLike<number>) => new Float64Array(used).map((record) => column[record]);
-  const pickWhole = (column: ArrayLike<number>) => used.map((record) => column[record]);
+  const pick = (column: ArrayLike<number>) => {
+    const picked = new Float64Array(used.length);
+    for (let row = 0; row < used.length; row++) picked[row] = column[used[row]];
+    return picked;
+  };
+  const pickWhole = (column: ArrayLike<number>) => new Int32Array(pick(column));
   const starts = Array.from(firstRow.subarray(0, -1));
   const { student, name } = records;
   const schools = withoutUnusedLabels(records.school.labels, pickWhole(records.school.codes));
@@ -35,7 +39,7 @@ export function assembleCohort(records: Records, { records: used, firstRow }: Hi
     time: records.time && pick(records.time),
     scores: records.scores.map(({ values, states }) => ({
       values: pick(values),
-      states: new Uint8Array(pickWhole(states)),
+      states: new Uint8Array(pick(states)),
     })),
     exited: records.exited && pickWhole(records.exited),
     covariates: new Map([...records.covariates].map(([key, covariate]) => [key, toCovariate(covariate)])),
