@@ -1,0 +1,17 @@
+import "./styles/base.css";
+import "./styles/shell.css";
+import "./styles/parts.css";
+import "./styles/tables.css";
+import "./styles/charts.css";
+import "./styles/views.css";
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { followBrowserHistory } from "./state/route.ts";
+
+followBrowserHistory();
+
+// A file that misses the drop area would otherwise replace the page, and the results with it.
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => event.preventDefault());
+
+render(<App />, document.getElementById("app") as HTMLElement);

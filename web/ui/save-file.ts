@@ -1,0 +1,13 @@
+/** Long enough for a slow browser to have begun saving. */
+const KEEP_MILLISECONDS = 60_000;
+
+/** Saves from memory to the user's disk. Nothing is fetched. */
+export function saveCsv(name: string, text: string): void {
+  // Without a byte order mark, Excel garbles accented names.
+  const marked = text.startsWith("\uFEFF") ? text : `\uFEFF${text}`;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([marked], { type: "text/csv;charset=utf-8" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MILLISECONDS);
+}

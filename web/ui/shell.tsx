@@ -1,0 +1,101 @@
+// What surrounds every view.
+import type { VNode } from "preact";
+import { draft } from "./state/draft.ts";
+import { failure } from "./state/failure.ts";
+import { results } from "./state/results.ts";
+import { goTo, type Route, route } from "./state/route.ts";
+import { fileNames } from "./wording/files.ts";
+
+export const VIEW_NAMES: Record<Route["view"], string> = {
+  start: "Start",
+  check: "Check",
+  students: "Students",
+  student: "One student",
+  cohort: "Cohort",
+  evidence: "Evidence",
+};
+
+const INPUT_TABS = ["start", "check"] as const;
+const RESULT_TABS = ["students", "cohort", "evidence"] as const;
+
+export function Header(): VNode {
+  const current = route.value.view === "student" ? "students" : route.value.view;
+  const tabs = [...(draft.value ? INPUT_TABS : []), ...(results.value ? RESULT_TABS : [])];
+  return (
+    <header>
+      <p class="brand">
+        <svg viewBox="0 0 32 32" width={28} height={28} aria-hidden="true">
+          <rect width={32} height={32} rx={7} />
+          <path d="M7 24C10 14 16 10 25 9" />
+        </svg>
+        Exitcast
+      </p>
+      {tabs.length > 0 && (
+        <nav aria-label="Views">
+          {tabs.map((view) => (
+            <button
+              key={view}
+              type="button"
+              aria-current={view === current ? "page" : undefined}
+              onClick={() => goTo({ view })}
+            >
+              {VIEW_NAMES[view]}
+            </button>
+          ))}
+        </nav>
+      )}
+    </header>
+  );
+}
+
+/** Says whose results these are, since the Check view may have moved on to another file. */
+export function SourceLine(): VNode | null {
+  const { view } = route.value;
+  if (view === "start") return null;
+  const simulated =
+    view === "check" ? draft.value?.check.reading?.simulated : results.value?.report.simulated;
+  if (simulated) {
+    return (
+      <p class="source example">
+        <strong>Example.</strong> These students are simulated. Nothing here describes a real child.
+      </p>
+    );
+  }
+  if (view === "check" || !results.value) return null;
+  return <p class="source quiet">Results from {fileNames(results.value.inputs.files)}</p>;
+}
+
+export function FailureNotice(): VNode | null {
+  if (failure.value === null) return null;
+  const dismiss = (): void => {
+    failure.value = null;
+  };
+  return (
+    <div class="card trouble" role="alert">
+      <p>
+        <strong>Exitcast could not finish that.</strong> The fault is in the program, or the browser ran out
+        of memory. What you had loaded is still here. Try again, or try a smaller file.
+      </p>
+      <p>
+        <code>{failure.value}</code>
+      </p>
+      <div class="actions">
+        <button type="button" onClick={dismiss}>
+          Dismiss
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Footer(): VNode {
+  return (
+    <footer>
+      <p>
+        <strong>Exitcast does not decide reclassification.</strong> Your state's rules and your school's team
+        do. A forecast describes students with similar scores; it is not a limit on any child.
+      </p>
+      <p>Your files stay on this computer, and closing the page clears them.</p>
+    </footer>
+  );
+}

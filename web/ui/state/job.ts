@@ -1,0 +1,57 @@
+import { signal } from "@preact/signals";
+import { reportFailure } from "./failure.ts";
+import { type RunningWorker, startWorker } from "./worker.ts";
+
+type Work<Value> = (service: RunningWorker["service"]) => Promise<Value>;
+
+/** Runs one piece of work at a time, each in a new worker, so that cancelling it harms nothing else. */
+export class Job {
+  /** Null when idle. The fraction is null until the worker reports one. */
+  readonly progress = signal<{ stage: string; fraction: number | null } | null>(null);
+  #worker: RunningWorker | null = null;
+
+  /** Null if the work was cancelled, overtaken by newer work, or failed. */
+  async run<Value>(stage: string, work: Work<Value>): Promise<Value | null> {
+    const finished = await this.runAndKeep(stage, work);
+    finished?.worker.end();
+    return finished?.value ?? null;
+  }
+
+  /** As `run`, but the caller takes over the worker, and must end it. */
+  async runAndKeep<Value>(
+    stage: string,
+    work: Work<Value>,
+  ): Promise<{ value: Value; worker: RunningWorker } | null> {
+    this.cancel();
+    const worker = startWorker((progress) => {
+      if (this.#worker === worker) this.progress.value = progress;
+    });
+    this.#worker = worker;
+    this.progress.value = { stage, fraction: null };
+    try {
+      return await Promise.race([work(worker.service).then((value) => ({ value, worker })), worker.ended]);
+    } catch (error) {
+      worker.end();
+      reportFailure(error);
+      return null;
+    } finally {
+      if (this.#worker === worker) this.#becomeIdle();
+    }
+  }
+
+  cancel(): void {
+    this.#worker?.end();
+    this.#becomeIdle();
+  }
+
+  #becomeIdle(): void {
+    this.#worker = null;
+    this.progress.value = null;
+  }
+}
+
+/** Reading and fitting. */
+export const mainJob = new Job();
+
+/** Apart from the main job, so that the user can go on working while it runs. */
+export const evidenceJob = new Job();

@@ -1,0 +1,68 @@
+import type { VNode } from "preact";
+import type { Effect } from "../../../io/account.ts";
+import { gradeLabel } from "../../../io/cohort.ts";
+import type { Inputs, Reading } from "../../../worker/messages.ts";
+import { Card } from "../../parts/card.tsx";
+import { DataTable } from "../../parts/data-table.tsx";
+import { type Figure, Figures } from "../../parts/figures.tsx";
+import { Sentences } from "../../parts/sentences.tsx";
+import { downloadAccount } from "../../state/draft.ts";
+import { count, countOf } from "../../wording/numbers.ts";
+
+const EFFECTS: Record<Effect, string> = {
+  "left out": "Left out",
+  changed: "Changed",
+  kept: "Used, but worth a look",
+};
+
+function recognised({ hasDomains, grades, years, schools }: Reading): string {
+  const stretch = (noun: string, [from, to]: (string | number)[]): string =>
+    from === to ? `${noun} ${from}` : `${noun}s ${from} to ${to}`;
+  const facts = [
+    hasDomains ? "Four ELPA21 domain scores per test" : "One score per test",
+    stretch("grade", grades.map(gradeLabel)),
+    years && stretch("spring", years),
+    schools > 0 && countOf(schools, "school"),
+  ];
+  return `${facts.filter(Boolean).join(", ")}.`;
+}
+
+export function AccountCard({ reading, inputs }: { reading: Reading; inputs: Inputs }): VNode {
+  const { studentsRead, studentsUsed, rowsRead, rowsUsed, reasons, notes } = reading.account;
+  const figure = (label: string, students: number, rows: number): Figure => ({
+    label,
+    value: countOf(students, "student"),
+    detail: countOf(rows, "row"),
+  });
+  return (
+    <Card title="What was found">
+      <p>{recognised(reading)}</p>
+      <Figures
+        figures={[
+          figure("Read", studentsRead, rowsRead),
+          figure("Used", studentsUsed, rowsUsed),
+          figure("Left out", studentsRead - studentsUsed, rowsRead - rowsUsed),
+        ]}
+      />
+      <Sentences items={notes} />
+      {reasons.length > 0 && (
+        <>
+          <DataTable
+            caption="Rows that were left out, changed or flagged"
+            rows={reasons}
+            columns={[
+              { heading: "Why", cell: ({ reason }) => reason },
+              { heading: "What was done", words: true, cell: ({ effect }) => EFFECTS[effect] },
+              { heading: "Rows", cell: ({ rows }) => count(rows) },
+            ]}
+          />
+          <div class="actions">
+            <button type="button" onClick={() => downloadAccount(inputs)}>
+              Download the list of these rows
+            </button>
+          </div>
+        </>
+      )}
+    </Card>
+  );
+}

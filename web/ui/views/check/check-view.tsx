@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import type { Draft } from "../../state/draft.ts";
+import { analyse } from "../../state/results.ts";
+import { AccountCard } from "./account-card.tsx";
+import { ColumnsCard } from "./columns-card.tsx";
+import { CutsCard } from "./cuts-card.tsx";
+import { FilesCard } from "./files-card.tsx";
+import { ModelOptionsCard } from "./model-options.tsx";
+import { ProblemsCard } from "./problems-card.tsx";
+
+export function CheckView({ draft }: { draft: Draft }): VNode {
+  const { inputs, check } = draft;
+  const sound = check.problems.length === 0;
+  const headers = check.columns?.headers.map(({ header }) => header) ?? [];
+  const proceed = sound && (
+    <div class="actions">
+      <button type="button" class="primary" onClick={analyse}>
+        See the results
+      </button>
+    </div>
+  );
+  return (
+    <>
+      <div class="spread">
+        <ViewHeading title={sound ? "Check what was read" : "Something needs fixing"}>
+          {sound && "If this looks right, go on to the results."}
+        </ViewHeading>
+        {proceed}
+      </div>
+      {!sound && <ProblemsCard problems={check.problems} />}
+      {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
+      {inputs.files.length > 0 && <FilesCard draft={draft} />}
+      {check.columns && headers.length > 0 && <ColumnsCard inspection={check.columns} />}
+      {check.reading && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
+      {headers.length > 0 && <ModelOptionsCard headers={headers} />}
+      {proceed}
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import type { VNode } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import { DEFAULT_SEED, LINKS, MODELS, type ModelOptions, PRIORS } from "../../../analysis/options.ts";
+import { Disclosure } from "../../parts/disclosure.tsx";
+import { type Choice, Select } from "../../parts/select.tsx";
+import { changeInputs, latestInputs } from "../../state/draft.ts";
+import { MODEL_NAMES } from "../../wording/models.ts";
+
+const AUTOMATIC: Choice<""> = ["", "Automatic"];
+
+function choose(change: ModelOptions): void {
+  const entries = Object.entries({ ...latestInputs().model, ...change });
+  changeInputs({ model: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) });
+}
+
+function plainChoices<Value extends string>(values: readonly Value[]): Choice<Value | "">[] {
+  return [AUTOMATIC, ...values.map((value): Choice<Value> => [value, value])];
+}
+
+export function ModelOptionsCard({ headers }: { headers: string[] }): VNode {
+  const { model, time } = latestInputs();
+  return (
+    <div class="card">
+      <Disclosure label="Model options, for researchers">
+        <p class="quiet">
+          Whatever you leave alone is chosen from the data, and listed under Evidence. Sex, race, income and
+          disability are not used unless you name their columns in the terms.
+        </p>
+        <div class="roles">
+          <Select<(typeof MODELS)[number] | "">
+            label="Model"
+            value={model.model ?? ""}
+            choices={[AUTOMATIC, ...MODELS.map((name): Choice<typeof name> => [name, MODEL_NAMES[name]])]}
+            onChange={(value) => choose({ model: value || undefined })}
+          />
+          <Select
+            label="Priors"
+            value={model.priors ?? ""}
+            choices={plainChoices(PRIORS)}
+            onChange={(value) => choose({ priors: value || undefined })}
+          />
+          <Select
+            label="Link"
+            value={model.link ?? ""}
+            choices={plainChoices(LINKS)}
+            onChange={(value) => choose({ link: value || undefined })}
+          />
+          <TextField
+            label="Growth terms"
+            hint="Such as time + time^2 + swd + swd:time"
+            value={model.growth ?? ""}
+            onCommit={(text) => choose({ growth: text || undefined })}
+          />
+          <TextField
+            label="Hazard terms"
+            hint="Such as grade + swd"
+            value={model.hazard ?? ""}
+            onCommit={(text) => choose({ hazard: text || undefined })}
+          />
+          <Select
+            label="Column to use as time"
+            value={time ?? ""}
+            choices={plainChoices(headers)}
+            onChange={(value) => changeInputs({ time: value || undefined })}
+          />
+          <TextField
+            label="Random seed"
+            hint={`A whole number. It is ${DEFAULT_SEED} if left empty.`}
+            allowed={/^\d{0,9}$/}
+            value={model.seed?.toString() ?? ""}
+            onCommit={(text) => choose({ seed: text ? Number(text) : undefined })}
+          />
+        </div>
+      </Disclosure>
+    </div>
+  );
+}
+
+interface TextFieldProps {
+  label: string;
+  hint: string;
+  value: string;
+  /** Typing that would not match is ignored. */
+  allowed?: RegExp;
+  /** Called on Enter or on leaving the field, since half a formula is an error. */
+  onCommit(text: string): void;
+}
+
+function TextField({ label, hint, value, allowed, onCommit }: TextFieldProps): VNode {
+  const id = useId();
+  const [typed, setTyped] = useState(value);
+  useEffect(() => setTyped(value), [value]);
+  const type = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    if (allowed && !allowed.test(input.value)) input.value = typed;
+    setTyped(input.value);
+  };
+  return (
+    <div>
+      <div class="field">
+        <label for={id}>{label}</label>
+        <input
+          id={id}
+          type="text"
+          autocomplete="off"
+          spellcheck={false}
+          aria-describedby={`${id}-hint`}
+          value={typed}
+          onInput={type}
+          onChange={() => onCommit(typed.trim())}
+        />
+      </div>
+      <p id={`${id}-hint`} class="quiet">
+        {hint}
+      </p>
+    </div>
+  );
+}

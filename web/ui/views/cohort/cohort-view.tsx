@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import type { TimeToExit } from "../../../analysis/results.ts";
+import { Card } from "../../parts/card.tsx";
+import { type Figure, Figures } from "../../parts/figures.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import type { Results } from "../../state/results.ts";
+import { count, countOf, span } from "../../wording/numbers.ts";
+import { scaleWording } from "../../wording/scale.ts";
+import { ExitsByGrade } from "./exits-by-grade.tsx";
+import { ExpectedExitsCard } from "./expected-exits.tsx";
+import { ScoresByGrade } from "./scores-by-grade.tsx";
+import { StillClassified } from "./still-classified.tsx";
+
+function medianFigure({ medianYears, stillClassified }: TimeToExit): Figure {
+  const followed = stillClassified.at(-1)?.years ?? 0;
+  return {
+    label: "Median time to exit",
+    value: medianYears === null ? `Over ${countOf(followed, "year")}` : countOf(medianYears, "year"),
+    detail: medianYears === null ? "Fewer than half had exited by then" : "Half have exited by then",
+  };
+}
+
+export function CohortView({ results: { report, roster } }: { results: Results }): VNode {
+  const total = report.expectedExits.find(({ school, grade }) => school === null && grade === null);
+  const { current, exited, left } = roster.standings;
+  const timeToExit = report.timeToExit?.stillClassified.length ? report.timeToExit : null;
+  return (
+    <>
+      <ViewHeading title="Cohort">All the students in the file, taken together.</ViewHeading>
+      <div class="card">
+        <Figures
+          figures={[
+            {
+              label: "Current English learners",
+              value: count(current),
+              detail: `${count(exited)} more have exited, and ${count(left)} left`,
+            },
+            total !== undefined && {
+              label: "Expected to exit next spring",
+              value: `About ${count(total.exits.estimate)}`,
+              detail: `Range ${span(total.exits, count)}, of ${count(total.students)} with a forecast`,
+            },
+            timeToExit !== null && medianFigure(timeToExit),
+          ]}
+        />
+      </div>
+      <ScoresByGrade grades={report.grades} scale={scaleWording(report)} />
+      <ExitsByGrade grades={report.grades} />
+      {timeToExit ? (
+        <StillClassified timeToExit={timeToExit} />
+      ) : (
+        <Card title="How long until exit">
+          <p>
+            This takes students whose first year and outcomes are both in the file, and there are too few of
+            them.
+          </p>
+        </Card>
+      )}
+      <ExpectedExitsCard groups={report.expectedExits} whyNone={report.noForecasts} />
+    </>
+  );
+}

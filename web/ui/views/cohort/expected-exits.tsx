@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { ExpectedExits } from "../../../analysis/results.ts";
+import { Card } from "../../parts/card.tsx";
+import { type Column, DataTable } from "../../parts/data-table.tsx";
+import { Pager } from "../../parts/pager.tsx";
+import { type Choice, Select } from "../../parts/select.tsx";
+import { compareNames } from "../../state/roster.ts";
+import { count, span } from "../../wording/numbers.ts";
+import { capitalised, gradeName } from "../../wording/students.ts";
+
+const TITLE = "Expected exits next spring";
+const SCHOOLS_PER_PAGE = 10;
+
+const COUNTS: Column<ExpectedExits>[] = [
+  { heading: "Students", cell: ({ students }) => count(students) },
+  { heading: "Exits", cell: ({ exits }) => (exits.estimate < 0.5 ? "under 1" : count(exits.estimate)) },
+  { heading: "Range", cell: ({ exits }) => span(exits, count) },
+];
+
+const GRADE: Column<ExpectedExits> = {
+  heading: "Latest grade",
+  cell: ({ grade }) => (grade === null ? <strong>All grades</strong> : capitalised(gradeName(grade))),
+};
+
+export function ExpectedExitsCard({
+  groups,
+  whyNone,
+}: {
+  groups: ExpectedExits[];
+  whyNone: string | null;
+}): VNode {
+  const [school, setSchool] = useState("");
+  const [page, setPage] = useState(0);
+  if (!groups.some(({ students }) => students > 0)) {
+    return (
+      <Card title={TITLE}>
+        <p>{whyNone ?? "No current student has a forecast."}</p>
+      </Card>
+    );
+  }
+  const schools = groups
+    .filter(
+      (group): group is ExpectedExits & { school: string } => group.school !== null && group.grade === null,
+    )
+    .sort((a, b) => compareNames(a.school, b.school));
+  const grades = groups
+    .filter((group) => (group.school ?? "") === school)
+    .sort((a, b) => (a.grade ?? Number.MAX_VALUE) - (b.grade ?? Number.MAX_VALUE));
+  return (
+    <Card title={TITLE}>
+      <p class="quiet">
+        Among students who have a forecast, if they stay enrolled. A range is meant to hold in 8 years out of
+        10.
+      </p>
+      <div class="columns">
+        <div class="stack">
+          <h3>By grade</h3>
+          {schools.length > 1 && (
+            <Select
+              label="School"
+              value={school}
+              choices={[["", "All schools"], ...schools.map((group): Choice => [group.school, group.school])]}
+              onChange={setSchool}
+            />
+          )}
+          <DataTable caption="Expected exits by grade" rows={grades} columns={[GRADE, ...COUNTS]} />
+        </div>
+        {schools.length > 1 && (
+          <div class="stack">
+            <h3>By school</h3>
+            <DataTable<ExpectedExits>
+              caption="Expected exits by school"
+              rows={schools.slice(page * SCHOOLS_PER_PAGE, (page + 1) * SCHOOLS_PER_PAGE)}
+              columns={[{ heading: "School", cell: (group) => group.school }, ...COUNTS]}
+            />
+            <Pager
+              of="schools"
+              page={page}
+              pages={Math.ceil(schools.length / SCHOOLS_PER_PAGE)}
+              onChange={setPage}
+            />
+          </div>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,25 @@
+import elpa21 from "../../../../public/example-elpa21.csv?raw";
+import study from "../../../../public/example-study.csv?raw";
+import studyCuts from "../../../../public/example-study-cuts.csv?raw";
+import type { InputFile } from "../../../io/input-file.ts";
+
+export interface Example {
+  label: string;
+  description: string;
+  files(): InputFile[];
+}
+
+const asFile = (name: string, text: string): InputFile => ({ name, bytes: new TextEncoder().encode(text) });
+
+export const EXAMPLES: Example[] = [
+  {
+    label: "Try the ELPA21 example",
+    description: "Four domain scores, kindergarten to grade 4.",
+    files: () => [asFile("example-elpa21.csv", elpa21)],
+  },
+  {
+    label: "Try the one-score example",
+    description: "One overall score, grades 3 to 7.",
+    files: () => [asFile("example-study.csv", study), asFile("example-study-cuts.csv", studyCuts)],
+  },
+];

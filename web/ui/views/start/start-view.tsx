@@ -1,0 +1,61 @@
+import type { VNode } from "preact";
+import oneScoreTemplate from "../../../../public/template.csv?raw";
+import domainsTemplate from "../../../../public/template-elpa21.csv?raw";
+import { Card } from "../../parts/card.tsx";
+import { DropArea } from "../../parts/drop-area.tsx";
+import { FileButton } from "../../parts/file-button.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import { saveCsv } from "../../save-file.ts";
+import { openFiles, startWith } from "../../state/draft.ts";
+import { EXAMPLES } from "./examples.ts";
+
+export function StartView(): VNode {
+  return (
+    <div class="start">
+      <ViewHeading title="When will your English learners be ready to exit?">
+        Exitcast turns a few years of English proficiency scores into each student's chance of being
+        reclassified, spring by spring.
+      </ViewHeading>
+      <DropArea look="drop-area" onFiles={openFiles}>
+        <p class="value">Drop a CSV file of test scores here</p>
+        <FileButton label="Choose files" primary onFiles={openFiles} />
+        <p>
+          <strong>Your files stay on this computer.</strong> Nothing is uploaded or stored, and the page works
+          with the internet turned off.
+        </p>
+      </DropArea>
+      <div class="columns">
+        <Card title="No file to hand?">
+          <p>Look around with simulated students.</p>
+          {EXAMPLES.map(({ label, description, files }) => (
+            <div key={label} class="example-choice">
+              <button type="button" onClick={() => startWith(files())}>
+                {label}
+              </button>
+              <p class="quiet">{description}</p>
+            </div>
+          ))}
+        </Card>
+        <Card title="What the file needs">
+          <p>
+            One row per student per year, with an ID, the grade, and either one score or the four ELPA21
+            domain scores. Add the year, the school and whether the student exited, if you have them.
+          </p>
+          <p>Include past years and students who have already exited: the forecasts are learned from them.</p>
+          <div class="actions">
+            <button
+              type="button"
+              class="link"
+              onClick={() => saveCsv("template-elpa21.csv", domainsTemplate)}
+            >
+              Download the ELPA21 template
+            </button>
+            <button type="button" class="link" onClick={() => saveCsv("template.csv", oneScoreTemplate)}>
+              Download the one-score template
+            </button>
+          </div>
+        </Card>
+      </div>
+    </div>
+  );
+}

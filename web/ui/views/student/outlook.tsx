@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { StudentForecast } from "../../../analysis/results.ts";
+import { ofHundred, ofHundredRange } from "../../wording/chances.ts";
+import { capitalised, gradeName, likelySentence, springName } from "../../wording/students.ts";
+import { IconArray } from "./icon-array.tsx";
+
+export function Outlook({ forecast }: { forecast: StudentForecast }): VNode {
+  const [chosen, setChosen] = useState(0);
+  const spring = forecast.years[chosen];
+  return (
+    <section class="card outlook">
+      <h2 class="visually-hidden">Chance of exit</h2>
+      <div class="stack" aria-live="polite">
+        <p class="headline">
+          Of 100 students with scores like these, <strong>{ofHundred(spring.exitBy.estimate)}</strong> exit by
+          the end of {springName(spring)}.
+        </p>
+        <p>
+          {ofHundredRange(spring.exitBy)} {likelySentence(forecast)}
+        </p>
+        {forecast.ifStillClassified && (
+          <p class="quiet">
+            The file does not say whether this student exited after the latest test. The forecast holds if
+            they are still an English learner.
+          </p>
+        )}
+      </div>
+      <IconArray probability={spring.exitBy.estimate} />
+      {forecast.years.length > 1 && (
+        <fieldset class="segments">
+          <legend>Look ahead to</legend>
+          {forecast.years.map(({ grade }, index) => (
+            <label key={grade}>
+              <input
+                type="radio"
+                name="spring"
+                checked={index === chosen}
+                onChange={() => setChosen(index)}
+              />
+              {capitalised(gradeName(grade))}
+            </label>
+          ))}
+        </fieldset>
+      )}
+    </section>
+  );
+}

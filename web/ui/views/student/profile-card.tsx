@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import type { DomainResult, Profile, Status } from "../../../analysis/results.ts";
+import { DOMAINS } from "../../../io/cohort.ts";
+import { Card } from "../../parts/card.tsx";
+import { EXIT_LEVEL } from "../../parts/levels.tsx";
+import { countOf, score } from "../../wording/numbers.ts";
+import { capitalised, SCORE_STATES } from "../../wording/students.ts";
+
+const LEVEL_NAMES = ["Beginning", "Early Intermediate", "Intermediate", "Early Advanced", "Advanced"];
+
+const MEANINGS: Record<Status, string> = {
+  Proficient: "Level 4 or 5 in every domain that is not exempt.",
+  Progressing: "Proficient takes level 4 or 5 in every domain, in the same year.",
+  Emerging: "Level 1 or 2 in every domain that is not exempt.",
+  "Not determined": "",
+};
+
+export function ProfileCard({ profile, spring }: { profile: Profile; spring: string }): VNode {
+  return (
+    <Card title={`ELPA21 profile, ${spring}`}>
+      <p>
+        <strong>{profile.status}.</strong> {profile.reason ?? MEANINGS[profile.status]}
+        {profile.furthestDomain &&
+          ` ${capitalised(profile.furthestDomain)} is furthest from level ${EXIT_LEVEL}.`}
+      </p>
+      <ul class="domains">
+        {DOMAINS.map((domain) => (
+          <li key={domain}>
+            <h3>{capitalised(domain)}</h3>
+            <DomainLevel result={profile.domains[domain]} />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function DomainLevel({ result }: { result: DomainResult }): VNode {
+  const { level, pointsNeeded } = result;
+  if (level === null) {
+    return (
+      <>
+        <p class="value">{SCORE_STATES[result.state].words}</p>
+        {result.score !== null && <p class="quiet">Score {score(result.score)}</p>}
+      </>
+    );
+  }
+  return (
+    <>
+      <p class="value">Level {level}</p>
+      <div class="level-meter" aria-hidden="true">
+        {LEVEL_NAMES.map((name, index) => (
+          <span key={name} class={index < level ? "reached" : undefined} />
+        ))}
+      </div>
+      <p class="quiet">
+        {LEVEL_NAMES[level - 1]}, score {score(result.score)}
+      </p>
+      <p>
+        {pointsNeeded
+          ? `${countOf(pointsNeeded, "point")} to level ${EXIT_LEVEL}`
+          : `Has reached level ${EXIT_LEVEL}`}
+      </p>
+    </>
+  );
+}

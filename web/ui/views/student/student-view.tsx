@@ -1,0 +1,81 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { StudentDetail, StudentSummary } from "../../../analysis/results.ts";
+import { Card } from "../../parts/card.tsx";
+import { Pager } from "../../parts/pager.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import { reportFailure } from "../../state/failure.ts";
+import type { Results } from "../../state/results.ts";
+import { goTo } from "../../state/route.ts";
+import { countOf } from "../../wording/numbers.ts";
+import { scaleWording } from "../../wording/scale.ts";
+import { capitalised, displayName, hasForecast, springName, whyNoForecast } from "../../wording/students.ts";
+import { ChanceChart } from "./chance-chart.tsx";
+import { Outlook } from "./outlook.tsx";
+import { ProfileCard } from "./profile-card.tsx";
+import { StudentTables } from "./student-tables.tsx";
+import { TrajectoryChart } from "./trajectory-chart.tsx";
+
+interface StudentProps {
+  results: Results;
+  index: number;
+}
+
+/** Null until this very student's detail is in, so that one child's chart never sits under another's name. */
+function useDetail({ results, index }: StudentProps): StudentDetail | null {
+  const [detail, setDetail] = useState<StudentDetail | null>(null);
+  useEffect(() => {
+    results.worker.service.student(index).then(setDetail, reportFailure);
+  }, [results, index]);
+  return detail?.summary.id === results.report.students[index].id ? detail : null;
+}
+
+function particulars(student: StudentSummary): string {
+  const facts = [student.name && `ID ${student.id}`, student.school, capitalised(springName(student))];
+  return [...facts, countOf(student.tests, "test")].filter(Boolean).join(" · ");
+}
+
+export function StudentView({ results, index }: StudentProps): VNode {
+  const { report, roster } = results;
+  const student = report.students[index];
+  const detail = useDetail({ results, index });
+  const scale = scaleWording(report);
+  const listed = roster.matches.value;
+  const position = listed.indexOf(index);
+  return (
+    <>
+      <div class="spread">
+        <button type="button" class="link" onClick={() => goTo({ view: "students" })}>
+          <span aria-hidden="true">← </span>Back to students
+        </button>
+        {position >= 0 && (
+          <Pager
+            of="students"
+            page={position}
+            pages={listed.length}
+            onChange={(next) => goTo({ view: "student", index: listed[next] })}
+          />
+        )}
+      </div>
+      <ViewHeading title={student.name ? displayName(student) : `Student ${student.id}`}>
+        {particulars(student)}
+      </ViewHeading>
+      {hasForecast(student) ? (
+        <Outlook key={index} forecast={student.forecast} />
+      ) : (
+        <Card title={student.standing === "exited" ? "Exited" : "No forecast"}>
+          <p>{whyNoForecast(student, report.noForecasts)}</p>
+        </Card>
+      )}
+      {detail && (
+        <Card title={hasForecast(student) ? "Scores so far, and what may come" : "Scores"}>
+          {scale.explanation && <p class="quiet">{scale.explanation}</p>}
+          <TrajectoryChart points={detail.points} scale={scale} />
+          {hasForecast(student) && <ChanceChart points={detail.points} years={student.forecast.years} />}
+        </Card>
+      )}
+      {student.profile && <ProfileCard profile={student.profile} spring={springName(student)} />}
+      {detail && <StudentTables detail={detail} scale={scale} />}
+    </>
+  );
+}

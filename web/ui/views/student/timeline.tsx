@@ -1,0 +1,31 @@
+// What the score chart and the chance chart share, so that one sits exactly under the other.
+import type { VNode } from "preact";
+import type { TrajectoryPoint } from "../../../analysis/results.ts";
+import { gradeLabel } from "../../../io/cohort.ts";
+import { type Axis, stepAxis } from "../../charts/axis.ts";
+import type { Frame } from "../../charts/plot.tsx";
+
+export function springAxis(points: TrajectoryPoint[]): Axis {
+  return stepAxis(
+    points[0].year === null ? "Grade" : "Grade and spring",
+    points.map(({ time, grade, year }) => ({
+      value: time,
+      label: gradeLabel(grade),
+      detail: year?.toString(),
+    })),
+  );
+}
+
+/** Stands a little after the latest test, clear of its dot. */
+export function TodayLine({ frame, points }: { frame: Frame; points: TrajectoryPoint[] }): VNode | null {
+  const latest = points.findLast((point) => !point.future);
+  if (!latest || latest === points.at(-1)) return null;
+  return (
+    <g transform={`translate(${frame.x(latest.time + 0.25)} 0)`}>
+      <line class="today" y1={frame.top - 6} y2={frame.bottom} />
+      <text class="label" y={frame.top - 11} text-anchor="middle">
+        Today
+      </text>
+    </g>
+  );
+}

@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+import { type Choice, Select } from "../../parts/select.tsx";
+import type { Filters, Roster } from "../../state/roster.ts";
+import { count } from "../../wording/numbers.ts";
+import { capitalised, gradeName } from "../../wording/students.ts";
+
+export function RosterFilters({ roster }: { roster: Roster }): VNode {
+  const { search, school, grade, standing } = roster.filters.value;
+  const { current, exited, left } = roster.standings;
+  const standings: Choice<Filters["standing"]>[] = [
+    ["current", `Current (${count(current)})`],
+    ["exited", `Exited (${count(exited)})`],
+    ["left", `Left without exiting (${count(left)})`],
+    ["all", `Everyone (${count(current + exited + left)})`],
+  ];
+  return (
+    <search class="fields">
+      <div class="field">
+        <label for="search">Find a name or ID</label>
+        {/* Autocomplete would store names in the browser, and a spell checker may send them away. */}
+        <input
+          id="search"
+          type="search"
+          autocomplete="off"
+          spellcheck={false}
+          value={search}
+          onInput={(event) => roster.filter({ search: event.currentTarget.value })}
+        />
+      </div>
+      {roster.schools.length > 1 && (
+        <Select
+          label="School"
+          value={school}
+          choices={[["", "All schools"], ...roster.schools.map((name): Choice => [name, name])]}
+          onChange={(value) => roster.filter({ school: value })}
+        />
+      )}
+      <Select
+        label="Grade at latest test"
+        value={grade}
+        choices={[
+          ["", "All grades"],
+          ...roster.grades.map((each): Choice => [`${each}`, capitalised(gradeName(each))]),
+        ]}
+        onChange={(value) => roster.filter({ grade: value })}
+      />
+      <Select
+        label="Show"
+        value={standing}
+        choices={standings}
+        onChange={(value) => roster.filter({ standing: value })}
+      />
+    </search>
+  );
+}

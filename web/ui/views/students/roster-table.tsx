@@ -1,0 +1,108 @@
+import type { VNode } from "preact";
+import type { StudentSummary } from "../../../analysis/results.ts";
+import { gradeLabel } from "../../../io/cohort.ts";
+import type { Column } from "../../parts/data-table.tsx";
+import { Levels } from "../../parts/levels.tsx";
+import type { Results } from "../../state/results.ts";
+import type { Roster, SortKey } from "../../state/roster.ts";
+import { goTo } from "../../state/route.ts";
+import { chance } from "../../wording/chances.ts";
+import { NONE, score } from "../../wording/numbers.ts";
+import { capitalised, displayName, hasForecast, likelySpring } from "../../wording/students.ts";
+
+type RosterColumn = Column<StudentSummary> & { sortKey?: SortKey };
+
+function nextSpring(student: StudentSummary): string | VNode {
+  if (hasForecast(student)) return chance(student.forecast.years[0].exitBy.estimate);
+  const words = { current: "No forecast", exited: "Exited", left: "Left" }[student.standing];
+  return <span class="quiet">{words}</span>;
+}
+
+function columnsFor({ report, roster }: Results): RosterColumn[] {
+  const results: RosterColumn[] = report.hasDomains
+    ? [
+        { heading: "Levels (L S R W)", cell: ({ profile }) => profile && <Levels profile={profile} /> },
+        { heading: "Status", sortKey: "status", cell: ({ profile }) => profile?.status },
+        {
+          heading: "Furthest from level 4",
+          sortKey: "furthest",
+          cell: ({ profile }) => capitalised(profile?.furthestDomain ?? NONE),
+        },
+      ]
+    : [{ heading: "Latest score", sortKey: "score", cell: (student) => score(student.score) }];
+  const columns: (RosterColumn | false)[] = [
+    roster.schools.length > 0 && {
+      heading: "School",
+      sortKey: "school",
+      cell: ({ school }) => school ?? NONE,
+    },
+    { heading: "Grade", sortKey: "grade", cell: ({ grade }) => gradeLabel(grade) },
+    ...results,
+    { heading: "Chance of exit next spring", sortKey: "chance", cell: nextSpring },
+    report.noForecasts === null && {
+      heading: "Likely to exit by",
+      sortKey: "likely",
+      cell: (student) => (hasForecast(student) ? likelySpring(student.forecast) : NONE),
+    },
+  ];
+  return columns.filter((column) => column !== false);
+}
+
+function Heading({
+  roster,
+  heading,
+  sortKey,
+}: {
+  roster: Roster;
+  heading: string;
+  sortKey?: SortKey;
+}): VNode {
+  if (!sortKey) return <th scope="col">{heading}</th>;
+  const { key, descending } = roster.sort.value;
+  const direction = descending ? "descending" : "ascending";
+  return (
+    <th scope="col" aria-sort={key === sortKey ? direction : undefined}>
+      <button type="button" class="sort" onClick={() => roster.sortBy(sortKey)}>
+        {heading}
+      </button>
+    </th>
+  );
+}
+
+export function RosterTable({ results, indices }: { results: Results; indices: number[] }): VNode {
+  const { report, roster } = results;
+  const columns = columnsFor(results);
+  return (
+    <table class="roster">
+      <caption class="visually-hidden">Students. The column headings sort the table.</caption>
+      <thead>
+        <tr>
+          <Heading roster={roster} heading="Student" sortKey="name" />
+          {columns.map(({ heading, sortKey }) => (
+            <Heading key={heading} roster={roster} heading={heading} sortKey={sortKey} />
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {indices.map((index) => {
+          const student = report.students[index];
+          return (
+            <tr key={index}>
+              <th scope="row">
+                <button type="button" class="link" onClick={() => goTo({ view: "student", index })}>
+                  {displayName(student)}
+                </button>
+                {student.name && <span class="quiet id">{student.id}</span>}
+              </th>
+              {columns.map(({ heading, cell }) => (
+                <td key={heading} data-heading={heading}>
+                  {cell(student)}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,114 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import type { Report } from "../../../analysis/results.ts";
+import { Disclosure } from "../../parts/disclosure.tsx";
+import { Pager } from "../../parts/pager.tsx";
+import { Sentences } from "../../parts/sentences.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import { downloadExport, type Results } from "../../state/results.ts";
+import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
+import { count, countOf } from "../../wording/numbers.ts";
+import { RosterFilters } from "./roster-filters.tsx";
+import { RosterTable } from "./roster-table.tsx";
+
+export function StudentsView({ results }: { results: Results }): VNode {
+  const { report } = results;
+  return (
+    <>
+      <div class="spread">
+        <ViewHeading title="Students">
+          {report.lastYear !== null && `Tests up to spring ${report.lastYear}. `}
+          Choose a student to see their scores{report.noForecasts === null && " and forecast"}.
+        </ViewHeading>
+        <div class="actions">
+          {report.noForecasts === null && (
+            <button type="button" onClick={() => downloadExport(results, "forecasts")}>
+              Download all forecasts
+            </button>
+          )}
+          {report.hasDomains && (
+            <button type="button" onClick={() => downloadExport(results, "levels")}>
+              Download all levels
+            </button>
+          )}
+        </div>
+      </div>
+      {report.noForecasts !== null && (
+        <p class="notice">
+          <strong>There are no forecasts for this file.</strong> {report.noForecasts}
+        </p>
+      )}
+      {report.notes.length > 0 && (
+        <Disclosure label={`${countOf(report.notes.length, "note")} on these results`}>
+          <Sentences items={report.notes} />
+        </Disclosure>
+      )}
+      <RosterCard results={results} />
+      <HowToRead report={report} />
+    </>
+  );
+}
+
+function RosterCard({ results }: { results: Results }): VNode {
+  const { roster } = results;
+  const card = useRef<HTMLDivElement>(null);
+  const matches = roster.matches.value;
+  const first = roster.page.value * PAGE_SIZE;
+  const shown = matches.slice(first, first + PAGE_SIZE);
+  const turnTo = (page: number): void => {
+    roster.turnTo(page);
+    card.current?.scrollIntoView();
+    card.current?.focus({ preventScroll: true });
+  };
+  return (
+    <div class="card" ref={card} tabIndex={-1}>
+      <RosterFilters roster={roster} />
+      <p class="quiet" role="status">
+        {shown.length === 0
+          ? "No student matches."
+          : `Showing ${count(first + 1)} to ${count(first + shown.length)} of ${countOf(matches.length, "student")}`}
+      </p>
+      {shown.length > 0 ? (
+        <RosterTable results={results} indices={shown} />
+      ) : (
+        <div class="actions">
+          <button
+            type="button"
+            onClick={() => roster.filter({ ...NO_FILTERS, search: roster.filters.value.search })}
+          >
+            Look among everyone
+          </button>
+          <button type="button" onClick={() => roster.filter(NO_FILTERS)}>
+            Clear the search and filters
+          </button>
+        </div>
+      )}
+      <Pager
+        of="students"
+        page={roster.page.value}
+        pages={Math.ceil(matches.length / PAGE_SIZE)}
+        onChange={turnTo}
+      />
+    </div>
+  );
+}
+
+function HowToRead({ report }: { report: Report }): VNode {
+  return (
+    <div class="stack quiet">
+      {report.hasDomains && (
+        <p>
+          Levels run from 1 to 5, in the order listening, speaking, reading, writing. A filled box is level 4
+          or 5. E is exempt, N is not attempted, – is no score, and ? is a score in a grade whose cut scores
+          are unknown.
+        </p>
+      )}
+      {report.noForecasts === null && (
+        <p>
+          Chances are rounded to the nearest 5. “Likely to exit by” is the first spring by which exit is more
+          likely than not. “After” a grade means later than the forecast reaches.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+// A forecast is never shown as certain, nor more finely than it is known.
+import type { Range } from "../../analysis/results.ts";
+import { span } from "./numbers.ts";
+
+const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;
+
+function worded(
+  probability: number,
+  below: string,
+  above: string,
+  between: (value: number) => string,
+): string {
+  const rounded = nearestFive(probability);
+  if (rounded < 5) return below;
+  return rounded > 95 ? above : between(rounded);
+}
+
+export function chance(probability: number): string {
+  return worded(probability, "under 5%", "over 95%", (value) => `${value}%`);
+}
+
+/** For a chart label, where words do not fit. */
+export function shortChance(probability: number): string {
+  return worded(probability, "<5%", ">95%", (value) => `${value}%`);
+}
+
+export function chanceRange(range: Range): string {
+  return span(range, chance);
+}
+
+/** Completes "Of 100 students, ... exit". */
+export function ofHundred(probability: number): string {
+  return worded(probability, "fewer than 5", "more than 95", (value) => `about ${value}`);
+}
+
+export function ofHundredRange(range: Range): string {
+  const bound = (probability: number): string => worded(probability, "fewer than 5", "more than 95", String);
+  if (bound(range.low) === bound(range.high))
+    return "That changes little between a weaker year and a stronger one.";
+  return `It could well be anywhere from ${span(range, bound)}, because years differ and the estimate is not exact.`;
+}
+
+/** How many of 100 icons to fill: the number in the sentence, and never none or all. */
+export function filledIcons(probability: number): number {
+  return Math.min(98, Math.max(2, nearestFive(probability)));
+}

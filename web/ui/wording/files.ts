@@ -1,0 +1,8 @@
+import { countOf } from "./numbers.ts";
+
+export function fileNames(files: { name: string }[]): string {
+  const names = files.map(({ name }) => name);
+  return names.length <= 2
+    ? names.join(" and ")
+    : `${names[0]} and ${countOf(names.length - 1, "other file")}`;
+}

@@ -1,0 +1,62 @@
+import type { DomainResult, StudentForecast, StudentSummary } from "../../analysis/results.ts";
+import { gradeLabel } from "../../io/cohort.ts";
+
+interface Spring {
+  grade: number;
+  year: number | null;
+}
+
+export const SCORE_STATES: Record<DomainResult["state"], { mark: string; words: string }> = {
+  // A scored domain needs words only where its level is unknown.
+  scored: { mark: "?", words: "No cut scores" },
+  blank: { mark: "–", words: "No score" },
+  exempt: { mark: "E", words: "Exempt" },
+  notAttempted: { mark: "N", words: "Not attempted" },
+};
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function displayName({ name, id }: StudentSummary): string {
+  return name || id;
+}
+
+export function gradeName(grade: number): string {
+  return grade === 0 ? "kindergarten" : `grade ${gradeLabel(grade)}`;
+}
+
+export function springName({ grade, year }: Spring): string {
+  return year === null ? gradeName(grade) : `${gradeName(grade)} (spring ${year})`;
+}
+
+export function shortSpringName({ grade, year }: Spring): string {
+  return capitalised(year === null ? gradeName(grade) : `${gradeName(grade)}, ${year}`);
+}
+
+/** The spring by which exit is more likely than not, for a table cell. */
+export function likelySpring({ years, likelyIndex }: StudentForecast): string {
+  if (likelyIndex !== null) return shortSpringName(years[likelyIndex]);
+  return `After ${gradeName(years[years.length - 1].grade)}`;
+}
+
+export function likelySentence({ years, likelyIndex }: StudentForecast): string {
+  if (likelyIndex !== null)
+    return `Exit is more likely than not by the end of ${springName(years[likelyIndex])}.`;
+  const last = springName(years[years.length - 1]);
+  return `Most students with scores like these are still English learners after ${last}, which is as far as the forecast reaches.`;
+}
+
+export function hasForecast(
+  student: StudentSummary,
+): student is StudentSummary & { forecast: StudentForecast } {
+  return student.forecast !== null && student.forecast.years.length > 0;
+}
+
+export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {
+  if (student.standing === "exited") return `This student exited in ${springName(student)}.`;
+  if (student.standing === "left") {
+    return `This student's last test was in ${springName(student)}, with no exit recorded. They may have moved away, so they are not counted as having exited.`;
+  }
+  return student.forecast?.reason ?? nobodyHasOne ?? "The file does not hold enough to forecast from.";
+}

@@ -1,0 +1,64 @@
+import { analyseCohort } from "../analysis/analyse.ts";
+import type { Progress } from "../analysis/options.ts";
+import type { Analysis, Evidence, Report, StudentDetail } from "../analysis/results.ts";
+import { loadEngine } from "../engine/engine.ts";
+import { accountCsv, classificationsCsv, forecastsCsv } from "../io/exports.ts";
+import { attempt, type Check, type Inputs, type Outcome } from "./messages.ts";
+import { checkInputs, readInputs } from "./read-inputs.ts";
+
+/** What the page can ask of one worker. It holds at most one analysis, and ends with it. */
+export class Service {
+  readonly #progress: Progress;
+  #analysis: Analysis | null = null;
+
+  constructor(progress: Progress) {
+    this.#progress = progress;
+  }
+
+  check(inputs: Inputs): Check {
+    return checkInputs(inputs);
+  }
+
+  accountCsv(inputs: Inputs): string {
+    return accountCsv(readInputs(inputs).account);
+  }
+
+  /** Keeps the analysis, for `student` and the exports. */
+  async analyse(inputs: Inputs): Promise<Outcome<Report>> {
+    const engine = await loadEngine();
+    return attempt(() => {
+      const { cohort, cuts } = readInputs(inputs);
+      this.#analysis = analyseCohort(engine, cohort, cuts, inputs.model, this.#progress);
+      return this.#analysis.report;
+    });
+  }
+
+  /** Starts from the files, so that it can run in a worker of its own while another answers for students. */
+  async evidence(inputs: Inputs): Promise<Evidence> {
+    await this.analyse(inputs);
+    return this.#analysed().evidence(this.#progress);
+  }
+
+  student(index: number): StudentDetail {
+    return this.#analysed().student(index);
+  }
+
+  forecastsCsv(): string {
+    return forecastsCsv(this.#analysed().report.students.flatMap(({ forecast }) => forecast ?? []));
+  }
+
+  /** Each student's latest test. */
+  levelsCsv(): string {
+    const { students } = this.#analysed().report;
+    return classificationsCsv(
+      students.flatMap(({ id, grade, year, profile }) =>
+        profile ? [{ student: id, grade, year, profile }] : [],
+      ),
+    );
+  }
+
+  #analysed(): Analysis {
+    if (!this.#analysis) throw new Error("This worker has analysed no cohort.");
+    return this.#analysis;
+  }
+}
