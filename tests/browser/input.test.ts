@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { browserForTests } from "./support/browser.ts";
+import {
+  button,
+  chooseFiles,
+  csv,
+  download,
+  heading,
+  mainText,
+  openStudent,
+  openView,
+  STUDY,
+  seeResults,
+  studentRows,
+} from "./support/steps.ts";
+
+const open = browserForTests();
+
+test("a bad file is explained by file, row and column, and what was loaded stays", async () => {
+  const page = await open();
+  await chooseFiles(page, STUDY);
+  await seeResults(page);
+
+  await openView(page, "Start");
+  await chooseFiles(page, [csv("class.csv", "student,grade,score\nA1,3,510\nA2,3,five hundred\n")]);
+  await heading(page, "Something needs fixing");
+  expect(await page.getByRole("alert").innerText()).toMatch(
+    /class\.csv, row 3, column “score”\s+.*five hundred.*\s+\w+/,
+  );
+  expect(await button(page, "See the results").count()).toBe(0);
+
+  await button(page, "Go back to what worked").click();
+  await heading(page, "Check what was read");
+  await openView(page, "Students");
+  await openStudent(page);
+});
+
+test("an unknown header can be chosen, left-out rows are listed, and too little data gives a reason", async () => {
+  const page = await open();
+  await chooseFiles(page, [csv("class.csv", "student,grade,points\nA1,3,510\nA1,3,510\nA2,3,520\n")]);
+  await heading(page, "Something needs fixing");
+  await page.getByLabel("Score", { exact: true }).selectOption("points");
+  await heading(page, "Check what was read");
+  expect(await download(page, "Download the list of these rows")).toMatch(/class\.csv,\d,A1,left out/);
+
+  await seeResults(page);
+  expect(await mainText(page)).toMatch(/There are no forecasts for this file\. \w+/);
+  await openStudent(page, studentRows(page));
+  await heading(page, "No forecast");
+  await openView(page, "Cohort");
+  await heading(page, "Expected exits next spring");
+  await openView(page, "Evidence");
+  await heading(page, "There are no forecasts to test");
+});
+
+test("a dropped file is read, and markup in it stays text", async () => {
+  const page = await open();
+  const name = "<img src=x onerror=alert(1)>";
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "<i>class.csv"));
+    return transfer;
+  }, `student,name,school,grade,score\nA1,${name},<b>North</b>,3,510\n`);
+  await page.locator(".drop-area").dispatchEvent("drop", { dataTransfer });
+
+  const staysText = async () => {
+    expect(await mainText(page)).toContain(name);
+    expect(await page.locator("main :is(img, b, i)").count()).toBe(0);
+  };
+  await heading(page, "Check what was read");
+  await staysText();
+  await seeResults(page);
+  await staysText();
+  await openStudent(page, studentRows(page));
+  await staysText();
+});
+
+test("a researcher's options reach the model, and a term with no column is a problem", async () => {
+  const page = await open();
+  await chooseFiles(page, STUDY);
+  await page.getByText("Model options, for researchers").click();
+  await page.getByLabel("Growth terms").fill("time + height");
+  await page.getByLabel("Growth terms").press("Enter");
+  expect(await page.getByRole("alert").innerText()).toContain('no column "height"');
+
+  await page.getByLabel("Growth terms").fill("time + swd");
+  await page.getByLabel("Growth terms").press("Enter");
+  await page.getByLabel("Model", { exact: true }).selectOption("m3");
+  await seeResults(page);
+  await openView(page, "Evidence");
+  await page.getByText("Formulas and convergence").click();
+  expect(await mainText(page)).toMatch(/m3: latent intercept\s+Growth terms\s+time \+ swd/);
+});

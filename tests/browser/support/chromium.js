@@ -1,0 +1,31 @@
+// Plain JavaScript, because the screenshot script runs it without a compiler.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const BUILT_PAGE = fileURLToPath(new URL("../../../dist/index.html", import.meta.url));
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/** The browser's own traffic is no business of the tests. */
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+];
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const found = process.env.CHROMIUM || onPath;
+  if (!found) throw new Error("Chromium was not found. Put it on PATH, or set CHROMIUM to its executable.");
+  return found;
+}
+
+/** @returns {Promise<import("playwright-core").Browser>} */
+export function launchChromium() {
+  if (!existsSync(BUILT_PAGE)) throw new Error("The page has not been built. Run `npm run build:page`.");
+  return chromium.launch({ executablePath: findChromium(), args: QUIET });
+}

@@ -1,0 +1,91 @@
+// What a user does, by the words on the page.
+import { readFileSync } from "node:fs";
+import type { Locator, Page } from "playwright-core";
+
+export interface Upload {
+  name: string;
+  mimeType: string;
+  buffer: Buffer;
+}
+
+export function csv(name: string, text: string): Upload {
+  return { name, mimeType: "text/csv", buffer: Buffer.from(text) };
+}
+
+export function example(name: string): Upload {
+  return csv(name, readFileSync(new URL(`../../../public/${name}`, import.meta.url), "utf8"));
+}
+
+export const STUDY = [example("example-study.csv"), example("example-study-cuts.csv")];
+
+export function button(page: Page, name: string): Locator {
+  return page.getByRole("button", { name, exact: true }).first();
+}
+
+export function heading(page: Page, name: string | RegExp): Promise<void> {
+  return page.getByRole("heading", { name, exact: true }).waitFor();
+}
+
+export function mainText(page: Page): Promise<string> {
+  return page.getByRole("main").innerText();
+}
+
+export async function chooseFiles(
+  page: Page,
+  files: Upload[] | string,
+  label = "Choose files",
+): Promise<void> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, label).click()]);
+  await chooser.setFiles(files);
+}
+
+export async function seeResults(page: Page): Promise<void> {
+  await button(page, "See the results").click();
+  await heading(page, "Students");
+}
+
+export function studentRows(page: Page): Locator {
+  return page.locator(".roster tbody tr");
+}
+
+export async function openStudent(
+  page: Page,
+  row = studentRows(page).filter({ hasText: "%" }),
+): Promise<void> {
+  await row.first().getByRole("button").click();
+  await heading(page, "The numbers");
+}
+
+export async function openView(page: Page, name: string): Promise<void> {
+  await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name }).click();
+}
+
+export async function openEvidence(page: Page): Promise<void> {
+  await openView(page, "Evidence");
+  await heading(page, "In-sample fit, which is not a forecast");
+}
+
+export async function download(page: Page, label: string): Promise<string> {
+  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, label).click()]);
+  return readFileSync(await saved.path(), "utf8");
+}
+
+/** From Start through every view, stopping at each. */
+export async function tour(
+  page: Page,
+  files: Upload[],
+  stop: (view: string) => Promise<void>,
+): Promise<void> {
+  await chooseFiles(page, files);
+  await heading(page, "Check what was read");
+  await stop("Check");
+  await seeResults(page);
+  await stop("Students");
+  await openStudent(page);
+  await stop("One student");
+  await openView(page, "Cohort");
+  await heading(page, "Cohort");
+  await stop("Cohort");
+  await openEvidence(page);
+  await stop("Evidence");
+}

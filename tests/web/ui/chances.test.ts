@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import {
+  chance,
+  chanceRange,
+  filledIcons,
+  ofHundred,
+  ofHundredRange,
+  shortChance,
+} from "../../../web/ui/wording/chances.ts";
+
+const EVERY_CHANCE = Array.from({ length: 1001 }, (_, thousandths) => thousandths / 1000);
+
+test.for([
+  [0, "under 5%", "fewer than 5"],
+  [0.024, "under 5%", "fewer than 5"],
+  [0.026, "5%", "about 5"],
+  [0.61, "60%", "about 60"],
+  [0.974, "95%", "about 95"],
+  [0.976, "over 95%", "more than 95"],
+  [1, "over 95%", "more than 95"],
+] as const)("%d reads as %s", ([probability, asPercent, asFrequency]) => {
+  expect([chance(probability), ofHundred(probability)]).toEqual([asPercent, asFrequency]);
+});
+
+test("every chance is a multiple of 5, and never 0 or 100", () => {
+  for (const word of [chance, shortChance, ofHundred]) {
+    const shown = new Set(EVERY_CHANCE.map((probability) => Number(/\d+/.exec(word(probability))?.[0])));
+    expect([...shown]).toEqual(Array.from({ length: 19 }, (_, step) => 5 * (step + 1)));
+  }
+});
+
+test("the icons are never all empty or all filled", () => {
+  expect([0, 0.61, 1].map(filledIcons)).toEqual([2, 60, 98]);
+});
+
+test("a range whose ends round alike is not shown as a range", () => {
+  expect(chanceRange({ estimate: 0.6, low: 0.44, high: 0.99 })).toBe("45% to over 95%");
+  expect(chanceRange({ estimate: 0.01, low: 0, high: 0.02 })).toBe("under 5%");
+  expect(ofHundredRange({ estimate: 0.6, low: 0.59, high: 0.61 })).not.toMatch(/\d/);
+});

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import type { StudentSummary } from "../../../web/analysis/results.ts";
+import { createRoster } from "../../../web/ui/state/roster.ts";
+
+function student(id: string, values: Partial<StudentSummary>): StudentSummary {
+  const usual = { name: null, school: "North", grade: 3, year: 2024, score: 500, profile: null, tests: 1 };
+  return { id, ...usual, standing: "current", forecast: null, ...values };
+}
+
+const STUDENTS = [
+  student("S10", { score: 480, grade: 0 }),
+  student("S2", { score: null, school: "South" }),
+  student("S3", { score: 520, name: "Élève, Third" }),
+  student("S4", { standing: "exited" }),
+];
+
+function setUp(students = STUDENTS) {
+  const roster = createRoster(students);
+  return { roster, ids: () => roster.matches.value.map((index) => students[index].id) };
+}
+
+test("starts with current students, in alphabetical order", () => {
+  expect(setUp().ids()).toEqual(["S3", "S2", "S10"]);
+});
+
+test("starts with everyone when nobody is current", () => {
+  expect(setUp([STUDENTS[3]]).ids()).toEqual(["S4"]);
+});
+
+test("a missing value sorts last in both directions", () => {
+  const { roster, ids } = setUp();
+  roster.sortBy("score");
+  expect(ids()).toEqual(["S10", "S3", "S2"]);
+  roster.sortBy("score");
+  expect(ids()).toEqual(["S3", "S10", "S2"]);
+});
+
+test.for([
+  [{ search: "third ELEVE" }, ["S3"]],
+  [{ search: "s3" }, ["S3"]],
+  [{ grade: "0" }, ["S10"]],
+  [{ school: "South" }, ["S2"]],
+  [{ standing: "exited" }, ["S4"]],
+] as const)("filters by %o, and goes back to the first page", ([filters, expected]) => {
+  const { roster, ids } = setUp();
+  roster.turnTo(3);
+  roster.filter(filters);
+  expect([ids(), roster.page.value]).toEqual([expected, 0]);
+});
