@@ -1,13 +1,20 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
+interface ViewHeadingProps {
+  title: string;
+  /** What the view is about. When it changes, the view counts as newly opened. */
+  subject?: unknown;
+  children?: ComponentChildren;
+}
+
 /** Takes the focus when its view opens, as a new page would, so that a screen reader announces the change. */
-export function ViewHeading({ title, children }: { title: string; children?: ComponentChildren }): VNode {
+export function ViewHeading({ title, subject, children }: ViewHeadingProps): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
-  }, [title]);
+  }, [subject]);
   return (
     <div class="view-heading">
       <h1 ref={heading} tabIndex={-1}>

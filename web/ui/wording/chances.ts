@@ -35,9 +35,8 @@ export function ofHundred(probability: number): string {
 
 export function ofHundredRange(range: Range): string {
   const bound = (probability: number): string => worded(probability, "fewer than 5", "more than 95", String);
-  if (bound(range.low) === bound(range.high))
-    return "That changes little between a weaker year and a stronger one.";
-  return `It could well be anywhere from ${span(range, bound)}, because years differ and the estimate is not exact.`;
+  if (bound(range.low) === bound(range.high)) return "The range around that number is narrow.";
+  return `It could well be anywhere from ${span(range, bound)}, since no estimate is exact and years differ.`;
 }
 
 /** How many of 100 icons to fill: the number in the sentence, and never none or all. */

@@ -1,5 +1,5 @@
-import type { Report } from "../../analysis/results.ts";
-import { estimatedScore, score } from "./numbers.ts";
+import type { Range, Report } from "../../analysis/results.ts";
+import { countOf, estimatedScore, score } from "./numbers.ts";
 
 /** How to speak of the modelled score, which for four domains is not one that teachers know. */
 export interface ScaleWording {
@@ -7,37 +7,41 @@ export interface ScaleWording {
   column: string;
   cut: string;
   explanation: string | null;
-  observed(value: number): string;
+  /** For a table. */
   estimated(value: number): string;
+  /** These two are for a sentence. */
+  position(value: number): string;
+  between(range: Range): string;
 }
 
-function distanceFromLevel4(value: number): string {
-  if (value < 0) return `${score(-value)} below level 4 in the furthest domain`;
-  return "level 4 or above in every scored domain";
-}
-
-export function scaleWording({
-  hasDomains,
-  scoreLabel,
-}: Pick<Report, "hasDomains" | "scoreLabel">): ScaleWording {
-  const estimated = (value: number): string => estimatedScore(value, hasDomains);
-  if (!hasDomains) {
-    return {
-      axis: scoreLabel,
-      column: scoreLabel,
-      cut: "Cut score",
-      explanation: null,
-      observed: score,
-      estimated,
-    };
-  }
+function oneScore(label: string): ScaleWording {
+  const estimated = (value: number): string => estimatedScore(value, false);
   return {
-    axis: "Points from level 4, furthest domain",
-    column: "Points from level 4",
-    cut: "Level 4",
-    explanation:
-      "Proficient takes level 4 in every domain, so this chart follows whichever domain is furthest behind each year. At zero or above, all of them have reached level 4.",
-    observed: distanceFromLevel4,
+    axis: label,
+    column: label,
+    cut: "Cut score",
+    explanation: null,
     estimated,
+    position: score,
+    between: ({ low, high }) => `between ${estimated(low)} and ${estimated(high)}`,
   };
+}
+
+function distance(value: number): string {
+  return `${countOf(Math.abs(value), "point")} ${value < 0 ? "below" : "above"}`;
+}
+
+const FOUR_DOMAINS: ScaleWording = {
+  axis: "Points from level 4, furthest domain",
+  column: "Points from level 4",
+  cut: "Level 4",
+  explanation:
+    "Proficient takes level 4 in every domain, so this chart follows whichever domain is furthest behind each year. At zero or above, all of them have reached level 4.",
+  estimated: (value) => estimatedScore(value, true),
+  position: (value) => (Math.abs(value) < 0.5 ? "just at level 4" : `${distance(value)} level 4`),
+  between: ({ low, high }) => `between ${distance(low)} and ${distance(high)} level 4`,
+};
+
+export function scaleWording({ hasDomains, scoreLabel }: Report): ScaleWording {
+  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel);
 }

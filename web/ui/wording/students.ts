@@ -22,6 +22,11 @@ export function displayName({ name, id }: StudentSummary): string {
   return name || id;
 }
 
+/** A bare school code would read as a stray number. */
+export function schoolName(school: string | null): string | null {
+  return school !== null && /^\d+$/.test(school) ? `School ${school}` : school;
+}
+
 export function gradeName(grade: number): string {
   return grade === 0 ? "kindergarten" : `grade ${gradeLabel(grade)}`;
 }

@@ -23,7 +23,7 @@ export function CheckView({ draft }: { draft: Draft }): VNode {
   return (
     <>
       <div class="spread">
-        <ViewHeading title={sound ? "Check what was read" : "Something needs fixing"}>
+        <ViewHeading subject={inputs.files} title={sound ? "Check what was read" : "Something needs fixing"}>
           {sound && "If this looks right, go on to the results."}
         </ViewHeading>
         {proceed}
@@ -35,6 +35,11 @@ export function CheckView({ draft }: { draft: Draft }): VNode {
       {check.reading && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
       {headers.length > 0 && <ModelOptionsCard headers={headers} />}
       {proceed}
+      {!sound && headers.length > 0 && (
+        <p class="notice">
+          To go on, fix what is listed at the top of this page. {check.problems[0].message}
+        </p>
+      )}
     </>
   );
 }

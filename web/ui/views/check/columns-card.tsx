@@ -19,7 +19,7 @@ const FIELDS: Record<Role, { label: string; without?: string }> = {
   speaking: { label: "Speaking score" },
   reading: { label: "Reading score" },
   writing: { label: "Writing score" },
-  exited: { label: "Exited that spring", without: "Exit is worked out from the cut scores." },
+  exited: { label: "Exited that spring", without: "Exit is worked out from cut scores, if there are any." },
 };
 
 const SCORE_ROLES: Record<"one" | "domains", readonly Role[]> = { one: ["score"], domains: DOMAINS };

@@ -32,9 +32,9 @@ export function ScoresByGrade({
     scored.map(({ grade, quantiles }) => [grade, { low: quantiles[low], high: quantiles[high] }]);
   const medians = scored.map(({ grade, quantiles }): Point => [grade, quantiles[MEDIAN]]);
   const ends = [...new Set([scored[0], last])].map(
-    ({ grade, quantiles }) => `${scale.estimated(quantiles[MEDIAN])} in ${gradeName(grade)}`,
+    ({ grade, quantiles }) => `${scale.position(quantiles[MEDIAN])} in ${gradeName(grade)}`,
   );
-  const summary = `The middle student is at ${ends.join(" and ")}.`;
+  const summary = `The middle result is ${ends.join(", and ")}.`;
   const extent = scored.flatMap(({ quantiles, cut }) => [...quantiles, cut]);
   return (
     <Card title="Scores by grade">

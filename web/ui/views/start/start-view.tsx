@@ -25,7 +25,7 @@ export function StartView(): VNode {
         </p>
       </DropArea>
       <div class="columns">
-        <Card title="No file to hand?">
+        <Card title="Try it first">
           <p>Look around with simulated students.</p>
           {EXAMPLES.map(({ label, description, files }) => (
             <div key={label} class="example-choice">

@@ -7,9 +7,9 @@ import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
-import { countOf } from "../../wording/numbers.ts";
+
 import { scaleWording } from "../../wording/scale.ts";
-import { capitalised, displayName, hasForecast, springName, whyNoForecast } from "../../wording/students.ts";
+import { hasForecast, schoolName, springName, whyNoForecast } from "../../wording/students.ts";
 import { ChanceChart } from "./chance-chart.tsx";
 import { Outlook } from "./outlook.tsx";
 import { ProfileCard } from "./profile-card.tsx";
@@ -31,8 +31,12 @@ function useDetail({ results, index }: StudentProps): StudentDetail | null {
 }
 
 function particulars(student: StudentSummary): string {
-  const facts = [student.name && `ID ${student.id}`, student.school, capitalised(springName(student))];
-  return [...facts, countOf(student.tests, "test")].filter(Boolean).join(" · ");
+  const facts = [
+    student.name && `ID ${student.id}`,
+    schoolName(student.school),
+    `Latest test in ${springName(student)}`,
+  ];
+  return facts.filter(Boolean).join(" · ");
 }
 
 export function StudentView({ results, index }: StudentProps): VNode {
@@ -57,7 +61,7 @@ export function StudentView({ results, index }: StudentProps): VNode {
           />
         )}
       </div>
-      <ViewHeading title={student.name ? displayName(student) : `Student ${student.id}`}>
+      <ViewHeading subject={index} title={student.name || `Student ${student.id}`}>
         {particulars(student)}
       </ViewHeading>
       {hasForecast(student) ? (

@@ -16,12 +16,12 @@ export function springAxis(points: TrajectoryPoint[]): Axis {
   );
 }
 
-/** Stands a little after the latest test, clear of its dot. */
+/** Stands at the latest test: what is known lies to its left. */
 export function TodayLine({ frame, points }: { frame: Frame; points: TrajectoryPoint[] }): VNode | null {
   const latest = points.findLast((point) => !point.future);
   if (!latest || latest === points.at(-1)) return null;
   return (
-    <g transform={`translate(${frame.x(latest.time + 0.25)} 0)`}>
+    <g transform={`translate(${frame.x(latest.time)} 0)`}>
       <line class="today" y1={frame.top - 6} y2={frame.bottom} />
       <text class="label" y={frame.top - 11} text-anchor="middle">
         Today

@@ -4,7 +4,7 @@ import { scoreAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Band, Cuts, Dots, Line, type Point } from "../../charts/marks.tsx";
 import { Plot } from "../../charts/plot.tsx";
-import { span } from "../../wording/numbers.ts";
+
 import type { ScaleWording } from "../../wording/scale.ts";
 import { gradeName } from "../../wording/students.ts";
 import { springAxis, TodayLine } from "./timeline.tsx";
@@ -17,11 +17,11 @@ interface TrajectoryProps {
 function summarise({ points, scale }: TrajectoryProps): string {
   const scored = points.filter((point) => point.score !== null);
   const result = ({ score, grade }: TrajectoryPoint): string =>
-    `${scale.observed(score as number)} in ${gradeName(grade)}`;
+    `${scale.position(score as number)} in ${gradeName(grade)}`;
   const sentences = [`Latest result: ${result(scored[scored.length - 1])}.`];
   if (scored.length > 1) sentences.unshift(`First result: ${result(scored[0])}.`);
   const next = points.find((point) => point.future)?.fitted;
-  if (next) sentences.push(`Next spring is likely to fall in the range ${span(next, scale.estimated)}.`);
+  if (next) sentences.push(`Next spring's is likely to be ${scale.between(next)}.`);
   return sentences.join(" ");
 }
 
