@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(exitcast CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Eigen is headers only, and its package file refuses a 32-bit target.
+find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES include/eigen3 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+include_directories(SYSTEM ${EIGEN_INCLUDE})
+include_directories(cpp)
+# No fused multiply-add, which WebAssembly lacks: both builds then round alike.
+add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off -ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)
+
+if(EMSCRIPTEN)
+  # Eigen vectorises only with an -msse flag.
+  add_compile_options(-O3 -DNDEBUG -msimd128 -msse2 -fwasm-exceptions)
+else()
+  # The native build is for tests, so it keeps Eigen's assertions.
+  add_compile_options(-O1)
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/")
+add_library(core STATIC ${core_sources})
+
+if(EMSCRIPTEN)
+  file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  add_executable(engine ${binding_sources})
+  target_link_libraries(engine core embind)
+  target_link_options(engine PRIVATE
+    -O3 -msimd128 -fwasm-exceptions -Wno-version-check
+    -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+    -sFILESYSTEM=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+    -sSTACK_SIZE=1MB --emit-tsd engine.d.ts)
+else()
+  find_package(GTest REQUIRED)
+  file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
+  add_executable(engine_tests ${test_sources})
+  target_include_directories(engine_tests PRIVATE tests/cpp)
+  target_link_libraries(engine_tests core GTest::gtest_main)
+endif()

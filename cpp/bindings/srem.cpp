@@ -1,0 +1,112 @@
+#include "bindings/evaluation_values.h"
+#include "bindings/srem_values.h"
+#include "evaluation/calibration.h"
+#include "evaluation/roc.h"
+#include "srem/exit_threshold.h"
+#include "srem/fitted_hazards.h"
+#include "srem/forecast.h"
+#include "srem/simulate.h"
+#include "srem/trajectory.h"
+
+namespace exitcast::js {
+namespace {
+
+val fit(const val& input) {
+  const LaplaceFit result =
+      fitLaplace(readCohort(input["cohort"]), readModel(input["model"]), {.progress = readProgress(input["progress"])});
+  constexpr std::array kStops{"converged", "iterationLimit", "noMaximum", "badStart", "separated"};
+  return object({{"stop", val(kStops.at(static_cast<size_t>(result.stop)))},
+                 {"iterations", val(result.iterations)},
+                 {"gradientNorm", val(result.gradientNorm)},
+                 {"logLikelihood", val(result.logLikelihood)},
+                 {"estimates", write(result.estimates)},
+                 {"standardErrors", write(result.standardErrors)},
+                 {"mode", write(result.mode)},
+                 {"covariance", writeMatrix(result.covariance)}});
+}
+
+val draw(const val& input) {
+  const Posterior result = drawPosterior(readCohort(input["cohort"]), readModel(input["model"]),
+                                         readDoubles(input["fit"]["mode"]), readMatrix(input["fit"]["covariance"]),
+                                         {.draws = input["draws"].as<int>(),
+                                          .seed = readSeed(input["seed"]),
+                                          .progress = readProgress(input["progress"])});
+  return object({{"model", input["model"]},
+                 {"scoreCentre", val(result.scoreCentre)},
+                 {"scoreOrigin", val(result.steps.origin)},
+                 {"scoreStep", val(result.steps.step)},
+                 {"parameters", writeMatrix(result.parameters)},
+                 {"schoolEffects", writeMatrix(result.schoolEffects)}});
+}
+
+val forecastExits(const val& input) {
+  ForecastOptions options;
+  if (!input["yearShifts"].isUndefined()) options.yearShifts = readMatrix(input["yearShifts"]);
+  if (!input["groups"].isUndefined()) options.groups = readMatrix<int>(input["groups"]).transpose();
+  options.progress = readProgress(input["progress"]);
+  const Forecast result = forecast(readCohort(input["cohort"]), readPosterior(input["posterior"]),
+                                   readOutlooks(input["outlooks"]), options);
+  return object({{"exitBy", write(result.exitBy)}, {"groupExits", write(result.groupExits)}});
+}
+
+val traceStudent(const val& input) {
+  const Trajectory result = trajectory(readCohort(input["cohort"]), readPosterior(input["posterior"]),
+                                       input["student"].as<int>(), readOccasions(input["occasions"]));
+  return object({{"curve", write(result.curve)}, {"score", write(result.score)}, {"average", write(result.average)}});
+}
+
+val inSample(const val& input) {
+  const Cohort cohort = readCohort(input["cohort"]);
+  const VectorXi group = readInts(input["group"]);
+  require(group.size() == cohort.exited.size(), "each row needs a group");
+  const FittedHazards fitted = fittedHazards(cohort, readPosterior(input["posterior"]), readSeed(input["seed"]),
+                                             readProgress(input["progress"]));
+  return object(
+      {{"discrimination", write(discriminateOnAverage(fitted.hazards, cohort.exited(fitted.rows)))},
+       {"hazardByGroup", write(meanChanceByGroup(fitted.hazards, group(fitted.rows), input["groups"].as<int>()))}});
+}
+
+val exitThresholds(const val& input) {
+  const std::optional<VectorXd> cuts =
+      findExitThresholds(readScoredOutcomes(input["cases"]), input["groups"].as<int>());
+  return cuts ? write(*cuts) : val::null();
+}
+
+val keepColumns(const val& matrix) { return write(independentColumns(readMatrix(matrix))); }
+
+val simulate(const val& input) {
+  const SimulationOptions options{
+      .students = input["students"].as<int>(), .schools = input["schools"].as<int>(), .seed = readSeed(input["seed"])};
+  const bool district = !input["districtCuts"].isUndefined();
+  const std::vector<SimulatedTest> tests =
+      district ? simulateDistrict(options, readMatrix(input["districtCuts"]))
+               : simulateStudy(options, readEnum<ExitBy>(input["exit"], {"rule", "hazard"}));
+  val scores = val::array();
+  for (size_t score = 0; score < tests.front().scores.size(); ++score) {
+    scores.call<void>("push", writeField<double>(tests, [&](const SimulatedTest& test) { return test.scores[score]; }));
+  }
+  return object({{"student", writeField<int>(tests, &SimulatedTest::student)},
+                 {"school", writeField<int>(tests, &SimulatedTest::school)},
+                 {"year", writeField<int>(tests, &SimulatedTest::year)},
+                 {"grade", writeField<int>(tests, &SimulatedTest::grade)},
+                 {"scores", scores},
+                 {"exited", writeField<int>(tests, &SimulatedTest::exited)},
+                 {"disability", writeField<int>(tests, &SimulatedTest::disability)},
+                 {"male", writeField<int>(tests, &SimulatedTest::male)},
+                 {"studyCuts", write(studyCuts())}});
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(srem) {
+  emscripten::function("fitLaplace", &fit);
+  emscripten::function("drawPosterior", &draw);
+  emscripten::function("forecast", &forecastExits);
+  emscripten::function("trajectory", &traceStudent);
+  emscripten::function("inSample", &inSample);
+  emscripten::function("findExitThresholds", &exitThresholds);
+  emscripten::function("independentColumns", &keepColumns);
+  emscripten::function("simulate", &simulate);
+}
+
+}  // namespace exitcast::js

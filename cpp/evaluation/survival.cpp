@@ -1,0 +1,28 @@
+#include "evaluation/survival.h"
+
+#include "numerics/distributions.h"
+
+namespace exitcast {
+
+SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events) {
+  require(periods.size() == events.size() && allWithin(events, 0, 2), "each case needs an outcome");
+  require(allWithin(periods, 0, 1000), "periods are counted from 0 to 999");
+  const int longest = periods.size() == 0 ? 0 : periods.maxCoeff();
+  SurvivalCurve curve{.atRisk = VectorXd(longest), .surviving = {}};
+  double surviving = 1;
+  double greenwood = 0;
+  for (int period = 1; period <= longest; ++period) {
+    const double atRisk = curve.atRisk[period - 1] = static_cast<double>((periods.array() >= period).count());
+    const auto ended = static_cast<double>((periods.array() == period && events.array() == 1).count());
+    surviving *= 1 - ended / atRisk;
+    greenwood += ended / (atRisk * (atRisk - ended));
+    const bool inside = surviving > 0 && surviving < 1;
+    const double power = inside ? std::exp(normalQuantile(kRangeTail) * std::sqrt(greenwood) / std::log(surviving)) : 1;
+    curve.surviving.push_back(
+        {.estimate = surviving, .low = std::pow(surviving, power), .high = std::pow(surviving, 1 / power)});
+    if (curve.median == 0 && surviving <= 0.5 + 1e-12) curve.median = period;
+  }
+  return curve;
+}
+
+}  // namespace exitcast

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "numerics/summaries.h"
+
+namespace exitcast {
+
+// Entry i is for the end of period i + 1, up to the last period that anyone was followed through.
+struct SurvivalCurve {
+  VectorXd atRisk;
+  std::vector<Range> surviving;
+  // The first period by whose end half have had the event, or zero if there is none.
+  int median = 0;
+};
+
+// Kaplan-Meier in whole periods, with Greenwood's variance on the log-log scale. `periods` counts those whose
+// outcome is known; `events` is 1 where the last of them ended in the event.
+SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events);
+
+}  // namespace exitcast

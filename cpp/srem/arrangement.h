@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "srem/exit_records.h"
+#include "srem/parameters.h"
+#include "srem/score_patterns.h"
+
+namespace exitcast {
+
+// A cohort laid out flat in the order in which the likelihood reads it: by school, pattern and student.
+struct Arrangement {
+  struct Score {
+    double value;
+    // Its place in the table of expected scores: the growth design's row, times the scores, plus the score.
+    int cell;
+  };
+  struct Period {
+    double scoreTerm;
+    int designRow;
+  };
+  struct Student {
+    int firstScore;
+    int firstPeriod;
+    int periods;
+    bool endsInExit;
+  };
+  // The students of one school who share a pattern.
+  struct Group {
+    int pattern;
+    int begin;
+    int end;
+  };
+
+  const Cohort& cohort;
+  Model model;
+  Layout layout;
+  double scoreCentre;
+  ScorePatterns patterns;
+  std::vector<Score> scores;
+  std::vector<Period> periods;
+  // Ends with a marker that closes the last student's scores and periods.
+  std::vector<Student> students;
+  std::vector<std::vector<Group>> schools;
+
+  // `tests` must outlive this.
+  Arrangement(const Cohort& tests, const Model& chosen);
+};
+
+}  // namespace exitcast

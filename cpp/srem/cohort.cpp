@@ -1,0 +1,54 @@
+#include "srem/cohort.h"
+
+#include <algorithm>
+
+namespace exitcast {
+namespace {
+
+bool partitions(const VectorXi& starts, Index parts, Index total) {
+  return starts.size() == parts + 1 && starts[0] == 0 && starts[parts] == total &&
+         std::is_sorted(starts.begin(), starts.end());
+}
+
+}  // namespace
+
+void Occasions::check() const {
+  require(time.allFinite(), "times must be finite");
+  require(cut.size() == size(), "each occasion needs a cut, known or missing");
+  for (const Design* design : {&growth, &hazard}) {
+    require(design->distinct.allFinite(), "designs must be finite");
+    require(design->intercepts >= 0 && design->intercepts <= design->columns(), "intercepts are columns");
+    require(design->row.size() == size() && allWithin(design->row, Design::kNoRow, design->distinct.rows()),
+            "each occasion needs a design row");
+  }
+}
+
+void Cohort::check() const {
+  occasions.check();
+  require(partitions(firstRow, students(), occasions.size()), "firstRow must divide the rows among students");
+  require(allWithin(school, 0, schools), "each student needs a school");
+  require(scores.rows() == occasions.size() && scores.cols() > 0, "each row needs its scores");
+  require(!scores.array().isInf().any(), "scores must be finite or missing");
+  require(exited.size() == occasions.size() && allWithin(exited, kUnknownOutcome, 2), "each row needs an outcome");
+  for (Index student = 0; student < students(); ++student) {
+    for (int row = firstRow[student]; row + 1 < firstRow[student + 1]; ++row) {
+      require(exited[row] != 1, "an exit ends a student's rows");
+    }
+  }
+}
+
+void Outlooks::check(const Cohort& cohort) const {
+  springs.check();
+  require(partitions(firstSpring, size(), springs.size()), "firstSpring must divide the springs among outlooks");
+  require(allWithin(student, 0, cohort.students()) && historyEnd.size() == size(), "each outlook needs a student");
+  require(springs.growth.columns() == cohort.occasions.growth.columns() &&
+              springs.hazard.columns() == cohort.occasions.hazard.columns(),
+          "the springs need the cohort's design columns");
+  for (Index outlook = 0; outlook < size(); ++outlook) {
+    const Rows rows = cohort.rowsOf(student[outlook]);
+    require(historyEnd[outlook] >= rows.begin && historyEnd[outlook] <= rows.end,
+            "a history lies in its student's rows");
+  }
+}
+
+}  // namespace exitcast

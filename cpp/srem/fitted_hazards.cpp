@@ -1,0 +1,51 @@
+#include "srem/fitted_hazards.h"
+
+#include "numerics/random.h"
+#include "srem/link.h"
+#include "srem/student_curves.h"
+
+namespace exitcast {
+namespace {
+
+double drawLatent(const Curves& curves, Random& random) {
+  double remaining = random.uniform();
+  Index chosen = 0;
+  for (; chosen + 1 < curves.weight.size(); ++chosen) {
+    remaining -= curves.weight[chosen];
+    if (remaining < 0) break;
+  }
+  return curves.latent[chosen];
+}
+
+}  // namespace
+
+FittedHazards fittedHazards(const Cohort& cohort, const Posterior& posterior, std::uint64_t seed,
+                            const Progress& progress) {
+  StudentCurves students(cohort, posterior);
+  const ExitRecords records(cohort, posterior.model, posterior.scoreCentre);
+  std::vector<History> histories;
+  for (Index student = 0; student < cohort.students(); ++student) {
+    const Rows rows = cohort.rowsOf(student);
+    if (records.countOf(student) > 0)
+      histories.push_back({.student = student, .rows = rows, .lastOutcome = cohort.exited[rows.end - 1]});
+  }
+
+  FittedHazards result{.rows = toVector(records.row), .hazards = Eigen::MatrixXf(records.size(), posterior.draws())};
+  Random random(seed);
+  size_t done = 0;
+  for (const Index index : students.quickOrder(histories)) {
+    if (++done % 256 == 0) progress(static_cast<double>(done) / static_cast<double>(histories.size()));
+    const History& history = histories[index];
+    students.select(history);
+    for (Index draw = 0; draw < posterior.draws(); ++draw) {
+      const double latent = drawLatent(students.under(draw), random);
+      for (int record = records.first[history.student]; record < records.first[history.student + 1]; ++record) {
+        result.hazards(record, draw) =
+            static_cast<float>(exitChance(posterior.model.link, students.offset(records.row[record], draw) + latent));
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace exitcast

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "numerics/progress.h"
+#include "numerics/summaries.h"
+#include "srem/posterior.h"
+
+namespace exitcast {
+
+struct ForecastOptions {
+  // How unusual each coming year is, in log odds: a row per year ahead, a column per draw. It widens ranges
+  // and leaves estimates alone. Empty for none.
+  MatrixXd yearShifts;
+  // Groups whose exits in the first spring are added up: a column per outlook, a row per way of grouping.
+  Eigen::MatrixXi groups;
+  Progress progress = ignoreProgress;
+};
+
+struct Forecast {
+  // Per spring: the chance of exit by then, for a student who has not exited and stays enrolled.
+  std::vector<Range> exitBy;
+  // Per group: the number of exits. Its range also covers chance.
+  std::vector<Range> groupExits;
+};
+
+// Integrates over each student's effects and future scores, for every draw of the parameters.
+Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Outlooks& outlooks,
+                  const ForecastOptions& options = {});
+
+}  // namespace exitcast

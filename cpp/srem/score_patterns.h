@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "srem/cohort.h"
+
+namespace exitcast {
+
+// One score of one test, with its row counted from the student's first.
+struct Observation {
+  int row = 0;
+  int score = 0;
+  double time = 0;
+
+  auto operator<=>(const Observation&) const = default;
+};
+
+// Which scores a student has, and when. Students who share a pattern share a covariance matrix.
+using ScorePattern = std::vector<Observation>;
+
+class ScorePatterns {
+ public:
+  // The index of these rows' pattern, which is added if it is new.
+  int indexOf(const Cohort& cohort, Rows rows) {
+    ScorePattern pattern;
+    for (int row = rows.begin; row < rows.end; ++row) {
+      for (int score = 0; score < cohort.scores.cols(); ++score) {
+        if (isMissing(cohort.scores(row, score)) || cohort.occasions.growth.row[row] == Design::kNoRow) continue;
+        pattern.push_back({.row = row - rows.begin, .score = score, .time = cohort.occasions.time[row]});
+      }
+    }
+    const auto [entry, isNew] = indices_.try_emplace(pattern, static_cast<int>(patterns_.size()));
+    if (isNew) patterns_.push_back(std::move(pattern));
+    return entry->second;
+  }
+
+  [[nodiscard]] const std::vector<ScorePattern>& all() const { return patterns_; }
+
+ private:
+  std::map<ScorePattern, int> indices_;
+  std::vector<ScorePattern> patterns_;
+};
+
+}  // namespace exitcast

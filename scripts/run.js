@@ -1,0 +1,37 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** @param {string} message @returns {never} */
+export function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/**
+ * Runs a program in the project's folder, and ends this one if it fails.
+ * @param {string} command @param {string[]} args @param {import("node:child_process").SpawnSyncOptions} [options]
+ */
+export function run(command, args, options = {}) {
+  const result = spawnSync(command, args, { cwd: root, stdio: "inherit", ...options });
+  if (result.status !== 0) fail(`Failed: ${command} ${args.join(" ")} ${result.error?.message ?? ""}`);
+}
+
+/** On Windows npm is a batch file, which needs a shell. @param {string[]} args */
+export function npm(...args) {
+  run("npm", args, { shell: process.platform === "win32" });
+}
+
+/** Sorted, and relative to the project. @param {string[]} folders @param {RegExp} pattern */
+export function filesIn(folders, pattern) {
+  return folders
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`),
+    )
+    .map((name) => name.replaceAll("\\", "/"))
+    .filter((name) => pattern.test(name))
+    .sort();
+}
