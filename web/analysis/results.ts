@@ -127,6 +127,8 @@ export interface GradeSummary {
 }
 
 export interface TimeToExit {
+  /** `firstTest` when too few students are known to be new: years then count from the first test in the file. */
+  from: "entry" | "firstTest";
   /** Kaplan-Meier. A student's first spring is year 1. */
   stillClassified: { years: number; atRisk: number; share: Range }[];
   /** Null when more than half are still classified at the end. */

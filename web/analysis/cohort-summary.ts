@@ -1,0 +1,81 @@
+import type { Engine } from "../engine/engine.ts";
+import type { Ranges } from "../engine/values.ts";
+import { type Cohort, UNKNOWN_OUTCOME } from "../io/cohort.ts";
+import { countBy, distinctSorted, indices, rangeAt, rangeOrNull } from "./arrays.ts";
+import type { Observed } from "./observe.ts";
+import type { GradeSummary, TimeToExit } from "./results.ts";
+import { everyStudent, gradeSlots, lastRowOf } from "./students.ts";
+
+const QUANTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
+const FEWEST_WITH_KNOWN_ENTRY = 30;
+
+export function summariseGrades(
+  engine: Engine,
+  { cohort, score, exited }: Observed,
+  rule: Map<number, number> | null,
+  hazardByGrade: Ranges | null,
+): GradeSummary[] {
+  const quantiles = engine.quantilesByGroup({
+    values: score,
+    group: cohort.grade,
+    groups: gradeSlots(cohort),
+    probabilities: QUANTILES,
+  });
+  const countWhere = (test: (row: number) => boolean): Map<number, number> =>
+    countBy(indices(score.length).filter(test), (row) => cohort.grade[row]);
+  const tests = countWhere((row) => !Number.isNaN(score[row]));
+  const outcomes = countWhere((row) => exited[row] !== UNKNOWN_OUTCOME);
+  const exits = countWhere((row) => exited[row] === 1);
+  return distinctSorted(cohort.grade).map((grade) => ({
+    grade,
+    tests: tests.get(grade) ?? 0,
+    quantiles: tests.has(grade)
+      ? [...quantiles.values.subarray(grade * QUANTILES.length, (grade + 1) * QUANTILES.length)]
+      : null,
+    cut: rule?.get(grade) ?? null,
+    outcomes: outcomes.get(grade) ?? 0,
+    exits: exits.get(grade) ?? 0,
+    hazard: hazardByGrade && rangeOrNull(hazardByGrade, grade),
+  }));
+}
+
+/** Students who start in kindergarten, or whom the file would have shown a year earlier had they been there. */
+function studentsWithKnownEntry(cohort: Cohort): number[] {
+  const place = (row: number, yearsBack: number): string =>
+    `${cohort.year ? cohort.year[row] - yearsBack : ""} ${cohort.grade[row] - yearsBack}`;
+  const covered = new Set(indices(cohort.grade.length).map((row) => place(row, 0)));
+  return everyStudent(cohort).filter((student) => {
+    const row = cohort.firstRow[student];
+    return cohort.grade[row] === 0 || covered.has(place(row, 1));
+  });
+}
+
+export function summariseTimeToExit(engine: Engine, { cohort, exited }: Observed): TimeToExit | null {
+  if (!exited.includes(1)) return null;
+  const known = studentsWithKnownEntry(cohort);
+  const fromEntry = known.length >= Math.min(FEWEST_WITH_KNOWN_ENTRY, cohort.studentIds.length);
+  const students = fromEntry ? known : everyStudent(cohort);
+  const clock = cohort.year ?? cohort.grade;
+  const { atRisk, surviving, median } = engine.kaplanMeier({
+    periods: students.map((student) => {
+      const last = lastRowOf(cohort, student);
+      // A student whose last outcome is unknown was still classified up to the spring before.
+      return (
+        Math.max(0, clock[last] - clock[cohort.firstRow[student]]) +
+        (exited[last] === UNKNOWN_OUTCOME ? 0 : 1)
+      );
+    }),
+    events: students.map((student) => Number(exited[lastRowOf(cohort, student)] === 1)),
+  });
+  return {
+    from: fromEntry ? "entry" : "firstTest",
+    stillClassified: indices(atRisk.length).map((index) => ({
+      years: index + 1,
+      atRisk: atRisk[index],
+      share: rangeAt(surviving, index),
+    })),
+    medianYears: median || null,
+    students: students.length,
+    leftOut: cohort.studentIds.length - students.length,
+  };
+}

@@ -1,0 +1,79 @@
+import {
+  type Design,
+  type EngineCohort,
+  NO_DESIGN_ROW,
+  type Occasions,
+  type Outlooks,
+} from "../engine/values.ts";
+import { type Cohort, NO_SCHOOL } from "../io/cohort.ts";
+import { indices } from "./arrays.ts";
+import { designOf, type Moment } from "./design.ts";
+import type { Observed } from "./observe.ts";
+import { momentsOf, type Specification } from "./specify.ts";
+import { everyStudent } from "./students.ts";
+
+/** Springs to forecast for a student, from the tests up to and including `lastRow`. */
+export interface Outlook {
+  student: number;
+  lastRow: number;
+  springs: Moment[];
+}
+
+export function occasionsOf(
+  { growth, hazard, rule }: Specification,
+  cohort: Cohort,
+  moments: Moment[],
+): Occasions {
+  return {
+    time: Float64Array.from(moments, ({ time }) => time),
+    growth: designOf(growth, cohort, moments),
+    hazard: hazard ? designOf(hazard, cohort, moments) : emptyDesign(moments.length),
+    cut: Float64Array.from(moments, ({ grade }) => rule?.get(grade) ?? Number.NaN),
+  };
+}
+
+export function engineCohortOf(specification: Specification, observed: Observed): EngineCohort {
+  const { cohort, score, exited } = observed;
+  // A student belongs to the first school. The latest would leak the outcome: only those who have not exited move on.
+  const school = Int32Array.from(everyStudent(cohort), (student) => {
+    const first = cohort.school[cohort.firstRow[student]];
+    return first === NO_SCHOOL ? cohort.schools.length : first;
+  });
+  return {
+    firstRow: cohort.firstRow,
+    school,
+    schools: cohort.schools.length + 1,
+    occasions: occasionsOf(specification, cohort, momentsOf(observed, indices(score.length))),
+    scores: { rows: score.length, columns: 1, values: score },
+    exited,
+  };
+}
+
+export function engineOutlooksOf(
+  specification: Specification,
+  cohort: Cohort,
+  outlooks: Outlook[],
+): Outlooks {
+  const firstSpring = new Int32Array(outlooks.length + 1);
+  outlooks.forEach(({ springs }, index) => {
+    firstSpring[index + 1] = firstSpring[index] + springs.length;
+  });
+  return {
+    student: Int32Array.from(outlooks, ({ student }) => student),
+    historyEnd: Int32Array.from(outlooks, ({ lastRow }) => lastRow + 1),
+    firstSpring,
+    springs: occasionsOf(
+      specification,
+      cohort,
+      outlooks.flatMap(({ springs }) => springs),
+    ),
+  };
+}
+
+function emptyDesign(occasions: number): Design {
+  return {
+    distinct: { rows: 0, columns: 0, values: new Float64Array() },
+    row: new Int32Array(occasions).fill(NO_DESIGN_ROW),
+    intercepts: 0,
+  };
+}

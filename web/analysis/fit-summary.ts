@@ -1,0 +1,80 @@
+import type { LaplaceFit } from "../engine/values.ts";
+import type { Observed } from "./observe.ts";
+import { DEFAULT_SEED, type ModelOptions } from "./options.ts";
+import { counted } from "./phrases.ts";
+import type { FitSummary } from "./results.ts";
+import type { Specification } from "./specify.ts";
+
+const FAILURES: Record<Exclude<LaplaceFit["stop"], "converged">, string> = {
+  iterationLimit: "the estimates were still moving when it stopped",
+  noMaximum: "the data do not pin down every estimate",
+  badStart: "the data look impossible at the starting values",
+  separated: "some terms predict exit perfectly, so without priors their estimates are infinite",
+};
+
+/** In the order of the engine's `Layout`. */
+function parameterNames({ model, growth, hazard }: Specification): string[] {
+  const effects = model.randomSlopes ? ["intercept", "slope"] : ["intercept"];
+  const shared = { none: [], intercept: ["intercept"], interceptAndSlope: effects }[model.shared];
+  const spread = (level: string): string[] => [
+    ...effects.map((effect) => `sd.${level}.${effect}`),
+    ...(model.randomSlopes ? [`cor.${level}`] : []),
+  ];
+  return [
+    ...growth.columns.map(({ name }) => `growth.${name}`),
+    ...(hazard?.columns ?? []).map(({ name }) => `hazard.${name}`),
+    ...(model.scoreTerm === "none" ? [] : [`hazard.${model.scoreTerm}`]),
+    ...shared.map((effect) => `link.${effect}`),
+    "sd.residual",
+    ...spread("student"),
+    ...(model.schoolEffects ? spread("school") : []),
+    ...(model.schoolEffects && model.hazard ? ["sd.frailty"] : []),
+  ];
+}
+
+function convergenceMessage(fit: LaplaceFit, options: ModelOptions): string {
+  if (fit.stop === "converged") return `The fit converged after ${counted(fit.iterations, "step")}.`;
+  const advice =
+    (options.priors ?? "default") === "default"
+      ? "Check that the right columns were used, or try fewer terms or more years of data."
+      : "Try the default priors.";
+  return `The fit did not converge: ${FAILURES[fit.stop]}. ${advice}`;
+}
+
+export function summarise(
+  observed: Observed,
+  specification: Specification,
+  fit: LaplaceFit,
+  options: ModelOptions,
+): FitSummary {
+  const { cohort } = observed;
+  const converged = fit.stop === "converged";
+  return {
+    converged,
+    convergence: {
+      message: convergenceMessage(fit, options),
+      iterations: fit.iterations,
+      gradientNorm: fit.gradientNorm,
+    },
+    model: {
+      model: specification.name,
+      method: "laplace",
+      priors: specification.model.priors,
+      link: specification.model.link,
+      growth: specification.growth.formula,
+      hazard: specification.hazard?.formula ?? null,
+      seed: options.seed ?? DEFAULT_SEED,
+    },
+    students: cohort.studentIds.length,
+    rows: cohort.grade.length,
+    schools: cohort.schools.length,
+    exits: observed.exited.filter((outcome) => outcome === 1).length,
+    logLikelihood: fit.logLikelihood,
+    parameters: parameterNames(specification).map((name, index) => ({
+      name,
+      estimate: fit.estimates[index],
+      sd: converged ? fit.standardErrors[index] : null,
+    })),
+    notes: [...observed.notes, ...specification.notes],
+  };
+}

@@ -1,0 +1,132 @@
+import type { Engine } from "../engine/engine.ts";
+import type { Matrix, Posterior, Ranges } from "../engine/values.ts";
+import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
+import { InputError } from "../io/problem.ts";
+import { distinctSorted, rangeAt } from "./arrays.ts";
+import { engineOutlooksOf, type Outlook } from "./engine-input.ts";
+import { groupsOf } from "./expected-exits.ts";
+import { drawPosterior, type FittedModel } from "./fit.ts";
+import { MAX_YEARS, type Progress } from "./options.ts";
+import { checkableOutlooks, outlookFor, standingsOf } from "./outlooks.ts";
+import type { ExpectedExits, ForecastYear, StudentForecast } from "./results.ts";
+import { everyStudent } from "./students.ts";
+
+const DRAWS = 100;
+// Enough for a mean over a whole year's students.
+const DRAWS_FOR_PAST_YEARS = 10;
+
+export interface Forecasts {
+  /** For each student who has not exited and is in the last year. */
+  students: StudentForecast[];
+  expectedExits: ExpectedExits[];
+  notes: string[];
+  posterior: Posterior;
+}
+
+export function forecastStudents(
+  engine: Engine,
+  fitted: FittedModel,
+  years: number,
+  progress?: Progress,
+): Forecasts {
+  const { observed, specification, data } = fitted;
+  const { cohort } = observed;
+  checkForecastable(fitted);
+  const posterior = drawPosterior(engine, fitted, DRAWS, progress);
+  const yearShifts = yearShiftsOf(engine, fitted);
+  const standings = standingsOf(observed);
+  const outlooks = everyStudent(cohort)
+    .filter((student) => standings[student] === "current")
+    .map((student) => outlookFor(observed, specification, student, years));
+  const groups = groupsOf(cohort, outlooks);
+  const input = engineOutlooksOf(specification, cohort, outlooks);
+  const { exitBy, groupExits } = engine.forecast({
+    cohort: data,
+    posterior,
+    outlooks: input,
+    yearShifts,
+    groups: groups.membership,
+    progress: (share) => progress?.("Forecasting", share),
+  });
+
+  const students = outlooks.map((outlook, index): StudentForecast => {
+    const forecastYears = yearsOf(
+      outlook,
+      cohort.year?.[outlook.lastRow] ?? null,
+      exitBy,
+      input.firstSpring[index],
+    );
+    const likely = forecastYears.findIndex((year) => year.exitBy.estimate >= 0.5);
+    return {
+      student: cohort.studentIds[outlook.student],
+      years: forecastYears,
+      reason: outlook.reason,
+      likelyIndex: likely < 0 ? null : likely,
+      ifStillClassified: observed.exited[outlook.lastRow] === UNKNOWN_OUTCOME,
+    };
+  });
+  const notes = yearShifts
+    ? []
+    : [
+        "The data span too few calendar years to show how much one year differs from another, so ranges leave that out.",
+      ];
+  return { students, expectedExits: groups.describe(groupExits), notes, posterior };
+}
+
+function checkForecastable({ observed, specification }: FittedModel): void {
+  if (specification.model.hazard || specification.rule) return;
+  throw new InputError(
+    observed.cohort.exited
+      ? {
+          message: "The growth model alone needs cut scores to forecast exit.",
+          fix: "Add a cuts file, or use the default model.",
+        }
+      : {
+          message: "Nothing says when a student exits: there is no exit column, and there are no cut scores.",
+          fix: 'Add a column "exited" with 1 or 0, or a cuts file with the columns grade and cut.',
+        },
+  );
+}
+
+/** How unusual coming years may be, judged by how far past years' exits strayed from the model's forecasts. */
+function yearShiftsOf(engine: Engine, fitted: FittedModel): Matrix | undefined {
+  const { observed, specification, data, summary } = fitted;
+  const { year } = observed.cohort;
+  if (!year) return undefined;
+  const [firstYear] = distinctSorted(year);
+  const outlooks = checkableOutlooks(observed, specification);
+  const { exitBy } = engine.forecast({
+    cohort: data,
+    posterior: drawPosterior(engine, fitted, DRAWS_FOR_PAST_YEARS),
+    outlooks: engineOutlooksOf(specification, observed.cohort, outlooks),
+  });
+  const { past, shifts } = engine.yearVariation({
+    chances: exitBy.estimate,
+    outcomes: outlooks.map(({ lastRow }) => observed.exited[lastRow + 1]),
+    year: outlooks.map(({ lastRow }) => year[lastRow + 1] - firstYear),
+    yearsAhead: MAX_YEARS,
+    draws: DRAWS,
+    // Not the seed of the parameters' draws, whose random numbers these must not repeat.
+    seed: summary.model.seed + 1,
+  });
+  return past.length > 0 ? shifts : undefined;
+}
+
+function yearsOf(
+  { springs }: Outlook,
+  lastYear: number | null,
+  exitBy: Ranges,
+  first: number,
+): ForecastYear[] {
+  return springs.map(({ grade }, index) => {
+    const before = index === 0 ? 0 : exitBy.estimate[first + index - 1];
+    const exitIn = exitBy.estimate[first + index] - before;
+    return {
+      grade,
+      year: lastYear === null ? null : lastYear + index + 1,
+      exitBy: rangeAt(exitBy, first + index),
+      exitIn,
+      hazard: before < 1 ? exitIn / (1 - before) : 1,
+    };
+  });
+}

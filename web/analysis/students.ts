@@ -1,0 +1,55 @@
+import type { Cohort, Covariate } from "../io/cohort.ts";
+import { distinctSorted, indices } from "./arrays.ts";
+
+export function everyStudent(cohort: Cohort): number[] {
+  return indices(cohort.studentIds.length);
+}
+
+export function rowsOf(cohort: Cohort, student: number): number[] {
+  return indices(cohort.firstRow[student + 1], cohort.firstRow[student]);
+}
+
+export function lastRowOf(cohort: Cohort, student: number): number {
+  return cohort.firstRow[student + 1] - 1;
+}
+
+export function lastYearOf(cohort: Cohort): number | null {
+  return cohort.year && (distinctSorted(cohort.year).at(-1) ?? null);
+}
+
+/** The number of groups when rows are grouped by grade, which is its own index. */
+export function gradeSlots(cohort: Cohort): number {
+  return (distinctSorted(cohort.grade).at(-1) ?? 0) + 1;
+}
+
+/** The cohort of these students alone. Schools and categories keep their numbers. */
+export function selectStudents(cohort: Cohort, students: number[]): Cohort {
+  const rows = students.flatMap((student) => rowsOf(cohort, student));
+  const integers = (column: Int32Array): Int32Array => Int32Array.from(rows, (row) => column[row]);
+  const numbers = (column: Float64Array): Float64Array => Float64Array.from(rows, (row) => column[row]);
+  const select = (covariate: Covariate): Covariate =>
+    covariate.kind === "number"
+      ? { ...covariate, values: numbers(covariate.values) }
+      : { ...covariate, codes: integers(covariate.codes) };
+  const firstRow = new Int32Array(students.length + 1);
+  students.forEach((student, index) => {
+    firstRow[index + 1] = firstRow[index] + cohort.firstRow[student + 1] - cohort.firstRow[student];
+  });
+  const names = cohort.studentNames;
+  return {
+    ...cohort,
+    studentIds: students.map((student) => cohort.studentIds[student]),
+    studentNames: names && students.map((student) => names[student]),
+    firstRow,
+    school: integers(cohort.school),
+    grade: integers(cohort.grade),
+    year: cohort.year && integers(cohort.year),
+    time: cohort.time && numbers(cohort.time),
+    scores: cohort.scores.map(({ values, states }) => ({
+      values: numbers(values),
+      states: Uint8Array.from(rows, (row) => states[row]),
+    })),
+    exited: cohort.exited && integers(cohort.exited),
+    covariates: new Map([...cohort.covariates].map(([name, covariate]) => [name, select(covariate)])),
+  };
+}

@@ -1,0 +1,105 @@
+import createModule, { type MainModule } from "./generated/engine.js";
+import type {
+  EngineCohort,
+  EngineDiscrimination,
+  EngineModel,
+  LaplaceFit,
+  Matrix,
+  Occasions,
+  Outlooks,
+  Posterior,
+  Profiles,
+  Ranges,
+  ScoredOutcomes,
+  SimulatedTests,
+} from "./values.ts";
+
+type Numbers = ArrayLike<number>;
+type Reporting = { progress?: (share: number) => void };
+type Grouped = { group: Numbers; groups: number };
+type Forecasts = { chances: Numbers; outcomes: Numbers };
+type Fitted = { cohort: EngineCohort; posterior: Posterior };
+
+/** Every statistic. Calls keep no state, and throw only for a caller's mistake. */
+export interface Engine {
+  fitLaplace(input: { cohort: EngineCohort; model: EngineModel } & Reporting): LaplaceFit;
+  drawPosterior(
+    input: {
+      cohort: EngineCohort;
+      model: EngineModel;
+      fit: LaplaceFit;
+      draws: number;
+      seed: number;
+    } & Reporting,
+  ): Posterior;
+  /** `groups` has a row per outlook, and a column per way of grouping. */
+  forecast(
+    input: Fitted & { outlooks: Outlooks; yearShifts?: Matrix; groups?: Matrix<Numbers> } & Reporting,
+  ): { exitBy: Ranges; groupExits: Ranges };
+  trajectory(
+    input: Fitted & { student: number; occasions: Occasions },
+  ): Record<"curve" | "score" | "average", Ranges>;
+  inSample(input: Fitted & Grouped & { seed: number } & Reporting): {
+    discrimination: EngineDiscrimination;
+    hazardByGroup: Ranges;
+  };
+  findExitThresholds(input: { cases: ScoredOutcomes; groups: number }): Float64Array | null;
+  independentColumns(rows: Matrix): Int32Array;
+  /** With `districtCuts` (a row per grade, a column per domain) the district design, and otherwise the study's. */
+  simulate(input: {
+    students: number;
+    schools: number;
+    seed: number;
+    exit: "rule" | "hazard";
+    districtCuts?: Matrix;
+  }): SimulatedTests;
+
+  /** `cuts` has a row for each domain of grade 0, then of grade 1, and so on. */
+  classify(input: {
+    grade: Numbers;
+    domains: { values: Numbers; states: Numbers }[];
+    cuts: Matrix;
+  }): Profiles;
+
+  discriminate(input: Forecasts): EngineDiscrimination;
+  calibrateByGroup(input: Forecasts & Grouped): Record<"cases" | "meanChance" | "eventShare", Float64Array>;
+  lastScoreBaseline(input: {
+    training: ScoredOutcomes;
+    targets: Omit<ScoredOutcomes, "outcome">;
+    groups: number;
+  }): Float64Array;
+  kaplanMeier(input: { periods: Numbers; events: Numbers }): {
+    atRisk: Float64Array;
+    surviving: Ranges;
+    median: number;
+  };
+  yearVariation(input: Forecasts & { year: Numbers; yearsAhead: number; draws: number; seed: number }): {
+    past: Float64Array;
+    shifts: Matrix;
+  };
+  quantilesByGroup(input: Grouped & { values: Numbers; probabilities: Numbers }): Matrix;
+}
+
+// The assignment fails to compile if the module lacks one of Engine's functions.
+type Module = Pick<MainModule, keyof Engine | "getExceptionMessage">;
+
+export async function loadEngine(): Promise<Engine> {
+  const module: Module = await createModule();
+  return new Proxy({} as Engine, {
+    // Anything else, such as the `then` that `await` looks for, is not the engine's.
+    get: (_, name: keyof Engine) => module[name] && ((input: unknown) => call(module, name, input)),
+  });
+}
+
+function call(module: Module, name: keyof Engine, input: unknown): unknown {
+  try {
+    return module[name](input);
+  } catch (thrown) {
+    if (thrown instanceof Error) throw thrown;
+    // A C++ exception arrives without a message.
+    const [type, message] = module.getExceptionMessage(thrown);
+    throw new Error(
+      type === "std::bad_alloc" ? "There is not enough memory for this cohort." : `${name}: ${message}`,
+    );
+  }
+}
