@@ -1,0 +1,77 @@
+import type { Command } from "commander";
+import { forecastStudents } from "../../analysis/forecast.ts";
+import { MAX_YEARS } from "../../analysis/options.ts";
+import type { ForecastYear, StudentForecast } from "../../analysis/results.ts";
+import { gradeLabel } from "../../io/cohort.ts";
+import { forecastsCsv } from "../../io/exports.ts";
+import { countOf } from "../../io/wording.ts";
+import { fitFiles, modelLines } from "../fit-files.ts";
+import { printAs, textLines, textTable } from "../formats.ts";
+import {
+  addCommonOptions,
+  addInputOptions,
+  addModelOptions,
+  type ModelFlags,
+  wholeNumber,
+} from "../options.ts";
+import { progressReporter, tell, tellNotes } from "../terminal.ts";
+
+export function addForecast(program: Command): void {
+  const command = program
+    .command("forecast")
+    .description("forecast each current student's chance of exit")
+    .option("--years <n>", `springs to look ahead, 1 to ${MAX_YEARS}`, wholeNumber(1, MAX_YEARS), MAX_YEARS);
+  addCommonOptions(addModelOptions(addInputOptions(command))).action(forecast);
+}
+
+async function forecast(paths: string[], flags: ModelFlags & { years: number }): Promise<void> {
+  const { engine, fitted, simulated } = await fitFiles(paths, flags);
+  const { converged, model, notes: fitNotes } = fitted.summary;
+  if (!converged) return tell("A fit that did not converge gives no forecasts.");
+
+  const { students, notes } = forecastStudents(engine, fitted, flags.years, progressReporter());
+  tellNotes(notes);
+  printAs(flags.format, {
+    json: () => ({ students: students.map(forecastJson), model, simulated, notes: [...fitNotes, ...notes] }),
+    csv: () => forecastsCsv(students),
+    table: () => textLines([...modelLines(model), "", CAPTION, ""]) + forecastTable(students, flags.years),
+  });
+}
+
+function forecastJson({ student, years, reason, ifStillClassified }: StudentForecast) {
+  return {
+    student,
+    exitBy: years.map(({ exitBy }) => exitBy.estimate),
+    low: years.map(({ exitBy }) => exitBy.low),
+    high: years.map(({ exitBy }) => exitBy.high),
+    grades: years.map(({ grade }) => grade),
+    years: years.map(({ year }) => year),
+    reason,
+    ifStillClassified,
+  };
+}
+
+const CAPTION = "The chance of exit within so many years of the last test, in percent, with its 80% range.";
+
+function forecastTable(students: StudentForecast[], years: number): string {
+  const horizons = Array.from({ length: years }, (_, index) => countOf(index + 1, "year"));
+  const rows = students.map((forecast) => [
+    forecast.student,
+    forecast.years.length > 0 ? gradeLabel(forecast.years[0].grade) : "",
+    ...horizons.map((_, index) => chanceCell(forecast.years.at(index))),
+    forecast.reason ?? (forecast.ifStillClassified ? "if still classified" : ""),
+  ]);
+  return textTable(["student", "next grade", ...horizons, "note"], rows, ["next grade"]);
+}
+
+function chanceCell(year: ForecastYear | undefined): string {
+  if (!year) return "";
+  const { estimate, low, high } = year.exitBy;
+  return `${percent(estimate).padStart(3)} (${percent(low)} to ${percent(high)})`;
+}
+
+/** Nothing is certain, so it never says 0 or 100. */
+function percent(chance: number): string {
+  if (chance < 0.01) return "<1";
+  return chance > 0.99 ? ">99" : String(Math.round(100 * chance));
+}

@@ -1,0 +1,1 @@
+export const ExitStatus = { done: 0, badInput: 2, noFit: 3 } as const;

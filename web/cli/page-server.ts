@@ -1,0 +1,22 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+
+export const LOOPBACK = "127.0.0.1";
+
+/** Serves the one page, and nothing else, to this computer alone. Port 0 takes any free port. */
+export async function servePage(page: Uint8Array, port: number): Promise<Server> {
+  const server = createServer((request, response) => {
+    const [path] = (request.url ?? "").split("?");
+    if (request.method !== "GET" && request.method !== "HEAD") {
+      response.writeHead(405, { allow: "GET, HEAD" }).end();
+    } else if (path === "/" || path === "/index.html") {
+      response
+        .writeHead(200, { "content-type": "text/html; charset=utf-8", "cache-control": "no-cache" })
+        .end(page);
+    } else {
+      response.writeHead(404).end();
+    }
+  });
+  await once(server.listen(port, LOOPBACK), "listening");
+  return server;
+}
