@@ -12,14 +12,14 @@ find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES include/eigen3 REQUIRED NO_CMAK
 include_directories(SYSTEM ${EIGEN_INCLUDE})
 include_directories(cpp)
 # No fused multiply-add, which WebAssembly lacks: both builds then round alike.
-add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off -ffile-prefix-map=${CMAKE_SOURCE_DIR}=.)
+add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off)
 
 if(EMSCRIPTEN)
   # Eigen vectorises only with an -msse flag.
   add_compile_options(-O3 -DNDEBUG -msimd128 -msse2 -fwasm-exceptions)
 else()
   # The native build is for tests, so it keeps Eigen's assertions.
-  add_compile_options(-O1)
+  add_compile_options(-O1 -D_GLIBCXX_ASSERTIONS)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)

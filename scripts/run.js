@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -34,4 +34,12 @@ export function filesIn(folders, pattern) {
     .map((name) => name.replaceAll("\\", "/"))
     .filter((name) => pattern.test(name))
     .sort();
+}
+
+/** Installs the npm packages, unless they were installed since the lock file last changed. */
+export function installPackages() {
+  const changed = (/** @type {string} */ name) =>
+    statSync(join(root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changed("node_modules/.package-lock.json") >= changed("package-lock.json")) return;
+  npm("ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund");
 }

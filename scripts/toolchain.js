@@ -46,6 +46,7 @@ export function toolchain() {
     "python=3.12",
     "cmake",
     "ninja",
+    "ccache",
     "gtest",
     "clang-tools=21",
     "clang-format=21",
@@ -56,6 +57,9 @@ export function toolchain() {
     ...process.env,
     PATH: join(prefix, "bin") + delimiter + process.env.PATH,
     EM_BINARYEN_ROOT: binaryen,
+    // Compiled objects are shared between checkouts, so a fresh clone builds quickly.
+    CCACHE_DIR: join(cache, "objects"),
+    CCACHE_BASEDIR: root,
   };
   return { prefix, env };
 }
@@ -73,6 +77,7 @@ export function buildCpp(target) {
       "-G",
       "Ninja",
       `-DCMAKE_PREFIX_PATH=${prefix}`,
+      "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache",
       "--log-level=WARNING",
     ];
     if (target === "wasm") run("emcmake", ["cmake", ...configure, "-DCMAKE_BUILD_TYPE=None"], { env });

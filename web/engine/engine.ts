@@ -80,11 +80,11 @@ export interface Engine {
   quantilesByGroup(input: Grouped & { values: Numbers; probabilities: Numbers }): Matrix;
 }
 
-// The assignment fails to compile if the module lacks one of Engine's functions.
-type Module = Pick<MainModule, keyof Engine | "getExceptionMessage">;
+// This fails to compile if the module lacks one of Engine's functions.
+type Module = Pick<MainModule, keyof Engine> & { getExceptionMessage(thrown: unknown): [string, string] };
 
 export async function loadEngine(): Promise<Engine> {
-  const module: Module = await createModule();
+  const module = (await createModule()) as MainModule & Module;
   return new Proxy({} as Engine, {
     // Anything else, such as the `then` that `await` looks for, is not the engine's.
     get: (_, name: keyof Engine) => module[name] && ((input: unknown) => call(module, name, input)),

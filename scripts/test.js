@@ -1,0 +1,26 @@
+// Every check, quickest first.
+import { installPackages, npm, run } from "./run.js";
+
+const script = (/** @type {string[]} */ ...args) => run(process.execPath, args);
+
+/** @type {Record<string, () => void>} */
+const STEPS = {
+  "npm packages": installPackages,
+  "clang-format and Biome": () => script("scripts/format.js", "--check"),
+  tsc: () => {
+    for (const place of ["cli", "worker", "ui"]) npm("exec", "--", "tsc", "-p", `web/${place}`);
+  },
+  GoogleTest: () => script("scripts/test-cpp.js"),
+  "clang-tidy": () => script("scripts/tidy.js"),
+  "WebAssembly build": () => script("scripts/build-engine.js", "--check"),
+  "page and command line": () => npm("run", "--silent", "build"),
+  Vitest: () => npm("run", "--silent", "test:web"),
+  "browser tests": () => npm("run", "--silent", "test:browser"),
+};
+
+for (const [name, step] of Object.entries(STEPS)) {
+  console.log(`\n== ${name}`);
+  const start = performance.now();
+  step();
+  console.log(`== ${name}: ${Math.round((performance.now() - start) / 1000)} s`);
+}

@@ -1,0 +1,72 @@
+// Runs clang-tidy on all C++, tests and bindings included. A file is slow to check, so one that has passed
+// is remembered by the hash of everything that it is made from. Names on the command line narrow the run.
+import { execFile, execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { fail, filesIn, root } from "./run.js";
+import { cache, toolchain } from "./toolchain.js";
+
+const INCLUDE_FOLDERS = ["cpp", "tests/cpp"];
+const { prefix, env } = toolchain();
+const passed = join(cache, "tidy-passed");
+const read = (/** @type {string} */ name) => readFileSync(join(root, name), "utf8");
+
+/** @param {string} name @param {Set<string>} found */
+function withHeaders(name, found = new Set()) {
+  found.add(name);
+  for (const [, header] of read(name).matchAll(/^#include "(.+)"/gm)) {
+    const path = INCLUDE_FOLDERS.map((folder) => `${folder}/${header}`).find((one) =>
+      existsSync(join(root, one)),
+    );
+    if (path && !found.has(path)) withHeaders(path, found);
+  }
+  return found;
+}
+
+const common = [
+  "-std=c++20",
+  ...INCLUDE_FOLDERS.map((folder) => `-I${folder}`),
+  `-isystem${prefix}/include/eigen3`,
+];
+const wasm = execFileSync("em++", ["--cflags"], { env, encoding: "utf8" }).trim().split(/\s+/);
+const native = [`--sysroot=${prefix}/x86_64-conda-linux-gnu/sysroot`, `-isystem${prefix}/include`];
+const version = execFileSync("clang-tidy", ["--version"], { env });
+
+/** @param {string} name */
+async function check(name) {
+  const flags = [...common, ...(name.startsWith("cpp/bindings/") ? wasm : native)];
+  const hash = createHash("sha256").update(version).update(flags.join(" ")).update(read(".clang-tidy"));
+  for (const source of withHeaders(name)) hash.update(`${source}\0${read(source)}`);
+  const mark = join(passed, hash.digest("hex"));
+  if (existsSync(mark)) return;
+  try {
+    await promisify(execFile)("clang-tidy", ["--quiet", name, "--", ...flags], {
+      cwd: root,
+      env,
+      maxBuffer: 2 ** 26,
+    });
+    writeFileSync(mark, "");
+  } catch (error) {
+    console.error(error.stdout || error.message);
+    failed.push(name);
+  }
+}
+
+const only = process.argv.slice(2);
+const queue = filesIn(INCLUDE_FOLDERS, /\.cpp$/).filter(
+  (name) => only.length === 0 || only.some((part) => name.includes(part)),
+);
+const total = queue.length;
+/** @type {string[]} */
+const failed = [];
+mkdirSync(passed, { recursive: true });
+await Promise.all(
+  Array.from({ length: availableParallelism() }, async () => {
+    for (let name = queue.pop(); name; name = queue.pop()) await check(name);
+  }),
+);
+if (failed.length > 0) fail(`clang-tidy objects to ${failed.join(", ")}`);
+console.log(`clang-tidy: ${total} files are clean`);
