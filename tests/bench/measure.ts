@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+
+export const scratch = resolve("build/bench");
+mkdirSync(scratch, { recursive: true });
+
+/** CPU seconds, which other work on the machine disturbs less than the clock. */
+export function timed(work) {
+  const before = process.cpuUsage();
+  const result = work();
+  const { user, system } = process.cpuUsage(before);
+  return { result, seconds: (user + system) / 1e6 };
+}
+
+/** The first run, which includes compiling, and the median of the runs after it. */
+export function timedRepeatedly(work, repeats = 5) {
+  const first = timed(work);
+  const later = Array.from({ length: repeats }, () => timed(work).seconds).sort((a, b) => a - b);
+  return { result: first.result, firstSeconds: first.seconds, seconds: later[Math.floor(repeats / 2)] };
+}
+
+/** Runs a script in tests/bench/peers, whose last line of output is JSON. */
+export function runR(script, args, rscript = "Rscript") {
+  const output = execFileSync(rscript, [resolve("tests/bench/peers", script), ...args], {
+    cwd: scratch,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+    env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
+  });
+  return JSON.parse(output.trim().split("\n").at(-1));
+}
+
+export function printRatio(work, peer, peerSeconds, ours) {
+  const ratio = (seconds) => `${seconds.toFixed(3)} s (${(peerSeconds / seconds).toFixed(0)}x)`;
+  console.log(
+    `${work}: ${peer} ${peerSeconds.toFixed(2)} s; Exitcast ${ratio(ours.seconds)}, first run ${ratio(ours.firstSeconds)}`,
+  );
+}
