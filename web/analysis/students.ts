@@ -35,20 +35,24 @@ export function selectStudents(cohort: Cohort, students: number[]): Cohort {
   students.forEach((student, index) => {
     firstRow[index + 1] = firstRow[index] + cohort.firstRow[student + 1] - cohort.firstRow[student];
   });
-  const names = cohort.studentNames;
+  const { studentNames: names, entryYear } = cohort;
   return {
     ...cohort,
     studentIds: students.map((student) => cohort.studentIds[student]),
     studentNames: names && students.map((student) => names[student]),
+    entryYear: entryYear && Int32Array.from(students, (student) => entryYear[student]),
     firstRow,
     school: integers(cohort.school),
     grade: integers(cohort.grade),
     year: cohort.year && integers(cohort.year),
     time: cohort.time && numbers(cohort.time),
-    scores: cohort.scores.map(({ values, states }) => ({
+    scores: cohort.scores.map(({ values, states, errors, levels }) => ({
       values: numbers(values),
       states: Uint8Array.from(rows, (row) => states[row]),
+      errors: errors && numbers(errors),
+      levels: levels && numbers(levels),
     })),
+    status: cohort.status && integers(cohort.status),
     exited: cohort.exited && integers(cohort.exited),
     covariates: new Map([...cohort.covariates].map(([name, covariate]) => [name, select(covariate)])),
   };

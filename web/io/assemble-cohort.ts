@@ -29,6 +29,9 @@ export function assembleCohort(records: Records, { records: used, firstRow }: Hi
   };
 
   return {
+    test: { name: records.scores.length === 1 ? "" : "ELPA21", scale: "" },
+    entryYear: null,
+    status: null,
     studentIds: starts.map((row) => student.labels[student.codes[used[row]]]),
     studentNames: name && starts.map((_, index) => latestName(name, index)),
     firstRow,
@@ -40,6 +43,8 @@ export function assembleCohort(records: Records, { records: used, firstRow }: Hi
     scores: records.scores.map(({ values, states }) => ({
       values: pick(values),
       states: new Uint8Array(pick(states)),
+      errors: null,
+      levels: null,
     })),
     exited: records.exited && pickWhole(records.exited),
     covariates: new Map([...records.covariates].map(([key, covariate]) => [key, toCovariate(covariate)])),

@@ -7,11 +7,27 @@ export const ScoreState = { scored: 0, blank: 1, exempt: 2, notAttempted: 3 } as
 
 export const UNKNOWN_OUTCOME = -1;
 export const NO_SCHOOL = -1;
+export const UNKNOWN_YEAR = -1;
+
+/** In the engine's order. */
+export const STATUSES = ["Not determined", "Emerging", "Progressing", "Proficient"] as const;
+export const NO_STATUS = -1;
+
+/** Scores are comparable only when both fields agree. Both are empty for a one-score test with no name. */
+export interface TestScale {
+  name: string;
+  /** Empty for a test that has had one scale. */
+  scale: string;
+}
 
 export interface ScoreColumn {
   /** NaN wherever the state is not `scored`. */
   values: Float64Array;
   states: Uint8Array;
+  /** The file's standard errors, NaN where missing. */
+  errors: Float64Array | null;
+  /** The file's own levels, NaN where missing. WIDA's have a decimal. */
+  levels: Float64Array | null;
 }
 
 /** A column that the user asked to have in a model. It has no gaps. */
@@ -23,9 +39,12 @@ export type Covariate =
  * A student has one row per year at most, and none after an exit.
  */
 export interface Cohort {
+  test: TestScale;
   /** Ids as typed. */
   studentIds: string[];
   studentNames: string[] | null;
+  /** Per student: the first spring as an English learner, or `UNKNOWN_YEAR`. */
+  entryYear: Int32Array | null;
   /** Student `i` has rows `firstRow[i]` up to `firstRow[i + 1]`. */
   firstRow: Int32Array;
   /** Sorted. Empty without a school column. */
@@ -38,8 +57,10 @@ export interface Cohort {
   year: Int32Array | null;
   /** The column that the user named as time, as it stands. */
   time: Float64Array | null;
-  /** One column, or one per domain in the order of `DOMAINS`. */
+  /** One column, two where exit needs a second test, or one per domain in the order of `DOMAINS`. */
   scores: ScoreColumn[];
+  /** The file's own ELPA21 status: an index into `STATUSES`, or `NO_STATUS`. */
+  status: Int32Array | null;
   /** 1, 0 or `UNKNOWN_OUTCOME`. Null without an exit column. */
   exited: Int32Array | null;
   /** Keyed by the name that the user asked for. */

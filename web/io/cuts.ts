@@ -5,6 +5,8 @@ export interface ScoreCuts {
   kind: "score";
   source: string;
   byGrade: Map<number, number>;
+  /** Where exit needs a second test: the lowest second score that exits. */
+  secondByGrade?: Map<number, number>;
 }
 
 export interface LevelCuts {

@@ -40,7 +40,7 @@ function readScoreColumn(
     const parse = restrict(numberParser(column.values, table.mayUseDecimalComma, FIX));
     return (text) => (stateOf(text) === ScoreState.scored ? parse(text) : Number.NaN);
   });
-  return { values, states: new Uint8Array(source.numbers(field, () => stateOf)) };
+  return { values, states: new Uint8Array(source.numbers(field, () => stateOf)), errors: null, levels: null };
 }
 
 function withThreeDigits(parse: CellParser): CellParser {
