@@ -1,0 +1,64 @@
+import { existsSync, readFileSync } from "node:fs";
+import { fitCohort } from "../../../web/analysis/fit.ts";
+import { forecastStudents } from "../../../web/analysis/forecast.ts";
+import { simulateCohort } from "../../../web/analysis/simulate.ts";
+import { covariatesOf } from "../../../web/analysis/terms.ts";
+import { loadEngine } from "../../../web/engine/engine.ts";
+import { readCohort } from "../../../web/io/read-cohort.ts";
+import { readCuts } from "../../../web/io/read-cuts.ts";
+import { writeCsv } from "../../../web/io/write-csv.ts";
+
+export const engine = await loadEngine();
+
+export const hasShared = existsSync("../shared/data");
+export const needsShared = hasShared ? "" : " (skipped: ../shared is absent)";
+
+export const fileAt = (name) => ({ name, bytes: readFileSync(name) });
+
+/** Rows as objects, which tests can bend. */
+export function simulatedRows(options = {}) {
+  const { header, rows } = simulateCohort(engine, {
+    design: "study",
+    exit: "rule",
+    students: 277,
+    schools: 18,
+    seed: 1,
+    ...options,
+  });
+  return rows.map((row) => Object.fromEntries(header.map((name, index) => [name, row[index]])));
+}
+
+function csvFile(name, rows) {
+  const header = Object.keys(rows[0]);
+  return {
+    name,
+    bytes: new TextEncoder().encode(
+      writeCsv(
+        header,
+        rows.map((row) => header.map((column) => row[column] ?? null)),
+      ),
+    ),
+  };
+}
+
+export const cohortOf = (rows, options = {}) =>
+  readCohort([csvFile("cohort.csv", rows)], { covariates: covariatesOf(options) }).cohort;
+export const cutsOf = (rows) => readCuts(csvFile("cuts.csv", rows));
+export const studyCuts = readCuts(fileAt("tests/reference/study/cuts.csv"));
+
+export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => rest);
+
+export const fitRows = (rows, cuts = null, options = {}) =>
+  fitCohort(engine, cohortOf(rows, options), cuts, options);
+export const forecastRows = (rows, cuts = null, options = {}) =>
+  forecastStudents(engine, fitRows(rows, cuts, options), 5).students;
+
+export const estimatesOf = (summary) =>
+  Object.fromEntries(summary.parameters.map(({ name, estimate }) => [name, estimate]));
+export const chancesOf = (forecasts) =>
+  forecasts.flatMap(({ years }) => years.map(({ exitBy }) => exitBy.estimate));
+export const largestGap = (a, b) =>
+  a.length === b.length && a.length > 0
+    ? Math.max(...a.map((value, i) => Math.abs(value - b[i])))
+    : Number.NaN;
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
