@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
 import { PAGE_PATH, type Site, servePage } from "./support/site.ts";
-import { chooseFiles, download, openView, STUDY, seeResults, tour } from "./support/steps.ts";
+import { chooseFiles, csv, download, openView, STUDY, seeResults, tour } from "./support/steps.ts";
 
 const open = browserForTests();
 
@@ -16,7 +16,7 @@ async function serve(alter?: (html: string) => string): Promise<Site> {
 
 /** Tries to reach the test's own server from the page and from the worker that holds the students. */
 async function probe(page: Page, { origin }: Site): Promise<void> {
-  await chooseFiles(page, STUDY);
+  await chooseFiles(page, [csv("class.csv", "student,grade,score\nA1,3,510\n")]);
   await seeResults(page);
   await page.evaluate(async (server) => {
     const image = Object.assign(new Image(), { src: `${server}/page/image` });

@@ -33,8 +33,10 @@ test("the icons are never all empty or all filled", () => {
   expect([0, 0.61, 1].map(filledIcons)).toEqual([2, 60, 98]);
 });
 
-test("a range whose ends round alike is not shown as a range", () => {
-  expect(chanceRange({ estimate: 0.6, low: 0.44, high: 0.99 })).toBe("45% to over 95%");
+test("a range is shortened where an end is open, or both round alike", () => {
+  expect(chanceRange({ estimate: 0.6, low: 0.44, high: 0.99 })).toBe("45% or more");
+  expect(chanceRange({ estimate: 0.05, low: 0.01, high: 0.11 })).toBe("up to 10%");
+  expect(chanceRange({ estimate: 0.6, low: 0.44, high: 0.71 })).toBe("45% to 70%");
   expect(chanceRange({ estimate: 0.01, low: 0, high: 0.02 })).toBe("under 5%");
   expect(ofHundredRange({ estimate: 0.6, low: 0.59, high: 0.61 })).not.toMatch(/\d/);
 });

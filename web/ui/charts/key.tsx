@@ -4,7 +4,8 @@ import type { AreaKind, DotKind, LineKind } from "./marks.tsx";
 export type KeyEntry = [kind: LineKind | AreaKind | DotKind, meaning: string];
 
 function Swatch({ kind }: { kind: KeyEntry[0] }): VNode {
-  if (kind === "observed" || kind === "estimated") return <circle class={kind} cx={13} cy={7} r={5} />;
+  if (kind === "observed" || kind === "estimated" || kind === "hollow")
+    return <circle class={kind} cx={13} cy={7} r={5} />;
   if (kind === "band" || kind === "inner-band" || kind === "bar") {
     return <rect class={kind} x={2} y={1} width={22} height={12} />;
   }

@@ -5,7 +5,7 @@ import type { Frame } from "./plot.tsx";
 /** Each is a class in the style sheet. Lines differ by dash as well as by colour. */
 export type LineKind = "main" | "comparison" | "cut" | "guide";
 export type AreaKind = "band" | "inner-band" | "bar";
-export type DotKind = "observed" | "estimated";
+export type DotKind = "observed" | "estimated" | "hollow";
 
 const CURVES = { straight: curveLinear, smooth: curveMonotoneX, steps: curveStepAfter };
 
@@ -74,9 +74,24 @@ export function Whiskers({ frame, data }: { frame: Frame; data: Interval[] }): V
 }
 
 /** A cut holds for its own spring only, so each is a level stretch and no slope joins them. */
-export function Cuts({ frame, data }: { frame: Frame; data: Point[] }): VNode {
-  const strokes = data.map(([x, cut]) =>
-    typeof cut === "number" ? `M${frame.x(x - 0.5)},${frame.y(cut)}H${frame.x(x + 0.5)}` : "",
+export function Cuts({ frame, data, label }: { frame: Frame; data: Point[]; label: string }): VNode {
+  const [first] = pixels(
+    frame,
+    data.map(([x, cut]) => [x - 0.5, cut]),
   );
-  return <path class="line cut" d={strokes.join("")} />;
+  // The last stops at its spring, or it would seem to point at another line's label.
+  const end = data[data.length - 1][0];
+  const strokes = data.map(([x, cut]) =>
+    typeof cut === "number" ? `M${frame.x(x - 0.5)},${frame.y(cut)}H${frame.x(Math.min(end, x + 0.5))}` : "",
+  );
+  return (
+    <g>
+      <path class="line cut" d={strokes.join("")} />
+      {first && frame.roomy && (
+        <text class="label" x={first[0] + 2} y={first[1] - 7}>
+          {label}
+        </text>
+      )}
+    </g>
+  );
 }

@@ -11,6 +11,8 @@ export interface Frame {
   bottom: number;
   /** The pixels from one horizontal tick to the next. */
   step: number;
+  /** Whether there is room to name lines on the chart itself. */
+  roomy: boolean;
 }
 
 /** Names a line at its right-hand end. Narrow charts have no room for these, and rely on their key. */
@@ -33,7 +35,9 @@ interface PlotProps {
 const MARGIN = { top: 44, left: 44, right: 18, bottom: 46 };
 const LINE_HEIGHT = 16;
 const END_LABEL_WIDTH = 124;
-const NARROWEST_WITH_END_LABELS = 560;
+/** Clears a column drawn on the last tick. */
+const END_LABEL_GAP = 28;
+const NARROWEST_WITH_LABELS = 560;
 const TICK_DETAIL_WIDTH = 36;
 
 export function Plot(props: PlotProps): VNode {
@@ -54,7 +58,8 @@ function Drawing({
   endLabels,
   children,
 }: PlotProps & { width: number }): VNode {
-  const labelled = endLabels !== undefined && width >= NARROWEST_WITH_END_LABELS;
+  const roomy = width >= NARROWEST_WITH_LABELS;
+  const labelled = roomy && endLabels !== undefined;
   const right = width - (labelled ? END_LABEL_WIDTH : MARGIN.right);
   const bottom = height - MARGIN.bottom - (x.ticks.some((tick) => tick.detail) ? LINE_HEIGHT : 0);
   const frame: Frame = {
@@ -63,13 +68,20 @@ function Drawing({
     top: MARGIN.top,
     bottom,
     step: (right - MARGIN.left) / x.ticks.length,
+    roomy,
   };
   return (
     <svg role="img" aria-label={summary} width={width} height={height} viewBox={`0 0 ${width} ${height}`}>
       <VerticalAxis axis={y} frame={frame} right={right} />
       <HorizontalAxis axis={x} frame={frame} right={right} height={height} />
       {children(frame)}
-      {labelled && <EndLabels labels={endLabels} frame={frame} right={right} />}
+      {labelled && (
+        <EndLabels
+          labels={endLabels}
+          frame={frame}
+          left={frame.x(x.ticks[x.ticks.length - 1].value) + END_LABEL_GAP}
+        />
+      )}
     </svg>
   );
 }
@@ -116,14 +128,14 @@ function HorizontalAxis({ axis, frame, right, height }: Placed & { axis: Axis; h
   );
 }
 
-function EndLabels({ labels, frame, right }: Placed & { labels: EndLabel[] }): VNode {
+function EndLabels({ labels, frame, left }: { labels: EndLabel[]; frame: Frame; left: number }): VNode {
   const placed = labels.flatMap((label) =>
     typeof label.value === "number" ? [{ ...label, position: frame.y(label.value) }] : [],
   );
   return (
     <g>
       {spreadApart(placed, LINE_HEIGHT, frame.bottom).map(({ text, position, accent }) => (
-        <text key={text} class={accent ? "label accent" : "label"} x={right + 8} y={position} dy="0.32em">
+        <text key={text} class={accent ? "label accent" : "label"} x={left} y={position} dy="0.32em">
           {text}
         </text>
       ))}

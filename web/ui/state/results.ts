@@ -2,6 +2,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Evidence, Report } from "../../analysis/results.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import { saveCsv } from "../save-file.ts";
+import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { latestInputs, showDraft } from "./draft.ts";
 import { reportFailure } from "./failure.ts";
 import { evidenceJob, mainJob } from "./job.ts";
@@ -15,6 +16,7 @@ export interface Results {
   /** Holds the analysis, and answers for each student. */
   worker: RunningWorker;
   roster: Roster;
+  scale: ScaleWording;
   evidence: Signal<Evidence | null>;
 }
 
@@ -45,7 +47,14 @@ export async function analyse(): Promise<void> {
   const report = outcome.value;
   batch(() => {
     showDraft({ inputs, check });
-    results.value = { inputs, report, worker, roster: createRoster(report.students), evidence: signal(null) };
+    results.value = {
+      inputs,
+      report,
+      worker,
+      roster: createRoster(report.students),
+      scale: scaleWording(report, check.cutsFile !== null),
+      evidence: signal(null),
+    };
     goTo({ view: "students" });
   });
 }

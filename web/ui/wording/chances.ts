@@ -24,8 +24,17 @@ export function shortChance(probability: number): string {
   return worded(probability, "<5%", ">95%", (value) => `${value}%`);
 }
 
+/** A range that starts under 5 or ends over 95 is told by its other end, since "under 5% to 10%" reads badly. */
+function openEnd({ low, high }: Range): "low" | "high" | null {
+  const [from, to] = [nearestFive(low), nearestFive(high)];
+  if (from < 5 && to >= 5 && to <= 95) return "low";
+  return to > 95 && from >= 5 && from <= 95 ? "high" : null;
+}
+
 export function chanceRange(range: Range): string {
-  return span(range, chance);
+  const open = openEnd(range);
+  if (open === "low") return `up to ${chance(range.high)}`;
+  return open === "high" ? `${chance(range.low)} or more` : span(range, chance);
 }
 
 /** Completes "Of 100 students, ... exit". */
@@ -36,7 +45,12 @@ export function ofHundred(probability: number): string {
 export function ofHundredRange(range: Range): string {
   const bound = (probability: number): string => worded(probability, "fewer than 5", "more than 95", String);
   if (bound(range.low) === bound(range.high)) return "The range around that number is narrow.";
-  return `It could well be anywhere from ${span(range, bound)}, since no estimate is exact and years differ.`;
+  const reach = {
+    low: `as many as ${bound(range.high)}`,
+    high: `as few as ${bound(range.low)}`,
+    neither: `anywhere from ${span(range, bound)}`,
+  };
+  return `It could well be ${reach[openEnd(range) ?? "neither"]}, since no estimate is exact and years differ.`;
 }
 
 /** How many of 100 icons to fill: the number in the sentence, and never none or all. */

@@ -1,5 +1,5 @@
 import type { Range, Report } from "../../analysis/results.ts";
-import { countOf, estimatedScore, score } from "./numbers.ts";
+import { count, countOf, estimatedScore, score } from "./numbers.ts";
 
 /** How to speak of the modelled score, which for four domains is not one that teachers know. */
 export interface ScaleWording {
@@ -14,12 +14,12 @@ export interface ScaleWording {
   between(range: Range): string;
 }
 
-function oneScore(label: string): ScaleWording {
+function oneScore(label: string, cutsGiven: boolean): ScaleWording {
   const estimated = (value: number): string => estimatedScore(value, false);
   return {
     axis: label,
     column: label,
-    cut: "Cut score",
+    cut: cutsGiven ? "Cut score" : "Estimated cut score",
     explanation: null,
     estimated,
     position: score,
@@ -39,9 +39,12 @@ const FOUR_DOMAINS: ScaleWording = {
     "Proficient takes level 4 in every domain, so this chart follows whichever domain is furthest behind each year. At zero or above, all of them have reached level 4.",
   estimated: (value) => estimatedScore(value, true),
   position: (value) => (Math.abs(value) < 0.5 ? "just at level 4" : `${distance(value)} level 4`),
-  between: ({ low, high }) => `between ${distance(low)} and ${distance(high)} level 4`,
+  between: ({ low, high }) =>
+    high < 0
+      ? `between ${count(-high)} and ${distance(low)} level 4`
+      : `between ${distance(low)} and ${distance(high)} level 4`,
 };
 
-export function scaleWording({ hasDomains, scoreLabel }: Report): ScaleWording {
-  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel);
+export function scaleWording({ hasDomains, scoreLabel }: Report, cutsGiven: boolean): ScaleWording {
+  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel, cutsGiven);
 }

@@ -61,7 +61,7 @@ export function hasForecast(
 export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {
   if (student.standing === "exited") return `This student exited in ${springName(student)}.`;
   if (student.standing === "left") {
-    return `This student's last test was in ${springName(student)}, with no exit recorded. They may have moved away, so they are not counted as having exited.`;
+    return `This student's last test was in ${springName(student)}, with no exit recorded. They may have moved away, or gone on to a grade that the file does not cover.`;
   }
   return student.forecast?.reason ?? nobodyHasOne ?? "The file does not hold enough to forecast from.";
 }

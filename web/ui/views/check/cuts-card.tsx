@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import builtInCuts from "../../../../public/elpa21-cuts.csv?raw";
+import cutsTemplate from "../../../../public/template-cuts.csv?raw";
 import { DOMAINS, gradeLabel } from "../../../io/cohort.ts";
 import type { Cuts, DomainCuts } from "../../../io/cuts.ts";
 import type { Reading } from "../../../worker/messages.ts";
@@ -6,6 +8,7 @@ import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
+import { saveCsv } from "../../save-file.ts";
 import { addFiles } from "../../state/draft.ts";
 import { score } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
@@ -46,10 +49,15 @@ export function CutsCard({ reading, fileName }: { reading: Reading; fileName: st
       {fileName === null && !reading.simulated && (
         <div class="actions">
           <FileButton label="Add a cut score file" onFiles={addFiles} />
-          <p class="quiet">
-            Optional. Its columns are{" "}
-            <code>{hasDomains ? "grade, domain, level2, level3, level4, level5" : "grade, cut"}</code>.
-          </p>
+          {hasDomains ? (
+            <button type="button" class="link" onClick={() => saveCsv("elpa21-cuts.csv", builtInCuts)}>
+              Download the built-in cuts, to add to
+            </button>
+          ) : (
+            <button type="button" class="link" onClick={() => saveCsv("template-cuts.csv", cutsTemplate)}>
+              Download a template for it
+            </button>
+          )}
         </div>
       )}
     </Card>
@@ -90,8 +98,8 @@ function CutsInUse({
       {gaps.length > 0 && (
         <p class="notice">
           Some cut scores are missing for {gaps.length === 1 ? "grade" : "grades"} {gaps.join(", ")}. Exitcast
-          does not guess them, so results there will be incomplete. A cut score file with these grades fills
-          the gap.
+          does not guess them, so results there will be incomplete. To fill the gap, use a cut score file that
+          covers every grade.
         </p>
       )}
       <Disclosure label="The cut scores by grade">

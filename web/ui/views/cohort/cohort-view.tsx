@@ -5,22 +5,22 @@ import { type Figure, Figures } from "../../parts/figures.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Results } from "../../state/results.ts";
 import { count, countOf, span } from "../../wording/numbers.ts";
-import { scaleWording } from "../../wording/scale.ts";
+
 import { ExitsByGrade } from "./exits-by-grade.tsx";
 import { ExpectedExitsCard } from "./expected-exits.tsx";
 import { ScoresByGrade } from "./scores-by-grade.tsx";
 import { StillClassified } from "./still-classified.tsx";
 
-function medianFigure({ medianYears, stillClassified }: TimeToExit): Figure {
+function medianFigure({ from, medianYears, stillClassified }: TimeToExit): Figure {
   const followed = stillClassified.at(-1)?.years ?? 0;
   return {
-    label: "Median time to exit",
+    label: from === "entry" ? "Median time to exit" : "Median time from first test to exit",
     value: medianYears === null ? `Over ${countOf(followed, "year")}` : countOf(medianYears, "year"),
     detail: medianYears === null ? "Fewer than half had exited by then" : "Half have exited by then",
   };
 }
 
-export function CohortView({ results: { report, roster } }: { results: Results }): VNode {
+export function CohortView({ results: { report, roster, scale } }: { results: Results }): VNode {
   const total = report.expectedExits.find(({ school, grade }) => school === null && grade === null);
   const { current, exited, left } = roster.standings;
   const timeToExit = report.timeToExit?.stillClassified.length ? report.timeToExit : null;
@@ -33,7 +33,7 @@ export function CohortView({ results: { report, roster } }: { results: Results }
             {
               label: "Current English learners",
               value: count(current),
-              detail: `${count(exited)} more have exited, and ${count(left)} left`,
+              detail: `Besides ${count(exited)} who exited and ${count(left)} who left`,
             },
             total !== undefined && {
               label: "Expected to exit next spring",
@@ -44,16 +44,13 @@ export function CohortView({ results: { report, roster } }: { results: Results }
           ]}
         />
       </div>
-      <ScoresByGrade grades={report.grades} scale={scaleWording(report)} />
+      <ScoresByGrade grades={report.grades} scale={scale} />
       <ExitsByGrade grades={report.grades} />
       {timeToExit ? (
         <StillClassified timeToExit={timeToExit} />
       ) : (
         <Card title="How long until exit">
-          <p>
-            This takes students whose first year and outcomes are both in the file, and there are too few of
-            them.
-          </p>
+          <p>The file records no exits, so there is nothing to measure.</p>
         </Card>
       )}
       <ExpectedExitsCard groups={report.expectedExits} whyNone={report.noForecasts} />

@@ -45,16 +45,13 @@ export function ScoresByGrade({
           height={320}
           x={gradeAxis(scored)}
           y={scoreAxis(scale.axis, extent)}
-          endLabels={[
-            { text: "Middle student", value: last.quantiles[MEDIAN], accent: true },
-            { text: scale.cut, value: last.cut },
-          ]}
+          endLabels={[{ text: "Middle student", value: last.quantiles[MEDIAN], accent: true }]}
         >
           {(frame) => (
             <>
               <Columns frame={frame} kind="band" data={between(P10, P90)} />
               <Columns frame={frame} kind="inner-band" data={between(P25, P75)} />
-              <Cuts frame={frame} data={scored.map(({ grade, cut }) => [grade, cut])} />
+              <Cuts frame={frame} data={scored.map(({ grade, cut }) => [grade, cut])} label={scale.cut} />
               <Line frame={frame} kind="main" data={medians} />
               <Dots frame={frame} kind="estimated" data={medians} />
             </>

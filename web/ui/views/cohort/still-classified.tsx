@@ -17,8 +17,17 @@ function summarise({ stillClassified, medianYears }: TimeToExit): string {
   return `${median}After ${countOf(years, "year")}, ${percent(share.estimate)} are still English learners.`;
 }
 
+function whoIsFollowed({ from, students, leftOut }: TimeToExit): string {
+  const follows = `Follows ${countOf(students, "student")} from their first`;
+  if (from === "firstTest")
+    return `${follows} test in the file. They may have been English learners before that, so the whole time can be longer.`;
+  return leftOut > 0
+    ? `${follows} year, and leaves out ${count(leftOut)} who may have started before the file does.`
+    : `${follows} year.`;
+}
+
 export function StillClassified({ timeToExit }: { timeToExit: TimeToExit }): VNode {
-  const { stillClassified, students, leftOut } = timeToExit;
+  const { from, stillClassified } = timeToExit;
   const last = stillClassified[stillClassified.length - 1];
   const end = last.years + 0.5;
   const springs = [{ years: 0, share: EVERYONE }, ...stillClassified];
@@ -28,17 +37,13 @@ export function StillClassified({ timeToExit }: { timeToExit: TimeToExit }): VNo
   const summary = summarise(timeToExit);
   return (
     <Card title="How long until exit">
-      <p class="quiet">
-        Follows {countOf(students, "student")} from their first year. A student who moves away counts until
-        they leave.
-        {leftOut > 0 && ` Left out: ${count(leftOut)} whose first year is not in the file.`}
-      </p>
+      <p class="quiet">{whoIsFollowed(timeToExit)} A student who moves away counts until they leave.</p>
       <figure>
         <Plot
           summary={`The share still classified, by year. ${summary}`}
           height={280}
           x={{
-            title: "Years as an English learner",
+            title: from === "entry" ? "Years as an English learner" : "Years in the file",
             domain: [0, end],
             ticks: springs.map(({ years }) => ({ value: years, label: count(years) })),
           }}

@@ -3,12 +3,12 @@ import type { CalibrationGroup, HeldOut } from "../../../analysis/results.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
-import { Dots, Line } from "../../charts/marks.tsx";
+import { Dots, Line, type Point } from "../../charts/marks.tsx";
 import { Plot } from "../../charts/plot.tsx";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
-import { count, countOf, percent } from "../../wording/numbers.ts";
+import { count, percent } from "../../wording/numbers.ts";
 import { DIAGONAL } from "./roc-explorer.tsx";
 
 const COMPARISON: Column<CalibrationGroup>[] = [
@@ -17,11 +17,24 @@ const COMPARISON: Column<CalibrationGroup>[] = [
   { heading: "Did exit", cell: ({ observed }) => percent(observed) },
 ];
 
+/** Below this, a gap says more about luck than about the forecasts. */
+const FEWEST_TO_JUDGE = 30;
+
 const gap = ({ forecast, observed }: CalibrationGroup): number => Math.abs(forecast - observed);
 
+const dots = (groups: CalibrationGroup[]): Point[] =>
+  groups.map(({ forecast, observed }) => [forecast, observed]);
+
+function summarise(large: CalibrationGroup[]): string {
+  if (large.length === 0) return "Every group is too small to judge.";
+  const worst = large.reduce((widest, group) => (gap(group) > gap(widest) ? group : widest));
+  return `Among groups of ${FEWEST_TO_JUDGE} or more, the widest gap is where ${percent(worst.forecast)} of ${count(worst.rows)} were expected to exit, and ${percent(worst.observed)} did.`;
+}
+
 export function Calibration({ heldOut: { byChance, byGrade } }: { heldOut: HeldOut }): VNode {
-  const worst = byChance.reduce((widest, group) => (gap(group) > gap(widest) ? group : widest));
-  const summary = `The widest gap is in a group of ${countOf(worst.rows, "forecast")}: ${percent(worst.forecast)} were expected to exit, and ${percent(worst.observed)} did.`;
+  const large = byChance.filter(({ rows }) => rows >= FEWEST_TO_JUDGE);
+  const small = byChance.filter(({ rows }) => rows < FEWEST_TO_JUDGE);
+  const summary = summarise(large);
   return (
     <Card title="Do the chances mean what they say?">
       <p class="quiet">
@@ -39,17 +52,15 @@ export function Calibration({ heldOut: { byChance, byGrade } }: { heldOut: HeldO
             {(frame) => (
               <>
                 <Line frame={frame} kind="guide" data={DIAGONAL} />
-                <Dots
-                  frame={frame}
-                  kind="observed"
-                  data={byChance.map((group) => [group.forecast, group.observed])}
-                />
+                <Dots frame={frame} kind="observed" data={dots(large)} />
+                <Dots frame={frame} kind="hollow" data={dots(small)} />
               </>
             )}
           </Plot>
           <Key
             entries={[
               ["observed", "A group of similar forecasts"],
+              small.length > 0 && ["hollow", `A group of fewer than ${FEWEST_TO_JUDGE}`],
               ["guide", "Perfect agreement"],
             ]}
           />

@@ -29,7 +29,9 @@ export function TrackRecord({ heldOut }: { heldOut: HeldOut }): VNode {
         method got {count(evenCalls(baseline).right)} right.
       </p>
       <p>
-        <strong>{baselineVerdict(heldOut)}</strong>
+        <strong>{baselineVerdict(heldOut)}</strong> For scale, saying that{" "}
+        {model.stays >= model.exits ? "nobody" : "everybody"} exits would get{" "}
+        {count(Math.max(model.stays, model.exits))} right.
       </p>
       <DataTable<Measure>
         caption="Exitcast beside the simple method"

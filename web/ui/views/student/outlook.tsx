@@ -5,7 +5,7 @@ import { ofHundred, ofHundredRange } from "../../wording/chances.ts";
 import { capitalised, gradeName, likelySentence, springName } from "../../wording/students.ts";
 import { IconArray } from "./icon-array.tsx";
 
-export function Outlook({ forecast }: { forecast: StudentForecast }): VNode {
+export function Outlook({ forecast, tests }: { forecast: StudentForecast; tests: number }): VNode {
   const [chosen, setChosen] = useState(0);
   const spring = forecast.years[chosen];
   return (
@@ -19,6 +19,9 @@ export function Outlook({ forecast }: { forecast: StudentForecast }): VNode {
         <p>
           {ofHundredRange(spring.exitBy)} {likelySentence(forecast)}
         </p>
+        {tests === 1 && (
+          <p class="quiet">This rests on one test, so the next one may change it a good deal.</p>
+        )}
         {forecast.ifStillClassified && (
           <p class="quiet">
             The file does not say whether this student exited after the latest test. The forecast holds if

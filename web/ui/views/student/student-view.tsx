@@ -8,7 +8,6 @@ import { reportFailure } from "../../state/failure.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 
-import { scaleWording } from "../../wording/scale.ts";
 import { hasForecast, schoolName, springName, whyNoForecast } from "../../wording/students.ts";
 import { ChanceChart } from "./chance-chart.tsx";
 import { Outlook } from "./outlook.tsx";
@@ -40,10 +39,10 @@ function particulars(student: StudentSummary): string {
 }
 
 export function StudentView({ results, index }: StudentProps): VNode {
-  const { report, roster } = results;
+  const { report, roster, scale } = results;
   const student = report.students[index];
   const detail = useDetail({ results, index });
-  const scale = scaleWording(report);
+
   const listed = roster.matches.value;
   const position = listed.indexOf(index);
   return (
@@ -65,7 +64,7 @@ export function StudentView({ results, index }: StudentProps): VNode {
         {particulars(student)}
       </ViewHeading>
       {hasForecast(student) ? (
-        <Outlook key={index} forecast={student.forecast} />
+        <Outlook key={index} forecast={student.forecast} tests={student.tests} />
       ) : (
         <Card title={student.standing === "exited" ? "Exited" : "No forecast"}>
           <p>{whyNoForecast(student, report.noForecasts)}</p>

@@ -54,7 +54,6 @@ export function TrajectoryChart({ points, scale }: TrajectoryProps): VNode {
         endLabels={[
           { text: "This student", value: last(fitted), accent: true },
           { text: "Average student", value: last(average) },
-          { text: scale.cut, value: last(cuts) },
         ]}
       >
         {(frame) => (
@@ -65,7 +64,7 @@ export function TrajectoryChart({ points, scale }: TrajectoryProps): VNode {
               curve="smooth"
               data={ahead.map((point) => [point.time, point.fitted])}
             />
-            <Cuts frame={frame} data={cuts} />
+            <Cuts frame={frame} data={cuts} label={scale.cut} />
             <TodayLine frame={frame} points={points} />
             <Line frame={frame} kind="comparison" curve="smooth" data={average} />
             <Line frame={frame} kind="main" curve="smooth" data={fitted} />

@@ -10,7 +10,7 @@ export function RosterFilters({ roster }: { roster: Roster }): VNode {
   const standings: Choice<Filters["standing"]>[] = [
     ["current", `Current (${count(current)})`],
     ["exited", `Exited (${count(exited)})`],
-    ["left", `Left without exiting (${count(left)})`],
+    ["left", `Left the file (${count(left)})`],
     ["all", `Everyone (${count(current + exited + left)})`],
   ];
   return (
