@@ -1,16 +1,24 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Profiles } from "../engine/values.ts";
-import { type Cohort, DOMAINS, type Domain, gradeLabel, hasDomains } from "../io/cohort.ts";
+import {
+  type Cohort,
+  DOMAINS,
+  type Domain,
+  gradeLabel,
+  hasDomains,
+  NO_STATUS,
+  ScoreState,
+  STATUSES,
+} from "../io/cohort.ts";
 import type { Cuts, DomainCuts } from "../io/cuts.ts";
 import { elpa21Cuts } from "../io/elpa21-cuts.ts";
 import { InputError } from "../io/problem.ts";
 import { orNull } from "./arrays.ts";
 import { listed } from "./phrases.ts";
-import type { Classification, DomainResult, Profile, Status } from "./results.ts";
+import type { Classification, DomainResult, Profile } from "./results.ts";
 import { everyStudent, gradeSlots, rowsOf } from "./students.ts";
 
 // In the engine's order.
-const STATUSES: Status[] = ["Not determined", "Emerging", "Progressing", "Proficient"];
 const STATES: DomainResult["state"][] = ["scored", "blank", "exempt", "notAttempted"];
 const CUTS_PER_DOMAIN = 4;
 
@@ -25,6 +33,7 @@ export function domainCutsOr(cuts: Cuts | null): DomainCuts {
   return cuts ?? elpa21Cuts();
 }
 
+/** Where the file gives a level or a status, it stands. */
 export function classifyRows(engine: Engine, cohort: Cohort, cuts: DomainCuts): Profiles {
   const grades = gradeSlots(cohort);
   const values = new Float64Array(grades * DOMAINS.length * CUTS_PER_DOMAIN).fill(Number.NaN);
@@ -32,11 +41,20 @@ export function classifyRows(engine: Engine, cohort: Cohort, cuts: DomainCuts): 
     if (grade < grades)
       values.set(lowestScores, (grade * DOMAINS.length + DOMAINS.indexOf(domain)) * CUTS_PER_DOMAIN);
   }
-  return engine.classify({
+  const profiles = engine.classify({
     grade: cohort.grade,
     domains: cohort.scores,
     cuts: { rows: grades * DOMAINS.length, columns: CUTS_PER_DOMAIN, values },
   });
+  cohort.scores.forEach(({ levels, states }, domain) => {
+    levels?.forEach((level, row) => {
+      if (Number.isInteger(level) && states[row] === ScoreState.scored) profiles.levels[domain][row] = level;
+    });
+  });
+  cohort.status?.forEach((status, row) => {
+    if (status !== NO_STATUS) profiles.status[row] = status;
+  });
+  return profiles;
 }
 
 export function profileOf(cohort: Cohort, profiles: Profiles, row: number): Profile {
@@ -68,7 +86,8 @@ function whyNotDetermined(domains: Profile["domains"], grade: number): string {
   if (blank) return `There is no score in ${blank}.`;
   const uncut = where(({ state, level }) => state === "scored" && level === null);
   if (uncut) return `The grade ${gradeLabel(grade)} cut scores for ${uncut} are not known.`;
-  return "The student is exempt from every domain.";
+  const isExempt = DOMAINS.every((domain) => domains[domain].state === "exempt");
+  return isExempt ? "The student is exempt from every domain." : "The file says so.";
 }
 
 /** One result per test. */

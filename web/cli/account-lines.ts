@@ -11,9 +11,15 @@ export function accountLines(account: ReadAccount, savedTo?: string): string[] {
   const used = `used ${countOf(rowsUsed, "row")} of ${countOf(studentsUsed, "student")}`;
   const lines = [`${read}; ${rowsUsed === rowsRead ? "used them all" : used}.`];
 
-  const renamed = files.flatMap(({ columns }) =>
+  for (const layout of new Set(files.flatMap((file) => file.layout ?? []))) {
+    lines.push(
+      `Recognised: ${layout} (${countOf(files.filter((file) => file.layout === layout).length, "file")}).`,
+    );
+  }
+  const guessed = files.filter(({ layout }) => layout === null);
+  const renamed = guessed.flatMap(({ columns }) =>
     Object.entries(columns).flatMap(([role, header]) =>
-      header !== null && headerKey(header) !== role ? `${role} from ${quote(header)}` : [],
+      header !== null && headerKey(header) !== headerKey(role) ? `${role} from ${quote(header)}` : [],
     ),
   );
   if (renamed.length > 0) lines.push(`Took ${[...new Set(renamed)].join(", ")}.`);

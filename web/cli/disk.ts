@@ -2,6 +2,7 @@ import { createReadStream, readdirSync, readFileSync, statSync, writeFileSync } 
 import { join } from "node:path";
 import type { InputFile } from "../io/input-file.ts";
 import { checkFileSizes } from "../io/limits.ts";
+import { isHidden } from "../io/packed/file-names.ts";
 import { InputError } from "../io/problem.ts";
 
 const STANDARD_INPUT = "-";
@@ -45,7 +46,7 @@ export function isSameFile(path: string, other: string): boolean {
 /** What a folder holds at any depth, without hidden files and Excel's lock files. Links are not entered. */
 export function listFolder(folder: string): string[] {
   return onDisk(folder, () => readdirSync(folder, { withFileTypes: true }))
-    .filter(({ name }) => !/^(\.|~\$|__MACOSX$)/.test(name))
+    .filter(({ name }) => !isHidden(name))
     .flatMap((entry) =>
       entry.isDirectory() ? listFolder(join(folder, entry.name)) : join(folder, entry.name),
     )

@@ -1,18 +1,18 @@
-import { relative } from "node:path";
+import { normalize, sep } from "node:path";
+import { resolveCuts } from "../analysis/cuts/resolve.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { elpa21Cuts } from "../io/elpa21-cuts.ts";
-import { accountCsv } from "../io/exports.ts";
+import { accountCsv, cutsCsv } from "../io/exports.ts";
 import { InputError } from "../io/problem.ts";
-import { type InputFile, readCohort } from "../io/read-cohort.ts";
+import { type InputFile, type ReadOptions, readCohort } from "../io/read-cohort.ts";
 import { isCutsFile, readCuts } from "../io/read-cuts.ts";
-import { quoteList } from "../io/wording.ts";
+import { isMappingFile, mappingCsv, mappingInUse, readMapping } from "../io/saved-mapping.ts";
 import { accountLines } from "./account-lines.ts";
-import { isFolder, isSameFile, listFolder, loadFiles, saveText } from "./disk.ts";
+import { isSameFile, saveText } from "./disk.ts";
+import { expandFolders, loadTable, loadTables, tellSkipped } from "./gather-files.ts";
 import type { InputFlags } from "./options.ts";
 import { tell, tellNotes } from "./terminal.ts";
-
-const TEXT_FILE = /\.(csv|tsv|txt)$/i;
 
 /** Reads the files that a command names, and tells the user what became of their rows. */
 export async function loadInput(
@@ -20,67 +20,89 @@ export async function loadInput(
   flags: InputFlags,
   covariates: string[] = [],
 ): Promise<{ cohort: Cohort; cuts: Cuts | null }> {
-  const cuts = await loadCuts(flags);
-  const files = await loadCohortFiles(paths, flags);
-  const { cohort, account } = readCohort(files, { columns: flags.column, time: flags.time, covariates });
+  const named = [flags.cuts, flags.mapping, ...(flags.roster ?? [])].filter((path) => path !== undefined);
+  const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
+  checkNothingIsOverwritten([...found, ...named], flags);
+
+  const given = await loadCuts(flags);
+  const columns = { ...(flags.mapping && readMapping(await loadTable(flags.mapping))), ...flags.column };
+  const results = withoutSettings(await loadTables(found), paths);
+  const rosters = await loadTables(flags.roster ?? []);
+  const { cohort, account } = readCohort([...results, ...rosters], {
+    ...yearOptions(results, flags),
+    columns,
+    covariates,
+    rosters: rosters.map(({ name }) => name),
+    time: flags.time,
+    test: flags.test,
+    scale: flags.scale,
+  });
   if (flags.account) saveText(flags.account, accountCsv(account));
+  if (flags.saveMapping) saveText(flags.saveMapping, mappingCsv(mappingInUse(account, columns)));
+  tellSkipped(account.skipped);
   for (const line of accountLines(account, flags.account)) tell(line);
   tellNotes(account.notes);
   if (cohort.simulated) tellNotes(["These students are simulated."]);
+
+  const { cuts, notes } = resolveCuts(cohort, given, { exitRule: flags.exitRule });
+  tellNotes(notes);
+  if (flags.saveCuts && cuts) saveText(flags.saveCuts, cutsCsv(cuts));
+  if (flags.saveCuts && !cuts) tellNotes(["No cut scores are in use, so none were saved."]);
   return { cohort, cuts };
 }
 
-async function loadCohortFiles(paths: string[], { cuts, account }: InputFlags): Promise<InputFile[]> {
-  const found = paths
-    .flatMap((path) => (isFolder(path) ? textFilesIn(path) : path))
-    .filter((path) => !(cuts && isSameFile(path, cuts)));
-  if (account && [...found, cuts].some((path) => path && isSameFile(path, account))) {
+function checkNothingIsOverwritten(read: string[], { account, saveMapping, saveCuts }: InputFlags): void {
+  const written = { "--account": account, "--save-mapping": saveMapping, "--save-cuts": saveCuts };
+  for (const [option, path] of Object.entries(written)) {
+    if (!path || !read.some((other) => isSameFile(other, path))) continue;
     throw new InputError({
-      file: account,
-      message: "--account would overwrite a file that is being read.",
+      file: path,
+      message: `${option} would overwrite a file that is being read.`,
       fix: "Give it a new name, outside the folders being read.",
     });
   }
-  return (await loadFiles(found)).filter((file) => {
-    if (!isCutsFile(file)) return true;
-    const fix = "To use it, name it with --cuts.";
+}
+
+/** Cuts and mappings change results, so they are used only when an option names them. */
+function withoutSettings(files: InputFile[], paths: string[]): InputFile[] {
+  return files.filter((file) => {
+    const setting = isCutsFile(file)
+      ? ["cut scores", "--cuts"]
+      : isMappingFile(file) && ["a mapping", "--mapping"];
+    if (!setting) return true;
+    const fix = `To use it, name it with ${setting[1]}.`;
     if (paths.includes(file.name)) {
-      throw new InputError({ file: file.name, message: "This file holds cut scores, not students.", fix });
+      throw new InputError({ file: file.name, message: `This file holds ${setting[0]}, not students.`, fix });
     }
-    tellNotes([`Skipped ${file.name}, which holds cut scores. ${fix}`]);
+    tellNotes([`Skipped ${file.name}, which holds ${setting[0]}. ${fix}`]);
     return false;
   });
 }
 
-function textFilesIn(folder: string): string[] {
-  const all = listFolder(folder);
-  const skipped = all.filter((path) => !TEXT_FILE.test(path)).map((path) => relative(folder, path));
-  if (skipped.length === all.length) {
+/** The name in `--year NAME=YEAR` may be a file's, a folder's, a zip file's or a sheet's. */
+function yearOptions(files: InputFile[], flags: InputFlags): Pick<ReadOptions, "year" | "years"> {
+  const fenced = (path: string) => normalize(`${sep}${path.replace(/^(\.+[\\/])+/, "")}${sep}`);
+  const years = (flags.year ?? []).flatMap(({ file, spring }) => {
+    if (file === null) return [];
+    const matching = files.filter(({ name }) => fenced(name).includes(fenced(file)));
+    if (matching.length > 0) return matching.map(({ name }) => [name, spring]);
     throw new InputError({
-      file: folder,
-      message: "The folder has no .csv, .tsv or .txt files.",
-      fix: "Save each workbook as CSV, or name another folder.",
+      file,
+      message: "--year names this, but it is not being read.",
+      fix: "Check the spelling.",
     });
-  }
-  if (skipped.length > 0) {
-    tellNotes([`Only .csv, .tsv and .txt files are read. Skipped in ${folder}: ${quoteList(skipped, 3)}.`]);
-  }
-  return all.filter((path) => TEXT_FILE.test(path));
+  });
+  return {
+    years: Object.fromEntries(years),
+    year: flags.year?.findLast(({ file }) => file === null)?.spring,
+  };
 }
 
-/** With both options, the file's rows fill in or replace the built-in ones. */
+/** With `--test elpa21`, the file's rows fill in or replace the built-in ones. */
 async function loadCuts({ cuts: path, test }: InputFlags): Promise<Cuts | null> {
-  if (!path) return test ? elpa21Cuts() : null;
-  const [file] = await loadFiles([path]);
-  const own = readCuts(file);
-  if (!test) return own;
-  if (own.kind !== "domains") {
-    throw new InputError({
-      file: file.name,
-      message: "These cuts are for one score, but --test elpa21 has four domains.",
-      fix: "Leave out --test or --cuts.",
-    });
-  }
+  if (!path) return null;
+  const own = readCuts(await loadTable(path));
+  if (test !== "elpa21" || own.kind !== "domains") return own;
   const builtIn = elpa21Cuts().rows.filter(
     ({ grade, domain }) => !own.rows.some((row) => row.grade === grade && row.domain === domain),
   );

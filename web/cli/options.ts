@@ -1,6 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { EXIT_PRESETS } from "../analysis/cuts/exit-presets.ts";
 import { DEFAULT_SEED, LINKS, METHODS, MODELS, type ModelOptions, PRIORS } from "../analysis/options.ts";
-import { type ReadOptions, ROLES } from "../io/columns.ts";
+import { TEST_IDS, type TestId } from "../io/assessments.ts";
+import { parseYear } from "../io/cells.ts";
+import { type ColumnChoices, ROLES } from "../io/columns.ts";
 import { formatCount } from "../io/wording.ts";
 import { FORMATS, type Format } from "./formats.ts";
 
@@ -10,9 +13,17 @@ export interface CommonFlags {
 }
 
 export interface InputFlags {
-  column?: ReadOptions["columns"];
+  column?: ColumnChoices;
+  mapping?: string;
+  saveMapping?: string;
+  /** With a null file, the year is for every file that does not give one. */
+  year?: { file: string | null; spring: number }[];
+  roster?: string[];
   cuts?: string;
-  test?: "elpa21";
+  saveCuts?: string;
+  exitRule?: string | number;
+  test?: TestId;
+  scale?: number;
   time?: string;
   account?: string;
 }
@@ -41,6 +52,32 @@ function collectColumn(text: string, earlier: InputFlags["column"]): InputFlags[
   return { ...earlier, [role]: header.trim() || null };
 }
 
+function spring(text: string): number {
+  const year = parseYear(text.trim());
+  if (typeof year === "number") return year;
+  throw new InvalidArgumentError(
+    "Write the year of the spring, such as 2024, or both years, such as 2023-24.",
+  );
+}
+
+function collectYear(text: string, earlier: InputFlags["year"] = []): InputFlags["year"] {
+  const at = text.lastIndexOf("=");
+  return [
+    ...earlier,
+    { file: at < 0 ? null : notEmpty(text.slice(0, at)), spring: spring(text.slice(at + 1)) },
+  ];
+}
+
+const PRESET_IDS = EXIT_PRESETS.map(({ id }) => id);
+
+function exitRule(text: string): string | number {
+  if (PRESET_IDS.includes(text.toLowerCase())) return text.toLowerCase();
+  if (/^[2-6](\.\d)?$/.test(text) && Number(text) <= 6) return Number(text);
+  throw new InvalidArgumentError(
+    `Give an overall level from 2 to 6, such as 4.8, or one of ${PRESET_IDS.join(", ")}.`,
+  );
+}
+
 export function addCommonOptions(command: Command, format: Format = "table"): Command {
   return command
     .addOption(new Option("--format <format>", "how to print the result").choices(FORMATS).default(format))
@@ -49,14 +86,35 @@ export function addCommonOptions(command: Command, format: Format = "table"): Co
 
 export function addInputOptions(command: Command): Command {
   return command
-    .argument("<file...>", "cohort files or folders of them; - for standard input")
+    .argument("<file...>", "CSV files, workbooks, zip files or folders of them; - for standard input")
     .option(
       "--column <role=header>",
       `the header for a role, repeatable; an empty header uses no column (roles: ${ROLES.join(", ")})`,
       collectColumn,
     )
+    .option("--mapping <file>", "a saved choice of columns", notEmpty)
+    .option("--save-mapping <file>", "save the choice of columns, to use again", notEmpty)
+    .option(
+      "--year <[file=]year>",
+      "the spring of a file's tests, or of all files that do not say; repeatable",
+      collectYear,
+    )
+    .option(
+      "--roster <file>",
+      "a row per student, with entry dates, exit dates or groups; repeatable",
+      (path, earlier: string[] = []) => [...earlier, notEmpty(path)],
+    )
     .option("--cuts <file>", "cut scores: grade,cut or grade,domain,level2,level3,level4,level5", notEmpty)
-    .addOption(new Option("--test <test>", "use this test's built-in cuts").choices(["elpa21"]))
+    .option("--save-cuts <file>", "save the cut scores in use, with their sources and brackets", notEmpty)
+    .option(
+      "--exit-rule <rule>",
+      `the overall level that exits, or one of ${PRESET_IDS.join(", ")}`,
+      exitRule,
+    )
+    .addOption(
+      new Option("--test <test>", "the test of a plain file, or the one to use of several").choices(TEST_IDS),
+    )
+    .option("--scale <year>", "where the test's scale changed, use the scale of this spring", spring)
     .option(
       "--account <file>",
       "write every row that was left out, changed or flagged to a CSV file",

@@ -1,4 +1,6 @@
+import type { TestId } from "./assessments.ts";
 import type { Role } from "./columns.ts";
+import type { SkippedFile } from "./input-file.ts";
 
 /** `kept` rows are used as they stand, but deserve a look. */
 export type Effect = "left out" | "changed" | "kept";
@@ -9,8 +11,18 @@ export const RULES = {
     effect: "left out",
     reason: "Not a test record: a repeated header, a total or a line of text",
   },
+  screener: { effect: "left out", reason: "A screener, placement or interim test, not an annual test" },
+  alternate: { effect: "left out", reason: "An alternate test, which has a scale of its own" },
+  foreignScore: { effect: "left out", reason: "A score that only a screener or an alternate test gives" },
+  otherTest: { effect: "left out", reason: "From another test than the one in use" },
+  otherScale: { effect: "left out", reason: "From the other side of a change in the test's scale or cuts" },
+  voided: { effect: "left out", reason: "Marked as void" },
+  unidentified: { effect: "left out", reason: "The export gives no student id or no grade" },
+  noTest: { effect: "left out", reason: "No score in any year's column" },
+  notTested: { effect: "left out", reason: "On the roster, but without any test result" },
   preKindergarten: { effect: "left out", reason: "Pre-kindergarten" },
   duplicate: { effect: "left out", reason: "The same as another row" },
+  restated: { effect: "left out", reason: "A prior year's result that another row also gives" },
   conflict: {
     effect: "left out",
     reason:
@@ -24,6 +36,22 @@ export const RULES = {
   filledCovariate: {
     effect: "changed",
     reason: "A missing value for a column in the model was taken from the student's nearest year",
+  },
+  testedGrade: {
+    effect: "changed",
+    reason: "The enrolled grade is not the test's; the grade in the header was used",
+  },
+  cancelledScore: {
+    effect: "changed",
+    reason: "A score was not used, because its level says exempt, not attempted or invalidated",
+  },
+  unreadDetail: {
+    effect: "changed",
+    reason: "A level, status, standard error or entry date could not be read, and was taken as empty",
+  },
+  rosterConflict: {
+    effect: "changed",
+    reason: "The student's roster rows disagree about a column in the model, so it was taken as empty",
   },
   unevenRow: {
     effect: "kept",
@@ -41,6 +69,8 @@ export interface AccountEntry {
   row: number;
   /** Null for a row that is not a test record. */
   student: string | null;
+  /** The spring, where it was known by then. It tells apart the years of a row that holds several. */
+  year: number | null;
   rule: Rule;
   effect: Effect;
   reason: string;
@@ -55,15 +85,32 @@ export interface ReasonCount {
 
 export interface FileAccount {
   name: string;
+  kind: "results" | "roster";
+  /** The vendor's layout, if one was recognised. */
+  layout: string | null;
   rowsRead: number;
   rowsUsed: number;
   /** The header that was used for each role. */
   columns: Record<Role, string | null>;
 }
 
-/** What became of every row. `rowsRead` is `rowsUsed` plus the entries that were left out; empty rows do not count. */
+/** One test on one scale. */
+export interface TestAccount {
+  test: TestId | null;
+  label: string;
+  lastSpring: number | null;
+  rows: number;
+  used: boolean;
+}
+
+/**
+ * What became of every row. `rowsRead` is `rowsUsed` plus the entries that were left out. Empty rows do not
+ * count, and a row that holds several years counts once for each.
+ */
 export interface ReadAccount {
   files: FileAccount[];
+  skipped: SkippedFile[];
+  tests: TestAccount[];
   rowsRead: number;
   rowsUsed: number;
   studentsRead: number;

@@ -34,6 +34,18 @@ export function parseGrade(text: string): number | Complaint {
   };
 }
 
+/** One grade, or a range such as K-2 or 9-12. */
+export function parseGradeRange(text: string): number[] | null {
+  const ends = text
+    .replace(/^grades/i, "")
+    .split(/[-–—]|to/i)
+    .map(parseGrade);
+  const [first, last = first] = ends;
+  if (ends.length > 2 || typeof first !== "number" || typeof last !== "number") return null;
+  if (first === PRE_KINDERGARTEN || first > last) return null;
+  return Array.from({ length: last - first + 1 }, (_, step) => first + step);
+}
+
 /** The calendar year of the spring: 2019, 2018-19, SY 2018/2019 and 1819 are all 2019. */
 export function parseYear(text: string): number | Complaint {
   const bare = text.replace(/^(sy|fy|ay|spring|school year)\s*/i, "");

@@ -40,6 +40,8 @@ export type Covariate =
  */
 export interface Cohort {
   test: TestScale;
+  /** The postal code of the state, where every file names the same one. */
+  state: string | null;
   /** Ids as typed. */
   studentIds: string[];
   studentNames: string[] | null;

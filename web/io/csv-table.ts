@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { decodeText } from "./decode.ts";
+import { textReader } from "./decode.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS } from "./limits.ts";
 import { InputError } from "./problem.ts";
@@ -8,7 +8,13 @@ import { headerKey, isFilled, type Table } from "./table.ts";
 import { formatCount } from "./wording.ts";
 
 const LINES_SEARCHED = 40;
-const CHARACTERS_SEARCHED = 200_000;
+const BYTES_SEARCHED = 200_000;
+const SAMPLED_BYTES = 1_000_000;
+// Under the wrong separator, quotation marks can run the rest of the file into one cell.
+const LONGEST_HEADER = 500;
+const SEPARATORS = [",", "\t", ";", "|", "^"];
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
 // A title such as "School:, Lincoln, Year:, 2024" has a few of a header's words, but not this many.
 const SURELY_A_HEADER = 4;
 
@@ -23,8 +29,17 @@ interface HeaderLine {
 
 /** `knownHeaders` holds header keys. They tell the header from any title above it. */
 export function readCsvTable(file: InputFile, knownHeaders: ReadonlySet<string>): Table {
-  const text = decodeText(file);
-  const header = findHeader(text, knownHeaders);
+  const readText = textReader(file.bytes);
+  const start = readText(BYTES_SEARCHED);
+  if (start.includes("\0") || start.startsWith("%PDF")) {
+    throw new InputError({
+      file: file.name,
+      message:
+        "This is not CSV text. It may be an old .xls workbook, one with a password, a PDF file, or UTF-16 with no byte-order mark.",
+      fix: 'Open it in a spreadsheet program and save it as CSV ("CSV UTF-8" in Excel) or as .xlsx.',
+    });
+  }
+  const header = findHeader(start, knownHeaders);
   if (!header) {
     throw new InputError({
       file: file.name,
@@ -43,37 +58,50 @@ export function readCsvTable(file: InputFile, knownHeaders: ReadonlySet<string>)
     file: file.name,
     headers: header.cells.map((cell) => cell.trim()),
     headerRow: header.line + 1,
-    mostRows: countLineEnds(text),
+    mostRows: countLineEnds(file.bytes),
     mayUseDecimalComma: header.delimiter === ";",
-    eachRow: (visit, problems, limit) => parseRows(file.name, text, header, visit, problems, limit),
+    // The text is made afresh, so that only one file's is in memory at a time.
+    eachRow: (visit, problems, limit) =>
+      parseRows(file.name, readText(limit && SAMPLED_BYTES), header, visit, problems, limit),
   };
 }
 
-/** The first line with the most known headers; with none, the first of the widest. */
+/** The first line, under any separator, with the most known headers; with none, the first of the widest. */
 function findHeader(text: string, knownHeaders: ReadonlySet<string>): HeaderLine | null {
-  const lines = text.slice(0, CHARACTERS_SEARCHED).split("\n", LINES_SEARCHED);
+  const lines = text.split("\n", LINES_SEARCHED);
   let best: HeaderLine | null = null;
   for (let line = 0, offset = 0; line < lines.length; offset += lines[line++].length + 1) {
     if (!isFilled(lines[line])) continue;
-    const { data, meta } = Papa.parse<string[]>(lines.slice(line).join("\n"), {
-      newline: "\n",
-      preview: 1,
-      skipEmptyLines: true,
-    });
-    const cells = data[0] ?? [];
-    const known = cells.filter((cell) => knownHeaders.has(headerKey(cell))).length;
-    const filled = cells.filter(isFilled).length;
-    if (filled > 0 && (!best || known > best.known || (best.known === 0 && filled > best.filled))) {
-      best = { line, offset, cells, delimiter: meta.delimiter, known, filled };
+    // A header may start with a cell that holds a line break.
+    const nearby = lines.slice(line, line + 2).join("");
+    for (const delimiter of SEPARATORS.filter((mark) => mark === "," || nearby.includes(mark))) {
+      const config = { delimiter, newline: "\n", preview: 1, fastMode: false } as const;
+      const [cells = []] = Papa.parse<string[]>(text.slice(offset), config).data;
+      const known = cells.filter(
+        (cell) => cell.length < LONGEST_HEADER && knownHeaders.has(headerKey(cell)),
+      ).length;
+      const filled = cells.filter(isFilled).length;
+      const isWider =
+        best && known === best.known && (known === 0 || line === best.line) && filled > best.filled;
+      const isBlank = !/[^\s,;|^"]/.test(lines[line]);
+      if (!isBlank && (!best || known > best.known || isWider)) {
+        best = { line, offset, cells, delimiter, known, filled };
+      }
     }
-    if (known >= SURELY_A_HEADER) break;
+    if (best && best.known >= SURELY_A_HEADER) break;
   }
   return best;
 }
 
-function countLineEnds(text: string): number {
+/** Counted in the bytes, so that too many rows are refused before any text is made. */
+function countLineEnds(bytes: Uint8Array): number {
   let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0 && count <= LIMITS.rows; at = text.indexOf("\n", at + 1)) count++;
+  for (const end of [LINE_FEED, CARRIAGE_RETURN]) {
+    for (let at = bytes.indexOf(end); at >= 0 && count <= LIMITS.rows; at = bytes.indexOf(end, at + 1)) {
+      // In UTF-16 a zero byte stands between the two halves of a Windows line end.
+      if (end === LINE_FEED || (bytes[at + 1] || bytes[at + 2]) !== LINE_FEED) count++;
+    }
+  }
   return count;
 }
 

@@ -3,11 +3,10 @@ import { readCsvTable } from "./csv-table.ts";
 import type { Cuts } from "./cuts.ts";
 import type { InputFile } from "./input-file.ts";
 import { checkFileSizes } from "./limits.ts";
-import { findColumns } from "./mapping.ts";
 import { numberParser } from "./numbers.ts";
 import { InputError } from "./problem.ts";
 import type { ProblemList } from "./problem-list.ts";
-import { cleanCell, headerKey, isFilled, type Table } from "./table.ts";
+import { cleanCell, findColumns, headerKey, isFilled, type Table } from "./table.ts";
 import { quoteList } from "./wording.ts";
 
 export const LEVELS = ["level2", "level3", "level4", "level5"] as const;
@@ -15,6 +14,7 @@ export const LEVELS = ["level2", "level3", "level4", "level5"] as const;
 const USUAL_HEADERS = {
   grade: ["grade", "grades", "gradelevel", "gradeband"],
   cut: ["cut", "cutscore", "cutoff", "exitscore"],
+  cut2: ["cut2", "secondcut"],
   domain: ["domain"],
   level2: ["level2"],
   level3: ["level3"],
@@ -74,7 +74,7 @@ export function readCutsRows(
 
   const cell = (cells: string[], column: CutsColumn) => cells[columns.get(column) ?? -1] ?? "";
   const numbers = lines.flatMap(({ cells }) =>
-    (["cut", ...LEVELS] as const).map((name) => cell(cells, name)),
+    (["cut", "cut2", ...LEVELS] as const).map((name) => cell(cells, name)),
   );
   const fix = "Write the lowest score that reaches the cut, or delete the row.";
   const parseNumber = numberParser(numbers, table.mayUseDecimalComma, fix);

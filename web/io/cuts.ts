@@ -1,5 +1,13 @@
 import type { Domain } from "./cohort.ts";
 
+/** What the levels in a file show of a cut: it is above `below`, and no higher than `reached`. */
+export interface Bracket {
+  /** The highest score under the level. Null if nobody was under it. */
+  below: number | null;
+  /** The lowest score at the level or over it. Null if nobody reached it. */
+  reached: number | null;
+}
+
 /** The lowest score that exits, by grade. */
 export interface ScoreCuts {
   kind: "score";
@@ -7,6 +15,8 @@ export interface ScoreCuts {
   byGrade: Map<number, number>;
   /** Where exit needs a second test: the lowest second score that exits. */
   secondByGrade?: Map<number, number>;
+  /** For the grades whose cut was estimated from the file, and has no source. */
+  brackets?: Map<number, Bracket>;
 }
 
 export interface LevelCuts {
@@ -15,6 +25,8 @@ export interface LevelCuts {
   /** The lowest scores of levels 2, 3, 4 and 5. */
   lowestScores: [number, number, number, number];
   source: string;
+  /** For each of the four that was estimated from the file, and has no source. */
+  brackets?: (Bracket | null)[];
 }
 
 export interface DomainCuts {
@@ -23,3 +35,10 @@ export interface DomainCuts {
 }
 
 export type Cuts = ScoreCuts | DomainCuts;
+
+export function describeBracket({ below, reached }: Bracket): string {
+  if (below === null) return `${reached} or less`;
+  if (reached === null) return `above ${below}`;
+  const lowest = Math.floor(below) + 1;
+  return lowest >= reached ? `${reached}` : `${lowest} to ${reached}`;
+}

@@ -2,6 +2,8 @@
 import type { Classification, StudentForecast } from "../analysis/results.ts";
 import type { ReadAccount } from "./account.ts";
 import { DOMAINS, gradeLabel } from "./cohort.ts";
+import { type Cuts, describeBracket } from "./cuts.ts";
+import { LEVELS } from "./cuts-table.ts";
 import { type Cell, writeCsv } from "./write-csv.ts";
 
 const FORECAST_YEAR_HEADER = ["years_ahead", "grade", "year", "exit_by", "low", "high", "exit_in"];
@@ -43,8 +45,41 @@ export function classificationsCsv(results: Classification[]): string {
   return writeCsv(["student", "grade", "year", "status", ...perDomain, "reason"], rows);
 }
 
+/** A cuts file. A cut that was estimated has its bracket in the note. */
+export function cutsCsv(cuts: Cuts): string {
+  if (cuts.kind === "score") {
+    const { byGrade, secondByGrade, brackets, source } = cuts;
+    const rows = [...byGrade].map(([grade, cut]) => {
+      const bracket = brackets?.get(grade);
+      const second = secondByGrade ? [secondByGrade.get(grade) ?? null] : [];
+      return [
+        gradeLabel(grade),
+        cut,
+        ...second,
+        source,
+        bracket ? `Estimated: ${describeBracket(bracket)}` : null,
+      ];
+    });
+    return writeCsv(["grade", "cut", ...(secondByGrade ? ["cut2"] : []), "source", "note"], rows);
+  }
+  const rows = cuts.rows.map(({ grade, domain, lowestScores, source, brackets = [] }) => {
+    const spans = brackets.flatMap((bracket, at) =>
+      bracket ? `level ${at + 2} ${describeBracket(bracket)}` : [],
+    );
+    return [
+      gradeLabel(grade),
+      domain,
+      ...lowestScores,
+      source,
+      spans.length > 0 ? `Estimated: ${spans.join("; ")}` : null,
+    ];
+  });
+  return writeCsv(["grade", "domain", ...LEVELS, "source", "note"], rows);
+}
+
 /** Every row that was left out, changed or flagged. */
 export function accountCsv({ entries }: ReadAccount): string {
-  const rows = entries.map(({ file, row, student, effect, reason }) => [file, row, student, effect, reason]);
-  return writeCsv(["file", "row", "student", "effect", "reason"], rows);
+  const header = ["file", "row", "student", "effect", "reason", "year"] as const;
+  const rows = entries.map((entry) => header.map((key) => entry[key]));
+  return writeCsv([...header], rows);
 }

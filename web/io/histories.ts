@@ -1,3 +1,4 @@
+import type { Rule } from "./account.ts";
 import { PRE_KINDERGARTEN } from "./cells.ts";
 import { ScoreState } from "./cohort.ts";
 import type { Records } from "./records.ts";
@@ -13,19 +14,22 @@ export interface Histories {
 export function selectHistories(records: Records, source: Source): Histories {
   const when = records.year ?? records.time ?? records.grade;
   const prefer = preference(records);
+  const whyNot = (record: number, preferred: number): Rule => {
+    if (records.restated[record]) return "restated";
+    return prefer(preferred, record) ? "conflict" : "duplicate";
+  };
   const used = new Int32Array(source.size);
   const firstRow = [0];
   let count = 0;
 
-  for (const all of groupByStudent(records)) {
+  for (const all of groupByStudent(records, source)) {
     all.sort((a, b) => when[a] - when[b] || prefer(a, b));
     const history: number[] = [];
     for (const record of all) {
       const last = history.at(-1);
       if (records.grade[record] === PRE_KINDERGARTEN) source.enter("preKindergarten", record);
       else if (last === undefined) history.push(record);
-      else if (when[last] === when[record])
-        source.enter(prefer(last, record) ? "conflict" : "duplicate", record);
+      else if (when[last] === when[record]) source.enter(whyNot(record, last), record);
       else if (records.exited?.[last] === 1) source.enter("afterExit", record);
       else history.push(record);
     }
@@ -37,10 +41,11 @@ export function selectHistories(records: Records, source: Source): Histories {
   return { records: used.subarray(0, count), firstRow: new Int32Array(firstRow) };
 }
 
-function* groupByStudent({ student: { labels, codes } }: Records): Generator<number[]> {
+function* groupByStudent({ student: { labels, codes } }: Records, source: Source): Generator<number[]> {
   const first = new Int32Array(labels.length).fill(-1);
   const next = new Int32Array(codes.length);
   for (let record = codes.length - 1; record >= 0; record--) {
+    if (!source.isKept(record)) continue;
     next[record] = first[codes[record]];
     first[codes[record]] = record;
   }
@@ -61,15 +66,18 @@ function preference(records: Records): (a: number, b: number) => number {
   const tieBreakers = [
     exited,
     records.grade,
-    ...scores.flatMap(({ values, states }) => [values, states]),
+    ...scores.flatMap(({ values, states, errors, levels }) => [values, states, errors, levels]),
+    records.status,
     records.school.codes,
     records.name?.codes,
+    records.firstName?.codes,
     records.time,
     ...[...records.covariates.values()].map(({ values }) => values),
   ].filter((column) => column != null);
   const merits: ((record: number) => number)[] = [
     (record) => Number(exited?.[record] === 1),
     (record) => countScores(records, record),
+    (record) => -records.restated[record],
     (record) => scores.reduce((total, { values }) => total + (values[record] || 0), 0),
     ...tieBreakers.map(
       (column) => (record: number) => (Number.isNaN(column[record]) ? -Infinity : column[record]),

@@ -1,5 +1,7 @@
 import type { ReadAccount } from "./account.ts";
 import { assembleCohort } from "./assemble-cohort.ts";
+import { checkStudentId } from "./cells.ts";
+import { chooseTest } from "./choose-test.ts";
 import type { Cohort } from "./cohort.ts";
 import type { ReadOptions } from "./columns.ts";
 import { selectHistories } from "./histories.ts";
@@ -8,16 +10,23 @@ import { Ledger } from "./ledger.ts";
 import { openTables } from "./open-tables.ts";
 import { InputError } from "./problem.ts";
 import { ProblemList } from "./problem-list.ts";
+import { readGrades } from "./read-grades.ts";
+import { readYears } from "./read-years.ts";
 import { readingNotes } from "./reading-notes.ts";
-import { readRecords } from "./records.ts";
-import { readSheet } from "./sheet.ts";
+import { readRecords, type Sittings } from "./records.ts";
+import { readRoster } from "./roster.ts";
+import { setAsideRows } from "./set-aside.ts";
+import { readSheets } from "./sheet.ts";
 import { Source } from "./source.ts";
 import { countOf } from "./wording.ts";
 
 export { type ColumnInspection, inspectColumns } from "./inspect-columns.ts";
 export type { InputFile, ReadOptions };
 
-/** Bytes to tables, to mapped columns, to records, to a cohort. Bad input throws an `InputError`. */
+/**
+ * Text files to tables, to mapped columns, to records, to a cohort. Workbooks and zip files go through
+ * `unpackFiles` first. Bad input throws an `InputError`.
+ */
 export function readCohort(
   files: InputFile[],
   options: ReadOptions = {},
@@ -28,16 +37,42 @@ export function readCohort(
   const tables = openTables(files, options, problems);
   problems.throwIfAny();
 
-  const sheets = tables.map((table) => readSheet(table, problems, ledger));
+  const sheets = tables.results.flatMap((parts) => readSheets(parts, problems, ledger));
   const source = new Source(sheets, problems, ledger);
-  const records = readRecords(source, options.covariates ?? []);
+  const sittings = readSittings(source, options);
+  const ids = sittings.student.labels;
+  // Without every year the scales cannot be told apart.
+  if (sittings.year?.some((year, record) => source.isKept(record) && !(year > 0))) problems.throwIfAny();
+  const chosen = chooseTest(source, sittings.year, options);
+  const account = (studentsUsed: number) =>
+    ledger.account(tables, { studentsRead: ids.length, studentsUsed, tests: chosen?.found ?? [] });
+  if (!chosen) {
+    problems.throwIfAny();
+    throw nothingToUse(account(0));
+  }
+
+  const roster = readRoster(tables.rosters, ids, problems, ledger);
+  const records = readRecords(source, sittings, chosen, roster, options.covariates ?? []);
   problems.throwIfAny();
 
   for (const note of readingNotes(records, source)) ledger.note(note);
   const cohort = assembleCohort(records, selectHistories(records, source));
-  const account = ledger.account(sheets, records.student.labels.length, cohort.studentIds.length);
-  if (account.rowsUsed === 0) throw nothingToUse(account);
-  return { cohort, account };
+  if (cohort.studentIds.length === 0) throw nothingToUse(account(0));
+  return { cohort, account: account(cohort.studentIds.length) };
+}
+
+function readSittings(source: Source, options: ReadOptions): Sittings {
+  // Before any row is set aside, so that every student counts as read.
+  const student = source.labels("student");
+  setAsideRows(source);
+  source.eachValue(
+    "student",
+    () => checkStudentId,
+    (complaint, record) => complaint && source.complain(record, "student", complaint),
+  );
+  const grade = readGrades(source);
+  source.years = readYears(source, { student, grade }, options);
+  return { student, grade, year: source.years };
 }
 
 function nothingToUse({ files, reasons }: ReadAccount): InputError {
@@ -45,6 +80,6 @@ function nothingToUse({ files, reasons }: ReadAccount): InputError {
   return new InputError({
     file: files.length === 1 ? files[0].name : undefined,
     message: why ? `Every row was left out. ${why}` : "There are no rows below the header.",
-    fix: "Add a row for each student's test in each year.",
+    fix: "Add a file with a row for each student's annual test in each year.",
   });
 }

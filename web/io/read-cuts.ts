@@ -1,16 +1,16 @@
-import { type Complaint, PRE_KINDERGARTEN, parseGrade } from "./cells.ts";
+import { type Complaint, isMissing, parseGradeRange } from "./cells.ts";
 import { DOMAINS, gradeLabel } from "./cohort.ts";
-import { knownHeaders } from "./columns.ts";
 import { readCsvTable } from "./csv-table.ts";
 import type { Cuts, DomainCuts, LevelCuts, ScoreCuts } from "./cuts.ts";
 import { CUTS_HEADERS, type CutsRow, findCutsColumns, LEVELS, readCutsRows } from "./cuts-table.ts";
 import type { InputFile } from "./input-file.ts";
+import { knownHeaders } from "./layouts/recognise.ts";
 import { mapColumns } from "./mapping.ts";
 import { InputError } from "./problem.ts";
 import { ProblemList } from "./problem-list.ts";
 import { quote } from "./wording.ts";
 
-/** Reads `grade,cut` or `grade,domain,level2,level3,level4,level5`. Bad input throws an `InputError`. */
+/** Reads `grade,cut`, with or without `cut2`, or `grade,domain,level2,level3,level4,level5`. Bad input throws an `InputError`. */
 export function readCuts(file: InputFile): Cuts {
   const problems = new ProblemList();
   const { kind, rows } = readCutsRows(file, problems);
@@ -35,18 +35,26 @@ export function isCutsFile(file: InputFile): boolean {
 
 function toScoreCuts(rows: CutsRow[]): ScoreCuts {
   const byGrade = new Map<number, number>();
+  const secondByGrade = new Map<number, number>();
   for (const row of rows) {
-    const cut = row.number("cut");
-    for (const grade of gradesOf(row)) {
-      if (cut === null) continue;
-      if (byGrade.has(grade) && byGrade.get(grade) !== cut) row.complain("grade", repeated(grade, "cut"));
-      byGrade.set(grade, cut);
-    }
+    const grades = gradesOf(row);
+    const enter = (cuts: Map<number, number>, cut: number | null) => {
+      if (cut === null) return;
+      for (const grade of grades) {
+        if (cuts.has(grade) && cuts.get(grade) !== cut) row.complain("grade", repeated(grade, "cut"));
+        cuts.set(grade, cut);
+      }
+    };
+    enter(byGrade, row.number("cut"));
+    // The youngest grades often take no second test.
+    if (!isMissing(row.text("cut2"))) enter(secondByGrade, row.number("cut2"));
   }
+  const sorted = (cuts: Map<number, number>) => new Map([...cuts].sort(([a], [b]) => a - b));
   return {
     kind: "score",
     source: [...new Set(rows.map((row) => row.source))].sort().join("; "),
-    byGrade: new Map([...byGrade].sort(([a], [b]) => a - b)),
+    byGrade: sorted(byGrade),
+    ...(secondByGrade.size > 0 && { secondByGrade: sorted(secondByGrade) }),
   };
 }
 
@@ -77,19 +85,10 @@ function repeated(grade: number, what: string): Complaint {
   };
 }
 
-/** One grade, or a range such as K-2 or 9-12. */
 function gradesOf(row: CutsRow): number[] {
   const text = row.text("grade");
-  const ends = text
-    .replace(/^grades/i, "")
-    .split(/[-–—]|to/i)
-    .map(parseGrade);
-  const [first, last = first] = ends;
-  if (ends.length <= 2 && typeof first === "number" && typeof last === "number") {
-    if (first !== PRE_KINDERGARTEN && first <= last) {
-      return Array.from({ length: last - first + 1 }, (_, step) => first + step);
-    }
-  }
+  const grades = parseGradeRange(text);
+  if (grades) return grades;
   row.complain("grade", {
     message: `${quote(text)} is not a grade or a range of grades.`,
     fix: 'Write K, a number from 1 to 12, or a range such as 9-12. If a spreadsheet turns that into a date, write "9 to 12".',

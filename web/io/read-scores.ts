@@ -1,74 +1,111 @@
-import { type CellParser, isMissing } from "./cells.ts";
-import { DOMAINS, type Domain, type ScoreColumn, ScoreState } from "./cohort.ts";
+import type { Assessment } from "./assessments.ts";
+import type { CellParser } from "./cells.ts";
+import { DOMAINS, type ScoreColumn, ScoreState } from "./cohort.ts";
+import { companionsOf, type Role, type ScoreRole } from "./columns.ts";
 import { numberParser } from "./numbers.ts";
 import { MISSING_CODES, outlierJudge } from "./outliers.ts";
+import { parseLevel, parseStatus, stateInLevel, stateOf } from "./score-codes.ts";
 import type { Source } from "./source.ts";
 import { quote } from "./wording.ts";
 
 const SCORE_CODES = new Set([0, -1, ...MISSING_CODES]);
-const LOWEST_DOMAIN_SCORE = 100;
-const HIGHEST_DOMAIN_SCORE = 997;
 
 const FIX = "Write the scale score, E for exempt or N for not attempted, or leave the cell empty.";
 
-function stateOf(text: string): number {
-  if (/^(e|exempt|exempted)$/i.test(text)) return ScoreState.exempt;
-  if (/^(n|not attempted|did not attempt)$/i.test(text)) return ScoreState.notAttempted;
-  if (
-    isMissing(text) ||
-    /^(inv|invalidated|d|not determined|insufficient to score|abs|absent)$/i.test(text)
-  ) {
-    return ScoreState.blank;
-  }
-  return ScoreState.scored;
-}
-
-/** One column, or one per domain. */
-export function readScores(source: Source): ScoreColumn[] {
-  if (!source.has("score")) return DOMAINS.map((domain) => readScoreColumn(source, domain, withThreeDigits));
-  const column = readScoreColumn(source, "score", (parse) => parse);
-  checkOutliers(source, column.values);
-  return [column];
-}
-
-function readScoreColumn(
-  source: Source,
-  field: "score" | Domain,
-  restrict: (parse: CellParser) => CellParser,
-): ScoreColumn {
-  const values = source.numbers(field, (column, { table }) => {
-    const parse = restrict(numberParser(column.values, table.mayUseDecimalComma, FIX));
-    return (text) => (stateOf(text) === ScoreState.scored ? parse(text) : Number.NaN);
+/** One column, two, or one per domain. */
+export function readScores(source: Source, assessment: Assessment): ScoreColumn[] {
+  const single: ScoreRole[] = source.has("score2") ? ["score", "score2"] : ["score"];
+  return (source.has("score") ? single : DOMAINS).map((role) => {
+    const range = role === "score2" ? undefined : assessment.range;
+    const values = source.numbers(role, (column, { table }) => {
+      const parseNumber = numberParser(column.values, table.mayUseDecimalComma, FIX);
+      const parse = range ? withinRange(parseNumber, assessment.name, range) : parseNumber;
+      return (text) => (stateOf(text) === ScoreState.scored ? parse(text) : Number.NaN);
+    });
+    const states = new Uint8Array(source.size).fill(ScoreState.blank);
+    source.eachValue(
+      role,
+      () => stateOf,
+      (state, record) => {
+        states[record] = state;
+      },
+    );
+    const { error, level } = companionsOf(role);
+    const levels = level && readDetail(source, level, (text) => parseLevel(text, assessment));
+    // Only a domain can be exempt, and a lone E in an overall level may be "Emergent".
+    if (level && role !== "score") applyCodesInLevels(source, level, values, states);
+    if (!range) checkOutliers(source, role, values);
+    return { values, states, errors: readErrors(source, error), levels };
   });
-  return { values, states: new Uint8Array(source.numbers(field, () => stateOf)), errors: null, levels: null };
 }
 
-function withThreeDigits(parse: CellParser): CellParser {
+export function readStatuses(source: Source): Float64Array | null {
+  return readDetail(source, "status", parseStatus);
+}
+
+/** A guessed column in which nothing can be read, such as a "status" of Active, is about something else. */
+function readDetail(source: Source, role: Role, parse: (text: string) => number | null): Float64Array | null {
+  for (const { layout, mapping, columns } of source.sheets) {
+    const values = columns.get(role)?.values ?? [];
+    if (layout || values.some((text) => (parse(text) ?? 0) > 0)) continue;
+    mapping.delete(role);
+    columns.delete(role);
+  }
+  return source.optionalNumbers(role, () => parse);
+}
+
+function readErrors(source: Source, role: Role): Float64Array | null {
+  return source.optionalNumbers(role, ({ values }, { table }) => {
+    const bare = (text: string) => text.replace(/^(±|\+\/-)\s*/, "");
+    const parse = numberParser(values.map(bare), table.mayUseDecimalComma, "");
+    return (text) => {
+      if (stateOf(text) !== ScoreState.scored) return Number.NaN;
+      const error = parse(bare(text));
+      return typeof error === "number" && error > 0 ? error : null;
+    };
+  });
+}
+
+/** Some exports leave the score empty, or give the lowest one, and say why in the level. */
+function applyCodesInLevels(source: Source, level: Role, values: Float64Array, states: Uint8Array): void {
+  source.eachValue(
+    level,
+    () => stateInLevel,
+    (state, record) => {
+      if (state === null || (states[record] !== ScoreState.scored && states[record] !== ScoreState.blank))
+        return;
+      if (states[record] === ScoreState.scored) source.enter("cancelledScore", record);
+      states[record] = state;
+      values[record] = Number.NaN;
+    },
+  );
+}
+
+function withinRange(parse: CellParser, test: string, [lowest, highest]: [number, number]): CellParser {
   return (text) => {
     const score = parse(text);
-    if (typeof score !== "number" || (score >= LOWEST_DOMAIN_SCORE && score <= HIGHEST_DOMAIN_SCORE))
-      return score;
+    if (typeof score !== "number" || (score >= lowest && score <= highest)) return score;
     const suspicion = SCORE_CODES.has(score)
       ? "looks like a code for a missing score"
-      : score >= 1 && score <= 5
+      : score >= 1 && score <= 6
         ? "looks like a level"
-        : "is not a domain score";
+        : "is not a scale score";
     return {
-      message: `${quote(text)} ${suspicion}: ELPA21 domain scores have three digits, from ${LOWEST_DOMAIN_SCORE} to ${HIGHEST_DOMAIN_SCORE}.`,
+      message: `${quote(text)} ${suspicion}: ${test} scores run from ${lowest} to ${highest}.`,
       fix: FIX,
     };
   };
 }
 
-function checkOutliers(source: Source, scores: Float64Array): void {
+function checkOutliers(source: Source, role: ScoreRole, scores: Float64Array): void {
   const judge = outlierJudge(scores, SCORE_CODES);
   scores.forEach((score, record) => {
     const verdict = judge(score);
     if (verdict === "unusual") source.enter("unusualScore", record);
     if (verdict === "ordinary" || verdict === "unusual") return;
     const suspicion = verdict === "code" ? "a code for a missing score" : "a typing mistake";
-    source.complain(record, "score", {
-      message: `${quote(source.text(record, "score"))} is far from all the other scores, and looks like ${suspicion}.`,
+    source.complain(record, role, {
+      message: `${quote(source.text(record, role))} is far from all the other scores, and looks like ${suspicion}.`,
       fix: "Correct it, or leave the cell empty if there is no score.",
     });
   });

@@ -1,53 +1,75 @@
-import { type CellParser, checkStudentId, isMissing, parseGrade, yesOrNo } from "./cells.ts";
-import { type ScoreColumn, UNKNOWN_OUTCOME } from "./cohort.ts";
+import { type CellParser, isMissing, yesOrNo } from "./cells.ts";
+import type { ChosenTest } from "./choose-test.ts";
+import type { ScoreColumn, TestScale } from "./cohort.ts";
 import { numberParser } from "./numbers.ts";
 import { type CovariateRecords, readCovariate } from "./read-covariate.ts";
-import { readScores } from "./read-scores.ts";
-import { readYears } from "./read-years.ts";
-import type { TextColumn } from "./sheet.ts";
+import { readOutcomes } from "./read-outcomes.ts";
+import { readScores, readStatuses } from "./read-scores.ts";
+import { rosterCovariate } from "./roster.ts";
 import { ignoringCase, type Labels, type Source } from "./source.ts";
+import { readEntries, readExitDates, type StudentRows } from "./student-dates.ts";
 import { quote } from "./wording.ts";
 
-/** Every test record as numbers, in the files' order, before any is left out. */
-export interface Records {
+/** Who was tested when: what has to be known before a test and scale can be chosen. */
+export interface Sittings {
   student: Labels;
-  name: Labels | null;
-  school: Labels;
   grade: Float64Array;
   year: Float64Array | null;
+}
+
+/** Every record as numbers, in the files' order. The entries of records that were dropped mean nothing. */
+export interface Records extends Sittings {
+  test: TestScale;
+  state: string | null;
+  name: Labels | null;
+  firstName: Labels | null;
+  school: Labels;
   time: Float64Array | null;
   scores: ScoreColumn[];
+  status: Float64Array | null;
   exited: Float64Array | null;
+  /** 1 for a prior year's result that a later year's row repeats. */
+  restated: Uint8Array;
+  /** Per student, not per record. */
+  entryYear: Float64Array | null;
   covariates: Map<string, CovariateRecords>;
   simulated: boolean;
 }
 
 /** The result is sound only if `source.problems` is still empty afterwards. */
-export function readRecords(source: Source, covariates: string[]): Records {
-  source.numbers("student", () => (text) => checkStudentId(text) ?? 0);
-  return {
-    student: source.labels("student"),
-    name: source.has("name") ? source.labels("name") : null,
-    school: source.labels("school", ignoringCase),
-    grade: source.numbers("grade", gradeParser),
-    year: readYears(source),
-    time: source.has("time") ? readTimes(source) : null,
-    scores: readScores(source),
-    exited: source.has("exited") ? source.numbers("exited", () => parseOutcome, UNKNOWN_OUTCOME) : null,
-    covariates: new Map(covariates.map((name) => [name, readCovariate(source, name)])),
-    simulated: readSimulated(source),
-  };
-}
+export function readRecords(
+  source: Source,
+  sittings: Sittings,
+  { assessment, test }: ChosenTest,
+  roster: StudentRows,
+  covariates: string[],
+): Records {
+  const { student } = sittings;
+  const dated = [{ source, students: student.codes }, roster];
+  const states = source.labels("state", ignoringCase).labels;
+  const restated = new Uint8Array(source.size);
+  for (const { start, end, yearsBack } of source.sheets) restated.fill(Number(yearsBack > 0), start, end);
+  const covariate = (name: string) =>
+    source.has(`covariate:${name}`) ? readCovariate(source, name) : rosterCovariate(roster, name, student);
 
-/** "00" is kindergarten in most systems, but pre-kindergarten in those that have another code for that. */
-function gradeParser({ values }: TextColumn): CellParser {
-  const kindergarten = values.find((text) => /k/i.test(text) && parseGrade(text) === 0);
-  return (text) => {
-    if (text !== "00" || kindergarten === undefined) return parseGrade(text);
-    return {
-      message: `The file has both "00" and ${quote(kindergarten)}, so "00" may mean pre-kindergarten.`,
-      fix: "Write K for kindergarten and PK for pre-kindergarten.",
-    };
+  const tests = {
+    ...sittings,
+    time: source.has("time") ? readTimes(source) : null,
+    scores: readScores(source, assessment),
+    status: readStatuses(source),
+  };
+  return {
+    ...tests,
+    test,
+    state: states.length === 1 ? states[0].toUpperCase() : null,
+    name: source.has("name") ? source.labels("name") : null,
+    firstName: source.has("first_name") ? source.labels("first_name") : null,
+    school: source.labels("school", ignoringCase),
+    restated,
+    entryYear: readEntries(dated, student.labels.length),
+    covariates: new Map(covariates.map((name) => [name, covariate(name)])),
+    simulated: readSimulated(source),
+    exited: readOutcomes(source, tests, assessment, readExitDates(dated, student.labels.length)),
   };
 }
 
@@ -58,17 +80,8 @@ function readTimes(source: Source): Float64Array {
   );
 }
 
-const parseOutcome: CellParser = (text) => {
-  if (isMissing(text) || /^(unknown|\?)$/i.test(text)) return UNKNOWN_OUTCOME;
-  return (
-    yesOrNo(text) ?? {
-      message: `${quote(text)} does not say whether the student exited.`,
-      fix: "Write 1 for an exit and 0 for none, or leave the cell empty if it is not known.",
-    }
-  );
-};
-
 function readSimulated(source: Source): boolean {
+  if (!source.has("simulated")) return false;
   const parse: CellParser = (text) =>
     isMissing(text)
       ? 0
@@ -78,7 +91,7 @@ function readSimulated(source: Source): boolean {
         });
   const flags = source.numbers("simulated", () => parse, 0);
   const simulated = flags.indexOf(1);
-  if (simulated >= 0 && flags.includes(0)) {
+  if (simulated >= 0 && flags.some((flag, record) => flag === 0 && source.isKept(record))) {
     source.complain(simulated, "simulated", {
       message:
         "This row is simulated, but others are real. No real child may be forecast from simulated data.",

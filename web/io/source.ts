@@ -14,51 +14,107 @@ export interface Labels {
   codes: Int32Array;
 }
 
+/** A sheet with the numbers of its records, from `start` up to `end`. */
+export interface PlacedSheet extends Sheet {
+  start: number;
+  end: number;
+}
+
 /** The records of all files, numbered end to end: reads a field across them, and knows where each came from. */
 export class Source {
   readonly size: number;
-  readonly sheets: Sheet[];
+  readonly sheets: PlacedSheet[];
   readonly problems: ProblemList;
   readonly ledger: Ledger;
-  private readonly starts: number[] = [];
+  /** Each record's spring, once it is known, for the account. */
+  years: Float64Array | null = null;
+  private readonly dropped: Uint8Array;
 
   constructor(sheets: Sheet[], problems: ProblemList, ledger: Ledger) {
-    this.sheets = sheets;
     this.problems = problems;
     this.ledger = ledger;
-    this.size = 0;
+    let end = 0;
+    this.sheets = sheets.map((sheet) => {
+      end += sheet.rows.length;
+      return { ...sheet, start: end - sheet.rows.length, end };
+    });
+    this.size = end;
+    this.dropped = new Uint8Array(end);
+  }
+
+  /** Leaves a record out. Its cells are no longer read, so they raise no complaints. */
+  drop(rule: Rule, record: number): void {
+    this.enter(rule, record);
+    this.dropped[record] = 1;
+  }
+
+  isKept(record: number): boolean {
+    return this.dropped[record] === 0;
+  }
+
+  /** The sheets that still have a record. */
+  get keptSheets(): PlacedSheet[] {
+    return this.sheets.filter(({ start, end }) => this.dropped.subarray(start, end).includes(0));
+  }
+
+  eachKept(visit: (record: number, sheet: PlacedSheet) => void, sheets = this.sheets): void {
     for (const sheet of sheets) {
-      this.starts.push(this.size);
-      this.size += sheet.rows.length;
+      for (let record = sheet.start; record < sheet.end; record++) {
+        if (this.isKept(record)) visit(record, sheet);
+      }
     }
   }
 
   has(field: Field): boolean {
-    return this.sheets.some((sheet) => sheet.columns.has(field));
+    return this.keptSheets.some((sheet) => sheet.columns.has(field));
   }
 
   /** Each file's distinct values. */
   values(field: Field): string[] {
-    return this.sheets.flatMap((sheet) => sheet.columns.get(field)?.values ?? []);
+    return this.keptSheets.flatMap((sheet) => sheet.columns.get(field)?.values ?? []);
   }
 
-  /** A number per record: `absent` where a file has no such column, and NaN where the parser complained. */
+  /** Visits each kept record that has the field, with its cell as parsed. Each distinct cell is parsed once. */
+  eachValue<Value>(
+    field: Field,
+    parserFor: (column: TextColumn, sheet: Sheet) => (text: string) => Value,
+    visit: (value: Value, record: number) => void,
+  ): void {
+    for (const sheet of this.keptSheets) {
+      const column = sheet.columns.get(field);
+      if (!column) continue;
+      const parse = parserFor(column, sheet);
+      const parsed = column.values.map((text) => parse(text));
+      for (let record = sheet.start; record < sheet.end; record++) {
+        if (this.isKept(record)) visit(parsed[column.codes[record - sheet.start]], record);
+      }
+    }
+  }
+
+  /** A number per record: `absent` where there is no cell to read, and NaN where the parser complained. */
   numbers(
     field: Field,
     parserFor: (column: TextColumn, sheet: Sheet) => CellParser,
     absent = Number.NaN,
   ): Float64Array {
     const numbers = new Float64Array(this.size).fill(absent);
-    this.sheets.forEach((sheet, position) => {
-      const column = sheet.columns.get(field);
-      if (!column) return;
-      const parsed = column.values.map(parserFor(column, sheet));
-      const start = this.starts[position];
-      for (let i = 0; i < column.codes.length; i++) {
-        const value = parsed[column.codes[i]];
-        numbers[start + i] = typeof value === "number" ? value : Number.NaN;
-        if (typeof value !== "number") this.complain(start + i, field, value);
-      }
+    this.eachValue(field, parserFor, (value, record) => {
+      numbers[record] = typeof value === "number" ? value : Number.NaN;
+      if (typeof value !== "number") this.complain(record, field, value);
+    });
+    return numbers;
+  }
+
+  /** For a field that results can do without: a cell that the parser returns null for is listed, not refused. */
+  optionalNumbers(
+    field: Field,
+    parserFor: (column: TextColumn, sheet: Sheet) => (text: string) => number | null,
+  ): Float64Array | null {
+    if (!this.has(field)) return null;
+    const numbers = new Float64Array(this.size).fill(Number.NaN);
+    this.eachValue(field, parserFor, (value, record) => {
+      if (value === null) this.enter("unreadDetail", record);
+      else numbers[record] = value;
     });
     return numbers;
   }
@@ -66,40 +122,55 @@ export class Source {
   /** Values with the same key are one label, spelled in the way that sorts first. */
   labels(field: Field, keyOf: (text: string) => string = (text) => text): Labels {
     const spellings = new Map<string, string>();
-    for (const text of this.values(field)) {
-      if (isMissing(text)) continue;
-      const key = keyOf(text);
-      const other = spellings.get(key);
-      if (other === undefined || text < other) spellings.set(key, text);
+    for (const sheet of this.keptSheets) {
+      for (const text of sheet.columns.get(field)?.values ?? []) {
+        if (isMissing(text)) continue;
+        const key = keyOf(text);
+        const other = spellings.get(key);
+        if (other === undefined || text < other) spellings.set(key, text);
+      }
     }
     const keys = [...spellings.keys()].sort();
     const codeOf = new Map<string, number>();
     for (const key of keys) codeOf.set(key, codeOf.size);
-    const codes = this.numbers(field, () => (text) => codeOf.get(keyOf(text)) ?? NO_LABEL, NO_LABEL);
-    return { labels: keys.map((key) => spellings.get(key) ?? key), codes: new Int32Array(codes) };
+    const codes = new Int32Array(this.size).fill(NO_LABEL);
+    this.eachValue(
+      field,
+      () => (text) => codeOf.get(keyOf(text)) ?? NO_LABEL,
+      (code, record) => {
+        codes[record] = code;
+      },
+    );
+    return { labels: keys.map((key) => spellings.get(key) ?? key), codes };
   }
 
   /** The cell as the user wrote it. */
   text(record: number, field: Field): string {
-    const { sheet, index } = this.locate(record);
-    const column = sheet.columns.get(field);
-    return column ? column.values[column.codes[index]] : "";
+    const { columns, start } = this.sheetOf(record);
+    const column = columns.get(field);
+    return column ? column.values[column.codes[record - start]] : "";
   }
 
   complain(record: number, field: Field, { message, fix }: Complaint): void {
-    const { sheet, index } = this.locate(record);
-    const column = sheet.columns.get(field)?.header;
-    this.problems.add({ file: sheet.table.file, row: sheet.rows[index], column, message, fix });
+    const { table, rows, columns, start } = this.sheetOf(record);
+    const column = columns.get(field)?.header;
+    this.problems.add({ file: table.file, row: rows[record - start], column, message, fix });
   }
 
   enter(rule: Rule, record: number): void {
-    const { sheet, index } = this.locate(record);
-    this.ledger.enter(rule, sheet.table, sheet.rows[index], this.text(record, "student"));
+    const { table, rows, start } = this.sheetOf(record);
+    const year = this.years?.[record] || null;
+    this.ledger.enter(rule, table, rows[record - start], this.text(record, "student"), year);
   }
 
-  private locate(record: number): { sheet: Sheet; index: number } {
-    const position = this.starts.findLastIndex((start) => start <= record);
-    return { sheet: this.sheets[position], index: record - this.starts[position] };
+  private sheetOf(record: number): PlacedSheet {
+    let [low, high] = [0, this.sheets.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (record < this.sheets[middle].end) high = middle;
+      else low = middle + 1;
+    }
+    return this.sheets[low];
   }
 }
 

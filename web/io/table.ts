@@ -30,3 +30,12 @@ export function cleanCell(cell: string): string {
   const text = cell.trim();
   return text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1).trim() : text;
 }
+
+/** The columns with this header: those spelled exactly so if there are any, else those spelled like it. */
+export function findColumns(headers: string[], header: string): number[] {
+  const where = (matches: (other: string) => boolean) =>
+    headers.flatMap((other, index) => (matches(other) ? [index] : []));
+  const exact = where((other) => other === header);
+  const key = headerKey(header);
+  return exact.length > 0 || key === "" ? exact : where((other) => headerKey(other) === key);
+}

@@ -1,18 +1,25 @@
 // What passes between the page and the worker.
+import type { CutChoices } from "../analysis/cuts/choices.ts";
 import type { ModelOptions } from "../analysis/options.ts";
 import type { ReadAccount } from "../io/account.ts";
-import type { ReadOptions } from "../io/columns.ts";
+import type { TestScale } from "../io/cohort.ts";
+import type { ColumnChoices, ReadOptions } from "../io/columns.ts";
 import type { Cuts } from "../io/cuts.ts";
-import type { InputFile } from "../io/input-file.ts";
+import type { InputFile, SkippedFile } from "../io/input-file.ts";
 import type { ColumnInspection } from "../io/inspect-columns.ts";
 import { InputError, type Problem } from "../io/problem.ts";
 
 /** Everything that the user has chosen. The same inputs give the same results in any worker. */
-export interface Inputs {
-  /** A cuts file among these is recognised by its header. */
+export interface Inputs
+  extends CutChoices,
+    Pick<ReadOptions, "time" | "years" | "rosters" | "test" | "scale"> {
+  /** Text files, with workbooks and zip files already opened. A cuts file is recognised by its header. */
   files: InputFile[];
-  columns: NonNullable<ReadOptions["columns"]>;
-  time?: string;
+  /** What came with a folder or a zip file, and is of another kind. */
+  skipped?: SkippedFile[];
+  /** Files that could not be opened. They stand in the way until the user removes or replaces them. */
+  unopened?: Problem[];
+  columns: ColumnChoices;
   model: ModelOptions;
 }
 
@@ -20,18 +27,25 @@ export interface Reading {
   /** Without its entries, which can run to millions and are only ever downloaded. */
   account: Omit<ReadAccount, "entries">;
   simulated: boolean;
+  test: TestScale;
   hasDomains: boolean;
+  hasSecondScore: boolean;
+  hasLevels: boolean;
+  hasExits: boolean;
   schools: number;
   grades: [lowest: number, highest: number];
   years: [first: number, last: number] | null;
-  /** The user's, or else the built-in ones where they apply. */
+  /** As the analysis will use them. */
   cuts: Cuts | null;
+  cutNotes: string[];
+  /** The preset or level in force, chosen or by default. */
+  exitRule: string | number | null;
 }
 
 export interface Check {
   cutsFile: string | null;
   columns: ColumnInspection | null;
-  /** Null when there are problems. */
+  /** Null when the rows cannot be read. */
   reading: Reading | null;
   problems: Problem[];
 }

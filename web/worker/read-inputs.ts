@@ -1,23 +1,31 @@
+import type { CutChoices } from "../analysis/cuts/choices.ts";
+import { presetsFor } from "../analysis/cuts/exit-presets.ts";
+import { resolveCuts } from "../analysis/cuts/resolve.ts";
+import { presetInUse } from "../analysis/cuts/score-cuts.ts";
 import { covariatesOf } from "../analysis/terms.ts";
 import type { ReadAccount } from "../io/account.ts";
 import { type Cohort, hasDomains } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
-import { elpa21Cuts } from "../io/elpa21-cuts.ts";
 import type { InputFile } from "../io/input-file.ts";
 import { InputError } from "../io/problem.ts";
-import { inspectColumns, readCohort } from "../io/read-cohort.ts";
+import { inspectColumns, type ReadOptions, readCohort } from "../io/read-cohort.ts";
 import { isCutsFile, readCuts } from "../io/read-cuts.ts";
 import { attempt, type Check, type Inputs, type Reading } from "./messages.ts";
 
 interface Read {
   cohort: Cohort;
   account: ReadAccount;
-  cuts: Cuts | null;
+  /** From the user's cuts file. */
+  given: Cuts | null;
 }
 
 function sortFiles(files: InputFile[]): { cohortFiles: InputFile[]; cutsFiles: InputFile[] } {
   const cutsFiles = files.filter(isCutsFile);
   return { cohortFiles: files.filter((file) => !cutsFiles.includes(file)), cutsFiles };
+}
+
+function readOptionsOf({ columns, time, years, rosters, test, scale }: Inputs): ReadOptions {
+  return { columns, time, years, rosters, test, scale };
 }
 
 function readMatchingCuts([file, another]: InputFile[], cohort: Cohort): Cuts | null {
@@ -40,38 +48,68 @@ function readMatchingCuts([file, another]: InputFile[], cohort: Cohort): Cuts | 
   });
 }
 
+export function readFiles(inputs: Inputs): Read {
+  const { cohortFiles, cutsFiles } = sortFiles(inputs.files);
+  const options = { ...readOptionsOf(inputs), covariates: covariatesOf(inputs.model) };
+  const { cohort, account } = readCohort(cohortFiles, options);
+  return { cohort, account, given: readMatchingCuts(cutsFiles, cohort) };
+}
+
+/** A choice that was made for other files lapses, since the page no longer shows a way to undo it. */
+function cutChoicesOf({ cohort, given }: Read, { exitRule, edits = [] }: Inputs): CutChoices {
+  const isOffered = typeof exitRule === "number" || presetsFor(cohort.test).some(({ id }) => id === exitRule);
+  return {
+    exitRule: isOffered && !given && !hasDomains(cohort) ? exitRule : undefined,
+    edits: edits.filter(({ of }) => of !== "score2" || cohort.scores.length === 2),
+  };
+}
+
 /** Bad input throws an `InputError`. */
-export function readInputs({ files, columns, time, model }: Inputs): Read {
-  const { cohortFiles, cutsFiles } = sortFiles(files);
-  const { cohort, account } = readCohort(cohortFiles, { columns, time, covariates: covariatesOf(model) });
-  return { cohort, account, cuts: readMatchingCuts(cutsFiles, cohort) };
+export function readInputs(inputs: Inputs): Read & { cuts: Cuts | null; notes: string[] } {
+  const read = readFiles(inputs);
+  return { ...read, ...resolveCuts(read.cohort, read.given, cutChoicesOf(read, inputs)) };
 }
 
 function extent(values: Int32Array): [number, number] {
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
 
-function describe({ cohort, account: { entries: _, ...account }, cuts }: Read): Reading {
-  return {
+/** The cuts that the user typed may be at fault, and the editor has to stay for them to be put right. */
+function describe(read: Read, inputs: Inputs): Pick<Check, "reading" | "problems"> {
+  const { cohort, given } = read;
+  const { entries: _, ...account } = read.account;
+  const choices = cutChoicesOf(read, inputs);
+  const outcome = attempt(() => resolveCuts(cohort, given, choices));
+  const { cuts, notes } = "value" in outcome ? outcome.value : { cuts: given, notes: [] };
+  const reading: Reading = {
     account,
+    test: cohort.test,
     simulated: cohort.simulated,
     hasDomains: hasDomains(cohort),
+    hasSecondScore: cohort.scores.length === 2,
+    hasLevels: cohort.scores[0].levels !== null,
+    hasExits: cohort.exited !== null,
     schools: cohort.schools.length,
     grades: extent(cohort.grade),
     years: cohort.year && extent(cohort.year),
-    cuts: cuts ?? (hasDomains(cohort) ? elpa21Cuts() : null),
+    cuts,
+    cutNotes: notes,
+    exitRule: presetInUse(cohort, choices.exitRule)?.id ?? choices.exitRule ?? null,
   };
+  return { reading, problems: "problems" in outcome ? outcome.problems : [] };
 }
 
 /** The columns come back even when the rows cannot be read, since choosing another is often the fix. */
 export function checkInputs(inputs: Inputs): Check {
   const { cohortFiles, cutsFiles } = sortFiles(inputs.files);
-  const columns = attempt(() => inspectColumns(cohortFiles, { columns: inputs.columns, time: inputs.time }));
-  const read = attempt(() => readInputs(inputs));
+  const columns = attempt(() => inspectColumns(cohortFiles, readOptionsOf(inputs)));
+  const read = attempt(() => readFiles(inputs));
+  const { reading, problems } = "value" in read ? describe(read.value, inputs) : { reading: null, ...read };
+  const unopened = inputs.unopened ?? [];
   return {
     cutsFile: cutsFiles[0]?.name ?? null,
     columns: "value" in columns ? columns.value : null,
-    reading: "value" in read ? describe(read.value) : null,
-    problems: "problems" in read ? read.problems : [],
+    reading,
+    problems: unopened.length > 0 && inputs.files.length === 0 ? unopened : [...unopened, ...problems],
   };
 }

@@ -2,9 +2,12 @@ import { analyseCohort } from "../analysis/analyse.ts";
 import type { Progress } from "../analysis/options.ts";
 import type { Analysis, Evidence, Report, StudentDetail } from "../analysis/results.ts";
 import { loadEngine } from "../engine/engine.ts";
-import { accountCsv, classificationsCsv, forecastsCsv } from "../io/exports.ts";
+import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv } from "../io/exports.ts";
+import type { InputFile } from "../io/input-file.ts";
+import { mappingCsv, mappingInUse } from "../io/saved-mapping.ts";
 import { attempt, type Check, type Inputs, type Outcome } from "./messages.ts";
-import { checkInputs, readInputs } from "./read-inputs.ts";
+import { type Opened, openFiles } from "./open-files.ts";
+import { checkInputs, readFiles, readInputs } from "./read-inputs.ts";
 
 /** What the page can ask of one worker. It holds at most one analysis, and ends with it. */
 export class Service {
@@ -15,20 +18,35 @@ export class Service {
     this.#progress = progress;
   }
 
+  open(files: InputFile[]): Promise<Opened> {
+    return openFiles(files);
+  }
+
   check(inputs: Inputs): Check {
     return checkInputs(inputs);
   }
 
   accountCsv(inputs: Inputs): string {
-    return accountCsv(readInputs(inputs).account);
+    return accountCsv(readFiles(inputs).account);
+  }
+
+  mappingCsv(inputs: Inputs): string {
+    return mappingCsv(mappingInUse(readFiles(inputs).account, inputs.columns));
+  }
+
+  /** Null where no cuts are in use. */
+  cutsCsv(inputs: Inputs): string | null {
+    const cuts = checkInputs(inputs).reading?.cuts;
+    return cuts ? cutsCsv(cuts) : null;
   }
 
   /** Keeps the analysis, for `student` and the exports. */
   async analyse(inputs: Inputs): Promise<Outcome<Report>> {
     const engine = await loadEngine();
     return attempt(() => {
-      const { cohort, cuts } = readInputs(inputs);
+      const { cohort, cuts, notes } = readInputs(inputs);
       this.#analysis = analyseCohort(engine, cohort, cuts, inputs.model, this.#progress);
+      this.#analysis.report.notes.unshift(...notes);
       return this.#analysis.report;
     });
   }

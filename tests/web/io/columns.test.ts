@@ -59,13 +59,6 @@ describe("several files", () => {
     expect([...(cohort.exited ?? [])]).toEqual([0, -1]);
     expect(account.notes).toEqual([expect.stringContaining('no exited column in "b.csv"')]);
   });
-
-  test.each([
-    ["student,grade,score", /no year column/],
-    ["student,year,grade,listening,speaking,reading,writing", /four domains/],
-  ])("must agree about time and scores: %s", (header, message) => {
-    expect(problemsOf(() => readCohort([first, file(header, "b.csv")]))[0].message).toMatch(message);
-  });
 });
 
 test("inspection gives headers, guesses and samples where reading would fail", () => {

@@ -53,5 +53,5 @@ test("classifications keep blank, exempt and not attempted apart", () => {
 
 test("the account lists file, row, student and reason", () => {
   const { account } = read(["student,grade,score", "a,3,500", "a,3,500"]);
-  expect(body(accountCsv(account))).toEqual(["cohort.csv,3,a,left out,The same as another row"]);
+  expect(body(accountCsv(account))).toEqual(["cohort.csv,3,a,left out,The same as another row,"]);
 });

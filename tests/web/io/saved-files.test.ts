@@ -86,7 +86,7 @@ describe("a message names the cause", () => {
   });
 
   test("input past the limits is refused", () => {
-    expect(() => checkFileSizes([LIMITS.bytes, 1])).toThrow(/the limit is 400 MB/);
+    expect(() => checkFileSizes([LIMITS.bytes, 1])).toThrow(/the limit is 1,000 MB/);
     expect(() => checkFileSizes(Array(LIMITS.files + 1).fill(1))).toThrow(/5,000 files/);
     expect(() => read([LINES[0], "x\n".repeat(LIMITS.rows)])).toThrow(/8,000,000 rows/);
     expect(() => read([LINES[0] + ",x".repeat(LIMITS.columns)])).toThrow(/2,000 columns/);

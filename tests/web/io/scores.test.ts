@@ -31,8 +31,8 @@ test.each([
   ["999", /code for a missing score/],
   ["-99", /code for a missing score/],
   ["4", /looks like a level/],
-  ["54", /three digits/],
-  ["5400", /three digits/],
+  ["54", /from 100 to 997/],
+  ["5400", /from 100 to 997/],
   ["54O", /not a number/],
 ])("%s is not a domain score", (score, message) => {
   expect(problemsOf(() => read([DOMAIN_HEADER, `a,3,500,500,${score},500`]))).toMatchObject([

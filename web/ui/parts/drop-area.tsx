@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { droppedFiles, type PickedFile } from "../picked-files.ts";
 
 interface DropAreaProps {
   look: string;
-  onFiles(files: File[]): void;
+  onFiles(files: PickedFile[]): void;
   /** Include a `FileButton`, for those who cannot drag. */
   children: ComponentChildren;
 }
@@ -12,7 +13,7 @@ export function DropArea({ look, onFiles, children }: DropAreaProps): VNode {
   const [hovering, setHovering] = useState(false);
   const drop = ({ dataTransfer }: DragEvent): void => {
     setHovering(false);
-    if (dataTransfer?.files.length) onFiles([...dataTransfer.files]);
+    if (dataTransfer?.files.length) droppedFiles(dataTransfer).then(onFiles);
   };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the button inside does the same by keyboard

@@ -1,16 +1,20 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { READABLE_ENDINGS } from "../../io/packed/file-names.ts";
+import { type PickedFile, pickedFrom } from "../picked-files.ts";
 
 interface FileButtonProps {
   label: string;
   primary?: boolean;
-  onFiles(files: File[]): void;
+  /** Chooses a folder, with everything in it. */
+  folder?: boolean;
+  onFiles(files: PickedFile[]): void;
 }
 
-export function FileButton({ label, primary, onFiles }: FileButtonProps): VNode {
+export function FileButton({ label, primary, folder, onFiles }: FileButtonProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    const files = [...(currentTarget.files ?? [])];
+    const files = pickedFrom(currentTarget.files ?? []);
     // Otherwise choosing the same file again, after fixing it, would do nothing.
     currentTarget.value = "";
     if (files.length > 0) onFiles(files);
@@ -20,7 +24,14 @@ export function FileButton({ label, primary, onFiles }: FileButtonProps): VNode 
       <button type="button" class={primary ? "primary" : undefined} onClick={() => input.current?.click()}>
         {label}
       </button>
-      <input ref={input} type="file" accept=".csv,.tsv,.txt" multiple hidden onChange={take} />
+      <input
+        ref={input}
+        type="file"
+        {...(folder ? { webkitdirectory: true } : { accept: READABLE_ENDINGS.join() })}
+        multiple
+        hidden
+        onChange={take}
+      />
     </>
   );
 }

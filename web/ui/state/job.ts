@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { reportFailure } from "./failure.ts";
 import { type RunningWorker, startWorker } from "./worker.ts";
 
-type Work<Value> = (service: RunningWorker["service"]) => Promise<Value>;
+export type Work<Value> = (service: RunningWorker["service"]) => Promise<Value>;
 
 /** Runs one piece of work at a time, each in a new worker, so that cancelling it harms nothing else. */
 export class Job {

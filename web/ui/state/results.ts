@@ -30,7 +30,8 @@ export async function analyse(): Promise<void> {
   // Checked again, because the user may have changed something too recently for its own check to finish.
   const finished = await mainJob.runAndKeep("Reading your files", async (service) => {
     const check = await service.check(inputs);
-    const outcome = check.reading ? await service.analyse(inputs) : { problems: check.problems };
+    const outcome =
+      check.problems.length === 0 ? await service.analyse(inputs) : { problems: check.problems };
     return { check, outcome };
   });
   if (!finished) return;

@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
-import type { Effect } from "../../../io/account.ts";
+import type { Effect, TestAccount } from "../../../io/account.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
 import type { Inputs, Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { type Figure, Figures } from "../../parts/figures.tsx";
+import { Select } from "../../parts/select.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
-import { downloadAccount } from "../../state/draft.ts";
+import { changeInputs, downloadAccount } from "../../state/draft.ts";
 import { count, countOf } from "../../wording/numbers.ts";
+import { capitalised } from "../../wording/students.ts";
 
 const EFFECTS: Record<Effect, string> = {
   "left out": "Left out",
@@ -15,11 +17,16 @@ const EFFECTS: Record<Effect, string> = {
   kept: "Used, but worth a look",
 };
 
-function recognised({ hasDomains, grades, years, schools }: Reading): string {
+function recognised({ test, hasDomains, hasSecondScore, grades, years, schools }: Reading): string {
   const stretch = (noun: string, [from, to]: (string | number)[]): string =>
     from === to ? `${noun} ${from}` : `${noun}s ${from} to ${to}`;
   const facts = [
-    hasDomains ? "Four ELPA21 domain scores per test" : "One score per test",
+    hasDomains
+      ? "Four ELPA21 domain scores per test"
+      : test.name
+        ? `${test.name} ${test.scale}`.trim()
+        : "One score per test",
+    hasSecondScore && "a score on a second test",
     stretch("grade", grades.map(gradeLabel)),
     years && stretch("spring", years),
     schools > 0 && countOf(schools, "school"),
@@ -27,8 +34,28 @@ function recognised({ hasDomains, grades, years, schools }: Reading): string {
   return `${facts.filter(Boolean).join(", ")}.`;
 }
 
+function TestChoice({ tests }: { tests: TestAccount[] }): VNode {
+  const choose = (label: string): void => {
+    const { test, lastSpring } = tests.find((other) => other.label === label) ?? {};
+    changeInputs({ test: test ?? null, scale: lastSpring ?? undefined, exitRule: undefined, edits: [] });
+  };
+  return (
+    <div class="roles">
+      <Select
+        label="Scores to use"
+        value={tests.find(({ used }) => used)?.label ?? ""}
+        choices={tests.map(({ label, rows }) => [label, `${capitalised(label)} (${countOf(rows, "row")})`])}
+        onChange={choose}
+      />
+    </div>
+  );
+}
+
 export function AccountCard({ reading, inputs }: { reading: Reading; inputs: Inputs }): VNode {
-  const { studentsRead, studentsUsed, rowsRead, rowsUsed, reasons, notes } = reading.account;
+  const { studentsRead, studentsUsed, rowsRead, rowsUsed, reasons, notes, files, tests } = reading.account;
+  const layouts = [...new Set(files.flatMap(({ layout }) => layout ?? []))].map(
+    (name) => `${name} (${countOf(files.filter(({ layout }) => layout === name).length, "file")})`,
+  );
   const figure = (label: string, students: number, rows: number): Figure => ({
     label,
     value: countOf(students, "student"),
@@ -37,6 +64,7 @@ export function AccountCard({ reading, inputs }: { reading: Reading; inputs: Inp
   return (
     <Card title="What was found">
       <p>{recognised(reading)}</p>
+      {layouts.length > 0 && <p class="quiet">Recognised: {layouts.join(", ")}.</p>}
       <Figures
         figures={[
           figure("Read", studentsRead, rowsRead),
@@ -45,6 +73,7 @@ export function AccountCard({ reading, inputs }: { reading: Reading; inputs: Inp
         ]}
       />
       <Sentences items={notes} />
+      {tests.length > 1 && <TestChoice tests={tests} />}
       {reasons.length > 0 && (
         <>
           <DataTable

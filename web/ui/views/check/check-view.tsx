@@ -28,10 +28,12 @@ export function CheckView({ draft }: { draft: Draft }): VNode {
         </ViewHeading>
         {proceed}
       </div>
-      {!sound && <ProblemsCard problems={check.problems} />}
+      {!sound && <ProblemsCard draft={draft} />}
       {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
       {inputs.files.length > 0 && <FilesCard draft={draft} />}
-      {check.columns && headers.length > 0 && <ColumnsCard inspection={check.columns} />}
+      {check.columns && headers.length > 0 && (
+        <ColumnsCard inspection={check.columns} reading={check.reading} />
+      )}
       {check.reading && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
       {headers.length > 0 && <ModelOptionsCard headers={headers} />}
       {proceed}

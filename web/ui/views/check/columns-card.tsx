@@ -1,51 +1,94 @@
 import type { VNode } from "preact";
 import { DOMAINS } from "../../../io/cohort.ts";
-import { ROLES, type Role } from "../../../io/columns.ts";
+import { companionsOf, ROLES, type Role, type ScoreRole } from "../../../io/columns.ts";
 import type { ColumnInspection } from "../../../io/inspect-columns.ts";
-import type { Inputs } from "../../../worker/messages.ts";
+import type { Inputs, Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
+import { Disclosure } from "../../parts/disclosure.tsx";
+import { FileButton } from "../../parts/file-button.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
-import { changeInputs, latestInputs } from "../../state/draft.ts";
+import { addFiles } from "../../state/add-files.ts";
+import { changeInputs, downloadMapping, latestInputs } from "../../state/draft.ts";
+import { ROLE_LABELS } from "./role-labels.ts";
 
-/** `without` says what happens when there is no such column. A role that lacks it is required. */
-const FIELDS: Record<Role, { label: string; without?: string }> = {
-  student: { label: "Student ID" },
-  name: { label: "Name", without: "Students are shown by ID." },
-  school: { label: "School", without: "Schools are not told apart." },
-  year: { label: "Year of the spring test", without: "Each grade counts as one year." },
-  grade: { label: "Grade" },
-  score: { label: "Score" },
-  listening: { label: "Listening score" },
-  speaking: { label: "Speaking score" },
-  reading: { label: "Reading score" },
-  writing: { label: "Writing score" },
-  exited: { label: "Exited that spring", without: "Exit is worked out from cut scores, if there are any." },
+const SCORE_ROLES: Record<"one" | "domains", readonly ScoreRole[]> = {
+  one: ["score", "score2"],
+  domains: DOMAINS,
 };
-
-const SCORE_ROLES: Record<"one" | "domains", readonly Role[]> = { one: ["score"], domains: DOMAINS };
 
 function chooseColumns(change: Inputs["columns"]): void {
   changeInputs({ columns: { ...latestInputs().columns, ...change } });
 }
 
-export function ColumnsCard({ inspection }: { inspection: ColumnInspection }): VNode {
+export function ColumnsCard({
+  inspection,
+  reading,
+}: {
+  inspection: ColumnInspection;
+  reading: Reading | null;
+}): VNode {
+  const results = inspection.files.filter(({ kind }) => kind === "results");
+  const isRecognised = results.length > 0 && results.every(({ layout }) => layout !== null);
+  return (
+    <Card title="Columns">
+      {isRecognised ? (
+        <>
+          <p>
+            These exports were recognised, so their columns are known. No other column is used unless you ask.
+          </p>
+          <Disclosure label="See or change the columns">
+            <RoleFields inspection={inspection} />
+          </Disclosure>
+        </>
+      ) : (
+        <>
+          <p class="quiet">
+            These were guessed from the headers. Change any that is wrong. No other column is used unless you
+            ask.
+          </p>
+          <RoleFields inspection={inspection} />
+        </>
+      )}
+      {(!isRecognised || Object.keys(latestInputs().columns).length > 0) && !reading?.simulated && (
+        <div class="actions">
+          {reading && (
+            <button type="button" onClick={() => downloadMapping(latestInputs())}>
+              Save this choice of columns
+            </button>
+          )}
+          <FileButton label="Use a saved choice" onFiles={addFiles} />
+        </div>
+      )}
+    </Card>
+  );
+}
+
+function RoleFields({ inspection }: { inspection: ColumnInspection }): VNode {
   const { columns } = latestInputs();
   const kind =
     columns.score === null || DOMAINS.some((domain) => inspection.roles[domain]) ? "domains" : "one";
-  const otherRoles = SCORE_ROLES[kind === "one" ? "domains" : "one"];
+  const otherScores = SCORE_ROLES[kind === "one" ? "domains" : "one"];
+  const hidden = otherScores.flatMap((role) => [role, ...Object.values(companionsOf(role))]);
   // The roles now in use get no column, and the others go back to being guessed.
   const switchKind = (): void =>
     chooseColumns(
       Object.fromEntries([
         ...SCORE_ROLES[kind].map((role) => [role, null]),
-        ...otherRoles.map((role) => [role, undefined]),
+        ...otherScores.map((role) => [role, undefined]),
       ]),
     );
+  const fields = (detail: boolean) => (
+    <div class="roles">
+      {ROLES.filter((role) => !hidden.includes(role) && Boolean(ROLE_LABELS[role].detail) === detail).map(
+        (role) => (
+          <RoleField key={role} field={role} inspection={inspection} />
+        ),
+      )}
+    </div>
+  );
+  const details = ROLES.filter((role) => ROLE_LABELS[role].detail && inspection.roles[role]).length;
   return (
-    <Card title="Columns">
-      <p class="quiet">
-        These were guessed from the headers. Change any that is wrong. No other column is used unless you ask.
-      </p>
+    <>
       <fieldset class="segments">
         <legend>Each test has</legend>
         <label>
@@ -57,17 +100,18 @@ export function ColumnsCard({ inspection }: { inspection: ColumnInspection }): V
           Four ELPA21 domains
         </label>
       </fieldset>
-      <div class="roles">
-        {ROLES.filter((role) => !otherRoles.includes(role)).map((role) => (
-          <RoleField key={role} field={role} inspection={inspection} />
-        ))}
-      </div>
-    </Card>
+      {fields(false)}
+      <Disclosure
+        label={`Levels, standard errors, entry and exit dates${details > 0 ? ` (${details} found)` : ""}`}
+      >
+        {fields(true)}
+      </Disclosure>
+    </>
   );
 }
 
 function RoleField({ field, inspection }: { field: Role; inspection: ColumnInspection }): VNode {
-  const { label, without } = FIELDS[field];
+  const { label, without } = ROLE_LABELS[field];
   const chosen = latestInputs().columns[field];
   const header = chosen === undefined ? inspection.roles[field] : chosen;
   const samples = inspection.headers.find((column) => column.header === header)?.samples;

@@ -1,43 +1,150 @@
 import type { VNode } from "preact";
+import { parseYear } from "../../../io/cells.ts";
+import type { InspectedFile } from "../../../io/inspect-columns.ts";
+import type { Check } from "../../../worker/messages.ts";
+import { Disclosure } from "../../parts/disclosure.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
-import { addFiles, type Draft, openFiles, removeFile } from "../../state/draft.ts";
+import { NumberInput } from "../../parts/number-input.tsx";
+import { PasteBox } from "../../parts/paste-box.tsx";
+import { addFiles, openFiles, pastedFile, removeFile } from "../../state/add-files.ts";
+import { changeInputs, type Draft, latestInputs } from "../../state/draft.ts";
 import { count, countOf } from "../../wording/numbers.ts";
+
+const MOST_SHOWN = 6;
 
 export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode {
   // Real children are never added to simulated ones.
   const example = check.reading?.simulated === true;
   const take = example ? openFiles : addFiles;
-  const detail = (name: string): string => {
-    if (name === check.cutsFile) return "Cut scores";
-    const read = check.reading?.account.files.find((file) => file.name === name);
-    return read ? `${count(read.rowsUsed)} of ${countOf(read.rowsRead, "row")} used` : "";
-  };
+  const names = inputs.files
+    .map(({ name }) => name)
+    .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const inspected = new Map(check.columns?.files.map((file) => [file.name, file]));
+  const needsALook = (name: string): boolean =>
+    names.length <= MOST_SHOWN ||
+    inspected.get(name)?.kind !== "results" ||
+    (!inspected.get(name)?.hasYears && inspected.get(name)?.yearInName === null) ||
+    check.problems.some(({ file }) => file === name);
+  const list = (shown: string[]) => (
+    <ul class="files">
+      {shown.map((name) => (
+        <FileLine
+          key={name}
+          name={name}
+          file={inspected.get(name)}
+          check={check}
+          alone={names.length === 1}
+        />
+      ))}
+    </ul>
+  );
+  const [open, folded] = [names.filter(needsALook), names.filter((name) => !needsALook(name))];
+  const skipped = inputs.skipped ?? [];
   return (
     <DropArea look="card" onFiles={take}>
       <h2>Files</h2>
-      <ul class="files">
-        {inputs.files.map((file) => (
-          <li key={file.name}>
-            <strong>{file.name}</strong>
-            <span class="quiet">{detail(file.name)}</span>
-            {inputs.files.length > 1 && (
-              <button
-                type="button"
-                class="link"
-                aria-label={`Remove ${file.name}`}
-                onClick={() => removeFile(file)}
-              >
-                Remove
-              </button>
-            )}
-          </li>
-        ))}
-      </ul>
+      {open.length > 0 && list(open)}
+      {folded.length > 0 && (
+        <Disclosure
+          label={`${countOf(folded.length, open.length > 0 ? "more file" : "file")} of test results`}
+        >
+          {list(folded)}
+        </Disclosure>
+      )}
+      {skipped.length > 0 && (
+        <Disclosure label={`${countOf(skipped.length, "file")} not opened`}>
+          <ul class="files">
+            {skipped.map(({ name, reason }) => (
+              <li key={name}>
+                <strong>{name}</strong>
+                <span class="quiet">{reason}</span>
+              </li>
+            ))}
+          </ul>
+        </Disclosure>
+      )}
       <div class="actions">
         <FileButton label={example ? "Use your own files" : "Add files"} onFiles={take} />
-        {!example && <p class="quiet">A corrected file replaces the one with the same name.</p>}
+        {!example && <FileButton label="Add a folder" folder onFiles={take} />}
       </div>
+      {!example && (
+        <>
+          <p class="quiet">
+            A corrected file replaces the one with the same name. You can also add a roster: a row per
+            student, with the ID and an entry date, an exit date or groups.
+          </p>
+          <PasteBox onText={(text) => addFiles(pastedFile(text))} />
+        </>
+      )}
     </DropArea>
   );
+}
+
+function describe(name: string, file: InspectedFile | undefined, { cutsFile, reading }: Check): string {
+  if (name === cutsFile) return "Cut scores";
+  if (file?.kind === "unrelated") return "Not used: it has no student IDs and no scores";
+  const read = reading?.account.files.find((other) => other.name === name);
+  const used = read && `${count(read.rowsUsed)} of ${countOf(read.rowsRead, "row")} used`;
+  return [file?.kind === "rosters" ? "Roster" : file?.layout, used].filter(Boolean).join(", ");
+}
+
+interface FileLineProps {
+  name: string;
+  file: InspectedFile | undefined;
+  check: Check;
+  alone: boolean;
+}
+
+function FileLine({ name, file, check, alone }: FileLineProps): VNode {
+  const { years = {}, rosters = [] } = latestInputs();
+  const year = Object.hasOwn(years, name) ? years[name] : null;
+  const problems = check.problems.filter((problem) => problem.file === name);
+  const asksYear =
+    file?.kind === "results" &&
+    !check.reading?.simulated &&
+    (!file.hasYears || year !== null || problems.some(({ fix }) => fix.includes("--year")));
+  const setYear = (spring: number | null): void => {
+    const others = Object.entries(latestInputs().years ?? {}).filter(([other]) => other !== name);
+    changeInputs({ years: Object.fromEntries(spring === null ? others : [...others, [name, spring]]) });
+  };
+  const isNamedRoster = rosters.includes(name);
+  const toggleRoster = () =>
+    changeInputs({ rosters: isNamedRoster ? rosters.filter((other) => other !== name) : [...rosters, name] });
+  return (
+    <li>
+      <strong>{name}</strong>
+      <span class="quiet">{describe(name, file, check)}</span>
+      {asksYear && (
+        <span class="file-year">
+          Spring of
+          <NumberInput
+            label={`Spring of the tests in ${name}`}
+            value={year}
+            placeholder={check.reading?.years === null ? "" : String(file.yearInName ?? "")}
+            parse={springIn}
+            advice="Type a year, such as 2024 or 2023-24."
+            onCommit={setYear}
+          />
+        </span>
+      )}
+      <span class="actions">
+        {!alone && (isNamedRoster || (file?.kind === "results" && !file.hasScores)) && (
+          <button type="button" class="link" onClick={toggleRoster}>
+            {isNamedRoster ? "This is not a roster" : "Use as a roster"}
+          </button>
+        )}
+        {!alone && (
+          <button type="button" class="link" aria-label={`Remove ${name}`} onClick={() => removeFile(name)}>
+            Remove
+          </button>
+        )}
+      </span>
+    </li>
+  );
+}
+
+function springIn(text: string): number | null {
+  const year = parseYear(text);
+  return typeof year === "number" ? year : null;
 }

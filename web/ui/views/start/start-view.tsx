@@ -4,9 +4,11 @@ import domainsTemplate from "../../../../public/template-elpa21.csv?raw";
 import { Card } from "../../parts/card.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
+import { PasteBox } from "../../parts/paste-box.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { saveCsv } from "../../save-file.ts";
-import { openFiles, startWith } from "../../state/draft.ts";
+import { openFiles, pastedFile } from "../../state/add-files.ts";
+import { startWith } from "../../state/draft.ts";
 import { EXAMPLES } from "./examples.ts";
 
 export function StartView(): VNode {
@@ -17,13 +19,18 @@ export function StartView(): VNode {
         reclassified, spring by spring.
       </ViewHeading>
       <DropArea look="drop-area" onFiles={openFiles}>
-        <p class="value">Drop a CSV file of test scores here</p>
-        <FileButton label="Choose files" primary onFiles={openFiles} />
+        <p class="value">Drop your score files, or their folder, here</p>
+        <p class="quiet">CSV, Excel or zip, just as they were downloaded.</p>
+        <div class="actions">
+          <FileButton label="Choose files" primary onFiles={openFiles} />
+          <FileButton label="Choose a folder" folder onFiles={openFiles} />
+        </div>
         <p>
           <strong>Your files stay on this computer.</strong> Nothing is uploaded or stored, and the page works
           with the internet turned off.
         </p>
       </DropArea>
+      <PasteBox onText={(text) => openFiles(pastedFile(text))} />
       <div class="columns">
         <Card title="Try it first">
           <p>Look around with simulated students.</p>
@@ -36,10 +43,10 @@ export function StartView(): VNode {
             </div>
           ))}
         </Card>
-        <Card title="What the file needs">
+        <Card title="What the files need">
           <p>
-            One row per student per year, with an ID, the grade, and either one score or the four ELPA21
-            domain scores. Add the year, the school and whether the student exited, if you have them.
+            Exports of ELPA21, WIDA ACCESS, ELPAC and AZELLA need no editing. A sheet of your own needs an ID,
+            the grade, and one score or the four ELPA21 domains, with a row or a column for each year.
           </p>
           <p>Include past years and students who have already exited: the forecasts are learned from them.</p>
           <div class="actions">

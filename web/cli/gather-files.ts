@@ -1,0 +1,50 @@
+import type { InputFile, SkippedFile } from "../io/input-file.ts";
+import { isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/packed/file-names.ts";
+import { unpackFiles } from "../io/packed/unpack.ts";
+import { InputError } from "../io/problem.ts";
+import { isFolder, listFolder, loadFiles } from "./disk.ts";
+import { tellNotes } from "./terminal.ts";
+
+/** The paths, with each folder replaced by the files in it that can be read. */
+export function expandFolders(paths: string[]): string[] {
+  return paths.flatMap((path) => {
+    if (!isFolder(path)) return path;
+    const all = listFolder(path);
+    if (!all.some(isReadable)) {
+      throw new InputError({
+        file: path,
+        message: `The folder has no file that ends in ${READABLE_ENDINGS.join(", ")}.`,
+        fix: "Save the results as CSV or .xlsx, or name another folder.",
+      });
+    }
+    tellSkipped(all.filter((name) => !isReadable(name)).map((name) => ({ name, reason: NOT_READABLE })));
+    return all.filter(isReadable);
+  });
+}
+
+/** Text files, with workbooks and zip files opened. */
+export async function loadTables(paths: string[]): Promise<InputFile[]> {
+  const { files, skipped, problems } = await unpackFiles(await loadFiles(paths));
+  if (problems.length > 0) throw new InputError(problems);
+  tellSkipped(skipped);
+  return files;
+}
+
+/** For an option that takes one table. */
+export async function loadTable(path: string): Promise<InputFile> {
+  const [file, ...others] = await loadTables([path]);
+  if (others.length === 0) return file;
+  throw new InputError({
+    file: path,
+    message: `This holds ${others.length + 1} tables, and one is needed.`,
+    fix: "Save the one that you mean as a file of its own.",
+  });
+}
+
+export function tellSkipped(skipped: SkippedFile[]): void {
+  for (const reason of new Set(skipped.map((file) => file.reason))) {
+    const names = skipped.filter((file) => file.reason === reason).map(({ name }) => name);
+    const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
+    tellNotes([`Skipped ${names.slice(0, 3).join(", ")}${more}. ${reason}`]);
+  }
+}

@@ -1,0 +1,159 @@
+// Scores from different tests, or from two scales of one test, are never pooled: one kind is used.
+import type { TestAccount } from "./account.ts";
+import { ASSESSMENTS, type Assessment, TEST_IDS, type TestId, UNNAMED_TEST } from "./assessments.ts";
+import type { TestScale } from "./cohort.ts";
+import type { ReadOptions } from "./columns.ts";
+import { usesOtherScore } from "./mapping.ts";
+import { InputError } from "./problem.ts";
+import type { Sheet } from "./sheet.ts";
+import type { Source } from "./source.ts";
+import { countOf } from "./wording.ts";
+
+export interface ChosenTest {
+  assessment: Assessment;
+  test: TestScale;
+  /** Every kind of score that the files hold. */
+  found: TestAccount[];
+}
+
+interface Kind {
+  id: TestId | null;
+  scale: string;
+  rows: number;
+  springs: Set<number>;
+}
+
+const UNNAMED = -1;
+
+/** Drops the records of every other kind. Null if there are no records. */
+export function chooseTest(
+  source: Source,
+  years: Float64Array | null,
+  options: ReadOptions,
+): ChosenTest | null {
+  const tests = testOfEachRecord(source, options);
+  dropForeignScores(source, tests);
+
+  const kinds = new Map<number, Kind>();
+  const kindOf = (record: number): Kind => {
+    const id: TestId | null = TEST_IDS[tests[record]] ?? null;
+    const scales = (id && ASSESSMENTS[id].scales) || [];
+    const scale = scales.findLastIndex(({ firstSpring }) => years && firstSpring <= years[record]);
+    const key = 100 * tests[record] + scale;
+    const kind = kinds.get(key) ?? { id, scale: scales[scale]?.name ?? "", rows: 0, springs: new Set() };
+    if (kind.rows === 0) kinds.set(key, kind);
+    return kind;
+  };
+  source.eachKept((record) => {
+    const kind = kindOf(record);
+    kind.rows++;
+    if (years) kind.springs.add(years[record]);
+  });
+  if (kinds.size === 0) return null;
+
+  const all = [...kinds].sort(([a], [b]) => a - b).map(([, kind]) => kind);
+  const chosen = choose(all, options);
+  if (all.length > 1) {
+    source.eachKept((record) => {
+      const kind = kindOf(record);
+      if (kind !== chosen) source.drop(kind.id === chosen.id ? "otherScale" : "otherTest", record);
+    });
+    source.ledger.note(choiceNote(all, chosen));
+  }
+  const assessment = chosen.id ? ASSESSMENTS[chosen.id] : UNNAMED_TEST;
+  // The test's cuts and saved models are for its own score, so another column must not pass for that.
+  const other = source.keptSheets.find(({ headers, mapping, layout }) =>
+    usesOtherScore(headers, mapping, layout),
+  );
+  const name =
+    other && chosen.id ? `${assessment.name}, ${other.columns.get("score")?.header}` : assessment.name;
+  return {
+    assessment: other ? UNNAMED_TEST : assessment,
+    test: { name, scale: chosen.scale },
+    found: all.map((kind) => ({
+      test: kind.id,
+      label: labelOf(kind),
+      lastSpring: lastSpringOf(kind) || null,
+      rows: kind.rows,
+      used: kind === chosen,
+    })),
+  };
+}
+
+/** An index into `TEST_IDS`, or `UNNAMED`. */
+function testOfEachRecord(source: Source, options: ReadOptions): Int8Array {
+  const indexFor = ({ mapping, layout }: Sheet, mentioned?: TestId) => {
+    const id = layout?.test ?? mentioned ?? options.test;
+    if (!mapping.has("score")) return TEST_IDS.indexOf("elpa21");
+    return id && id !== "elpa21" ? TEST_IDS.indexOf(id) : UNNAMED;
+  };
+  const tests = new Int8Array(source.size);
+  for (const sheet of source.sheets) tests.fill(indexFor(sheet), sheet.start, sheet.end);
+  source.eachValue(
+    "test",
+    (_, sheet) => (text) =>
+      indexFor(
+        sheet,
+        TEST_IDS.find((id) => ASSESSMENTS[id].mention.test(text)),
+      ),
+    (index, record) => {
+      tests[record] = index;
+    },
+  );
+  return tests;
+}
+
+function dropForeignScores(source: Source, tests: Int8Array): void {
+  source.eachValue(
+    "score",
+    () => (text) => Number(/^\d{3}$/.exec(text)?.[0]),
+    (score, record) => {
+      const range = ASSESSMENTS[TEST_IDS[tests[record]]]?.foreignRange;
+      if (range && score >= range[0] && score <= range[1]) source.drop("foreignScore", record);
+    },
+  );
+}
+
+function lastSpringOf({ springs }: Kind): number {
+  return Math.max(0, ...springs);
+}
+
+function labelOf({ id, scale }: Kind): string {
+  return id ? `${ASSESSMENTS[id].name} ${scale}`.trim() : "an unnamed test with one score";
+}
+
+/** The latest kind that has the two years that growth needs, else the largest. */
+function choose(all: Kind[], { test, scale }: ReadOptions): Kind {
+  const isOfScale = (kind: Kind) => {
+    const scales = kind.id && ASSESSMENTS[kind.id].scales;
+    if (scale === undefined || !scales) return true;
+    return scales.findLast(({ firstSpring }) => firstSpring <= scale)?.name === kind.scale;
+  };
+  const allowed = all.filter((kind) => (test === undefined || kind.id === test) && isOfScale(kind));
+  if (allowed.length === 0) {
+    const wanted = [
+      test === null ? "an unnamed test" : test && ASSESSMENTS[test].name,
+      scale && `the scale of spring ${scale}`,
+    ].filter(Boolean);
+    throw new InputError({
+      message: `No scores are from ${wanted.join(" on ")}. The files hold ${all.map(labelOf).join(", and ")}.`,
+      fix: "Choose one of those, or leave the choice to Exitcast.",
+    });
+  }
+  const recency = (kind: Kind) => (kind.springs.size > 1 ? lastSpringOf(kind) : 0);
+  return allowed.toSorted((a, b) => recency(b) - recency(a) || b.rows - a.rows)[0];
+}
+
+function choiceNote(all: Kind[], chosen: Kind): string {
+  const describe = (kind: Kind) => `${labelOf(kind)} (${countOf(kind.rows, "row")})`;
+  const others = all.filter((kind) => kind !== chosen);
+  const last = lastSpringOf(chosen);
+  const isOutdated = others.some((kind) => lastSpringOf(kind) > last);
+  return [
+    `Scores on different scales cannot be pooled. Used: ${describe(chosen)}. Left out: ${others.map(describe).join(", ")}.`,
+    isOutdated && `Results are therefore as of spring ${last}, and take no account of later tests.`,
+    "To use another, choose it in the Check view, or give --test or --scale on the command line.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

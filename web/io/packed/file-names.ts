@@ -1,0 +1,13 @@
+// Which of the files in a folder or a zip are opened. A file that the user names is opened whatever it is called.
+
+export const READABLE_ENDINGS = [".csv", ".tsv", ".tab", ".psv", ".txt", ".dat", ".xlsx", ".xlsm", ".zip"];
+export const NOT_READABLE = "It is not a CSV or text file, an .xlsx workbook or a zip file.";
+
+export function isReadable(path: string): boolean {
+  return READABLE_ENDINGS.some((ending) => path.toLowerCase().endsWith(ending));
+}
+
+/** What operating systems and Excel leave behind. */
+export function isHidden(path: string): boolean {
+  return /(^|[\\/])(\.[^.\\/]|~\$|__MACOSX([\\/]|$)|(thumbs\.db|desktop\.ini)$)/i.test(path);
+}

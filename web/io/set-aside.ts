@@ -1,0 +1,45 @@
+// Rows of an export that are not annual tests.
+import type { Rule } from "./account.ts";
+import { ALTERNATE, SCREENER } from "./assessments.ts";
+import { isMissing } from "./cells.ts";
+import type { Field } from "./mapping.ts";
+import type { Sheet } from "./sheet.ts";
+import type { Source } from "./source.ts";
+
+export function setAsideRows(source: Source): void {
+  for (const sheet of source.sheets) {
+    const rule = sheet.layout?.leaveOut ?? ruleForTestName(titleOf(sheet));
+    if (rule) source.eachKept((record) => source.drop(rule, record), [sheet]);
+  }
+  const dropWhere = (field: Field, ruleFor: (text: string, sheet: Sheet) => Rule | null) =>
+    source.eachValue(
+      field,
+      (_, sheet) => (text) => ruleFor(text, sheet),
+      (rule, record) => rule && source.drop(rule, record),
+    );
+
+  dropWhere("test", ruleForTestName);
+  const marks = Math.max(0, ...source.sheets.map(({ layout }) => layout?.marks?.length ?? 0));
+  for (let index = 0; index < marks; index++) {
+    dropWhere(`mark:${index}`, (text, { layout }) => {
+      const mark = layout?.marks?.[index];
+      return mark?.when.test(text) ? mark.rule : null;
+    });
+  }
+  // In a file of the user's own making these are refused, since the user can fill them in.
+  dropWhere("student", (text, { layout }) => (layout && isMissing(text) ? "unidentified" : null));
+  dropWhere("grade", (text, { layout }) =>
+    layout && !layout.titledByStatus && isMissing(text) ? "unidentified" : null,
+  );
+}
+
+/** The header that names the test and the grade, such as "Grade 3 ELPA21 Summative Performance". */
+export function titleOf({ layout, columns }: Sheet): string {
+  return (layout?.titledByStatus && columns.get("status")?.header) || "";
+}
+
+function ruleForTestName(name: string): Rule | null {
+  const words = name.replace(/\P{L}+/gu, " ");
+  if (ALTERNATE.test(words)) return "alternate";
+  return SCREENER.test(words) ? "screener" : null;
+}

@@ -1,0 +1,99 @@
+import type { InputFile, SkippedFile } from "../../io/input-file.ts";
+import { checkFileSizes } from "../../io/limits.ts";
+import { isHidden, isReadable, NOT_READABLE } from "../../io/packed/file-names.ts";
+import type { Problem } from "../../io/problem.ts";
+import { attempt, type Inputs } from "../../worker/messages.ts";
+import { type PickedFile, pickedFrom } from "../picked-files.ts";
+import { changeInputs, checkInputs, latestInputs, NO_INPUTS } from "./draft.ts";
+import { mainJob } from "./job.ts";
+
+interface Loaded {
+  files: InputFile[];
+  skipped: SkippedFile[];
+  problems: Problem[];
+}
+
+/** Nothing is loaded if it would take the files that are kept past the limits. */
+async function load(picked: PickedFile[], kept: InputFile[]): Promise<Loaded> {
+  const visible = picked.filter(({ path, inFolder }) => !(inFolder && isHidden(path)));
+  const isWanted = ({ path, inFolder }: PickedFile) => !inFolder || isReadable(path);
+  const wanted = visible.filter(isWanted);
+  const skipped = visible
+    .filter((file) => !isWanted(file))
+    .map(({ path }) => ({ name: path, reason: NOT_READABLE }));
+  const sizes = [...kept.map(({ bytes }) => bytes.length), ...wanted.map(({ file }) => file?.size ?? 0)];
+  const fits = attempt(() =>
+    checkFileSizes(sizes, wanted.length === 1 ? wanted[0].path : "The files just added"),
+  );
+  if ("problems" in fits) return { files: [], skipped: [], problems: fits.problems };
+
+  const loaded: Loaded = { files: [], skipped, problems: [] };
+  for (const { path, file } of wanted) {
+    const buffer = await file?.arrayBuffer().catch(() => null);
+    if (buffer) loaded.files.push({ name: path, bytes: new Uint8Array(buffer) });
+    else {
+      const fix =
+        "If it is a folder, use the button that chooses a folder. If it is open in another program, close it there.";
+      loaded.problems.push({ file: path, message: "The browser could not open this.", fix });
+    }
+  }
+  return loaded;
+}
+
+/** A file replaces one of the same name, and all that came out of it, so a corrected copy keeps the user's choices. */
+async function addTo(inputs: Inputs, picked: PickedFile[]): Promise<void> {
+  const isFrom = (name: string, path: string) => name === path || name.startsWith(`${path}/`);
+  const isRepicked = (name = "") => picked.some(({ path }) => isFrom(name, path));
+  const loaded = await load(
+    picked,
+    inputs.files.filter(({ name }) => !isRepicked(name)),
+  );
+  const opened = await mainJob.run("Opening your files", (service) => service.open(loaded.files));
+  if (!opened) return;
+  // A copy that could not be opened replaces nothing.
+  const replaced = picked.filter(({ path }) => opened.files.some(({ name }) => isFrom(name, path)));
+  const kept = inputs.files.filter(({ name }) => !replaced.some(({ path }) => isFrom(name, path)));
+  await checkInputs({
+    ...inputs,
+    files: [...kept, ...opened.files],
+    columns: { ...inputs.columns, ...opened.columns },
+    skipped: [
+      ...(inputs.skipped ?? []).filter(({ name }) => !isRepicked(name)),
+      ...loaded.skipped,
+      ...opened.skipped,
+    ],
+    unopened: [
+      ...(inputs.unopened ?? []).filter(({ file }) => !isRepicked(file)),
+      ...loaded.problems,
+      ...opened.problems,
+    ],
+  });
+}
+
+export function openFiles(picked: PickedFile[]): Promise<void> {
+  return addTo(NO_INPUTS, picked);
+}
+
+export function addFiles(picked: PickedFile[]): Promise<void> {
+  return addTo(latestInputs(), picked);
+}
+
+export function pastedFile(text: string): PickedFile[] {
+  const isFree = (name: string) => latestInputs().files.every((file) => file.name !== name);
+  let name = "Pasted cells";
+  for (let number = 2; !isFree(name); number++) name = `Pasted cells ${number}`;
+  return pickedFrom([new File([text], name)]);
+}
+
+/** Where a copy could not be opened, this withdraws the copy and keeps the original. */
+export function removeFile(name: string): Promise<void> {
+  const { files, unopened = [] } = latestInputs();
+  if (unopened.some(({ file }) => file === name)) {
+    return changeInputs({ unopened: unopened.filter(({ file }) => file !== name) });
+  }
+  return changeInputs({
+    files: files.filter((file) => file.name !== name),
+    test: undefined,
+    scale: undefined,
+  });
+}

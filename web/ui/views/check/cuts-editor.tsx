@@ -1,0 +1,103 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { CutEdit } from "../../../analysis/cuts/choices.ts";
+import { DOMAINS, gradeLabel } from "../../../io/cohort.ts";
+import { type Bracket, type Cuts, describeBracket } from "../../../io/cuts.ts";
+import type { Reading } from "../../../worker/messages.ts";
+import { type Column, DataTable } from "../../parts/data-table.tsx";
+import { NumberInput } from "../../parts/number-input.tsx";
+import { changeInputs, latestInputs } from "../../state/draft.ts";
+import { capitalised } from "../../wording/students.ts";
+
+type Place = Omit<CutEdit, "score">;
+
+const LEVELS = [2, 3, 4, 5];
+
+export function CutsEditor({ reading, grades }: { reading: Reading; grades: number[] }): VNode {
+  const { cuts, hasDomains, hasSecondScore } = reading;
+  const [level, setLevel] = useState(4);
+  const column = (heading: string, place: Omit<Place, "grade">): Column<number> => ({
+    heading,
+    words: true,
+    cell: (grade) => (
+      <CutCell
+        key={place.level}
+        label={`Grade ${gradeLabel(grade)}, ${heading.toLowerCase()}${place.level ? `, level ${place.level}` : ""}`}
+        place={{ ...place, grade }}
+        cuts={cuts}
+      />
+    ),
+  });
+  const columns = hasDomains
+    ? DOMAINS.map((domain) => column(capitalised(domain), { of: domain, level }))
+    : [
+        column("Lowest score that exits", { of: "score" }),
+        hasSecondScore && column("On the second test", { of: "score2" }),
+      ];
+  return (
+    <>
+      {hasDomains && (
+        <fieldset class="segments">
+          <legend>The lowest score of</legend>
+          {LEVELS.map((choice) => (
+            <label key={choice}>
+              <input type="radio" name="level" checked={level === choice} onChange={() => setLevel(choice)} />
+              Level {choice}
+            </label>
+          ))}
+        </fieldset>
+      )}
+      <DataTable<number>
+        caption="Cut scores by grade"
+        rows={grades}
+        columns={[{ heading: "Grade", cell: gradeLabel }, ...columns]}
+      />
+      {hasDomains && (
+        <p class="quiet">A grade and domain need all four levels. Level 4 decides the forecasts.</p>
+      )}
+      {(latestInputs().edits ?? []).length > 0 && (
+        <div class="actions">
+          <button type="button" onClick={() => changeInputs({ edits: [] })}>
+            Undo my changes
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function cutAt(
+  cuts: Cuts | null,
+  { grade, of, level = 0 }: Place,
+): { score?: number; bracket?: Bracket | null } {
+  if (!cuts) return {};
+  if (cuts.kind === "score") {
+    if (of === "score2") return { score: cuts.secondByGrade?.get(grade) };
+    return { score: cuts.byGrade.get(grade), bracket: cuts.brackets?.get(grade) };
+  }
+  const row = cuts.rows.find((other) => other.grade === grade && other.domain === of);
+  const at = LEVELS.indexOf(level);
+  return { score: row?.lowestScores[at], bracket: row?.brackets?.[at] };
+}
+
+function CutCell({ label, place, cuts }: { label: string; place: Place; cuts: Cuts | null }): VNode {
+  const isHere = ({ grade, of, level }: CutEdit) =>
+    grade === place.grade && of === place.of && level === place.level;
+  const edit = latestInputs().edits?.find(isHere);
+  const { score = null, bracket } = cutAt(cuts, place);
+  const commit = (typed: number | null): void => {
+    const others = (latestInputs().edits ?? []).filter((other) => !isHere(other));
+    changeInputs({ edits: [...others, { ...place, score: typed }] });
+  };
+  const isOverruled = edit !== undefined && edit.score !== score;
+  return (
+    <>
+      <NumberInput label={label} value={edit ? edit.score : score} onCommit={commit} />
+      {bracket && (
+        <span class="quiet bracket">
+          {isOverruled ? "Not used. Your files show" : "Estimated:"} {describeBracket(bracket)}
+        </span>
+      )}
+    </>
+  );
+}

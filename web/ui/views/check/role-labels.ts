@@ -1,0 +1,48 @@
+import { DOMAINS } from "../../../io/cohort.ts";
+import type { Role } from "../../../io/columns.ts";
+import { capitalised } from "../../wording/students.ts";
+
+export interface RoleLabel {
+  label: string;
+  /** What happens when there is no such column. A role that lacks this is required. */
+  without?: string;
+  /** Folded away at first. */
+  detail?: boolean;
+}
+
+const detail = (label: string, without = "Not used."): RoleLabel => ({ label, without, detail: true });
+
+const BY_DOMAIN = Object.fromEntries(
+  DOMAINS.flatMap((domain) => [
+    [domain, { label: `${capitalised(domain)} score` }],
+    [`${domain}_se`, detail(`${capitalised(domain)} standard error`)],
+    [`${domain}_level`, detail(`${capitalised(domain)} level`, "Worked out from the cut scores.")],
+  ]),
+) as Record<Extract<Role, `${(typeof DOMAINS)[number]}${string}`>, RoleLabel>;
+
+export const ROLE_LABELS: Record<Role, RoleLabel> = {
+  ...BY_DOMAIN,
+  student: { label: "Student ID" },
+  name: { label: "Name", without: "Students are shown by ID." },
+  first_name: detail("First name", "Needed only beside a last name."),
+  school: { label: "School", without: "Schools are not told apart." },
+  year: {
+    label: "Year of the spring test",
+    without: "From the date or the file's name, or else each grade counts as one year.",
+  },
+  date: { label: "Date of the test", without: "Needed only without a year." },
+  grade: { label: "Grade" },
+  test: detail("Name of the test", "Every row is taken as an annual test."),
+  score: { label: "Score" },
+  score_se: detail("Standard error"),
+  level: detail("Overall level", "Cut scores cannot be checked against the file."),
+  score2: detail("Score on a second test", "Exit needs one test."),
+  score2_se: detail("Second test's standard error"),
+  status: detail("Proficiency status", "Worked out from the scores."),
+  exited: {
+    label: "Exited that spring",
+    without: "Exit is worked out from dates or cut scores, if there are any.",
+  },
+  entry: detail("Date of entry as an English learner", "Years count from the first test."),
+  exit_date: detail("Date of exit"),
+};
