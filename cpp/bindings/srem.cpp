@@ -2,6 +2,7 @@
 #include "bindings/srem_values.h"
 #include "evaluation/calibration.h"
 #include "evaluation/roc.h"
+#include "srem/exit_rule.h"
 #include "srem/exit_threshold.h"
 #include "srem/fitted_hazards.h"
 #include "srem/forecast.h"
@@ -33,8 +34,7 @@ val draw(const val& input) {
                                           .progress = readProgress(input["progress"])});
   return object({{"model", input["model"]},
                  {"scoreCentre", val(result.scoreCentre)},
-                 {"scoreOrigin", val(result.steps.origin)},
-                 {"scoreStep", val(result.steps.step)},
+
                  {"parameters", writeMatrix(result.parameters)},
                  {"schoolEffects", writeMatrix(result.schoolEffects)}});
 }
@@ -44,9 +44,14 @@ val forecastExits(const val& input) {
   if (!input["yearShifts"].isUndefined()) options.yearShifts = readMatrix(input["yearShifts"]);
   if (!input["groups"].isUndefined()) options.groups = readMatrix<int>(input["groups"]).transpose();
   options.progress = readProgress(input["progress"]);
+  options.precise = !input["roughly"].as<bool>();
   const Forecast result = forecast(readCohort(input["cohort"]), readPosterior(input["posterior"]),
                                    readOutlooks(input["outlooks"]), options);
-  return object({{"exitBy", write(result.exitBy)}, {"groupExits", write(result.groupExits)}});
+  return object({{"exitBy", write(result.exitBy)},
+                 {"meetsRuleBy", write(result.meetsRuleBy)},
+                 {"expectedScores", writeMatrix(result.expectedScores)},
+                 {"conditionChances", writeMatrix(result.conditionChances)},
+                 {"groupExits", write(result.groupExits)}});
 }
 
 val traceStudent(const val& input) {
@@ -70,6 +75,18 @@ val exitThresholds(const val& input) {
   const std::optional<VectorXd> cuts =
       findExitThresholds(readScoredOutcomes(input["cases"]), input["groups"].as<int>());
   return cuts ? write(*cuts) : val::null();
+}
+
+val applyRule(const val& input) {
+  const RowMatrix weights = readMatrix(input["weights"]);
+  const RowMatrix cuts = readMatrix(input["cuts"]);
+  const RowMatrix scores = readMatrix(input["scores"]);
+  require(cuts.rows() == scores.rows() && cuts.cols() == weights.rows() && scores.cols() == weights.cols(),
+          "the rule must fit the scores");
+  VectorXd met(scores.rows());
+  for (Index row = 0; row < met.size(); ++row)
+    met[row] = meetsRule(weights, cuts.row(row).data(), scores.row(row).data());
+  return write(met);
 }
 
 val keepColumns(const val& matrix) { return write(independentColumns(readMatrix(matrix))); }
@@ -105,6 +122,7 @@ EMSCRIPTEN_BINDINGS(srem) {
   emscripten::function("trajectory", &traceStudent);
   emscripten::function("inSample", &inSample);
   emscripten::function("findExitThresholds", &exitThresholds);
+  emscripten::function("meetsRule", &applyRule);
   emscripten::function("independentColumns", &keepColumns);
   emscripten::function("simulate", &simulate);
 }

@@ -27,7 +27,7 @@ inline Occasions readOccasions(const val& occasions) {
   return {.time = readDoubles(occasions["time"]),
           .growth = readDesign(occasions["growth"]),
           .hazard = readDesign(occasions["hazard"]),
-          .cut = readDoubles(occasions["cut"])};
+          .cut = readMatrix(occasions["cut"])};
 }
 
 inline Cohort readCohort(const val& cohort) {
@@ -36,7 +36,11 @@ inline Cohort readCohort(const val& cohort) {
           .schools = cohort["schools"].as<int>(),
           .occasions = readOccasions(cohort["occasions"]),
           .scores = readMatrix(cohort["scores"]),
-          .exited = readInts(cohort["exited"])};
+          .exited = readInts(cohort["exited"]),
+          .errors = readMatrix(cohort["errors"]),
+          .scoring = {.rule = readMatrix(cohort["scoring"]["rule"]),
+                      .summary = readDoubles(cohort["scoring"]["summary"]),
+                      .typicalErrors = readDoubles(cohort["scoring"]["typicalErrors"])}};
 }
 
 inline Outlooks readOutlooks(const val& outlooks) {
@@ -59,7 +63,7 @@ inline Model readModel(const val& model) {
 inline Posterior readPosterior(const val& posterior) {
   return {.model = readModel(posterior["model"]),
           .scoreCentre = posterior["scoreCentre"].as<double>(),
-          .steps = {.origin = posterior["scoreOrigin"].as<double>(), .step = posterior["scoreStep"].as<double>()},
+
           .parameters = readMatrix(posterior["parameters"]),
           .schoolEffects = readMatrix(posterior["schoolEffects"])};
 }

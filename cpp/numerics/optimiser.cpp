@@ -76,8 +76,8 @@ Maximum maximise(const Objective& objective, const VectorXd& start, const Matrix
   MatrixXd inverse = invertCurvature(roughCurvature).inverse;
   const auto distanceLeft = [&] { return std::sqrt(std::abs(here.gradient.dot(inverse * here.gradient))); };
   const double firstDistance = here.usable() ? std::max(distanceLeft(), 1.0) : 1;
-  const Index patience = 40 + 2 * start.size();
-  Index sinceExact = 1;
+  const Index patience = objective.cheapCurvature ? 25 : 40 + 2 * start.size();
+  Index sinceExact = objective.cheapCurvature ? patience - 5 : 1;
   double shareDone = 0;
 
   for (; here.usable() && result.iterations < options.maxIterations; ++result.iterations) {

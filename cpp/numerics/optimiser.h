@@ -13,6 +13,8 @@ struct Objective {
   std::function<double(const VectorXd& point, VectorXd& gradient)> value;
   // Minus the Hessian.
   std::function<MatrixXd(const VectorXd& point)> curvature;
+  // Set this if the curvature costs only as much as a few values: it is then worked out more often.
+  bool cheapCurvature = false;
 };
 
 struct OptimiserOptions {

@@ -17,9 +17,11 @@ struct Inverse {
   Scalar logDeterminant = 0;
 };
 
-// The sweep operator. On the tiny matrices of an inner loop it is several times faster than a blocked solve.
-template <class Scalar>
-Inverse<Scalar> invertPositiveDefinite(Matrix<Scalar> matrix) {
+// Inverts in place by the sweep operator, and returns the log determinant. On the tiny matrices of an inner
+// loop it is several times faster than a blocked solve.
+template <class Square>
+Square::Scalar sweep(Square& matrix) {
+  using Scalar = Square::Scalar;
   Scalar logDeterminant = 0;
   for (Index k = 0; k < matrix.rows(); ++k) {
     logDeterminant += log(matrix(k, k));
@@ -27,12 +29,18 @@ Inverse<Scalar> invertPositiveDefinite(Matrix<Scalar> matrix) {
     for (Index j = 0; j < matrix.rows(); ++j) {
       if (j == k) continue;
       const Scalar multiple = matrix(k, j) * inverse;
-      for (Index i = 0; i < matrix.rows(); ++i) matrix(i, j) -= matrix(i, k) * multiple;
+      matrix.col(j) -= multiple * matrix.col(k);
       matrix(k, j) = multiple;
     }
-    for (Index i = 0; i < matrix.rows(); ++i) matrix(i, k) *= -inverse;
+    matrix.col(k) *= -inverse;
     matrix(k, k) = inverse;
   }
+  return logDeterminant;
+}
+
+template <class Scalar>
+Inverse<Scalar> invertPositiveDefinite(Matrix<Scalar> matrix) {
+  const Scalar logDeterminant = sweep(matrix);
   return {.matrix = std::move(matrix), .logDeterminant = logDeterminant};
 }
 

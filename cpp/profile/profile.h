@@ -19,6 +19,7 @@ using LevelCuts = std::array<double, 4>;
 struct DomainScore {
   ScoreState state = ScoreState::kBlank;
   double score = kMissing;
+  double error = kMissing;
   LevelCuts cuts{kMissing, kMissing, kMissing, kMissing};
 };
 
@@ -38,5 +39,17 @@ struct Profile {
 // such domain, and the rest is Progressing. A domain that was not attempted leaves the status undetermined.
 // One whose cuts are unknown does so only if its level could matter.
 Profile classify(const std::array<DomainScore, kDomains>& domains);
+
+// Where the student truly stood, if each score is off by a normal error of its own. Missing wherever a score,
+// its standard error or its cuts are.
+struct ProfileChances {
+  // A row per domain, a column per level.
+  Eigen::Matrix<double, kDomains, 5> levels;
+  double emerging = kMissing;
+  double progressing = kMissing;
+  double proficient = kMissing;
+};
+
+ProfileChances profileChances(const std::array<DomainScore, kDomains>& domains);
 
 }  // namespace exitcast

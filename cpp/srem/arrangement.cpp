@@ -1,6 +1,7 @@
 #include "srem/arrangement.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 namespace exitcast {
@@ -45,6 +46,29 @@ Arrangement::Arrangement(const Cohort& tests, const Model& chosen)
     }
   }
   openStudent();
+  findKinds();
+}
+
+void Arrangement::findKinds() {
+  constexpr size_t kFewestToShare = 3;
+  // Each kind's table takes about 30 kB.
+  constexpr int kMostKinds = 2000;
+  if (model.shared == Shared::kNone) return;
+  std::map<std::tuple<int, bool, std::vector<Period>>, std::vector<int>> members;
+  for (const std::vector<Group>& groups : schools) {
+    for (const Group& group : groups) {
+      for (int student = group.begin; student < group.end; ++student) {
+        const Student& own = students[student];
+        const auto first = periods.begin() + own.firstPeriod;
+        if (own.periods > 0) members[{group.pattern, own.endsInExit, {first, first + own.periods}}].push_back(student);
+      }
+    }
+  }
+  for (const auto& [kind, alike] : members) {
+    if (alike.size() < kFewestToShare || kinds == kMostKinds) continue;
+    for (const int student : alike) students[student].kind = kinds;
+    ++kinds;
+  }
 }
 
 }  // namespace exitcast

@@ -18,12 +18,16 @@ struct Arrangement {
   struct Period {
     double scoreTerm;
     int designRow;
+
+    auto operator<=>(const Period&) const = default;
   };
   struct Student {
     int firstScore;
     int firstPeriod;
     int periods;
     bool endsInExit;
+    // Shared by students whose pattern, periods and outcomes are the same. Negative where there are few.
+    int kind = -1;
   };
   // The students of one school who share a pattern.
   struct Group {
@@ -42,9 +46,13 @@ struct Arrangement {
   // Ends with a marker that closes the last student's scores and periods.
   std::vector<Student> students;
   std::vector<std::vector<Group>> schools;
+  int kinds = 0;
 
   // `tests` must outlive this.
   Arrangement(const Cohort& tests, const Model& chosen);
+
+ private:
+  void findKinds();
 };
 
 }  // namespace exitcast

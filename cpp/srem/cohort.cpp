@@ -14,7 +14,7 @@ bool partitions(const VectorXi& starts, Index parts, Index total) {
 
 void Occasions::check() const {
   require(time.allFinite(), "times must be finite");
-  require(cut.size() == size(), "each occasion needs a cut, known or missing");
+  require(cut.rows() == size(), "each occasion needs a cut, known or missing");
   for (const Design* design : {&growth, &hazard}) {
     require(design->distinct.allFinite(), "designs must be finite");
     require(design->intercepts >= 0 && design->intercepts <= design->columns(), "intercepts are columns");
@@ -29,6 +29,12 @@ void Cohort::check() const {
   require(allWithin(school, 0, schools), "each student needs a school");
   require(scores.rows() == occasions.size() && scores.cols() > 0, "each row needs its scores");
   require(!scores.array().isInf().any(), "scores must be finite or missing");
+  require(errors.size() == 0 || (errors.rows() == scores.rows() && errors.cols() == scores.cols()),
+          "errors match the scores");
+  require(scoring.rule.cols() == scores.cols() && scoring.summary.size() == scores.cols() &&
+              scoring.typicalErrors.size() == scores.cols(),
+          "the scoring needs an entry per score");
+  require(occasions.cut.cols() == scoring.rule.rows(), "each of the rule's conditions needs its cuts");
   require(exited.size() == occasions.size() && allWithin(exited, kUnknownOutcome, 2), "each row needs an outcome");
   for (Index student = 0; student < students(); ++student) {
     for (int row = firstRow[student]; row + 1 < firstRow[student + 1]; ++row) {
@@ -42,7 +48,8 @@ void Outlooks::check(const Cohort& cohort) const {
   require(partitions(firstSpring, size(), springs.size()), "firstSpring must divide the springs among outlooks");
   require(allWithin(student, 0, cohort.students()) && historyEnd.size() == size(), "each outlook needs a student");
   require(springs.growth.columns() == cohort.occasions.growth.columns() &&
-              springs.hazard.columns() == cohort.occasions.hazard.columns(),
+              springs.hazard.columns() == cohort.occasions.hazard.columns() &&
+              springs.cut.cols() == cohort.occasions.cut.cols(),
           "the springs need the cohort's design columns");
   for (Index outlook = 0; outlook < size(); ++outlook) {
     const Rows rows = cohort.rowsOf(student[outlook]);

@@ -9,11 +9,12 @@ inline constexpr int kUnknownOutcome = -1;
 
 // What is known about a spring before its test is taken.
 struct Occasions {
+  // What students' and schools' slopes multiply: time, or a function of it that flattens.
   VectorXd time;
   Design growth;
   Design hazard;
-  // The lowest score that meets the exit rule; missing where that is unknown.
-  VectorXd cut;
+  // A column per condition of the exit rule: see exit_rule.h.
+  RowMatrix cut;
 
   [[nodiscard]] Index size() const { return time.size(); }
   void check() const;
@@ -23,6 +24,16 @@ struct Occasions {
 struct Rows {
   int begin = 0;
   int end = 0;
+};
+
+// How a test's scores are read. It is the same for every cohort that one fit is used on.
+struct Scoring {
+  // The exit rule's weights: a row per condition, a column per score.
+  RowMatrix rule = RowMatrix::Ones(1, 1);
+  // The weights of the one score that stands for a test in the hazard.
+  VectorXd summary = VectorXd::Ones(1);
+  // The standard errors of a test that reports none, or is still to come.
+  VectorXd typicalErrors = VectorXd::Zero(1);
 };
 
 // Tests in order of student and time.
@@ -37,9 +48,15 @@ struct Cohort {
   RowMatrix scores;
   // 1, 0 or kUnknownOutcome. Only a student's last row may be 1.
   VectorXi exited;
+  // The scores' standard errors, where the file gives them. Empty if it gives none.
+  RowMatrix errors = RowMatrix::Zero(0, 0);
+  Scoring scoring = Scoring();
 
   [[nodiscard]] Index students() const { return school.size(); }
   [[nodiscard]] Rows rowsOf(Index student) const { return {.begin = firstRow[student], .end = firstRow[student + 1]}; }
+  [[nodiscard]] double errorOf(int row, int score) const {
+    return errors.size() == 0 || isMissing(errors(row, score)) ? scoring.typicalErrors[score] : errors(row, score);
+  }
   void check() const;
 };
 

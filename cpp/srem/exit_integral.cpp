@@ -7,15 +7,16 @@ namespace {
 
 // Below this the latent part is a constant, as it always is in m1 and m2.
 constexpr double kNoVariance = 1e-14;
-// Nodes this far under the peak no longer count.
-constexpr double kNegligible = 2e-9;
+
 // In SDs. Bounds the work at the wild points that a line search may try.
 constexpr double kFinestStep = 0.01;
 constexpr double kLargestOdds = 1e60;
 
+}  // namespace
+
 // From sums of (derivatives of the probability) to derivatives of its log, as from moments to cumulants.
 template <class Scalar>
-void takeLogs(Scalar* sums, int periods) {
+void ExitIntegrator<Scalar>::takeLogs(Scalar* sums, int periods) {
   const Scalar inverse = 1.0 / sums[0];
   const Scalar m1 = sums[1] * inverse;
   const Scalar m2 = sums[2] * inverse;
@@ -35,7 +36,19 @@ void takeLogs(Scalar* sums, int periods) {
   }
 }
 
-}  // namespace
+template <class Scalar>
+double ExitIntegrator<Scalar>::stepInSds(double variance) const {
+  const double step = link_ == Link::kLogit ? Logit::kStep : Cloglog::kStep;
+  return std::max(kFinestStep, 1 / std::sqrt(1.1 + variance / (step * step)));
+}
+
+template <class Scalar>
+void ExitIntegrator<Scalar>::centreOn(const ExitHistory<Scalar>& history, Scalar latent) {
+  centralOdds_.resize(history.offsets.size());
+  outcomes_.resize(history.offsets.size());
+  for (size_t period = 0; period < outcomes_.size(); ++period)
+    centralOdds_[period] = exp(history.offsets[period] + latent);
+}
 
 template <class Scalar>
 template <class LinkFunction>
@@ -71,29 +84,41 @@ template <class LinkFunction>
 }
 
 template <class Scalar>
+void ExitIntegrator<Scalar>::addNodeAt(const ExitHistory<Scalar>& history, Scalar latent, Scalar* sums) {
+  centreOn(history, latent);
+  if (link_ == Link::kLogit) {
+    addNode<Logit>(history.endsInExit, 1, 1, sums);
+  } else {
+    addNode<Cloglog>(history.endsInExit, 1, 1, sums);
+  }
+}
+
+template <class Scalar>
 template <class LinkFunction>
 void ExitIntegrator<Scalar>::sumNodes(const ExitHistory<Scalar>& history, Scalar* sums) {
-  const double variance = valueOf(history.variance);
-  if (variance < kNoVariance) {
-    addNode<LinkFunction>(history.endsInExit, 1, 1, sums);
-    return;
+  const double step = stepInSds(valueOf(history.variance));
+  const Scalar sd = sqrt(history.variance);
+  // Start at the mean, unless staying is so unlikely there that its chance would round to zero.
+  double start = 0;
+  for (const Scalar offset : history.offsets.first(history.offsets.size() - (history.endsInExit ? 1 : 0))) {
+    start = std::min(start, (LinkFunction::kHighestStart - valueOf(offset + history.mean)) / valueOf(sd));
   }
-  const double step =
-      std::max(kFinestStep, 1 / std::sqrt(1.1 + variance / (LinkFunction::kStep * LinkFunction::kStep)));
+  centreOn(history, history.mean + start * sd);
+
   // Even steps turn the odds and the normal density into running products.
-  const Scalar oddsRatio = exp(step * sqrt(history.variance));
-  const double firstFall = std::exp(-0.5 * step * step);
-  const double centralDensity = step * normalDensity(0);
+  const Scalar oddsRatio = exp(step * sd);
+  const double fallRatio = std::exp(-step * step);
+  const double firstFall = std::exp(-step * (start + 0.5 * step));
+  const double centralDensity = step * normalDensity(start);
   double peak = addNode<LinkFunction>(history.endsInExit, 1, centralDensity, sums);
-  for (const Scalar ratio : {1.0 / oddsRatio, oddsRatio}) {
+  for (auto [ratio, fall] : {std::pair(1.0 / oddsRatio, fallRatio / firstFall), std::pair(oddsRatio, firstFall)}) {
     Scalar multiplier = 1;
     double density = centralDensity;
-    double fall = firstFall;
     double height = 0;
     do {
       multiplier *= ratio;
       density *= fall;
-      fall *= firstFall * firstFall;
+      fall *= fallRatio;
       height = addNode<LinkFunction>(history.endsInExit, multiplier, density, sums);
       peak = std::max(peak, height);
     } while (height > kNegligible * peak);
@@ -105,10 +130,9 @@ void ExitIntegrator<Scalar>::integrate(const ExitHistory<Scalar>& history, Scala
   const int periods = static_cast<int>(history.offsets.size());
   std::fill_n(integral, integralSize(periods), 0);
   if (periods == 0) return;
-  centralOdds_.resize(periods);
-  outcomes_.resize(periods);
-  for (int period = 0; period < periods; ++period) centralOdds_[period] = exp(history.offsets[period] + history.mean);
-  if (link_ == Link::kLogit) {
+  if (valueOf(history.variance) < kNoVariance) {
+    addNodeAt(history, history.mean, integral);
+  } else if (link_ == Link::kLogit) {
     sumNodes<Logit>(history, integral);
   } else {
     sumNodes<Cloglog>(history, integral);
@@ -118,42 +142,5 @@ void ExitIntegrator<Scalar>::integrate(const ExitHistory<Scalar>& history, Scala
 
 template class ExitIntegrator<double>;
 template class ExitIntegrator<Dual>;
-
-void LinearisedIntegrator::linearise(const ExitHistory<Dual>& history) {
-  const size_t periods = history.offsets.size();
-  offsets_.resize(periods);
-  integral_.resize(integralSize(static_cast<int>(periods)));
-  for (size_t varied = 0; varied <= periods; ++varied) {
-    const auto seed = [&](size_t input, Dual number) { return Dual(number.value, input == varied ? 1 : 0); };
-    for (size_t period = 0; period < periods; ++period) offsets_[period] = seed(period, history.offsets[period]);
-    exact_.integrate({.offsets = offsets_,
-                      .endsInExit = history.endsInExit,
-                      .mean = history.mean.value,
-                      .variance = seed(periods, history.variance)},
-                     integral_.data());
-    if (varied == 0) {
-      for (const Dual entry : integral_) tables_.push_back(entry.value);
-    }
-    for (const Dual entry : integral_) tables_.push_back(entry.tangent);
-  }
-}
-
-void LinearisedIntegrator::integrate(size_t student, const ExitHistory<Dual>& history, Dual* integral) {
-  if (start_[student] == kNotYet) {
-    start_[student] = tables_.size();
-    linearise(history);
-  }
-  const size_t periods = history.offsets.size();
-  const int size = integralSize(static_cast<int>(periods));
-  const double* table = &tables_[start_[student]];
-  for (int entry = 0; entry < size; ++entry) integral[entry] = table[entry];
-  for (size_t input = 0; input <= periods; ++input) {
-    // Moving the mean is moving every offset.
-    const double change =
-        input < periods ? history.offsets[input].tangent + history.mean.tangent : history.variance.tangent;
-    table += size;
-    for (int entry = 0; entry < size; ++entry) integral[entry].tangent += change * table[entry];
-  }
-}
 
 }  // namespace exitcast

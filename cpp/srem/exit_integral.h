@@ -22,7 +22,7 @@ struct ExitHistory {
 // for each period, come the derivatives of H, H' and H'' in that period's offset.
 inline constexpr int kMeanDerivatives = 5;
 inline constexpr int kOffsetDerivatives = 3;
-inline constexpr int integralSize(int periods) { return kMeanDerivatives + kOffsetDerivatives * periods; }
+constexpr int integralSize(int periods) { return kMeanDerivatives + kOffsetDerivatives * periods; }
 
 // Adaptive trapezoid quadrature: the step follows the variance, and nodes are added outwards until the
 // integrand, which has one peak, has died away.
@@ -33,7 +33,15 @@ class ExitIntegrator {
 
   void integrate(const ExitHistory<Scalar>& history, Scalar* integral);
 
+  // The pieces, for those who keep nodes to use again. `sums` are in the integral's order, but are derivatives
+  // of the probability until `takeLogs`.
+  static constexpr double kNegligible = 2e-9;
+  [[nodiscard]] double stepInSds(double variance) const;
+  void addNodeAt(const ExitHistory<Scalar>& history, Scalar latent, Scalar* sums);
+  static void takeLogs(Scalar* sums, int periods);
+
  private:
+  void centreOn(const ExitHistory<Scalar>& history, Scalar latent);
   template <class LinkFunction>
   void sumNodes(const ExitHistory<Scalar>& history, Scalar* sums);
   template <class LinkFunction>
@@ -42,27 +50,6 @@ class ExitIntegrator {
   Link link_;
   std::vector<Scalar> centralOdds_;
   std::vector<Outcome<Scalar>> outcomes_;
-};
-
-// Integrals of duals by the chain rule. Each student's Jacobian is worked out at the first call and reused
-// for every direction, so later calls must bring the same values.
-class LinearisedIntegrator {
- public:
-  LinearisedIntegrator(Link link, size_t students) : exact_(link), start_(students, kNotYet) {}
-
-  void integrate(size_t student, const ExitHistory<Dual>& history, Dual* integral);
-
- private:
-  static constexpr size_t kNotYet = static_cast<size_t>(-1);
-
-  void linearise(const ExitHistory<Dual>& history);
-
-  ExitIntegrator<Dual> exact_;
-  std::vector<size_t> start_;
-  // Per student: the integral, its derivative in each offset, and its derivative in the variance.
-  std::vector<double> tables_;
-  std::vector<Dual> offsets_;
-  std::vector<Dual> integral_;
 };
 
 }  // namespace exitcast

@@ -1,16 +1,25 @@
 #include "srem/exit_records.h"
 
 #include "numerics/summaries.h"
+#include "srem/exit_rule.h"
 
 namespace exitcast {
+namespace {
+
+double summaryScore(const Cohort& cohort, int row) {
+  return weightedSum(cohort.scoring.summary.data(), &cohort.scores(row, 0), cohort.scores.cols());
+}
+
+}  // namespace
 
 double scoreTermCentre(const Cohort& cohort, ScoreTerm term) {
   std::vector<double> scores;
   for (Index student = 0; student < cohort.students(); ++student) {
     const Rows rows = cohort.rowsOf(student);
     for (int row = rows.begin; row < rows.end; ++row) {
-      if (isMissing(cohort.scores(row, 0))) continue;
-      scores.push_back(cohort.scores(row, 0));
+      const double score = summaryScore(cohort, row);
+      if (isMissing(score)) continue;
+      scores.push_back(score);
       if (term == ScoreTerm::kFirstScore) break;
     }
   }
@@ -19,19 +28,17 @@ double scoreTermCentre(const Cohort& cohort, ScoreTerm term) {
 
 double centredFirstScore(const Cohort& cohort, Rows rows, double centre) {
   for (int row = rows.begin; row < rows.end; ++row) {
-    if (!isMissing(cohort.scores(row, 0))) return cohort.scores(row, 0) - centre;
+    const double score = summaryScore(cohort, row);
+    if (!isMissing(score)) return score - centre;
   }
   return 0;
 }
 
 VectorXd scoreTermValues(const Cohort& cohort, const Model& model, double centre) {
-  require(model.scoreTerm == ScoreTerm::kNone || cohort.scores.cols() == 1, "a score term needs a single score");
   VectorXd values = VectorXd::Constant(cohort.occasions.size(), kMissing);
   for (Index student = 0; model.hazard && student < cohort.students(); ++student) {
     const Rows rows = cohort.rowsOf(student);
     for (int row = rows.begin; row < rows.end; ++row) {
-      const double score = cohort.scores(row, 0);
-      const double margin = score - cohort.occasions.cut[row];
       if (cohort.occasions.hazard.row[row] == Design::kNoRow) continue;
       switch (model.scoreTerm) {
         case ScoreTerm::kNone:
@@ -41,10 +48,10 @@ VectorXd scoreTermValues(const Cohort& cohort, const Model& model, double centre
           values[row] = centredFirstScore(cohort, {.begin = rows.begin, .end = row + 1}, centre);
           break;
         case ScoreTerm::kMetRule:
-          if (!isMissing(margin)) values[row] = margin >= 0 ? 1 : 0;
+          values[row] = meetsRule(cohort.scoring.rule, cohort.occasions.cut.row(row).data(), &cohort.scores(row, 0));
           break;
         case ScoreTerm::kScore:
-          values[row] = score - centre;
+          values[row] = summaryScore(cohort, row) - centre;
           break;
       }
     }

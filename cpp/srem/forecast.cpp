@@ -1,12 +1,70 @@
 #include "srem/forecast.h"
 
-#include "srem/future_hazard.h"
+#include <optional>
+
+#include "srem/coming_springs.h"
 
 namespace exitcast {
 namespace {
 
-// The chance of staying, with the odds of exit multiplied by `oddsRatio`.
-double shiftedStay(double stay, double oddsRatio) { return stay / (stay + (1 - stay) * oddsRatio); }
+double withOddsTimes(double chance, double oddsRatio) { return chance * oddsRatio / (1 - chance + chance * oddsRatio); }
+
+double oddsOf(double chance) { return (chance + 1e-9) / (1 - chance + 1e-9); }
+
+// With several scores, each draw uses the same few curves. Their error is nearly the same under every draw,
+// so it is measured once, at the mean parameters and against many curves, and taken out of the odds.
+class Refinement {
+ public:
+  Refinement(const Cohort& cohort, const Posterior& posterior, const Outlooks& outlooks)
+      : centre_{.model = posterior.model,
+                .scoreCentre = posterior.scoreCentre,
+                .parameters = posterior.parameters.rowwise().mean(),
+                .schoolEffects = posterior.schoolEffects.rowwise().mean()},
+        few_(cohort, centre_, outlooks, kFewCurves),
+        many_(cohort, centre_, outlooks, kManyCurves) {}
+
+  void select(Index outlook) {
+    few_.select(outlook);
+    many_.select(outlook);
+    const SpringChances rough = few_.chancesUnder(0);
+    const SpringChances exact = many_.chancesUnder(0);
+    ratios_ = {.exit = exact.exit.unaryExpr(&oddsOf) / rough.exit.unaryExpr(&oddsOf),
+               .meetsRule = exact.meetsRule.unaryExpr(&oddsOf) / rough.meetsRule.unaryExpr(&oddsOf)};
+  }
+
+  void apply(SpringChances& chances) const {
+    chances.exit = chances.exit.binaryExpr(ratios_.exit, &withOddsTimes);
+    chances.meetsRule = chances.meetsRule.binaryExpr(ratios_.meetsRule, &withOddsTimes);
+  }
+
+  NextTest nextTest() { return many_.nextTestUnder(0); }
+
+ private:
+  Posterior centre_;
+  ComingSprings few_;
+  ComingSprings many_;
+  SpringChances ratios_;
+};
+
+// Chances by each spring, with a row per draw.
+struct Cumulative {
+  MatrixXd exit;
+  MatrixXd shiftedExit;
+  MatrixXd meetsRule;
+
+  Cumulative(Index draws, Index years) : exit(draws, years), shiftedExit(draws, years), meetsRule(draws, years) {}
+
+  void set(Index draw, const SpringChances& chances, const MatrixXd& oddsRatios) {
+    Eigen::Array3d notYet = Eigen::Array3d::Ones();
+    for (Index year = 0; year < exit.cols(); ++year) {
+      const double shifted = withOddsTimes(chances.exit[year], year < oddsRatios.rows() ? oddsRatios(year, draw) : 1);
+      notYet *= 1 - Eigen::Array3d(chances.exit[year], shifted, chances.meetsRule[year]);
+      exit(draw, year) = 1 - notYet[0];
+      shiftedExit(draw, year) = 1 - notYet[1];
+      meetsRule(draw, year) = 1 - notYet[2];
+    }
+  }
+};
 
 class GroupTotals {
  public:
@@ -51,50 +109,45 @@ class GroupTotals {
 
 Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Outlooks& outlooks,
                   const ForecastOptions& options) {
-  StudentCurves students(cohort, posterior);
-  outlooks.check(cohort);
+  const bool refined = options.precise && cohort.scores.cols() > 1;
+  ComingSprings coming(cohort, posterior, outlooks, refined ? kFewCurves : kSomeCurves);
   require(options.groups.size() == 0 || (options.groups.cols() == outlooks.size() && options.groups.minCoeff() >= 0),
           "each outlook needs its groups");
   require(options.yearShifts.size() == 0 || options.yearShifts.cols() == posterior.draws(),
           "each draw needs its year shifts");
-  const FutureHazard hazard(cohort, posterior, outlooks.springs, students);
+  std::optional<Refinement> refinement;
+  if (refined) refinement.emplace(cohort, posterior, outlooks);
   const MatrixXd oddsRatios = options.yearShifts.array().exp();
-  std::vector<History> histories;
-  histories.reserve(outlooks.size());
-  for (Index i = 0; i < outlooks.size(); ++i) {
-    histories.push_back({.student = outlooks.student[i], .rows = outlooks.historyOf(i, cohort)});
-  }
 
-  Forecast result{.exitBy = std::vector<Range>(outlooks.springs.size()), .groupExits = {}};
+  Forecast result;
+  result.exitBy.resize(outlooks.springs.size());
+  result.meetsRuleBy.resize(outlooks.springs.size());
+  result.expectedScores.setConstant(refined ? outlooks.size() : 0, cohort.scores.cols(), kMissing);
+  result.conditionChances.setConstant(refined ? outlooks.size() : 0, cohort.scoring.rule.rows(), kMissing);
   GroupTotals totals(options.groups, posterior.draws());
-  Eigen::ArrayXd surviving;
   Index done = 0;
-  for (const Index outlook : students.quickOrder(histories)) {
+  for (const Index outlook : coming.quickOrder()) {
     if (++done % 256 == 0) options.progress(static_cast<double>(done) / static_cast<double>(outlooks.size()));
     const Rows springs = outlooks.springsOf(outlook);
-    const Index years = springs.end - springs.begin;
-    if (years == 0) continue;
-    students.select(histories[outlook]);
-    MatrixXd exitBy(posterior.draws(), years);
-    MatrixXd shiftedExitBy(posterior.draws(), years);
+    if (springs.end == springs.begin) continue;
+    coming.select(outlook);
+    if (refinement) {
+      refinement->select(outlook);
+      const NextTest next = refinement->nextTest();
+      result.expectedScores.row(outlook) = next.expectedScores;
+      result.conditionChances.row(outlook) = next.conditionChances;
+    }
+    Cumulative by(posterior.draws(), springs.end - springs.begin);
     for (Index draw = 0; draw < posterior.draws(); ++draw) {
-      const Curves& curves = students.under(draw);
-      surviving = curves.weight;
-      double before = 1;
-      double shifted = 1;
-      for (int year = 0; year < years; ++year) {
-        hazard.survive(histories[outlook], springs.begin + year, draw, curves, surviving);
-        const double after = std::min(before, surviving.sum());
-        shifted *= shiftedStay(before > 0 ? after / before : 0, year < oddsRatios.rows() ? oddsRatios(year, draw) : 1);
-        exitBy(draw, year) = 1 - after;
-        shiftedExitBy(draw, year) = 1 - shifted;
-        before = after;
-      }
+      SpringChances chances = coming.chancesUnder(draw);
+      if (refinement) refinement->apply(chances);
+      by.set(draw, chances, oddsRatios);
     }
-    for (Index year = 0; year < years; ++year) {
-      result.exitBy[springs.begin + year] = rangeAround(exitBy.col(year).mean(), shiftedExitBy.col(year));
+    for (Index year = 0; year < by.exit.cols(); ++year) {
+      result.exitBy[springs.begin + year] = rangeAround(by.exit.col(year).mean(), by.shiftedExit.col(year));
+      result.meetsRuleBy[springs.begin + year] = by.meetsRule.col(year).mean();
     }
-    totals.add(outlook, result.exitBy[springs.begin].estimate, shiftedExitBy.col(0));
+    totals.add(outlook, result.exitBy[springs.begin].estimate, by.shiftedExit.col(0));
   }
   result.groupExits = totals.ranges();
   return result;

@@ -15,11 +15,18 @@ struct ForecastOptions {
   // Groups whose exits in the first spring are added up: a column per outlook, a row per way of grouping.
   Eigen::MatrixXi groups;
   Progress progress = ignoreProgress;
+  // With several scores, turn this off where only means over many students are wanted. It is several times quicker.
+  bool precise = true;
 };
 
 struct Forecast {
   // Per spring: the chance of exit by then, for a student who has not exited and stays enrolled.
   std::vector<Range> exitBy;
+  // Per spring: the chance of a test that meets the exit rule by then. Missing where that is not worked out.
+  VectorXd meetsRuleBy;
+  // With several scores, a row per outlook about its first spring: see NextTest.
+  RowMatrix expectedScores;
+  RowMatrix conditionChances;
   // Per group: the number of exits. Its range also covers chance.
   std::vector<Range> groupExits;
 };

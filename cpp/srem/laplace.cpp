@@ -3,6 +3,7 @@
 #include "numerics/differentiate.h"
 #include "numerics/positive_definite.h"
 #include "srem/likelihood.h"
+#include "srem/outer_product.h"
 #include "srem/prior.h"
 #include "srem/starting_point.h"
 
@@ -51,7 +52,9 @@ LaplaceFit fitLaplace(const Cohort& cohort, const Model& model, const OptimiserO
     const double logLikelihood = likelihood.evaluate(point, gradient);
     return logLikelihood + prior.add(point, gradient);
   };
+  posterior.cheapCurvature = suitsOuterProduct(likelihood.data());
   posterior.curvature = [&](const VectorXd& point) -> MatrixXd {
+    if (posterior.cheapCurvature) return outerProductInformation(likelihood, point) - prior.hessian(point);
     return -likelihood.hessian(point) - prior.hessian(point);
   };
   const Maximum maximum = maximise(posterior, start.point, start.curvature - prior.hessian(start.point), options);

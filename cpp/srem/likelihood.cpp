@@ -7,17 +7,21 @@ namespace exitcast {
 namespace {
 
 // Damped Newton on a concave function. Leaves `school` at the mode and returns true, or gives up.
-bool climb(SchoolLikelihood<double>& school, VectorXd& z) {
-  constexpr double kTolerance = 1e-8;
+template <class School>
+bool climb(School& school, typename School::Effects& z) {
   school.moveTo(z);
   for (int iteration = 0; iteration < 60 && std::isfinite(school.logJoint()); ++iteration) {
-    VectorXd step = school.newtonStep();
-    if (!step.allFinite()) return false;
-    if (step.norm() < kTolerance) return true;
+    typename School::Effects step = school.newtonStep();
+    const double length = step.norm();
+    if (!std::isfinite(length)) return false;
+    // After a step, what is left shrinks far faster than the parameters' own change, and can be let go.
+    if (length < (iteration == 0 ? 1e-10 : 1e-6)) return true;
+    const typename School::Effects bend = school.bend(step);
+    if (bend.norm() < 0.3 * length) step += bend;
     // So near the mode, the quadrature's error could hide the gain.
-    const double floor = step.norm() < 1e-3 ? -kInfinity : school.logJoint();
+    const double floor = length < 1e-2 ? -kInfinity : school.logJoint();
     school.moveTo(z + step);
-    for (int halving = 0; halving < 12 && !(school.logJoint() >= floor); ++halving) {
+    for (int halving = 0; halving < 12 && (std::isnan(school.logJoint()) || school.logJoint() < floor); ++halving) {
       step /= 2;
       school.moveTo(z + step);
     }
@@ -29,20 +33,21 @@ bool climb(SchoolLikelihood<double>& school, VectorXd& z) {
 }  // namespace
 
 Likelihood::Likelihood(const Cohort& cohort, const Model& model)
-    : data_(cohort, model), modes_(MatrixXd::Zero(data_.layout.effects + 1, cohort.schools)) {}
+    : data_(cohort, model),
+      modes_(MatrixXd::Zero(data_.layout.effects + 1, cohort.schools)),
+      integrator_(model.link, data_.kinds) {}
 
-template <class Visit>
-double Likelihood::visitModes(const VectorXd& point, VectorXd* gradient, const Visit& visit) {
+template <int Size>
+double Likelihood::findModesOfSize(const VectorXd& point, VectorXd* gradient,
+                                   std::vector<SchoolPosterior>* posteriors) {
   SharedTerms<double> shared(data_, point);
-  ExitIntegrator<double> integrator(data_.model.link);
-  SchoolLikelihood<double> school(data_, shared,
-                                  [&](int /*student*/, const ExitHistory<double>& history, double* integral) {
-                                    integrator.integrate(history, integral);
-                                  });
+  integrator_.forget();
+  SchoolLikelihood<double, Size> school(data_, shared, integrator_);
+  const MatrixXd& factor = shared.parameters.schoolFactor;
   double total = 0;
   for (Index k = 0; k < modes_.cols(); ++k) {
     school.load(k);
-    VectorXd z = modes_.col(k);
+    Eigen::Matrix<double, Size, 1> z = modes_.col(k);
     if (!climb(school, z)) {
       // The remembered mode may come from a wild trial point.
       z.setZero();
@@ -51,40 +56,44 @@ double Likelihood::visitModes(const VectorXd& point, VectorXd* gradient, const V
     modes_.col(k) = z;
     total += school.logLikelihood();
     if (gradient != nullptr) school.addGradient();
-    visit(school, shared.parameters.schoolFactor, z);
+    if (posteriors != nullptr) {
+      posteriors->push_back({.mean = factor.lazyProduct(modes_.col(k)),
+                             .factor = factor.lazyProduct(choleskyFactor(school.standardisedCovariance()))});
+    }
   }
   if (gradient != nullptr) *gradient = shared.gradient(data_, point);
   return total;
 }
 
+double Likelihood::findModes(const VectorXd& point, VectorXd* gradient, std::vector<SchoolPosterior>* posteriors) {
+  return modes_.rows() == kUsualSchoolEffects ? findModesOfSize<kUsualSchoolEffects>(point, gradient, posteriors)
+                                              : findModesOfSize<Eigen::Dynamic>(point, gradient, posteriors);
+}
+
 double Likelihood::evaluate(const VectorXd& point, VectorXd& gradient) {
   gradient.setZero(point.size());
-  return visitModes(point, &gradient, [](const auto&...) {});
+  return findModes(point, &gradient, nullptr);
 }
 
 std::vector<SchoolPosterior> Likelihood::schoolPosteriors(const VectorXd& point) {
   std::vector<SchoolPosterior> result;
-  const double total = visitModes(point, nullptr, [&](const auto& school, const MatrixXd& factor, const VectorXd& z) {
-    result.push_back({.mean = factor * z, .factor = factor * choleskyFactor(school.standardisedCovariance())});
-  });
-  if (!std::isfinite(total)) result.clear();
+  if (!std::isfinite(findModes(point, nullptr, &result))) result.clear();
   return result;
 }
 
+template <int Size>
 MatrixXd Likelihood::hessianOfSchools(const VectorXd& point, Index begin, Index end) {
   LinearisedIntegrator integrator(data_.model.link, data_.students.size());
   return jacobian(point, [&](const Vector<Dual>& varied) {
     SharedTerms<Dual> shared(data_, varied);
-    SchoolLikelihood<Dual> school(data_, shared, [&](int student, const ExitHistory<Dual>& history, Dual* integral) {
-      integrator.integrate(student, history, integral);
-    });
+    SchoolLikelihood<Dual, Size> school(data_, shared, integrator);
     for (Index k = begin; k < end; ++k) {
       school.load(k);
-      Vector<Dual> z = modes_.col(k).cast<Dual>();
+      Eigen::Matrix<Dual, Size, 1> z = modes_.col(k).cast<Dual>();
       school.moveTo(z);
       if (data_.model.schoolEffects) {
         // At the mode a Newton step is zero, and its derivative is the mode's.
-        const Vector<Dual> step = school.newtonStep();
+        const auto step = school.newtonStep();
         for (Index i = 0; i < z.size(); ++i) z[i].tangent = step[i].tangent;
         school.moveTo(z);
       }
@@ -95,7 +104,7 @@ MatrixXd Likelihood::hessianOfSchools(const VectorXd& point, Index begin, Index 
 }
 
 MatrixXd Likelihood::hessian(const VectorXd& point) {
-  visitModes(point, nullptr, [](const auto&...) {});
+  findModes(point, nullptr, nullptr);
   // Schools go in batches, to bound the memory that the linearised integrals take.
   constexpr int kBatchStudents = 20'000;
   MatrixXd total = MatrixXd::Zero(point.size(), point.size());
@@ -103,7 +112,8 @@ MatrixXd Likelihood::hessian(const VectorXd& point) {
     for (int students = 0; end < modes_.cols() && students < kBatchStudents; ++end) {
       for (const Arrangement::Group& group : data_.schools[end]) students += group.end - group.begin;
     }
-    total += hessianOfSchools(point, begin, end);
+    total += modes_.rows() == kUsualSchoolEffects ? hessianOfSchools<kUsualSchoolEffects>(point, begin, end)
+                                                  : hessianOfSchools<Eigen::Dynamic>(point, begin, end);
   }
   return (total + total.transpose()) / 2;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "srem/arrangement.h"
+#include "srem/shared_integrals.h"
 
 namespace exitcast {
 
@@ -29,13 +30,17 @@ class Likelihood {
   std::vector<SchoolPosterior> schoolPosteriors(const VectorXd& point);
 
  private:
-  template <class Visit>
-  double visitModes(const VectorXd& point, VectorXd* gradient, const Visit& visit);
+  // Either output may be null.
+  double findModes(const VectorXd& point, VectorXd* gradient, std::vector<SchoolPosterior>* posteriors);
+  template <int Size>
+  double findModesOfSize(const VectorXd& point, VectorXd* gradient, std::vector<SchoolPosterior>* posteriors);
+  template <int Size>
   MatrixXd hessianOfSchools(const VectorXd& point, Index begin, Index end);
 
   Arrangement data_;
   // Standardised, a column per school.
   MatrixXd modes_;
+  TabulatedIntegrator integrator_;
 };
 
 }  // namespace exitcast

@@ -17,6 +17,8 @@ struct Logit {
   // The trapezoid rule's error falls as exp(-2 pi d / step), where d is how far off the real line the
   // integrand stays tame: pi for this link, and pi / 2 for the next.
   static constexpr double kStep = 0.9;
+  // A predictor at which the chance of staying, for several periods running, is still a number above zero.
+  static constexpr double kHighestStart = 40;
 
   template <class Scalar>
   static Outcome<Scalar> outcome(Scalar odds, bool exited) {
@@ -30,6 +32,7 @@ struct Logit {
 
 struct Cloglog {
   static constexpr double kStep = 0.35;
+  static constexpr double kHighestStart = 4;
 
   template <class Scalar>
   static Outcome<Scalar> outcome(Scalar rate, bool exited) {

@@ -9,21 +9,6 @@
 namespace exitcast {
 namespace {
 
-ScoreSteps stepsOf(const Cohort& cohort) {
-  std::vector<double> scores;
-  for (const double score : cohort.scores.col(0)) {
-    if (!isMissing(score)) scores.push_back(score);
-  }
-  if (scores.empty()) return {};
-  std::ranges::sort(scores);
-  const double roundOff = 1e-9 * (scores.back() - scores.front());
-  double step = scores.back() - scores.front();
-  for (size_t i = 1; i < scores.size(); ++i) {
-    if (scores[i] - scores[i - 1] > roundOff) step = std::min(step, scores[i] - scores[i - 1]);
-  }
-  return {.origin = scores.front(), .step = step};
-}
-
 // An SD near zero, or a correlation near one, is flat on the unconstrained scale, and a normal draw would
 // throw it far to the other side. Its spread is capped.
 MatrixXd tamedFactor(const Layout& layout, const MatrixXd& covariance) {
@@ -47,7 +32,7 @@ Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd
   Posterior posterior{
       .model = model,
       .scoreCentre = likelihood.data().scoreCentre,
-      .steps = stepsOf(cohort),
+
       .parameters = tamedFactor(layout, covariance) * random.balancedNormals(layout.size(), options.draws),
       .schoolEffects = random.balancedNormals(size * cohort.schools, options.draws)};
   posterior.parameters.colwise() += mode;

@@ -7,21 +7,11 @@
 
 namespace exitcast {
 
-// Scores are reported in steps, so a cut is reached from half a step below it.
-struct ScoreSteps {
-  double origin = 0;
-  double step = 0;
-
-  [[nodiscard]] double threshold(double cut) const {
-    return step > 0 ? origin + step * (std::ceil((cut - origin) / step - 1e-6) - 0.5) : cut;
-  }
-};
-
 // All that a forecast needs from a fit. It holds nothing about any student.
 struct Posterior {
   Model model;
   double scoreCentre = 0;
-  ScoreSteps steps;
+
   // A column per draw: the unconstrained parameters, and each school's effects in turn.
   MatrixXd parameters;
   MatrixXd schoolEffects;

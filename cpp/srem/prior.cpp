@@ -69,14 +69,20 @@ void Prior::setDefault(const Arrangement& data, const Scales& scales) {
                             {.levelSd = 10, .interceptSd = 3, .effectSd = 2.5});
   }
   if (layout_.scoreTerm.size > 0) {
+    double summarySd = 0;
+    for (Index score = 0; score < layout_.scores; ++score)
+      summarySd += data.cohort.scoring.summary[score] * scales.scores[score].sd;
     // A rule that is always followed needs room to take the hazard from about 0 to about 1.
-    const double sd = data.model.scoreTerm == ScoreTerm::kMetRule ? 20 : 5 / scales.scores[0].sd;
+    const double sd = data.model.scoreTerm == ScoreTerm::kMetRule ? 20 : 5 / summarySd;
     precision_(layout_.scoreTerm.start, layout_.scoreTerm.start) = inverseSquare(sd);
   }
   for (Index effect = 0; effect < layout_.effects; ++effect) {
     // Students differ far less in slope than in level.
     const double unit = scales.effect(effect) * (effect < layout_.scores ? 1 : 0.5);
-    if (effect < layout_.link.size) precision_.diagonal()[layout_.link.start + effect] = inverseSquare(5 / unit);
+    // Several scores share the pull that one would have.
+    if (effect < layout_.link.size)
+      precision_.diagonal()[layout_.link.start + effect] =
+          inverseSquare(5 / unit) * static_cast<double>(layout_.scores);
     sdPrecision_[layout_.student.start + effect] = inverseSquare(unit);
     if (effect < layout_.school.size) sdPrecision_[layout_.school.start + effect] = inverseSquare(unit / 2);
   }

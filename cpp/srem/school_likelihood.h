@@ -1,37 +1,43 @@
 #pragma once
 
-#include <functional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
-#include "numerics/positive_definite.h"
-#include "srem/exit_integral.h"
+#include "srem/shared_integrals.h"
 #include "srem/shared_terms.h"
 
 namespace exitcast {
+
+// A school's intercept, slope and frailty: the common case, which gets code of a fixed size.
+inline constexpr int kUsualSchoolEffects = 3;
 
 // One school's likelihood: each student's effects are integrated out exactly, and the school's by Laplace.
 // It is reused from school to school: `load`, then `moveTo` until the mode is reached, then read the results.
 //
 // The school's effects are b = L z, with L the school factor and z standard normal. F(z) is the log of the
 // joint density, Q is minus the Hessian of the students' log-likelihood in b, and M = I + L' Q L.
-template <class Scalar>
+template <class Scalar, int Size>
 class SchoolLikelihood {
  public:
-  using Integrate = std::function<void(int student, const ExitHistory<Scalar>&, Scalar* integral)>;
+  using Effects = Eigen::Matrix<Scalar, Size, 1>;
+  using Square = Eigen::Matrix<Scalar, Size, Size>;
+  using Integrator = std::conditional_t<std::is_same_v<Scalar, Dual>, LinearisedIntegrator, TabulatedIntegrator>;
 
-  SchoolLikelihood(const Arrangement& data, SharedTerms<Scalar>& shared, Integrate integrate)
-      : data_(data), shared_(shared), integrate_(std::move(integrate)) {}
+  SchoolLikelihood(const Arrangement& data, SharedTerms<Scalar>& shared, Integrator& integrator)
+      : data_(data), shared_(shared), integrator_(integrator), factor_(shared.parameters.schoolFactor) {}
 
   void load(Index school);
-  void moveTo(const Vector<Scalar>& z);
+  void moveTo(const Effects& z);
 
   [[nodiscard]] Scalar logJoint() const { return logJoint_; }
-  [[nodiscard]] Vector<Scalar> newtonStep() const;
+  [[nodiscard]] Effects newtonStep() const;
+  // Chebyshev's correction to a Newton step, from the third derivatives. It saves about one step in three.
+  [[nodiscard]] Effects bend(const Effects& step) const;
 
   // These hold at the mode.
-  [[nodiscard]] Scalar logLikelihood() const { return logJoint_ - 0.5 * inverseM_.logDeterminant; }
-  [[nodiscard]] const Matrix<Scalar>& standardisedCovariance() const { return inverseM_.matrix; }
+  [[nodiscard]] Scalar logLikelihood() const { return logJoint_ - 0.5 * logDeterminantM_; }
+  [[nodiscard]] const Square& standardisedCovariance() const { return inverseM_; }
   void addGradient();
 
  private:
@@ -40,44 +46,47 @@ class SchoolLikelihood {
 
   // What the Laplace step adds to the gradient. See addGradient.
   struct Correction {
-    Matrix<Scalar> covariance;
-    Vector<Scalar> shift;
+    Square covariance;
+    Effects shift;
   };
 
   void addGroupGradient(const Group& group, const Correction& correction);
   [[nodiscard]] Scalar* integralOf(int student);
   [[nodiscard]] Scalar* weightedResidualsOf(int student);
+  [[nodiscard]] Index size() const { return factor_.rows(); }
+  [[nodiscard]] Eigen::Map<const Effects> directionOf(const Group& group) const {
+    return {shared_.gaussians[group.pattern].schoolDirection.data(), size()};
+  }
 
   const Arrangement& data_;
   SharedTerms<Scalar>& shared_;
-  Integrate integrate_;
+  Integrator& integrator_;
+  Square factor_;
 
   // The scores' log-likelihood is scoreConstant_ + scoreSlope_' b - b' scoreCurvature_ b / 2.
   std::span<const Group> groups_;
   int firstStudent_ = 0;
   Scalar scoreConstant_ = 0;
-  Vector<Scalar> scoreSlope_;
-  Matrix<Scalar> scoreCurvature_;
+  Effects scoreSlope_;
+  Square scoreCurvature_;
   // These leave out the school's effects.
   std::vector<Scalar> weightedResiduals_;
   std::vector<Scalar> latentMeans_;
   std::vector<Scalar> offsets_;
 
-  Vector<Scalar> z_;
-  Vector<Scalar> effects_;
+  Effects z_;
+  Effects effects_;
   Scalar logJoint_ = 0;
-  Vector<Scalar> slope_;
-  Matrix<Scalar> curvature_;
-  Inverse<Scalar> inverseM_;
+  Effects slope_;
+  Square curvature_;
+  Square inverseM_;
+  Scalar logDeterminantM_ = 0;
   std::vector<Scalar> integrals_;
   // Per group: the sum of the integrals' third derivatives.
   std::vector<Scalar> skews_;
 
-  Vector<Scalar> residuals_;
-  Vector<Scalar> residualSum_;
-  Vector<Scalar> schoolPart_;
-  Vector<Scalar> shiftPart_;
-  Vector<Scalar> spreadDirection_;
+  // Room for three numbers per score of a pattern.
+  std::vector<Scalar> scratch_;
 };
 
 }  // namespace exitcast

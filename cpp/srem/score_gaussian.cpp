@@ -1,73 +1,84 @@
 #include "srem/score_gaussian.h"
 
 #include "numerics/distributions.h"
-#include "numerics/positive_definite.h"
 
 namespace exitcast {
 namespace {
 
-// Calls `visit(i, j)` for every pair of observations from the same test, whose residuals are correlated.
-template <class Visit>
-void forEachPairInATest(const ScorePattern& pattern, const Visit& visit) {
-  for (Index i = 0; i < std::ssize(pattern); ++i) {
-    for (Index j = 0; j < std::ssize(pattern); ++j) {
-      if (pattern[i].row == pattern[j].row) visit(i, j);
-    }
+// Z has two entries in a row at most, so products with it are written out. This is matrix * Z.
+template <class Scalar, class Source>
+Matrix<Scalar> timesDesign(const Source& matrix, const ScorePattern& pattern, const StudentTerms<Scalar>& terms) {
+  const Index scores = terms.residual.rows();
+  Matrix<Scalar> result = Matrix<Scalar>::Zero(matrix.rows(), terms.student.rows());
+  for (Index j = 0; j < std::ssize(pattern); ++j) {
+    result.col(pattern[j].score) += matrix.col(j);
+    if (result.cols() > scores) result.col(scores + pattern[j].score) += Scalar(pattern[j].time) * matrix.col(j);
   }
+  return result;
+}
+
+template <class Scalar>
+Matrix<Scalar> covarianceOf(const ScorePattern& pattern, const StudentTerms<Scalar>& terms) {
+  const Index scores = terms.residual.rows();
+  const Matrix<Scalar>& t = terms.student;
+  Matrix<Scalar> covariance(std::ssize(pattern), std::ssize(pattern));
+  for (Index j = 0; j < covariance.rows(); ++j) {
+    const Observation& b = pattern[j];
+    for (Index i = 0; i <= j; ++i) {
+      const Observation& a = pattern[i];
+      Scalar entry = t(a.score, b.score);
+      if (t.rows() > scores) {
+        entry += a.time * t(scores + a.score, b.score) + b.time * t(a.score, scores + b.score) +
+                 (a.time * b.time) * t(scores + a.score, scores + b.score);
+      }
+      if (a.row == b.row) entry += terms.residual(a.score, b.score);
+      covariance(i, j) = covariance(j, i) = entry;
+    }
+    covariance(j, j) += b.error * b.error;
+  }
+  return covariance;
 }
 
 }  // namespace
 
 template <class Scalar>
-ScoreGaussian<Scalar>::ScoreGaussian(const ScorePattern& pattern, const Parameters<Scalar>& parameters) {
-  const Index scores = parameters.residualFactor.rows();
-  const Index effects = parameters.studentFactor.rows();
-  design.setZero(std::ssize(pattern), effects);
-  for (Index i = 0; i < design.rows(); ++i) {
-    design(i, pattern[i].score) = 1;
-    if (effects > scores) design(i, scores + pattern[i].score) = pattern[i].time;
-  }
-  const Matrix<Scalar> student = timesTranspose(parameters.studentFactor);
-  const Matrix<Scalar> residual = timesTranspose(parameters.residualFactor);
-  Matrix<Scalar> covariance = timesTranspose<Scalar>(design.lazyProduct(parameters.studentFactor));
-  forEachPairInATest(pattern,
-                     [&](Index i, Index j) { covariance(i, j) += residual(pattern[i].score, pattern[j].score); });
-
-  Inverse<Scalar> inverse = invertPositiveDefinite(covariance);
+ScoreGaussian<Scalar>::ScoreGaussian(const ScorePattern& pattern, const StudentTerms<Scalar>& terms) {
+  const Index effects = terms.student.rows();
+  Inverse<Scalar> inverse = invertPositiveDefinite(covarianceOf(pattern, terms));
   precision = std::move(inverse.matrix);
   logNormaliser = -0.5 * (inverse.logDeterminant + kLogTwoPi * static_cast<double>(pattern.size()));
-  gain = precision.lazyProduct(design);
-  information = design.transpose().lazyProduct(gain);
+  gain = timesDesign(precision, pattern, terms);
+  information = timesDesign(gain.transpose(), pattern, terms);
 
-  const Vector<Scalar> g = student.lazyProduct(parameters.link);
+  const Vector<Scalar> g = terms.student.lazyProduct(terms.link);
   latentWeights = gain.lazyProduct(g);
   schoolDirection.setOnes(effects + 1);
   schoolDirection.head(effects) = -information.lazyProduct(g);
-  latentVariance = g.dot(parameters.link + schoolDirection.head(effects));
+  latentVariance = g.dot(terms.link + schoolDirection.head(effects));
 }
 
 template <class Scalar>
-void ScoreGaussian<Scalar>::pullBack(const ScorePattern& pattern, const Parameters<Scalar>& parameters,
-                                     const ScoreGaussianGradient<Scalar>& sums, Parameters<Scalar>& gradient) const {
-  const Index effects = design.cols();
-  const Matrix<Scalar> student = timesTranspose(parameters.studentFactor);
-  const Vector<Scalar> g = student.lazyProduct(parameters.link);
+void ScoreGaussian<Scalar>::pullBack(const ScorePattern& pattern, const StudentTerms<Scalar>& terms,
+                                     const ScoreGaussianGradient<Scalar>& sums, StudentTerms<Scalar>& gradient) const {
+  const Index effects = information.rows();
+  const Vector<Scalar> g = terms.student.lazyProduct(terms.link);
   const Vector<Scalar> byAg = -sums.bySchoolDirection.head(effects) - sums.byLatentVariance * g;
-  const Vector<Scalar> byG = design.transpose().lazyProduct(sums.byLoading) + information.lazyProduct(byAg) +
-                             sums.byLatentVariance * (parameters.link + schoolDirection.head(effects));
-  gradient.link += sums.byLatentVariance * g + student.lazyProduct(byG);
+  const Vector<Scalar> byG = timesDesign(sums.byLoading.transpose(), pattern, terms).transpose() +
+                             information.lazyProduct(byAg) +
+                             sums.byLatentVariance * (terms.link + schoolDirection.head(effects));
+  gradient.link += sums.byLatentVariance * g + terms.student.lazyProduct(byG);
 
   const Matrix<Scalar> byA = sums.byInformation + byAg.lazyProduct(g.transpose());
   const Matrix<Scalar> gainByA = gain.lazyProduct(byA);
-  const Matrix<Scalar> byV =
-      sums.byCovariance - (0.5 * sums.students) * precision - gainByA.lazyProduct(gain.transpose());
-  const Matrix<Scalar> byVDesign = byV.lazyProduct(design);
-  const Matrix<Scalar> byT = design.transpose().lazyProduct(byVDesign) + byG.lazyProduct(parameters.link.transpose());
-  Matrix<Scalar> byR = Matrix<Scalar>::Zero(parameters.residualFactor.rows(), parameters.residualFactor.rows());
-  forEachPairInATest(pattern, [&](Index i, Index j) { byR(pattern[i].score, pattern[j].score) += byV(i, j); });
-
-  gradient.studentFactor += (byT + byT.transpose()).lazyProduct(parameters.studentFactor);
-  gradient.residualFactor += (byR + byR.transpose()).lazyProduct(parameters.residualFactor);
+  Matrix<Scalar> byV = sums.byCovariance - (0.5 * sums.students) * precision;
+  for (Index j = 0; j < byV.cols(); ++j) {
+    for (Index k = 0; k < effects; ++k) byV.col(j) -= gain(j, k) * gainByA.col(k);
+    for (Index i = 0; i < byV.rows(); ++i) {
+      if (pattern[i].row == pattern[j].row) gradient.residual(pattern[i].score, pattern[j].score) += byV(i, j);
+    }
+  }
+  const Matrix<Scalar> byVDesign = timesDesign(byV, pattern, terms);
+  gradient.student += timesDesign(byVDesign.transpose(), pattern, terms) + byG.lazyProduct(terms.link.transpose());
 }
 
 template struct ScoreGaussian<double>;

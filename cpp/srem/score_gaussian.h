@@ -1,11 +1,31 @@
 #pragma once
 
+#include "numerics/positive_definite.h"
 #include "srem/parameters.h"
 #include "srem/score_patterns.h"
 
 namespace exitcast {
 
-// Sums over a pattern's students of the log-likelihood's derivatives. The key is below.
+// The key for this file. Z is the design of a student's effects, T their covariance, R the residuals' (with
+// the file's error variances added), V = Z T Z' + R, and g = T link.
+
+// T, R and the link, or a gradient with respect to them.
+template <class Scalar>
+struct StudentTerms {
+  Matrix<Scalar> student;
+  Matrix<Scalar> residual;
+  Vector<Scalar> link;
+
+  static StudentTerms of(const Parameters<Scalar>& parameters) {
+    return {timesTranspose(parameters.studentFactor), timesTranspose(parameters.residualFactor), parameters.link};
+  }
+  static StudentTerms zero(const Layout& layout) {
+    return {Matrix<Scalar>::Zero(layout.effects, layout.effects), Matrix<Scalar>::Zero(layout.scores, layout.scores),
+            Vector<Scalar>::Zero(layout.effects)};
+  }
+};
+
+// Sums over a pattern's students of the log-likelihood's derivatives.
 template <class Scalar>
 struct ScoreGaussianGradient {
   Scalar students = 0;
@@ -22,14 +42,10 @@ struct ScoreGaussianGradient {
         bySchoolDirection(Vector<Scalar>::Zero(effects + 1)) {}
 };
 
-// The closed-form part of the likelihood for one pattern of scores.
-//
-// Z is the design of a student's effects, T their covariance, R the residuals', V = Z T Z' + R, and
-// g = T link. For residuals r and school effects b, the latent part of the hazard is normal with mean
-// latentWeights' r + schoolDirection' b and variance latentVariance.
+// The closed-form part of the likelihood for one pattern of scores. For residuals r and school effects b, the
+// latent part of the hazard is normal with mean latentWeights' r + schoolDirection' b and variance latentVariance.
 template <class Scalar>
 struct ScoreGaussian {
-  Matrix<Scalar> design;       // Z
   Matrix<Scalar> precision;    // the inverse of V
   Matrix<Scalar> gain;         // V^-1 Z
   Matrix<Scalar> information;  // A = Z' V^-1 Z
@@ -38,11 +54,11 @@ struct ScoreGaussian {
   Vector<Scalar> schoolDirection;  // (-A g, 1)
   Scalar latentVariance;           // link' g - g' A g
 
-  ScoreGaussian(const ScorePattern& pattern, const Parameters<Scalar>& parameters);
+  ScoreGaussian(const ScorePattern& pattern, const StudentTerms<Scalar>& terms);
 
-  // Adds this pattern's share to the gradient of the link and of the residual and student factors.
-  void pullBack(const ScorePattern& pattern, const Parameters<Scalar>& parameters,
-                const ScoreGaussianGradient<Scalar>& sums, Parameters<Scalar>& gradient) const;
+  // Adds this pattern's share to `gradient`, whose matrices are left unsymmetrised.
+  void pullBack(const ScorePattern& pattern, const StudentTerms<Scalar>& terms,
+                const ScoreGaussianGradient<Scalar>& sums, StudentTerms<Scalar>& gradient) const;
 };
 
 }  // namespace exitcast

@@ -12,26 +12,31 @@ struct Observation {
   int row = 0;
   int score = 0;
   double time = 0;
+  double error = 0;
 
   auto operator<=>(const Observation&) const = default;
 };
 
-// Which scores a student has, and when. Students who share a pattern share a covariance matrix.
+// Which scores a student has, when, and how precise. Students who share a pattern share a covariance matrix.
 using ScorePattern = std::vector<Observation>;
 
 class ScorePatterns {
  public:
   // The index of these rows' pattern, which is added if it is new.
   int indexOf(const Cohort& cohort, Rows rows) {
-    ScorePattern pattern;
+    ScorePattern& pattern = scratch_;
+    pattern.clear();
     for (int row = rows.begin; row < rows.end; ++row) {
       for (int score = 0; score < cohort.scores.cols(); ++score) {
         if (isMissing(cohort.scores(row, score)) || cohort.occasions.growth.row[row] == Design::kNoRow) continue;
-        pattern.push_back({.row = row - rows.begin, .score = score, .time = cohort.occasions.time[row]});
+        pattern.push_back({.row = row - rows.begin,
+                           .score = score,
+                           .time = cohort.occasions.time[row],
+                           .error = cohort.errorOf(row, score)});
       }
     }
     const auto [entry, isNew] = indices_.try_emplace(pattern, static_cast<int>(patterns_.size()));
-    if (isNew) patterns_.push_back(std::move(pattern));
+    if (isNew) patterns_.push_back(pattern);
     return entry->second;
   }
 
@@ -40,6 +45,7 @@ class ScorePatterns {
  private:
   std::map<ScorePattern, int> indices_;
   std::vector<ScorePattern> patterns_;
+  ScorePattern scratch_;
 };
 
 }  // namespace exitcast

@@ -11,6 +11,7 @@ namespace exitcast {
 template <class Scalar>
 struct SharedTerms {
   Parameters<Scalar> parameters;
+  StudentTerms<Scalar> terms;
   std::vector<ScoreGaussian<Scalar>> gaussians;
   // By distinct design row.
   Vector<Scalar> expectedScores;
@@ -22,10 +23,13 @@ struct SharedTerms {
   Scalar byScoreTerm = 0;
   Matrix<Scalar> bySchoolFactor;
 
-  SharedTerms(const Arrangement& data, const Vector<Scalar>& point) : parameters(data.layout.unpack(point)) {
+  SharedTerms(const Arrangement& data, const Vector<Scalar>& point)
+      : parameters(data.layout.unpack(point)), terms(StudentTerms<Scalar>::of(parameters)) {
     const Occasions& occasions = data.cohort.occasions;
+    gaussians.reserve(data.patterns.all().size());
+    byGaussian.reserve(data.patterns.all().size());
     for (const ScorePattern& pattern : data.patterns.all()) {
-      gaussians.emplace_back(pattern, parameters);
+      gaussians.emplace_back(pattern, terms);
       byGaussian.emplace_back(std::ssize(pattern), data.layout.effects);
     }
     expectedScores = occasions.growth.distinct.cast<Scalar>().lazyProduct(parameters.growth).transpose().reshaped();
@@ -33,6 +37,10 @@ struct SharedTerms {
     byExpectedScore.setZero(expectedScores.size());
     byOffset.setZero(offsets.size());
     bySchoolFactor.setZero(data.layout.effects + 1, data.layout.effects + 1);
+  }
+
+  [[nodiscard]] Scalar offsetOf(const Arrangement::Period& period) const {
+    return offsets[period.designRow] + period.scoreTerm * parameters.scoreTerm;
   }
 
   // The gradient of the schools added so far.
@@ -44,13 +52,15 @@ struct SharedTerms {
     by.growth = byCell.lazyProduct(occasions.growth.distinct.cast<Scalar>()).transpose();
     if (data.model.hazard) by.hazard = occasions.hazard.distinct.cast<Scalar>().transpose().lazyProduct(byOffset);
     by.scoreTerm = byScoreTerm;
-    by.link.setZero(layout.effects);
-    by.residualFactor.setZero(layout.scores, layout.scores);
-    by.studentFactor.setZero(layout.effects, layout.effects);
+
     by.schoolFactor = bySchoolFactor;
+    StudentTerms<Scalar> byTerms = StudentTerms<Scalar>::zero(layout);
     for (size_t pattern = 0; pattern < gaussians.size(); ++pattern) {
-      gaussians[pattern].pullBack(data.patterns.all()[pattern], parameters, byGaussian[pattern], by);
+      gaussians[pattern].pullBack(data.patterns.all()[pattern], terms, byGaussian[pattern], byTerms);
     }
+    by.link = byTerms.link;
+    by.studentFactor = (byTerms.student + byTerms.student.transpose()).lazyProduct(parameters.studentFactor);
+    by.residualFactor = (byTerms.residual + byTerms.residual.transpose()).lazyProduct(parameters.residualFactor);
     return layout.pullBack(point, by);
   }
 };

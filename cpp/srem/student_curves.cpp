@@ -3,35 +3,50 @@
 #include <algorithm>
 #include <numeric>
 
+#include "numerics/lattice.h"
 #include "numerics/normal_grid.h"
-#include "numerics/positive_definite.h"
 #include "srem/link.h"
-#include "srem/score_gaussian.h"
 
 namespace exitcast {
 
 MatrixXd fixedParts(const Design& design, const Posterior& posterior, const Segment& coefficients) {
   if (coefficients.size == 0) return MatrixXd::Zero(design.distinct.rows(), posterior.draws());
-  return design.distinct * posterior.parameters.middleRows(coefficients.start, coefficients.size);
+  const Index scores = coefficients.size / design.columns();
+  MatrixXd result(design.distinct.rows() * scores, posterior.draws());
+  for (Index score = 0; score < scores; ++score) {
+    const MatrixXd own = design.distinct * posterior.parameters.middleRows(
+                                               coefficients.start + score * design.columns(), design.columns());
+    result(Eigen::seqN(score, own.rows(), scores), Eigen::placeholders::all) = own;
+  }
+  return result;
 }
 
-StudentCurves::StudentCurves(const Cohort& cohort, const Posterior& posterior)
+StudentCurves::StudentCurves(const Cohort& cohort, const Posterior& posterior, int curves)
     : cohort_(cohort),
       posterior_(posterior),
       exitChance_(kPredictorLimit, 32, [&](double x) { return exitChance(posterior.model.link, x); }),
       stayChance_(kPredictorLimit, 32, [&](double x) { return std::max(1e-12, stayChance(posterior.model.link, x)); }) {
   cohort.check();
   const Layout layout(cohort, posterior.model);
-  require(layout.scores == 1, "forecasts need a single score");
+
   require(posterior.draws() > 0 && posterior.schoolEffects.cols() == posterior.draws() &&
               posterior.schoolEffects.rows() == cohort.schools * (layout.effects + 1),
           "each draw needs each school's effects");
   for (Index draw = 0; draw < posterior.draws(); ++draw) {
     parameters_.push_back(layout.unpack<double>(posterior.parameters.col(draw)));
+    terms_.push_back(StudentTerms<double>::of(parameters_.back()));
   }
   expectedScores_ = fixedParts(cohort.occasions.growth, posterior, layout.growth);
   offsets_ = fixedParts(cohort.occasions.hazard, posterior, layout.hazard);
   scoreTerms_ = scoreTermValues(cohort, posterior.model, posterior.scoreCentre);
+  if (layout.scores == 1) return;
+  const MatrixXd uniforms = latticePoints(curves, layout.effects + kMostSprings * (layout.scores - 1));
+  latticeNormals_ = normalScores(uniforms.leftCols(layout.effects)).transpose();
+  noiseUniforms_ = uniforms.rightCols(uniforms.cols() - layout.effects);
+}
+
+MatrixXd StudentCurves::noise(Index draw) const {
+  return terms_[draw].residual + MatrixXd(cohort_.scoring.typicalErrors.cwiseAbs2().asDiagonal());
 }
 
 std::vector<Index> StudentCurves::quickOrder(const std::vector<History>& histories) {
@@ -44,29 +59,49 @@ std::vector<Index> StudentCurves::quickOrder(const std::vector<History>& histori
   return order;
 }
 
-StudentCurves::Shape StudentCurves::shapeOf(const ScorePattern& pattern, const Parameters<double>& parameters) const {
-  const ScoreGaussian<double> gaussian(pattern, parameters);
-  const MatrixXd prior = timesTranspose(parameters.studentFactor);
-  const MatrixXd axes = principalAxes(prior - prior * gaussian.information * prior);
-  const bool sloped = axes.rows() == 2;
-
+MatrixXd StudentCurves::gridPoints(const MatrixXd& covariance, double lastTime, Index draw, VectorXd& weights) const {
+  const Parameters<double>& parameters = parameters_[draw];
+  const MatrixXd axes = principalAxes(covariance);
   // How fast, along each axis, the chance of exit a few years on goes from 0 to 1, in probits.
   const Model& model = posterior_.model;
-  const double later = (pattern.empty() ? 0 : pattern.back().time) + 3;
   const double probitsPerLink = model.link == Link::kLogit ? 0.7 : 1.4;
-  const Eigen::ArrayXd score = axes.row(0) + (sloped ? later : 0) * axes.bottomRows(1);
+  const Eigen::ArrayXd score = axes.row(0) + (axes.rows() == 2 ? lastTime + 3 : 0) * axes.bottomRows(1);
   const Eigen::ArrayXd latent = axes.transpose() * parameters.link;
   const bool byRule = !model.hazard || model.scoreTerm == ScoreTerm::kMetRule;
-  const double perPoint = byRule ? 1 / parameters.residualFactor(0, 0)
-                                 : probitsPerLink * (model.scoreTerm == ScoreTerm::kScore ? parameters.scoreTerm : 0);
+  const double byScore = model.scoreTerm == ScoreTerm::kScore ? parameters.scoreTerm : 0;
+  const double perPoint = byRule ? 1 / parameters.residualFactor(0, 0) : probitsPerLink * byScore;
   const Cubature grid = normalGrid(((perPoint * score).square() + (probitsPerLink * latent).square()).sqrt());
+  weights = grid.weights;
+  return axes * grid.points;
+}
 
-  const MatrixXd points = axes * grid.points;
+MatrixXd StudentCurves::latticeDeviations(const MatrixXd& covariance, double lastTime) const {
+  // The lattice is best in its first coordinates, so they are given the curves' heights soon after the last test.
+  const Index scores = cohort_.scores.cols();
+  const Index slopes = covariance.rows() - scores;
+  MatrixXd toHeights = MatrixXd::Identity(covariance.rows(), covariance.rows());
+  toHeights.topRightCorner(slopes, slopes).diagonal().setConstant(lastTime + 1);
+  MatrixXd heights = toHeights * covariance * toHeights.transpose();
+  heights.diagonal() *= 1 + 1e-8;
+  MatrixXd factor = choleskyFactor(heights);
+  factor.topRows(slopes) -= (lastTime + 1) * factor.bottomRows(slopes);
+  return factor * latticeNormals_;
+}
+
+StudentCurves::Shape StudentCurves::shapeOf(const ScorePattern& pattern, Index draw) const {
+  const Index scores = cohort_.scores.cols();
+  const ScoreGaussian<double> gaussian(pattern, terms_[draw]);
+  const MatrixXd& prior = terms_[draw].student;
+  const MatrixXd covariance = prior - prior * gaussian.information * prior;
+  const double lastTime = pattern.empty() ? 0 : pattern.back().time;
+  VectorXd weights = VectorXd::Constant(latticeNormals_.cols(), 1 / static_cast<double>(latticeNormals_.cols()));
+  const MatrixXd points =
+      scores == 1 ? gridPoints(covariance, lastTime, draw, weights) : latticeDeviations(covariance, lastTime);
   return {.regression = prior * gaussian.gain.transpose(),
-          .deviations = {.intercept = points.row(0),
-                         .slope = (sloped ? 1 : 0) * points.bottomRows(1).transpose(),
-                         .latent = points.transpose() * parameters.link,
-                         .weight = grid.weights}};
+          .deviations = {.intercept = points.topRows(scores).transpose(),
+                         .slope = (points.rows() > scores ? 1 : 0) * points.bottomRows(scores).transpose(),
+                         .latent = points.transpose() * terms_[draw].link,
+                         .weight = weights}};
 }
 
 void StudentCurves::select(const History& history) {
@@ -75,30 +110,32 @@ void StudentCurves::select(const History& history) {
   if (pattern == pattern_) return;
   pattern_ = pattern;
   shapes_.clear();
-  for (const Parameters<double>& parameters : parameters_)
-    shapes_.push_back(shapeOf(patterns_.all()[pattern], parameters));
+  for (Index draw = 0; draw < posterior_.draws(); ++draw) shapes_.push_back(shapeOf(patterns_.all()[pattern], draw));
 }
 
 const Curves& StudentCurves::under(Index draw) {
   const Shape& shape = shapes_[draw];
   const VectorXd& link = parameters_[draw].link;
   const Index effects = link.size();
-  const auto school =
-      posterior_.schoolEffects.col(draw).segment(cohort_.school[history_.student] * (effects + 1), effects + 1);
-  const double schoolSlope = effects == 2 ? school[1] : 0;
+  const Index scores = cohort_.scores.cols();
+  const double* school = &posterior_.schoolEffects(cohort_.school[history_.student] * (effects + 1), draw);
+  const auto slopeOf = [&](const double* line, Index score) { return effects > scores ? line[scores + score] : 0; };
 
-  Eigen::Vector2d own = Eigen::Vector2d::Zero();
+  own_.setZero(effects);
   Index column = 0;
   for (const Observation& observation : patterns_.all()[pattern_]) {
     const int row = history_.rows.begin + observation.row;
-    const double residual = cohort_.scores(row, 0) - expectedScores_(cohort_.occasions.growth.row[row], draw) -
-                            school[0] - schoolSlope * observation.time;
-    own.head(effects) += residual * shape.regression.col(column++);
+    const int score = observation.score;
+    const double expected = expectedScores_(cohort_.occasions.growth.row[row] * scores + score, draw) + school[score] +
+                            slopeOf(school, score) * observation.time;
+    own_ += (cohort_.scores(row, score) - expected) * shape.regression.col(column++);
   }
-  curves_.intercept = shape.deviations.intercept + (own[0] + school[0]);
-  curves_.slope = shape.deviations.slope + (own[1] + schoolSlope);
-  curves_.latent = shape.deviations.latent + (link.dot(own.head(effects)) + school[effects]);
-  curves_.weight = shape.deviations.weight;
+  curves_ = shape.deviations;
+  for (Index score = 0; score < scores; ++score) {
+    curves_.intercept.col(score) += own_[score] + school[score];
+    curves_.slope.col(score) += slopeOf(own_.data(), score) + slopeOf(school, score);
+  }
+  curves_.latent += link.dot(own_) + school[effects];
   if (posterior_.model.shared != Shared::kNone) weighByOutcomes(draw);
   return curves_;
 }

@@ -4,16 +4,16 @@
 
 #include "numerics/tabulated.h"
 #include "srem/exit_records.h"
-#include "srem/parameters.h"
 #include "srem/posterior.h"
-#include "srem/score_patterns.h"
+#include "srem/score_gaussian.h"
 
 namespace exitcast {
 
-// The curves that one student may be on, under one draw of the parameters. The school's effects are included.
+// The curves that one student may be on, under one draw of the parameters: a row each, and a column per
+// score. The school's effects are included.
 struct Curves {
-  Eigen::ArrayXd intercept;
-  Eigen::ArrayXd slope;
+  Eigen::ArrayXXd intercept;
+  Eigen::ArrayXXd slope;
   // What the student and the school add to the hazard's linear predictor.
   Eigen::ArrayXd latent;
   // Adds up to one.
@@ -27,11 +27,18 @@ struct History {
   int lastOutcome = 0;
 };
 
-// The posterior of a student's effects given a history, on a grid, for each draw of the parameters.
+// How many curves stand for a student with several scores. With one score a grid is exact enough for all uses.
+inline constexpr int kFewCurves = 31;
+inline constexpr int kSomeCurves = 127;
+inline constexpr int kManyCurves = 1021;
+
+inline constexpr int kMostSprings = 5;
+
+// The posterior of a student's effects given a history, as weighted curves, for each draw of the parameters.
 class StudentCurves {
  public:
   // Both must outlive this.
-  StudentCurves(const Cohort& cohort, const Posterior& posterior);
+  StudentCurves(const Cohort& cohort, const Posterior& posterior, int curves = kSomeCurves);
 
   // An order in which `select` is quick, because it rarely meets a new pattern of scores.
   std::vector<Index> quickOrder(const std::vector<History>& histories);
@@ -40,8 +47,12 @@ class StudentCurves {
   const Curves& under(Index draw);
 
   [[nodiscard]] const Parameters<double>& parameters(Index draw) const { return parameters_[draw]; }
-  // Missing for a row that the hazard says nothing about.
-  [[nodiscard]] double scoreTerm(int row) const { return scoreTerms_[row]; }
+  // The covariance of a coming test's noise.
+  [[nodiscard]] MatrixXd noise(Index draw) const;
+  // With several scores: a curve's uniforms for the noise of the test that is `ahead` springs on, from 0.
+  [[nodiscard]] const double* uniforms(Index curve, Index ahead) const {
+    return noiseUniforms_.row(curve).data() + ahead * (cohort_.scores.cols() - 1);
+  }
   [[nodiscard]] double firstScoreTerm(Rows rows) const {
     return centredFirstScore(cohort_, rows, posterior_.scoreCentre);
   }
@@ -57,30 +68,36 @@ class StudentCurves {
     Curves deviations;
   };
 
-  [[nodiscard]] Shape shapeOf(const ScorePattern& pattern, const Parameters<double>& parameters) const;
+  [[nodiscard]] Shape shapeOf(const ScorePattern& pattern, Index draw) const;
+  [[nodiscard]] MatrixXd gridPoints(const MatrixXd& covariance, double lastTime, Index draw, VectorXd& weights) const;
+  [[nodiscard]] MatrixXd latticeDeviations(const MatrixXd& covariance, double lastTime) const;
   void weighByOutcomes(Index draw);
 
   const Cohort& cohort_;
   const Posterior& posterior_;
   std::vector<Parameters<double>> parameters_;
-  // By distinct design row and draw.
+  std::vector<StudentTerms<double>> terms_;
   MatrixXd expectedScores_;
   MatrixXd offsets_;
   VectorXd scoreTerms_;
   Tabulated exitChance_;
   Tabulated stayChance_;
+  MatrixXd latticeNormals_;
+  RowMatrix noiseUniforms_;
 
   ScorePatterns patterns_;
   History history_;
   int pattern_ = -1;
   std::vector<Shape> shapes_;
+  VectorXd own_;
   Curves curves_;
 };
 
 // Beyond this the hazard is 0 or 1 for every purpose.
 inline constexpr int kPredictorLimit = 24;
 
-// `design` times each draw's coefficients: a row per distinct design row, a column per draw.
+// `design` times each draw's coefficients, with a column per draw. Design row r has its score s in row
+// r * scores + s; the hazard has one row for each.
 MatrixXd fixedParts(const Design& design, const Posterior& posterior, const Segment& coefficients);
 
 }  // namespace exitcast

@@ -5,7 +5,7 @@
 namespace exitcast {
 
 Trajectory trajectory(const Cohort& cohort, const Posterior& posterior, Index student, const Occasions& occasions) {
-  StudentCurves students(cohort, posterior);
+  StudentCurves students(cohort, posterior, kManyCurves);
   occasions.check();
   require(student >= 0 && student < cohort.students(), "the student must be in the cohort");
   require(occasions.growth.columns() == cohort.occasions.growth.columns(), "the occasions need the cohort's columns");
@@ -14,28 +14,32 @@ Trajectory trajectory(const Cohort& cohort, const Posterior& posterior, Index st
                    .rows = rows,
                    .lastOutcome = rows.end > rows.begin && cohort.exited[rows.end - 1] == 1 ? 1 : 0});
 
-  MatrixXd means(posterior.draws(), occasions.size());
-  MatrixXd variances(posterior.draws(), occasions.size());
-  VectorXd noise(posterior.draws());
+  const Index scores = cohort.scores.cols();
+  const Index cells = occasions.size() * scores;
+  MatrixXd means(posterior.draws(), cells);
+  MatrixXd variances(posterior.draws(), cells);
+  MatrixXd noise(posterior.draws(), scores);
   for (Index draw = 0; draw < posterior.draws(); ++draw) {
     const Curves& curves = students.under(draw);
-    noise[draw] = std::pow(students.parameters(draw).residualFactor(0, 0), 2);
-    for (Index at = 0; at < occasions.size(); ++at) {
-      const Eigen::ArrayXd heights = curves.intercept + occasions.time[at] * curves.slope;
-      means(draw, at) = (curves.weight * heights).sum();
-      variances(draw, at) = (curves.weight * (heights - means(draw, at)).square()).sum();
+    noise.row(draw) = students.noise(draw).diagonal();
+    for (Index cell = 0; cell < cells; ++cell) {
+      const Eigen::ArrayXd heights =
+          curves.intercept.col(cell % scores) + occasions.time[cell / scores] * curves.slope.col(cell % scores);
+      means(draw, cell) = (curves.weight * heights).sum();
+      variances(draw, cell) = (curves.weight * (heights - means(draw, cell)).square()).sum();
     }
   }
 
   const MatrixXd expected = fixedParts(occasions.growth, posterior, Layout(cohort, posterior.model).growth);
-  const std::vector<Range> missing(occasions.size());
+  const std::vector<Range> missing(cells);
   Trajectory result{.curve = missing, .score = missing, .average = missing};
-  for (Index at = 0; at < occasions.size(); ++at) {
-    if (occasions.growth.row[at] == Design::kNoRow) continue;
-    const VectorXd average = expected.row(occasions.growth.row[at]);
-    result.curve[at] = mixtureRange(average + means.col(at), variances.col(at));
-    result.score[at] = mixtureRange(average + means.col(at), variances.col(at) + noise);
-    result.average[at] = rangeAround(average.mean(), average);
+  for (Index cell = 0; cell < cells; ++cell) {
+    const int designRow = occasions.growth.row[cell / scores];
+    if (designRow == Design::kNoRow) continue;
+    const VectorXd average = expected.row(designRow * scores + cell % scores);
+    result.curve[cell] = mixtureRange(average + means.col(cell), variances.col(cell));
+    result.score[cell] = mixtureRange(average + means.col(cell), variances.col(cell) + noise.col(cell % scores));
+    result.average[cell] = rangeAround(average.mean(), average);
   }
   return result;
 }

@@ -7,7 +7,7 @@
 
 namespace exitcast {
 
-// One entry per occasion; missing where the growth design says nothing.
+// Each occasion has an entry per score in turn; missing where the growth design says nothing.
 struct Trajectory {
   // The student's own curve.
   std::vector<Range> curve;

@@ -2,6 +2,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
+import { compareRules } from "./compare-rules.ts";
 import { type FittedModel, fitObserved } from "./fit.ts";
 import { type Forecasts, forecastStudents } from "./forecast.ts";
 import { crossValidate, withCurve } from "./held-out.ts";
@@ -46,7 +47,9 @@ export function analyseCohort(
   const report: Report = {
     simulated: cohort.simulated,
     hasDomains: observed.profiles !== null,
-    scoreLabel: observed.scoreLabel,
+    scoreNames: observed.scoreNames,
+ composite: (cuts?.kind === "domains" && cuts.composite) || null,
+ scoreLabel: observed.scoreLabel,
     lastYear: lastYearOf(cohort),
     cutSources: rule && !observed.rule ? ["Estimated from this file's exits"] : observed.cutSources,
     fit: fitted?.summary ?? null,
@@ -75,7 +78,8 @@ export function analyseCohort(
         points: trajectoryOf(engine, observed, index, summary.forecast?.years.length ?? 0, model),
       };
     },
-    evidence: (onProgress) => ({
+    compareRules: (composite) => compareRules(engine, observed, composite),
+ evidence: (onProgress) => ({
       heldOut: heldOut(onProgress),
       inSample: inSample
         ? withCurve(inSample.discrimination)

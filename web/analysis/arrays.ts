@@ -1,4 +1,4 @@
-import type { Ranges } from "../engine/values.ts";
+import type { Matrix, Ranges } from "../engine/values.ts";
 import type { Range } from "./results.ts";
 
 /** `start` up to, but without, `end`. */
@@ -31,4 +31,20 @@ export function rangeAt(ranges: Ranges, index: number): Range {
 
 export function rangeOrNull(ranges: Ranges, index: number): Range | null {
   return Number.isNaN(ranges.estimate[index]) ? null : rangeAt(ranges, index);
+}
+
+export function matrixOf(rows: number, columns: number, entry: (row: number, column: number) => number): Matrix {
+  const values = new Float64Array(rows * columns);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) values[row * columns + column] = entry(row, column);
+  }
+  return { rows, columns, values };
+}
+
+export function besideEachOther(columns: Float64Array[]): Matrix {
+  return matrixOf(columns[0]?.length ?? 0, columns.length, (row, column) => columns[column][row]);
+}
+
+export function matrixRow({ columns, values }: Matrix, row: number): number[] {
+  return [...values.subarray(row * columns, (row + 1) * columns)];
 }

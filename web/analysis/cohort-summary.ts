@@ -1,18 +1,19 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Ranges } from "../engine/values.ts";
-import { type Cohort, UNKNOWN_OUTCOME } from "../io/cohort.ts";
+import { type Cohort, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "../io/cohort.ts";
 import { countBy, distinctSorted, indices, rangeAt, rangeOrNull } from "./arrays.ts";
+import type { ExitRule } from "./exit-rule.ts";
 import type { Observed } from "./observe.ts";
 import type { GradeSummary, TimeToExit } from "./results.ts";
 import { everyStudent, gradeSlots, lastRowOf } from "./students.ts";
 
 const QUANTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
-const FEWEST_WITH_KNOWN_ENTRY = 30;
+const FEWEST_FOR_A_CURVE = 30;
 
 export function summariseGrades(
   engine: Engine,
-  { cohort, score, exited }: Observed,
-  rule: Map<number, number> | null,
+  { cohort, score, exited, profiles }: Observed,
+ rule: ExitRule | null,
   hazardByGrade: Ranges | null,
 ): GradeSummary[] {
   const quantiles = engine.quantilesByGroup({
@@ -32,28 +33,33 @@ export function summariseGrades(
     quantiles: tests.has(grade)
       ? [...quantiles.values.subarray(grade * QUANTILES.length, (grade + 1) * QUANTILES.length)]
       : null,
-    cut: rule?.get(grade) ?? null,
+    // The lowest domain is counted from level 4.
+ cut: profiles ? 0 : (rule?.cuts.get(grade)?.[0] ?? null),
     outcomes: outcomes.get(grade) ?? 0,
     exits: exits.get(grade) ?? 0,
     hazard: hazardByGrade && rangeOrNull(hazardByGrade, grade),
   }));
 }
 
-/** Students who start in kindergarten, or whom the file would have shown a year earlier had they been there. */
+function hasEntryYear({ year, entryYear }: Cohort, student: number): boolean {
+  return year !== null && entryYear !== null && entryYear[student] !== UNKNOWN_YEAR;
+}
+
+/** Students whose entry date is given, who start in kindergarten, or whom the file would have shown a year earlier had they been there. */
 function studentsWithKnownEntry(cohort: Cohort): number[] {
   const place = (row: number, yearsBack: number): string =>
     `${cohort.year ? cohort.year[row] - yearsBack : ""} ${cohort.grade[row] - yearsBack}`;
   const covered = new Set(indices(cohort.grade.length).map((row) => place(row, 0)));
   return everyStudent(cohort).filter((student) => {
     const row = cohort.firstRow[student];
-    return cohort.grade[row] === 0 || covered.has(place(row, 1));
+    return hasEntryYear(cohort, student) || cohort.grade[row] === 0 || covered.has(place(row, 1));
   });
 }
 
 export function summariseTimeToExit(engine: Engine, { cohort, exited }: Observed): TimeToExit | null {
-  if (!exited.includes(1)) return null;
+  if (!exited.includes(1) || cohort.studentIds.length < FEWEST_FOR_A_CURVE) return null;
   const known = studentsWithKnownEntry(cohort);
-  const fromEntry = known.length >= Math.min(FEWEST_WITH_KNOWN_ENTRY, cohort.studentIds.length);
+  const fromEntry = known.length >= FEWEST_FOR_A_CURVE;
   const students = fromEntry ? known : everyStudent(cohort);
   const clock = cohort.year ?? cohort.grade;
   const { atRisk, surviving, median } = engine.kaplanMeier({

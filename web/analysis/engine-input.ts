@@ -6,10 +6,11 @@ import {
   type Outlooks,
 } from "../engine/values.ts";
 import { type Cohort, NO_SCHOOL } from "../io/cohort.ts";
-import { indices } from "./arrays.ts";
-import { designOf, type Moment } from "./design.ts";
-import type { Observed } from "./observe.ts";
-import { momentsOf, type Specification } from "./specify.ts";
+import { besideEachOther, indices } from "./arrays.ts";
+import { curveAt, designOf, type Moment } from "./columns.ts";
+import { cutsFor, weightsOf } from "./exit-rule.ts";
+import { momentsOf, type Observed } from "./observe.ts";
+import type { Specification } from "./specify.ts";
 import { everyStudent } from "./students.ts";
 
 /** Springs to forecast for a student, from the tests up to and including `lastRow`. */
@@ -19,21 +20,20 @@ export interface Outlook {
   springs: Moment[];
 }
 
-export function occasionsOf(
-  { growth, hazard, rule }: Specification,
-  cohort: Cohort,
-  moments: Moment[],
-): Occasions {
+export function occasionsOf(specification: Specification, cohort: Cohort, moments: Moment[], when: "past" | "future"): Occasions {
+  const { growth, hazard, rule, curvedSlopes, steps } = specification;
   return {
-    time: Float64Array.from(moments, ({ time }) => time),
+    time: new Float64Array(moments.map((moment) => (curvedSlopes ? curveAt(moment, growth.flattening) : moment.time))),
     growth: designOf(growth, cohort, moments),
     hazard: hazard ? designOf(hazard, cohort, moments) : emptyDesign(moments.length),
-    cut: Float64Array.from(moments, ({ grade }) => rule?.get(grade) ?? Number.NaN),
+    cut: cutsFor(rule, cohort, moments, when === "future" ? steps : undefined),
   };
 }
 
 export function engineCohortOf(specification: Specification, observed: Observed): EngineCohort {
-  const { cohort, score, exited } = observed;
+  const { cohort, scores, exited } = observed;
+  const { rule, summaryWeights, typicalErrors } = specification;
+  const errors = typicalErrors.some((error) => error > 0) ? cohort.scores.map(({ errors, values }) => errors ?? values.map(() => Number.NaN)) : [];
   // A student belongs to the first school. The latest would leak the outcome: only those who have not exited move on.
   const school = Int32Array.from(everyStudent(cohort), (student) => {
     const first = cohort.school[cohort.firstRow[student]];
@@ -43,8 +43,10 @@ export function engineCohortOf(specification: Specification, observed: Observed)
     firstRow: cohort.firstRow,
     school,
     schools: cohort.schools.length + 1,
-    occasions: occasionsOf(specification, cohort, momentsOf(observed, indices(score.length))),
-    scores: { rows: score.length, columns: 1, values: score },
+    occasions: occasionsOf(specification, cohort, momentsOf(observed, indices(exited.length)), "past"),
+    scores: besideEachOther(scores),
+ errors: besideEachOther(errors),
+ scoring: { rule: weightsOf(rule, scores.length), summary: summaryWeights, typicalErrors },
     exited,
   };
 }
@@ -65,7 +67,7 @@ export function engineOutlooksOf(
     springs: occasionsOf(
       specification,
       cohort,
-      outlooks.flatMap(({ springs }) => springs),
+      outlooks.flatMap(({ springs }) => springs), "future",
     ),
   };
 }

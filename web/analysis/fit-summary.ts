@@ -13,21 +13,24 @@ const FAILURES: Record<Exclude<LaplaceFit["stop"], "converged">, string> = {
 };
 
 /** In the order of the engine's `Layout`. */
-function parameterNames({ model, growth, hazard }: Specification): string[] {
-  const effects = model.randomSlopes ? ["intercept", "slope"] : ["intercept"];
-  const shared = { none: [], intercept: ["intercept"], interceptAndSlope: effects }[model.shared];
-  const spread = (level: string): string[] => [
-    ...effects.map((effect) => `sd.${level}.${effect}`),
-    ...(model.randomSlopes ? [`cor.${level}`] : []),
+function parameterNames({ model, growth, hazard }: Specification, scoreNames: string[]): string[] {
+  const join = (...parts: string[]): string => parts.filter(Boolean).join(".");
+  const scores = scoreNames.length > 1 ? scoreNames : [""];
+  const perScore = (kinds: string[]): string[] => kinds.flatMap((kind) => scores.map((score) => join(score, kind)));
+  const effects = perScore(model.randomSlopes ? ["intercept", "slope"] : ["intercept"]);
+  const shared = { none: [], intercept: perScore(["intercept"]), interceptAndSlope: effects }[model.shared];
+  const spread = (level: string, parts: string[]): string[] => [
+    ...parts.map((part) => join("sd", level, part)),
+    ...parts.flatMap((later, index) => parts.slice(0, index).map((earlier) => `cor.${level}${scores.length > 1 ? `[${earlier},${later}]` : ""}`)),
   ];
   return [
-    ...growth.columns.map(({ name }) => `growth.${name}`),
+    ...scores.flatMap((score) => growth.columns.map(({ name }) => join("growth", score, name))),
     ...(hazard?.columns ?? []).map(({ name }) => `hazard.${name}`),
     ...(model.scoreTerm === "none" ? [] : [`hazard.${model.scoreTerm}`]),
     ...shared.map((effect) => `link.${effect}`),
-    "sd.residual",
-    ...spread("student"),
-    ...(model.schoolEffects ? spread("school") : []),
+    ...spread("residual", scores),
+    ...spread("student", effects),
+    ...(model.schoolEffects ? spread("school", effects) : []),
     ...(model.schoolEffects && model.hazard ? ["sd.frailty"] : []),
   ];
 }
@@ -39,6 +42,12 @@ function convergenceMessage(fit: LaplaceFit, options: ModelOptions): string {
       ? "Check that the right columns were used, or try fewer terms or more years of data."
       : "Try the default priors.";
   return `The fit did not converge: ${FAILURES[fit.stop]}. ${advice}`;
+}
+
+function curveNotes({ curvedSlopes, growth }: Specification): string[] {
+  if (!curvedSlopes) return [];
+  const years = growth.flattening;
+  return [`Growth flattens with time. The term "curve", which students' own slopes multiply too, is ${years} × (1 − exp(−time / ${years})).`];
 }
 
 export function summarise(
@@ -70,11 +79,11 @@ export function summarise(
     schools: cohort.schools.length,
     exits: observed.exited.filter((outcome) => outcome === 1).length,
     logLikelihood: fit.logLikelihood,
-    parameters: parameterNames(specification).map((name, index) => ({
+    parameters: parameterNames(specification, observed.scoreNames).map((name, index) => ({
       name,
       estimate: fit.estimates[index],
       sd: converged ? fit.standardErrors[index] : null,
     })),
-    notes: [...observed.notes, ...specification.notes],
+    notes: [...observed.notes, ...specification.notes, ...curveNotes(specification)],
   };
 }

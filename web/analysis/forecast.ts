@@ -1,8 +1,9 @@
 import type { Engine } from "../engine/engine.ts";
-import type { Matrix, Posterior, Ranges } from "../engine/values.ts";
+import type { EngineForecast, Matrix, Posterior } from "../engine/values.ts";
 import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
-import { distinctSorted, rangeAt } from "./arrays.ts";
+import { distinctSorted, matrixRow, orNull, rangeAt } from "./arrays.ts";
+import { domainOutlooksOf } from "./domain-outlook.ts";
 import { engineOutlooksOf, type Outlook } from "./engine-input.ts";
 import { groupsOf } from "./expected-exits.ts";
 import { drawPosterior, type FittedModel } from "./fit.ts";
@@ -11,9 +12,10 @@ import { checkableOutlooks, outlookFor, standingsOf } from "./outlooks.ts";
 import type { ExpectedExits, ForecastYear, StudentForecast } from "./results.ts";
 import { everyStudent } from "./students.ts";
 
-const DRAWS = 100;
+// A draw costs far more with several scores.
+const drawsFor = ({ observed }: FittedModel): number => (observed.scores.length > 1 ? 40 : 100);
 // Enough for a mean over a whole year's students.
-const DRAWS_FOR_PAST_YEARS = 10;
+const DRAWS_FOR_PAST_YEARS = 4;
 
 export interface Forecasts {
   /** For each student who has not exited and is in the last year. */
@@ -32,7 +34,7 @@ export function forecastStudents(
   const { observed, specification, data } = fitted;
   const { cohort } = observed;
   checkForecastable(fitted);
-  const posterior = drawPosterior(engine, fitted, DRAWS, progress);
+  const posterior = drawPosterior(engine, fitted, drawsFor(fitted), progress);
   const yearShifts = yearShiftsOf(engine, fitted);
   const standings = standingsOf(observed);
   const outlooks = everyStudent(cohort)
@@ -40,7 +42,7 @@ export function forecastStudents(
     .map((student) => outlookFor(observed, specification, student, years));
   const groups = groupsOf(cohort, outlooks);
   const input = engineOutlooksOf(specification, cohort, outlooks);
-  const { exitBy, groupExits } = engine.forecast({
+  const result = engine.forecast({
     cohort: data,
     posterior,
     outlooks: input,
@@ -52,15 +54,21 @@ export function forecastStudents(
   const students = outlooks.map((outlook, index): StudentForecast => {
     const forecastYears = yearsOf(
       outlook,
-      cohort.year?.[outlook.lastRow] ?? null,
-      exitBy,
+      cohort.year?.[outlook.lastRow] ?? null, result,
       input.firstSpring[index],
     );
     const likely = forecastYears.findIndex((year) => year.exitBy.estimate >= 0.5);
     return {
       student: cohort.studentIds[outlook.student],
       years: forecastYears,
-      reason: outlook.reason,
+      reason: forecastYears.length === 0 ? outlook.stopReason : null,
+      stopReason: outlook.stopReason,
+      ...(observed.profiles && specification.rule && forecastYears.length > 0
+        ? domainOutlooksOf(observed, specification.rule, outlook.lastRow, {
+            expectedScores: matrixRow(result.expectedScores, index),
+            conditionChances: matrixRow(result.conditionChances, index),
+          })
+        : { domains: null, inTheWay: null }),
       likelyIndex: likely < 0 ? null : likely,
       ifStillClassified: observed.exited[outlook.lastRow] === UNKNOWN_OUTCOME,
     };
@@ -70,7 +78,7 @@ export function forecastStudents(
     : [
         "The data span too few calendar years to show how much one year differs from another, so ranges leave that out.",
       ];
-  return { students, expectedExits: groups.describe(groupExits), notes, posterior };
+  return { students, expectedExits: groups.describe(result.groupExits), notes, posterior };
 }
 
 function checkForecastable({ observed, specification }: FittedModel): void {
@@ -99,13 +107,14 @@ function yearShiftsOf(engine: Engine, fitted: FittedModel): Matrix | undefined {
     cohort: data,
     posterior: drawPosterior(engine, fitted, DRAWS_FOR_PAST_YEARS),
     outlooks: engineOutlooksOf(specification, observed.cohort, outlooks),
+ roughly: true,
   });
   const { past, shifts } = engine.yearVariation({
     chances: exitBy.estimate,
     outcomes: outlooks.map(({ lastRow }) => observed.exited[lastRow + 1]),
     year: outlooks.map(({ lastRow }) => year[lastRow + 1] - firstYear),
     yearsAhead: MAX_YEARS,
-    draws: DRAWS,
+    draws: drawsFor(fitted),
     // Not the seed of the parameters' draws, whose random numbers these must not repeat.
     seed: summary.model.seed + 1,
   });
@@ -115,7 +124,7 @@ function yearShiftsOf(engine: Engine, fitted: FittedModel): Matrix | undefined {
 function yearsOf(
   { springs }: Outlook,
   lastYear: number | null,
-  exitBy: Ranges,
+  { exitBy, meetsRuleBy }: EngineForecast,
   first: number,
 ): ForecastYear[] {
   return springs.map(({ grade }, index) => {
@@ -127,6 +136,7 @@ function yearsOf(
       exitBy: rangeAt(exitBy, first + index),
       exitIn,
       hazard: before < 1 ? exitIn / (1 - before) : 1,
+ meetsRuleBy: orNull(meetsRuleBy[first + index]),
     };
   });
 }

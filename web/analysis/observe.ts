@@ -1,42 +1,73 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Profiles } from "../engine/values.ts";
-import { type Cohort, DOMAINS, hasDomains, UNKNOWN_OUTCOME } from "../io/cohort.ts";
+import { type Cohort, DOMAINS, hasDomains, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { InputError } from "../io/problem.ts";
-import { countBy, distinctSorted } from "./arrays.ts";
+import { besideEachOther, distinctSorted, indices } from "./arrays.ts";
 import { classifyRows, domainCutsOr } from "./classify.ts";
+import type { Moment } from "./columns.ts";
+import { applyRule, type ExitRule, levelFourCutsOf, ruleOfDomains, ruleOfScores } from "./exit-rule.ts";
 import { counted, gradesNamed } from "./phrases.ts";
-import { everyStudent, lastRowOf } from "./students.ts";
+import { everyStudent, gradeSlots, lastRowOf, selectStudents } from "./students.ts";
 
-/** A cohort as the model sees it: a time, one score and an outcome per row. */
+/** Where the records begin. A student who is first seen at an edge may have been an English learner before. */
+export interface Edges {
+  firstYear: number | null;
+  lowestGrade: number;
+}
+
+/** A cohort as the model sees it: a time, scores and an outcome per row. */
 export interface Observed {
   cohort: Cohort;
   /** As the user gave them. */
   cuts: Cuts | null;
+  edges: Edges;
+  /** Years since entry where that is known, and otherwise since the first test. */
   time: Float64Array;
+  partway: Uint8Array;
+  /** What is modelled. Domains are counted from the grade's level 4 cut, since their scale differs by grade. */
+  scores: Float64Array[];
+  scoreNames: string[];
+  /** One number for a test, for summaries and baselines: the first score, or the lowest domain. */
   score: Float64Array;
   scoreLabel: string;
-  /** The lowest score that meets the exit rule, for the grades where it is known. */
-  rule: Map<number, number> | null;
+  rule: ExitRule | null;
   cutSources: string[];
+  /** Per row, where there is a rule: 1, 0 or NaN. */
+  metRule: Float64Array | null;
   /** Without an exit column this is worked out from the rule, and without a rule it is all unknown. */
   exited: Int32Array;
   profiles: Profiles | null;
   notes: string[];
 }
 
-type Scoring = Pick<Observed, "score" | "scoreLabel" | "rule" | "cutSources" | "profiles" | "notes">;
+type Scoring = Pick<Observed, "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "cutSources" | "profiles">;
 
-export function observe(engine: Engine, cohort: Cohort, cuts: Cuts | null): Observed {
+export function observe(engine: Engine, cohort: Cohort, cuts: Cuts | null, edges: Edges = edgesOf(cohort)): Observed {
   const scoring = hasDomains(cohort) ? scoreByDomains(engine, cohort, cuts) : scoreAsGiven(cohort, cuts);
-  const uncut = distinctSorted(cohort.grade).filter((grade) => scoring.rule?.has(grade) === false);
-  if (uncut.length > 0) {
-    scoring.notes.push(
-      `The cut scores for ${gradesNamed(uncut)} are not all known. A cuts file can supply them.`,
-    );
-  }
-  const exited = cohort.exited ?? exitsByRule(cohort, scoring);
-  return { cohort, cuts, time: cohort.time ?? yearsSinceFirstTest(cohort), exited, ...scoring };
+  const notes: string[] = [];
+  const uncut = distinctSorted(cohort.grade).filter((grade) => scoring.rule?.cuts.has(grade) === false);
+  if (uncut.length > 0) notes.push(`The cut scores for ${gradesNamed(uncut)} are not all known. A cuts file can supply them.`);
+  const metRule = scoring.rule && applyRule(engine, scoring.rule, cohort, besideEachOther(scoring.scores));
+  const exited = cohort.exited ?? exitsByRule(cohort, metRule, notes);
+  return { cohort, cuts, edges, ...timesOf(cohort, edges), ...scoring, metRule, exited, notes };
+}
+
+/** Some of the students, seen as they are among all of them. */
+export function observeSome(engine: Engine, { cohort, cuts, edges }: Observed, students: number[]): Observed {
+  return observe(engine, selectStudents(cohort, students), cuts, edges);
+}
+
+export function momentsOf({ cohort, time, partway }: Observed, rows: number[]): Moment[] {
+  return rows.map((row) => ({ row, time: time[row], grade: cohort.grade[row], partway: partway[row] === 1 }));
+}
+
+export function hasScore({ scores }: Observed, row: number): boolean {
+  return scores.some((column) => !Number.isNaN(column[row]));
+}
+
+function edgesOf(cohort: Cohort): Edges {
+  return { firstYear: cohort.year && distinctSorted(cohort.year)[0], lowestGrade: distinctSorted(cohort.grade)[0] };
 }
 
 function scoreAsGiven(cohort: Cohort, cuts: Cuts | null): Scoring {
@@ -46,13 +77,23 @@ function scoreAsGiven(cohort: Cohort, cuts: Cuts | null): Scoring {
       fix: "Give cuts with the columns grade and cut, or add the columns listening, reading, speaking and writing.",
     });
   }
+  if (cuts?.secondByGrade && cohort.scores.length === 1) {
+    throw new InputError({
+      file: cuts.source,
+      column: "cut2",
+      message: "These cuts are for two scores, but the cohort has one.",
+      fix: 'Add a column "score2" to the cohort, or take "cut2" out of the cuts.',
+    });
+  }
+  const scores = cohort.scores.map(({ values }) => values);
   return {
-    score: cohort.scores[0].values,
+    scores,
+    scoreNames: ["score", "score2"].slice(0, scores.length),
+    score: scores[0],
     scoreLabel: "Score",
-    rule: cuts?.byGrade ?? null,
+    rule: cuts && ruleOfScores(cuts, scores.length),
     cutSources: cuts ? [cuts.source] : [],
     profiles: null,
-    notes: [],
   };
 }
 
@@ -60,46 +101,47 @@ function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scor
   const table = domainCutsOr(cuts);
   const profiles = classifyRows(engine, cohort, table);
   const grades = new Set(cohort.grade);
-  const complete = [...countBy(table.rows, ({ grade }) => grade)].filter(
-    ([, domains]) => domains === DOMAINS.length,
-  );
+  const levelFour = indices(gradeSlots(cohort)).map((grade) => levelFourCutsOf(table, grade));
   return {
+    scores: cohort.scores.map(({ values }, domain) => values.map((value, row) => value - levelFour[cohort.grade[row]][domain])),
+    scoreNames: [...DOMAINS],
     score: profiles.lowestMargin,
     scoreLabel: "Points from level 4 in the lowest domain",
-    rule: new Map(complete.map(([grade]) => [grade, 0])),
+    rule: ruleOfDomains(table),
     cutSources: [...new Set(table.rows.filter(({ grade }) => grades.has(grade)).map(({ source }) => source))],
     profiles,
-    notes: [
-      "Each test is modelled by one score: the distance to level 4 in the domain that is furthest from it.",
-    ],
   };
 }
 
-function yearsSinceFirstTest(cohort: Cohort): Float64Array {
-  const clock = cohort.year ?? cohort.grade;
+function timesOf(cohort: Cohort, { firstYear, lowestGrade }: Edges): Pick<Observed, "time" | "partway"> {
+  const { grade, year } = cohort;
+  const clock = year ?? grade;
   const time = new Float64Array(clock.length);
+  const partway = new Uint8Array(clock.length);
   for (const student of everyStudent(cohort)) {
-    const first = cohort.firstRow[student];
-    for (let row = first; row < cohort.firstRow[student + 1]; row++) time[row] = clock[row] - clock[first];
+    const [first, end] = [cohort.firstRow[student], cohort.firstRow[student + 1]];
+    const entry = (year && cohort.entryYear?.[student]) ?? UNKNOWN_YEAR;
+    const start = entry === UNKNOWN_YEAR ? clock[first] : Math.min(entry, clock[first]);
+    for (let row = first; row < end; row++) time[row] = clock[row] - start;
+    const atEdge = grade[first] <= lowestGrade || (year !== null && firstYear !== null && year[first] <= firstYear);
+    partway.fill(Number(entry === UNKNOWN_YEAR && grade[first] > 0 && atEdge), first, end);
   }
-  return time;
+  return { time: cohort.time ?? time, partway };
 }
 
-function exitsByRule(cohort: Cohort, { score, rule, notes }: Scoring): Int32Array {
-  const exited = new Int32Array(score.length).fill(UNKNOWN_OUTCOME);
-  if (!rule) return exited;
+function exitsByRule(cohort: Cohort, metRule: Float64Array | null, notes: string[]): Int32Array {
+  const exited = new Int32Array(cohort.grade.length).fill(UNKNOWN_OUTCOME);
+  if (!metRule) return exited;
   let testedAgain = 0;
   for (const student of everyStudent(cohort)) {
     const last = lastRowOf(cohort, student);
-    for (let row = cohort.firstRow[student]; row <= last; row++) {
-      const margin = score[row] - (rule.get(cohort.grade[row]) ?? Number.NaN);
-      if (row < last || !Number.isNaN(margin)) exited[row] = row === last && margin >= 0 ? 1 : 0;
-      if (row < last && margin >= 0) testedAgain++;
+    for (let row = cohort.firstRow[student]; row < last; row++) {
+      exited[row] = 0;
+      if (metRule[row] === 1) testedAgain++;
     }
+    if (!Number.isNaN(metRule[last])) exited[last] = metRule[last];
   }
-  notes.push(
-    "The file has no exit column, so a student whose last test meets the exit rule is counted as exited.",
-  );
+  notes.push("The file has no exit column, so a student whose last test meets the exit rule is counted as exited.");
   if (testedAgain > 0) {
     notes.push(
       `${counted(testedAgain, "test")} met the rule but the student was tested again later. Forecasts are of meeting the rule; add an exit column to forecast actual exits.`,

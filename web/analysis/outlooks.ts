@@ -1,8 +1,10 @@
 // Which springs can be forecast, and from what.
-import { gradeLabel, UNKNOWN_OUTCOME } from "../io/cohort.ts";
-import type { Moment } from "./design.ts";
+import { gradeLabel, ScoreState, UNKNOWN_OUTCOME } from "../io/cohort.ts";
+import { covers, type Moment } from "./columns.ts";
+import { scoreOf } from "./exit-rule.ts";
+import { indices } from "./arrays.ts";
 import type { Outlook } from "./engine-input.ts";
-import type { Observed } from "./observe.ts";
+import { hasScore, type Observed } from "./observe.ts";
 import type { StudentSummary } from "./results.ts";
 import type { Specification } from "./specify.ts";
 import { everyStudent, lastRowOf, lastYearOf, rowsOf } from "./students.ts";
@@ -19,37 +21,37 @@ export function standingsOf({ cohort, exited }: Observed): StudentSummary["stand
 }
 
 /** A student is taken to move up a grade a year, and to keep the covariates of `row`. */
-function springAfter({ cohort, time }: Observed, row: number, years: number): Moment {
-  return { row, time: time[row] + years, grade: cohort.grade[row] + years };
+function springAfter({ cohort, time, partway }: Observed, row: number, years: number): Moment {
+  return { row, time: time[row] + years, grade: cohort.grade[row] + years, partway: partway[row] === 1 };
 }
 
-function obstacleTo(
-  spring: Moment,
-  { model, growth, hazard, rule, supportedGrades }: Specification,
-): string | null {
+function obstacleTo(spring: Moment, { model, growth, hazard, rule, supportedGrades }: Specification, observed: Observed): string | null {
   const grade = `grade ${gradeLabel(spring.grade)}`;
-  if (spring.grade > LAST_GRADE) return `The student is in grade ${LAST_GRADE}, the last one.`;
-  if (!supportedGrades.has(spring.grade)) {
+  if (spring.grade > LAST_GRADE) return `Grade ${LAST_GRADE} is the last one.`;
+  const needsRule = !model.hazard || model.scoreTerm === "met_rule";
+  // Domains are modelled relative to their cuts, whatever the hazard.
+  if ((needsRule || observed.profiles) && !rule?.cuts.has(spring.grade)) return `The cut scores for ${grade} are not known.`;
+  if (!supportedGrades.includes(spring.grade)) {
     return `The data have too few students with a usable score and a known outcome in ${grade} to forecast it.`;
   }
-  if ((!model.hazard || model.scoreTerm === "met_rule") && !rule?.has(spring.grade))
-    return `The cut score for ${grade} is not known.`;
-  if (!growth.covers(spring) || hazard?.covers(spring) === false)
-    return "The data do not follow any student for this long.";
-  return null;
+  if (!covers(growth, spring) || (hazard && !covers(hazard, spring))) return "The data do not follow any student for this long.";
+  const exempt = observed.cohort.scores.map(({ states }) => states[spring.row] === ScoreState.exempt);
+  if (exempt.every(Boolean)) return "The student is exempt from every part of the test.";
+  const lacksPart = (weights: number[]): boolean => scoreOf(weights) < 0 && weights.some((weight, score) => weight > 0 && exempt[score]);
+  return needsRule && rule?.weights.some(lacksPart) ? "The student is exempt from a domain that the composite needs." : null;
 }
 
-function hasScoreUpTo({ cohort, score }: Observed, student: number, lastRow: number): boolean {
-  return score.subarray(cohort.firstRow[student], lastRow + 1).some((value) => !Number.isNaN(value));
+function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
+ return indices(lastRow + 1, observed.cohort.firstRow[student]).some((row) => hasScore(observed, row));
 }
 
-/** From a student's last test, for up to `years` years. `reason` says why there are no springs, if there are none. */
+/** From a student's last test, for up to `years` years. `stopReason` says why there are fewer, if there are. */
 export function outlookFor(
   observed: Observed,
   specification: Specification,
   student: number,
   years: number,
-): Outlook & { reason: string | null } {
+): Outlook & { stopReason: string | null } {
   const lastRow = lastRowOf(observed.cohort, student);
   const springs: Moment[] = [];
   let obstacle = hasScoreUpTo(observed, student, lastRow)
@@ -57,10 +59,10 @@ export function outlookFor(
     : "The student has no usable score to forecast from.";
   while (!obstacle && springs.length < years) {
     const spring = springAfter(observed, lastRow, springs.length + 1);
-    obstacle = obstacleTo(spring, specification);
+    obstacle = obstacleTo(spring, specification, observed);
     if (!obstacle) springs.push(spring);
   }
-  return { student, lastRow, springs, reason: springs.length === 0 ? obstacle : null };
+  return { student, lastRow, springs, stopReason: obstacle };
 }
 
 /**
@@ -78,7 +80,7 @@ export function checkableOutlooks(observed: Observed, specification: Specificati
         lastRow,
         Math.max(1, Math.round(time[lastRow + 1] - time[lastRow])),
       );
-      if (!obstacleTo(spring, specification)) outlooks.push({ student, lastRow, springs: [spring] });
+      if (!obstacleTo(spring, specification, observed)) outlooks.push({ student, lastRow, springs: [spring] });
     }
   }
   return outlooks;

@@ -1,5 +1,6 @@
 // What the use cases return: plain values that survive `postMessage` and `JSON.stringify`.
 import type { Domain } from "../io/cohort.ts";
+import type { Composite } from "../io/cuts.ts";
 import type { ModelOptions, Progress } from "./options.ts";
 
 /** An estimate with its 80% range. */
@@ -27,6 +28,13 @@ export interface Profile {
   reason: string | null;
   /** The domain that needs the most points, if any needs some. */
   furthestDomain: Domain | null;
+}
+
+/** Where the student truly stood, given the test's standard errors. */
+export interface LevelChances {
+  /** Of levels 1 to 5. Null for a domain without a level or a standard error. */
+  levels: Record<Domain, number[] | null>;
+  status: Record<Exclude<Status, "Not determined">, number> | null;
 }
 
 export interface Classification {
@@ -61,6 +69,17 @@ export interface ForecastYear {
   exitIn: number;
   /** The chance of exit this spring for a student who has not exited before it. */
   hazard: number;
+  /** The chance of a test that meets the exit rule (for ELPA21, of Proficient) by then. Null without a rule. */
+  meetsRuleBy: number | null;
+}
+
+/** Next spring in one domain. Points are counted from each grade's own level 4 cut. */
+export interface DomainOutlook {
+  /** Of reaching what the rule asks of this domain: level 4, unless a composite sets another minimum or none. */
+  chance: number | null;
+  /** By the last test. These two are null when it has no score in the domain. */
+  pointsNeeded: number | null;
+  expectedGain: number | null;
 }
 
 export interface StudentForecast {
@@ -68,6 +87,12 @@ export interface StudentForecast {
   /** From the spring after the last record. When it is empty, `reason` says why. */
   years: ForecastYear[];
   reason: string | null;
+  /** Why `years` ends sooner than was asked for, if it does. */
+  stopReason: string | null;
+  /** For four domains. An exempt one is null. */
+  domains: Record<Domain, DomainOutlook | null> | null;
+  /** The domain that is least likely to reach its cut next spring. */
+  inTheWay: Domain | null;
   /** The first entry of `years` by which exit is more likely than not, if there is one. */
   likelyIndex: number | null;
   /** The last outcome is unknown, so the forecast holds "if still classified". */
@@ -90,26 +115,48 @@ export interface StudentSummary {
   forecast: StudentForecast | null;
 }
 
-/** A spring on one student's chart. Scores are on the scale of `Report.scoreLabel`. */
-export interface TrajectoryPoint {
-  grade: number;
-  year: number | null;
-  /** The horizontal position: it grows by one a year, also over a repeated grade or a skipped year. */
-  time: number;
-  future: boolean;
+/** One score in one spring. A domain's is counted in points from the grade's level 4 cut. */
+export interface ScorePoint {
   score: number | null;
-  profile: Profile | null;
   cut: number | null;
+  /** For a domain: where levels 2 to 5 begin. */
+  levelCuts: number[] | null;
   /** The student's curve. In the future, the range is that of the test score, noise included. */
   fitted: Range | null;
   /** The curve of an average student who started in the same grade. */
   average: Range | null;
 }
 
+/** A spring on one student's chart. */
+export interface TrajectoryPoint {
+  grade: number;
+  year: number | null;
+  /** The horizontal position: it grows by one a year, also over a repeated grade or a skipped year. */
+  time: number;
+  future: boolean;
+  profile: Profile | null;
+  chances: LevelChances | null;
+  /** In the order of `Report.scoreNames`. */
+  scores: ScorePoint[];
+}
+
 export interface StudentDetail {
   summary: StudentSummary;
   /** Every test taken, then a point for each of `summary.forecast.years`. */
   points: TrajectoryPoint[];
+}
+
+/** Counts of students, by their test in the last year. */
+export interface RuleComparison {
+  both: number;
+  profileOnly: number;
+  compositeOnly: number;
+  neither: number;
+  /** Those without a level in every domain, which a composite needs. */
+  undecided: number;
+  /** Listening, speaking, reading and writing levels, as in `4-5-3-4`; those where the rules differ most come first. */
+  profiles: { profile: string; students: number; byProfile: number; byComposite: number }[];
+  differing: { student: string; grade: number; profile: string; exitsUnder: "profile" | "composite" }[];
 }
 
 export interface GradeSummary {
@@ -150,7 +197,11 @@ export interface ExpectedExits {
 export interface Report {
   simulated: boolean;
   hasDomains: boolean;
-  /** What the modelled score is, fit for an axis. */
+  /** The scores that are modelled: `score`, perhaps `score2`, or the domains. */
+  scoreNames: string[];
+  /** The rule that is in force in place of the profile rule, if any. */
+  composite: Composite | null;
+  /** The one number that stands for a test in `students` and `grades`, fit for an axis. */
   scoreLabel: string;
   lastYear: number | null;
   /** Where the cut scores in use come from. */
@@ -212,6 +263,8 @@ export interface Analysis {
   report: Report;
   /** `index` points into `report.students`. Quick. */
   student(index: number): StudentDetail;
+  /** For four domains. Quick. */
+  compareRules(composite: Composite): RuleComparison;
   /** Fits the model again for each fold, so it takes a few times as long as the report. */
   evidence(progress?: Progress): Evidence;
 }

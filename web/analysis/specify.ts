@@ -4,8 +4,11 @@ import type { EngineModel } from "../engine/values.ts";
 import { type Cohort, gradeLabel, UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
 import { countBy, indices } from "./arrays.ts";
-import { type Encoding, encodeGrowth, encodeHazard, type Moment } from "./design.ts";
-import type { Observed } from "./observe.ts";
+import type { Encoding } from "./columns.ts";
+import { encodeGrowth, encodeHazard, USUAL_FLATTENING } from "./encode.ts";
+import { type ExitRule, ruleOfScores, type ScoreSteps, stepsOf } from "./exit-rule.ts";
+import { hasScore, momentsOf, type Observed } from "./observe.ts";
+import { bestFlattening, summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import type { ModelOptions } from "./options.ts";
 import { counted, listed } from "./phrases.ts";
 import { everyStudent, gradeSlots } from "./students.ts";
@@ -20,16 +23,26 @@ import { parseTerms } from "./terms.ts";
 
 type ModelName = NonNullable<ModelOptions["model"]>;
 
+/** Plain data, with nothing about any one student. */
 export interface Specification {
   name: ModelName;
   model: EngineModel;
   growth: Encoding;
   hazard: Encoding | null;
   /** The rule that was given, or else the one that was found in the file's exits. */
-  rule: Map<number, number> | null;
-  supportedGrades: Set<number>;
+  rule: ExitRule | null;
+  /** Students' and schools' slopes multiply the growth terms' `curve` instead of time. */
+  curvedSlopes: boolean;
+  /** These have an entry per score. */
+  steps: ScoreSteps[];
+  summaryWeights: number[];
+  typicalErrors: number[];
+  supportedGrades: number[];
   notes: string[];
 }
+
+// Each term costs a coefficient for every score.
+const FEWEST_FOR_ENTRY_GRADE_TERMS = 500;
 
 const SHARED: Record<ModelName, EngineModel["shared"]> = {
   m1: "none",
@@ -51,8 +64,9 @@ export function specify(engine: Engine, observed: Observed, options: ModelOption
     .size;
   // With flat priors, a few schools leave the posterior without a peak.
   const schoolEffects = schools >= (priors === "default" ? 2 : 5);
-  const oneClass = !observed.profiles && mostStartInOneGrade(cohort);
-  const scored = indices(score.length).filter((row) => !Number.isNaN(score[row]));
+  const several = observed.scores.length > 1;
+  const oneClass = mostStartInOneGrade(cohort);
+  const scored = indices(score.length).filter((row) => hasScore(observed, row));
 
   const notes = rareTraitNotes(observed);
   if (!slopes)
@@ -79,25 +93,33 @@ export function specify(engine: Engine, observed: Observed, options: ModelOption
     schoolEffects,
     priors,
   };
-  const defaultGrowth = oneClass
-    ? ["time", "time + grade"]
-    : [slopes ? "time + time^2 + grade" : "time + grade"];
-  return (options.growth === undefined ? defaultGrowth : [options.growth]).map((formula) => {
-    const growth = encodeGrowth(engine, cohort, parseTerms(formula), momentsOf(observed, scored));
-    return {
-      name,
-      model,
-      growth,
-      hazard: exit?.hazard ?? null,
-      rule: exit?.rule ?? observed.rule,
-      supportedGrades: supportedGrades(observed, exit?.rows ?? scored),
-      notes: [...notes, ...redundancyNotes(options.growth, growth)],
-    };
-  });
+  const fitted = { cohort, moments: momentsOf(observed, scored) };
+  const common = {
+    name,
+    model,
+    hazard: exit?.hazard ?? null,
+    rule: exit?.rule ?? observed.rule,
+    // A time column is taken as it stands.
+    curvedSlopes: several && !cohort.time,
+    steps: observed.scores.map(stepsOf),
+    summaryWeights: summaryWeightsOf(engine, observed),
+    typicalErrors: typicalErrorsOf(engine, observed),
+    supportedGrades: supportedGrades(observed, exit?.rows ?? scored),
+  };
+  const specificationOf = (formula: string, flattening: number): Specification => {
+    const growth = encodeGrowth(engine, parseTerms(formula), fitted, flattening);
+    return { ...common, growth, notes: [...notes, ...redundancyNotes(options.growth, growth)] };
+  };
+  const formulas = options.growth === undefined ? defaultGrowth(cohort, common.curvedSlopes, oneClass, slopes) : [options.growth];
+  const flattening = common.curvedSlopes ? bestFlattening(engine, observed, specificationOf(formulas[0], USUAL_FLATTENING)) : USUAL_FLATTENING;
+  return formulas.map((formula) => specificationOf(formula, flattening));
 }
 
-export function momentsOf({ cohort, time }: Observed, rows: number[]): Moment[] {
-  return rows.map((row) => ({ row, time: time[row], grade: cohort.grade[row] }));
+function defaultGrowth(cohort: Cohort, curved: boolean, oneClass: boolean, threeTests: boolean): string[] {
+  if (!curved) return oneClass ? ["time", "time + grade"] : [threeTests ? "time + time^2 + grade" : "time + grade"];
+  const plain = "curve + grade + partway";
+  if (cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS) return [plain];
+  return [`${plain} + entry_grade + curve:entry_grade + partway:curve + partway:entry_grade`];
 }
 
 function chooseModel(cohort: Cohort, options: ModelOptions): ModelName {
@@ -134,7 +156,7 @@ function redundancyNotes(askedFor: string | undefined, encoding: Encoding | unde
 
 interface ExitSpecification {
   scoreTerm: EngineModel["scoreTerm"];
-  rule: Map<number, number> | null;
+  rule: ExitRule | null;
   hazard: Encoding;
   rows: number[];
   notes: string[];
@@ -146,10 +168,9 @@ function specifyExit(
   name: ModelName,
   formula: string,
 ): ExitSpecification {
-  const { cohort, exited, score } = observed;
+  const { cohort, exited, scores } = observed;
   const known = indices(exited.length).filter((row) => exited[row] !== UNKNOWN_OUTCOME);
-  const usable = (row: number): boolean =>
-    !Number.isNaN(score[row]) && observed.rule?.has(cohort.grade[row]) !== false;
+  const usable = (row: number): boolean => (observed.metRule ? [observed.metRule] : scores).every((column) => !Number.isNaN(column[row]));
   const rows = name === "m5" ? known.filter(usable) : known;
   const notes = checkExitData(observed, rows);
   if (rows.length < known.length) {
@@ -157,17 +178,18 @@ function specifyExit(
       `${counted(known.length - rows.length, "outcome")} did not inform the chance of exit, for lack of that year's score or cut.`,
     );
   }
-  const hazard = encodeHazard(engine, cohort, parseTerms(formula), momentsOf(observed, rows));
+  const hazard = encodeHazard(engine, parseTerms(formula), { cohort, moments: momentsOf(observed, rows) });
   if (name !== "m5")
     return { scoreTerm: name === "m2" ? "first_score" : "none", rule: observed.rule, hazard, rows, notes };
 
-  const rule = observed.rule ?? findRule(engine, observed, rows);
+  const found = observed.rule || scores.length > 1 ? null : findRule(engine, observed, rows);
+  const rule = observed.rule ?? (found && ruleOfScores({ byGrade: found }, 1));
   if (!rule)
     notes.push(
-      "No cut scores were given and exits follow none, so the chance of exit depends on each year's score itself.",
+      "No cut scores were given or found, so the chance of exit depends on each year's score itself.",
     );
-  else if (!observed.rule) {
-    const cuts = [...rule].map(
+  else if (found) {
+    const cuts = [...found].map(
       ([grade, cut]) => `${Number(cut.toPrecision(6))} in grade ${gradeLabel(grade)}`,
     );
     notes.push(

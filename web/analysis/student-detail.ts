@@ -1,13 +1,15 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Posterior } from "../engine/values.ts";
 import { orNull, rangeOrNull } from "./arrays.ts";
-import { profileOf } from "./classify.ts";
+import { domainCutsOr, profileOf } from "./classify.ts";
+import { levelCutsOf, levelFourCutsOf, scoreOf } from "./exit-rule.ts";
+import { levelChancesOf } from "./level-chances.ts";
 import { engineCohortOf, occasionsOf } from "./engine-input.ts";
-import { type Observed, observe } from "./observe.ts";
+import { momentsOf, type Observed, observeSome } from "./observe.ts";
 import { outlookFor, standingsOf } from "./outlooks.ts";
-import type { StudentForecast, StudentSummary, TrajectoryPoint } from "./results.ts";
-import { momentsOf, type Specification } from "./specify.ts";
-import { lastRowOf, rowsOf, selectStudents } from "./students.ts";
+import type { ScorePoint, StudentForecast, StudentSummary, TrajectoryPoint } from "./results.ts";
+import type { Specification } from "./specify.ts";
+import { lastRowOf, rowsOf } from "./students.ts";
 
 export function summariseStudents(observed: Observed, forecasts: StudentForecast[]): StudentSummary[] {
   const { cohort, profiles } = observed;
@@ -38,7 +40,7 @@ export function trajectoryOf(
   futureYears: number,
   model: { specification: Specification; posterior: Posterior } | null,
 ): TrajectoryPoint[] {
-  const alone = observe(engine, selectStudents(everyone.cohort, [student]), everyone.cuts);
+  const alone = observeSome(engine, everyone, [student]);
   const { cohort, profiles } = alone;
   const past = momentsOf(alone, rowsOf(cohort, 0));
   const moments = [...past, ...(model ? outlookFor(alone, model.specification, 0, futureYears).springs : [])];
@@ -48,21 +50,31 @@ export function trajectoryOf(
       cohort: engineCohortOf(model.specification, alone),
       posterior: model.posterior,
       student: 0,
-      occasions: occasionsOf(model.specification, cohort, moments),
+      occasions: occasionsOf(model.specification, cohort, moments, "future"),
     });
   const rule = model ? model.specification.rule : everyone.rule;
+  const table = profiles && domainCutsOr(alone.cuts);
+  const chances = table && levelChancesOf(engine, cohort, table);
   return moments.map(({ row, time, grade }, index) => {
     const future = index >= past.length;
+    const scorePoint = (column: Float64Array, score: number): ScorePoint => {
+      const cell = index * alone.scores.length + score;
+      return {
+        score: future ? null : orNull(column[row]),
+        cut: rule?.cuts.get(grade)?.[rule.weights.map(scoreOf).indexOf(score)] ?? null,
+        levelCuts: (table && levelCutsOf(table, grade)[score]?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) ?? null,
+        fitted: curves && rangeOrNull(future ? curves.score : curves.curve, cell),
+        average: curves && rangeOrNull(curves.average, cell),
+      };
+    };
     return {
       grade,
       year: cohort.year && cohort.year[row] + grade - cohort.grade[row],
       time,
       future,
-      score: future ? null : orNull(alone.score[row]),
       profile: future ? null : profiles && profileOf(cohort, profiles, row),
-      cut: rule?.get(grade) ?? null,
-      fitted: curves && rangeOrNull(future ? curves.score : curves.curve, index),
-      average: curves && rangeOrNull(curves.average, index),
+      chances: future ? null : (chances?.[row] ?? null),
+      scores: alone.scores.map(scorePoint),
     };
   });
 }

@@ -2,7 +2,7 @@
 import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
 import { countBy, distinctSorted, indices } from "./arrays.ts";
-import type { Observed } from "./observe.ts";
+import { hasScore, type Observed } from "./observe.ts";
 import { counted, gradesNamed } from "./phrases.ts";
 import { everyStudent, lastYearOf, rowsOf } from "./students.ts";
 import { TooLittleData } from "./too-little-data.ts";
@@ -16,10 +16,9 @@ const FEWEST_WITH_A_TRAIT = 5;
 const LEAST_SHARE_KNOWN = 0.2;
 
 /** Throws unless growth can be estimated, and says whether students' own slopes can. */
-export function checkGrowthData({ cohort, score, time }: Observed): { slopes: boolean } {
-  const scoredTests = everyStudent(cohort).map(
-    (student) => rowsOf(cohort, student).filter((row) => !Number.isNaN(score[row])).length,
-  );
+export function checkGrowthData(observed: Observed): { slopes: boolean } {
+  const { cohort, scores, scoreNames, time } = observed;
+  const scoredTests = everyStudent(cohort).map((student) => rowsOf(cohort, student).filter((row) => hasScore(observed, row)).length);
   const withAtLeast = (tests: number): number => scoredTests.filter((count) => count >= tests).length;
   if (cohort.year && new Set(cohort.year).size === 1) {
     throw new TooLittleData(
@@ -28,13 +27,12 @@ export function checkGrowthData({ cohort, score, time }: Observed): { slopes: bo
   }
   if (withAtLeast(2) < FEWEST_WITH_TWO_TESTS) {
     throw new TooLittleData(
-      `Estimating growth needs at least ${FEWEST_WITH_TWO_TESTS} students with usable scores in two or more years, and there are ${withAtLeast(2)}. Add earlier years or more students.`,
+      `Estimating growth needs at least ${FEWEST_WITH_TWO_TESTS} students with usable scores in two or more years, and the data have ${withAtLeast(2)}. Add earlier years or more students.`,
     );
   }
-  if (new Set(score.filter((value) => !Number.isNaN(value))).size === 1) {
-    throw new TooLittleData(
-      "Every score is the same, so there is no growth to estimate. Check the score column.",
-    );
+  const constant = scores.findIndex((column) => new Set(column.filter((value) => !Number.isNaN(value))).size < 2);
+  if (constant >= 0) {
+    throw new TooLittleData(`The "${scoreNames[constant]}" values never differ, so there is no growth to estimate. Check that column.`);
   }
   const times = distinctSorted(time);
   const [earliest, latest] = [times[0], times[times.length - 1]];
@@ -81,9 +79,7 @@ export function checkExitData({ cohort, exited }: Observed, rows: number[]): str
 /** Cuts for other grades, or on another scale, would make every forecast wrong without a sign. */
 export function checkCutsFit({ cohort, cuts, score }: Observed): void {
   if (cuts?.kind !== "score") return;
-  const margins = score
-    .map((value, row) => value - (cuts.byGrade.get(cohort.grade[row]) ?? Number.NaN))
-    .filter((margin) => !Number.isNaN(margin));
+  const margins = score.map((value, row) => value - (cuts.byGrade.get(cohort.grade[row]) ?? Number.NaN)).filter((margin) => !Number.isNaN(margin));
   if (margins.length === 0) {
     throw new InputError({
       file: cuts.source,
@@ -120,7 +116,7 @@ export function rareTraitNotes({ cohort }: Observed): string[] {
 }
 
 /** The grades that forecasts may reach into. `informative` rows are those that tell the model about exit. */
-export function supportedGrades({ cohort }: Observed, informative: number[]): Set<number> {
+export function supportedGrades({ cohort }: Observed, informative: number[]): number[] {
   const lastYear = lastYearOf(cohort);
   // The latest year's outcomes are often not in yet.
   const settled = countBy(
@@ -130,5 +126,5 @@ export function supportedGrades({ cohort }: Observed, informative: number[]): Se
   const enough = [...countBy(informative, (row) => cohort.grade[row])].filter(
     ([grade, rows]) => rows >= Math.max(FEWEST_IN_A_GRADE, LEAST_SHARE_KNOWN * (settled.get(grade) ?? 0)),
   );
-  return new Set(enough.map(([grade]) => grade));
+  return distinctSorted(enough.map(([grade]) => grade));
 }

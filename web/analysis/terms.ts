@@ -1,8 +1,9 @@
 import { DOMAINS } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
+import { isBuiltIn } from "./columns.ts";
 import type { ModelOptions } from "./options.ts";
 
-/** `time`, `grade` or a covariate. */
+/** A built-in variable, such as `time` or `grade`, or a covariate. */
 export interface Factor {
   variable: string;
   squared: boolean;
@@ -11,12 +12,12 @@ export interface Factor {
 /** A product of factors. */
 export type Term = Factor[];
 
-const BUILT_IN = ["time", "grade"];
+
 const MOST_TERMS = 60;
 
 // A forecast carries covariates forward unchanged, which would be wrong for each of these.
 const NOT_COVARIATES = new Map([
-  ...["score", "first_score", "met_rule", ...DOMAINS].map((name): [string, string] => [
+  ...["score", "score2", "first_score", "met_rule", ...DOMAINS].map((name): [string, string] => [
     name,
     "Scores enter the hazard through the choice of model: m2 has the first score, and m5 the exit rule or the score.",
   ]),
@@ -56,7 +57,7 @@ export function parseTerms(formula: string): Term[] {
     if (objection) refuse(`name "${match[1]}", which cannot be a covariate.`, objection);
     if (lowerCase === "grade" && match[2])
       refuse("square the grade.", 'Write "grade": it gives each grade its own mean.');
-    return { variable: BUILT_IN.includes(lowerCase) ? lowerCase : match[1], squared: match[2] !== undefined };
+    return { variable: isBuiltIn(lowerCase) ? lowerCase : match[1], squared: match[2] !== undefined };
   };
 
   const terms = new Map<string, Term>();
@@ -80,5 +81,5 @@ export function covariatesOf(options: ModelOptions): string[] {
   const factors = [options.growth, options.hazard].flatMap((formula) =>
     formula === undefined ? [] : parseTerms(formula).flat(),
   );
-  return [...new Set(factors.map(({ variable }) => variable))].filter((name) => !BUILT_IN.includes(name));
+  return [...new Set(factors.map(({ variable }) => variable))].filter((name) => !isBuiltIn(name));
 }

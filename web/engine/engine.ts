@@ -2,8 +2,7 @@ import createModule, { type MainModule } from "./generated/engine.js";
 import type {
   EngineCohort,
   EngineDiscrimination,
-  EngineModel,
-  LaplaceFit,
+  EngineForecast, EngineModel, LaplaceFit,
   Matrix,
   Occasions,
   Outlooks,
@@ -18,6 +17,8 @@ type Numbers = ArrayLike<number>;
 type Reporting = { progress?: (share: number) => void };
 type Grouped = { group: Numbers; groups: number };
 type Forecasts = { chances: Numbers; outcomes: Numbers };
+/** `cuts` has a row for each domain of grade 0, then of grade 1, and so on. */
+type Tests = { grade: Numbers; domains: { values: Numbers; states: Numbers; errors: Numbers | null }[]; cuts: Matrix };
 type Fitted = { cohort: EngineCohort; posterior: Posterior };
 
 /** Every statistic. Calls keep no state, and throw only for a caller's mistake. */
@@ -34,8 +35,8 @@ export interface Engine {
   ): Posterior;
   /** `groups` has a row per outlook, and a column per way of grouping. */
   forecast(
-    input: Fitted & { outlooks: Outlooks; yearShifts?: Matrix; groups?: Matrix<Numbers> } & Reporting,
-  ): { exitBy: Ranges; groupExits: Ranges };
+    input: Fitted & { outlooks: Outlooks; yearShifts?: Matrix; groups?: Matrix<Numbers>; roughly?: boolean } & Reporting,
+  ): EngineForecast;
   trajectory(
     input: Fitted & { student: number; occasions: Occasions },
   ): Record<"curve" | "score" | "average", Ranges>;
@@ -44,6 +45,7 @@ export interface Engine {
     hazardByGroup: Ranges;
   };
   findExitThresholds(input: { cases: ScoredOutcomes; groups: number }): Float64Array | null;
+  meetsRule(input: { weights: Matrix; cuts: Matrix; scores: Matrix }): Float64Array;
   independentColumns(rows: Matrix): Int32Array;
   /** With `districtCuts` (a row per grade, a column per domain) the district design, and otherwise the study's. */
   simulate(input: {
@@ -54,12 +56,9 @@ export interface Engine {
     districtCuts?: Matrix;
   }): SimulatedTests;
 
-  /** `cuts` has a row for each domain of grade 0, then of grade 1, and so on. */
-  classify(input: {
-    grade: Numbers;
-    domains: { values: Numbers; states: Numbers }[];
-    cuts: Matrix;
-  }): Profiles;
+  classify(input: Tests): Profiles;
+  /** `levels` has a row for each domain of each test. */
+  profileChances(input: Tests): { levels: Matrix } & Record<"emerging" | "progressing" | "proficient", Float64Array>;
 
   discriminate(input: Forecasts): EngineDiscrimination;
   calibrateByGroup(input: Forecasts & Grouped): Record<"cases" | "meanChance" | "eventShare", Float64Array>;

@@ -25,7 +25,7 @@ export interface Occasions {
   time: Float64Array;
   growth: Design;
   hazard: Design;
-  cut: Float64Array;
+  cut: Matrix;
 }
 
 export interface EngineCohort {
@@ -35,6 +35,8 @@ export interface EngineCohort {
   occasions: Occasions;
   scores: Matrix;
   exited: Int32Array;
+  errors: Matrix;
+  scoring: { rule: Matrix; summary: number[]; typicalErrors: number[] };
 }
 
 export interface Outlooks {
@@ -68,10 +70,17 @@ export interface LaplaceFit {
 export interface Posterior {
   model: EngineModel;
   scoreCentre: number;
-  scoreOrigin: number;
-  scoreStep: number;
+  
   parameters: Matrix;
   schoolEffects: Matrix;
+}
+
+export interface EngineForecast {
+  exitBy: Ranges;
+  meetsRuleBy: Float64Array;
+  expectedScores: Matrix;
+  conditionChances: Matrix;
+  groupExits: Ranges;
 }
 
 export interface ScoredOutcomes {

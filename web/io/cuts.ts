@@ -29,9 +29,19 @@ export interface LevelCuts {
   brackets?: (Bracket | null)[];
 }
 
+/** Exit by the weighted mean of the domains, each counted in points from its level 4 cut. */
+export interface Composite {
+  weights: Record<Domain, number>;
+  cut: number;
+  /** That every domain must reach as well. 1 asks for nothing. */
+  minimumLevel: number;
+}
+
 export interface DomainCuts {
   kind: "domains";
   rows: LevelCuts[];
+  /** Takes the place of the profile rule. */
+  composite?: Composite;
 }
 
 export type Cuts = ScoreCuts | DomainCuts;

@@ -1,0 +1,171 @@
+#include "srem/coming_springs.h"
+
+#include "numerics/normal_grid.h"
+#include "srem/link.h"
+
+namespace exitcast {
+namespace {
+
+// The chance of staying when the linear predictor carries normal noise of this SD.
+Tabulated blurredStayChance(const Tabulated& sharp, double sd) {
+  const Cubature noise = normalGrid(VectorXd::Constant(1, 1.4 * sd));
+  return {kPredictorLimit + static_cast<int>(4 * std::fmin(std::abs(sd), 100)), 16, [&](double x) {
+            double sum = 0;
+            for (Index i = 0; i < noise.weights.size(); ++i)
+              sum += noise.weights[i] * sharp(x + sd * noise.points(0, i));
+            return sum;
+          }};
+}
+
+// The share of `before` that is gone, which is then updated.
+double fallOf(double& before, double after) {
+  const double fall = before > 0 ? std::max(0.0, 1 - after / before) : 1;
+  before = after;
+  return fall;
+}
+
+}  // namespace
+
+ComingSprings::ComingSprings(const Cohort& cohort, const Posterior& posterior, const Outlooks& outlooks, int curves)
+    : cohort_(cohort), posterior_(posterior), outlooks_(outlooks), students_(cohort, posterior, curves) {
+  outlooks.check(cohort);
+  const Occasions& springs = outlooks.springs;
+  const Model& model = posterior.model;
+  const Layout layout(cohort, model);
+  require(allWithin(springs.growth.row, 0, springs.growth.distinct.rows()), "each spring needs a growth row");
+  require(!model.hazard || allWithin(springs.hazard.row, 0, springs.hazard.distinct.rows()),
+          "each spring needs a hazard row");
+  require((model.hazard && model.scoreTerm != ScoreTerm::kMetRule) || (springs.cut.cols() > 0 && !springs.cut.hasNaN()),
+          "each spring needs its cuts");
+  expectedScores_ = fixedParts(springs.growth, posterior, layout.growth);
+  offsets_ = fixedParts(springs.hazard, posterior, layout.hazard);
+
+  const Tabulated sharp(kPredictorLimit, 32, [&](double x) { return stayChance(model.link, x); });
+  if (model.scoreTerm != ScoreTerm::kScore) stayChance_.push_back(sharp);
+  for (Index draw = 0; draw < posterior.draws(); ++draw) {
+    const MatrixXd noise = students_.noise(draw);
+    rules_.emplace_back(cohort.scoring.rule, noise);
+    if (model.scoreTerm != ScoreTerm::kScore) continue;
+    const double sd = std::sqrt(cohort.scoring.summary.dot(noise * cohort.scoring.summary));
+    stayChance_.push_back(blurredStayChance(sharp, students_.parameters(draw).scoreTerm * sd));
+  }
+}
+
+History ComingSprings::historyOf(Index outlook) const {
+  return {.student = outlooks_.student[outlook], .rows = outlooks_.historyOf(outlook, cohort_)};
+}
+
+std::vector<Index> ComingSprings::quickOrder() {
+  std::vector<History> histories;
+  histories.reserve(outlooks_.size());
+  for (Index outlook = 0; outlook < outlooks_.size(); ++outlook) histories.push_back(historyOf(outlook));
+  return students_.quickOrder(histories);
+}
+
+void ComingSprings::select(Index outlook) {
+  const Rows springs = outlooks_.springsOf(outlook);
+  require(springs.end - springs.begin <= kMostSprings, "an outlook has five springs at most");
+  outlook_ = outlook;
+  students_.select(historyOf(outlook));
+}
+
+void ComingSprings::expectScores(int spring, Index draw, const Curves& curves) {
+  scores_ = curves.intercept + outlooks_.springs.time[spring] * curves.slope;
+  for (Index score = 0; score < scores_.cols(); ++score) {
+    scores_.col(score) += expectedScores_(outlooks_.springs.growth.row[spring] * scores_.cols() + score, draw);
+  }
+}
+
+void ComingSprings::weighRule(int spring, Index draw) {
+  const RowMatrix& rule = cohort_.scoring.rule;
+  margins_.resize(scores_.rows(), rule.rows());
+  for (Index condition = 0; condition < rule.rows(); ++condition) {
+    margins_.col(condition).setConstant(-outlooks_.springs.cut(spring, condition));
+    for (Index score = 0; score < rule.cols(); ++score) {
+      if (rule(condition, score) != 0) margins_.col(condition) += rule(condition, score) * scores_.col(score).matrix();
+    }
+  }
+  missesRule_.resize(scores_.rows());
+  if (rule.cols() == 1) {
+    require(rule.rows() == 1, "one score has one cut");
+    const Tabulated& cdf = quickNormalCdf();
+    const double perNoise = 1 / rules_[draw].noiseSd(0);
+    for (Index i = 0; i < missesRule_.size(); ++i) missesRule_[i] = cdf(-margins_(i, 0) * perNoise);
+    return;
+  }
+  const Index ahead = spring - outlooks_.firstSpring[outlook_];
+  for (Index i = 0; i < missesRule_.size(); ++i)
+    missesRule_[i] = 1 - rules_[draw].given(&margins_(i, 0), students_.uniforms(i, ahead));
+}
+
+void ComingSprings::survive(int spring, Index draw, const Curves& curves) {
+  const Model& model = posterior_.model;
+  if (!model.hazard) {
+    stillClassified_ *= missesRule_;
+    return;
+  }
+  const double offset = offsets_(outlooks_.springs.hazard.row[spring], draw);
+  const double effect = students_.parameters(draw).scoreTerm;
+  const Tabulated& stay = stayChance_[model.scoreTerm == ScoreTerm::kScore ? draw : 0];
+  const auto apply = [&](const auto& stays) {
+    for (Index i = 0; i < stillClassified_.size(); ++i) stillClassified_[i] *= stays(i);
+  };
+  if (model.scoreTerm == ScoreTerm::kMetRule) {
+    apply([&](Index i) {
+      const double ifMet = stay(offset + curves.latent[i] + effect);
+      return ifMet + missesRule_[i] * (stay(offset + curves.latent[i]) - ifMet);
+    });
+  } else if (model.scoreTerm == ScoreTerm::kScore) {
+    const VectorXd summaries = scores_.matrix().lazyProduct(cohort_.scoring.summary);
+    apply([&](Index i) { return stay(offset + curves.latent[i] + effect * (summaries[i] - posterior_.scoreCentre)); });
+  } else {
+    const double known = offset + effect * students_.firstScoreTerm(historyOf(outlook_).rows);
+    apply([&](Index i) { return stay(known + curves.latent[i]); });
+  }
+}
+
+SpringChances ComingSprings::chancesUnder(Index draw) {
+  const Rows springs = outlooks_.springsOf(outlook_);
+  const Curves& curves = students_.under(draw);
+  SpringChances chances;
+  chances.exit.resize(springs.end - springs.begin);
+  chances.meetsRule.setConstant(chances.exit.size(), kMissing);
+  stillClassified_ = stillShort_ = curves.weight;
+  double classified = 1;
+  double shortOfRule = 1;
+  // One score's grid is only fine enough for the rule when the model uses it.
+  const Model& model = posterior_.model;
+  bool hasRule = cohort_.scores.cols() == 1 ? !model.hazard || model.scoreTerm == ScoreTerm::kMetRule
+                                            : cohort_.scoring.rule.rows() > 0;
+  for (int spring = springs.begin; spring < springs.end; ++spring) {
+    expectScores(spring, draw, curves);
+    hasRule = hasRule && !outlooks_.springs.cut.row(spring).hasNaN();
+    if (hasRule) {
+      weighRule(spring, draw);
+      stillShort_ *= missesRule_;
+      chances.meetsRule[spring - springs.begin] = fallOf(shortOfRule, stillShort_.sum());
+    }
+    survive(spring, draw, curves);
+    chances.exit[spring - springs.begin] = fallOf(classified, stillClassified_.sum());
+  }
+  return chances;
+}
+
+NextTest ComingSprings::nextTestUnder(Index draw) {
+  const int spring = outlooks_.firstSpring[outlook_];
+  const Curves& curves = students_.under(draw);
+  const RowMatrix& rule = cohort_.scoring.rule;
+  expectScores(spring, draw, curves);
+  NextTest result{.expectedScores = scores_.matrix().transpose() * curves.weight.matrix(),
+                  .conditionChances = VectorXd(rule.rows())};
+  for (Index condition = 0; condition < rule.rows(); ++condition) {
+    const double cut = outlooks_.springs.cut(spring, condition);
+    const Eigen::ArrayXd z =
+        (scores_.matrix().lazyProduct(rule.row(condition).transpose()).array() - cut) / rules_[draw].noiseSd(condition);
+    result.conditionChances[condition] =
+        isMissing(cut) ? kMissing : (curves.weight * z.unaryExpr(std::cref(quickNormalCdf()))).sum();
+  }
+  return result;
+}
+
+}  // namespace exitcast

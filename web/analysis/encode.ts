@@ -1,0 +1,119 @@
+// From terms to columns. An encoding is fixed on the rows that are fitted, and then serves any others.
+import type { Engine } from "../engine/engine.ts";
+import { type Cohort, gradeLabel } from "../io/cohort.ts";
+import { InputError } from "../io/problem.ts";
+import { countBy, distinctSorted } from "./arrays.ts";
+import { type Column, designOf, type Encoding, type Moment } from "./columns.ts";
+import { type Factor, formulaOf, isAlone, type Term, termName } from "./terms.ts";
+
+export interface FittedRows {
+  cohort: Cohort;
+  moments: Moment[];
+}
+
+export const USUAL_FLATTENING = 3;
+
+const MOST_COLUMNS = 120;
+const MOST_PERIODS = 30;
+const FEWEST_IN_LAST_PERIOD = 20;
+const INTERCEPT: Column = { name: "intercept", parts: [] };
+
+export function encodeGrowth(engine: Engine, terms: Term[], fitted: FittedRows, flattening: number): Encoding {
+  const columns = [INTERCEPT, ...terms.flatMap((term) => columnsOf(term, fitted))];
+  // Beside grade means, the effect of time is not carried past the longest time that was seen.
+  const longestTime = hasGrade(terms) ? fitted.moments.reduce((most, { time }) => Math.max(most, time), -Infinity) : null;
+  return finish(engine, terms, fitted, { columns, intercepts: 1, times: null, longestTime, flattening });
+}
+
+/** The first of `grade` and `time` to stand alone gives an intercept per period, and the other a shift per period. */
+export function encodeHazard(engine: Engine, terms: Term[], fitted: FittedRows): Encoding {
+  const { moments } = fitted;
+  const periods = terms.find((term) => isAlone(term, "grade") || isAlone(term, "time"));
+  const byTime = periods !== undefined && isAlone(periods, "time");
+  const times = distinctSorted(moments.map(({ time }) => time));
+  if (times.length > MOST_PERIODS && terms.some((term) => isAlone(term, "time"))) {
+    throw new InputError({
+      message: `In the hazard, "time" gives an intercept per period, and time has ${times.length} different values.`,
+      fix: 'Use "grade" instead, or a time column in whole years.',
+    });
+  }
+  const intercepts = periods ? (byTime ? timeIndicators(moments, 0) : gradeIndicators(moments)) : [INTERCEPT];
+  const others = terms
+    .filter((term) => term !== periods)
+    .flatMap((term) => (isAlone(term, "time") ? timeIndicators(moments, FEWEST_IN_LAST_PERIOD).slice(1) : columnsOf(term, fitted)));
+  return finish(engine, terms, fitted, {
+    columns: [...intercepts, ...others],
+    intercepts: intercepts.length,
+    times: byTime ? times : null,
+    longestTime: null,
+    flattening: USUAL_FLATTENING,
+  });
+}
+
+function finish(engine: Engine, terms: Term[], { cohort, moments }: FittedRows, start: Omit<Encoding, "formula" | "grades" | "redundant">): Encoding {
+  const formula = formulaOf(terms);
+  checkSize(start.columns.length, formula);
+  const whole: Encoding = { ...start, formula, grades: hasGrade(terms) ? gradesOf(moments) : null, redundant: [] };
+  const kept = new Set(engine.independentColumns(designOf(whole, cohort, moments).distinct));
+  return {
+    ...whole,
+    columns: whole.columns.filter((_, index) => kept.has(index)),
+    redundant: whole.columns.filter((_, index) => !kept.has(index)).map(({ name }) => name),
+  };
+}
+
+function checkSize(columns: number, formula: string): void {
+  if (columns <= MOST_COLUMNS) return;
+  throw new InputError({
+    message: `"${formula}" needs ${columns} coefficients, and the limit is ${MOST_COLUMNS}.`,
+    fix: "Use fewer terms, or a column with fewer categories.",
+  });
+}
+
+function hasGrade(terms: Term[]): boolean {
+  return terms.flat().some(({ variable }) => variable === "grade");
+}
+
+function gradesOf(moments: Moment[]): number[] {
+  return distinctSorted(moments.map(({ grade }) => grade));
+}
+
+function columnsOf(term: Term, fitted: FittedRows): Column[] {
+  return term
+    .map((factor) => factorColumns(factor, fitted))
+    .reduce((lefts, rights) => {
+      checkSize(lefts.length * rights.length, termName(term));
+      return lefts.flatMap((left) => rights.map((right) => ({ name: `${left.name}:${right.name}`, parts: [...left.parts, ...right.parts] })));
+    });
+}
+
+/** A category has a column for every level but its first. */
+function factorColumns(factor: Factor, { cohort, moments }: FittedRows): Column[] {
+  const { variable } = factor;
+  if (variable === "grade") return gradeIndicators(moments).slice(1);
+  const covariate = cohort.covariates.get(variable);
+  if (covariate?.kind !== "category") return [{ name: termName([factor]), parts: [{ variable, power: factor.squared ? 2 : 1 }] }];
+  return covariate.levels.slice(1).map((level) => ({ name: `${variable}[${level}]`, parts: [{ variable, equals: level }] }));
+}
+
+function gradeIndicators(moments: Moment[]): Column[] {
+  return gradesOf(moments).map((grade) => ({ name: `grade[${gradeLabel(grade)}]`, parts: [{ variable: "grade", equals: grade }] }));
+}
+
+/** With `fewest` above zero, the last period takes in every later time, and enough earlier ones to have that many rows. */
+function timeIndicators(moments: Moment[], fewest: number): Column[] {
+  const counts = countBy(moments, ({ time }) => time);
+  const times = distinctSorted(counts.keys());
+  let last = times.length - 1;
+  for (let rows = 0; last > 0; last--) {
+    rows += counts.get(times[last]) ?? 0;
+    if (rows >= fewest) break;
+  }
+  return times
+    .slice(0, last + 1)
+    .map((time, index) =>
+      fewest > 0 && index === last
+        ? { name: `time[${time}+]`, parts: [{ variable: "time", atLeast: time }] }
+        : { name: `time[${time}]`, parts: [{ variable: "time", equals: time }] },
+    );
+}

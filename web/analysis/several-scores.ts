@@ -1,0 +1,50 @@
+// What has to be settled only when a test has several scores.
+import type { Engine } from "../engine/engine.ts";
+import { matrixRow } from "./arrays.ts";
+import { engineCohortOf } from "./engine-input.ts";
+import type { Observed } from "./observe.ts";
+import type { Specification } from "./specify.ts";
+
+// From a curve that is flat within two years to one that is all but straight.
+const FLATTENINGS = [1, 1.5, 2.2, 3.3, 5, 9, 40];
+
+function quartilesOf(engine: Engine, values: Float64Array): number[] {
+  const group = new Int32Array(values.length);
+  return matrixRow(engine.quantilesByGroup({ values, group, groups: 1, probabilities: [0.25, 0.5, 0.75] }), 0);
+}
+
+/** Weights that give each score an equal say in their sum, whatever its units. */
+export function summaryWeightsOf(engine: Engine, { scores }: Observed): number[] {
+  if (scores.length === 1) return [1];
+  return scores.map((column) => {
+    const [low, , high] = quartilesOf(engine, column);
+    return 1 / (high - low || 1);
+  });
+}
+
+/** One score's standard errors are left to the residual, which absorbs them and keeps the fit quick. */
+export function typicalErrorsOf(engine: Engine, { cohort }: Observed): number[] {
+  return cohort.scores.map(({ errors }) => (errors && cohort.scores.length > 1 && quartilesOf(engine, errors)[1]) || 0);
+}
+
+/** How soon growth flattens, judged by which curve best fits the summary score. */
+export function bestFlattening(engine: Engine, observed: Observed, start: Specification): number {
+  const summary = observed.score.map((_, row) => start.summaryWeights.reduce((sum, weight, score) => sum + weight * observed.scores[score][row], 0));
+  const fits = FLATTENINGS.map((flattening) => {
+    const specification: Specification = {
+      ...start,
+      model: { ...start.model, hazard: false, scoreTerm: "none", shared: "none", priors: "default" },
+      growth: { ...start.growth, flattening },
+      hazard: null,
+      rule: null,
+      summaryWeights: [1],
+      typicalErrors: [0],
+    };
+    const { stop, logLikelihood } = engine.fitLaplace({
+      cohort: engineCohortOf(specification, { ...observed, scores: [summary] }),
+      model: specification.model,
+    });
+    return stop === "converged" ? logLikelihood : -Infinity;
+  });
+  return FLATTENINGS[fits.indexOf(Math.max(...fits))];
+}
