@@ -48,8 +48,8 @@ export function analyseCohort(
     simulated: cohort.simulated,
     hasDomains: observed.profiles !== null,
     scoreNames: observed.scoreNames,
- composite: (cuts?.kind === "domains" && cuts.composite) || null,
- scoreLabel: observed.scoreLabel,
+    composite: (cuts?.kind === "domains" && cuts.composite) || null,
+    scoreLabel: observed.scoreLabel,
     lastYear: lastYearOf(cohort),
     cutSources: rule && !observed.rule ? ["Estimated from this file's exits"] : observed.cutSources,
     fit: fitted?.summary ?? null,
@@ -79,7 +79,7 @@ export function analyseCohort(
       };
     },
     compareRules: (composite) => compareRules(engine, observed, composite),
- evidence: (onProgress) => ({
+    evidence: (onProgress) => ({
       heldOut: heldOut(onProgress),
       inSample: inSample
         ? withCurve(inSample.discrimination)

@@ -33,7 +33,11 @@ export function rangeOrNull(ranges: Ranges, index: number): Range | null {
   return Number.isNaN(ranges.estimate[index]) ? null : rangeAt(ranges, index);
 }
 
-export function matrixOf(rows: number, columns: number, entry: (row: number, column: number) => number): Matrix {
+export function matrixOf(
+  rows: number,
+  columns: number,
+  entry: (row: number, column: number) => number,
+): Matrix {
   const values = new Float64Array(rows * columns);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) values[row * columns + column] = entry(row, column);

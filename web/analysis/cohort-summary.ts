@@ -13,7 +13,7 @@ const FEWEST_FOR_A_CURVE = 30;
 export function summariseGrades(
   engine: Engine,
   { cohort, score, exited, profiles }: Observed,
- rule: ExitRule | null,
+  rule: ExitRule | null,
   hazardByGrade: Ranges | null,
 ): GradeSummary[] {
   const quantiles = engine.quantilesByGroup({
@@ -34,25 +34,26 @@ export function summariseGrades(
       ? [...quantiles.values.subarray(grade * QUANTILES.length, (grade + 1) * QUANTILES.length)]
       : null,
     // The lowest domain is counted from level 4.
- cut: profiles ? 0 : (rule?.cuts.get(grade)?.[0] ?? null),
+    cut: profiles ? 0 : (rule?.cuts.get(grade)?.[0] ?? null),
     outcomes: outcomes.get(grade) ?? 0,
     exits: exits.get(grade) ?? 0,
     hazard: hazardByGrade && rangeOrNull(hazardByGrade, grade),
   }));
 }
 
-function hasEntryYear({ year, entryYear }: Cohort, student: number): boolean {
-  return year !== null && entryYear !== null && entryYear[student] !== UNKNOWN_YEAR;
-}
-
-/** Students whose entry date is given, who start in kindergarten, or whom the file would have shown a year earlier had they been there. */
+/**
+ * Students who are seen from their first spring: by their entry date, or else because they start in kindergarten
+ * or the file would have shown them a year earlier had they been there.
+ */
 function studentsWithKnownEntry(cohort: Cohort): number[] {
   const place = (row: number, yearsBack: number): string =>
     `${cohort.year ? cohort.year[row] - yearsBack : ""} ${cohort.grade[row] - yearsBack}`;
   const covered = new Set(indices(cohort.grade.length).map((row) => place(row, 0)));
   return everyStudent(cohort).filter((student) => {
     const row = cohort.firstRow[student];
-    return hasEntryYear(cohort, student) || cohort.grade[row] === 0 || covered.has(place(row, 1));
+    const entry = cohort.entryYear?.[student] ?? UNKNOWN_YEAR;
+    if (cohort.year && entry !== UNKNOWN_YEAR) return entry >= cohort.year[row];
+    return cohort.grade[row] === 0 || covered.has(place(row, 1));
   });
 }
 

@@ -12,7 +12,11 @@ export interface Moment {
   partway: boolean;
 }
 
-export type ColumnPart = { variable: string } & ({ power: number } | { equals: number | string } | { atLeast: number });
+export type ColumnPart = { variable: string } & (
+  | { power: number }
+  | { equals: number | string }
+  | { atLeast: number }
+);
 
 /** The product of its parts. The intercept has none. */
 export interface Column {
@@ -64,13 +68,22 @@ export function covers({ grades, times }: Encoding, { grade, time }: Moment): bo
 
 /** The file's columns that an encoding reads. */
 export function covariatesIn({ columns }: Encoding): string[] {
-  return [...new Set(columns.flatMap(({ parts }) => parts.map(({ variable }) => variable)))].filter((name) => !isBuiltIn(name));
+  return [...new Set(columns.flatMap(({ parts }) => parts.map(({ variable }) => variable)))].filter(
+    (name) => !isBuiltIn(name),
+  );
 }
 
 function readerOf(cohort: Cohort, name: string): (row: number) => number | string {
   const covariate = cohort.covariates.get(name);
-  if (!covariate) throw new InputError({ column: name, message: "The model needs this column.", fix: "Add it to the file." });
-  return covariate.kind === "number" ? (row) => covariate.values[row] : (row) => covariate.levels[covariate.codes[row]];
+  if (!covariate)
+    throw new InputError({
+      column: name,
+      message: "The model needs this column.",
+      fix: "Add it to the file.",
+    });
+  return covariate.kind === "number"
+    ? (row) => covariate.values[row]
+    : (row) => covariate.levels[covariate.codes[row]];
 }
 
 function partValue(part: ColumnPart, value: number | string): number {
@@ -86,8 +99,13 @@ export function designOf(encoding: Encoding, cohort: Cohort, moments: Moment[]):
     if (!covers(encoding, moment)) return NO_DESIGN_ROW;
     const time = Math.min(moment.time, encoding.longestTime ?? Infinity);
     const read = (variable: string): number | string =>
-      variable === "time" ? time : (BUILT_IN.get(variable)?.(moment, encoding.flattening) ?? readers.get(variable)?.(moment.row) ?? Number.NaN);
-    for (const { parts } of encoding.columns) values.push(parts.reduce((product, part) => product * partValue(part, read(part.variable)), 1));
+      variable === "time"
+        ? time
+        : (BUILT_IN.get(variable)?.(moment, encoding.flattening) ??
+          readers.get(variable)?.(moment.row) ??
+          Number.NaN);
+    for (const { parts } of encoding.columns)
+      values.push(parts.reduce((product, part) => product * partValue(part, read(part.variable)), 1));
     return rows++;
   };
 
@@ -106,5 +124,9 @@ export function designOf(encoding: Encoding, cohort: Cohort, moments: Moment[]):
     if (!branch.has(moment.time)) branch.set(moment.time, addRow(moment));
     row[index] = branch.get(moment.time) as number;
   });
-  return { distinct: { rows, columns: encoding.columns.length, values: Float64Array.from(values) }, row, intercepts: encoding.intercepts };
+  return {
+    distinct: { rows, columns: encoding.columns.length, values: Float64Array.from(values) },
+    row,
+    intercepts: encoding.intercepts,
+  };
 }

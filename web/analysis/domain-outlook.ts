@@ -22,9 +22,14 @@ export function domainOutlooksOf(
     };
   });
   // Under a composite with no minimums, no domain has a chance of its own, and the lowest one weighs most.
-  const standing = outlooks.map((outlook, domain) => (outlook ? (outlook.chance ?? next.expectedScores[domain]) : Infinity));
+  const standing = outlooks.map((outlook, domain) =>
+    outlook ? (outlook.chance ?? next.expectedScores[domain]) : Infinity,
+  );
   return {
-    domains: Object.fromEntries(DOMAINS.map((domain, index) => [domain, outlooks[index]])) as Record<Domain, DomainOutlook | null>,
+    domains: Object.fromEntries(DOMAINS.map((domain, index) => [domain, outlooks[index]])) as Record<
+      Domain,
+      DomainOutlook | null
+    >,
     inTheWay: DOMAINS[standing.indexOf(Math.min(...standing))],
   };
 }

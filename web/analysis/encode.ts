@@ -18,10 +18,17 @@ const MOST_PERIODS = 30;
 const FEWEST_IN_LAST_PERIOD = 20;
 const INTERCEPT: Column = { name: "intercept", parts: [] };
 
-export function encodeGrowth(engine: Engine, terms: Term[], fitted: FittedRows, flattening: number): Encoding {
+export function encodeGrowth(
+  engine: Engine,
+  terms: Term[],
+  fitted: FittedRows,
+  flattening: number,
+): Encoding {
   const columns = [INTERCEPT, ...terms.flatMap((term) => columnsOf(term, fitted))];
   // Beside grade means, the effect of time is not carried past the longest time that was seen.
-  const longestTime = hasGrade(terms) ? fitted.moments.reduce((most, { time }) => Math.max(most, time), -Infinity) : null;
+  const longestTime = hasGrade(terms)
+    ? fitted.moments.reduce((most, { time }) => Math.max(most, time), -Infinity)
+    : null;
   return finish(engine, terms, fitted, { columns, intercepts: 1, times: null, longestTime, flattening });
 }
 
@@ -40,7 +47,11 @@ export function encodeHazard(engine: Engine, terms: Term[], fitted: FittedRows):
   const intercepts = periods ? (byTime ? timeIndicators(moments, 0) : gradeIndicators(moments)) : [INTERCEPT];
   const others = terms
     .filter((term) => term !== periods)
-    .flatMap((term) => (isAlone(term, "time") ? timeIndicators(moments, FEWEST_IN_LAST_PERIOD).slice(1) : columnsOf(term, fitted)));
+    .flatMap((term) =>
+      isAlone(term, "time")
+        ? timeIndicators(moments, FEWEST_IN_LAST_PERIOD).slice(1)
+        : columnsOf(term, fitted),
+    );
   return finish(engine, terms, fitted, {
     columns: [...intercepts, ...others],
     intercepts: intercepts.length,
@@ -50,10 +61,20 @@ export function encodeHazard(engine: Engine, terms: Term[], fitted: FittedRows):
   });
 }
 
-function finish(engine: Engine, terms: Term[], { cohort, moments }: FittedRows, start: Omit<Encoding, "formula" | "grades" | "redundant">): Encoding {
+function finish(
+  engine: Engine,
+  terms: Term[],
+  { cohort, moments }: FittedRows,
+  start: Omit<Encoding, "formula" | "grades" | "redundant">,
+): Encoding {
   const formula = formulaOf(terms);
   checkSize(start.columns.length, formula);
-  const whole: Encoding = { ...start, formula, grades: hasGrade(terms) ? gradesOf(moments) : null, redundant: [] };
+  const whole: Encoding = {
+    ...start,
+    formula,
+    grades: hasGrade(terms) ? gradesOf(moments) : null,
+    redundant: [],
+  };
   const kept = new Set(engine.independentColumns(designOf(whole, cohort, moments).distinct));
   return {
     ...whole,
@@ -83,7 +104,12 @@ function columnsOf(term: Term, fitted: FittedRows): Column[] {
     .map((factor) => factorColumns(factor, fitted))
     .reduce((lefts, rights) => {
       checkSize(lefts.length * rights.length, termName(term));
-      return lefts.flatMap((left) => rights.map((right) => ({ name: `${left.name}:${right.name}`, parts: [...left.parts, ...right.parts] })));
+      return lefts.flatMap((left) =>
+        rights.map((right) => ({
+          name: `${left.name}:${right.name}`,
+          parts: [...left.parts, ...right.parts],
+        })),
+      );
     });
 }
 
@@ -92,12 +118,18 @@ function factorColumns(factor: Factor, { cohort, moments }: FittedRows): Column[
   const { variable } = factor;
   if (variable === "grade") return gradeIndicators(moments).slice(1);
   const covariate = cohort.covariates.get(variable);
-  if (covariate?.kind !== "category") return [{ name: termName([factor]), parts: [{ variable, power: factor.squared ? 2 : 1 }] }];
-  return covariate.levels.slice(1).map((level) => ({ name: `${variable}[${level}]`, parts: [{ variable, equals: level }] }));
+  if (covariate?.kind !== "category")
+    return [{ name: termName([factor]), parts: [{ variable, power: factor.squared ? 2 : 1 }] }];
+  return covariate.levels
+    .slice(1)
+    .map((level) => ({ name: `${variable}[${level}]`, parts: [{ variable, equals: level }] }));
 }
 
 function gradeIndicators(moments: Moment[]): Column[] {
-  return gradesOf(moments).map((grade) => ({ name: `grade[${gradeLabel(grade)}]`, parts: [{ variable: "grade", equals: grade }] }));
+  return gradesOf(moments).map((grade) => ({
+    name: `grade[${gradeLabel(grade)}]`,
+    parts: [{ variable: "grade", equals: grade }],
+  }));
 }
 
 /** With `fewest` above zero, the last period takes in every later time, and enough earlier ones to have that many rows. */

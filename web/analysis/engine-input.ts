@@ -20,10 +20,17 @@ export interface Outlook {
   springs: Moment[];
 }
 
-export function occasionsOf(specification: Specification, cohort: Cohort, moments: Moment[], when: "past" | "future"): Occasions {
+export function occasionsOf(
+  specification: Specification,
+  cohort: Cohort,
+  moments: Moment[],
+  when: "past" | "future",
+): Occasions {
   const { growth, hazard, rule, curvedSlopes, steps } = specification;
   return {
-    time: new Float64Array(moments.map((moment) => (curvedSlopes ? curveAt(moment, growth.flattening) : moment.time))),
+    time: new Float64Array(
+      moments.map((moment) => (curvedSlopes ? curveAt(moment, growth.flattening) : moment.time)),
+    ),
     growth: designOf(growth, cohort, moments),
     hazard: hazard ? designOf(hazard, cohort, moments) : emptyDesign(moments.length),
     cut: cutsFor(rule, cohort, moments, when === "future" ? steps : undefined),
@@ -33,7 +40,9 @@ export function occasionsOf(specification: Specification, cohort: Cohort, moment
 export function engineCohortOf(specification: Specification, observed: Observed): EngineCohort {
   const { cohort, scores, exited } = observed;
   const { rule, summaryWeights, typicalErrors } = specification;
-  const errors = typicalErrors.some((error) => error > 0) ? cohort.scores.map(({ errors, values }) => errors ?? values.map(() => Number.NaN)) : [];
+  const errors = typicalErrors.some((error) => error > 0)
+    ? cohort.scores.map(({ errors, values }) => errors ?? values.map(() => Number.NaN))
+    : [];
   // A student belongs to the first school. The latest would leak the outcome: only those who have not exited move on.
   const school = Int32Array.from(everyStudent(cohort), (student) => {
     const first = cohort.school[cohort.firstRow[student]];
@@ -45,8 +54,8 @@ export function engineCohortOf(specification: Specification, observed: Observed)
     schools: cohort.schools.length + 1,
     occasions: occasionsOf(specification, cohort, momentsOf(observed, indices(exited.length)), "past"),
     scores: besideEachOther(scores),
- errors: besideEachOther(errors),
- scoring: { rule: weightsOf(rule, scores.length), summary: summaryWeights, typicalErrors },
+    errors: besideEachOther(errors),
+    scoring: { rule: weightsOf(rule, scores.length), summary: summaryWeights, typicalErrors },
     exited,
   };
 }
@@ -67,7 +76,8 @@ export function engineOutlooksOf(
     springs: occasionsOf(
       specification,
       cohort,
-      outlooks.flatMap(({ springs }) => springs), "future",
+      outlooks.flatMap(({ springs }) => springs),
+      "future",
     ),
   };
 }

@@ -20,14 +20,18 @@ export interface ScoreSteps {
 
 const LEVEL_FOUR = 2;
 
-const alone = (score: number, scores: number): number[] => Array.from({ length: scores }, (_, index) => Number(index === score));
+const alone = (score: number, scores: number): number[] =>
+  Array.from({ length: scores }, (_, index) => Number(index === score));
 
 /** The score that a condition is on, or -1 for a composite. */
 export function scoreOf(weights: number[]): number {
   return weights.filter((weight) => weight !== 0).length === 1 ? weights.indexOf(1) : -1;
 }
 
-export function ruleOfScores({ byGrade, secondByGrade }: Pick<ScoreCuts, "byGrade" | "secondByGrade">, scores: number): ExitRule {
+export function ruleOfScores(
+  { byGrade, secondByGrade }: Pick<ScoreCuts, "byGrade" | "secondByGrade">,
+  scores: number,
+): ExitRule {
   const tables = secondByGrade && scores > 1 ? [byGrade, secondByGrade] : [byGrade];
   const grades = [...byGrade.keys()].filter((grade) => tables.every((table) => table.has(grade)));
   return {
@@ -38,7 +42,9 @@ export function ruleOfScores({ byGrade, secondByGrade }: Pick<ScoreCuts, "byGrad
 
 /** The lowest scores of levels 2 to 5 in each domain of a grade, where they are known. */
 export function levelCutsOf(table: DomainCuts, grade: number): (number[] | null)[] {
-  return DOMAINS.map((domain) => table.rows.find((row) => row.grade === grade && row.domain === domain)?.lowestScores ?? null);
+  return DOMAINS.map(
+    (domain) => table.rows.find((row) => row.grade === grade && row.domain === domain)?.lowestScores ?? null,
+  );
 }
 
 export function levelFourCutsOf(table: DomainCuts, grade: number): number[] {
@@ -58,14 +64,22 @@ export function ruleOfDomains(table: DomainCuts): ExitRule {
     const lowest = minimums.map((_, domain) => levels[domain][minimumLevel - 2] - levels[domain][LEVEL_FOUR]);
     cuts.set(grade, composite ? [...lowest, composite.cut] : lowest);
   }
-  return { weights: composite ? [...minimums, DOMAINS.map((domain) => composite.weights[domain] / total)] : minimums, cuts };
+  return {
+    weights: composite ? [...minimums, DOMAINS.map((domain) => composite.weights[domain] / total)] : minimums,
+    cuts,
+  };
 }
 
 /**
  * A row of cuts for each test. A condition on a score from which `row` is exempt is waived. With `steps` the
  * cuts are for scores that are still to come, which reach a cut from half a step below it.
  */
-export function cutsFor(rule: ExitRule | null, cohort: Cohort, tests: { row: number; grade: number }[], steps?: ScoreSteps[]): Matrix {
+export function cutsFor(
+  rule: ExitRule | null,
+  cohort: Cohort,
+  tests: { row: number; grade: number }[],
+  steps?: ScoreSteps[],
+): Matrix {
   const scores = rule?.weights.map(scoreOf) ?? [];
   return matrixOf(tests.length, scores.length, (index, condition) => {
     const { row, grade } = tests[index];
@@ -80,20 +94,33 @@ export function cutsFor(rule: ExitRule | null, cohort: Cohort, tests: { row: num
 }
 
 export function weightsOf(rule: ExitRule | null, scores: number): Matrix {
-  return matrixOf(rule?.weights.length ?? 0, scores, (condition, score) => rule?.weights[condition][score] ?? 0);
+  return matrixOf(
+    rule?.weights.length ?? 0,
+    scores,
+    (condition, score) => rule?.weights[condition][score] ?? 0,
+  );
 }
 
 /** Per row: 1, 0, or NaN where a missing score or cut leaves it open. */
 export function applyRule(engine: Engine, rule: ExitRule, cohort: Cohort, scores: Matrix): Float64Array {
   const tests = Array.from(cohort.grade, (grade, row) => ({ row, grade }));
-  const met = engine.meetsRule({ weights: weightsOf(rule, scores.columns), cuts: cutsFor(rule, cohort, tests), scores });
+  const met = engine.meetsRule({
+    weights: weightsOf(rule, scores.columns),
+    cuts: cutsFor(rule, cohort, tests),
+    scores,
+  });
   // A student who is exempt from everything has met no condition.
-  return met.map((value, row) => (cohort.scores.every(({ states }) => states[row] === ScoreState.exempt) ? Number.NaN : value));
+  return met.map((value, row) =>
+    cohort.scores.every(({ states }) => states[row] === ScoreState.exempt) ? Number.NaN : value,
+  );
 }
 
 export function stepsOf(values: Float64Array): ScoreSteps {
   const sorted = distinctSorted(values.filter((value) => !Number.isNaN(value)));
   const span = sorted.length > 0 ? sorted[sorted.length - 1] - sorted[0] : 0;
   const gaps = sorted.slice(1).map((value, index) => value - sorted[index]);
-  return { origin: sorted[0] ?? 0, step: gaps.reduce((least, gap) => (gap > 1e-9 * span ? Math.min(least, gap) : least), span) };
+  return {
+    origin: sorted[0] ?? 0,
+    step: gaps.reduce((least, gap) => (gap > 1e-9 * span ? Math.min(least, gap) : least), span),
+  };
 }

@@ -16,12 +16,17 @@ const FAILURES: Record<Exclude<LaplaceFit["stop"], "converged">, string> = {
 function parameterNames({ model, growth, hazard }: Specification, scoreNames: string[]): string[] {
   const join = (...parts: string[]): string => parts.filter(Boolean).join(".");
   const scores = scoreNames.length > 1 ? scoreNames : [""];
-  const perScore = (kinds: string[]): string[] => kinds.flatMap((kind) => scores.map((score) => join(score, kind)));
+  const perScore = (kinds: string[]): string[] =>
+    kinds.flatMap((kind) => scores.map((score) => join(score, kind)));
   const effects = perScore(model.randomSlopes ? ["intercept", "slope"] : ["intercept"]);
   const shared = { none: [], intercept: perScore(["intercept"]), interceptAndSlope: effects }[model.shared];
   const spread = (level: string, parts: string[]): string[] => [
     ...parts.map((part) => join("sd", level, part)),
-    ...parts.flatMap((later, index) => parts.slice(0, index).map((earlier) => `cor.${level}${scores.length > 1 ? `[${earlier},${later}]` : ""}`)),
+    ...parts.flatMap((later, index) =>
+      parts
+        .slice(0, index)
+        .map((earlier) => `cor.${level}${scores.length > 1 ? `[${earlier},${later}]` : ""}`),
+    ),
   ];
   return [
     ...scores.flatMap((score) => growth.columns.map(({ name }) => join("growth", score, name))),
@@ -47,7 +52,9 @@ function convergenceMessage(fit: LaplaceFit, options: ModelOptions): string {
 function curveNotes({ curvedSlopes, growth }: Specification): string[] {
   if (!curvedSlopes) return [];
   const years = growth.flattening;
-  return [`Growth flattens with time. The term "curve", which students' own slopes multiply too, is ${years} × (1 − exp(−time / ${years})).`];
+  return [
+    `Growth flattens with time. The term "curve", which students' own slopes multiply too, is ${years} × (1 − exp(−time / ${years})).`,
+  ];
 }
 
 export function summarise(

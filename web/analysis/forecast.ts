@@ -54,7 +54,8 @@ export function forecastStudents(
   const students = outlooks.map((outlook, index): StudentForecast => {
     const forecastYears = yearsOf(
       outlook,
-      cohort.year?.[outlook.lastRow] ?? null, result,
+      cohort.year?.[outlook.lastRow] ?? null,
+      result,
       input.firstSpring[index],
     );
     const likely = forecastYears.findIndex((year) => year.exitBy.estimate >= 0.5);
@@ -107,7 +108,7 @@ function yearShiftsOf(engine: Engine, fitted: FittedModel): Matrix | undefined {
     cohort: data,
     posterior: drawPosterior(engine, fitted, DRAWS_FOR_PAST_YEARS),
     outlooks: engineOutlooksOf(specification, observed.cohort, outlooks),
- roughly: true,
+    roughly: true,
   });
   const { past, shifts } = engine.yearVariation({
     chances: exitBy.estimate,
@@ -136,7 +137,7 @@ function yearsOf(
       exitBy: rangeAt(exitBy, first + index),
       exitIn,
       hazard: before < 1 ? exitIn / (1 - before) : 1,
- meetsRuleBy: orNull(meetsRuleBy[first + index]),
+      meetsRuleBy: orNull(meetsRuleBy[first + index]),
     };
   });
 }

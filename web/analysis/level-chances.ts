@@ -20,8 +20,12 @@ export function levelChancesOf(engine: Engine, cohort: Cohort, table: DomainCuts
     );
     if (own.every((chances) => chances === null)) return null;
     return {
-      levels: Object.fromEntries(DOMAINS.map((domain, index) => [domain, own[index]])) as LevelChances["levels"],
-      status: Number.isNaN(proficient[row]) ? null : { Emerging: emerging[row], Progressing: progressing[row], Proficient: proficient[row] },
+      levels: Object.fromEntries(
+        DOMAINS.map((domain, index) => [domain, own[index]]),
+      ) as LevelChances["levels"],
+      status: Number.isNaN(proficient[row])
+        ? null
+        : { Emerging: emerging[row], Progressing: progressing[row], Proficient: proficient[row] },
     };
   });
 }

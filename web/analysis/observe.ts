@@ -41,13 +41,24 @@ export interface Observed {
   notes: string[];
 }
 
-type Scoring = Pick<Observed, "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "cutSources" | "profiles">;
+type Scoring = Pick<
+  Observed,
+  "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "cutSources" | "profiles"
+>;
 
-export function observe(engine: Engine, cohort: Cohort, cuts: Cuts | null, edges: Edges = edgesOf(cohort)): Observed {
+export function observe(
+  engine: Engine,
+  cohort: Cohort,
+  cuts: Cuts | null,
+  edges: Edges = edgesOf(cohort),
+): Observed {
   const scoring = hasDomains(cohort) ? scoreByDomains(engine, cohort, cuts) : scoreAsGiven(cohort, cuts);
   const notes: string[] = [];
   const uncut = distinctSorted(cohort.grade).filter((grade) => scoring.rule?.cuts.has(grade) === false);
-  if (uncut.length > 0) notes.push(`The cut scores for ${gradesNamed(uncut)} are not all known. A cuts file can supply them.`);
+  if (uncut.length > 0)
+    notes.push(`The cut scores for ${gradesNamed(uncut)} are not all known. A cuts file can supply them.`);
+  if (cuts?.kind === "domains" && cuts.composite)
+    notes.push("Exit goes by the composite that was set, not by ELPA21's profile rule.");
   const metRule = scoring.rule && applyRule(engine, scoring.rule, cohort, besideEachOther(scoring.scores));
   const exited = cohort.exited ?? exitsByRule(cohort, metRule, notes);
   return { cohort, cuts, edges, ...timesOf(cohort, edges), ...scoring, metRule, exited, notes };
@@ -67,7 +78,10 @@ export function hasScore({ scores }: Observed, row: number): boolean {
 }
 
 function edgesOf(cohort: Cohort): Edges {
-  return { firstYear: cohort.year && distinctSorted(cohort.year)[0], lowestGrade: distinctSorted(cohort.grade)[0] };
+  return {
+    firstYear: cohort.year && distinctSorted(cohort.year)[0],
+    lowestGrade: distinctSorted(cohort.grade)[0],
+  };
 }
 
 function scoreAsGiven(cohort: Cohort, cuts: Cuts | null): Scoring {
@@ -103,7 +117,9 @@ function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scor
   const grades = new Set(cohort.grade);
   const levelFour = indices(gradeSlots(cohort)).map((grade) => levelFourCutsOf(table, grade));
   return {
-    scores: cohort.scores.map(({ values }, domain) => values.map((value, row) => value - levelFour[cohort.grade[row]][domain])),
+    scores: cohort.scores.map(({ values }, domain) =>
+      values.map((value, row) => value - levelFour[cohort.grade[row]][domain]),
+    ),
     scoreNames: [...DOMAINS],
     score: profiles.lowestMargin,
     scoreLabel: "Points from level 4 in the lowest domain",
@@ -123,7 +139,8 @@ function timesOf(cohort: Cohort, { firstYear, lowestGrade }: Edges): Pick<Observ
     const entry = (year && cohort.entryYear?.[student]) ?? UNKNOWN_YEAR;
     const start = entry === UNKNOWN_YEAR ? clock[first] : Math.min(entry, clock[first]);
     for (let row = first; row < end; row++) time[row] = clock[row] - start;
-    const atEdge = grade[first] <= lowestGrade || (year !== null && firstYear !== null && year[first] <= firstYear);
+    const atEdge =
+      grade[first] <= lowestGrade || (year !== null && firstYear !== null && year[first] <= firstYear);
     partway.fill(Number(entry === UNKNOWN_YEAR && grade[first] > 0 && atEdge), first, end);
   }
   return { time: cohort.time ?? time, partway };
@@ -141,7 +158,9 @@ function exitsByRule(cohort: Cohort, metRule: Float64Array | null, notes: string
     }
     if (!Number.isNaN(metRule[last])) exited[last] = metRule[last];
   }
-  notes.push("The file has no exit column, so a student whose last test meets the exit rule is counted as exited.");
+  notes.push(
+    "The file has no exit column, so a student whose last test meets the exit rule is counted as exited.",
+  );
   if (testedAgain > 0) {
     notes.push(
       `${counted(testedAgain, "test")} met the rule but the student was tested again later. Forecasts are of meeting the rule; add an exit column to forecast actual exits.`,

@@ -1,9 +1,9 @@
 // Which springs can be forecast, and from what.
 import { gradeLabel, ScoreState, UNKNOWN_OUTCOME } from "../io/cohort.ts";
-import { covers, type Moment } from "./columns.ts";
-import { scoreOf } from "./exit-rule.ts";
 import { indices } from "./arrays.ts";
+import { covers, type Moment } from "./columns.ts";
 import type { Outlook } from "./engine-input.ts";
+import { scoreOf } from "./exit-rule.ts";
 import { hasScore, type Observed } from "./observe.ts";
 import type { StudentSummary } from "./results.ts";
 import type { Specification } from "./specify.ts";
@@ -25,24 +25,33 @@ function springAfter({ cohort, time, partway }: Observed, row: number, years: nu
   return { row, time: time[row] + years, grade: cohort.grade[row] + years, partway: partway[row] === 1 };
 }
 
-function obstacleTo(spring: Moment, { model, growth, hazard, rule, supportedGrades }: Specification, observed: Observed): string | null {
+function obstacleTo(
+  spring: Moment,
+  { model, growth, hazard, rule, supportedGrades }: Specification,
+  observed: Observed,
+): string | null {
   const grade = `grade ${gradeLabel(spring.grade)}`;
   if (spring.grade > LAST_GRADE) return `Grade ${LAST_GRADE} is the last one.`;
   const needsRule = !model.hazard || model.scoreTerm === "met_rule";
   // Domains are modelled relative to their cuts, whatever the hazard.
-  if ((needsRule || observed.profiles) && !rule?.cuts.has(spring.grade)) return `The cut scores for ${grade} are not known.`;
+  if ((needsRule || observed.profiles) && !rule?.cuts.has(spring.grade))
+    return `The cut scores for ${grade} are not known.`;
   if (!supportedGrades.includes(spring.grade)) {
     return `The data have too few students with a usable score and a known outcome in ${grade} to forecast it.`;
   }
-  if (!covers(growth, spring) || (hazard && !covers(hazard, spring))) return "The data do not follow any student for this long.";
+  if (!covers(growth, spring) || (hazard && !covers(hazard, spring)))
+    return "The data do not follow any student for this long.";
   const exempt = observed.cohort.scores.map(({ states }) => states[spring.row] === ScoreState.exempt);
   if (exempt.every(Boolean)) return "The student is exempt from every part of the test.";
-  const lacksPart = (weights: number[]): boolean => scoreOf(weights) < 0 && weights.some((weight, score) => weight > 0 && exempt[score]);
-  return needsRule && rule?.weights.some(lacksPart) ? "The student is exempt from a domain that the composite needs." : null;
+  const lacksPart = (weights: number[]): boolean =>
+    scoreOf(weights) < 0 && weights.some((weight, score) => weight > 0 && exempt[score]);
+  return needsRule && rule?.weights.some(lacksPart)
+    ? "The student is exempt from a domain that the composite needs."
+    : null;
 }
 
 function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
- return indices(lastRow + 1, observed.cohort.firstRow[student]).some((row) => hasScore(observed, row));
+  return indices(lastRow + 1, observed.cohort.firstRow[student]).some((row) => hasScore(observed, row));
 }
 
 /** From a student's last test, for up to `years` years. `stopReason` says why there are fewer, if there are. */
@@ -80,7 +89,8 @@ export function checkableOutlooks(observed: Observed, specification: Specificati
         lastRow,
         Math.max(1, Math.round(time[lastRow + 1] - time[lastRow])),
       );
-      if (!obstacleTo(spring, specification, observed)) outlooks.push({ student, lastRow, springs: [spring] });
+      if (!obstacleTo(spring, specification, observed))
+        outlooks.push({ student, lastRow, springs: [spring] });
     }
   }
   return outlooks;

@@ -10,7 +10,10 @@ const FLATTENINGS = [1, 1.5, 2.2, 3.3, 5, 9, 40];
 
 function quartilesOf(engine: Engine, values: Float64Array): number[] {
   const group = new Int32Array(values.length);
-  return matrixRow(engine.quantilesByGroup({ values, group, groups: 1, probabilities: [0.25, 0.5, 0.75] }), 0);
+  return matrixRow(
+    engine.quantilesByGroup({ values, group, groups: 1, probabilities: [0.25, 0.5, 0.75] }),
+    0,
+  );
 }
 
 /** Weights that give each score an equal say in their sum, whatever its units. */
@@ -24,12 +27,16 @@ export function summaryWeightsOf(engine: Engine, { scores }: Observed): number[]
 
 /** One score's standard errors are left to the residual, which absorbs them and keeps the fit quick. */
 export function typicalErrorsOf(engine: Engine, { cohort }: Observed): number[] {
-  return cohort.scores.map(({ errors }) => (errors && cohort.scores.length > 1 && quartilesOf(engine, errors)[1]) || 0);
+  return cohort.scores.map(
+    ({ errors }) => (errors && cohort.scores.length > 1 && quartilesOf(engine, errors)[1]) || 0,
+  );
 }
 
 /** How soon growth flattens, judged by which curve best fits the summary score. */
 export function bestFlattening(engine: Engine, observed: Observed, start: Specification): number {
-  const summary = observed.score.map((_, row) => start.summaryWeights.reduce((sum, weight, score) => sum + weight * observed.scores[score][row], 0));
+  const summary = observed.score.map((_, row) =>
+    start.summaryWeights.reduce((sum, weight, score) => sum + weight * observed.scores[score][row], 0),
+  );
   const fits = FLATTENINGS.map((flattening) => {
     const specification: Specification = {
       ...start,

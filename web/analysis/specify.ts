@@ -8,9 +8,9 @@ import type { Encoding } from "./columns.ts";
 import { encodeGrowth, encodeHazard, USUAL_FLATTENING } from "./encode.ts";
 import { type ExitRule, ruleOfScores, type ScoreSteps, stepsOf } from "./exit-rule.ts";
 import { hasScore, momentsOf, type Observed } from "./observe.ts";
-import { bestFlattening, summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import type { ModelOptions } from "./options.ts";
 import { counted, listed } from "./phrases.ts";
+import { bestFlattening, summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import { everyStudent, gradeSlots } from "./students.ts";
 import {
   checkCutsFit,
@@ -110,13 +110,19 @@ export function specify(engine: Engine, observed: Observed, options: ModelOption
     const growth = encodeGrowth(engine, parseTerms(formula), fitted, flattening);
     return { ...common, growth, notes: [...notes, ...redundancyNotes(options.growth, growth)] };
   };
-  const formulas = options.growth === undefined ? defaultGrowth(cohort, common.curvedSlopes, oneClass, slopes) : [options.growth];
-  const flattening = common.curvedSlopes ? bestFlattening(engine, observed, specificationOf(formulas[0], USUAL_FLATTENING)) : USUAL_FLATTENING;
+  const formulas =
+    options.growth === undefined
+      ? defaultGrowth(cohort, common.curvedSlopes, oneClass, slopes)
+      : [options.growth];
+  const flattening = common.curvedSlopes
+    ? bestFlattening(engine, observed, specificationOf(formulas[0], USUAL_FLATTENING))
+    : USUAL_FLATTENING;
   return formulas.map((formula) => specificationOf(formula, flattening));
 }
 
 function defaultGrowth(cohort: Cohort, curved: boolean, oneClass: boolean, threeTests: boolean): string[] {
-  if (!curved) return oneClass ? ["time", "time + grade"] : [threeTests ? "time + time^2 + grade" : "time + grade"];
+  if (!curved)
+    return oneClass ? ["time", "time + grade"] : [threeTests ? "time + time^2 + grade" : "time + grade"];
   const plain = "curve + grade + partway";
   if (cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS) return [plain];
   return [`${plain} + entry_grade + curve:entry_grade + partway:curve + partway:entry_grade`];
@@ -170,7 +176,8 @@ function specifyExit(
 ): ExitSpecification {
   const { cohort, exited, scores } = observed;
   const known = indices(exited.length).filter((row) => exited[row] !== UNKNOWN_OUTCOME);
-  const usable = (row: number): boolean => (observed.metRule ? [observed.metRule] : scores).every((column) => !Number.isNaN(column[row]));
+  const usable = (row: number): boolean =>
+    (observed.metRule ? [observed.metRule] : scores).every((column) => !Number.isNaN(column[row]));
   const rows = name === "m5" ? known.filter(usable) : known;
   const notes = checkExitData(observed, rows);
   if (rows.length < known.length) {

@@ -2,9 +2,9 @@ import type { Engine } from "../engine/engine.ts";
 import type { Posterior } from "../engine/values.ts";
 import { orNull, rangeOrNull } from "./arrays.ts";
 import { domainCutsOr, profileOf } from "./classify.ts";
+import { engineCohortOf, occasionsOf } from "./engine-input.ts";
 import { levelCutsOf, levelFourCutsOf, scoreOf } from "./exit-rule.ts";
 import { levelChancesOf } from "./level-chances.ts";
-import { engineCohortOf, occasionsOf } from "./engine-input.ts";
 import { momentsOf, type Observed, observeSome } from "./observe.ts";
 import { outlookFor, standingsOf } from "./outlooks.ts";
 import type { ScorePoint, StudentForecast, StudentSummary, TrajectoryPoint } from "./results.ts";
@@ -62,7 +62,10 @@ export function trajectoryOf(
       return {
         score: future ? null : orNull(column[row]),
         cut: rule?.cuts.get(grade)?.[rule.weights.map(scoreOf).indexOf(score)] ?? null,
-        levelCuts: (table && levelCutsOf(table, grade)[score]?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) ?? null,
+        levelCuts:
+          (table &&
+            levelCutsOf(table, grade)[score]?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) ??
+          null,
         fitted: curves && rangeOrNull(future ? curves.score : curves.curve, cell),
         average: curves && rangeOrNull(curves.average, cell),
       };

@@ -18,7 +18,9 @@ const LEAST_SHARE_KNOWN = 0.2;
 /** Throws unless growth can be estimated, and says whether students' own slopes can. */
 export function checkGrowthData(observed: Observed): { slopes: boolean } {
   const { cohort, scores, scoreNames, time } = observed;
-  const scoredTests = everyStudent(cohort).map((student) => rowsOf(cohort, student).filter((row) => hasScore(observed, row)).length);
+  const scoredTests = everyStudent(cohort).map(
+    (student) => rowsOf(cohort, student).filter((row) => hasScore(observed, row)).length,
+  );
   const withAtLeast = (tests: number): number => scoredTests.filter((count) => count >= tests).length;
   if (cohort.year && new Set(cohort.year).size === 1) {
     throw new TooLittleData(
@@ -30,9 +32,13 @@ export function checkGrowthData(observed: Observed): { slopes: boolean } {
       `Estimating growth needs at least ${FEWEST_WITH_TWO_TESTS} students with usable scores in two or more years, and the data have ${withAtLeast(2)}. Add earlier years or more students.`,
     );
   }
-  const constant = scores.findIndex((column) => new Set(column.filter((value) => !Number.isNaN(value))).size < 2);
+  const constant = scores.findIndex(
+    (column) => new Set(column.filter((value) => !Number.isNaN(value))).size < 2,
+  );
   if (constant >= 0) {
-    throw new TooLittleData(`The "${scoreNames[constant]}" values never differ, so there is no growth to estimate. Check that column.`);
+    throw new TooLittleData(
+      `The "${scoreNames[constant]}" values never differ, so there is no growth to estimate. Check that column.`,
+    );
   }
   const times = distinctSorted(time);
   const [earliest, latest] = [times[0], times[times.length - 1]];
@@ -79,7 +85,9 @@ export function checkExitData({ cohort, exited }: Observed, rows: number[]): str
 /** Cuts for other grades, or on another scale, would make every forecast wrong without a sign. */
 export function checkCutsFit({ cohort, cuts, score }: Observed): void {
   if (cuts?.kind !== "score") return;
-  const margins = score.map((value, row) => value - (cuts.byGrade.get(cohort.grade[row]) ?? Number.NaN)).filter((margin) => !Number.isNaN(margin));
+  const margins = score
+    .map((value, row) => value - (cuts.byGrade.get(cohort.grade[row]) ?? Number.NaN))
+    .filter((margin) => !Number.isNaN(margin));
   if (margins.length === 0) {
     throw new InputError({
       file: cuts.source,

@@ -12,7 +12,6 @@ export interface Factor {
 /** A product of factors. */
 export type Term = Factor[];
 
-
 const MOST_TERMS = 60;
 
 // A forecast carries covariates forward unchanged, which would be wrong for each of these.

@@ -6,6 +6,7 @@ import { addClassify } from "./commands/classify.ts";
 import { addFit } from "./commands/fit.ts";
 import { addForecast } from "./commands/forecast.ts";
 import { addOpen } from "./commands/open.ts";
+import { addRules } from "./commands/rules.ts";
 import { addSimulate } from "./commands/simulate.ts";
 import { ExitStatus } from "./exit-status.ts";
 import { ignoreClosedPipes, tell } from "./terminal.ts";
@@ -16,7 +17,8 @@ const program = new Command("exitcast")
   .showHelpAfterError("Add --help to see the options.")
   .addHelpText("after", "\nExit status: 0 done, 2 bad input or usage, 3 no trustworthy fit.")
   .exitOverride();
-for (const addCommand of [addForecast, addFit, addClassify, addSimulate, addOpen]) addCommand(program);
+for (const addCommand of [addForecast, addFit, addClassify, addRules, addSimulate, addOpen])
+  addCommand(program);
 
 function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.done : ExitStatus.badInput;

@@ -2,7 +2,9 @@ import createModule, { type MainModule } from "./generated/engine.js";
 import type {
   EngineCohort,
   EngineDiscrimination,
-  EngineForecast, EngineModel, LaplaceFit,
+  EngineForecast,
+  EngineModel,
+  LaplaceFit,
   Matrix,
   Occasions,
   Outlooks,
@@ -18,7 +20,11 @@ type Reporting = { progress?: (share: number) => void };
 type Grouped = { group: Numbers; groups: number };
 type Forecasts = { chances: Numbers; outcomes: Numbers };
 /** `cuts` has a row for each domain of grade 0, then of grade 1, and so on. */
-type Tests = { grade: Numbers; domains: { values: Numbers; states: Numbers; errors: Numbers | null }[]; cuts: Matrix };
+type Tests = {
+  grade: Numbers;
+  domains: { values: Numbers; states: Numbers; errors: Numbers | null }[];
+  cuts: Matrix;
+};
 type Fitted = { cohort: EngineCohort; posterior: Posterior };
 
 /** Every statistic. Calls keep no state, and throw only for a caller's mistake. */
@@ -35,7 +41,12 @@ export interface Engine {
   ): Posterior;
   /** `groups` has a row per outlook, and a column per way of grouping. */
   forecast(
-    input: Fitted & { outlooks: Outlooks; yearShifts?: Matrix; groups?: Matrix<Numbers>; roughly?: boolean } & Reporting,
+    input: Fitted & {
+      outlooks: Outlooks;
+      yearShifts?: Matrix;
+      groups?: Matrix<Numbers>;
+      roughly?: boolean;
+    } & Reporting,
   ): EngineForecast;
   trajectory(
     input: Fitted & { student: number; occasions: Occasions },
@@ -58,7 +69,9 @@ export interface Engine {
 
   classify(input: Tests): Profiles;
   /** `levels` has a row for each domain of each test. */
-  profileChances(input: Tests): { levels: Matrix } & Record<"emerging" | "progressing" | "proficient", Float64Array>;
+  profileChances(
+    input: Tests,
+  ): { levels: Matrix } & Record<"emerging" | "progressing" | "proficient", Float64Array>;
 
   discriminate(input: Forecasts): EngineDiscrimination;
   calibrateByGroup(input: Forecasts & Grouped): Record<"cases" | "meanChance" | "eventShare", Float64Array>;

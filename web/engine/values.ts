@@ -70,7 +70,7 @@ export interface LaplaceFit {
 export interface Posterior {
   model: EngineModel;
   scoreCentre: number;
-  
+
   parameters: Matrix;
   schoolEffects: Matrix;
 }

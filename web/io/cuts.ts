@@ -37,6 +37,13 @@ export interface Composite {
   minimumLevel: number;
 }
 
+/** Level 4 on average. */
+export const EVEN_COMPOSITE: Composite = {
+  weights: { listening: 25, speaking: 25, reading: 25, writing: 25 },
+  cut: 0,
+  minimumLevel: 1,
+};
+
 export interface DomainCuts {
   kind: "domains";
   rows: LevelCuts[];

@@ -4,7 +4,7 @@ import type { ModelOptions } from "../analysis/options.ts";
 import type { ReadAccount } from "../io/account.ts";
 import type { TestScale } from "../io/cohort.ts";
 import type { ColumnChoices, ReadOptions } from "../io/columns.ts";
-import type { Cuts } from "../io/cuts.ts";
+import type { Composite, Cuts } from "../io/cuts.ts";
 import type { InputFile, SkippedFile } from "../io/input-file.ts";
 import type { ColumnInspection } from "../io/inspect-columns.ts";
 import { InputError, type Problem } from "../io/problem.ts";
@@ -21,6 +21,8 @@ export interface Inputs
   unopened?: Problem[];
   columns: ColumnChoices;
   model: ModelOptions;
+  /** In place of the profile rule. */
+  composite?: Composite;
 }
 
 export interface Reading {

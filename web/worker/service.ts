@@ -1,7 +1,9 @@
 import { analyseCohort } from "../analysis/analyse.ts";
+import { withComposite } from "../analysis/compare-rules.ts";
 import type { Progress } from "../analysis/options.ts";
-import type { Analysis, Evidence, Report, StudentDetail } from "../analysis/results.ts";
+import type { Analysis, Evidence, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
 import { loadEngine } from "../engine/engine.ts";
+import type { Composite } from "../io/cuts.ts";
 import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv } from "../io/exports.ts";
 import type { InputFile } from "../io/input-file.ts";
 import { mappingCsv, mappingInUse } from "../io/saved-mapping.ts";
@@ -45,7 +47,7 @@ export class Service {
     const engine = await loadEngine();
     return attempt(() => {
       const { cohort, cuts, notes } = readInputs(inputs);
-      this.#analysis = analyseCohort(engine, cohort, cuts, inputs.model, this.#progress);
+      this.#analysis = analyseCohort(engine, cohort, withComposite(cohort, cuts, inputs.composite), inputs.model, this.#progress);
       this.#analysis.report.notes.unshift(...notes);
       return this.#analysis.report;
     });
@@ -59,6 +61,10 @@ export class Service {
 
   student(index: number): StudentDetail {
     return this.#analysed().student(index);
+  }
+
+  compareRules(composite: Composite): Outcome<RuleComparison> {
+    return attempt(() => this.#analysed().compareRules(composite));
   }
 
   forecastsCsv(): string {

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { FitSummary } from "../../analysis/results.ts";
 import { countOf } from "../../io/wording.ts";
 import { writeCsv } from "../../io/write-csv.ts";
+import { addCompositeOptions } from "../composite-options.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags } from "../options.ts";
@@ -10,7 +11,7 @@ const HEADER = ["name", "estimate", "sd"];
 
 export function addFit(program: Command): void {
   const command = program.command("fit").description("fit a model and print its estimates");
-  addCommonOptions(addModelOptions(addInputOptions(command))).action(fit);
+  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(command)))).action(fit);
 }
 
 async function fit(paths: string[], flags: ModelFlags): Promise<void> {

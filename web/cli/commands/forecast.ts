@@ -5,6 +5,7 @@ import type { ForecastYear, StudentForecast } from "../../analysis/results.ts";
 import { gradeLabel } from "../../io/cohort.ts";
 import { forecastsCsv } from "../../io/exports.ts";
 import { countOf } from "../../io/wording.ts";
+import { addCompositeOptions } from "../composite-options.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import {
@@ -21,7 +22,7 @@ export function addForecast(program: Command): void {
     .command("forecast")
     .description("forecast each current student's chance of exit")
     .option("--years <n>", `springs to look ahead, 1 to ${MAX_YEARS}`, wholeNumber(1, MAX_YEARS), MAX_YEARS);
-  addCommonOptions(addModelOptions(addInputOptions(command))).action(forecast);
+  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(command)))).action(forecast);
 }
 
 async function forecast(paths: string[], flags: ModelFlags & { years: number }): Promise<void> {
@@ -38,7 +39,15 @@ async function forecast(paths: string[], flags: ModelFlags & { years: number }):
   });
 }
 
-function forecastJson({ student, years, reason, ifStillClassified }: StudentForecast) {
+function forecastJson({
+  student,
+  years,
+  reason,
+  stopReason,
+  ifStillClassified,
+  domains,
+  inTheWay,
+}: StudentForecast) {
   return {
     student,
     exitBy: years.map(({ exitBy }) => exitBy.estimate),
@@ -47,7 +56,11 @@ function forecastJson({ student, years, reason, ifStillClassified }: StudentFore
     grades: years.map(({ grade }) => grade),
     years: years.map(({ year }) => year),
     reason,
+    stopReason,
     ifStillClassified,
+    meetsRuleBy: years.map(({ meetsRuleBy }) => meetsRuleBy),
+    domains,
+    inTheWay,
   };
 }
 
@@ -59,7 +72,13 @@ function forecastTable(students: StudentForecast[], years: number): string {
     forecast.student,
     forecast.years.length > 0 ? gradeLabel(forecast.years[0].grade) : "",
     ...horizons.map((_, index) => chanceCell(forecast.years.at(index))),
-    forecast.reason ?? (forecast.ifStillClassified ? "if still classified" : ""),
+    forecast.reason ??
+      [
+        forecast.inTheWay && `in the way: ${forecast.inTheWay}`,
+        forecast.ifStillClassified && "if still classified",
+      ]
+        .filter(Boolean)
+        .join("; "),
   ]);
   return textTable(["student", "next grade", ...horizons, "note"], rows, ["next grade"]);
 }

@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { StudentSummary } from "../../analysis/results.ts";
-import { DOMAINS } from "../../io/cohort.ts";
-import { displayName, hasForecast } from "../wording/students.ts";
+
+import { displayName, domainInTheWay, hasForecast } from "../wording/students.ts";
 
 export const PAGE_SIZE = 25;
 
@@ -20,7 +20,7 @@ const SORT_VALUES = {
   grade: ({ grade }) => grade,
   score: ({ score }) => score,
   status: ({ profile }) => profile && STATUS_ORDER.indexOf(profile.status),
-  furthest: ({ profile }) => (profile?.furthestDomain ? DOMAINS.indexOf(profile.furthestDomain) : null),
+  furthest: domainInTheWay,
   chance: (student) => (hasForecast(student) ? student.forecast.years[0].exitBy.estimate : null),
   likely: likelyYearsAhead,
 } satisfies Record<string, (student: StudentSummary) => number | string | null>;

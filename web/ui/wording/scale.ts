@@ -1,5 +1,6 @@
 import type { Range, Report } from "../../analysis/results.ts";
 import { count, countOf, estimatedScore, score } from "./numbers.ts";
+import { capitalised } from "./students.ts";
 
 /** How to speak of the modelled score, which for four domains is not one that teachers know. */
 export interface ScaleWording {
@@ -44,6 +45,10 @@ const FOUR_DOMAINS: ScaleWording = {
       ? `between ${count(-high)} and ${distance(low)} level 4`
       : `between ${distance(low)} and ${distance(high)} level 4`,
 };
+
+export function scoreTitle(name: string): string {
+  return name === "score2" ? "Second score" : capitalised(name);
+}
 
 export function scaleWording({ hasDomains, scoreLabel }: Report, cutsGiven: boolean): ScaleWording {
   return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel, cutsGiven);

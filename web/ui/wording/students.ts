@@ -1,5 +1,5 @@
 import type { DomainResult, StudentForecast, StudentSummary } from "../../analysis/results.ts";
-import { gradeLabel } from "../../io/cohort.ts";
+import { type Domain, gradeLabel } from "../../io/cohort.ts";
 
 interface Spring {
   grade: number;
@@ -56,6 +56,11 @@ export function hasForecast(
   student: StudentSummary,
 ): student is StudentSummary & { forecast: StudentForecast } {
   return student.forecast !== null && student.forecast.years.length > 0;
+}
+
+/** Without a forecast, the one that is furthest from level 4 now. */
+export function domainInTheWay({ forecast, profile }: StudentSummary): Domain | null {
+  return forecast?.inTheWay ?? profile?.furthestDomain ?? null;
 }
 
 export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {

@@ -8,6 +8,7 @@ import { count, countOf, span } from "../../wording/numbers.ts";
 
 import { ExitsByGrade } from "./exits-by-grade.tsx";
 import { ExpectedExitsCard } from "./expected-exits.tsx";
+import { RuleComparisonCard } from "./rule-comparison.tsx";
 import { ScoresByGrade } from "./scores-by-grade.tsx";
 import { StillClassified } from "./still-classified.tsx";
 
@@ -20,7 +21,8 @@ function medianFigure({ from, medianYears, stillClassified }: TimeToExit): Figur
   };
 }
 
-export function CohortView({ results: { report, roster, scale } }: { results: Results }): VNode {
+export function CohortView({ results }: { results: Results }): VNode {
+  const { report, roster, scale } = results;
   const total = report.expectedExits.find(({ school, grade }) => school === null && grade === null);
   const { current, exited, left } = roster.standings;
   const timeToExit = report.timeToExit?.stillClassified.length ? report.timeToExit : null;
@@ -50,10 +52,11 @@ export function CohortView({ results: { report, roster, scale } }: { results: Re
         <StillClassified timeToExit={timeToExit} />
       ) : (
         <Card title="How long until exit">
-          <p>The file records no exits, so there is nothing to measure.</p>
+          <p>The file has too few students or exits to measure this.</p>
         </Card>
       )}
       <ExpectedExitsCard groups={report.expectedExits} whyNone={report.noForecasts} />
+      {report.hasDomains && <RuleComparisonCard results={results} />}
     </>
   );
 }

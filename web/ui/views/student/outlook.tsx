@@ -19,6 +19,19 @@ export function Outlook({ forecast, tests }: { forecast: StudentForecast; tests:
         <p>
           {ofHundredRange(spring.exitBy)} {likelySentence(forecast)}
         </p>
+        {spring.meetsRuleBy !== null &&
+          ofHundred(spring.meetsRuleBy) !== ofHundred(spring.exitBy.estimate) && (
+            <p>
+              By then, {ofHundred(spring.meetsRuleBy)} have a test that meets the exit rule. The two numbers
+              differ because exits in this file do not always follow the rule.
+            </p>
+          )}
+        {forecast.stopReason && (
+          <p class="quiet">
+            The forecast stops at {gradeName(forecast.years[forecast.years.length - 1].grade)}.{" "}
+            {forecast.stopReason}
+          </p>
+        )}
         {tests === 1 && (
           <p class="quiet">This rests on one test, so the next one may change it a good deal.</p>
         )}

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import type { DomainResult, Profile, Status } from "../../../analysis/results.ts";
+import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
+import { chance } from "../../wording/chances.ts";
 import { countOf, score } from "../../wording/numbers.ts";
 import { capitalised, SCORE_STATES } from "../../wording/students.ts";
 
@@ -15,7 +16,23 @@ const MEANINGS: Record<Status, string> = {
   "Not determined": "",
 };
 
-export function ProfileCard({ profile, spring }: { profile: Profile; spring: string }): VNode {
+interface ProfileProps {
+  profile: Profile;
+  spring: string;
+  chances: LevelChances | null;
+}
+
+// A level or status that is less likely than this is not worth a mention.
+const WORTH_MENTIONING = 0.075;
+
+function likelyOnes(chances: [name: string, probability: number][]): string {
+  return chances
+    .filter(([, probability]) => probability >= WORTH_MENTIONING)
+    .map(([name, probability]) => `${name} ${chance(probability)}`)
+    .join(", ");
+}
+
+export function ProfileCard({ profile, spring, chances }: ProfileProps): VNode {
   return (
     <Card title={`ELPA21 profile, ${spring}`}>
       <p>
@@ -23,11 +40,25 @@ export function ProfileCard({ profile, spring }: { profile: Profile; spring: str
         {profile.furthestDomain &&
           ` ${capitalised(profile.furthestDomain)} is furthest from level ${EXIT_LEVEL}.`}
       </p>
+      {chances?.status && (
+        <p>
+          No test is exact. Allowing for this one's standard errors, the chance that the student truly stood
+          at each status is: {likelyOnes(Object.entries(chances.status))}.
+        </p>
+      )}
       <ul class="domains">
         {DOMAINS.map((domain) => (
           <li key={domain}>
             <h3>{capitalised(domain)}</h3>
             <DomainLevel result={profile.domains[domain]} />
+            {chances?.levels[domain] && (
+              <p class="quiet">
+                True level:{" "}
+                {likelyOnes(
+                  chances.levels[domain].map((probability, index) => [`${index + 1} at`, probability]),
+                )}
+              </p>
+            )}
           </li>
         ))}
       </ul>

@@ -1,12 +1,14 @@
-import type { VNode } from "preact";
-import type { ForecastYear, Range, StudentDetail, TrajectoryPoint } from "../../../analysis/results.ts";
+import { Fragment, type VNode } from "preact";
+import type { ForecastYear, Range, StudentDetail } from "../../../analysis/results.ts";
+import { DOMAINS } from "../../../io/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
-import { Levels } from "../../parts/levels.tsx";
+
 import { chance, chanceRange } from "../../wording/chances.ts";
 import { NONE, score, span } from "../../wording/numbers.ts";
-import type { ScaleWording } from "../../wording/scale.ts";
+import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
 import { shortSpringName } from "../../wording/students.ts";
+import { type Track, trackOf } from "./trajectory-chart.tsx";
 
 const CHANCE_COLUMNS: Column<ForecastYear>[] = [
   { heading: "Spring", cell: shortSpringName },
@@ -16,19 +18,22 @@ const CHANCE_COLUMNS: Column<ForecastYear>[] = [
   { heading: "In that grade, if not before", cell: ({ hazard }) => chance(hazard) },
 ];
 
-function scoreColumns(points: TrajectoryPoint[], scale: ScaleWording): (Column<TrajectoryPoint> | false)[] {
+function scoreColumns(points: Track, name: string, scale: ScaleWording): (Column<Track[number]> | false)[] {
   const estimate = (range: Range | null): string => (range ? scale.estimated(range.estimate) : NONE);
-  const hasProfiles = points.some((point) => point.profile);
+  const domain = DOMAINS.find((one) => one === name);
   const hasCurves = points.some((point) => point.fitted);
   return [
     { heading: "Spring", cell: shortSpringName },
-    hasProfiles && {
-      heading: "Levels",
-      words: true,
-      cell: ({ profile }) => (profile ? <Levels profile={profile} /> : NONE),
+    domain !== undefined && {
+      heading: "Score",
+      cell: ({ profile }) => score(profile?.domains[domain].score ?? null),
+    },
+    domain !== undefined && {
+      heading: "Level",
+      cell: ({ profile }) => score(profile?.domains[domain].level ?? null),
     },
     { heading: scale.column, cell: (point) => (point.future ? "To come" : score(point.score)) },
-    !hasProfiles &&
+    !domain &&
       points.some(({ cut }) => cut !== null) && { heading: scale.cut, cell: ({ cut }) => score(cut) },
     hasCurves && { heading: "Student's path", cell: ({ fitted }) => estimate(fitted) },
     points.some((point) => point.future) && {
@@ -39,15 +44,31 @@ function scoreColumns(points: TrajectoryPoint[], scale: ScaleWording): (Column<T
   ];
 }
 
-export function StudentTables({ detail, scale }: { detail: StudentDetail; scale: ScaleWording }): VNode {
+export function StudentTables({
+  detail,
+  scoreNames,
+  scale,
+}: {
+  detail: StudentDetail;
+  scoreNames: string[];
+  scale: ScaleWording;
+}): VNode {
   const years = detail.summary.forecast?.years ?? [];
   return (
     <Card title="The numbers">
-      <DataTable
-        caption="Scores by spring"
-        columns={scoreColumns(detail.points, scale)}
-        rows={detail.points}
-      />
+      {scoreNames.map((name, index) => {
+        const track = trackOf(detail.points, index);
+        return (
+          <Fragment key={name}>
+            {scoreNames.length > 1 && <h3>{scoreTitle(name)}</h3>}
+            <DataTable
+              caption={`${scoreTitle(name)} by spring`}
+              columns={scoreColumns(track, name, scale)}
+              rows={track}
+            />
+          </Fragment>
+        );
+      })}
       {years.length > 0 && (
         <>
           <DataTable caption="Chance of exit by spring" columns={CHANCE_COLUMNS} rows={years} />

@@ -2,18 +2,22 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { StudentDetail, StudentSummary } from "../../../analysis/results.ts";
 import { Card } from "../../parts/card.tsx";
+import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
+import { scoreTitle } from "../../wording/scale.ts";
 
 import { hasForecast, schoolName, springName, whyNoForecast } from "../../wording/students.ts";
 import { ChanceChart } from "./chance-chart.tsx";
+import { DomainCharts } from "./domain-charts.tsx";
+import { InTheWay } from "./in-the-way.tsx";
 import { Outlook } from "./outlook.tsx";
 import { ProfileCard } from "./profile-card.tsx";
 import { StudentTables } from "./student-tables.tsx";
-import { TrajectoryChart } from "./trajectory-chart.tsx";
+import { TrajectoryChart, trackOf } from "./trajectory-chart.tsx";
 
 interface StudentProps {
   results: Results;
@@ -70,15 +74,44 @@ export function StudentView({ results, index }: StudentProps): VNode {
           <p>{whyNoForecast(student, report.noForecasts)}</p>
         </Card>
       )}
+      {student.forecast && (
+        <InTheWay forecast={student.forecast} level={report.composite?.minimumLevel ?? EXIT_LEVEL} />
+      )}
       {detail && (
         <Card title={hasForecast(student) ? "Scores so far, and what may come" : "Scores"}>
-          {scale.explanation && <p class="quiet">{scale.explanation}</p>}
-          <TrajectoryChart points={detail.points} scale={scale} />
+          {report.hasDomains ? (
+            <>
+              <p class="quiet">
+                Scores are drawn as points above or below level 4, because the scale differs from grade to
+                grade. The stripes are the five levels, numbered on the right.
+              </p>
+              <DomainCharts
+                points={detail.points}
+                inTheWay={student.forecast?.inTheWay ?? null}
+                scale={scale}
+              />
+            </>
+          ) : (
+            report.scoreNames.map((name, score) => (
+              <TrajectoryChart
+                key={name}
+                track={trackOf(detail.points, score)}
+                title={scoreTitle(name)}
+                scale={scale}
+              />
+            ))
+          )}
           {hasForecast(student) && <ChanceChart points={detail.points} years={student.forecast.years} />}
         </Card>
       )}
-      {student.profile && <ProfileCard profile={student.profile} spring={springName(student)} />}
-      {detail && <StudentTables detail={detail} scale={scale} />}
+      {student.profile && (
+        <ProfileCard
+          profile={student.profile}
+          spring={springName(student)}
+          chances={detail?.points.findLast(({ future }) => !future)?.chances ?? null}
+        />
+      )}
+      {detail && <StudentTables detail={detail} scoreNames={report.scoreNames} scale={scale} />}
     </>
   );
 }

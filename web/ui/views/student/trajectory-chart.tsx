@@ -1,86 +1,136 @@
 import type { VNode } from "preact";
-import type { TrajectoryPoint } from "../../../analysis/results.ts";
-import { scoreAxis } from "../../charts/axis.ts";
+import type { ScorePoint, TrajectoryPoint } from "../../../analysis/results.ts";
+import { type Axis, scoreAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Band, Cuts, Dots, Line, type Point } from "../../charts/marks.tsx";
-import { Plot } from "../../charts/plot.tsx";
-
+import { type Frame, Plot } from "../../charts/plot.tsx";
 import type { ScaleWording } from "../../wording/scale.ts";
 import { gradeName } from "../../wording/students.ts";
 import { springAxis, TodayLine } from "./timeline.tsx";
 
-interface TrajectoryProps {
-  points: TrajectoryPoint[];
-  scale: ScaleWording;
+/** One score's springs. */
+export type Track = (TrajectoryPoint & ScorePoint)[];
+
+export function trackOf(points: TrajectoryPoint[], score: number): Track {
+  return points.map((point) => ({ ...point, ...point.scores[score] }));
 }
 
-function summarise({ points, scale }: TrajectoryProps): string {
-  const scored = points.filter((point) => point.score !== null);
-  const result = ({ score, grade }: TrajectoryPoint): string =>
-    `${scale.position(score as number)} in ${gradeName(grade)}`;
-  const sentences = [`Latest result: ${result(scored[scored.length - 1])}.`];
-  if (scored.length > 1) sentences.unshift(`First result: ${result(scored[0])}.`);
-  const next = points.find((point) => point.future)?.fitted;
-  if (next) sentences.push(`Next spring's is likely to be ${scale.between(next)}.`);
-  return sentences.join(" ");
+const seriesOf = (track: Track, value: (point: Track[number]) => Point[1]): Point[] =>
+  track.map((point) => [point.time, value(point)]);
+
+/** The band opens from the latest test. */
+function aheadOf(track: Track): Track {
+  const firstFuture = track.findIndex((point) => point.future);
+  return firstFuture < 0 ? [] : track.slice(firstFuture - 1);
 }
 
-export function TrajectoryChart({ points, scale }: TrajectoryProps): VNode {
-  if (points.every((point) => point.score === null)) return <p>This student has no score to draw.</p>;
-  const series = (value: (point: TrajectoryPoint) => Point[1]): Point[] =>
-    points.map((point) => [point.time, value(point)]);
-  const scores = series((point) => point.score);
-  const fitted = series((point) => point.fitted?.estimate);
-  const average = series((point) => point.average?.estimate);
-  const cuts = series((point) => point.cut);
-  const last = (data: Point[]): Point[1] => data.findLast(([, value]) => typeof value === "number")?.[1];
-  const drawn = (data: Point[]): boolean => last(data) !== undefined;
+export function axisOf(title: string, tracks: Track[]): Axis {
+  return scoreAxis(
+    title,
+    tracks.flatMap((track) => [
+      ...track.flatMap(({ score, fitted, average, cut }) => [
+        score,
+        fitted?.estimate,
+        average?.estimate,
+        cut,
+      ]),
+      ...aheadOf(track).flatMap(({ fitted }) => [fitted?.low, fitted?.high]),
+    ]),
+  );
+}
 
-  // The band opens from the latest test.
-  const firstFuture = points.findIndex((point) => point.future);
-  const ahead = firstFuture < 0 ? [] : points.slice(firstFuture - 1);
-  const extent = [
-    ...[scores, fitted, average, cuts].flat().map(([, value]) => value),
-    ...ahead.flatMap((point) => [point.fitted?.low, point.fitted?.high]),
+export function summariseTrack(track: Track, scale: ScaleWording): string {
+  const results = track.flatMap(({ score, grade }) =>
+    score === null ? [] : `${scale.position(score)} in ${gradeName(grade)}`,
+  );
+  const next = track.find((point) => point.future)?.fitted;
+  const sentences = [
+    results.length > 1 && `First result: ${results[0]}.`,
+    results.length > 0 && `Latest result: ${results.at(-1)}.`,
+    next && `Next spring's is likely to be ${scale.between(next)}.`,
   ];
-  const summary = summarise({ points, scale });
+  return sentences.filter(Boolean).join(" ");
+}
+
+export function TrackMarks({
+  frame,
+  track,
+  cutLabel,
+}: {
+  frame: Frame;
+  track: Track;
+  cutLabel: string;
+}): VNode {
+  return (
+    <>
+      <Band
+        frame={frame}
+        kind="band"
+        curve="smooth"
+        data={aheadOf(track).map((point) => [point.time, point.fitted])}
+      />
+      <Cuts frame={frame} data={seriesOf(track, ({ cut }) => cut)} label={cutLabel} />
+      <TodayLine frame={frame} points={track} />
+      <Line
+        frame={frame}
+        kind="comparison"
+        curve="smooth"
+        data={seriesOf(track, ({ average }) => average?.estimate)}
+      />
+      <Line
+        frame={frame}
+        kind="main"
+        curve="smooth"
+        data={seriesOf(track, ({ fitted }) => fitted?.estimate)}
+      />
+      <Dots frame={frame} kind="observed" data={seriesOf(track, ({ score }) => score)} />
+    </>
+  );
+}
+
+export function TrackKey({ track, cutLabel }: { track: Track; cutLabel: string }): VNode {
+  const hasCurves = track.some(({ fitted }) => fitted);
+  return (
+    <Key
+      entries={[
+        ["observed", "Test result"],
+        hasCurves && ["main", "This student's path"],
+        track.some(({ future }) => future) && ["band", "Where 8 in 10 such students score"],
+        hasCurves && ["comparison", "Average student who began in the same grade"],
+        track.some(({ cut }) => cut !== null) && ["cut", cutLabel],
+      ]}
+    />
+  );
+}
+
+export function TrajectoryChart({
+  track,
+  title,
+  scale,
+}: {
+  track: Track;
+  title: string;
+  scale: ScaleWording;
+}): VNode {
+  if (track.every(({ score }) => score === null))
+    return <p>This student has no {title.toLowerCase()} to draw.</p>;
+  const last = track.findLast(({ fitted }) => fitted);
+  const summary = summariseTrack(track, scale);
   return (
     <figure>
       <Plot
-        summary={`Scores by grade. ${summary}`}
+        summary={`${title} by grade. ${summary}`}
         height={340}
-        x={springAxis(points)}
-        y={scoreAxis(scale.axis, extent)}
+        x={springAxis(track)}
+        y={axisOf(title, [track])}
         endLabels={[
-          { text: "This student", value: last(fitted), accent: true },
-          { text: "Average student", value: last(average) },
+          { text: "This student", value: last?.fitted?.estimate, accent: true },
+          { text: "Average student", value: last?.average?.estimate },
         ]}
       >
-        {(frame) => (
-          <>
-            <Band
-              frame={frame}
-              kind="band"
-              curve="smooth"
-              data={ahead.map((point) => [point.time, point.fitted])}
-            />
-            <Cuts frame={frame} data={cuts} label={scale.cut} />
-            <TodayLine frame={frame} points={points} />
-            <Line frame={frame} kind="comparison" curve="smooth" data={average} />
-            <Line frame={frame} kind="main" curve="smooth" data={fitted} />
-            <Dots frame={frame} kind="observed" data={scores} />
-          </>
-        )}
+        {(frame) => <TrackMarks frame={frame} track={track} cutLabel={scale.cut} />}
       </Plot>
-      <Key
-        entries={[
-          ["observed", "Test result"],
-          drawn(fitted) && ["main", "This student's path"],
-          ahead.length > 0 && ["band", "Where 8 in 10 such students score"],
-          drawn(average) && ["comparison", "Average student who began in the same grade"],
-          drawn(cuts) && ["cut", scale.cut],
-        ]}
-      />
+      <TrackKey track={track} cutLabel={scale.cut} />
       <figcaption>{summary}</figcaption>
     </figure>
   );

@@ -8,7 +8,13 @@ import type { Roster, SortKey } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
 import { chance } from "../../wording/chances.ts";
 import { NONE, score } from "../../wording/numbers.ts";
-import { capitalised, displayName, hasForecast, likelySpring } from "../../wording/students.ts";
+import {
+  capitalised,
+  displayName,
+  domainInTheWay,
+  hasForecast,
+  likelySpring,
+} from "../../wording/students.ts";
 
 type RosterColumn = Column<StudentSummary> & { sortKey?: SortKey };
 
@@ -24,9 +30,9 @@ function columnsFor({ report, roster }: Results): RosterColumn[] {
         { heading: "Levels (L S R W)", cell: ({ profile }) => profile && <Levels profile={profile} /> },
         { heading: "Status", sortKey: "status", cell: ({ profile }) => profile?.status },
         {
-          heading: "Furthest from level 4",
+          heading: "In the way",
           sortKey: "furthest",
-          cell: ({ profile }) => capitalised(profile?.furthestDomain ?? NONE),
+          cell: (student) => capitalised(domainInTheWay(student) ?? NONE),
         },
       ]
     : [{ heading: "Latest score", sortKey: "score", cell: (student) => score(student.score) }];

@@ -1,0 +1,16 @@
+import type { RuleComparison } from "../analysis/results.ts";
+import { gradeLabel } from "./cohort.ts";
+import { writeCsv } from "./write-csv.ts";
+
+/** The students who would exit under one rule and not the other. */
+export function ruleComparisonCsv({ differing }: RuleComparison): string {
+  return writeCsv(
+    ["student", "grade", "profile", "exits_under"],
+    differing.map(({ student, grade, profile, exitsUnder }) => [
+      student,
+      gradeLabel(grade),
+      profile,
+      exitsUnder,
+    ]),
+  );
+}

@@ -1,0 +1,154 @@
+import type { VNode } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import type { RuleComparison } from "../../../analysis/results.ts";
+import { DOMAINS } from "../../../io/cohort.ts";
+import { type Composite, EVEN_COMPOSITE } from "../../../io/cuts.ts";
+import { ruleComparisonCsv } from "../../../io/rule-exports.ts";
+import type { Outcome } from "../../../worker/messages.ts";
+import { Card } from "../../parts/card.tsx";
+import { DataTable } from "../../parts/data-table.tsx";
+import { Figures } from "../../parts/figures.tsx";
+import { Select } from "../../parts/select.tsx";
+import { saveCsv } from "../../save-file.ts";
+import { changeInputs } from "../../state/draft.ts";
+import { reportFailure } from "../../state/failure.ts";
+import { analyse, type Results } from "../../state/results.ts";
+import { count, countOf } from "../../wording/numbers.ts";
+import { capitalised } from "../../wording/students.ts";
+
+const MOST_PROFILES_SHOWN = 15;
+
+function NumberField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: number;
+  onChange(value: number): void;
+}): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="number"
+        step="any"
+        defaultValue={value}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
+function Differences({ comparison, fileName }: { comparison: RuleComparison; fileName: string }): VNode {
+  const { both, profileOnly, compositeOnly, neither, undecided, profiles, differing } = comparison;
+  const disputed = profiles.filter(({ byProfile, byComposite }) => byProfile !== byComposite);
+  return (
+    <>
+      <Figures
+        figures={[
+          { label: "Exit under both", value: count(both) },
+          { label: "Profile rule only", value: count(profileOnly) },
+          { label: "Composite only", value: count(compositeOnly) },
+          { label: "Under neither", value: count(neither) },
+        ]}
+      />
+      {undecided > 0 && (
+        <p class="quiet">Not counted: {countOf(undecided, "student")} without a level in every domain.</p>
+      )}
+      {disputed.length > 0 && (
+        <>
+          <DataTable
+            caption="Profiles on which the rules differ most"
+            rows={disputed.slice(0, MOST_PROFILES_SHOWN)}
+            columns={[
+              { heading: "Listening-speaking-reading-writing", cell: ({ profile }) => profile },
+              { heading: "Students", cell: ({ students }) => count(students) },
+              { heading: "Exit by profile", cell: ({ byProfile }) => count(byProfile) },
+              { heading: "Exit by composite", cell: ({ byComposite }) => count(byComposite) },
+            ]}
+          />
+          <p>
+            {disputed.length > MOST_PROFILES_SHOWN &&
+              `The rules differ on ${count(disputed.length)} profiles in all. `}
+            <button
+              type="button"
+              class="link"
+              onClick={() => saveCsv(fileName, ruleComparisonCsv(comparison))}
+            >
+              Download the {countOf(differing.length, "student")} on whom they differ
+            </button>
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+export function RuleComparisonCard({ results: { report, worker } }: { results: Results }): VNode {
+  const [composite, setComposite] = useState(report.composite ?? EVEN_COMPOSITE);
+  const [outcome, setOutcome] = useState<Outcome<RuleComparison> | null>(null);
+  useEffect(() => {
+    worker.service.compareRules(composite).then(setOutcome, reportFailure);
+  }, [worker, composite]);
+  const change = (part: Partial<Composite>): void => setComposite({ ...composite, ...part });
+  const forecastWith = (rule: Composite | undefined): Promise<void> =>
+    changeInputs({ composite: rule }).then(analyse);
+  return (
+    <Card title="What if exit went by a composite?">
+      <p>
+        ELPA21's profile rule asks for level 4 in every domain. A composite lets a strong domain make up for a
+        weak one: it averages each domain's distance from level 4. This compares the two on the latest year's
+        tests.
+      </p>
+      <div class="composite">
+        {DOMAINS.map((domain) => (
+          <NumberField
+            key={domain}
+            label={`${capitalised(domain)} weight`}
+            value={composite.weights[domain]}
+            onChange={(weight) => change({ weights: { ...composite.weights, [domain]: weight } })}
+          />
+        ))}
+        <NumberField
+          label="Cut, in points from level 4"
+          value={composite.cut}
+          onChange={(cut) => change({ cut })}
+        />
+        <Select
+          label="Minimum in each domain"
+          value={String(composite.minimumLevel)}
+          choices={[
+            ["1", "None"],
+            ["2", "Level 2"],
+            ["3", "Level 3"],
+          ]}
+          onChange={(level) => change({ minimumLevel: Number(level) })}
+        />
+      </div>
+      <div class="stack" aria-live="polite">
+        {outcome &&
+          "problems" in outcome &&
+          outcome.problems.map(({ message, fix }) => <p key={message}>{`${message} ${fix}`}</p>)}
+        {outcome && "value" in outcome && (
+          <Differences
+            comparison={outcome.value}
+            fileName={`exitcast-${report.simulated ? "simulated-" : ""}rule-differences.csv`}
+          />
+        )}
+      </div>
+      <p class="actions">
+        <button type="button" onClick={() => forecastWith(composite)}>
+          Forecast with this composite
+        </button>
+        {report.composite && (
+          <button type="button" onClick={() => forecastWith(undefined)}>
+            Go back to the profile rule
+          </button>
+        )}
+      </p>
+    </Card>
+  );
+}

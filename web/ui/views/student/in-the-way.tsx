@@ -1,0 +1,47 @@
+import type { VNode } from "preact";
+import type { DomainOutlook, StudentForecast } from "../../../analysis/results.ts";
+import { DOMAINS } from "../../../io/cohort.ts";
+import { Card } from "../../parts/card.tsx";
+import { DataTable } from "../../parts/data-table.tsx";
+import { chance } from "../../wording/chances.ts";
+import { count, estimatedScore, NONE } from "../../wording/numbers.ts";
+import { capitalised, springName } from "../../wording/students.ts";
+
+/** `level` is what the exit rule asks of each domain. */
+export function InTheWay({ forecast, level }: { forecast: StudentForecast; level: number }): VNode | null {
+  const { domains, inTheWay, years } = forecast;
+  if (!domains || !inTheWay) return null;
+  const figure =
+    (field: keyof DomainOutlook, word: (value: number) => string) => (domain: (typeof DOMAINS)[number]) => {
+      const value = domains[domain]?.[field];
+      return typeof value === "number" ? word(value) : domains[domain] ? NONE : "Exempt";
+    };
+  return (
+    <Card title="What stands in the way">
+      <p>
+        <strong>{capitalised(inTheWay)}</strong> is the domain most likely to fall short in{" "}
+        {springName(years[0])}.
+      </p>
+      <DataTable
+        caption="Next spring by domain"
+        rows={[...DOMAINS]}
+        columns={[
+          { heading: "Domain", cell: capitalised },
+          level > 1 && { heading: `Chance of level ${level} or more`, cell: figure("chance", chance) },
+          {
+            heading: "Points needed for level 4",
+            cell: figure("pointsNeeded", (points) => (points > 0 ? count(points) : "None")),
+          },
+          {
+            heading: "Gain expected by next spring",
+            cell: figure("expectedGain", (gain) => estimatedScore(gain, true)),
+          },
+        ]}
+      />
+      <p class="quiet">
+        Gains are counted against each grade's own level 4 cut. After an unusually high score the expected
+        gain can be small or negative, because part of any score is luck on the day.
+      </p>
+    </Card>
+  );
+}
