@@ -57,5 +57,18 @@ TEST(Profile, AnUnknownCutMattersOnlyIfItsLevelCould) {
   EXPECT_EQ(classify({kUncut, scored(100), scored(200), scored(200)}).status, Status::kNotDetermined);
 }
 
+// A score half a point under a cut is an even bet, and one standard error further is 15.87%.
+TEST(Profile, ANearMissReadsAsOne) {
+  const auto measured = [](double score) {
+    return DomainScore{.state = ScoreState::kScored, .score = score, .error = 10, .cuts = kCuts};
+  };
+  const ProfileChances chances = profileChances({measured(399.5), measured(389.5), measured(550), kExempt});
+  EXPECT_NEAR(chances.levels(0, 3), 0.5, 1e-9);
+  EXPECT_NEAR(chances.levels.row(1).sum(), 1, 1e-12);
+  EXPECT_NEAR(chances.proficient, 0.5 * 0.158655, 1e-6);
+  EXPECT_NEAR(chances.progressing, 1 - chances.proficient, 1e-9);
+  EXPECT_TRUE(isMissing(profileChances({scored(400), measured(400), measured(400), measured(400)}).proficient));
+}
+
 }  // namespace
 }  // namespace exitcast

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "numerics/random.h"
+#include "srem/shared_integrals.h"
 
 namespace exitcast {
 namespace {
@@ -36,6 +37,25 @@ TEST(ExitIntegral, AgreesWithBruteForceFromFlatToSharp) {
       std::vector<double> integral(integralSize(static_cast<int>(offsets.size())));
       integrator.integrate(history, integral.data());
       EXPECT_NEAR(integral[0], bruteForce(history, link), 1e-5) << "trial " << trial;
+    }
+  }
+}
+
+TEST(ExitIntegral, SharedNodesGiveTheSameIntegrals) {
+  const std::vector<double> offsets{-3, -1, 2};
+  for (const Link link : {Link::kLogit, Link::kCloglog}) {
+    TabulatedIntegrator shared(link, 1);
+    for (const double variance : {1e-3, 0.3, 4.0, 30.0, 2000.0}) {
+      shared.forget();
+      for (const double mean : {0.0, 1.3, -9.0, 2.5, -150.0}) {
+        const ExitHistory<double> history{.offsets = offsets, .endsInExit = true, .mean = mean, .variance = variance};
+        VectorXd expected(integralSize(3));
+        VectorXd actual(integralSize(3));
+        ExitIntegrator<double>(link).integrate(history, expected.data());
+        shared.integrate(0, history, actual.data());
+        EXPECT_LT((actual - expected).cwiseAbs().maxCoeff<Eigen::PropagateNaN>(), 2e-3) << variance << " " << mean;
+        EXPECT_NEAR(actual[0], expected[0], 1e-5);
+      }
     }
   }
 }

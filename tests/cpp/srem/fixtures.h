@@ -44,6 +44,12 @@ inline Cohort studyCohort(const SimulationOptions& options, ExitBy exitBy) {
 inline void roughen(Cohort& cohort, Index scores, std::uint64_t seed) {
   Random random(seed);
   cohort.scores.conservativeResize(Eigen::NoChange, scores);
+  cohort.scoring = {.rule = RowMatrix::Identity(scores, scores),
+                    .summary = VectorXd::Ones(scores),
+                    .typicalErrors = VectorXd::Zero(scores)};
+  cohort.occasions.cut = cohort.occasions.cut.replicate(1, scores).eval();
+  if (scores > 1)
+    cohort.errors = random.normals(cohort.scores.size()).cwiseAbs().reshaped(cohort.scores.rows(), scores);
   for (Index row = 0; row < cohort.scores.rows(); ++row) {
     for (Index score = 1; score < scores; ++score) cohort.scores(row, score) = cohort.scores(row, 0) + random.normal();
     for (double& score : cohort.scores.row(row)) score = random.chance(0.15) ? kMissing : score;

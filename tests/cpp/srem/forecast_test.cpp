@@ -26,7 +26,7 @@ struct Scene {
     const Layout layout(cohort, model);
     posterior = {.model = model,
                  .scoreCentre = 65,
-                 .steps = {},
+
                  .parameters = plausiblePoint(layout, 1),
                  .schoolEffects = Eigen::Vector3d(0.3, -0.2, model.hazard ? 0.4 : 0)};
     posterior.parameters.middleRows(layout.scoreTerm.start, layout.scoreTerm.size)
@@ -127,11 +127,6 @@ TEST(Forecast, GroupRangesCoverChance) {
   EXPECT_NEAR(result.groupExits[0].estimate, kStudents * p, 1e-9);
   // The 90th percentile of a binomial, by its normal approximation.
   EXPECT_NEAR(result.groupExits[0].high, kStudents * p + 1.28155 * std::sqrt(kStudents * p * (1 - p)), 1e-3);
-}
-
-TEST(ScoreSteps, ACutIsReachedFromHalfAStepBelow) {
-  EXPECT_NEAR((ScoreSteps{.origin = 55.3, .step = 0.1}.threshold(66.9)), 66.85, 1e-9);
-  EXPECT_NEAR((ScoreSteps{.origin = 100, .step = 1}.threshold(329.2)), 329.5, 1e-9);
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ const std::array kVariants{
     Variant{"cloglog", {.link = Link::kCloglog, .shared = kBoth}},
     Variant{"noSlopes", {.shared = kBoth, .randomSlopes = false}},
     Variant{"noSchools", {.shared = kBoth, .schoolEffects = false}},
-    Variant{"threeScores", {.shared = kBoth}, 3},
+    Variant{"threeScores", {.scoreTerm = ScoreTerm::kMetRule, .shared = kBoth}, 3},
+    Variant{"twoScoresNoSlopes", {.scoreTerm = ScoreTerm::kScore, .shared = kBoth, .randomSlopes = false}, 2},
 };
 
 class Derivatives : public ::testing::TestWithParam<Variant> {
