@@ -16,7 +16,8 @@ class Tabulated {
 
   double operator()(double x) const {
     // Written so that NaN lands inside the table.
-    const double position = ((x > -limit_ ? std::min(x, limit_) : -limit_) + limit_) * stepsPerUnit_;
+    const double inside = std::min(limit_, std::max(-limit_, x));
+    const double position = (inside + limit_) * stepsPerUnit_;
     const int below = static_cast<int>(position);
     return values_[below] + (position - below) * (values_[below + 1] - values_[below]);
   }

@@ -82,26 +82,16 @@ void ComingSprings::weighRule(int spring, Index draw) {
   for (Index condition = 0; condition < rule.rows(); ++condition) {
     margins_.col(condition).setConstant(-outlooks_.springs.cut(spring, condition));
     for (Index score = 0; score < rule.cols(); ++score) {
-      if (rule(condition, score) != 0) margins_.col(condition) += rule(condition, score) * scores_.col(score).matrix();
+      if (rule(condition, score) != 0) margins_.col(condition) += rule(condition, score) * scores_.col(score);
     }
   }
-  missesRule_.resize(scores_.rows());
-  if (rule.cols() == 1) {
-    require(rule.rows() == 1, "one score has one cut");
-    const Tabulated& cdf = quickNormalCdf();
-    const double perNoise = 1 / rules_[draw].noiseSd(0);
-    for (Index i = 0; i < missesRule_.size(); ++i) missesRule_[i] = cdf(-margins_(i, 0) * perNoise);
-    return;
-  }
-  const Index ahead = spring - outlooks_.firstSpring[outlook_];
-  for (Index i = 0; i < missesRule_.size(); ++i)
-    missesRule_[i] = 1 - rules_[draw].given(&margins_(i, 0), students_.uniforms(i, ahead));
+  rules_[draw].given(margins_, students_.uniforms(spring - outlooks_.firstSpring[outlook_]), meetsRule_);
 }
 
 void ComingSprings::survive(int spring, Index draw, const Curves& curves) {
   const Model& model = posterior_.model;
   if (!model.hazard) {
-    stillClassified_ *= missesRule_;
+    stillClassified_ *= 1 - meetsRule_;
     return;
   }
   const double offset = offsets_(outlooks_.springs.hazard.row[spring], draw);
@@ -112,8 +102,8 @@ void ComingSprings::survive(int spring, Index draw, const Curves& curves) {
   };
   if (model.scoreTerm == ScoreTerm::kMetRule) {
     apply([&](Index i) {
-      const double ifMet = stay(offset + curves.latent[i] + effect);
-      return ifMet + missesRule_[i] * (stay(offset + curves.latent[i]) - ifMet);
+      const double ifMissed = stay(offset + curves.latent[i]);
+      return ifMissed + meetsRule_[i] * (stay(offset + curves.latent[i] + effect) - ifMissed);
     });
   } else if (model.scoreTerm == ScoreTerm::kScore) {
     const VectorXd summaries = scores_.matrix().lazyProduct(cohort_.scoring.summary);
@@ -142,7 +132,7 @@ SpringChances ComingSprings::chancesUnder(Index draw) {
     hasRule = hasRule && !outlooks_.springs.cut.row(spring).hasNaN();
     if (hasRule) {
       weighRule(spring, draw);
-      stillShort_ *= missesRule_;
+      stillShort_ *= 1 - meetsRule_;
       chances.meetsRule[spring - springs.begin] = fallOf(shortOfRule, stillShort_.sum());
     }
     survive(spring, draw, curves);

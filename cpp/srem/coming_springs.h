@@ -52,8 +52,8 @@ class ComingSprings {
   Index outlook_ = 0;
   // A row per curve.
   Eigen::ArrayXXd scores_;
-  RowMatrix margins_;
-  Eigen::ArrayXd missesRule_;
+  Eigen::ArrayXXd margins_;
+  Eigen::ArrayXd meetsRule_;
   Eigen::ArrayXd stillClassified_;
   Eigen::ArrayXd stillShort_;
 };

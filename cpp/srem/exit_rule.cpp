@@ -2,7 +2,6 @@
 
 #include "numerics/distributions.h"
 #include "numerics/positive_definite.h"
-#include "numerics/small_loops.h"
 
 namespace exitcast {
 namespace {
@@ -40,9 +39,7 @@ double meetsRule(const RowMatrix& weights, const double* cuts, const double* sco
 }
 
 RuleChance::RuleChance(const RowMatrix& weights, const MatrixXd& noiseCovariance)
-    : loadings_(weights.lazyProduct(choleskyFactor(noiseCovariance))),
-      settledBy_(weights.cols()),
-      noise_(weights.cols()) {
+    : loadings_(weights.lazyProduct(choleskyFactor(noiseCovariance))), settledBy_(weights.cols()) {
   for (Index condition = 0; condition < weights.rows(); ++condition) {
     Index last = weights.cols() - 1;
     while (last >= 0 && weights(condition, last) == 0) --last;
@@ -51,22 +48,27 @@ RuleChance::RuleChance(const RowMatrix& weights, const MatrixXd& noiseCovariance
   }
 }
 
-double RuleChance::given(const double* margins, const double* uniforms) const {
+// Rows are the inner loop, because each row's own steps must wait for one another.
+void RuleChance::given(const Eigen::ArrayXXd& margins, const Eigen::Ref<const MatrixXd>& uniforms,
+                       Eigen::ArrayXd& chances) {
   const Tabulated& cdf = quickNormalCdf();
   const Tabulated& quantile = quickNormalQuantile();
   const Index terms = std::ssize(settledBy_);
-  double chance = 1;
-  for (Index term = 0; term < terms && chance > 1e-7; ++term) {
-    double room = kInfinity;
+  const Index rows = margins.rows();
+  chances.setOnes(rows);
+  noise_.resize(rows, terms - 1);
+  for (Index term = 0; term < terms; ++term) {
+    allowed_.setConstant(rows, kInfinity);
     for (const Index condition : settledBy_[term]) {
-      const double* loadings = &loadings_(condition, 0);
-      room = std::min(room, (margins[condition] + dot(loadings, noise_.data(), term)) / loadings[term]);
+      room_ = margins.col(condition);
+      for (Index earlier = 0; earlier < term; ++earlier) room_ += loadings_(condition, earlier) * noise_.col(earlier);
+      allowed_ = allowed_.min(room_ * (1 / loadings_(condition, term)));
     }
-    const double allowed = cdf(room);
-    chance *= allowed;
-    if (term + 1 < terms) noise_[term] = -quantile(2 * uniforms[term] * allowed - 1);
+    for (double& value : allowed_) value = cdf(value);
+    chances *= allowed_;
+    for (Index i = 0; term + 1 < terms && i < rows; ++i)
+      noise_(i, term) = -quantile(2 * uniforms(i, term) * allowed_[i] - 1);
   }
-  return chance;
 }
 
 }  // namespace exitcast

@@ -23,9 +23,9 @@ class RuleChance {
  public:
   RuleChance(const RowMatrix& weights, const MatrixXd& noiseCovariance);
 
-  // `margins` are each condition's noiseless sum less its cut. The result is exact once averaged over
-  // `uniforms`, of which there is one fewer than there are scores.
-  [[nodiscard]] double given(const double* margins, const double* uniforms) const;
+  // The chance for each row of `margins`, which are the conditions' noiseless sums less their cuts. It is exact
+  // once averaged over `uniforms`, which have a column for each score but the last.
+  void given(const Eigen::ArrayXXd& margins, const Eigen::Ref<const MatrixXd>& uniforms, Eigen::ArrayXd& chances);
   [[nodiscard]] double noiseSd(Index condition) const { return loadings_.row(condition).norm(); }
 
  private:
@@ -33,7 +33,9 @@ class RuleChance {
   RowMatrix loadings_;
   // For each noise term, the conditions in which it is the last.
   std::vector<std::vector<Index>> settledBy_;
-  mutable std::vector<double> noise_;
+  Eigen::ArrayXXd noise_;
+  Eigen::ArrayXd room_;
+  Eigen::ArrayXd allowed_;
 };
 
 // The normal distribution function, tabulated to 1e-5.

@@ -49,9 +49,9 @@ class StudentCurves {
   [[nodiscard]] const Parameters<double>& parameters(Index draw) const { return parameters_[draw]; }
   // The covariance of a coming test's noise.
   [[nodiscard]] MatrixXd noise(Index draw) const;
-  // With several scores: a curve's uniforms for the noise of the test that is `ahead` springs on, from 0.
-  [[nodiscard]] const double* uniforms(Index curve, Index ahead) const {
-    return noiseUniforms_.row(curve).data() + ahead * (cohort_.scores.cols() - 1);
+  // Each curve's uniforms for the noise of the test that is `ahead` springs on, from 0.
+  [[nodiscard]] auto uniforms(Index ahead) const {
+    return noiseUniforms_.middleCols(ahead * (cohort_.scores.cols() - 1), cohort_.scores.cols() - 1);
   }
   [[nodiscard]] double firstScoreTerm(Rows rows) const {
     return centredFirstScore(cohort_, rows, posterior_.scoreCentre);
@@ -83,7 +83,7 @@ class StudentCurves {
   Tabulated exitChance_;
   Tabulated stayChance_;
   MatrixXd latticeNormals_;
-  RowMatrix noiseUniforms_;
+  MatrixXd noiseUniforms_;
 
   ScorePatterns patterns_;
   History history_;

@@ -37,7 +37,7 @@ export function bestFlattening(engine: Engine, observed: Observed, start: Specif
   const summary = observed.score.map((_, row) =>
     start.summaryWeights.reduce((sum, weight, score) => sum + weight * observed.scores[score][row], 0),
   );
-  const fits = FLATTENINGS.map((flattening) => {
+  const fitOf = (flattening: number): number => {
     const specification: Specification = {
       ...start,
       model: { ...start.model, hazard: false, scoreTerm: "none", shared: "none", priors: "default" },
@@ -52,6 +52,18 @@ export function bestFlattening(engine: Engine, observed: Observed, start: Specif
       model: specification.model,
     });
     return stop === "converged" ? logLikelihood : -Infinity;
-  });
-  return FLATTENINGS[fits.indexOf(Math.max(...fits))];
+  };
+  // The fit has one peak, so climb to it from the middle.
+  let best = Math.floor(FLATTENINGS.length / 2);
+  let bestFit = fitOf(FLATTENINGS[best]);
+  for (const step of [1, -1]) {
+    const before = best;
+    for (let next = best + step; next in FLATTENINGS; next += step) {
+      const fit = fitOf(FLATTENINGS[next]);
+      if (fit <= bestFit) break;
+      [best, bestFit] = [next, fit];
+    }
+    if (best !== before) break;
+  }
+  return FLATTENINGS[best];
 }

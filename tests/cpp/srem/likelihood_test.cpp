@@ -60,6 +60,8 @@ TEST_P(Derivatives, HessianAgreesWithFiniteDifferences) {
   const VectorXd direction = Random(6).normals(point.size()).normalized();
   VectorXd ahead;
   VectorXd behind;
+  // From a cold start the schools' modes are good to 1e-6 only, which differencing would magnify.
+  likelihood.evaluate(point, ahead);
   likelihood.evaluate(point + 1e-4 * direction, ahead);
   likelihood.evaluate(point - 1e-4 * direction, behind);
   EXPECT_LT(relativeError(likelihood.hessian(point) * direction, (ahead - behind) / 2e-4), 1e-3);
