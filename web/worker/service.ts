@@ -47,7 +47,13 @@ export class Service {
     const engine = await loadEngine();
     return attempt(() => {
       const { cohort, cuts, notes } = readInputs(inputs);
-      this.#analysis = analyseCohort(engine, cohort, withComposite(cohort, cuts, inputs.composite), inputs.model, this.#progress);
+      this.#analysis = analyseCohort(
+        engine,
+        cohort,
+        withComposite(cohort, cuts, inputs.composite),
+        inputs.model,
+        this.#progress,
+      );
       this.#analysis.report.notes.unshift(...notes);
       return this.#analysis.report;
     });

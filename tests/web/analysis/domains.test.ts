@@ -8,7 +8,21 @@ import { forecastStudents } from "../../../web/analysis/forecast.ts";
 import { DOMAINS } from "../../../web/io/cohort.ts";
 import { EVEN_COMPOSITE } from "../../../web/io/cuts.ts";
 import { InputError } from "../../../web/io/problem.ts";
-import { chancesOf, cohortOf, cutsOf, engine, estimatesOf, fitRows, forecastRows, hasShared, mean, needsShared, readDistrict, simulatedRows, without } from "./helpers.ts";
+import {
+  chancesOf,
+  cohortOf,
+  cutsOf,
+  engine,
+  estimatesOf,
+  fitRows,
+  forecastRows,
+  hasShared,
+  mean,
+  needsShared,
+  readDistrict,
+  simulatedRows,
+  without,
+} from "./helpers.ts";
 
 const district = without(simulatedRows({ design: "district", students: 3000, schools: 12 }), "exited");
 const before2026 = district.filter(({ year }) => year < 2026);
@@ -21,32 +35,55 @@ const READING_BEHIND = { listening: 600, speaking: 640, reading: 520, writing: 6
 describe("last year's forecasts, against what the simulator then did", () => {
   const analysis = analyseCohort(engine, cohortOf(before2026), null, {});
   const later = new Map(
-    analyseCohort(engine, cohortOf(district.filter(({ year }) => year === 2026)), null, {}).report.students.map(({ id, profile }) => [id, profile]),
+    analyseCohort(
+      engine,
+      cohortOf(district.filter(({ year }) => year === 2026)),
+      null,
+      {},
+    ).report.students.map(({ id, profile }) => [id, profile]),
   );
   const checked = analysis.report.students.flatMap(({ id, forecast }, index) =>
     forecast?.years.length && later.has(id) ? [{ index, forecast, profile: later.get(id) }] : [],
   );
   const scored = checked.flatMap(({ profile, ...rest }) =>
-    DOMAINS.flatMap((domain, position) => (profile.domains[domain].level ? [{ ...rest, domain, position, ...profile.domains[domain] }] : [])),
+    DOMAINS.flatMap((domain, position) =>
+      profile.domains[domain].level ? [{ ...rest, domain, position, ...profile.domains[domain] }] : [],
+    ),
   );
 
   // With about 700 students, these shares have standard errors of .01 to .015.
   test("the chances of Proficient, and of level 4 in a domain, are right on average", () => {
     expect(checked.length).toBeGreaterThan(600);
-    const surprise = checked.map(({ forecast, profile }) => Number(profile.status === "Proficient") - forecast.years[0].exitBy.estimate);
+    const surprise = checked.map(
+      ({ forecast, profile }) => Number(profile.status === "Proficient") - forecast.years[0].exitBy.estimate,
+    );
     expect(Math.abs(mean(surprise))).toBeLessThan(0.035);
-    expect(Math.abs(mean(scored.map(({ forecast, domain, level }) => Number(level >= 4) - forecast.domains[domain].chance)))).toBeLessThan(0.04);
+    expect(
+      Math.abs(
+        mean(
+          scored.map(({ forecast, domain, level }) => Number(level >= 4) - forecast.domains[domain].chance),
+        ),
+      ),
+    ).toBeLessThan(0.04);
   });
 
   test("the domain in the way falls short more often than the others", () => {
-    const short = (inTheWay) => mean(scored.filter(({ forecast, domain }) => (forecast.inTheWay === domain) === inTheWay).map(({ level }) => Number(level < 4)));
+    const short = (inTheWay) =>
+      mean(
+        scored
+          .filter(({ forecast, domain }) => (forecast.inTheWay === domain) === inTheWay)
+          .map(({ level }) => Number(level < 4)),
+      );
     expect(short(true)).toBeGreaterThan(short(false) + 0.2);
   });
 });
 
 test("the domain in the way is named, with the points needed beside the gain expected", () => {
   const [forecast] = forecastRows([newcomer("A", READING_BEHIND), ...small]);
-  expect(forecast).toMatchObject({ inTheWay: "reading", domains: { reading: { pointsNeeded: 64 }, listening: { pointsNeeded: 0 } } });
+  expect(forecast).toMatchObject({
+    inTheWay: "reading",
+    domains: { reading: { pointsNeeded: 64 }, listening: { pointsNeeded: 0 } },
+  });
   expect(forecast.domains.reading.expectedGain).toBeGreaterThan(20);
   expect(forecast.years[0].meetsRuleBy).toBeCloseTo(forecast.years[0].exitBy.estimate, 9);
   expect(forecast.years[0].exitBy.estimate).toBeLessThan(forecast.domains.reading.chance);
@@ -54,7 +91,11 @@ test("the domain in the way is named, with the points needed beside the gain exp
 
 test("an exempt domain is waived, and one that was not attempted is not", () => {
   const low = { listening: 520, speaking: 590, reading: 600, writing: 640 };
-  const [exempt, skipped] = forecastRows([newcomer("A", { ...low, speaking: "E" }), newcomer("B", { ...low, speaking: "N" }), ...small]);
+  const [exempt, skipped] = forecastRows([
+    newcomer("A", { ...low, speaking: "E" }),
+    newcomer("B", { ...low, speaking: "N" }),
+    ...small,
+  ]);
   expect(exempt.domains.speaking).toBeNull();
   expect(skipped.domains.speaking).toMatchObject({ chance: expect.any(Number), pointsNeeded: null });
   expect(exempt.years[0].exitBy.estimate).toBeGreaterThan(skipped.years[0].exitBy.estimate + 0.02);
@@ -71,15 +112,24 @@ test("a run repeats exactly", () => {
 });
 
 test("a score with a large standard error counts for less", () => {
-  const measured = (row, error) => ({ ...row, ...Object.fromEntries(DOMAINS.map((domain) => [`${domain}_se`, error])) });
+  const measured = (row, error) => ({
+    ...row,
+    ...Object.fromEntries(DOMAINS.map((domain) => [`${domain}_se`, error])),
+  });
   const high = { listening: 620, speaking: 660, reading: 583, writing: 680 };
   const analysis = analyseCohort(
     engine,
-    cohortOf([measured(newcomer("A", high), 10), measured(newcomer("B", high), 80), ...small.map((row) => measured(row, 12))]),
+    cohortOf([
+      measured(newcomer("A", high), 10),
+      measured(newcomer("B", high), 80),
+      ...small.map((row) => measured(row, 12)),
+    ]),
     null,
     {},
   );
-  const [precise, vague] = analysis.report.students.map(({ forecast }) => forecast?.years[0]?.exitBy.estimate);
+  const [precise, vague] = analysis.report.students.map(
+    ({ forecast }) => forecast?.years[0]?.exitBy.estimate,
+  );
   expect(precise).toBeGreaterThan(vague + 0.1);
   // One point under the cut, with a standard error of 10, is Phi(-.05).
   const [{ chances, profile }] = analysis.student(0).points;
@@ -89,19 +139,40 @@ test("a score with a large standard error counts for less", () => {
 
 test("staff who hold some students back are measured through the hazard", () => {
   // Those who meet the rule are recorded as exiting in odd-numbered cases only.
-  const rows = simulatedRows({ design: "district", students: 1200 }).map((row) => ({ ...row, exited: row.exited * (Number(row.student.slice(1)) % 2) }));
+  const rows = simulatedRows({ design: "district", students: 1200 }).map((row) => ({
+    ...row,
+    exited: row.exited * (Number(row.student.slice(1)) % 2),
+  }));
   const springs = forecastRows(rows).flatMap(({ years }) => years.slice(0, 1));
-  const share = mean(springs.map(({ exitBy }) => exitBy.estimate)) / mean(springs.map(({ meetsRuleBy }) => meetsRuleBy));
+  const share =
+    mean(springs.map(({ exitBy }) => exitBy.estimate)) / mean(springs.map(({ meetsRuleBy }) => meetsRuleBy));
   expect(Math.abs(share - 0.5)).toBeLessThan(0.12);
 });
 
 describe("a composite", () => {
-  const pair = [newcomer("A", READING_BEHIND), newcomer("B", { listening: 549, speaking: 593, reading: 584, writing: 613 })];
-  const compare = (composite) => analyseCohort(engine, cohortOf([...pair, newcomer("C", { ...READING_BEHIND, reading: "E" })]), null, {}).compareRules(composite);
+  const pair = [
+    newcomer("A", READING_BEHIND),
+    newcomer("B", { listening: 549, speaking: 593, reading: 584, writing: 613 }),
+  ];
+  const compare = (composite) =>
+    analyseCohort(
+      engine,
+      cohortOf([...pair, newcomer("C", { ...READING_BEHIND, reading: "E" })]),
+      null,
+      {},
+    ).compareRules(composite);
 
   // A is 51, 47, -64 and 37 points from level 4, and at level 3 in reading. B is on every cut.
   test.each([
-    [{}, { both: 1, compositeOnly: 1, undecided: 1, differing: [{ student: "A", profile: "5-5-3-5", exitsUnder: "composite" }] }],
+    [
+      {},
+      {
+        both: 1,
+        compositeOnly: 1,
+        undecided: 1,
+        differing: [{ student: "A", profile: "5-5-3-5", exitsUnder: "composite" }],
+      },
+    ],
     [{ cut: 17.75 }, { profileOnly: 1, compositeOnly: 1 }],
     [{ cut: 17.8 }, { profileOnly: 1, neither: 1 }],
     [{ minimumLevel: 4 }, { both: 1, neither: 1, differing: [] }],
@@ -111,13 +182,18 @@ describe("a composite", () => {
   });
 
   test("needs weights that make sense", () => {
-    expect(() => compare({ ...EVEN_COMPOSITE, weights: { listening: -1, speaking: 1, reading: 1, writing: 1 } })).toThrow(InputError);
+    expect(() =>
+      compare({ ...EVEN_COMPOSITE, weights: { listening: -1, speaking: 1, reading: 1, writing: 1 } }),
+    ).toThrow(InputError);
   });
 
   test("is easier to meet than the profile rule, until its minimums are the same", () => {
     const cohort = cohortOf([newcomer("A", { ...READING_BEHIND, reading: 450, writing: 600 }), ...small]);
     const chanceUnder = (composite) =>
-      chancesOf(forecastStudents(engine, fitCohort(engine, cohort, withComposite(cohort, null, composite), {}), 1).students)[0];
+      chancesOf(
+        forecastStudents(engine, fitCohort(engine, cohort, withComposite(cohort, null, composite), {}), 1)
+          .students,
+      )[0];
     const byProfile = chanceUnder(undefined);
     expect(chanceUnder(EVEN_COMPOSITE)).toBeGreaterThan(byProfile + 0.1);
     expect(chanceUnder({ ...EVEN_COMPOSITE, minimumLevel: 4 })).toBeCloseTo(byProfile, 2);
@@ -125,11 +201,20 @@ describe("a composite", () => {
 });
 
 describe("two scores", () => {
-  const rows = simulatedRows({ exit: "hazard", students: 400 }).map((row, index) => ({ ...row, score2: Math.round(8 * row.score + 20 * Math.sin(index * 78.233)) }));
+  const rows = simulatedRows({ exit: "hazard", students: 400 }).map((row, index) => ({
+    ...row,
+    score2: Math.round(8 * row.score + 20 * Math.sin(index * 78.233)),
+  }));
   const cutsWith = (cut2) => cutsOf([3, 4, 5, 6, 7].map((grade) => ({ grade, cut: 68, cut2 })));
 
   test("must both reach their cuts", () => {
-    const first = (cut2) => forecastRows([{ ...rows[0], student: "A", grade: 3, score: 66, score2: 520 }, ...rows].map(({ exited: _, ...row }) => row), cutsWith(cut2))[0];
+    const first = (cut2) =>
+      forecastRows(
+        [{ ...rows[0], student: "A", grade: 3, score: 66, score2: 520 }, ...rows].map(
+          ({ exited: _, ...row }) => row,
+        ),
+        cutsWith(cut2),
+      )[0];
     expect(first(400).years[0].exitBy.estimate).toBeGreaterThan(first(570).years[0].exitBy.estimate + 0.2);
   });
 
@@ -141,15 +226,26 @@ describe("two scores", () => {
 });
 
 test("scores in tenths have steps of a tenth", () => {
-  expect(stepsOf(Float64Array.of(66.9, Number.NaN, 55.3, 67, 67))).toEqual({ origin: 55.3, step: expect.closeTo(0.1, 9) });
+  expect(stepsOf(Float64Array.of(66.9, Number.NaN, 55.3, 67, 67))).toEqual({
+    origin: 55.3,
+    step: expect.closeTo(0.1, 9),
+  });
 });
 
-test.skipIf(!hasShared)(`the reference district is within .037 of the best possible forecast${needsShared}`, () => {
-  const { cohort, cuts } = readDistrict();
-  const { students } = forecastStudents(engine, fitCohort(engine, cohort, cuts, {}), 1);
-  const chances = new Map(students.map(({ student, years }) => [student, years[0]?.exitBy.estimate]));
-  const lines = readFileSync("../shared/reference/district/next-spring.csv", "utf8").trim().split("\n").slice(1);
-  const errors = lines.map((line) => line.split(",")).map(([student, , best]) => chances.get(student) - Number(best));
-  expect(Math.sqrt(mean(errors.map((error) => error ** 2)))).toBeLessThan(0.037);
-  expect(Math.abs(mean(errors))).toBeLessThan(0.01);
-});
+test.skipIf(!hasShared)(
+  `the reference district is within .037 of the best possible forecast${needsShared}`,
+  () => {
+    const { cohort, cuts } = readDistrict();
+    const { students } = forecastStudents(engine, fitCohort(engine, cohort, cuts, {}), 1);
+    const chances = new Map(students.map(({ student, years }) => [student, years[0]?.exitBy.estimate]));
+    const lines = readFileSync("../shared/reference/district/next-spring.csv", "utf8")
+      .trim()
+      .split("\n")
+      .slice(1);
+    const errors = lines
+      .map((line) => line.split(","))
+      .map(([student, , best]) => chances.get(student) - Number(best));
+    expect(Math.sqrt(mean(errors.map((error) => error ** 2)))).toBeLessThan(0.037);
+    expect(Math.abs(mean(errors))).toBeLessThan(0.01);
+  },
+);

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { resolveCuts } from "../../../web/analysis/cuts/resolve.ts";
 import { fitCohort } from "../../../web/analysis/fit.ts";
 import { forecastStudents } from "../../../web/analysis/forecast.ts";
 import { simulateCohort } from "../../../web/analysis/simulate.ts";
@@ -62,3 +63,9 @@ export const largestGap = (a, b) =>
     ? Math.max(...a.map((value, i) => Math.abs(value - b[i])))
     : Number.NaN;
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export function readDistrict() {
+  const folder = "../shared/reference/district/exports";
+  const { cohort } = readCohort(readdirSync(folder).map((name) => fileAt(`${folder}/${name}`)));
+  return { cohort, cuts: resolveCuts(cohort, null).cuts };
+}
