@@ -68,6 +68,10 @@ export function splitHeader(header: string): { spring: number; stem: string } | 
 function yearColumns(whole: Part, options: ReadOptions): Part[] {
   const split = whole.headers.map(splitHeader);
   const springs = [...new Set(split.flatMap((found) => found?.spring ?? []))].sort((a, b) => b - a);
+  // A grade that is given for one year alone serves the others too.
+  const stems = split.map((found) => found?.stem ?? "");
+  const [grade] = mapColumns(stems, options).get("grade") ?? [];
+  const loneGrade = grade !== undefined && findColumns(stems, stems[grade]).length === 1 ? grade : null;
   const parts = springs.flatMap((spring) => {
     const own = new Set(split.flatMap((found) => (found?.spring === spring ? headerKey(found.stem) : [])));
     const headers = whole.headers.map((header, index) => {
@@ -86,13 +90,17 @@ function yearColumns(whole: Part, options: ReadOptions): Part[] {
       mapping.delete("exited");
       if (!mapping.has("exit_date")) mapping.set("exit_date", exited);
     }
+    if (!mapping.has("grade") && loneGrade !== null) {
+      mapping.set("grade", [loneGrade]);
+      headers[loneGrade] = whole.headers[loneGrade];
+    }
     const describing: Field[] = ["level", "status"];
     for (const field of describing) if (!mapping.get(field)?.some(isOwn)) mapping.delete(field);
     return { ...whole, headers, mapping, evidence, spring };
   });
   return parts.map((part) => {
-    const [grade] = part.mapping.get("grade") ?? [];
-    const gradeYear = split[grade]?.spring ?? parts[0].spring;
+    const [column] = part.mapping.get("grade") ?? [];
+    const gradeYear = split[column]?.spring ?? parts[0].spring;
     return { ...part, gradeLag: gradeYear - part.spring };
   });
 }

@@ -52,7 +52,7 @@ function severalYearsNotes(sheets: Sheet[]): string[] {
     ...about(
       ({ gradeLag }) => gradeLag !== 0,
       (files) =>
-        `There is one grade column in ${files}. It was taken as the grade in the last year, and one less for each year before. Add a grade column for each year if that is not so.`,
+        `There is one grade column in ${files}. It was taken as the grade in the year that it names, or else the last year, and one less for each year before. Add a grade column for each year if that is not so.`,
     ),
     ...about(
       ({ yearsBack }) => yearsBack > 0,

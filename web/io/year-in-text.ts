@@ -2,7 +2,9 @@ import { parseYear } from "./cells.ts";
 
 // A full date in a file's name is the day of the download, not the year of the test.
 const FULL_DATE = /(?<!\d)(\d{4}[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.](\d{4}|\d\d))(?!\d)/g;
-const SPAN = /(?:sy|fy)?\s*(?<!\d)(?:(?:20)?[1-4]\d\s*[-–/_]\s*(?:20)?\d\d|20\d\d20\d\d)(?!\d)/gi;
+// Up to 12, a pair such as 11-12 is a band of grades.
+const SPAN =
+  /(?:sy|fy)?\s*(?<!\d)(?:(?:20[0-4]\d|1[3-9]|[2-4]\d)\s*[-–/_]\s*(?:20)?\d\d|20\d\d20\d\d)(?!\d)/gi;
 const SHORT_SPAN = /(?:sy|fy)[\s_]*\d{4}(?!\d)/gi;
 const SINGLE = /(?:(?:spring|fall|autumn)[\s_-]*)?(?<!\d)20[0-4]\d(?!\d)/gi;
 

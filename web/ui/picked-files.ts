@@ -16,35 +16,49 @@ export function pickedFrom(files: Iterable<File>): PickedFile[] {
   }));
 }
 
+type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> };
+
 export async function droppedFiles({ items }: DataTransfer): Promise<PickedFile[]> {
-  // The items are gone once the event has been handled, so nothing is awaited before this.
-  const dropped = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  const found = dropped.map(({ entry, file }) =>
-    entry?.isDirectory ? walk(entry) : pickedFrom(file ? [file] : []),
-  );
-  return (await Promise.all(found)).flat();
+  // The items are gone once the event has been handled, so each is asked for its contents at once.
+  return (await Promise.all([...items].map(contentsOf))).flat();
 }
 
-async function walk(entry: FileSystemEntry): Promise<PickedFile[]> {
-  const path = entry.fullPath.slice(1);
+async function contentsOf(item: Item): Promise<PickedFile[]> {
+  const entry = item.webkitGetAsEntry();
+  const file = item.getAsFile();
+  if (!entry?.isDirectory) return pickedFrom(file ? [file] : []);
   try {
-    if (entry.isFile) {
-      const file = await new Promise<File>((resolve, reject) =>
-        (entry as FileSystemFileEntry).file(resolve, reject),
-      );
-      return [{ path, inFolder: true, file }];
-    }
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    // Chromium refuses to read entries on a page that was opened from disk. Other browsers have no handles.
+    const handle = await item.getAsFileSystemHandle?.();
     const found: PickedFile[] = [];
-    // A reader gives a hundred entries at a time.
-    for (;;) {
-      const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-        reader.readEntries(resolve, reject),
-      );
-      if (batch.length === 0) return found;
-      for (const child of batch) found.push(...(await walk(child)));
-    }
+    for await (const picked of handle ? walkHandle(handle, entry.name) : walkEntry(entry)) found.push(picked);
+    return found;
   } catch {
-    return [{ path, inFolder: false, file: null }];
+    return [{ path: entry.name, inFolder: false, file: null }];
+  }
+}
+
+async function* walkHandle(handle: FileSystemHandle, path: string): AsyncGenerator<PickedFile> {
+  if (handle instanceof FileSystemFileHandle) yield { path, inFolder: true, file: await handle.getFile() };
+  if (!(handle instanceof FileSystemDirectoryHandle)) return;
+  for await (const child of handle.values()) yield* walkHandle(child, `${path}/${child.name}`);
+}
+
+async function* walkEntry(entry: FileSystemEntry): AsyncGenerator<PickedFile> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    yield { path: entry.fullPath.slice(1), inFolder: true, file };
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  // A reader gives a hundred entries at a time.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (batch.length === 0) return;
+    for (const child of batch) yield* walkEntry(child);
   }
 }

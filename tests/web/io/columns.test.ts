@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { inspectColumns, readCohort } from "../../../web/io/read-cohort.ts";
+import { mappingCsv, mappingInUse, readMapping } from "../../../web/io/saved-mapping.ts";
 import { file, problemsOf, read, scoresOf } from "./helpers.ts";
 
 describe("finding columns", () => {
@@ -72,4 +73,51 @@ test("inspection gives headers, guesses and samples where reading would fail", (
   expect(roles).toMatchObject({ student: null, grade: "Grade", score: null });
   expect(problems.map((problem) => problem.file)).toEqual(["book.xlsx", "cohort.csv"]);
   expect(inspectColumns([files[0]], { columns: { student: "pupil", score: "math" } }).problems).toEqual([]);
+});
+
+test("unfamiliar headers are guessed where only one column can be meant", () => {
+  const { account } = read([
+    "Local Student ID #,Current Grade,Overall Raw Score,ACCESS Overall Score",
+    "1,3,41,500",
+  ]);
+  expect(account.files[0].columns).toMatchObject({
+    student: "Local Student ID #",
+    grade: "Current Grade",
+    score: "ACCESS Overall Score",
+  });
+  expect(() => read(["student,Grade then,Grade now,score", "1,3,4,500"])).toThrow(
+    /No column was found for grade/,
+  );
+});
+
+test("domains beside another test's composites are not taken for ELPA21's", () => {
+  const { cohort } = read([
+    "student,grade,listening,speaking,reading,writing,literacy,overall",
+    "1,3,301,302,303,304,305,306",
+  ]);
+  expect([cohort.test.name, cohort.scores.length, scoresOf(cohort)]).toEqual(["", 1, [306]]);
+});
+
+test("a plain file carries standard errors and a second test", () => {
+  const { cohort } = read([
+    "student,grade,score,score_se,score2,score2_se",
+    "1,3,500,12.5,2400,30",
+    "2,3,510,,,",
+  ]);
+  expect(cohort.scores.map(({ values, errors }) => [...values, ...(errors ?? [])])).toEqual([
+    [500, 510, 12.5, Number.NaN],
+    [2400, Number.NaN, 30, Number.NaN],
+  ]);
+});
+
+test("a saved mapping reads the next file the same way", () => {
+  const lines = ["pupil,Grade,=points,school", "a,3,500,A"];
+  const chosen = { student: "pupil", score: "=points", school: null };
+  const first = read(lines, { columns: chosen });
+  const columns = readMapping(file(mappingCsv(mappingInUse(first.account, chosen))));
+  expect(columns).toMatchObject({ student: "pupil", grade: "Grade", school: null });
+  expect(read(lines, { columns }).cohort).toEqual(first.cohort);
+  expect(problemsOf(() => readMapping(file("role,header\npupil,id")))).toMatchObject([
+    { row: 2, column: "role" },
+  ]);
 });
