@@ -84,6 +84,13 @@ test("zip files, workbooks, pasted cells and rosters add up, and a bad file lose
   await type(page, "Spring of the tests in book.xlsx", "2022-23");
   await shows(page, /springs 2023 to 2024/);
 
+  await chooseFiles(
+    page,
+    [upload(workbook({ Tests: [header, ["1", "K", 510, 500, 500, 500]] }))],
+    "Add files",
+  );
+  await shows(page, /book\.xlsx replaced an earlier file/);
+
   await chooseFiles(page, [csv("broken.xlsx", "PK\x03\x04 and no more")], "Add files");
   await shows(page, /could not be unpacked/);
   await button(page, "Go on without it: broken.xlsx").click();

@@ -4,7 +4,7 @@ import type { CovariateRecords } from "./read-covariate.ts";
 import type { Records } from "./records.ts";
 import { type Labels, NO_LABEL } from "./source.ts";
 
-/** Copies the records that are used into the cohort's order. */
+/** Puts the records that are used into the cohort's order. `records` is spent: its memory becomes the cohort's. */
 export function assembleCohort(records: Records, { records: used, firstRow }: Histories): Cohort {
   const pickInto = <Picked extends Float64Array | Int32Array | Uint8Array>(
     picked: Picked,
@@ -13,7 +13,11 @@ export function assembleCohort(records: Records, { records: used, firstRow }: Hi
     for (let row = 0; row < used.length; row++) picked[row] = column[used[row]];
     return picked;
   };
-  const pick = (column: ArrayLike<number>) => pickInto(new Float64Array(used.length), column);
+  const scratch = new Float64Array(used.length);
+  const pick = (column: Float64Array) => {
+    column.set(pickInto(scratch, column));
+    return column.subarray(0, used.length);
+  };
   const pickWhole = (column: ArrayLike<number>) => pickInto(new Int32Array(used.length), column);
   // A column that is empty in every row used says no more than an absent one.
   const pickIfFilled = (column: Float64Array | null) =>

@@ -10,6 +10,8 @@ export interface Assessment {
   foreignRange?: [number, number];
   /** Scores from different entries are never pooled. Oldest first. */
   scales?: { firstSpring: number; name: string }[];
+  /** For a test whose levels are whole numbers. */
+  highestLevel?: number;
   /** Levels that files spell in words, by header key. */
   levelWords?: Record<string, number>;
   /** For a test whose level decides exit, and follows from more than its one score. */
@@ -25,6 +27,7 @@ export const ASSESSMENTS: Record<TestId, Assessment> = {
     mention: /elpa ?21|oelpa|elpt/i,
     // 998 and 999 are codes for a missing score.
     range: [100, 997],
+    highestLevel: 5,
     levelWords: { beginning: 1, earlyintermediate: 2, intermediate: 3, earlyadvanced: 4, advanced: 5 },
   },
   wida: {

@@ -62,8 +62,8 @@ export function chooseTest(
   }
   const assessment = chosen.id ? ASSESSMENTS[chosen.id] : UNNAMED_TEST;
   // The test's cuts and saved models are for its own score, so another column must not pass for that.
-  const other = source.keptSheets.find(({ headers, mapping, layout }) =>
-    usesOtherScore(headers, mapping, layout),
+  const other = source.keptSheets.find(
+    ({ headers, mapping, layout, yearsBack }) => yearsBack === 0 && usesOtherScore(headers, mapping, layout),
   );
   const name =
     other && chosen.id ? `${assessment.name}, ${other.columns.get("score")?.header}` : assessment.name;

@@ -74,6 +74,14 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
     if (isOpen(role) && guess?.length === 1) mapping.set(role, guess);
   }
   keepOneKindOfScore(mapping, prefersScore);
+  // Beside a column that says who exited, an "exit date" may well be that of leaving the school.
+  if (
+    mapping.has("exited") &&
+    mapping.has("grade") &&
+    !columns.exit_date &&
+    scoreColumnsOf(mapping).length > 0
+  )
+    mapping.delete("exit_date");
   if (!/last|surname/.test(keys[mapping.get("name")?.[0] ?? -1] ?? "")) mapping.delete("first_name");
 
   assign("time", time);

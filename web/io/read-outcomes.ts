@@ -17,7 +17,9 @@ export function readOutcomes(
   exitDates: Float64Array | null,
 ): Float64Array | null {
   const stated = source.has("exited") ? source.numbers("exited", () => parseOutcome, UNKNOWN_OUTCOME) : null;
-  if (!exitDates) return stated ?? outcomesByStatus(source, tests, assessment);
+  // A column with no exit in it was most likely never filled in.
+  if (!exitDates?.some((exit) => exit >= EXITED_UNDATED))
+    return stated ?? outcomesByStatus(source, tests, assessment);
   const dated = outcomesByDate(source, tests, exitDates);
   // Of an exit, no exit and unknown, the larger number says more.
   return stated ? dated.map((outcome, record) => Math.max(outcome, stated[record])) : dated;

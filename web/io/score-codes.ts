@@ -23,13 +23,16 @@ export function stateInLevel(text: string): number | null {
 }
 
 /** NaN where there is no level, and null for text that is not one. */
-export function parseLevel(text: string, { levelWords = {} }: Assessment): number | null {
+export function parseLevel(text: string, { levelWords = {}, highestLevel }: Assessment): number | null {
   const key = headerKey(text);
   if (Object.hasOwn(levelWords, key)) return levelWords[key];
   if (stateOf(text) !== ScoreState.scored) return Number.NaN;
   const digits = /^(?:level|pl|l)?\s*0?([0-6](?:[.,]\d+)?)(?:$|[\s:(-]+\p{L})/iu.exec(text)?.[1];
+  if (digits === undefined) return null;
+  const level = Number(digits.replace(",", "."));
+  if (highestLevel && (level > highestLevel || !Number.isInteger(level))) return null;
   // Level 0 is a screener's way to give none.
-  return digits === undefined ? null : Number(digits.replace(",", ".")) || Number.NaN;
+  return level || Number.NaN;
 }
 
 // In the order of `STATUSES`. Here a lone E is Emerging, and a lone P could be either of two.

@@ -35,10 +35,11 @@ export function readSheets(parts: Parts, problems: ProblemList, ledger: Ledger):
     (grade === student ? /\p{L}\s+\p{L}/u.test(cells[student] ?? "") : !isFilled(cells[grade] ?? "")) &&
     cells.filter(isFilled).length === 1;
   const isHeader = (cells: string[]) => cells[grade]?.trim() === table.headers[grade];
+  const isSubheader = (cells: string[]) => !isFilled(cells[student] ?? "") && !/\d/.test(cells.join(""));
   const isTotal = (cells: string[]) => TOTAL.test(cells[0]) || TOTAL.test(cells[student] ?? "");
 
   table.eachRow((cells, row) => {
-    if (isText(cells) || isHeader(cells) || isTotal(cells)) {
+    if (isText(cells) || isHeader(cells) || isSubheader(cells) || isTotal(cells)) {
       ledger.count(table, 1);
       return ledger.enter("notARecord", table, row, null);
     }

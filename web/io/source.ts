@@ -121,27 +121,33 @@ export class Source {
 
   /** Values with the same key are one label, spelled in the way that sorts first. */
   labels(field: Field, keyOf: (text: string) => string = (text) => text): Labels {
-    const spellings = new Map<string, string>();
-    for (const sheet of this.keptSheets) {
-      for (const text of sheet.columns.get(field)?.values ?? []) {
-        if (isMissing(text)) continue;
-        const key = keyOf(text);
-        const other = spellings.get(key);
-        if (other === undefined || text < other) spellings.set(key, text);
-      }
-    }
-    const keys = [...spellings.keys()].sort();
+    // Labels are numbered as they come, and renumbered once sorted, so that each value is looked up once.
     const codeOf = new Map<string, number>();
-    for (const key of keys) codeOf.set(key, codeOf.size);
+    const spellings: string[] = [];
+    const number = (text: string) => {
+      if (isMissing(text)) return NO_LABEL;
+      const key = keyOf(text);
+      const code = codeOf.get(key) ?? spellings.length;
+      if (code === spellings.length) codeOf.set(key, code);
+      if (code === spellings.length || text < spellings[code]) spellings[code] = text;
+      return code;
+    };
     const codes = new Int32Array(this.size).fill(NO_LABEL);
     this.eachValue(
       field,
-      () => (text) => codeOf.get(keyOf(text)) ?? NO_LABEL,
+      () => number,
       (code, record) => {
         codes[record] = code;
       },
     );
-    return { labels: keys.map((key) => spellings.get(key) ?? key), codes };
+    const keys = [...codeOf.keys()];
+    const order = keys.map((_, code) => code).sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
+    const rank = new Int32Array(order.length);
+    for (let position = 0; position < order.length; position++) rank[order[position]] = position;
+    return {
+      labels: order.map((code) => spellings[code]),
+      codes: codes.map((code) => (code === NO_LABEL ? NO_LABEL : rank[code])),
+    };
   }
 
   /** The cell as the user wrote it. */

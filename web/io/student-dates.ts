@@ -38,9 +38,10 @@ export function readExitDates(tables: StudentRows[], students: number): Float64A
 function exitParser(source: Source, column: TextColumn): CellParser {
   const dates = datesOf(source, column);
   const onlyFlags = column.values.some((text) => yesOrNo(text) === 0);
-  source.ledger.note(
-    `Exits come from ${quote(column.header)}, and each is put at the student's last test before it. The column must mean leaving English learner status, not leaving the school.`,
-  );
+  if (column.values.some((text) => !isMissing(text) && yesOrNo(text) !== 0))
+    source.ledger.note(
+      `Exits come from ${quote(column.header)}, and each is put at the student's last test before it. The column must mean leaving English learner status, not leaving the school.`,
+    );
   return (text) => {
     // Among dates an empty cell means no exit yet. Among yes and no it means unknown.
     if (isMissing(text)) return onlyFlags ? Number.NaN : STILL_CLASSIFIED;

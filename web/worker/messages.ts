@@ -17,6 +17,8 @@ export interface Inputs
   files: InputFile[];
   /** What came with a folder or a zip file, and is of another kind. */
   skipped?: SkippedFile[];
+  /** The files that the latest addition took the place of. */
+  replaced?: string[];
   /** Files that could not be opened. They stand in the way until the user removes or replaces them. */
   unopened?: Problem[];
   columns: ColumnChoices;

@@ -339,6 +339,7 @@ test("ELPAC's prior years are read, and give way to those years' own files", () 
   };
   const latest = exportOf("elpac_student_data_file", [{ ...ELPAC_ROW, ...prior }], "latest.csv");
   const alone = readCohort([latest]).cohort;
+  expect(alone.test.name).toBe("ELPAC");
   expect([[...(alone.year ?? [])], [...alone.grade], scoresOf(alone)]).toEqual([
     [2021, 2023, 2024],
     [1, 3, 4],

@@ -81,3 +81,9 @@ test("where only a status says who exited it is used, and a status about somethi
     account: { unusedColumns: ["status"] },
   });
 });
+
+test("an exit date is not used where it is always empty, or stands beside an exit column", () => {
+  expect(withRoster(["student,exit date", "a,", "b,"]).cohort.exited).toBeNull();
+  const { cohort } = read(["student,year,grade,score,exited,exit date", "a,2024,3,500,0,2024-06-01"]);
+  expect([...(cohort.exited ?? [])]).toEqual([0]);
+});

@@ -53,6 +53,10 @@ describe("a file as people save it gives the same cohort", () => {
     expect(result.account).toMatchObject({ rowsRead: 6, rowsUsed: 3 });
   });
 
+  test("so is a row of units below the header", () => {
+    expect(entriesOf(read([LINES[0], ",,,-,points", ...LINES.slice(1)]))).toEqual(["2 notARecord"]);
+  });
+
   test("a short row is kept, and listed", () => {
     expect(entriesOf(read(["student,grade,score,exited", "1,3,500"]))).toEqual(["2 unevenRow"]);
   });

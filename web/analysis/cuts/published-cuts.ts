@@ -29,7 +29,7 @@ export function publishedCuts(
       const [low, high] = [Math.floor(level), Math.ceil(level)].map((whole) => Number(row[`level${whole}`]));
       // The small amount keeps 4.7 - 4 from rounding a whole score up.
       const score = Math.ceil(low + (level % 1) * (high - low) - 1e-9);
-      const source = low === high ? row.source : `${row.source}, interpolated between whole levels`;
+      const source = low === high ? row.source : `${row.source}; interpolated between whole levels`;
       if (!Number.isNaN(score)) cuts.set(grade, { score, source });
     }
   }

@@ -65,7 +65,7 @@ function cutsOfLevel(cohort: Cohort, { level, early }: ExitLevels, rule: string)
     const { confirmed, bracket } = checkCut(counts.get(grade), levelOf(grade), expected?.score ?? null);
     if (expected && confirmed !== null) {
       byGrade.set(grade, confirmed);
-      sources.add(expected.source);
+      for (const source of expected.source.split("; ")) sources.add(source);
     }
     if (!bracket) continue;
     brackets.set(grade, bracket);

@@ -56,6 +56,7 @@ async function addTo(inputs: Inputs, picked: PickedFile[]): Promise<void> {
   await checkInputs({
     ...inputs,
     files: [...kept, ...opened.files],
+    replaced: inputs.files.filter((file) => !kept.includes(file)).map(({ name }) => name),
     columns: { ...inputs.columns, ...opened.columns },
     skipped: [
       ...(inputs.skipped ?? []).filter(({ name }) => !isRepicked(name)),

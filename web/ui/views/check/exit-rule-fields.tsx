@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { describeLevels, presetsFor } from "../../../analysis/cuts/exit-presets.ts";
+import { presetsFor } from "../../../analysis/cuts/exit-presets.ts";
 import { ASSESSMENTS, TEST_IDS, type TestId } from "../../../io/assessments.ts";
 import type { Reading } from "../../../worker/messages.ts";
 import { type Choice, Select } from "../../parts/select.tsx";
@@ -15,7 +15,7 @@ export function ExitRuleFields({ reading }: { reading: Reading }): VNode {
   const levels =
     test.name === ASSESSMENTS.elpac.name ? [3, 4] : test.name === ASSESSMENTS.azella.name ? [4, 5] : TENTHS;
   const choices: Choice[] = [
-    ...presets.map((preset): Choice => [preset.id, `${preset.name}: ${describeLevels(preset)}`]),
+    ...presets.map((preset): Choice => [preset.id, `${preset.name} (level ${preset.level})`]),
     ...levels.map((level): Choice => [String(level), `Overall level ${level}`]),
   ];
   if (typeof exitRule !== "string") choices.unshift(["", "None chosen"]);

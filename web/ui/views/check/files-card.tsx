@@ -9,6 +9,7 @@ import { NumberInput } from "../../parts/number-input.tsx";
 import { PasteBox } from "../../parts/paste-box.tsx";
 import { addFiles, openFiles, pastedFile, removeFile } from "../../state/add-files.ts";
 import { changeInputs, type Draft, latestInputs } from "../../state/draft.ts";
+import { fileNames } from "../../wording/files.ts";
 import { count, countOf } from "../../wording/numbers.ts";
 
 const MOST_SHOWN = 6;
@@ -40,10 +41,18 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
     </ul>
   );
   const [open, folded] = [names.filter(needsALook), names.filter((name) => !needsALook(name))];
+  const replaced = (inputs.replaced ?? []).map((name) => ({ name }));
   const skipped = inputs.skipped ?? [];
   return (
     <DropArea look="card" onFiles={take}>
       <h2>Files</h2>
+      {replaced.length > 0 && (
+        <p class="notice">
+          {fileNames(replaced)} replaced{" "}
+          {replaced.length === 1 ? "an earlier file of the same name" : "earlier files of the same names"}. To
+          use both, rename one, or add the folders that hold them.
+        </p>
+      )}
       {open.length > 0 && list(open)}
       {folded.length > 0 && (
         <Disclosure
