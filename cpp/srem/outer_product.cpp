@@ -17,8 +17,9 @@ Vector<Scalar> studentLevel(const Layout& layout, const Vector<Scalar>& point) {
 }
 
 // One student's gradient given the school's effects: in the student-level quantities, and then in those effects.
+// `shortfall` gathers how far the outer product falls short of the curvature in the hazard's coefficients.
 void studentGradient(const Arrangement& data, const SharedTerms<double>& shared, int pattern, int student,
-                     const VectorXd& school, Eigen::Ref<VectorXd> gradient) {
+                     const VectorXd& school, Eigen::Ref<VectorXd> gradient, MatrixXd& shortfall) {
   const Layout& layout = data.layout;
   const Occasions& occasions = data.cohort.occasions;
   const ScoreGaussian<double>& gaussian = shared.gaussians[pattern];
@@ -46,11 +47,13 @@ void studentGradient(const Arrangement& data, const SharedTerms<double>& shared,
     gradient.segment(scores[i].cell % layout.scores * columns, columns) +=
         byExpected[i] * occasions.growth.distinct.row(scores[i].cell / layout.scores);
   }
+  VectorXd terms(shortfall.rows());
   for (int i = 0; i < own.periods; ++i) {
-    const double byOffset = h[integralSize(i)];
-    gradient.segment(layout.hazard.start, layout.hazard.size) +=
-        byOffset * occasions.hazard.distinct.row(periods[i].designRow);
-    gradient.segment(layout.scoreTerm.start, layout.scoreTerm.size).array() += byOffset * periods[i].scoreTerm;
+    const double* byOffset = &h[integralSize(i)];
+    terms << occasions.hazard.distinct.row(periods[i].designRow).transpose(),
+        VectorXd::Constant(layout.scoreTerm.size, periods[i].scoreTerm);
+    gradient.segment(layout.hazard.start, terms.size()) += byOffset[0] * terms;
+    shortfall -= ((byOffset[1] + byOffset[0] * h[1]) * terms).lazyProduct(terms.transpose());
   }
   ScoreGaussianGradient<double> sums(residuals.size(), layout.effects);
   sums.students = 1;
@@ -96,6 +99,8 @@ MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point) 
 
   MatrixXd information = MatrixXd::Zero(point.size(), point.size());
   MatrixXd schoolInformation = MatrixXd::Zero(effects * effects, effects * effects);
+  const Index hazardTerms = layout.hazard.size + layout.scoreTerm.size;
+  MatrixXd shortfall = MatrixXd::Zero(hazardTerms, hazardTerms);
   MatrixXd batch(own + effects, kBatch);
   MatrixXd mapped(kept + effects, kBatch);
   for (size_t k = 0; k < schools.size(); ++k) {
@@ -111,7 +116,7 @@ MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point) 
     };
     for (const Arrangement::Group& group : data.schools[k]) {
       for (int student = group.begin; student < group.end; ++student) {
-        studentGradient(data, shared, group.pattern, student, schools[k].mean, batch.col(filled++));
+        studentGradient(data, shared, group.pattern, student, schools[k].mean, batch.col(filled++), shortfall);
         if (filled == kBatch) flush();
       }
     }
@@ -130,6 +135,11 @@ MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point) 
         schoolInformation.block(i * effects, j * effects, effects, effects) += 0.5 * precision(i, j) * precision;
       }
     }
+  }
+  // The shortfall averages zero, except where an outcome never happens: there the gradients all but vanish.
+  if (hazardTerms > 0) {
+    information.block(layout.hazard.start, layout.hazard.start, hazardTerms, hazardTerms) +=
+        timesTranspose(principalAxes(shortfall));
   }
   return information + toSchoolCovariance.transpose() * schoolInformation * toSchoolCovariance;
 }

@@ -5,6 +5,7 @@
 #include "numerics/positive_definite.h"
 #include "numerics/random.h"
 #include "srem/likelihood.h"
+#include "srem/separation.h"
 
 namespace exitcast {
 namespace {
@@ -36,6 +37,7 @@ Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd
       .parameters = tamedFactor(layout, covariance) * random.balancedNormals(layout.size(), options.draws),
       .schoolEffects = random.balancedNormals(size * cohort.schools, options.draws)};
   posterior.parameters.colwise() += mode;
+  keepOffTheCliff(likelihood.data(), mode, posterior.parameters);
   if (!model.schoolEffects) posterior.schoolEffects.setZero();
 
   for (Index draw = 0; model.schoolEffects && draw < options.draws; ++draw) {
