@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { analyseCohort } from "../../../web/analysis/analyse.ts";
 import { withComposite } from "../../../web/analysis/compare-rules.ts";
@@ -12,6 +11,7 @@ import {
   chancesOf,
   cohortOf,
   cutsOf,
+  distanceFromBestPossible,
   engine,
   estimatesOf,
   fitRows,
@@ -237,15 +237,8 @@ test.skipIf(!hasShared)(
   () => {
     const { cohort, cuts } = readDistrict();
     const { students } = forecastStudents(engine, fitCohort(engine, cohort, cuts, {}), 1);
-    const chances = new Map(students.map(({ student, years }) => [student, years[0]?.exitBy.estimate]));
-    const lines = readFileSync("../shared/reference/district/next-spring.csv", "utf8")
-      .trim()
-      .split("\n")
-      .slice(1);
-    const errors = lines
-      .map((line) => line.split(","))
-      .map(([student, , best]) => chances.get(student) - Number(best));
-    expect(Math.sqrt(mean(errors.map((error) => error ** 2)))).toBeLessThan(0.037);
-    expect(Math.abs(mean(errors))).toBeLessThan(0.01);
+    const { rootMeanSquare, bias } = distanceFromBestPossible(students);
+    expect(rootMeanSquare).toBeLessThan(0.037);
+    expect(Math.abs(bias)).toBeLessThan(0.01);
   },
 );

@@ -4,7 +4,7 @@ import { analyseCohort } from "../../../web/analysis/analyse.ts";
 import { fitCohort } from "../../../web/analysis/fit.ts";
 import { readCohort } from "../../../web/io/read-cohort.ts";
 import { STUDY_OPTIONS } from "../../reference/study-options.ts";
-import { engine, estimatesOf, fileAt, hasShared, needsShared, studyCuts } from "./helpers.ts";
+import { engine, estimatesOf, fileAt, hasShared, needsShared, readEgsingle, studyCuts } from "./helpers.ts";
 
 describe("against Stan's posterior", () => {
   const { cohort } = readCohort([fileAt("tests/reference/study/cohort.csv")], {
@@ -37,10 +37,7 @@ describe("against Stan's posterior", () => {
 
 describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
   test("the growth model of egsingle agrees with lme4 1.1.31 to three digits", () => {
-    const { cohort } = readCohort([fileAt("../shared/data/egsingle.csv")], {
-      columns: { student: "childid", school: "schoolid", score: "math" },
-      time: "year",
-    });
+    const cohort = readEgsingle();
     const { summary } = fitCohort(engine, cohort, null, { model: "growth", growth: "time", priors: "none" });
     expect(Math.abs(summary.logLikelihood + 8163.1156)).toBeLessThan(0.01);
     const lme4 = {
