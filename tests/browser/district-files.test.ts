@@ -150,6 +150,7 @@ test.skipIf(!existsSync(EXPORTS))(
     await heading(page, "Check what was read");
     expect(await mainText(page)).toMatch(/Used\s+7,717 students\s+22,178 rows/);
     await seeResults(page);
+    await page.getByLabel("Grade at latest test").selectOption("Grade 3");
     await openStudent(page);
     expect(await mainText(page)).toMatch(/Of 100 students/);
   },
