@@ -32,6 +32,7 @@ export async function loadInput(
     ...yearOptions(results, flags),
     columns,
     covariates,
+    cuts: given,
     rosters: rosters.map(({ name }) => name),
     time: flags.time,
     test: flags.test,

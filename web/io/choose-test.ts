@@ -80,11 +80,21 @@ export function chooseTest(
   };
 }
 
+function isOffElpa21Scale({ cuts }: ReadOptions): boolean {
+  const [lowest, highest] = ASSESSMENTS.elpa21.range ?? [];
+  return (
+    cuts?.kind === "domains" &&
+    cuts.rows.some(({ lowestScores }) =>
+      lowestScores.some((cut) => cut < Number(lowest) || cut > Number(highest)),
+    )
+  );
+}
+
 /** An index into `TEST_IDS`, or `UNNAMED`. */
 function testOfEachRecord(source: Source, options: ReadOptions): Int8Array {
   const indexFor = ({ mapping, layout }: Sheet, mentioned?: TestId) => {
     const id = layout?.test ?? mentioned ?? options.test;
-    if (!mapping.has("score")) return TEST_IDS.indexOf("elpa21");
+    if (!mapping.has("score")) return !id && isOffElpa21Scale(options) ? UNNAMED : TEST_IDS.indexOf("elpa21");
     return id && id !== "elpa21" ? TEST_IDS.indexOf(id) : UNNAMED;
   };
   const tests = new Int8Array(source.size);

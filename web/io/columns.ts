@@ -1,5 +1,6 @@
 import type { TestId } from "./assessments.ts";
 import { DOMAINS, type Domain } from "./cohort.ts";
+import type { Cuts } from "./cuts.ts";
 
 export const ROLES = [
   "student",
@@ -37,6 +38,8 @@ export function companionsOf(role: ScoreRole): { error: Role; level: Role | null
 export type ColumnChoices = Partial<Record<Role, string | null>>;
 
 export interface ReadOptions {
+  /** The user's own. Domain cuts outside ELPA21's range show that the domains are on some other scale. */
+  cuts?: Cuts | null;
   columns?: ColumnChoices;
   /** The header of a numeric column to use as time, as it stands. */
   time?: string;

@@ -108,11 +108,19 @@ function domainOf(row: CutsRow): LevelCuts["domain"] | undefined {
   return domain;
 }
 
+/** The one cut that lacks ELPA21's three digits and lies far from the rest, or -1. Cuts on another scale pass. */
+function slippedDigit(scores: number[]): number {
+  const usual = scores.filter((score) => score >= 100 && score <= 999);
+  const spanOf = (values: number[]): number => Math.max(...values) - Math.min(...values);
+  if (usual.length !== scores.length - 1 || spanOf(scores) < 3 * spanOf(usual)) return -1;
+  return scores.findIndex((score) => !usual.includes(score));
+}
+
 function levelsOf(row: CutsRow): LevelCuts["lowestScores"] | null {
   const [two, three, four, five] = LEVELS.map((level) => row.number(level));
   if (two === null || three === null || four === null || five === null) return null;
   const scores: LevelCuts["lowestScores"] = [two, three, four, five];
-  const odd = scores.findIndex((score) => score < 100 || score > 999);
+  const odd = slippedDigit(scores);
   const fallen = scores.findIndex((score, index) => index > 0 && score <= scores[index - 1]);
   if (odd >= 0) {
     row.complain(LEVELS[odd], {

@@ -28,7 +28,7 @@ function readOptionsOf({ columns, time, years, rosters, test, scale }: Inputs): 
   return { columns, time, years, rosters, test, scale };
 }
 
-function readMatchingCuts([file, another]: InputFile[], cohort: Cohort): Cuts | null {
+function readOnlyCuts([file, another]: InputFile[]): Cuts | null {
   if (!file) return null;
   if (another) {
     throw new InputError({
@@ -37,8 +37,11 @@ function readMatchingCuts([file, another]: InputFile[], cohort: Cohort): Cuts | 
       fix: "Remove one of them.",
     });
   }
-  const cuts = readCuts(file);
-  if (hasDomains(cohort) === (cuts.kind === "domains")) return cuts;
+  return readCuts(file);
+}
+
+function checkCutsMatch(file: InputFile, cuts: Cuts, cohort: Cohort): void {
+  if (hasDomains(cohort) === (cuts.kind === "domains")) return;
   throw new InputError({
     file: file.name,
     message: hasDomains(cohort)
@@ -50,9 +53,11 @@ function readMatchingCuts([file, another]: InputFile[], cohort: Cohort): Cuts | 
 
 export function readFiles(inputs: Inputs): Read {
   const { cohortFiles, cutsFiles } = sortFiles(inputs.files);
-  const options = { ...readOptionsOf(inputs), covariates: covariatesOf(inputs.model) };
+  const given = readOnlyCuts(cutsFiles);
+  const options = { ...readOptionsOf(inputs), cuts: given, covariates: covariatesOf(inputs.model) };
   const { cohort, account } = readCohort(cohortFiles, options);
-  return { cohort, account, given: readMatchingCuts(cutsFiles, cohort) };
+  if (given) checkCutsMatch(cutsFiles[0], given, cohort);
+  return { cohort, account, given };
 }
 
 /** A choice that was made for other files lapses, since the page no longer shows a way to undo it. */

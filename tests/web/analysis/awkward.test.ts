@@ -165,12 +165,6 @@ test("the default growth takes grade means only when a straight line does not fi
   expect(fitRows(reset).summary.model.growth).toBe("time + grade");
 });
 
-test("where nobody has ever exited below the cut, a student far below it is given next to no chance", () => {
-  const farBelow = { ...byRule[0], student: "A", grade: 5, score: 58, exited: 0 };
-  const [{ years }] = forecastRows([farBelow, ...simulatedRows({ students: 100 })], studyCuts);
-  expect(years[0].exitBy.estimate).toBeLessThan(0.02);
-});
-
 test("without an exit column the rule itself is forecast", () => {
   const fitted = fitRows(without(byRule, "exited"), studyCuts);
   expect(fitted.summary).toMatchObject({

@@ -6,6 +6,7 @@ import { fitCohort } from "../../../web/analysis/fit.ts";
 import { forecastStudents } from "../../../web/analysis/forecast.ts";
 import { DOMAINS } from "../../../web/io/cohort.ts";
 import { EVEN_COMPOSITE } from "../../../web/io/cuts.ts";
+import { elpa21Cuts } from "../../../web/io/elpa21-cuts.ts";
 import { InputError } from "../../../web/io/problem.ts";
 import {
   chancesOf,
@@ -17,6 +18,7 @@ import {
   fitRows,
   forecastRows,
   hasShared,
+  largestGap,
   mean,
   needsShared,
   readDistrict,
@@ -105,6 +107,22 @@ test("forecasts stop at a grade whose cuts are unknown, and say so", () => {
   const [forecast] = forecastRows([newcomer("A", READING_BEHIND), ...small]);
   expect(forecast.years.map(({ grade }) => grade)).toEqual([2, 3, 4]);
   expect(forecast).toMatchObject({ reason: null, stopReason: "The cut scores for grade 5 are not known." });
+});
+
+test("domains on another scale, with their cuts, give the same forecasts", () => {
+  const rescale = (score) => (typeof score === "number" ? 10 * score - 5000 : score);
+  const rows = small.map((row) => ({
+    ...row,
+    ...Object.fromEntries(DOMAINS.map((domain) => [domain, rescale(row[domain])])),
+  }));
+  const cuts = cutsOf(
+    elpa21Cuts().rows.map(({ grade, domain, lowestScores }) => ({
+      grade,
+      domain,
+      ...Object.fromEntries(lowestScores.map((cut, index) => [`level${index + 2}`, rescale(cut)])),
+    })),
+  );
+  expect(largestGap(chancesOf(forecastRows(rows, cuts)), chancesOf(forecastRows(small)))).toBeLessThan(1e-3);
 });
 
 test("a run repeats exactly", () => {

@@ -42,15 +42,15 @@ function csvFile(name, rows) {
   };
 }
 
-export const cohortOf = (rows, options = {}) =>
-  readCohort([csvFile("cohort.csv", rows)], { covariates: covariatesOf(options) }).cohort;
+export const cohortOf = (rows, options = {}, cuts = null) =>
+  readCohort([csvFile("cohort.csv", rows)], { covariates: covariatesOf(options), cuts }).cohort;
 export const cutsOf = (rows) => readCuts(csvFile("cuts.csv", rows));
 export const studyCuts = readCuts(fileAt("tests/reference/study/cuts.csv"));
 
 export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => rest);
 
 export const fitRows = (rows, cuts = null, options = {}) =>
-  fitCohort(engine, cohortOf(rows, options), cuts, options);
+  fitCohort(engine, cohortOf(rows, options, cuts), cuts, options);
 export const forecastRows = (rows, cuts = null, options = {}) =>
   forecastStudents(engine, fitRows(rows, cuts, options), 5).students;
 
