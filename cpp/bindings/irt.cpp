@@ -1,0 +1,110 @@
+#include "bindings/irt_values.h"
+#include "irt/curves.h"
+#include "irt/level_chances.h"
+#include "irt/simulate.h"
+
+namespace exitcast::js {
+namespace {
+
+val calibrateItems(const val& input) {
+  const irt::Calibration fit =
+      irt::calibrate(readDesign(input["design"]), readMatrix<int>(input["responses"]), readProgress(input["progress"]));
+  return object({{"bank", writeBank(fit.bank)},
+                 {"errors", writeBank(fit.errors)},
+                 {"fullInformation", val(fit.fullInformation)},
+                 {"logLikelihood", val(fit.logLikelihood)},
+                 {"parameters", val(static_cast<int>(fit.parameters))},
+                 {"undetermined", val(static_cast<int>(fit.undetermined))},
+                 {"collinear", val(fit.collinear)},
+                 {"steepestFreeSlope", val(irt::kSteepestFreeSlope)},
+                 {"converged", val(fit.converged)},
+                 {"iterations", val(fit.iterations)},
+                 {"distanceLeft", val(fit.distanceLeft)}});
+}
+
+val estimateCorrelations(const val& input) {
+  irt::ItemBank bank = readBank(input["bank"]);
+  const bool converged =
+      irt::estimateCorrelations(bank, readMatrix<int>(input["responses"]), readProgress(input["progress"]));
+  return object({{"correlation", writeMatrix(bank.correlation)}, {"converged", val(converged)}});
+}
+
+val isCorrelationMatrix(const val& matrix) { return val(irt::isCorrelationMatrix(readMatrix(matrix))); }
+
+val scoreResponses(const val& input) {
+  const irt::ItemBank bank = readBank(input["bank"]);
+  const irt::Responses responses = readMatrix<int>(input["responses"]);
+  const irt::Abilities abilities = input["separately"].isTrue()
+                                       ? irt::scoreSeparately(bank, responses)
+                                       : irt::score(bank, responses, readProgress(input["progress"]));
+  return object({{"means", writeMatrix(abilities.means)}, {"covariances", writeMatrix(abilities.covariances)}});
+}
+
+val linearScores(const val& input) {
+  const irt::LinearScores scores =
+      irt::linearScores(readAbilities(input["abilities"]), readMatrix(input["weights"]), readDoubles(input["offsets"]));
+  return object({{"estimates", writeMatrix(scores.estimates)},
+                 {"errors", writeMatrix(scores.errors)},
+                 {"reliability", write(scores.reliability)},
+                 {"typicalError", write(scores.typicalError)}});
+}
+
+val levelChances(const val& input) {
+  const irt::Abilities abilities = readAbilities(input["abilities"]);
+  const RowMatrix scores = readMatrix(input["scores"]);
+  const VectorXd units = readDoubles(input["units"]);
+  const RowMatrix cuts = readMatrix(input["cuts"]);
+  const VectorXi grade = readInts(input["grade"]);
+  const Index domains = abilities.means.cols();
+  require(domains > 0 && units.size() == domains && scores.cols() == domains && scores.rows() == grade.size() &&
+              grade.size() == abilities.means.rows() && allWithin(grade, 0, cuts.rows() / domains),
+          "each student needs scale scores and a grade with a row of cuts per domain");
+  const MatrixXd scales = units.lazyProduct(units.transpose());
+  std::vector<irt::LevelChances> all;
+  RowMatrix levels(grade.size() * domains, cuts.cols() + 1);
+  for (Index student = 0; student < grade.size(); ++student) {
+    all.push_back(irt::levelChances(scores.row(student), scales.cwiseProduct(abilities.covarianceOf(student)),
+                                    cuts.middleRows(grade[student] * domains, domains)));
+    levels.middleRows(student * domains, domains) = all.back().levels;
+  }
+  return object({{"levels", writeMatrix(levels)},
+                 {"profile", writeField<double>(all, &irt::LevelChances::profile)},
+                 {"emerging", writeField<double>(all, &irt::LevelChances::emerging)},
+                 {"progressing", writeField<double>(all, &irt::LevelChances::progressing)},
+                 {"proficient", writeField<double>(all, &irt::LevelChances::proficient)}});
+}
+
+val itemCurves(const val& input) {
+  const irt::ItemBank bank = readBank(input["bank"]);
+  const VectorXd abilities = readDoubles(input["abilities"]);
+  val categories = val::array();
+  for (const irt::Item& item : bank.items) categories.call<void>("push", writeMatrix(categoryCurves(item, abilities)));
+  return object({{"categories", categories}, {"information", writeMatrix(informationCurves(bank, abilities))}});
+}
+
+val simulateItemTest(const val& input) {
+  Random random(readSeed(input["seed"]));
+  irt::ItemBank bank = irt::simulateItems(readDesign(input["design"]), random);
+  bank.means = readDoubles(input["means"]);
+  bank.correlation = readMatrix(input["correlation"]);
+  const irt::SimulatedAnswers answers =
+      irt::simulateAnswers(bank, input["students"].as<int>(), input["missingShare"].as<double>(), random);
+  return object({{"bank", writeBank(bank)},
+                 {"abilities", writeMatrix(answers.abilities)},
+                 {"responses", writeMatrix(answers.responses.cast<double>())}});
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(irt) {
+  emscripten::function("calibrateItems", &calibrateItems);
+  emscripten::function("estimateCorrelations", &estimateCorrelations);
+  emscripten::function("isCorrelationMatrix", &isCorrelationMatrix);
+  emscripten::function("scoreResponses", &scoreResponses);
+  emscripten::function("linearScores", &linearScores);
+  emscripten::function("levelChances", &levelChances);
+  emscripten::function("itemCurves", &itemCurves);
+  emscripten::function("simulateItemTest", &simulateItemTest);
+}
+
+}  // namespace exitcast::js

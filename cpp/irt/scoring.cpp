@@ -1,0 +1,62 @@
+#include "irt/scoring.h"
+
+#include <algorithm>
+
+#include "irt/ability_posterior.h"
+#include "numerics/summaries.h"
+
+namespace exitcast::irt {
+
+Abilities score(const ItemBank& bank, const Responses& responses, const Progress& progress) {
+  constexpr Index kStudentsPerReport = 2000;
+  requireValid(bank, responses);
+  const ItemTables tables(bank);
+  AbilityPosterior posterior(tables);
+  std::vector<GaussianFactor> factors(tables.axes.size());
+  const MatrixXd scales = bank.sds.lazyProduct(bank.sds.transpose());
+  Abilities result = Abilities::unscored(responses.rows(), bank.dimensions());
+  for (Index student = 0; student < responses.rows(); ++student) {
+    if (student % kStudentsPerReport == 0) progress(static_cast<double>(student) / static_cast<double>(responses.rows()));
+    // From scratch, so that a score does not depend on the row above.
+    std::ranges::fill(factors, GaussianFactor{});
+    posterior.fit(responses.row(student).data(), factors);
+    if (posterior.evidence().empty()) continue;
+    result.set(student, bank.means + bank.sds.cwiseProduct(posterior.mean()), scales.cwiseProduct(posterior.covariance()));
+  }
+  return result;
+}
+
+Abilities scoreSeparately(ItemBank bank, Responses responses) {
+  requireValid(bank, responses);
+  bank.correlation.setIdentity();
+  for (Index item = 0; item < bank.size(); ++item) {
+    if (soleDimension(bank.items[item]) < 0) responses.col(item).fill(kNoAnswer);
+  }
+  return score(bank, responses);
+}
+
+LinearScores linearScores(const Abilities& abilities, const MatrixXd& weights, const VectorXd& offsets) {
+  require(weights.cols() == abilities.means.cols() && weights.rows() == offsets.size(),
+          "each score needs an offset and a weight per dimension");
+  const Index students = abilities.means.rows();
+  LinearScores result{RowMatrix(students, offsets.size()), RowMatrix(students, offsets.size()), offsets, offsets};
+  std::vector<double> estimates(students);
+  std::vector<double> variances(students);
+  for (Index k = 0; k < offsets.size(); ++k) {
+    const VectorXd own = weights.row(k);
+    const MatrixXd pairs = own.lazyProduct(own.transpose());
+    const Eigen::Map<const VectorXd> flatPairs(pairs.data(), pairs.size());
+    for (Index student = 0; student < students; ++student) {
+      result.estimates(student, k) = estimates[student] = offsets[k] + abilities.means.row(student).dot(own);
+      variances[student] = abilities.covariances.row(student).dot(flatPairs);
+      result.errors(student, k) = std::sqrt(variances[student]);
+    }
+    const double captured = std::pow(momentsOf(estimates).sd, 2);
+    const double lost = momentsOf(variances).mean;
+    result.reliability[k] = captured / (captured + lost);
+    result.typicalError[k] = std::sqrt(lost);
+  }
+  return result;
+}
+
+}  // namespace exitcast::irt
