@@ -20,7 +20,8 @@ inline irt::ItemBank readBank(const val& bank) {
   const val items = bank["items"];
   for (int index = 0; index < items["length"].as<int>(); ++index) {
     const val item = items[index];
-    result.items.push_back({readDoubles(item["slopes"]), readDoubles(item["intercepts"]), item["guessing"].as<double>()});
+    result.items.push_back(
+        {readDoubles(item["slopes"]), readDoubles(item["intercepts"]), item["guessing"].as<double>()});
   }
   irt::requireValid(result);
   return result;

@@ -49,8 +49,8 @@ Tilted tilt(Evidence& evidence, Marginal cavity) {
   evidence.first = walk(-1, ratioDecay / upwardRatio) + 1;
 
   const double steps = sum / mass;
-  return {.logMass = evidence.peak + std::log(mass * std::sqrt(bend)) -
-                     0.5 * (offset * offset / cavity.variance + kLogTwoPi),
+  return {.logMass =
+              evidence.peak + std::log(mass * std::sqrt(bend)) - 0.5 * (offset * offset / cavity.variance + kLogTwoPi),
           .marginal = {.mean = axis.at(centre) + axis.step * steps,
                        .variance = axis.step * axis.step * std::fmax(squares / mass - steps * steps, 1e-6)}};
 }

@@ -60,7 +60,8 @@ std::vector<GroupMean> groupMeans(const VectorXd& percentiles, const VectorXi& g
   require(group.size() == percentiles.size() && allWithin(group, -1, groups), "each student needs a group");
   std::vector<std::vector<double>> members(groups);
   for (Index student = 0; student < group.size(); ++student) {
-    if (group[student] >= 0 && !isMissing(percentiles[student])) members[group[student]].push_back(percentiles[student]);
+    if (group[student] >= 0 && !isMissing(percentiles[student]))
+      members[group[student]].push_back(percentiles[student]);
   }
   std::vector<GroupMean> result;
   for (const std::vector<double>& values : members) {

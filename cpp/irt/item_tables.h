@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "irt/items.h"
 
 namespace exitcast::irt {
@@ -20,6 +22,7 @@ struct Axis {
 // An item on its axis's grid. The columns of `derivatives` run through the nodes of each category in turn.
 struct ItemTable {
   enum Derivative : std::uint8_t { kByEntry, kByExit, kByLogitGuessing, kByPredictorTimesZ };
+  static double byPredictor(const Eigen::Vector4d& derivatives) { return derivatives[kByEntry] + derivatives[kByExit]; }
 
   // A row per node, a column per category.
   MatrixXd logChances;

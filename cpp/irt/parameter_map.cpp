@@ -31,9 +31,9 @@ ParameterMap::ParameterMap(ItemBank start, const VectorXi& sameAs) : ParameterMa
       blockStarts_.push_back(next);
     } else {
       slots = items_[sameAs[index]];
-      require(slots.dimensions.size() == dimensions.size() &&
-                  start_.items[sameAs[index]].categories() == own.categories(),
-              "items that share parameters must have the same shape");
+      require(
+          slots.dimensions.size() == dimensions.size() && start_.items[sameAs[index]].categories() == own.categories(),
+          "items that share parameters must have the same shape");
       for (std::size_t k = 0; k < dimensions.size(); ++k) {
         const Index one = reference[slots.dimensions[k]];
         const Index other = reference[dimensions[k]];

@@ -22,8 +22,8 @@ double likelihoodRatio(const Evidence& evidence, double z) {
   const Index node = std::max<Index>(1, static_cast<Index>(position));
   const double t = position - static_cast<double>(node);
   const double* y = &evidence.logLikelihood[node - 1];
-  const double logLikelihood = t * (t - 1) * ((t + 1) * y[3] - (t - 2) * y[0]) / 6 +
-                               (t + 1) * (t - 2) * ((t - 1) * y[1] - t * y[2]) / 2;
+  const double logLikelihood =
+      t * (t - 1) * ((t + 1) * y[3] - (t - 2) * y[0]) / 6 + (t + 1) * (t - 2) * ((t - 1) * y[1] - t * y[2]) / 2;
   return std::exp(logLikelihood - evidence.logConstant -
                   z * (evidence.factor->shift - 0.5 * evidence.factor->precision * z));
 }

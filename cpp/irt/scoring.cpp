@@ -16,12 +16,14 @@ Abilities score(const ItemBank& bank, const Responses& responses, const Progress
   const MatrixXd scales = bank.sds.lazyProduct(bank.sds.transpose());
   Abilities result = Abilities::unscored(responses.rows(), bank.dimensions());
   for (Index student = 0; student < responses.rows(); ++student) {
-    if (student % kStudentsPerReport == 0) progress(static_cast<double>(student) / static_cast<double>(responses.rows()));
+    if (student % kStudentsPerReport == 0)
+      progress(static_cast<double>(student) / static_cast<double>(responses.rows()));
     // From scratch, so that a score does not depend on the row above.
     std::ranges::fill(factors, GaussianFactor{});
     posterior.fit(responses.row(student).data(), factors);
     if (posterior.evidence().empty()) continue;
-    result.set(student, bank.means + bank.sds.cwiseProduct(posterior.mean()), scales.cwiseProduct(posterior.covariance()));
+    result.set(student, bank.means + bank.sds.cwiseProduct(posterior.mean()),
+               scales.cwiseProduct(posterior.covariance()));
   }
   return result;
 }

@@ -19,7 +19,7 @@ RowMatrix errorVariances(const MeasuredScores& measured) {
   for (Index column = 0; column < variances.cols(); ++column) {
     const double typical = columnMoments(variances, column).mean;
     for (Index row = 0; row < variances.rows(); ++row) {
-      if (isMissing(variances(row, column))) variances(row, column) = typical;
+      if (isMissing(variances(row, column)) && typical > 0) variances(row, column) = typical;
       if (isMissing(measured.scores(row, column))) variances(row, column) = kMissing;
     }
   }
@@ -164,7 +164,8 @@ std::optional<Achievement> estimateTrueScores(const MeasuredScores& measured) {
   GaussianBelief belief;
   for (Index student = 0; student < students; ++student) {
     model.condition(belief, means, covariance, student);
-    result.students.set(student, result.means + sds.cwiseProduct(belief.mean()), scales.cwiseProduct(belief.covariance()));
+    result.students.set(student, result.means + sds.cwiseProduct(belief.mean()),
+                        scales.cwiseProduct(belief.covariance()));
   }
   return result;
 }
