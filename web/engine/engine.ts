@@ -1,4 +1,5 @@
 import createModule, { type MainModule } from "./generated/engine.js";
+import type { ItemEngine } from "./irt.ts";
 import type {
   EngineCohort,
   EngineDiscrimination,
@@ -28,7 +29,7 @@ type Tests = {
 type Fitted = { cohort: EngineCohort; posterior: Posterior };
 
 /** Every statistic. Calls keep no state, and throw only for a caller's mistake. */
-export interface Engine {
+export interface Engine extends ItemEngine {
   fitLaplace(input: { cohort: EngineCohort; model: EngineModel } & Reporting): LaplaceFit;
   drawPosterior(
     input: {

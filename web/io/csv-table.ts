@@ -27,8 +27,11 @@ interface HeaderLine {
   filled: number;
 }
 
-/** `knownHeaders` holds header keys. They tell the header from any title above it. */
-export function readCsvTable(file: InputFile, knownHeaders: ReadonlySet<string>): Table {
+/**
+ * `knownHeaders` holds header keys. They tell the header from any title above it. With `keepsEmptyRows`, a row
+ * that has all its separators is visited even if its cells are empty.
+ */
+export function readCsvTable(file: InputFile, knownHeaders: ReadonlySet<string>, { keepsEmptyRows = false } = {}): Table {
   const readText = textReader(file.bytes);
   const start = readText(BYTES_SEARCHED);
   if (start.includes("\0") || start.startsWith("%PDF")) {
@@ -62,7 +65,7 @@ export function readCsvTable(file: InputFile, knownHeaders: ReadonlySet<string>)
     mayUseDecimalComma: header.delimiter === ";",
     // The text is made afresh, so that only one file's is in memory at a time.
     eachRow: (visit, problems, limit) =>
-      parseRows(file.name, readText(limit && SAMPLED_BYTES), header, visit, problems, limit),
+      parseRows(file.name, readText(limit && SAMPLED_BYTES), { ...header, keepsEmptyRows }, visit, problems, limit),
   };
 }
 
@@ -108,7 +111,7 @@ function countLineEnds(bytes: Uint8Array): number {
 function parseRows(
   file: string,
   text: string,
-  header: HeaderLine,
+  header: HeaderLine & { keepsEmptyRows: boolean },
   visit: (cells: string[], row: number) => void,
   problems: ProblemList,
   limit = Number.POSITIVE_INFINITY,
@@ -137,7 +140,10 @@ function parseRows(
           message: `The row has ${cells.length} cells, but the header has ${width}.`,
           fix: "Put quotation marks around any value that holds the separator, or add the missing header.",
         });
-      } else if (row > headerRow && cells.some(isFilled)) {
+      } else if (
+        row > headerRow &&
+        (cells.some(isFilled) || (header.keepsEmptyRows && cells.length >= Math.max(width, 2)))
+      ) {
         visit(cells, row);
       }
       if (row - headerRow >= limit) parser.abort();

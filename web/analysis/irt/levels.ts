@@ -1,0 +1,110 @@
+import type { Engine } from "../../engine/engine.ts";
+import type { Abilities } from "../../engine/irt.ts";
+import type { Matrix } from "../../engine/values.ts";
+import { LAST_GRADE } from "../../io/cells.ts";
+import { DOMAINS, ScoreState, STATUSES } from "../../io/cohort.ts";
+import type { Cuts } from "../../io/cuts.ts";
+import { InputError } from "../../io/problem.ts";
+import { headerKey } from "../../io/table.ts";
+import { quoteList } from "../../io/wording.ts";
+import { indices, orNull } from "../arrays.ts";
+import { domainCutsOr } from "../classify.ts";
+import type { Status } from "../results.ts";
+import { matrixOf, rowOf } from "./matrices.ts";
+import { domainPlaces } from "./scales.ts";
+
+const NO_CUTS = [Number.NaN, Number.NaN, Number.NaN, Number.NaN];
+// One slot past the last grade has no cuts, and takes test takers without a grade.
+const NO_GRADE = LAST_GRADE + 1;
+
+export interface Levels {
+  /** Per dimension. Null without cuts for the grade, or without answers. */
+  levels: (number | null)[];
+  /** Per dimension, the chance that the true level is 1, 2, 3, 4 and 5. */
+  levelChances: (number[] | null)[];
+  /** Levels in the order listening, speaking, reading, writing, and the chance that all four are the true ones. */
+  profile: string | null;
+  profileChance: number | null;
+  status: Status;
+  statusChances: Record<Exclude<Status, "Not determined">, number> | null;
+}
+
+export interface ScaledAbilities {
+  dimensions: string[];
+  abilities: Abilities;
+  /** A column per dimension, missing where none of its items was answered. */
+  scores: Matrix;
+  units: number[];
+  grades: (number | null)[];
+}
+
+export function levelsOf(
+  engine: Engine,
+  { dimensions, abilities, scores, units, grades }: ScaledAbilities,
+  cuts: Cuts,
+): Levels[] {
+  const places = domainPlaces(dimensions);
+  if (!places) {
+    throw new InputError({
+      message: `Levels need the dimensions ${DOMAINS.join(", ")}, and these items have ${quoteList(dimensions)}.`,
+      fix: "Rename the dimensions, or score without cuts.",
+    });
+  }
+  if (grades.every((grade) => grade === null)) {
+    throw new InputError({
+      message: "Cuts differ by grade, and no test taker has one.",
+      fix: "Add a grade column, or give everyone's grade.",
+    });
+  }
+  const { rows } = domainCutsOr(cuts);
+  const cutsInOrder = (domains: readonly string[]) =>
+    matrixOf(
+      indices(NO_GRADE + 1).flatMap((grade) =>
+        domains.map(
+          (domain) =>
+            rows.find((row) => row.grade === grade && row.domain === domain)?.lowestScores ?? NO_CUTS,
+        ),
+      ),
+    );
+  const grade = grades.map((own) => (own === null || own < 0 ? NO_GRADE : own));
+  const profiles = engine.classify({
+    grade,
+    cuts: cutsInOrder(DOMAINS),
+    domains: places.map((place) => {
+      const values = grade.map((_, taker) => scores.values[taker * places.length + place]);
+      return {
+        values,
+        states: values.map((value) => (Number.isNaN(value) ? ScoreState.blank : ScoreState.scored)),
+      };
+    }),
+  });
+  const chances = engine.levelChances({
+    abilities,
+    scores,
+    units,
+    grade,
+    cuts: cutsInOrder(dimensions.map(headerKey)),
+  });
+
+  return grade.map((_, taker): Levels => {
+    const byDomain = profiles.levels.map((levels) => levels[taker] || null);
+    const levels = dimensions.map((_, d) => byDomain[places.indexOf(d)]);
+    const isWhole = !byDomain.includes(null);
+    return {
+      levels,
+      levelChances: levels.map((level, d) =>
+        level === null ? null : rowOf(chances.levels, taker * places.length + d),
+      ),
+      profile: isWhole ? byDomain.join("-") : null,
+      profileChance: orNull(chances.profile[taker]),
+      status: STATUSES[profiles.status[taker]],
+      statusChances: isWhole
+        ? {
+            Emerging: chances.emerging[taker],
+            Progressing: chances.progressing[taker],
+            Proficient: chances.proficient[taker],
+          }
+        : null,
+    };
+  });
+}

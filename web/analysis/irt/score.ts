@@ -1,0 +1,159 @@
+import type { Engine } from "../../engine/engine.ts";
+import type { Abilities } from "../../engine/irt.ts";
+import type { Cuts } from "../../io/cuts.ts";
+import type { ItemSet } from "../../io/items/item-set.ts";
+import type { Responses, TestTaker } from "../../io/items/read-responses.ts";
+import { countOf } from "../../io/wording.ts";
+import { orNull } from "../arrays.ts";
+import type { Progress } from "../options.ts";
+import { type Measurement, measure } from "./abilities.ts";
+import { type Levels, levelsOf } from "./levels.ts";
+import { matrixOf, rowOf, rowsOfMatrix, unitDiagonal } from "./matrices.ts";
+import { DEFAULT_SCALE, type ReportedScore, reportedScores, type Scale } from "./scales.ts";
+
+export interface ScoringOptions {
+  scales?: Scale[];
+  cuts?: Cuts | null;
+  /** For test takers to whom the file gives none. */
+  grade?: number;
+  year?: number;
+}
+
+export interface ScoredStudent extends Omit<TestTaker, "row">, Partial<Levels> {
+  answered: number;
+  /** Posterior means and their covariance, on the scale of ability. Null for someone with no answers. */
+  estimates: number[] | null;
+  se: number[] | null;
+  covariance: number[][] | null;
+  /** The same from each dimension's own items alone. */
+  separate: { estimates: number[]; se: number[] } | null;
+  /** In the order of `scoreNames`. Null when it takes in a dimension none of whose items was answered. */
+  scaleScores: (number | null)[];
+  scaleSe: (number | null)[];
+}
+
+export interface Precision {
+  reliability: number | null;
+  /** The root mean square of the standard errors. */
+  typicalSe: number | null;
+}
+
+export interface Scores {
+  dimensions: string[];
+  correlations: number[][];
+  /** The dimensions, then the composites. */
+  scoreNames: string[];
+  /** Of each scale score. `separate` is for a test of that dimension alone. */
+  precision: (Precision & { score: string; separate: Precision | null })[];
+  students: ScoredStudent[];
+  hasLevels: boolean;
+  simulated: boolean;
+  notes: string[];
+}
+
+export function score(
+  engine: Engine,
+  set: ItemSet,
+  responses: Responses,
+  options: ScoringOptions = {},
+  progress?: Progress,
+): Scores {
+  const { dimensions } = set;
+  const size = dimensions.length;
+  const reported = reportedScores(dimensions, options.scales ?? []);
+  const measurement = measure(engine, set, responses, progress);
+  const { bank, abilities, answered } = measurement;
+  const alone = engine.scoreResponses({ bank, responses: measurement.categories, separately: true });
+
+  // The abilities themselves come first, then the scale scores.
+  const weights = matrixOf([...unitDiagonal(size), ...reported.map((one) => one.weights)]);
+  const offsets = [...dimensions.map(() => 0), ...reported.map(({ offset }) => offset)];
+  const [joint, separate] = [abilities, alone].map((own) =>
+    engine.linearScores({ abilities: own, weights, offsets }),
+  );
+
+  const students = responses.takers.map(({ student, school, year, grade, exited }, taker): ScoredStudent => {
+    const [estimates, se] = [rowOf(joint.estimates, taker), rowOf(joint.errors, taker)];
+    const [ownEstimates, ownSe] = [rowOf(separate.estimates, taker), rowOf(separate.errors, taker)];
+    const isGiven = givenScores(measurement, reported, taker);
+    const isScored = answered[taker] > 0;
+    return {
+      student,
+      school,
+      year: year ?? options.year ?? null,
+      grade: grade ?? options.grade ?? null,
+      exited,
+      answered: answered[taker],
+      estimates: isScored ? estimates.slice(0, size) : null,
+      se: isScored ? se.slice(0, size) : null,
+      covariance: isScored ? covarianceOf(abilities, taker) : null,
+      separate: Number.isNaN(ownEstimates[0])
+        ? null
+        : { estimates: ownEstimates.slice(0, size), se: ownSe.slice(0, size) },
+      scaleScores: isGiven.map((given, index) => (given ? estimates[size + index] : null)),
+      scaleSe: isGiven.map((given, index) => (given ? se[size + index] : null)),
+    };
+  });
+  if (options.cuts) {
+    const scores = matrixOf(
+      students.map(({ scaleScores }) => dimensions.map((_, d) => scaleScores[d] ?? Number.NaN)),
+    );
+    const units = dimensions.map((_, d) => reported[d].weights[d]);
+    const grades = students.map(({ grade }) => grade);
+    const all = levelsOf(engine, { dimensions, abilities, scores, units, grades }, options.cuts);
+    for (const [taker, levels] of all.entries()) Object.assign(students[taker], levels);
+  }
+
+  const precisionOf = (from: typeof joint, index: number): Precision => ({
+    reliability: orNull(from.reliability[size + index]),
+    typicalSe: orNull(from.typicalError[size + index]),
+  });
+  return {
+    dimensions,
+    correlations: rowsOfMatrix(bank.correlation),
+    scoreNames: reported.map(({ name }) => name),
+    precision: reported.map(({ name }, index) => ({
+      score: name,
+      ...precisionOf(joint, index),
+      separate: size > 1 && index < size ? precisionOf(separate, index) : null,
+    })),
+    students,
+    hasLevels: Boolean(options.cuts),
+    simulated: responses.simulated,
+    notes: [...measurement.notes, ...scoringNotes(students, options, set.simulated && !responses.simulated)],
+  };
+}
+
+/** The model can guess at a dimension from the others, but a report must not pass that off as a test result. */
+function givenScores({ reached }: Measurement, reported: ReportedScore[], taker: number): boolean[] {
+  const isReached = reported[0].weights.map((_, d) => reached(taker, d));
+  return reported.map(({ weights }) => weights.every((weight, d) => weight === 0 || isReached[d]));
+}
+
+function covarianceOf({ means: { columns }, covariances }: Abilities, taker: number): number[][] {
+  return rowsOfMatrix({ rows: columns, columns, values: rowOf(covariances, taker) });
+}
+
+function scoringNotes(
+  students: ScoredStudent[],
+  { cuts, scales = [] }: ScoringOptions,
+  itemsAreSimulated: boolean,
+): string[] {
+  const partial = students.filter(
+    ({ answered, scaleScores }) => answered > 0 && scaleScores.includes(null),
+  ).length;
+  const uncut = students.filter(({ levels, scaleScores }) =>
+    levels?.some((level, d) => level === null && scaleScores[d] !== null),
+  ).length;
+  return [
+    itemsAreSimulated &&
+      "The item parameters are from simulated data, so these scores mean nothing for real students.",
+    partial > 0 &&
+      `${countOf(partial, "test taker")} answered no item of some dimension, and got no scale score for it.`,
+    uncut > 0 &&
+      `Some levels are missing for ${countOf(uncut, "test taker")}, whose grade or its cuts are not known.`,
+    cuts &&
+      scales.length === 0 &&
+      `Scale scores are ${DEFAULT_SCALE.centre} + ${DEFAULT_SCALE.unit} × ability, which is tied to no real test. Levels mean something only on the scale that the cuts were set on.`,
+  ].filter((note): note is string => Boolean(note));
+}
