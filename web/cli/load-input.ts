@@ -100,7 +100,7 @@ function yearOptions(files: InputFile[], flags: InputFlags): Pick<ReadOptions, "
 }
 
 /** With `--test elpa21`, the file's rows fill in or replace the built-in ones. */
-async function loadCuts({ cuts: path, test }: InputFlags): Promise<Cuts | null> {
+export async function loadCuts({ cuts: path, test }: InputFlags): Promise<Cuts | null> {
   if (!path) return null;
   const own = readCuts(await loadTable(path));
   if (test !== "elpa21" || own.kind !== "domains") return own;

@@ -5,6 +5,7 @@ import { describeProblem, InputError } from "../io/problem.ts";
 import { addClassify } from "./commands/classify.ts";
 import { addFit } from "./commands/fit.ts";
 import { addForecast } from "./commands/forecast.ts";
+import { addItemCommands } from "./commands/item-commands.ts";
 import { addOpen } from "./commands/open.ts";
 import { addRules } from "./commands/rules.ts";
 import { addSimulate } from "./commands/simulate.ts";
@@ -19,6 +20,8 @@ const program = new Command("exitcast")
   .exitOverride();
 for (const addCommand of [addForecast, addFit, addClassify, addRules, addSimulate, addOpen])
   addCommand(program);
+
+addItemCommands(program);
 
 function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.done : ExitStatus.badInput;

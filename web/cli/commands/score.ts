@@ -1,0 +1,133 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { scoresCsv } from "../../analysis/irt/exports.ts";
+import { DEFAULT_SCALE, parseScale, SCALE_ADVICE, type Scale } from "../../analysis/irt/scales.ts";
+import { type Precision, type ScoredStudent, type Scores, score } from "../../analysis/irt/score.ts";
+import { loadEngine } from "../../engine/engine.ts";
+import { parseGrade, parseYear } from "../../io/cells.ts";
+import { readItems } from "../../io/items/read-items.ts";
+import type { ResponseHeaders } from "../../io/items/response-columns.ts";
+import { printAs, textLines, textTable } from "../formats.ts";
+import {
+  likeCell,
+  loadFile,
+  loadResponses,
+  RESPONSES_HELP,
+  responseColumnOption,
+  withError,
+} from "../item-files.ts";
+import { loadCuts } from "../load-input.ts";
+import { addCommonOptions, type CommonFlags, type InputFlags } from "../options.ts";
+import { progressReporter, tellNotes } from "../terminal.ts";
+
+interface Flags extends CommonFlags, Pick<InputFlags, "cuts" | "test"> {
+  items: string;
+  scale?: Scale[];
+  grade?: number;
+  year?: number;
+  column?: ResponseHeaders;
+}
+
+export function addScore(program: Command): void {
+  const { centre, unit } = DEFAULT_SCALE;
+  const command = program
+    .command("score")
+    .description("turn scored answers into scale scores and levels; --format csv writes a cohort file")
+    .argument("<responses>", RESPONSES_HELP)
+    .requiredOption(
+      "--items <file>",
+      "calibrate's JSON, or a CSV file: item, a slope per dimension, d1, d2, ...",
+    )
+    .option(
+      "--scale <[dimension=]centre,unit>",
+      `scale score = centre + unit × ability, repeatable (default: ${centre},${unit})`,
+      collectScale,
+    )
+    .option("--cuts <file>", "give levels and status by these cuts: grade,domain,level2,level3,level4,level5")
+    .addOption(
+      new Option("--test <test>", "give levels and status by this test's built-in cuts").choices(["elpa21"]),
+    )
+    .option("--grade <grade>", "the grade, where the file gives none", likeCell(parseGrade))
+    .option("--year <year>", "the spring of the test, where the file gives none", likeCell(parseYear))
+    .addOption(responseColumnOption());
+  addCommonOptions(command).action(scoreFile);
+}
+
+function collectScale(text: string, earlier: Scale[] = []): Scale[] {
+  const scale = parseScale(text);
+  if (!scale) throw new InvalidArgumentError(SCALE_ADVICE);
+  return [...earlier, scale];
+}
+
+async function scoreFile(path: string, flags: Flags): Promise<void> {
+  const set = readItems(await loadFile(flags.items));
+  const cuts = await loadCuts(flags);
+  const responses = await loadResponses(
+    path,
+    set.items.map(({ item }) => item),
+    flags.column,
+  );
+  const options = { scales: flags.scale, cuts, grade: flags.grade, year: flags.year };
+  const scores = score(await loadEngine(), set, responses, options, progressReporter());
+  tellNotes(scores.notes);
+  if (flags.format === "csv" && scores.students.every(({ grade }) => grade === null)) {
+    tellNotes([
+      "To forecast from this file it needs a grade: add a grade column to the responses, or give --grade.",
+    ]);
+  }
+  printAs(flags.format, {
+    json: () => scores,
+    csv: () => scoresCsv(scores),
+    table: () =>
+      [
+        precisionTable(scores),
+        textLines(["Scale scores, with standard errors in brackets:"]),
+        studentTable(scores),
+      ].join("\n"),
+  });
+}
+
+function precisionTable({ precision }: Scores): string {
+  const cells = (own: Precision | null) => [
+    own?.reliability?.toFixed(2) ?? "",
+    own?.typicalSe?.toFixed(1) ?? "",
+  ];
+  const compares = precision.some(({ separate }) => separate);
+  const numeric = [
+    "reliability",
+    "typical se",
+    ...(compares ? ["reliability alone", "typical se alone"] : []),
+  ];
+  const rows = precision.map((own) => [own.score, ...cells(own), ...(compares ? cells(own.separate) : [])]);
+  return textTable(["score", ...numeric], rows, numeric);
+}
+
+function studentTable({ scoreNames, students, hasLevels }: Scores): string {
+  // Whole points, unless the scale is so fine that they would hide the differences.
+  const digits = students.some(({ scaleSe }) => scaleSe.some((se) => se !== null && se < 2)) ? 2 : 0;
+  const rows = students.map((own) => [
+    own.student,
+    String(own.answered),
+    ...own.scaleScores.map((value, index) => withError(value, own.scaleSe[index], digits)),
+    ...(hasLevels ? levelCells(own) : []),
+  ]);
+  const numeric = ["answered", ...scoreNames];
+  return textTable(
+    ["student", ...numeric, ...(hasLevels ? ["profile (chance)", "status (chance)"] : [])],
+    rows,
+    numeric,
+  );
+}
+
+function levelCells({
+  profile,
+  profileChance,
+  status = "Not determined",
+  statusChances,
+}: ScoredStudent): string[] {
+  const withChance = (text: string, chance?: number | null) =>
+    typeof chance === "number" ? `${text} (${chance.toFixed(2)})` : text;
+  return [
+    withChance(profile ?? "", profileChance),
+    withChance(status, status === "Not determined" ? null : statusChances?.[status]),
+  ];
+}
