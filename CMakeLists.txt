@@ -28,10 +28,11 @@ add_library(core STATIC ${core_sources})
 
 if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-  # Item response code that does not run once per student and step is built for size.
+  # Item response code is built for size, though less strictly in its inner loops.
   file(GLOB small_sources cpp/irt/*.cpp cpp/bindings/irt*.cpp cpp/numerics/limited_memory.cpp)
-  list(FILTER small_sources EXCLUDE REGEX "/(ability_posterior|information|remainder|student_gradient).cpp$")
   set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  list(FILTER small_sources INCLUDE REGEX "/(ability_posterior|information|remainder|student_gradient).cpp$")
+  set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Os)
   add_executable(engine ${binding_sources})
   target_link_libraries(engine core embind)
   target_link_options(engine PRIVATE

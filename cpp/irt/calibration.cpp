@@ -180,7 +180,7 @@ Calibration calibrate(const TestDesign& design, const Responses& responses, cons
   const VectorXd values = search.values();
   Information information = likelihood.information(values);
   information.addToDiagonal(penaltyAt(map, values).curvature);
-  const VectorXd errors = information.standardErrors();
+  const VectorXd errors = information.standardErrors(map);
   const ItemBank bank = map.bank(values);
   return {.bank = bank,
           .errors = map.errors(values, errors),

@@ -49,19 +49,31 @@ MatrixXd Information::symmetricBlock(std::size_t index, double ridge) const {
   return block;
 }
 
-VectorXd Information::standardErrors() const {
-  // Beyond this, the other parameters can mimic all but a hundredth of this one's effect.
-  constexpr double kMostInflation = 1e4;
-  VectorXd errors(starts_.back());
+VectorXd Information::variances() const {
+  VectorXd result(starts_.back());
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
-    const MatrixXd block = symmetricBlock(i, 1e-10);
-    const MatrixXd inverse = invertPositiveDefinite(block).matrix;
-    // The inverse of a sum of n outer products of size p is too large by n / (n - p), like an inverse Wishart.
-    const double unbiasing = std::fmax(0.5, 1 - static_cast<double>(block.rows()) / static_cast<double>(students_));
-    for (Index j = 0; j < block.rows(); ++j) {
-      const bool determined = inverse(j, j) * block(j, j) < kMostInflation && block(j, j) > 1e-6;
-      errors[starts_[i] + j] = determined ? std::sqrt(unbiasing * inverse(j, j)) : kMissing;
-    }
+    result.segment(starts_[i], blocks_[i].rows()) = invertPositiveDefinite(symmetricBlock(i, 1e-10)).matrix.diagonal();
+  }
+  return result;
+}
+
+VectorXd Information::standardErrors(const ParameterMap& map) const {
+  // Beyond this, other items' parameters can mimic all but a hundredth of a parameter's effect.
+  constexpr double kMostInflation = 1e4;
+  constexpr double kNoInformation = 1e9;
+  Information withinItems(map, 0);
+  for (std::size_t i = 0; i < withinItems.blocks_.size(); ++i) {
+    MatrixXd& own = withinItems.blocks_[i];
+    const Index start = withinItems.starts_[i];
+    own = isFull() ? MatrixXd(blocks_[0].block(start, start, own.rows(), own.cols())) : blocks_[i];
+  }
+  const VectorXd alone = withinItems.variances();
+  // The inverse of a sum of n outer products of size p is too large by n / (n - p), like an inverse Wishart.
+  const double unbiasing = isFull() ? 1 - static_cast<double>(map.size()) / static_cast<double>(students_) : 1;
+  VectorXd errors = variances();
+  for (Index j = 0; j < errors.size(); ++j) {
+    const bool determined = errors[j] < kMostInflation * alone[j] && alone[j] < kNoInformation;
+    errors[j] = determined ? std::sqrt(unbiasing * errors[j]) : kMissing;
   }
   return errors;
 }

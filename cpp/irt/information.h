@@ -17,12 +17,13 @@ class Information {
 
   [[nodiscard]] bool isFull() const { return starts_.size() == 2; }
   // Missing for a parameter that the data do not determine.
-  [[nodiscard]] VectorXd standardErrors() const;
+  [[nodiscard]] VectorXd standardErrors(const ParameterMap& map) const;
   // Replaces the blocks by their inverses, after damping them enough for that to be safe.
   void invertDamped();
   [[nodiscard]] VectorXd times(const VectorXd& vector) const;
 
  private:
+  [[nodiscard]] VectorXd variances() const;
   [[nodiscard]] MatrixXd symmetricBlock(std::size_t index, double ridge) const;
 
   Index students_;

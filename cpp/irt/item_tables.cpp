@@ -39,22 +39,23 @@ GaussianBelief narrowestPosterior(const ItemBank& bank, const std::vector<Axis>&
   return belief;
 }
 
-// How far out the prior overpowers even the most extreme answers. It grows with the length of the test.
+// Well past the posterior mode of the most extreme answers, which moves out with the length of the test.
 double gridRadius(const ItemBank& bank, const VectorXd& scales) {
-  constexpr double kSteepEnough = 6.3;
-  constexpr int kWidest = 40;
-  for (int radius = 7; radius < kWidest; ++radius) {
+  constexpr int kFurthestMode = 40;
+  constexpr double kTailWidth = 6.5;
+  int mode = 1;
+  for (; mode < kFurthestMode; ++mode) {
     double upward = 0;
     double downward = 0;
     for (Index index = 0; index < bank.size(); ++index) {
       const Item& item = bank.items[index];
       const double scale = std::abs(scales[index]);
-      upward += scale * categoryTerms(item, item.categories() - 1, scale * radius).byEntry;
-      downward -= scale * categoryTerms(item, 0, -scale * radius).byExit;
+      upward += scale * categoryTerms(item, item.categories() - 1, scale * mode).byEntry;
+      downward -= scale * categoryTerms(item, 0, -scale * mode).byExit;
     }
-    if (radius - std::fmax(upward, downward) > kSteepEnough) return radius;
+    if (mode > std::fmax(upward, downward)) break;
   }
-  return kWidest;
+  return std::hypot(mode, kTailWidth);
 }
 
 ItemTable tabulate(const Item& item, double scale, const Axis& axis) {

@@ -134,13 +134,9 @@ function warningOn(fit: EngineCalibration, items: CalibratedItem[], plan: Planne
     ({ se, reason }, index) =>
       !reason && plan[index].loadings.some((loads, d) => loads && se.slopes[d] === null),
   );
-  const what =
-    loose.length > 0
-      ? `the slopes of ${quoteList(
-          loose.map(({ item }) => item),
-          5,
-        )}`
-      : "every parameter";
+  const isLinked = rowsOfMatrix(fit.errors.correlation).every((row, d) => !row.slice(0, d).some(Number.isNaN));
+  if (loose.length === 0 && isLinked) return null;
+  const what = isLinked ? `the slopes of ${quoteList(loose.map(({ item }) => item), 5)}` : "every correlation";
   return `These answers do not determine ${what}. Each dimension needs three items or more, some on it alone, and each pair of dimensions needs test takers who answered both.`;
 }
 
@@ -159,6 +155,7 @@ function fitNotes(fit: EngineCalibration, items: CalibratedItem[], students: num
       `Slopes above ${fit.steepestFreeSlope} were held back in ${steep}. Such an item may repeat another.`,
     fit.collinear &&
       "These answers cannot tell all the dimensions apart: one is almost a combination of the others. Fewer dimensions may do as well.",
+    fit.undetermined > 0 && `No standard error can be given for ${countOf(fit.undetermined, "parameter")}.`,
     !fit.fullInformation &&
       "There are many parameters for this many test takers, so each item's standard errors take the other items as known.",
   ].filter((note): note is string => Boolean(note));
