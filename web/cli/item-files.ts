@@ -3,13 +3,12 @@ import { InvalidArgumentError, Option } from "commander";
 import { type Calibration, type CalibrationOptions, calibrate } from "../analysis/irt/calibrate.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { CellParser } from "../io/cells.ts";
-import type { InputFile } from "../io/input-file.ts";
 import type { TestDesign } from "../io/items/read-design.ts";
 import { type Responses, readResponses } from "../io/items/read-responses.ts";
 import { RESPONSE_ROLES, type ResponseHeaders } from "../io/items/response-columns.ts";
 import { countOf } from "../io/wording.ts";
-import { loadFiles } from "./disk.ts";
 import { ExitStatus } from "./exit-status.ts";
+import { loadTable } from "./gather-files.ts";
 import { progressReporter, tell, tellNotes } from "./terminal.ts";
 
 export const RESPONSES_HELP = "a row per test taker and a column per item; - for standard input";
@@ -43,16 +42,12 @@ export function fraction(text: string): number {
   throw new InvalidArgumentError("Give a number between 0 and 1, such as 0.85.");
 }
 
-export async function loadFile(path: string): Promise<InputFile> {
-  return (await loadFiles([path]))[0];
-}
-
 export async function loadResponses(
   path: string,
   items: string[],
   headers?: ResponseHeaders,
 ): Promise<Responses> {
-  const responses = readResponses(await loadFile(path), items, headers);
+  const responses = readResponses(await loadTable(path), items, headers);
   const found = responses.headers.filter((header) => header !== null).length;
   tell(`Read ${countOf(responses.takers.length, "test taker")} and ${countOf(found, "item")}.`);
   tellNotes(responses.notes);

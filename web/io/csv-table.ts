@@ -31,7 +31,11 @@ interface HeaderLine {
  * `knownHeaders` holds header keys. They tell the header from any title above it. With `keepsEmptyRows`, a row
  * that has all its separators is visited even if its cells are empty.
  */
-export function readCsvTable(file: InputFile, knownHeaders: ReadonlySet<string>, { keepsEmptyRows = false } = {}): Table {
+export function readCsvTable(
+  file: InputFile,
+  knownHeaders: ReadonlySet<string>,
+  { keepsEmptyRows = false } = {},
+): Table {
   const readText = textReader(file.bytes);
   const start = readText(BYTES_SEARCHED);
   if (start.includes("\0") || start.startsWith("%PDF")) {
@@ -65,7 +69,14 @@ export function readCsvTable(file: InputFile, knownHeaders: ReadonlySet<string>,
     mayUseDecimalComma: header.delimiter === ";",
     // The text is made afresh, so that only one file's is in memory at a time.
     eachRow: (visit, problems, limit) =>
-      parseRows(file.name, readText(limit && SAMPLED_BYTES), { ...header, keepsEmptyRows }, visit, problems, limit),
+      parseRows(
+        file.name,
+        readText(limit && SAMPLED_BYTES),
+        { ...header, keepsEmptyRows },
+        visit,
+        problems,
+        limit,
+      ),
   };
 }
 

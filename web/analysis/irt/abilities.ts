@@ -71,7 +71,9 @@ export function measure(
   if (!set.correlations && size > 1) {
     const report = (share: number) => progress?.("Estimating the correlations", share);
     const found =
-      scored < FEWEST_FOR_CORRELATIONS ? null : engine.estimateCorrelations({ bank, responses: matrix, progress: report });
+      scored < FEWEST_FOR_CORRELATIONS
+        ? null
+        : engine.estimateCorrelations({ bank, responses: matrix, progress: report });
     const lack = "The item file has no correlations between dimensions";
     if (found?.converged) {
       bank.correlation = found.correlation;

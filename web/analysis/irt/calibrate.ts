@@ -134,9 +134,16 @@ function warningOn(fit: EngineCalibration, items: CalibratedItem[], plan: Planne
     ({ se, reason }, index) =>
       !reason && plan[index].loadings.some((loads, d) => loads && se.slopes[d] === null),
   );
-  const isLinked = rowsOfMatrix(fit.errors.correlation).every((row, d) => !row.slice(0, d).some(Number.isNaN));
+  const isLinked = rowsOfMatrix(fit.errors.correlation).every(
+    (row, d) => !row.slice(0, d).some(Number.isNaN),
+  );
   if (loose.length === 0 && isLinked) return null;
-  const what = isLinked ? `the slopes of ${quoteList(loose.map(({ item }) => item), 5)}` : "every correlation";
+  const what = isLinked
+    ? `the slopes of ${quoteList(
+        loose.map(({ item }) => item),
+        5,
+      )}`
+    : "every correlation";
   return `These answers do not determine ${what}. Each dimension needs three items or more, some on it alone, and each pair of dimensions needs test takers who answered both.`;
 }
 

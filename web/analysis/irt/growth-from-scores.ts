@@ -21,8 +21,8 @@ const NO_TEST = -1;
 
 export interface GrowthOptions {
   priorYears?: number;
-  /** The current year. The file's last, unless given. */
-  year?: number;
+  /** The file's last, unless given. */
+  currentYear?: number;
   /** For scores that come without standard errors. */
   reliability?: number;
 }
@@ -44,7 +44,7 @@ interface Setting {
 /** For each student tested in the current year, among those who went from the same grade to the same grade. */
 export function growthFromScores(engine: Engine, cohort: Cohort, options: GrowthOptions = {}): GrowthReport {
   const columns = hasDomains(cohort) ? cohort.scores : cohort.scores.slice(0, 1);
-  const { reliability, priorYears = 1, year = lastYearOf(cohort) } = options;
+  const { reliability, priorYears = 1, currentYear: year = lastYearOf(cohort) } = options;
   const withErrors = columns.map((column) =>
     column.errors?.some((error) => !Number.isNaN(error)) ? column : { ...column, errors: null },
   );

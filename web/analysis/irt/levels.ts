@@ -74,6 +74,7 @@ export function levelsOf(
       const values = grade.map((_, taker) => scores.values[taker * places.length + place]);
       return {
         values,
+        errors: null,
         states: values.map((value) => (Number.isNaN(value) ? ScoreState.blank : ScoreState.scored)),
       };
     }),

@@ -8,11 +8,11 @@ import { readDesign } from "../../io/items/read-design.ts";
 import type { ResponseHeaders } from "../../io/items/response-columns.ts";
 import { countOf } from "../../io/wording.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
+import { loadTable } from "../gather-files.ts";
 import {
   calibrateAndTell,
   DESIGN_HELP,
   GUESSING_HELP,
-  loadFile,
   loadResponses,
   RESPONSES_HELP,
   responseColumnOption,
@@ -41,7 +41,7 @@ export function addCalibrate(program: Command): void {
 }
 
 async function calibrateFile(path: string, flags: Flags): Promise<void> {
-  const design = readDesign(await loadFile(flags.design));
+  const design = readDesign(await loadTable(flags.design));
   const responses = await loadResponses(
     path,
     design.items.map(({ name }) => name),

@@ -4,17 +4,12 @@ import { DEFAULT_SCALE, parseScale, SCALE_ADVICE, type Scale } from "../../analy
 import { type Precision, type ScoredStudent, type Scores, score } from "../../analysis/irt/score.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { parseGrade, parseYear } from "../../io/cells.ts";
+import { elpa21Cuts } from "../../io/elpa21-cuts.ts";
 import { readItems } from "../../io/items/read-items.ts";
 import type { ResponseHeaders } from "../../io/items/response-columns.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
-import {
-  likeCell,
-  loadFile,
-  loadResponses,
-  RESPONSES_HELP,
-  responseColumnOption,
-  withError,
-} from "../item-files.ts";
+import { loadTable } from "../gather-files.ts";
+import { likeCell, loadResponses, RESPONSES_HELP, responseColumnOption, withError } from "../item-files.ts";
 import { loadCuts } from "../load-input.ts";
 import { addCommonOptions, type CommonFlags, type InputFlags } from "../options.ts";
 import { progressReporter, tellNotes } from "../terminal.ts";
@@ -59,8 +54,8 @@ function collectScale(text: string, earlier: Scale[] = []): Scale[] {
 }
 
 async function scoreFile(path: string, flags: Flags): Promise<void> {
-  const set = readItems(await loadFile(flags.items));
-  const cuts = await loadCuts(flags);
+  const set = readItems(await loadTable(flags.items));
+  const cuts = (await loadCuts({ cuts: flags.cuts, test: flags.test })) ?? (flags.test && elpa21Cuts());
   const responses = await loadResponses(
     path,
     set.items.map(({ item }) => item),

@@ -13,12 +13,12 @@ import { readDesign } from "../../io/items/read-design.ts";
 import { readItems } from "../../io/items/read-items.ts";
 import { InputError } from "../../io/problem.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
+import { loadTable } from "../gather-files.ts";
 import {
   calibrateAndTell,
   fraction,
   GUESSING_HELP,
   likeCell,
-  loadFile,
   loadResponses,
   withError,
 } from "../item-files.ts";
@@ -36,7 +36,7 @@ type Flags = CommonFlags &
   InputFlags &
   GrowthOptions & { design?: string; items?: string; guessing?: boolean };
 
-const FOR_SCORES = ["priorYears", "year", "reliability", "account"];
+const FOR_SCORES = ["priorYears", "currentYear", "reliability", "account", "mapping", "roster"];
 
 export function addSgp(program: Command): void {
   const command = program
@@ -62,7 +62,7 @@ export function addSgp(program: Command): void {
       "how many earlier years of scores to use (default: 1)",
       wholeNumber(1, MOST_PRIOR_YEARS),
     )
-    .option("--year <year>", "the current year (default: the last)", likeCell(parseYear))
+    .option("--current-year <year>", "the current year (default: the last)", likeCell(parseYear))
     .option("--reliability <r>", "the test's reliability, for scores without standard errors", fraction);
   addCommonOptions(command).action(sgp);
 }
@@ -93,7 +93,7 @@ async function fromItems([path, ...others]: string[], flags: Flags): Promise<Gro
     });
   }
   const engine = await loadEngine();
-  const file = await loadFile(flags.items ?? flags.design ?? "");
+  const file = await loadTable(flags.items ?? flags.design ?? "");
   if (flags.items) {
     const set = readItems(file);
     const responses = await loadResponses(
