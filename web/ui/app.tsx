@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
+import { ScoringView } from "./scoring/scoring-view.tsx";
 import { FailureNotice, Footer, Header, SourceLine, VIEW_NAMES } from "./shell.tsx";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
@@ -18,6 +19,7 @@ function CurrentView(): VNode {
   const here = route.value;
   const analysed = results.value;
   if (here.view === "check" && draft.value) return <CheckView draft={draft.value} />;
+  if (here.view === "scoring") return <ScoringView />;
   if (!analysed) return <StartView />;
   switch (here.view) {
     case "students":

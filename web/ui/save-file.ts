@@ -5,8 +5,12 @@ const KEEP_MILLISECONDS = 60_000;
 export function saveCsv(name: string, text: string): void {
   // Without a byte order mark, Excel garbles accented names.
   const marked = text.startsWith("\uFEFF") ? text : `\uFEFF${text}`;
+  saveFile(name, marked, "text/csv;charset=utf-8");
+}
+
+export function saveFile(name: string, text: string, type: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([marked], { type: "text/csv;charset=utf-8" }));
+  link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MILLISECONDS);

@@ -13,14 +13,20 @@ export const VIEW_NAMES: Record<Route["view"], string> = {
   student: "One student",
   cohort: "Cohort",
   evidence: "Evidence",
+  scoring: "Test scoring",
 };
 
-const INPUT_TABS = ["start", "check"] as const;
+const INPUT_TABS = ["check"] as const;
 const RESULT_TABS = ["students", "cohort", "evidence"] as const;
 
 export function Header(): VNode {
   const current = route.value.view === "student" ? "students" : route.value.view;
-  const tabs = [...(draft.value ? INPUT_TABS : []), ...(results.value ? RESULT_TABS : [])];
+  const tabs = [
+    "start",
+    ...(draft.value ? INPUT_TABS : []),
+    ...(results.value ? RESULT_TABS : []),
+    "scoring",
+  ] as const;
   return (
     <header>
       <p class="brand">
@@ -30,20 +36,19 @@ export function Header(): VNode {
         </svg>
         Exitcast
       </p>
-      {tabs.length > 0 && (
-        <nav aria-label="Views">
-          {tabs.map((view) => (
-            <button
-              key={view}
-              type="button"
-              aria-current={view === current ? "page" : undefined}
-              onClick={() => goTo({ view })}
-            >
-              {VIEW_NAMES[view]}
-            </button>
-          ))}
-        </nav>
-      )}
+
+      <nav aria-label="Views">
+        {tabs.map((view) => (
+          <button
+            key={view}
+            type="button"
+            aria-current={view === current ? "page" : undefined}
+            onClick={() => goTo({ view })}
+          >
+            {VIEW_NAMES[view]}
+          </button>
+        ))}
+      </nav>
     </header>
   );
 }
@@ -51,7 +56,7 @@ export function Header(): VNode {
 /** Says whose results these are, since the Check view may have moved on to another file. */
 export function SourceLine(): VNode | null {
   const { view } = route.value;
-  if (view === "start") return null;
+  if (view === "start" || view === "scoring") return null;
   const simulated =
     view === "check" ? draft.value?.check.reading?.simulated : results.value?.report.simulated;
   if (simulated) {

@@ -10,6 +10,13 @@ import { mappingCsv, mappingInUse } from "../io/saved-mapping.ts";
 import { attempt, type Check, type Inputs, type Outcome } from "./messages.ts";
 import { type Opened, openFiles } from "./open-files.ts";
 import { checkInputs, readFiles, readInputs } from "./read-inputs.ts";
+import {
+  type PlannedReliability,
+  plannedReliabilities,
+  runTestScoring,
+  type ScoringRequest,
+  type ScoringResults,
+} from "./test-scoring.ts";
 
 /** What the page can ask of one worker. It holds at most one analysis, and ends with it. */
 export class Service {
@@ -85,6 +92,14 @@ export class Service {
         profile ? [{ student: id, grade, year, profile }] : [],
       ),
     );
+  }
+
+  async testScoring(request: ScoringRequest): Promise<Outcome<ScoringResults>> {
+    return runTestScoring(await loadEngine(), request, this.#progress);
+  }
+
+  async plannedReliabilities(): Promise<PlannedReliability[]> {
+    return plannedReliabilities(await loadEngine());
   }
 
   #analysed(): Analysis {

@@ -8,10 +8,12 @@ interface FileButtonProps {
   primary?: boolean;
   /** Chooses a folder, with everything in it. */
   folder?: boolean;
+  /** Besides those of tables. */
+  endings?: string[];
   onFiles(files: PickedFile[]): void;
 }
 
-export function FileButton({ label, primary, folder, onFiles }: FileButtonProps): VNode {
+export function FileButton({ label, primary, folder, endings = [], onFiles }: FileButtonProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const files = pickedFrom(currentTarget.files ?? []);
@@ -27,7 +29,7 @@ export function FileButton({ label, primary, folder, onFiles }: FileButtonProps)
       <input
         ref={input}
         type="file"
-        {...(folder ? { webkitdirectory: true } : { accept: READABLE_ENDINGS.join() })}
+        {...(folder ? { webkitdirectory: true } : { accept: [...READABLE_ENDINGS, ...endings].join() })}
         multiple
         hidden
         onChange={take}

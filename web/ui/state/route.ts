@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 
 export type Route =
-  | { view: "start" | "check" | "students" | "cohort" | "evidence" }
+  | { view: "start" | "check" | "students" | "cohort" | "evidence" | "scoring" }
   /** `index` points into the report's students. */
   | { view: "student"; index: number };
 

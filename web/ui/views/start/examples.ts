@@ -9,7 +9,10 @@ export interface Example {
   files(): InputFile[];
 }
 
-const asFile = (name: string, text: string): InputFile => ({ name, bytes: new TextEncoder().encode(text) });
+export const asFile = (name: string, text: string): InputFile => ({
+  name,
+  bytes: new TextEncoder().encode(text),
+});
 
 export const EXAMPLES: Example[] = [
   {
