@@ -33,10 +33,13 @@ val growthFromScores(const val& input) {
 val summariseGrowth(const val& input) {
   const std::vector<irt::GroupMean> groups =
       irt::groupMeans(readDoubles(input["percentiles"]), readInts(input["group"]), input["groups"].as<int>());
-  return object({{"reliability", val(irt::percentileReliability(readDoubles(input["errors"])))},
-                 {"students", writeField<int>(groups, &irt::GroupMean::students)},
-                 {"means", writeField<double>(groups, &irt::GroupMean::mean)},
-                 {"errors", writeField<double>(groups, &irt::GroupMean::error)}});
+  const VectorXd correlations = readDoubles(input["correlations"]);
+  return object(
+      {{"correlation", val(momentsOf({correlations.data(), static_cast<std::size_t>(correlations.size())}).mean)},
+       {"reliability", val(irt::percentileReliability(readDoubles(input["errors"])))},
+       {"students", writeField<int>(groups, &irt::GroupMean::students)},
+       {"means", writeField<double>(groups, &irt::GroupMean::mean)},
+       {"errors", writeField<double>(groups, &irt::GroupMean::error)}});
 }
 
 val plannedReliability(const val& plan) {

@@ -56,7 +56,8 @@ struct Penalty {
 };
 
 // Half the squared distance of each logit of guessing from its typical value, and of each slope past the limit.
-Penalty penaltyAt(const ParameterMap& map, const VectorXd& values) {
+// The likelihood is flat in a nested correlation, so a penalty on it holds it at zero and costs nothing.
+Penalty penaltyAt(const ParameterMap& map, const VectorXd& values, Index students) {
   VectorXd excess = VectorXd::Zero(values.size());
   VectorXd curvature = excess;
   for (Index index = 0; map.hasFreeItems() && index < map.start().size(); ++index) {
@@ -70,7 +71,12 @@ Penalty penaltyAt(const ParameterMap& map, const VectorXd& values) {
     excess[slots.guessing] = values[slots.guessing] - logit(kTypicalGuessing);
     curvature[slots.guessing] = 1;
   }
-  return {.value = 0.5 * excess.squaredNorm(), .gradient = excess, .curvature = curvature};
+  for (const Index at : map.nestedCorrelations()) {
+    excess[at] = values[at];
+    curvature[at] = 10 * static_cast<double>(students);
+  }
+  const VectorXd gradient = curvature.cwiseProduct(excess);
+  return {.value = 0.5 * gradient.dot(excess), .gradient = gradient, .curvature = curvature};
 }
 
 // Climbs the likelihood. Its point is the map's values, with angles in place of the correlations.
@@ -82,6 +88,7 @@ class Search {
     pairs_ = angles.size();
     state_.point = map.startingValues();
     state_.point.tail(pairs_) = angles;
+    if (!map.nestedCorrelations().empty()) state_.point.tail(pairs_).setZero();
   }
 
   // The correction changes slowly, so it is found once near the maximum and then held as a constant tilt.
@@ -108,7 +115,7 @@ class Search {
   double objective(const VectorXd& point, VectorXd& gradient) {
     const AngleCorrelations angles = anglesAt(point);
     const VectorXd at = valuesAt(point, angles);
-    const Penalty penalty = penaltyAt(map_, at);
+    const Penalty penalty = penaltyAt(map_, at, likelihood_.students());
     const double value = likelihood_.approximate(at, gradient) - penalty.value + correction_.dot(at);
     gradient += correction_ - penalty.gradient;
     const VectorXd byCorrelations = gradient.tail(pairs_);
@@ -118,8 +125,9 @@ class Search {
 
   Information roughCovariance() {
     Information information = likelihood_.information(values());
+    information.addToDiagonal(penaltyAt(map_, values(), likelihood_.students()).curvature);
     information.reparameteriseTail(anglesAt(state_.point).jacobian);
-    VectorXd curvature = penaltyAt(map_, values()).curvature;
+    VectorXd curvature = VectorXd::Zero(map_.size());
     // At a singular matrix the outer products vanish, and what curvature the angles have is of this order.
     curvature.tail(pairs_).fill(0.2 * std::sqrt(static_cast<double>(likelihood_.students())));
     information.addToDiagonal(curvature);
@@ -179,14 +187,16 @@ Calibration calibrate(const TestDesign& design, const Responses& responses, cons
 
   const VectorXd values = search.values();
   Information information = likelihood.information(values);
-  information.addToDiagonal(penaltyAt(map, values).curvature);
-  const VectorXd errors = information.standardErrors(map);
+  information.addToDiagonal(penaltyAt(map, values, likelihood.students()).curvature);
+  VectorXd errors = information.standardErrors(map);
+  const std::vector<Index> nested = map.nestedCorrelations();
+  for (const Index at : nested) errors[at] = 0;
   const ItemBank bank = map.bank(values);
   return {.bank = bank,
           .errors = map.errors(values, errors),
           .fullInformation = information.isFull(),
           .logLikelihood = likelihood.exact(values),
-          .parameters = map.size(),
+          .parameters = map.size() - std::ssize(nested),
           .undetermined = errors.array().isNaN().count(),
           .collinear = isCollinear(bank.correlation),
           .converged = search.state().distanceLeft < kCloseEnough,

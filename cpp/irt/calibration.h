@@ -21,7 +21,7 @@ struct TestDesign {
 
 struct Calibration {
   ItemBank bank;
-  // Standard errors, missing for what was fixed or cannot be determined.
+  // Standard errors, missing for what was fixed or cannot be determined, and zero for a correlation held at zero.
   ItemBank errors;
   // False when each item's errors take all other items as known.
   bool fullInformation = true;

@@ -51,6 +51,20 @@ ParameterMap::ParameterMap(ItemBank start, const VectorXi& sameAs) : ParameterMa
   correlations_ = next;
 }
 
+std::vector<Index> ParameterMap::nestedCorrelations() const {
+  const auto isWithin = [&](Index inner, Index outer) {
+    return std::ranges::all_of(start_.items,
+                               [&](const Item& own) { return own.slopes[inner] == 0 || own.slopes[outer] != 0; });
+  };
+  std::vector<Index> result;
+  for (Index d = 0; hasFreeItems() && d < start_.dimensions(); ++d) {
+    for (Index other = 0; other < d; ++other) {
+      if (isWithin(d, other) || isWithin(other, d)) result.push_back(correlation(d, other));
+    }
+  }
+  return result;
+}
+
 VectorXd ParameterMap::startingValues() const {
   VectorXd values = VectorXd::Zero(size());
   for (Index index = 0; index < std::ssize(items_); ++index) {

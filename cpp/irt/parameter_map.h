@@ -32,6 +32,9 @@ class ParameterMap {
   [[nodiscard]] Index correlation(Index row, Index column) const {
     return correlations_ + row * (row - 1) / 2 + column;
   }
+  // The correlations of dimensions one of which has all the other's items, as in a bifactor design. Slopes can
+  // make up for any value of these.
+  [[nodiscard]] std::vector<Index> nestedCorrelations() const;
   // Where the parameters of each distinct item start, and then those of the population.
   [[nodiscard]] const std::vector<Index>& blockStarts() const { return blockStarts_; }
 

@@ -92,7 +92,15 @@ export interface ItemEngine {
     measures: { scores: Matrix; errors: Matrix | null }[];
     reliability?: number;
   }): EngineGrowth | null;
-  summariseGrowth(input: { percentiles: Numbers; errors: Numbers; group: Numbers; groups: number }): {
+  /** `correlations` has that of each student's peer group. */
+  summariseGrowth(input: {
+    correlations: Numbers;
+    percentiles: Numbers;
+    errors: Numbers;
+    group: Numbers;
+    groups: number;
+  }): {
+    correlation: number;
     reliability: number;
     students: Int32Array;
     means: Float64Array;

@@ -128,7 +128,7 @@ describe("from scale scores", () => {
     expect(
       students.filter(({ sgp }) => sgp === null).map(({ student, reason }) => [student, reason]),
     ).toEqual([
-      ["held", "Fewer than 30 students went from grade 5 to grade 5."],
+      ["held", "Fewer than 30 students were in the same grades in both years."],
       ["new", "There is no score from the year before."],
     ]);
   });

@@ -49,8 +49,8 @@ interface Scenario {
   correlation?: number;
   means?: number[];
   categories?: (item: number) => number;
-  /** Whether an item also measures the next dimension. */
-  crosses?: (item: number) => boolean;
+  /** An item's second dimension. */
+  alsoMeasures?: (item: number) => number | null;
   anchors?: number;
   guessing?: boolean;
   seed?: number;
@@ -63,9 +63,7 @@ export function simulated(scenario: Scenario) {
   const items = indices(size * itemsEach);
   const loadings = items.map((item) => {
     const own = Math.floor(item / itemsEach);
-    return dimensions.map((_, d) =>
-      Number(d === own || (d === (own + 1) % size && Boolean(scenario.crosses?.(item)))),
-    );
+    return dimensions.map((_, d) => Number(d === own || d === scenario.alsoMeasures?.(item)));
   });
   const sameAs = items.map((item) => (item % itemsEach < anchors ? item % itemsEach : item));
   const truth = engine.simulateItemTest({

@@ -23,7 +23,7 @@ test("six dimensions, with graded and shared items: estimates are unbiased and t
     itemsEach: 7,
     students: 2000,
     categories: (item) => 2 + (item % 3),
-    crosses: (item) => item % 7 === 6,
+    alsoMeasures: (item) => (item % 7 === 6 ? ((item + 1) / 7) % 6 : null),
   });
   const { fit, responses } = calibrated(csv(truth.answers), csv(truth.design));
   expect(fit.converged).toBe(true);
@@ -79,6 +79,23 @@ test("dimensions that are really one still converge, and fit no worse than one",
   expect(fit.converged).toBe(true);
   expect(fit.logLikelihood).toBeGreaterThan(single.logLikelihood - 0.1);
   expect(fit.notes.join()).toContain("cannot tell all the dimensions apart");
+});
+
+test("a general dimension beside specific ones is held uncorrelated with them, and its slopes are recovered", () => {
+  // The items of x and y are also on the general dimension, which has items of its own.
+  const truth = simulated({
+    dimensions: ["x", "y", "general"],
+    itemsEach: 10,
+    students: 3000,
+    correlation: 0,
+    categories: () => 4,
+    alsoMeasures: () => 2,
+  });
+  const { fit } = calibrated(csv(truth.answers), csv(truth.design));
+  expect(fit.converged).toBe(true);
+  expect(Math.abs(fit.correlations[2][0])).toBeLessThan(0.002);
+  expect(fit.notes.join()).toContain("held at zero");
+  expect(Math.abs(rms(standardisedErrors(fit, truth)) - 1)).toBeLessThan(0.25);
 });
 
 test("chances of levels, profile and status come true that often, and composites have honest errors", () => {

@@ -162,6 +162,8 @@ function fitNotes(fit: EngineCalibration, items: CalibratedItem[], students: num
       `Slopes above ${fit.steepestFreeSlope} were held back in ${steep}. Such an item may repeat another.`,
     fit.collinear &&
       "These answers cannot tell all the dimensions apart: one is almost a combination of the others. Fewer dimensions may do as well.",
+    Array.from(fit.errors.correlation.values).includes(0) &&
+      "Where one dimension has all the items of another, their correlation is held at zero, as in a bifactor model.",
     fit.undetermined > 0 && `No standard error can be given for ${countOf(fit.undetermined, "parameter")}.`,
     !fit.fullInformation &&
       "There are many parameters for this many test takers, so each item's standard errors take the other items as known.",

@@ -44,7 +44,7 @@ export function growthFromItems(
       `${countOf(without, "test taker")} missed the current test or every prior one, and got no percentile.`,
     );
   return {
-    ...summariseGrowth(engine, current, growth.correlation, students),
+    ...summariseGrowth(engine, current, [growth.correlation], students),
     domains: [],
     simulated: responses.simulated,
     notes,

@@ -131,8 +131,7 @@ function growthIn(setting: Setting, measure: string, columns: ScoreColumn[]): Gr
     }
   }
 
-  let counted = 0;
-  let correlationSum = 0;
+  const correlations: number[] = [];
   for (const [step, peers] of peerGroups) {
     const occasions = [...peers[0].rows.keys()]
       .filter((back) => peers.filter(({ rows }) => isScored(rows[back])).length >= FEWEST_PEERS)
@@ -151,18 +150,16 @@ function growthIn(setting: Setting, measure: string, columns: ScoreColumn[]): Gr
     const growth = isEnough ? engine.growthFromScores({ measures, reliability }) : null;
     const reason = isEnough
       ? `From ${step}, standard errors are missing or as large as the differences between students.`
-      : `Fewer than ${FEWEST_PEERS} students went from ${step}.`;
+      : `Fewer than ${FEWEST_PEERS} students were in the same grades in both years.`;
     for (const [at, peer] of peers.entries())
       results.set(peer, growth ? withPercentile(peer, growth, at) : withoutPercentile(peer, reason));
-    if (!growth) continue;
-    counted += peers.length;
-    correlationSum += peers.length * growth.correlation;
+    if (growth) for (const _ of peers) correlations.push(growth.correlation);
   }
-  if (counted === 0) return null;
+  if (correlations.length === 0) return null;
   return summariseGrowth(
     engine,
     measure,
-    correlationSum / counted,
+    correlations,
     histories.flatMap((history) => results.get(history) ?? []),
   );
 }

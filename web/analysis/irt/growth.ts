@@ -63,7 +63,7 @@ export function withoutPercentile({ student, school }: Identity, reason: string)
 export function summariseGrowth(
   engine: Engine,
   measure: string,
-  correlation: number,
+  correlations: number[],
   students: StudentGrowth[],
 ): Growth {
   const names = [...new Set(students.flatMap(({ school }) => school ?? []))].sort((a, b) =>
@@ -71,6 +71,7 @@ export function summariseGrowth(
   );
   const places = new Map<string | null, number>(names.map((name, index) => [name, index]));
   const summary = engine.summariseGrowth({
+    correlations,
     percentiles: students.map(({ sgp }) => sgp ?? Number.NaN),
     errors: students.map(({ se }) => se ?? Number.NaN),
     group: students.map(({ school }) => places.get(school) ?? -1),
@@ -85,11 +86,13 @@ export function summariseGrowth(
       se: isShown ? summary.errors[index] : null,
     };
   });
-  const { reliability } = summary;
+  const { reliability, correlation } = summary;
   return { measure, reliability, correlation, verdict: verdictOn(reliability), students, schools };
 }
 
-export function verdictOn(reliability: number): string {
+export function verdictOn(exact: number): string {
+  // The words must fit the number that is shown.
+  const reliability = Number(exact.toFixed(2));
   const noise = `about ${Math.round(100 * (1 - reliability))}% of the variation in true growth is lost in measurement error`;
   const opening = `Reliability is ${reliability.toFixed(2)}`;
   if (reliability >= FIT_FOR_INDIVIDUALS) return `${opening}: ${noise}. Read each percentile with its range.`;

@@ -83,7 +83,9 @@ export async function run(): Promise<void> {
     scoringProblems.value = [{ message: "A file is still missing.", fix: "Choose each of the files above." }];
     return;
   }
-  const outcome = await scoringJob.run<Outcome<ScoringResults>>("Reading the files", (service) => service.testScoring(asked));
+  const outcome = await scoringJob.run<Outcome<ScoringResults>>("Reading the files", (service) =>
+    service.testScoring(asked),
+  );
   if (!outcome) return;
   if ("problems" in outcome) scoringProblems.value = outcome.problems;
   else scoringResults.value = outcome.value;
