@@ -6,7 +6,7 @@ responses <- read.csv(arguments[1])[, rownames(design)]
 seconds <- function(work) sum(system.time(work)[1:2])
 
 set.seed(1)
-model <- mirt.model(as.matrix(design), COV = 1 - diag(ncol(design)))
+model <- mirt.model(as.matrix(design), COV = diag(ncol(design)) == 0)
 # MH-RM and quasi-random scoring are what mirt's manual advises for this many dimensions.
 calibration <- seconds(fit <- mirt(responses, model, itemtype = "graded", method = "MHRM", verbose = FALSE))
 scoring <- seconds(scores <- fscores(fit, QMC = TRUE, full.scores.SE = TRUE))
