@@ -7,8 +7,8 @@ namespace exitcast::js {
 namespace {
 
 val calibrateItems(const val& input) {
-  const irt::Calibration fit =
-      irt::calibrate(readDesign(input["design"]), readMatrix<int>(input["responses"]), readProgress(input["progress"]));
+  const irt::Calibration fit = irt::calibrate(readTestDesign(input["design"]), readMatrix<int>(input["responses"]),
+                                              readProgress(input["progress"]));
   return object({{"bank", writeBank(fit.bank)},
                  {"errors", writeBank(fit.errors)},
                  {"fullInformation", val(fit.fullInformation)},
@@ -84,7 +84,7 @@ val itemCurves(const val& input) {
 
 val simulateItemTest(const val& input) {
   Random random(readSeed(input["seed"]));
-  irt::ItemBank bank = irt::simulateItems(readDesign(input["design"]), random);
+  irt::ItemBank bank = irt::simulateItems(readTestDesign(input["design"]), random);
   bank.means = readDoubles(input["means"]);
   bank.correlation = readMatrix(input["correlation"]);
   const irt::SimulatedAnswers answers =

@@ -6,7 +6,7 @@
 
 namespace exitcast::js {
 
-inline irt::TestDesign readDesign(const val& design) {
+inline irt::TestDesign readTestDesign(const val& design) {
   irt::TestDesign result{readMatrix(design["loadings"]), readInts(design["categories"]), readInts(design["sameAs"]),
                          readInts(design["guessing"])};
   const Index items = result.loadings.rows();

@@ -53,4 +53,6 @@ test("bad input ends with status 2, and too little data with 3", () => {
   });
   expect(run("calibrate few.csv --design d.csv")).toMatchObject({ status: 3, stdout: "" });
   expect(run("sgp few.csv --design d.csv").status).toBe(2);
+  write("i.csv", "item,prior,current,d1\nq1,1,0,0\nq2,0,1,0\n");
+  expect(run("sgp few.csv --items i.csv").status).toBe(3);
 });

@@ -130,6 +130,7 @@ describe("bad input names its place", () => {
     [["id,q1,q2,q3", "a,1,0,0", "b,9,0,0"], 3, "q1"],
     [["id,q1,q2,q3", "a,1,0.5,0"], 2, "q2"],
     [["id,q1,q2,q3", "9.90694E+11,1,0,0"], 2, "id"],
+    [["id,q1,q2,q3", "a,1,0,0", "Total,1,0,0"], 3, "id"],
     [["id,q1,q1,q3", "a,1,0,0"], 1, "q1"],
     [["id,score", "a,1"], 1, undefined],
   ])("responses %j", (lines, row, column) => {

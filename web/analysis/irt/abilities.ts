@@ -14,6 +14,8 @@ const FEWEST_FOR_CORRELATIONS = 100;
 export interface Measurement {
   /** The items that were used, with the correlations that were. */
   bank: EngineBank & { items: ItemParameters[] };
+  /** False when they had to be taken as zero. */
+  hasCorrelations: boolean;
   categories: Matrix<Int32Array>;
   abilities: Abilities;
   /** Per test taker. */
@@ -68,7 +70,8 @@ export function measure(
       fix: "Give a symmetric, positive definite matrix with ones on its diagonal, or leave it out.",
     });
   }
-  if (!set.correlations && size > 1) {
+  let hasCorrelations = set.correlations !== null || size === 1;
+  if (!hasCorrelations) {
     const report = (share: number) => progress?.("Estimating the correlations", share);
     const found =
       scored < FEWEST_FOR_CORRELATIONS
@@ -77,6 +80,7 @@ export function measure(
     const lack = "The item file has no correlations between dimensions";
     if (found?.converged) {
       bank.correlation = found.correlation;
+      hasCorrelations = true;
       notes.push(`${lack}, so they were estimated from these answers.`);
     } else notes.push(`${lack}, and these answers are too few to estimate them, so they are taken as zero.`);
   }
@@ -85,6 +89,7 @@ export function measure(
   );
   return {
     bank,
+    hasCorrelations,
     categories: matrix,
     abilities: engine.scoreResponses({
       bank,

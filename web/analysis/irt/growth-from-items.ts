@@ -27,7 +27,12 @@ export function growthFromItems(
   requireOccasions(set.dimensions);
   const priors = set.dimensions.slice(0, -1);
   const current = set.dimensions[priors.length];
-  const { bank, abilities, reached, notes } = measure(engine, set, responses, progress);
+  const { bank, hasCorrelations, abilities, reached, notes } = measure(engine, set, responses, progress);
+  if (!hasCorrelations) {
+    throw new TooLittleData(
+      "Growth needs the correlations between occasions. The item file has none, and these answers are too few to estimate them.",
+    );
+  }
   const growth = engine.growthFromAbilities({ bank, abilities });
   const students = responses.takers.map((taker, index) => {
     if (!reached(index, priors.length)) return withoutPercentile(taker, "No answers on the current test.");

@@ -68,7 +68,7 @@ export function readResponses(file: InputFile, items: string[], chosen: Response
     });
     const { roles } = columns;
     takers.push({
-      student: read(roles.student, (text) => checkStudentId(text) ?? text) ?? String(takers.length + 1),
+      student: read(roles.student, parseId) ?? String(takers.length + 1),
       row,
       school: read(
         roles.school,
@@ -112,6 +112,14 @@ function checkShape(table: Table, columns: ResponseColumns, items: string[]): vo
 
 function optional<Value>(parse: (text: string) => Value): (text: string) => Value | null {
   return (text) => (isMissing(text) ? null : parse(text));
+}
+
+function parseId(text: string): string | Complaint {
+  // Its sums would pass for answers, and give the items categories that nobody chose.
+  if (/^((grand |sub)?totals?|sum|average|mean|(answer )?key|max(imum)?)\W*$/i.test(text)) {
+    return { message: `The row ${quote(text)} is not a test taker.`, fix: "Delete it." };
+  }
+  return checkStudentId(text) ?? text;
 }
 
 function parseAnswer(text: string): number | Complaint {
