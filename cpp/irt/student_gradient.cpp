@@ -85,10 +85,8 @@ void StudentGradient::addSlopes(int item, double byPredictor, const VectorXd& by
 }
 
 void StudentGradient::addCorrelations(const MatrixXd& byCovariance, VectorXd& gradient) const {
-  for (Index row = 1; row < byCovariance.rows(); ++row) {
-    for (Index column = 0; column < row; ++column) {
-      gradient[map_.correlation(row, column)] += byCovariance(row, column) + byCovariance(column, row);
-    }
+  for (Index i = 1; i < byCovariance.rows(); ++i) {
+    for (Index j = 0; j < i; ++j) gradient[map_.correlation(i, j)] += byCovariance(i, j) + byCovariance(j, i);
   }
 }
 

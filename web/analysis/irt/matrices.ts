@@ -5,8 +5,12 @@ export function matrixOf(rows: number[][]): Matrix {
   return { rows: rows.length, columns: rows[0]?.length ?? 0, values: Float64Array.from(rows.flat()) };
 }
 
-export function rowOf({ columns, values }: Matrix<ArrayLike<number>>, row: number): number[] {
-  return indices(columns).map((column) => values[row * columns + column]);
+/** The row's first `count` entries. */
+export function rowOf({ columns, values }: Matrix<ArrayLike<number>>, row: number, count = columns): number[] {
+  // Scoring calls this a dozen times a student, and a plain loop is several times faster than `map`.
+  const result = new Array<number>(count);
+  for (let column = 0; column < count; column++) result[column] = values[row * columns + column];
+  return result;
 }
 
 export function rowsOfMatrix(matrix: Matrix<ArrayLike<number>>): number[][] {

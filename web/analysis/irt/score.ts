@@ -1,10 +1,11 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities } from "../../engine/irt.ts";
+import type { Matrix } from "../../engine/values.ts";
 import type { Cuts } from "../../io/cuts.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
 import type { Responses, TestTaker } from "../../io/items/read-responses.ts";
 import { countOf } from "../../io/wording.ts";
-import { orNull } from "../arrays.ts";
+import { indices, orNull } from "../arrays.ts";
 import type { Progress } from "../options.ts";
 import { type Measurement, measure } from "./abilities.ts";
 import { type Levels, levelsOf } from "./levels.ts";
@@ -73,9 +74,8 @@ export function score(
   );
 
   const students = responses.takers.map(({ student, school, year, grade, exited }, taker): ScoredStudent => {
-    const [estimates, se] = [rowOf(joint.estimates, taker), rowOf(joint.errors, taker)];
-    const [ownEstimates, ownSe] = [rowOf(separate.estimates, taker), rowOf(separate.errors, taker)];
     const isGiven = givenScores(measurement, reported, taker);
+    const scaled = ({ values, columns }: Matrix) => isGiven.map((given, index) => (given ? values[taker * columns + size + index] : null));
     const isScored = answered[taker] > 0;
     return {
       student,
@@ -84,14 +84,14 @@ export function score(
       grade: grade ?? options.grade ?? null,
       exited,
       answered: answered[taker],
-      estimates: isScored ? estimates.slice(0, size) : null,
-      se: isScored ? se.slice(0, size) : null,
+      estimates: isScored ? rowOf(joint.estimates, taker, size) : null,
+      se: isScored ? rowOf(joint.errors, taker, size) : null,
       covariance: isScored ? covarianceOf(abilities, taker) : null,
-      separate: Number.isNaN(ownEstimates[0])
+      separate: Number.isNaN(separate.estimates.values[taker * offsets.length])
         ? null
-        : { estimates: ownEstimates.slice(0, size), se: ownSe.slice(0, size) },
-      scaleScores: isGiven.map((given, index) => (given ? estimates[size + index] : null)),
-      scaleSe: isGiven.map((given, index) => (given ? se[size + index] : null)),
+        : { estimates: rowOf(separate.estimates, taker, size), se: rowOf(separate.errors, taker, size) },
+      scaleScores: scaled(joint.estimates),
+ scaleSe: scaled(joint.errors),
     };
   });
   if (options.cuts) {
@@ -130,8 +130,9 @@ function givenScores({ reached }: Measurement, reported: ReportedScore[], taker:
   return reported.map(({ weights }) => weights.every((weight, d) => weight === 0 || isReached[d]));
 }
 
-function covarianceOf({ means: { columns }, covariances }: Abilities, taker: number): number[][] {
-  return rowsOfMatrix({ rows: columns, columns, values: rowOf(covariances, taker) });
+function covarianceOf({ means: { columns }, covariances: { values } }: Abilities, taker: number): number[][] {
+  const stacked = { rows: values.length / columns, columns, values };
+  return indices(columns).map((row) => rowOf(stacked, taker * columns + row));
 }
 
 function scoringNotes(
