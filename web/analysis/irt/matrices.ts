@@ -6,7 +6,11 @@ export function matrixOf(rows: number[][]): Matrix {
 }
 
 /** The row's first `count` entries. */
-export function rowOf({ columns, values }: Matrix<ArrayLike<number>>, row: number, count = columns): number[] {
+export function rowOf(
+  { columns, values }: Matrix<ArrayLike<number>>,
+  row: number,
+  count = columns,
+): number[] {
   // Scoring calls this a dozen times a student, and a plain loop is several times faster than `map`.
   const result = new Array<number>(count);
   for (let column = 0; column < count; column++) result[column] = values[row * columns + column];

@@ -75,7 +75,8 @@ export function score(
 
   const students = responses.takers.map(({ student, school, year, grade, exited }, taker): ScoredStudent => {
     const isGiven = givenScores(measurement, reported, taker);
-    const scaled = ({ values, columns }: Matrix) => isGiven.map((given, index) => (given ? values[taker * columns + size + index] : null));
+    const scaled = ({ values, columns }: Matrix) =>
+      isGiven.map((given, index) => (given ? values[taker * columns + size + index] : null));
     const isScored = answered[taker] > 0;
     return {
       student,
@@ -91,7 +92,7 @@ export function score(
         ? null
         : { estimates: rowOf(separate.estimates, taker, size), se: rowOf(separate.errors, taker, size) },
       scaleScores: scaled(joint.estimates),
- scaleSe: scaled(joint.errors),
+      scaleSe: scaled(joint.errors),
     };
   });
   if (options.cuts) {
