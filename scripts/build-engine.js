@@ -3,8 +3,18 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { fail, filesIn, root } from "./run.js";
 import { buildCpp } from "./toolchain.js";
+
+/** Base64 compresses badly, so packing the binary first takes a quarter off the page. @param {string} code */
+function withPackedBinary(code) {
+  const packed = code.replace(/base64Decode\("([^"]{1000,})"\)/, (_, binary) => {
+    return `gunzipSync(base64Decode("${gzipSync(Buffer.from(binary, "base64"), { level: 9 }).toString("base64")}"))`;
+  });
+  if (packed === code) fail("Emscripten no longer embeds the binary in the way that this script expects.");
+  return `import { gunzipSync } from "fflate";\n${packed}`;
+}
 
 const hash = createHash("sha256");
 for (const name of ["CMakeLists.txt", ...filesIn(["cpp"], /\.(h|cpp)$/)]) {
@@ -17,7 +27,8 @@ const generated = join(root, "web/engine/generated");
 mkdirSync(generated, { recursive: true });
 for (const name of ["engine.js", "engine.d.ts"]) {
   if (!process.argv.includes("--check")) {
-    writeFileSync(join(generated, name), banner + readFileSync(join(built, name), "utf8"));
+    const text = readFileSync(join(built, name), "utf8");
+    writeFileSync(join(generated, name), banner + (name === "engine.js" ? withPackedBinary(text) : text));
   } else if (!readFileSync(join(generated, name), "utf8").startsWith(banner)) {
     fail(`web/engine/generated/${name} is stale. Run "npm run build:engine" and commit the result.`);
   }
