@@ -13,14 +13,15 @@ constexpr double kChanceOfLeaving = 0.06;
 // Schools of unequal size, none of them empty while there are students enough.
 std::vector<int> assignSchools(const SimulationOptions& options, Random& random) {
   require(options.students > 0 && options.schools > 0, "a simulation needs students and schools");
-  VectorXd reach = (0.5 * random.normals(options.schools)).array().exp();
+  std::vector<double> reach(options.schools);
+  for (double& size : reach) size = std::exp(0.5 * random.normal());
   std::partial_sum(reach.begin(), reach.end(), reach.begin());
   std::vector<int> schools(options.students);
   for (int student = 0; student < options.students; ++student) {
     const double place = random.uniform() * reach[options.schools - 1];
     schools[student] = student < options.schools
                            ? student
-                           : static_cast<int>(std::lower_bound(reach.begin(), reach.end(), place) - reach.begin());
+                           : static_cast<int>(std::ranges::lower_bound(reach, place) - reach.begin());
   }
   return schools;
 }
@@ -30,7 +31,18 @@ Eigen::Vector2d drawLine(Random& random, double interceptSd, double slopeSd, dou
   return {interceptSd * z[0], slopeSd * (correlation * z[0] + std::sqrt(1 - correlation * correlation) * z[1])};
 }
 
+void takeTest(SimulatedTest& test, const RowMatrix& cuts, const Eigen::Array4d& margin, int exemptDomain) {
+  test.scores.assign(4, kMissing);
+  test.exited = true;
+  for (int domain = 0; domain < 4; ++domain) {
+    if (domain == exemptDomain) continue;
+    test.scores[domain] = cuts(test.grade, domain) + margin[domain];
+    test.exited = test.exited && margin[domain] >= 0;
+  }
+}
+
 }  // namespace
+
 
 VectorXd studyCuts() { return VectorXd{{65.0, 66.0, 66.9, 67.6, 68.4}}; }
 
@@ -101,13 +113,7 @@ std::vector<SimulatedTest> simulateDistrict(const SimulationOptions& options, co
       const Eigen::Array4d margin = (start + totalGain * (1 + own[1]) * -std::expm1(-0.33 * time) +
                                      20 * random.normals(4).array() + (year < 0 ? 0 : yearEffects[year]))
                                         .round();
-      test.scores.assign(4, kMissing);
-      test.exited = true;
-      for (int domain = 0; domain < 4; ++domain) {
-        if (domain == exemptDomain) continue;
-        test.scores[domain] = cuts(test.grade, domain) + margin[domain];
-        test.exited = test.exited && margin[domain] >= 0;
-      }
+      takeTest(test, cuts, margin, exemptDomain);
       if (year >= 0) tests.push_back(test);
       if (test.exited || random.chance(kChanceOfLeaving)) break;
     }
