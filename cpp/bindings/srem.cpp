@@ -27,11 +27,14 @@ val fit(const val& input) {
 }
 
 val draw(const val& input) {
-  const Posterior result = drawPosterior(readCohort(input["cohort"]), readModel(input["model"]),
-                                         readDoubles(input["fit"]["mode"]), readMatrix(input["fit"]["covariance"]),
-                                         {.draws = input["draws"].as<int>(),
-                                          .seed = readSeed(input["seed"]),
-                                          .progress = readProgress(input["progress"])});
+  const Cohort cohort = readCohort(input["cohort"]);
+  const Model model = readModel(input["model"]);
+  const DrawOptions options{
+      .draws = input["draws"].as<int>(), .seed = readSeed(input["seed"]), .progress = readProgress(input["progress"])};
+  const Posterior result = input["sample"].isUndefined()
+                               ? drawPosterior(cohort, model, readDoubles(input["fit"]["mode"]),
+                                               readMatrix(input["fit"]["covariance"]), options)
+                               : thinPosterior(cohort, model, readMatrix(input["sample"]).transpose(), options);
   return object({{"model", input["model"]},
                  {"scoreCentre", val(result.scoreCentre)},
 
@@ -66,8 +69,10 @@ val inSample(const val& input) {
   require(group.size() == cohort.exited.size(), "each row needs a group");
   const FittedHazards fitted = fittedHazards(cohort, readPosterior(input["posterior"]), readSeed(input["seed"]),
                                              readProgress(input["progress"]));
+  const DiscriminationOverDraws figures = discriminateOverDraws(fitted.hazards, cohort.exited(fitted.rows));
   return object(
-      {{"discrimination", write(discriminateOnAverage(fitted.hazards, cohort.exited(fitted.rows)))},
+      {{"discrimination", write(figures.mean)},
+       {"sd", write(figures.sd)},
        {"hazardByGroup", write(meanChanceByGroup(fitted.hazards, group(fitted.rows), input["groups"].as<int>()))}});
 }
 

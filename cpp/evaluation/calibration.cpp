@@ -12,14 +12,6 @@ VectorXd sumsByGroup(const VectorXd& values, const VectorXi& group, Index groups
 
 }  // namespace
 
-GroupCalibration calibrateByGroup(const VectorXd& chances, const VectorXi& outcomes, const VectorXi& group,
-                                  Index groups) {
-  const VectorXd cases = sumsByGroup(VectorXd::Ones(group.size()), group, groups);
-  return {.cases = cases,
-          .meanChance = sumsByGroup(chances, group, groups).cwiseQuotient(cases),
-          .eventShare = sumsByGroup(outcomes.cast<double>(), group, groups).cwiseQuotient(cases)};
-}
-
 std::vector<Range> meanChanceByGroup(const Eigen::MatrixXf& chances, const VectorXi& group, Index groups) {
   const VectorXd cases = sumsByGroup(VectorXd::Ones(group.size()), group, groups);
   MatrixXd means(chances.cols(), groups);

@@ -22,10 +22,29 @@ struct Discrimination {
   VectorXd falsePositives = VectorXd::Zero(kRocSteps + 1);
 };
 
-// Outcomes are 1 or 0.
+// Chances with their outcomes, 1 or 0, sorted once so that they can be scored under many sets of weights.
+class RankedForecasts {
+ public:
+  RankedForecasts(VectorXd chances, VectorXi outcomes);
+
+  [[nodiscard]] Discrimination discriminate(const VectorXd& weights) const;
+
+ private:
+  VectorXd chances_;
+  VectorXi outcomes_;
+  std::vector<int> ascending_;
+};
+
+// Every case counts once.
 Discrimination discriminate(const VectorXd& chances, const VectorXi& outcomes);
 
-// Every figure is worked out for each column of chances, and then averaged.
-Discrimination discriminateOnAverage(const Eigen::MatrixXf& chances, const VectorXi& outcomes);
+struct DiscriminationOverDraws {
+  Discrimination mean;
+  // Of the area, the rates and the Brier score only.
+  Discrimination sd;
+};
+
+// Every figure is worked out for each column of chances, and then summarised.
+DiscriminationOverDraws discriminateOverDraws(const Eigen::MatrixXf& chances, const VectorXi& outcomes);
 
 }  // namespace exitcast

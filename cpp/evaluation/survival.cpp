@@ -4,7 +4,7 @@
 
 namespace exitcast {
 
-SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events) {
+SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events, double tail) {
   require(periods.size() == events.size() && allWithin(events, 0, 2), "each case needs an outcome");
   require(allWithin(periods, 0, 1000), "periods are counted from 0 to 999");
   const int longest = periods.size() == 0 ? 0 : periods.maxCoeff();
@@ -17,10 +17,12 @@ SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events) {
     surviving *= 1 - ended / atRisk;
     greenwood += ended / (atRisk * (atRisk - ended));
     const bool inside = surviving > 0 && surviving < 1;
-    const double power = inside ? std::exp(normalQuantile(kRangeTail) * std::sqrt(greenwood) / std::log(surviving)) : 1;
+    const double power = inside ? std::exp(normalQuantile(tail) * std::sqrt(greenwood) / std::log(surviving)) : 1;
     curve.surviving.push_back(
         {.estimate = surviving, .low = std::pow(surviving, power), .high = std::pow(surviving, 1 / power)});
     if (curve.median == 0 && surviving <= 0.5 + 1e-12) curve.median = period;
+    if (curve.earliestMedian == 0 && curve.surviving.back().low <= 0.5) curve.earliestMedian = period;
+    if (curve.latestMedian == 0 && curve.surviving.back().high <= 0.5) curve.latestMedian = period;
   }
   return curve;
 }

@@ -2,9 +2,7 @@
 
 #include "numerics/differentiate.h"
 #include "numerics/positive_definite.h"
-#include "srem/likelihood.h"
-#include "srem/outer_product.h"
-#include "srem/prior.h"
+#include "srem/log_posterior.h"
 #include "srem/starting_point.h"
 
 namespace exitcast {
@@ -41,23 +39,14 @@ bool isSeparated(const Arrangement& data, const MatrixXd& covariance) {
 }  // namespace
 
 LaplaceFit fitLaplace(const Cohort& cohort, const Model& model, const OptimiserOptions& options) {
-  Likelihood likelihood(cohort, model);
-  const Layout& layout = likelihood.data().layout;
-  const Scales scales(likelihood.data());
-  const Prior prior(likelihood.data(), scales);
-  const StartingPoint start = startingPoint(likelihood.data(), scales);
-
-  Objective posterior;
-  posterior.value = [&](const VectorXd& point, VectorXd& gradient) {
-    const double logLikelihood = likelihood.evaluate(point, gradient);
-    return logLikelihood + prior.add(point, gradient);
-  };
-  posterior.cheapCurvature = suitsOuterProduct(likelihood.data());
-  posterior.curvature = [&](const VectorXd& point) -> MatrixXd {
-    if (posterior.cheapCurvature) return outerProductInformation(likelihood, point) - prior.hessian(point);
-    return -likelihood.hessian(point) - prior.hessian(point);
-  };
-  const Maximum maximum = maximise(posterior, start.point, start.curvature - prior.hessian(start.point), options);
+  LogPosterior posterior(cohort, model, Precision::kFull);
+  const Layout& layout = posterior.data().layout;
+  const Prior& prior = posterior.prior();
+  const StartingPoint start = startingPoint(posterior.data(), posterior.scales());
+  const Objective objective{.value = posterior.density(),
+                            .curvature = [&](const VectorXd& point) { return posterior.curvature(point); },
+                            .cheapCurvature = posterior.hasCheapCurvature()};
+  const Maximum maximum = maximise(objective, start.point, start.curvature - prior.hessian(start.point), options);
 
   LaplaceFit fit;
   fit.stop = explain(maximum.stop);
@@ -70,7 +59,7 @@ LaplaceFit fitLaplace(const Cohort& cohort, const Model& model, const OptimiserO
   if (fit.stop != FitStop::kConverged) return fit;
 
   const MatrixXd covariance = invertPositiveDefinite(maximum.curvature).matrix;
-  if (model.priors == Priors::kNone && isSeparated(likelihood.data(), covariance)) {
+  if (model.priors == Priors::kNone && isSeparated(posterior.data(), covariance)) {
     fit.stop = FitStop::kSeparated;
     return fit;
   }

@@ -6,9 +6,15 @@
 namespace exitcast {
 namespace {
 
+// Within a hundredth of a posterior SD of the mode, for each effect.
+template <class School>
+bool isNearEnough(const School& school, const typename School::Effects& step) {
+  return (step.array().square() < 1e-4 * school.standardisedCovariance().diagonal().array()).all();
+}
+
 // Damped Newton on a concave function. Leaves `school` at the mode and returns true, or gives up.
 template <class School>
-bool climb(School& school, typename School::Effects& z) {
+bool climb(School& school, typename School::Effects& z, Precision precision) {
   school.moveTo(z);
   for (int iteration = 0; iteration < 60 && std::isfinite(school.logJoint()); ++iteration) {
     typename School::Effects step = school.newtonStep();
@@ -16,6 +22,7 @@ bool climb(School& school, typename School::Effects& z) {
     if (!std::isfinite(length)) return false;
     // After a step, what is left shrinks far faster than the parameters' own change, and can be let go.
     if (length < (iteration == 0 ? 1e-10 : 1e-6)) return true;
+    if (precision == Precision::kForDraws && iteration > 0 && isNearEnough(school, step)) return true;
     const typename School::Effects bend = school.bend(step);
     if (bend.norm() < 0.3 * length) step += bend;
     // So near the mode, the quadrature's error could hide the gain.
@@ -30,16 +37,39 @@ bool climb(School& school, typename School::Effects& z) {
   return false;
 }
 
+// The log of the school's integral along one line through its mode, over what Laplace's approximation makes of it.
+template <class School>
+double logRatioToLaplace(School& school, const typename School::Effects& mode) {
+  const typename School::Effects direction = school.hazardDirection();
+  const typename School::Effects spread = school.standardisedCovariance().lazyProduct(direction);
+  const double sd = std::sqrt(direction.dot(spread));
+  if (!(sd > 0)) return 0;
+  // The trapezoid rule, in steps of one SD, which is exact to 1e-8 for a normal density.
+  constexpr double kNegligible = 1e-3;
+  const double peak = school.logJoint();
+  double sum = 1;
+  for (const double sign : {-1.0, 1.0}) {
+    double height = 1;
+    for (int steps = 1; height > kNegligible && steps < 40; ++steps) {
+      school.moveTo(mode + (sign * steps / sd) * spread);
+      height = std::isnan(school.logJoint()) ? 0 : std::exp(school.logJoint() - peak);
+      sum += height;
+    }
+  }
+  return std::log(sum) - 0.5 * kLogTwoPi;
+}
+
 }  // namespace
 
-Likelihood::Likelihood(const Cohort& cohort, const Model& model)
+Likelihood::Likelihood(const Cohort& cohort, const Model& model, Precision precision)
     : data_(cohort, model),
       modes_(MatrixXd::Zero(data_.layout.effects + 1, cohort.schools)),
-      integrator_(model.link, data_.kinds) {}
+      integrator_(model.link, data_.kinds, precision == Precision::kFull ? ExitIntegrator<double>::kNegligible : 1e-4),
+      precision_(precision) {}
 
 template <int Size>
-double Likelihood::findModesOfSize(const VectorXd& point, VectorXd* gradient,
-                                   std::vector<SchoolPosterior>* posteriors) {
+double Likelihood::findModesOfSize(const VectorXd& point, const Outputs& outputs) {
+  const auto& [gradient, posteriors, correction] = outputs;
   SharedTerms<double> shared(data_, point);
   integrator_.forget();
   SchoolLikelihood<double, Size> school(data_, shared, integrator_);
@@ -48,10 +78,10 @@ double Likelihood::findModesOfSize(const VectorXd& point, VectorXd* gradient,
   for (Index k = 0; k < modes_.cols(); ++k) {
     school.load(k);
     Eigen::Matrix<double, Size, 1> z = modes_.col(k);
-    if (!climb(school, z)) {
+    if (!climb(school, z, precision_)) {
       // The remembered mode may come from a wild trial point.
       z.setZero();
-      if (!climb(school, z)) return -kInfinity;
+      if (!climb(school, z, precision_)) return -kInfinity;
     }
     modes_.col(k) = z;
     total += school.logLikelihood();
@@ -60,24 +90,32 @@ double Likelihood::findModesOfSize(const VectorXd& point, VectorXd* gradient,
       posteriors->push_back({.mean = factor.lazyProduct(modes_.col(k)),
                              .factor = factor.lazyProduct(choleskyFactor(school.standardisedCovariance()))});
     }
+    if (correction != nullptr) *correction += logRatioToLaplace(school, z);
   }
   if (gradient != nullptr) *gradient = shared.gradient(data_, point);
   return total;
 }
 
-double Likelihood::findModes(const VectorXd& point, VectorXd* gradient, std::vector<SchoolPosterior>* posteriors) {
-  return modes_.rows() == kUsualSchoolEffects ? findModesOfSize<kUsualSchoolEffects>(point, gradient, posteriors)
-                                              : findModesOfSize<Eigen::Dynamic>(point, gradient, posteriors);
+double Likelihood::findModes(const VectorXd& point, const Outputs& outputs) {
+  return modes_.rows() == kUsualSchoolEffects ? findModesOfSize<kUsualSchoolEffects>(point, outputs)
+                                              : findModesOfSize<Eigen::Dynamic>(point, outputs);
+}
+
+double Likelihood::schoolCorrection(const VectorXd& point) {
+  // The scores' part is exactly normal.
+  if (!data_.model.hazard || !data_.model.schoolEffects) return 0;
+  double correction = 0;
+  return std::isfinite(findModes(point, {.correction = &correction})) ? correction : -kInfinity;
 }
 
 double Likelihood::evaluate(const VectorXd& point, VectorXd& gradient) {
   gradient.setZero(point.size());
-  return findModes(point, &gradient, nullptr);
+  return findModes(point, {.gradient = &gradient});
 }
 
 std::vector<SchoolPosterior> Likelihood::schoolPosteriors(const VectorXd& point) {
   std::vector<SchoolPosterior> result;
-  if (!std::isfinite(findModes(point, nullptr, &result))) result.clear();
+  if (!std::isfinite(findModes(point, {.posteriors = &result}))) result.clear();
   return result;
 }
 
@@ -104,7 +142,7 @@ MatrixXd Likelihood::hessianOfSchools(const VectorXd& point, Index begin, Index 
 }
 
 MatrixXd Likelihood::hessian(const VectorXd& point) {
-  findModes(point, nullptr, nullptr);
+  findModes(point, {});
   // Schools go in batches, to bound the memory that the linearised integrals take.
   constexpr int kBatchStudents = 20'000;
   MatrixXd total = MatrixXd::Zero(point.size(), point.size());

@@ -14,12 +14,15 @@ struct SchoolPosterior {
   MatrixXd factor;
 };
 
+// An optimiser needs a value that is smooth to many digits. A mean over draws cannot tell an error of 0.01.
+enum class Precision : std::uint8_t { kFull, kForDraws };
+
 // The log-likelihood with every random effect integrated out. It remembers each school's mode, which makes
 // a nearby evaluation cheap and changes no result.
 class Likelihood {
  public:
   // `cohort` must outlive this.
-  Likelihood(const Cohort& cohort, const Model& model);
+  Likelihood(const Cohort& cohort, const Model& model, Precision precision = Precision::kFull);
 
   [[nodiscard]] const Arrangement& data() const { return data_; }
 
@@ -28,12 +31,21 @@ class Likelihood {
   MatrixXd hessian(const VectorXd& point);
   // Empty where the parameters make the data impossible.
   std::vector<SchoolPosterior> schoolPosteriors(const VectorXd& point);
+  // What to add to `evaluate` to undo most of the error of Laplace's approximation over schools. That error shows
+  // where a rule separates exits: the likelihood is then flat at a school's mode, and falls away only further out.
+  double schoolCorrection(const VectorXd& point);
 
  private:
-  // Either output may be null.
-  double findModes(const VectorXd& point, VectorXd* gradient, std::vector<SchoolPosterior>* posteriors);
+  // Null for what is not wanted.
+  struct Outputs {
+    VectorXd* gradient = nullptr;
+    std::vector<SchoolPosterior>* posteriors = nullptr;
+    double* correction = nullptr;
+  };
+
+  double findModes(const VectorXd& point, const Outputs& outputs);
   template <int Size>
-  double findModesOfSize(const VectorXd& point, VectorXd* gradient, std::vector<SchoolPosterior>* posteriors);
+  double findModesOfSize(const VectorXd& point, const Outputs& outputs);
   template <int Size>
   MatrixXd hessianOfSchools(const VectorXd& point, Index begin, Index end);
 
@@ -41,6 +53,7 @@ class Likelihood {
   // Standardised, a column per school.
   MatrixXd modes_;
   TabulatedIntegrator integrator_;
+  Precision precision_;
 };
 
 }  // namespace exitcast

@@ -2,42 +2,25 @@
 
 #include <algorithm>
 
-#include "numerics/positive_definite.h"
 #include "numerics/random.h"
 #include "srem/likelihood.h"
+#include "srem/normal_approximation.h"
 #include "srem/separation.h"
 
 namespace exitcast {
 namespace {
 
-// An SD near zero, or a correlation near one, is flat on the unconstrained scale, and a normal draw would
-// throw it far to the other side. Its spread is capped.
-MatrixXd tamedFactor(const Layout& layout, const MatrixXd& covariance) {
-  constexpr double kWidest = 1;
-  MatrixXd factor = choleskyFactor(covariance);
-  for (Index at = layout.coefficients(); at < layout.size(); ++at) {
-    factor.row(at) *= std::min(1.0, kWidest / std::sqrt(covariance(at, at)));
-  }
-  return factor;
-}
-
-}  // namespace
-
-Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
-                        const DrawOptions& options) {
-  Likelihood likelihood(cohort, model);
+// Adds the schools' effects, given each draw of the parameters. The data must be possible at `mode`.
+Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, const VectorXd& mode, Random& random,
+                      const DrawOptions& options) {
+  const Cohort& cohort = likelihood.data().cohort;
+  const Model& model = likelihood.data().model;
   const Layout& layout = likelihood.data().layout;
-  require(mode.size() == layout.size() && covariance.rows() == layout.size(), "the fit must match the model");
   const Index size = layout.effects + 1;
-  Random random(options.seed);
-  Posterior posterior{
-      .model = model,
-      .scoreCentre = likelihood.data().scoreCentre,
-
-      .parameters = tamedFactor(layout, covariance) * random.balancedNormals(layout.size(), options.draws),
-      .schoolEffects = random.balancedNormals(size * cohort.schools, options.draws)};
-  posterior.parameters.colwise() += mode;
-  keepOffTheCliff(likelihood.data(), mode, posterior.parameters);
+  Posterior posterior{.model = model,
+                      .scoreCentre = likelihood.data().scoreCentre,
+                      .parameters = parameters,
+                      .schoolEffects = random.balancedNormals(size * cohort.schools, options.draws)};
   if (!model.schoolEffects) posterior.schoolEffects.setZero();
 
   for (Index draw = 0; model.schoolEffects && draw < options.draws; ++draw) {
@@ -56,6 +39,35 @@ Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd
     options.progress(static_cast<double>(draw + 1) / static_cast<double>(options.draws));
   }
   return posterior;
+}
+
+}  // namespace
+
+Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
+                        const DrawOptions& options) {
+  Likelihood likelihood(cohort, model);
+  const Normal normal = tamedNormal(likelihood.data().layout, mode, covariance);
+  Random random(options.seed);
+  MatrixXd parameters = normal.factor * random.balancedNormals(normal.size(), options.draws);
+  parameters.colwise() += mode;
+  keepOffTheCliff(likelihood.data(), mode, parameters);
+  return withSchools(likelihood, parameters, mode, random, options);
+}
+
+Posterior thinPosterior(const Cohort& cohort, const Model& model, const MatrixXd& sample, const DrawOptions& options) {
+  require(sample.rows() == Layout(cohort, model).size() && sample.cols() >= options.draws && options.draws > 0,
+          "the sample must match the model, and hold the draws");
+  MatrixXd kept(sample.rows(), options.draws);
+  const double stride = static_cast<double>(sample.cols()) / static_cast<double>(options.draws);
+  for (Index draw = 0; draw < options.draws; ++draw) {
+    kept.col(draw) = sample.col(static_cast<Index>(stride * static_cast<double>(draw)));
+  }
+  // With the whole sample's mean, the few draws that are kept give averages nearly as steady as all would.
+  const VectorXd mean = sample.rowwise().mean();
+  kept.colwise() += (mean - kept.rowwise().mean()).eval();
+  Random random(options.seed);
+  Likelihood likelihood(cohort, model, Precision::kForDraws);
+  return withSchools(likelihood, kept, mean, random, options);
 }
 
 }  // namespace exitcast

@@ -30,4 +30,7 @@ struct DrawOptions {
 Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
                         const DrawOptions& options = {});
 
+// The same from a sample of the parameters, a column per draw.
+Posterior thinPosterior(const Cohort& cohort, const Model& model, const MatrixXd& sample, const DrawOptions& options);
+
 }  // namespace exitcast

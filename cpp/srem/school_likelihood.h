@@ -39,6 +39,12 @@ class SchoolLikelihood {
   [[nodiscard]] Scalar logLikelihood() const { return logJoint_ - 0.5 * logDeterminantM_; }
   [[nodiscard]] const Square& standardisedCovariance() const { return inverseM_; }
   void addGradient();
+  // The slope in z of the students' summed latent means: the direction in which F is least like a parabola.
+  [[nodiscard]] Effects hazardDirection() const {
+    Effects sum = Effects::Zero(size());
+    for (const Group& group : groups_) sum += Scalar(group.end - group.begin) * directionOf(group);
+    return factor_.transpose().lazyProduct(sum);
+  }
 
  private:
   using Group = Arrangement::Group;

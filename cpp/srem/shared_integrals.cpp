@@ -60,7 +60,7 @@ bool TabulatedIntegrator::lookUp(Table& table, const ExitHistory<double>& histor
       if (node < table.begin || node >= table.end) fillTo(table, node, history);
       weights[node] = density;
       const double height = density * table.nodes[node * table.width];
-      if (height <= ExitIntegrator<double>::kNegligible * peak) return node;
+      if (height <= negligible_ * peak) return node;
       peak = std::max(peak, height);
       density *= fall;
       fall *= table.fallRatio;

@@ -15,7 +15,9 @@ class TabulatedIntegrator {
   // For a student who is alone of their kind.
   static constexpr int kNoKind = -1;
 
-  TabulatedIntegrator(Link link, size_t kinds) : direct_(link), tables_(kinds) {}
+  // A node is the last when its height has fallen to this share of the peak's.
+  TabulatedIntegrator(Link link, size_t kinds, double negligible = ExitIntegrator<double>::kNegligible)
+      : direct_(link), tables_(kinds), negligible_(negligible) {}
 
   // Call this whenever the parameters change.
   void forget();
@@ -42,6 +44,7 @@ class TabulatedIntegrator {
 
   ExitIntegrator<double> direct_;
   std::vector<Table> tables_;
+  double negligible_;
 };
 
 // Integrals of duals by the chain rule. Each student's Jacobian is worked out at the first call and reused

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "evaluation/calibration.h"
 #include "evaluation/roc.h"
 #include "evaluation/survival.h"
 #include "evaluation/year_variation.h"
@@ -42,18 +41,20 @@ TEST(Roc, WorseThanChanceIsNotTurnedRound) { EXPECT_EQ(discriminate(VectorXd{{0.
 
 TEST(Roc, DrawsAreScoredOneByOne) {
   // The mean chances would be tied, and both called an event.
-  const Discrimination result =
-      discriminateOnAverage(Eigen::MatrixXf{{0.75F, 0.25F}, {0.25F, 0.75F}}, VectorXi{{1, 0}});
-  EXPECT_EQ(result.tpr, 0.5);
-  EXPECT_EQ(result.tnr, 0.5);
+  const DiscriminationOverDraws result =
+      discriminateOverDraws(Eigen::MatrixXf{{0.75F, 0.25F}, {0.25F, 0.75F}}, VectorXi{{1, 0}});
+  EXPECT_EQ(result.mean.tpr, 0.5);
+  EXPECT_EQ(result.mean.tnr, 0.5);
+  EXPECT_DOUBLE_EQ(result.sd.auc, std::sqrt(0.5));
 }
 
-TEST(Calibration, ComparesMeansWithinGroups) {
-  const GroupCalibration result =
-      calibrateByGroup(VectorXd{{0.2, 0.4, 0.9}}, VectorXi{{0, 1, 1}}, VectorXi{{0, 0, 2}}, 3);
-  EXPECT_DOUBLE_EQ(result.meanChance[0], 0.3);
-  EXPECT_EQ(result.eventShare[0], 0.5);
-  EXPECT_EQ(result.cases[1], 0);
+// From R's survival 3.5.3: survfit(Surv(periods, events) ~ 1, conf.type = "log-log", conf.int = 0.9).
+TEST(KaplanMeier, MedianIntervalAgreesWithR) {
+  const SurvivalCurve curve = kaplanMeier(VectorXi{{1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6}},
+                                          VectorXi{{1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 1, 0}}, 0.05);
+  EXPECT_EQ(curve.earliestMedian, 3);
+  EXPECT_EQ(curve.median, 4);
+  EXPECT_EQ(curve.latestMedian, 5);
 }
 
 // From R's survival 3.5: survfit(Surv(periods, events) ~ 1, conf.type = "log-log", conf.int = 0.8).

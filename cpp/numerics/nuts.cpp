@@ -1,0 +1,111 @@
+#include "numerics/nuts.h"
+
+#include <optional>
+
+namespace exitcast {
+namespace {
+
+// A whitened density turns within three or four doublings.
+constexpr int kMostDoublings = 8;
+constexpr double kDivergentEnergy = 1000;
+
+struct Particle {
+  ChainState state;
+  VectorXd momentum;
+
+  [[nodiscard]] double energy() const { return 0.5 * momentum.squaredNorm() - state.logDensity; }
+};
+
+// A run of leapfrog steps, and the point drawn from it.
+struct Stretch {
+  VectorXd firstMomentum;
+  VectorXd lastMomentum;
+  VectorXd momentumSum;
+  double logWeight = 0;
+  ChainState chosen;
+};
+
+Stretch stretchOf(const Particle& particle, double logWeight) {
+  return {.firstMomentum = particle.momentum,
+          .lastMomentum = particle.momentum,
+          .momentumSum = particle.momentum,
+          .logWeight = logWeight,
+          .chosen = particle.state};
+}
+
+bool turns(const VectorXd& first, const VectorXd& last, const VectorXd& sum) {
+  return first.dot(sum) <= 0 || last.dot(sum) <= 0;
+}
+
+// Appends `later`, and says whether the whole may still grow. On a nearly normal density a test of the ends
+// alone can miss a full circle, so each half is also tested with its neighbour's nearest point.
+bool append(Stretch& earlier, const Stretch& later) {
+  const bool turnsAtSeam =
+      turns(earlier.firstMomentum, later.firstMomentum, earlier.momentumSum + later.firstMomentum) ||
+      turns(earlier.lastMomentum, later.lastMomentum, earlier.lastMomentum + later.momentumSum);
+  earlier.lastMomentum = later.lastMomentum;
+  earlier.momentumSum += later.momentumSum;
+  earlier.logWeight += softplus(later.logWeight - earlier.logWeight);
+  return !turnsAtSeam && !turns(earlier.firstMomentum, earlier.lastMomentum, earlier.momentumSum);
+}
+
+struct Integrator {
+  const LogDensity& density;
+  Random& random;
+  double startEnergy;
+  double acceptanceSum = 0;
+  int gradients = 0;
+  bool divergent = false;
+
+  std::optional<Stretch> leapfrog(Particle& edge, double step) {
+    edge.momentum += 0.5 * step * edge.state.gradient;
+    edge.state.position += step * edge.momentum;
+    edge.state.logDensity = density(edge.state.position, edge.state.gradient);
+    edge.momentum += 0.5 * step * edge.state.gradient;
+    ++gradients;
+    const double logWeight = startEnergy - edge.energy();
+    divergent = !(logWeight > -kDivergentEnergy);
+    if (divergent) return std::nullopt;
+    acceptanceSum += std::exp(std::fmin(0, logWeight));
+    return stretchOf(edge, logWeight);
+  }
+
+  // 2^doublings steps on from `edge`, or nothing if they turn or diverge.
+  // NOLINTNEXTLINE(misc-no-recursion): it goes kMostDoublings deep at most.
+  std::optional<Stretch> extend(Particle& edge, double step, int doublings) {
+    if (doublings == 0) return leapfrog(edge, step);
+    std::optional<Stretch> earlier = extend(edge, step, doublings - 1);
+    if (!earlier) return std::nullopt;
+    std::optional<Stretch> later = extend(edge, step, doublings - 1);
+    if (!later || !append(*earlier, *later)) return std::nullopt;
+    if (random.chance(std::exp(later->logWeight - earlier->logWeight))) earlier->chosen = std::move(later->chosen);
+    return earlier;
+  }
+};
+
+}  // namespace
+
+Transition moveByNuts(const LogDensity& density, double stepSize, Random& random, ChainState& state) {
+  Particle front{.state = state, .momentum = random.normals(state.position.size())};
+  Particle back = front;
+  Integrator integrator{.density = density, .random = random, .startEnergy = front.energy()};
+  Stretch whole = stretchOf(front, 0);
+  double step = stepSize;
+  for (int doublings = 0; doublings < kMostDoublings; ++doublings) {
+    if (random.chance(0.5)) {
+      std::swap(front, back);
+      std::swap(whole.firstMomentum, whole.lastMomentum);
+      step = -step;
+    }
+    std::optional<Stretch> added = integrator.extend(front, step, doublings);
+    if (!added) break;
+    // Favouring the new half carries the chain further, and keeps its distribution.
+    if (random.chance(std::exp(added->logWeight - whole.logWeight))) state = std::move(added->chosen);
+    if (!append(whole, *added)) break;
+  }
+  return {.acceptance = integrator.acceptanceSum / integrator.gradients,
+          .gradients = integrator.gradients,
+          .divergent = integrator.divergent};
+}
+
+}  // namespace exitcast

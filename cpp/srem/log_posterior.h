@@ -1,0 +1,45 @@
+#pragma once
+
+#include "numerics/log_density.h"
+#include "srem/likelihood.h"
+#include "srem/outer_product.h"
+#include "srem/prior.h"
+
+namespace exitcast {
+
+// The posterior of the unconstrained parameters, with every random effect integrated out. Laplace's method,
+// the variational fit and the sampler all work on this.
+class LogPosterior {
+ public:
+  // `cohort` must outlive this.
+  LogPosterior(const Cohort& cohort, const Model& model, Precision precision)
+      : likelihood_(cohort, model, precision), scales_(likelihood_.data()), prior_(likelihood_.data(), scales_) {}
+
+  [[nodiscard]] const Arrangement& data() const { return likelihood_.data(); }
+  [[nodiscard]] const Scales& scales() const { return scales_; }
+  [[nodiscard]] const Prior& prior() const { return prior_; }
+
+  // This must outlive the result.
+  LogDensity density() {
+    return [this](const VectorXd& point, VectorXd& gradient) {
+      const double logLikelihood = likelihood_.evaluate(point, gradient);
+      return logLikelihood + prior_.add(point, gradient);
+    };
+  }
+
+  double schoolCorrection(const VectorXd& point) { return likelihood_.schoolCorrection(point); }
+
+  [[nodiscard]] bool hasCheapCurvature() const { return suitsOuterProduct(data()); }
+  // Minus the Hessian, or a cheap estimate of it where that suits.
+  MatrixXd curvature(const VectorXd& point) {
+    if (hasCheapCurvature()) return outerProductInformation(likelihood_, point) - prior_.hessian(point);
+    return -likelihood_.hessian(point) - prior_.hessian(point);
+  }
+
+ private:
+  Likelihood likelihood_;
+  Scales scales_;
+  Prior prior_;
+};
+
+}  // namespace exitcast
