@@ -1,6 +1,5 @@
 // The default model on ten simulated cohorts of 5,000 of each kind, with and without the cuts.
 import assert from "node:assert";
-import { forecastHeldOut } from "../../web/analysis/held-out.ts";
 import { observe } from "../../web/analysis/observe.ts";
 import { everyStudent, selectStudents } from "../../web/analysis/students.ts";
 import {
@@ -9,6 +8,7 @@ import {
   estimatesOf,
   fitRows,
   mean,
+  nextSpringForecasts,
   simulatedRows,
   studyCuts,
 } from "../web/analysis/helpers.ts";
@@ -43,7 +43,7 @@ for (const exit of ["rule", "hazard"]) {
       const cohort = cohortOf(rows);
       const part = (...range) =>
         observe(engine, selectStudents(cohort, everyStudent(cohort).slice(...range)), cuts);
-      forecasts.push(...forecastHeldOut(engine, part(0, TRAINED), part(TRAINED), {}));
+      forecasts.push(...nextSpringForecasts(part(0, TRAINED), part(TRAINED)));
     }
     const scored = (field) =>
       engine.discriminate({

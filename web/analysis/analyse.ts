@@ -3,14 +3,16 @@ import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
 import { compareRules } from "./compare-rules.ts";
+import { inSampleFit } from "./evidence/in-sample.ts";
 import { type FittedModel, fitObserved } from "./fit.ts";
 import { type Forecasts, forecastStudents } from "./forecast.ts";
-import { crossValidate, withCurve } from "./held-out.ts";
-import { observe } from "./observe.ts";
+import { drawsCsv } from "./inference/draws.ts";
+import { refineFit } from "./inference/refine.ts";
+import { type Observed, observe } from "./observe.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "./options.ts";
-import type { Analysis, Evidence, Report } from "./results.ts";
+import type { Analysis, Report } from "./results.ts";
 import { summariseStudents, trajectoryOf } from "./student-detail.ts";
-import { gradeSlots, lastYearOf } from "./students.ts";
+import { lastYearOf } from "./students.ts";
 import { TooLittleData } from "./too-little-data.ts";
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
@@ -22,26 +24,34 @@ export function analyseCohort(
   progress?: Progress,
 ): Analysis {
   const observed = observe(engine, cohort, cuts);
+  return analyseFit(
+    engine,
+    observed,
+    options,
+    () => fitObserved(engine, observed, options, progress),
+    progress,
+  );
+}
+
+function analyseFit(
+  engine: Engine,
+  observed: Observed,
+  options: ModelOptions,
+  makeFit: () => FittedModel,
+  progress?: Progress,
+): Analysis {
+  const { cohort, cuts } = observed;
   let fitted: FittedModel | null = null;
   let forecasts: Forecasts | null = null;
   let noForecasts: string | null = null;
   try {
-    fitted = fitObserved(engine, observed, options, progress);
+    fitted = makeFit();
     forecasts = forecastStudents(engine, fitted, MAX_YEARS, progress);
   } catch (error) {
     noForecasts = reasonOf(error);
   }
   const model = fitted && forecasts && { ...fitted, posterior: forecasts.posterior };
-  const inSample = model?.specification.hazard
-    ? engine.inSample({
-        cohort: model.data,
-        posterior: model.posterior,
-        group: cohort.grade,
-        groups: gradeSlots(cohort),
-        seed: model.summary.model.seed,
-        progress: (share) => progress?.("Summing up the cohort", share),
-      })
-    : null;
+  const inSample = model?.specification.hazard ? inSampleFit(engine, model, model.posterior, progress) : null;
   const rule = fitted?.specification.rule ?? observed.rule;
 
   const report: Report = {
@@ -56,20 +66,12 @@ export function analyseCohort(
     noForecasts,
     notes: [...(fitted?.summary ?? observed).notes, ...(forecasts?.notes ?? [])],
     students: summariseStudents(observed, forecasts?.students ?? []),
-    grades: summariseGrades(engine, observed, rule, inSample?.hazardByGroup ?? null),
+    grades: summariseGrades(engine, observed, rule, inSample?.hazardByGrade ?? null),
     timeToExit: summariseTimeToExit(engine, observed),
     expectedExits: forecasts?.expectedExits ?? [],
   };
 
-  const heldOut = (onProgress?: Progress): Evidence["heldOut"] => {
-    if (noForecasts) return { reason: noForecasts };
-    try {
-      return crossValidate(engine, observed, options, onProgress);
-    } catch (error) {
-      return { reason: `There are too few data to check forecasts on held-out students. ${reasonOf(error)}` };
-    }
-  };
-  return {
+  const analysis: Analysis = {
     report,
     student(index) {
       const summary = report.students[index];
@@ -79,17 +81,14 @@ export function analyseCohort(
       };
     },
     compareRules: (composite) => compareRules(engine, observed, composite),
-    evidence: (onProgress) => ({
-      heldOut: heldOut(onProgress),
-      inSample: inSample
-        ? withCurve(inSample.discrimination)
-        : {
-            reason:
-              noForecasts ??
-              "Exit is taken from the rule here, so there is no fitted chance of exit to score.",
-          },
-    }),
+    async refined(pool, onProgress) {
+      if (!fitted?.summary.inference.provisional) return analysis;
+      const better = await refineFit(engine, fitted, options, pool, onProgress);
+      return analyseFit(engine, observed, options, () => better, onProgress);
+    },
+    drawsCsv: () => model && drawsCsv(engine, model),
   };
+  return analysis;
 }
 
 function reasonOf(error: unknown): string {

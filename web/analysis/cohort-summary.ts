@@ -57,13 +57,20 @@ function studentsWithKnownEntry(cohort: Cohort): number[] {
   });
 }
 
-export function summariseTimeToExit(engine: Engine, { cohort, exited }: Observed): TimeToExit | null {
-  if (!exited.includes(1) || cohort.studentIds.length < FEWEST_FOR_A_CURVE) return null;
+/** Those whose entry is known, unless they are too few. */
+export function studentsToTime(cohort: Cohort): { from: TimeToExit["from"]; students: number[] } {
   const known = studentsWithKnownEntry(cohort);
-  const fromEntry = known.length >= FEWEST_FOR_A_CURVE;
-  const students = fromEntry ? known : everyStudent(cohort);
+  return known.length >= FEWEST_FOR_A_CURVE
+    ? { from: "entry", students: known }
+    : { from: "firstTest", students: everyStudent(cohort) };
+}
+
+export function spellsOf(
+  { cohort, exited }: Observed,
+  students: number[],
+): { periods: number[]; events: number[] } {
   const clock = cohort.year ?? cohort.grade;
-  const { atRisk, surviving, median } = engine.kaplanMeier({
+  return {
     periods: students.map((student) => {
       const last = lastRowOf(cohort, student);
       // A student whose last outcome is unknown was still classified up to the spring before.
@@ -73,9 +80,16 @@ export function summariseTimeToExit(engine: Engine, { cohort, exited }: Observed
       );
     }),
     events: students.map((student) => Number(exited[lastRowOf(cohort, student)] === 1)),
-  });
+  };
+}
+
+export function summariseTimeToExit(engine: Engine, observed: Observed): TimeToExit | null {
+  const { cohort, exited } = observed;
+  if (!exited.includes(1) || cohort.studentIds.length < FEWEST_FOR_A_CURVE) return null;
+  const { from, students } = studentsToTime(cohort);
+  const { atRisk, surviving, median } = engine.kaplanMeier(spellsOf(observed, students));
   return {
-    from: fromEntry ? "entry" : "firstTest",
+    from,
     stillClassified: indices(atRisk.length).map((index) => ({
       years: index + 1,
       atRisk: atRisk[index],

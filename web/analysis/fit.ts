@@ -1,12 +1,15 @@
 import type { Engine } from "../engine/engine.ts";
-import type { EngineCohort, LaplaceFit, Posterior } from "../engine/values.ts";
+import type { Approximation } from "../engine/inference-calls.ts";
+import type { EngineCohort, LaplaceFit, Matrix, Posterior } from "../engine/values.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
+import { InputError } from "../io/problem.ts";
 import { engineCohortOf } from "./engine-input.ts";
 import { summarise } from "./fit-summary.ts";
+import { withLaplaceInference } from "./inference/laplace.ts";
+import type { InferredFit } from "./inference/results.ts";
 import { type Observed, observe } from "./observe.ts";
 import type { ModelOptions, Progress } from "./options.ts";
-import type { FitSummary } from "./results.ts";
 import { type Specification, specify } from "./specify.ts";
 import { TooLittleData } from "./too-little-data.ts";
 
@@ -15,9 +18,14 @@ export interface FittedModel {
   specification: Specification;
   data: EngineCohort;
   fit: LaplaceFit;
-  summary: FitSummary;
+  /** Laplace's, until a variational fit replaces it. */
+  approximation: Approximation;
+  /** From MCMC: a row per draw, chain after chain. */
+  sample: { draws: Matrix; chains: number } | null;
+  summary: InferredFit;
 }
 
+/** By Laplace's method, which every other starts from. `refineFit` takes it further. */
 export function fitCohort(
   engine: Engine,
   cohort: Cohort,
@@ -34,6 +42,7 @@ export function fitObserved(
   options: ModelOptions,
   progress?: Progress,
 ): FittedModel {
+  checkMethod(options);
   const fits = specify(engine, observed, options).map((specification, index, all): FittedModel => {
     const data = engineCohortOf(specification, observed);
     const fit = engine.fitLaplace({
@@ -41,9 +50,19 @@ export function fitObserved(
       model: specification.model,
       progress: (share) => progress?.("Fitting the model", (index + share) / all.length),
     });
-    return { observed, specification, data, fit, summary: summarise(observed, specification, fit, options) };
+    const parts = { observed, specification, data, fit, approximation: fit, sample: null };
+    const summary = summarise(observed, specification, fit, options);
+    return { ...parts, summary: withLaplaceInference(engine, parts, summary, options) };
   });
   return fits.reduce((simpler, richer) => (schwarzScore(richer) > schwarzScore(simpler) ? richer : simpler));
+}
+
+export function checkMethod({ method, priors }: ModelOptions): void {
+  if (priors !== "none" || method === undefined || method === "laplace") return;
+  throw new InputError({
+    message: `The method ${method} explores a posterior, and without priors there is none.`,
+    fix: "Choose the default or the study's priors, or the method laplace for maximum likelihood.",
+  });
 }
 
 /** Half of BIC, with the sign turned so that more is better. */
@@ -60,13 +79,14 @@ export function drawPosterior(
   draws: number,
   progress?: Progress,
 ): Posterior {
-  const { data, specification, fit, summary } = fitted;
+  const { data, specification, approximation, sample, summary } = fitted;
   if (!summary.converged) throw new TooLittleData(summary.convergence.message);
   return engine.drawPosterior({
     cohort: data,
     model: specification.model,
-    fit,
-    draws,
+    fit: approximation,
+    ...(sample && { sample: sample.draws }),
+    draws: Math.min(draws, sample?.draws.rows ?? draws),
     seed: summary.model.seed,
     progress: (share) => progress?.("Allowing for uncertainty", share),
   });

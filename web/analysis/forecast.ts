@@ -12,8 +12,10 @@ import { checkableOutlooks, outlookFor, standingsOf } from "./outlooks.ts";
 import type { ExpectedExits, ForecastYear, StudentForecast } from "./results.ts";
 import { everyStudent } from "./students.ts";
 
-// A draw costs far more with several scores.
-const drawsFor = ({ observed }: FittedModel): number => (observed.scores.length > 1 ? 40 : 100);
+// A draw costs far more with several scores. Those of MCMC do not come in opposite pairs, so it takes more of
+// them for as steady a mean.
+const drawsFor = ({ observed, sample }: FittedModel): number =>
+  (observed.scores.length > 1 ? 40 : 100) * (sample ? 5 : 1);
 // Enough for a mean over a whole year's students.
 const DRAWS_FOR_PAST_YEARS = 4;
 
@@ -82,7 +84,10 @@ export function forecastStudents(
   return { students, expectedExits: groups.describe(result.groupExits), notes, posterior };
 }
 
-function checkForecastable({ observed, specification }: FittedModel): void {
+export function checkForecastable({
+  observed,
+  specification,
+}: Pick<FittedModel, "observed" | "specification">): void {
   if (specification.model.hazard || specification.rule) return;
   throw new InputError(
     observed.cohort.exited

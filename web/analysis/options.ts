@@ -1,5 +1,5 @@
 export const MODELS = ["m1", "m2", "m3", "m4", "m5", "growth"] as const;
-export const METHODS = ["laplace"] as const;
+export const METHODS = ["laplace", "variational", "mcmc"] as const;
 export const PRIORS = ["default", "study", "none"] as const;
 export const LINKS = ["logit", "cloglog"] as const;
 

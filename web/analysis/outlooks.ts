@@ -95,3 +95,39 @@ export function checkableOutlooks(observed: Observed, specification: Specificati
   }
   return outlooks;
 }
+
+function supportedSprings(
+  observed: Observed,
+  specification: Specification,
+  row: number,
+  ahead: number[],
+): Moment[] {
+  const springs = ahead.map((years) => springAfter(observed, row, years));
+  const blocked = springs.findIndex((spring) => obstacleTo(spring, specification, observed));
+  return blocked < 0 ? springs : springs.slice(0, blocked);
+}
+
+/** As it stood after the test in `lastRow`, for the springs so many years `ahead`. It may have none. */
+export function outlookFrom(
+  observed: Observed,
+  specification: Specification,
+  { student, lastRow, ahead }: { student: number; lastRow: number; ahead: number[] },
+): Outlook {
+  const usable = hasScoreUpTo(observed, student, lastRow) ? ahead : [];
+  return { student, lastRow, springs: supportedSprings(observed, specification, lastRow, usable) };
+}
+
+/** As it stood before the student's first test, which is its first spring. */
+export function outlookOfNewcomer(
+  observed: Observed,
+  specification: Specification,
+  student: number,
+  years: number,
+): Outlook {
+  const first = observed.cohort.firstRow[student];
+  return {
+    student,
+    lastRow: first - 1,
+    springs: supportedSprings(observed, specification, first, indices(years)),
+  };
+}

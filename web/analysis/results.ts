@@ -1,7 +1,9 @@
 // What the use cases return: plain values that survive `postMessage` and `JSON.stringify`.
 import type { Domain } from "../io/cohort.ts";
 import type { Composite } from "../io/cuts.ts";
+import type { InferredFit } from "./inference/results.ts";
 import type { ModelOptions, Progress } from "./options.ts";
+import type { Pool } from "./parallel/pool.ts";
 
 /** An estimate with its 80% range. */
 export interface Range {
@@ -207,7 +209,7 @@ export interface Report {
   /** Where the cut scores in use come from. */
   cutSources: string[];
   /** Null when the data are too few to try. */
-  fit: FitSummary | null;
+  fit: InferredFit | null;
   /** Why nobody has a forecast, if nobody has. */
   noForecasts: string | null;
   /** Everything that the user should be told, the fit's notes included. */
@@ -233,31 +235,6 @@ export interface Discrimination {
   roc: { threshold: number; truePositives: number; falsePositives: number }[];
 }
 
-export interface CalibrationGroup {
-  rows: number;
-  /** The mean forecast, and the share that exited. */
-  forecast: number;
-  observed: number;
-}
-
-export interface HeldOut {
-  folds: number;
-  model: Discrimination;
-  /** A logistic regression on the last score and the grade. */
-  baseline: Discrimination;
-  /** By the grade of the spring that was forecast. */
-  byGrade: (CalibrationGroup & { grade: number })[];
-  /** By the forecast: 0-10%, 10-20% and so on. Empty groups are left out. */
-  byChance: (CalibrationGroup & { from: number; to: number })[];
-}
-
-export interface Evidence {
-  /** Next-spring forecasts for students whom the fit never saw, from their earlier tests alone. */
-  heldOut: HeldOut | { reason: string };
-  /** Fit, not forecast: each row's own score and outcome went into it. Means over draws, so counts are fractional. */
-  inSample: Discrimination | { reason: string };
-}
-
 /** A cohort that has been classified, fitted and forecast. */
 export interface Analysis {
   report: Report;
@@ -265,6 +242,8 @@ export interface Analysis {
   student(index: number): StudentDetail;
   /** For four domains. Quick. */
   compareRules(composite: Composite): RuleComparison;
-  /** Fits the model again for each fold, so it takes a few times as long as the report. */
-  evidence(progress?: Progress): Evidence;
+  /** The same with the fit refined, for a report whose inference is provisional. */
+  refined(pool: Pool, progress?: Progress): Promise<Analysis>;
+  /** Null without a converged fit. */
+  drawsCsv(): string | null;
 }

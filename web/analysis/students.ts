@@ -22,9 +22,10 @@ export function gradeSlots(cohort: Cohort): number {
   return (distinctSorted(cohort.grade).at(-1) ?? 0) + 1;
 }
 
-/** The cohort of these students alone. Schools and categories keep their numbers. */
-export function selectStudents(cohort: Cohort, students: number[]): Cohort {
-  const rows = students.flatMap((student) => rowsOf(cohort, student));
+/** The cohort of these students alone, with the rows that it `keeps`. Schools and categories keep their numbers. */
+export function selectStudents(cohort: Cohort, students: number[], keeps = (_row: number) => true): Cohort {
+  const kept = students.map((student) => rowsOf(cohort, student).filter(keeps));
+  const rows = kept.flat();
   const integers = (column: Int32Array): Int32Array => Int32Array.from(rows, (row) => column[row]);
   const numbers = (column: Float64Array): Float64Array => Float64Array.from(rows, (row) => column[row]);
   const select = (covariate: Covariate): Covariate =>
@@ -32,8 +33,8 @@ export function selectStudents(cohort: Cohort, students: number[]): Cohort {
       ? { ...covariate, values: numbers(covariate.values) }
       : { ...covariate, codes: integers(covariate.codes) };
   const firstRow = new Int32Array(students.length + 1);
-  students.forEach((student, index) => {
-    firstRow[index + 1] = firstRow[index] + cohort.firstRow[student + 1] - cohort.firstRow[student];
+  kept.forEach((own, index) => {
+    firstRow[index + 1] = firstRow[index] + own.length;
   });
   const { studentNames: names, entryYear } = cohort;
   return {

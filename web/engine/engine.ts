@@ -1,4 +1,5 @@
 import createModule, { type MainModule } from "./generated/engine.js";
+import type { Approximation, InferenceCalls } from "./inference-calls.ts";
 import type { ItemEngine } from "./irt.ts";
 import type {
   EngineCohort,
@@ -29,13 +30,15 @@ type Tests = {
 type Fitted = { cohort: EngineCohort; posterior: Posterior };
 
 /** Every statistic. Calls keep no state, and throw only for a caller's mistake. */
-export interface Engine extends ItemEngine {
+export interface Engine extends InferenceCalls, ItemEngine {
   fitLaplace(input: { cohort: EngineCohort; model: EngineModel } & Reporting): LaplaceFit;
   drawPosterior(
     input: {
       cohort: EngineCohort;
       model: EngineModel;
-      fit: LaplaceFit;
+      fit: Approximation;
+      /** A row per draw of MCMC, which is then thinned, and `fit` is not used. */
+      sample?: Matrix;
       draws: number;
       seed: number;
     } & Reporting,
@@ -54,6 +57,7 @@ export interface Engine extends ItemEngine {
   ): Record<"curve" | "score" | "average", Ranges>;
   inSample(input: Fitted & Grouped & { seed: number } & Reporting): {
     discrimination: EngineDiscrimination;
+    sd: EngineDiscrimination;
     hazardByGroup: Ranges;
   };
   findExitThresholds(input: { cases: ScoredOutcomes; groups: number }): Float64Array | null;
@@ -75,17 +79,11 @@ export interface Engine extends ItemEngine {
   ): { levels: Matrix } & Record<"emerging" | "progressing" | "proficient", Float64Array>;
 
   discriminate(input: Forecasts): EngineDiscrimination;
-  calibrateByGroup(input: Forecasts & Grouped): Record<"cases" | "meanChance" | "eventShare", Float64Array>;
-  lastScoreBaseline(input: {
-    training: ScoredOutcomes;
-    targets: Omit<ScoredOutcomes, "outcome">;
-    groups: number;
-  }): Float64Array;
-  kaplanMeier(input: { periods: Numbers; events: Numbers }): {
+  /** `asInterval` asks for 90% intervals in place of 80% ranges. */
+  kaplanMeier(input: { periods: Numbers; events: Numbers; asInterval?: boolean }): {
     atRisk: Float64Array;
     surviving: Ranges;
-    median: number;
-  };
+  } & Record<"median" | "earliestMedian" | "latestMedian", number>;
   yearVariation(input: Forecasts & { year: Numbers; yearsAhead: number; draws: number; seed: number }): {
     past: Float64Array;
     shifts: Matrix;

@@ -1,7 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { resolveCuts } from "../../../web/analysis/cuts/resolve.ts";
-import { fitCohort } from "../../../web/analysis/fit.ts";
+import { calendarOf, originsOf } from "../../../web/analysis/evidence/follow-up.ts";
+import { forecastHeldOut } from "../../../web/analysis/evidence/held-out.ts";
+import { fitCohort, fitObserved } from "../../../web/analysis/fit.ts";
 import { forecastStudents } from "../../../web/analysis/forecast.ts";
+import { inThisThread } from "../../../web/analysis/parallel/tasks.ts";
 import { simulateCohort } from "../../../web/analysis/simulate.ts";
 import { covariatesOf } from "../../../web/analysis/terms.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
@@ -86,4 +89,19 @@ export function distanceFromBestPossible(forecasts) {
     .map((line) => line.split(","))
     .map(([student, , best]) => chances.get(student) - Number(best));
   return { rootMeanSquare: Math.sqrt(mean(errors.map((error) => error ** 2))), bias: mean(errors) };
+}
+
+export const pool = inThisThread(engine);
+
+/** Fits `training`, and forecasts each next spring of `heldOut`. */
+export function nextSpringForecasts(training, heldOut) {
+  const fitted = fitObserved(engine, training, {});
+  return forecastHeldOut(engine, fitted, heldOut, originsOf(heldOut, calendarOf(heldOut))).map(
+    ({ grades, chances, baselines, followed, exited }) => ({
+      grade: grades[0],
+      chance: chances[0],
+      baseline: baselines[0],
+      outcome: Number(exited && followed === 1),
+    }),
+  );
 }

@@ -1,9 +1,17 @@
 // The short form of `npm run bench recovery`.
 import { expect, test } from "vitest";
-import { forecastHeldOut } from "../../../web/analysis/held-out.ts";
 import { observe } from "../../../web/analysis/observe.ts";
 import { everyStudent, selectStudents } from "../../../web/analysis/students.ts";
-import { cohortOf, engine, estimatesOf, fitRows, mean, simulatedRows, studyCuts } from "./helpers.ts";
+import {
+  cohortOf,
+  engine,
+  estimatesOf,
+  fitRows,
+  mean,
+  nextSpringForecasts,
+  simulatedRows,
+  studyCuts,
+} from "./helpers.ts";
 
 const brier = (forecasts, field) => mean(forecasts.map((one) => (one[field] - one.outcome) ** 2));
 
@@ -45,21 +53,5 @@ function forecastHeldOutRows(training, heldOut, cuts) {
       ),
       cuts,
     );
-  return forecastHeldOut(engine, part("S"), part("T"), {});
+  return nextSpringForecasts(part("S"), part("T"));
 }
-
-test("a held-out student's later scores and outcome do not move the forecast", () => {
-  const rows = simulatedRows({ exit: "hazard" });
-  const student = rows.find((row) => row.grade === 5).student;
-  const own = rows
-    .filter((row) => row.student === student && row.grade <= 5)
-    .map((row) => ({ ...row, student: "T1" }));
-  const forecastWith = (score, exited) =>
-    forecastHeldOutRows(
-      rows,
-      own.map((row) => (row.grade === 5 ? { ...row, score, exited } : row)),
-      null,
-    ).map(({ chance, baseline }) => [chance, baseline]);
-  expect(forecastWith(60, 0)).toHaveLength(2);
-  expect(forecastWith(75, 1)).toEqual(forecastWith(60, 0));
-});

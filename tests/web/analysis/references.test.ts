@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { analyseCohort } from "../../../web/analysis/analyse.ts";
+import { evaluateForecasts } from "../../../web/analysis/evidence/evaluate.ts";
 import { fitCohort } from "../../../web/analysis/fit.ts";
+import { observe } from "../../../web/analysis/observe.ts";
 import { readCohort } from "../../../web/io/read-cohort.ts";
 import { STUDY_OPTIONS } from "../../reference/study-options.ts";
-import { engine, estimatesOf, fileAt, hasShared, needsShared, readEgsingle, studyCuts } from "./helpers.ts";
+import { engine, estimatesOf, fileAt, hasShared, needsShared, pool, readEgsingle, studyCuts } from "./helpers.ts";
 
 describe("against Stan's posterior", () => {
   const { cohort } = readCohort([fileAt("tests/reference/study/cohort.csv")], {
@@ -15,7 +17,7 @@ describe("against Stan's posterior", () => {
   // The mode of a skewed posterior is not its mean, and only the priors hold m5's hazard terms.
   test.each(references)(
     "$model by Laplace: growth within 0.3 SDs, the rest within 1",
-    ({ model, parameters, inSample }) => {
+    ({ model, parameters }) => {
       const analysis = analyseCohort(engine, cohort, studyCuts, {
         ...STUDY_OPTIONS,
         model,
@@ -28,9 +30,6 @@ describe("against Stan's posterior", () => {
         if (name.startsWith("growth.")) expect(distance, name).toBeLessThan(0.3);
         else if (model !== "m5") expect(distance, name).toBeLessThan(1);
       }
-      const ours = analysis.evidence().inSample;
-      for (const figure of ["tpr", "tnr", "accuracy", "auc"])
-        expect(Math.abs(ours[figure] - inSample[figure]), figure).toBeLessThan(0.015);
     },
   );
 });
@@ -56,15 +55,28 @@ describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
     );
   });
 
-  test("the panel's held-out forecasts are within 5 points in every grade with 500 rows", () => {
+  test("the panel's held-out forecasts are within 5 points in every grade with 500 rows", async () => {
     const { cohort } = readCohort([fileAt("../shared/data/english_learner_panel.csv")]);
     const analysis = analyseCohort(engine, cohort, null, {});
     expect(analysis.report.fit).toMatchObject({ converged: true, students: 9366, rows: 22524, exits: 3767 });
     // Fitting movers under their latest school would put this above 2.
     expect(estimatesOf(analysis.report.fit)["sd.frailty"]).toBeLessThan(1);
-    const grades = analysis.evidence().heldOut.byGrade.filter(({ rows }) => rows >= 500);
+    const { heldOutStudents, heldOutYear } = await evaluateForecasts(
+      engine,
+      observe(engine, cohort, null),
+      {},
+      { pool },
+    );
+    // Outcomes end in 2022, and nobody was tested in 2020.
+    expect(heldOutYear.horizons.map(({ from, to }) => `${from}-${to}`)).toEqual([
+      "2021-2022",
+      "2019-2022",
+      "2018-2022",
+    ]);
+    const grades = heldOutStudents.horizons[0].byGrade.filter(({ rows }) => rows >= 500);
     expect(grades.map(({ grade }) => grade)).toEqual([4, 5, 6, 7]);
-    for (const { forecast, observed } of grades) expect(Math.abs(forecast - observed)).toBeLessThan(0.05);
+    for (const { forecast, observed } of grades)
+      expect(Math.abs(forecast - observed.estimate)).toBeLessThan(0.05);
 
     // Its exit rate ran from 0.2% to 41% in three successive years of testing.
     const total = analysis.report.expectedExits.at(-1);

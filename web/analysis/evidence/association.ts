@@ -1,0 +1,133 @@
+// How much of a covariate's association with exit runs through growth in scores.
+import type { Engine } from "../../engine/engine.ts";
+import type { Cohort, Covariate } from "../../io/cohort.ts";
+import { countBy, distinctSorted, indices } from "../arrays.ts";
+import { engineOutlooksOf, type Outlook } from "../engine-input.ts";
+import { drawPosterior, type FittedModel, fitObserved } from "../fit.ts";
+import { refineFit } from "../inference/refine.ts";
+import type { Observed } from "../observe.ts";
+import type { ModelOptions, Progress } from "../options.ts";
+import { outlookOfNewcomer } from "../outlooks.ts";
+import type { Pool } from "../parallel/pool.ts";
+import { specify } from "../specify.ts";
+import { everyStudent } from "../students.ts";
+import { covariatesOf } from "../terms.ts";
+import { TooLittleData } from "../too-little-data.ts";
+import { FEWEST_IN_A_GROUP, quantilesOf } from "./groupings.ts";
+import type { Association, GroupComparison } from "./results.ts";
+
+const MOST_YEARS = 3;
+const DRAWS = 200;
+/** They differ only in school, first grade and other covariates, so a few stand for all. */
+const MOST_STUDENTS = 60;
+
+type Level = { label: string; value: number };
+
+/** `observed` must have been read with `column` as a covariate. */
+export async function splitAssociation(
+  engine: Engine,
+  observed: Observed,
+  column: string,
+  asked: ModelOptions,
+  pool: Pool,
+  progress?: Progress,
+): Promise<GroupComparison["association"]> {
+  if (asked.model === "m1" || asked.model === "m2") {
+    throw new TooLittleData(`In ${asked.model}, exit does not depend on growth. Choose m3, m4 or m5.`);
+  }
+  const { cohort } = observed;
+  const covariate = cohort.covariates.get(column);
+  if (!covariate) throw new Error(`The cohort was read without the covariate "${column}".`);
+  const [reference, ...others] = levelsToCompare(engine, cohort, covariate);
+  if (others.length === 0)
+    throw new TooLittleData(`Fewer than two groups have ${FEWEST_IN_A_GROUP} students.`);
+
+  const options = withColumn(engine, observed, column, asked);
+  const fitted = await refineFit(
+    engine,
+    fitObserved(engine, observed, options, progress),
+    options,
+    pool,
+    progress,
+  );
+  const posterior = drawPosterior(engine, fitted, DRAWS, progress);
+  const outlooks = newcomers(fitted);
+  const outlooksAt = ({ value }: Level) =>
+    engineOutlooksOf(fitted.specification, everyoneAt(cohort, column, covariate, value), outlooks);
+  const contrasts = others.map((level, index): Association => {
+    const split = engine.splitAssociation({
+      cohort: fitted.data,
+      posterior,
+      reference: outlooksAt(reference),
+      compared: outlooksAt(level),
+      progress: (share) => progress?.("Splitting the association", (index + share) / others.length),
+    });
+    const { reference: referenceChance, compared: comparedChance, ...parts } = split;
+    const years = outlooks[0].springs.length;
+    return {
+      reference: reference.label,
+      compared: level.label,
+      years,
+      referenceChance,
+      comparedChance,
+      ...parts,
+    };
+  });
+  return { contrasts, model: fitted.summary.model };
+}
+
+/** The largest group first. A number with many values is compared at its quartiles. */
+function levelsToCompare(engine: Engine, cohort: Cohort, covariate: Covariate): Level[] {
+  const column = covariate.kind === "number" ? covariate.values : covariate.codes;
+  const values = everyStudent(cohort).map((student) => column[cohort.firstRow[student]]);
+  const sizes = countBy(values, (value) => value);
+  if (covariate.kind === "number" && sizes.size > 2) {
+    const quartiles = distinctSorted(quantilesOf(engine, values, [0.25, 0.75]));
+    return quartiles.map((value) => ({ label: String(Number(value.toPrecision(4))), value }));
+  }
+  const large = [...sizes].filter(([, size]) => size >= FEWEST_IN_A_GROUP);
+  return covariate.kind === "number"
+    ? distinctSorted(large.map(([value]) => value)).map((value) => ({ label: String(value), value }))
+    : large
+        .sort((a, b) => b[1] - a[1] || a[0] - b[0])
+        .map(([value]) => ({ label: covariate.levels[value], value }));
+}
+
+/** The column enters the level and pace of growth, and the hazard, unless the user's terms already name it there. */
+function withColumn(engine: Engine, observed: Observed, column: string, options: ModelOptions): ModelOptions {
+  const { growth, hazard, curvedSlopes } = specify(engine, observed, options).at(-1) ?? {};
+  const adding = (formula: string, terms: string): string =>
+    covariatesOf({ growth: formula }).includes(column) ? formula : `${formula} + ${terms}`;
+  return {
+    ...options,
+    ...(growth && {
+      growth: adding(growth.formula, `${column} + ${column}:${curvedSlopes ? "curve" : "time"}`),
+    }),
+    ...(hazard && { hazard: adding(hazard.formula, column) }),
+  };
+}
+
+/** Students as they were before their first test, over as many springs as the data support for most of them. */
+function newcomers({ observed, specification }: FittedModel): Outlook[] {
+  const all = everyStudent(observed.cohort).map((student) =>
+    outlookOfNewcomer(observed, specification, student, MOST_YEARS),
+  );
+  for (let years = MOST_YEARS; years > 0; years--) {
+    const able = all.filter(({ springs }) => springs.length >= years);
+    if (able.length < all.length / 2) continue;
+    const count = Math.min(MOST_STUDENTS, able.length);
+    return indices(count).map((index) => {
+      const outlook = able[Math.floor(((index + 0.5) * able.length) / count)];
+      return { ...outlook, springs: outlook.springs.slice(0, years) };
+    });
+  }
+  throw new TooLittleData("The data do not support a chance of exit in most students' first year.");
+}
+
+function everyoneAt(cohort: Cohort, column: string, covariate: Covariate, value: number): Cohort {
+  const constant: Covariate =
+    covariate.kind === "number"
+      ? { ...covariate, values: covariate.values.map(() => value) }
+      : { ...covariate, codes: covariate.codes.map(() => value) };
+  return { ...cohort, covariates: new Map(cohort.covariates).set(column, constant) };
+}

@@ -1,0 +1,87 @@
+// For programme evaluation: how long each group takes to exit, and what goes with the difference.
+import type { Engine } from "../../engine/engine.ts";
+import { indices, rangeAt } from "../arrays.ts";
+import { spellsOf, studentsToTime } from "../cohort-summary.ts";
+import { checkMethod } from "../fit.ts";
+import { type Observed, observe } from "../observe.ts";
+import type { ModelOptions, Progress } from "../options.ts";
+import type { Pool } from "../parallel/pool.ts";
+import { covariatesOf } from "../terms.ts";
+import { TooLittleData } from "../too-little-data.ts";
+import { splitAssociation } from "./association.ts";
+import { BY_SCHOOL, type CohortFiles, FEWEST_IN_A_GROUP, readGrouping, withCovariates } from "./groupings.ts";
+import type { GroupComparison, Grouping, GroupTime } from "./results.ts";
+
+export async function compareGroups(
+  engine: Engine,
+  observed: Observed,
+  options: ModelOptions,
+  {
+    source,
+    column,
+    pool,
+    progress,
+  }: { source: CohortFiles; column: string; pool: Pool; progress?: Progress },
+): Promise<GroupComparison> {
+  checkMethod(options);
+  const grouping = readGrouping(engine, observed.cohort, source, column);
+  if (!observed.exited.includes(1))
+    throw new TooLittleData("Nobody in the file has exited, so there is no time to exit.");
+  const times = timesByGroup(engine, observed, grouping);
+  if (column.toLowerCase() === BY_SCHOOL) {
+    return {
+      column,
+      ...times,
+      association: { reason: "Schools have effects of their own in the model, and are no covariate." },
+    };
+  }
+  // Refuses a column that cannot be a term.
+  const cohort = withCovariates(source, [
+    ...new Set([...covariatesOf(options), ...covariatesOf({ growth: column })]),
+  ]);
+  try {
+    const association = await splitAssociation(
+      engine,
+      observe(engine, cohort, observed.cuts),
+      column,
+      options,
+      pool,
+      progress,
+    );
+    return { column, ...times, association };
+  } catch (error) {
+    if (error instanceof TooLittleData) return { column, ...times, association: { reason: error.message } };
+    throw error;
+  }
+}
+
+function timesByGroup(
+  engine: Engine,
+  observed: Observed,
+  { levels, levelOf }: Grouping,
+): Pick<GroupComparison, "from" | "times"> {
+  const { studentIds } = observed.cohort;
+  const { from, students } = studentsToTime(observed.cohort);
+  const times = levels.flatMap((group, level): GroupTime[] => {
+    const own = students.filter((student) => levelOf.get(studentIds[student]) === level);
+    if (own.length === 0) return [];
+    if (own.length < FEWEST_IN_A_GROUP) return [{ group, students: null, median: null, stillClassified: [] }];
+    const curve = engine.kaplanMeier({ ...spellsOf(observed, own), asInterval: true });
+    return [
+      {
+        group,
+        students: own.length,
+        median: {
+          estimate: curve.median || null,
+          low: curve.earliestMedian || null,
+          high: curve.latestMedian || null,
+        },
+        stillClassified: indices(curve.atRisk.length).map((index) => ({
+          years: index + 1,
+          share: rangeAt(curve.surviving, index),
+        })),
+      },
+    ];
+  });
+  return { from, times };
+}

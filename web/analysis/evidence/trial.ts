@@ -1,0 +1,39 @@
+import type { Engine } from "../../engine/engine.ts";
+import { InputError } from "../../io/problem.ts";
+import { fitObserved } from "../fit.ts";
+import { refineFit } from "../inference/refine.ts";
+import { observe } from "../observe.ts";
+import type { Pool } from "../parallel/pool.ts";
+import { everyStudent, selectStudents } from "../students.ts";
+import { TooLittleData } from "../too-little-data.ts";
+import { calendarOf, clockOf, originsOf } from "./follow-up.ts";
+import { forecastHeldOut } from "./held-out.ts";
+import type { TrialInput, TrialResult } from "./results.ts";
+
+/** Fits what is not held out, making afresh every choice that a fit makes, and forecasts what is. */
+export async function runTrial(
+  engine: Engine,
+  { cohort, cuts, options, heldOut }: TrialInput,
+  pool: Pool,
+): Promise<TrialResult> {
+  const clock = clockOf(cohort);
+  const inFold = (student: number): boolean => "fold" in heldOut && student % heldOut.folds === heldOut.fold;
+  const known = (row: number): boolean => "fold" in heldOut || clock[row] <= heldOut.after;
+  const trained = everyStudent(cohort).filter(
+    (student) => !inFold(student) && known(cohort.firstRow[student]),
+  );
+  const whole = observe(engine, cohort, cuts);
+  const origins = originsOf(whole, calendarOf(whole)).filter(({ student, lastRow }) =>
+    "fold" in heldOut ? inFold(student) : clock[lastRow] === heldOut.after,
+  );
+  try {
+    const training = observe(engine, selectStudents(cohort, trained, known), cuts);
+    const fitted = await refineFit(engine, fitObserved(engine, training, options), options, pool);
+    return { forecasts: forecastHeldOut(engine, fitted, whole, origins) };
+  } catch (error) {
+    // The whole cohort was checked before, so a part that is refused is merely too small.
+    if (error instanceof TooLittleData) return { reason: error.message };
+    if (error instanceof InputError) return { reason: error.problems[0].message };
+    throw error;
+  }
+}
