@@ -1,5 +1,9 @@
 import { withComposite } from "../analysis/compare-rules.ts";
-import { type FittedModel, fitCohort } from "../analysis/fit.ts";
+import type { CohortFiles } from "../analysis/evidence/groupings.ts";
+import { type FittedModel, fitObserved } from "../analysis/fit.ts";
+import { refineFit } from "../analysis/inference/refine.ts";
+import { type Observed, observe } from "../analysis/observe.ts";
+import type { ModelOptions } from "../analysis/options.ts";
 import type { FitSummary } from "../analysis/results.ts";
 import { covariatesOf } from "../analysis/terms.ts";
 import { type Engine, loadEngine } from "../engine/engine.ts";
@@ -8,31 +12,47 @@ import { ExitStatus } from "./exit-status.ts";
 import { loadInput } from "./load-input.ts";
 import { type ModelFlags, modelOptionsOf } from "./options.ts";
 import { progressReporter, tell, tellNotes } from "./terminal.ts";
+import { withThreads } from "./threads.ts";
+
+export interface ObservedFiles {
+  engine: Engine;
+  observed: Observed;
+  options: ModelOptions;
+  source: CohortFiles;
+}
+
+export async function observeFiles(
+  paths: string[],
+  flags: ModelFlags & CompositeFlags,
+): Promise<ObservedFiles> {
+  const options = modelOptionsOf(flags);
+  const { cohort, cuts, source } = await loadInput(paths, flags, covariatesOf(options));
+  const engine = await loadEngine();
+  const observed = observe(engine, cohort, withComposite(cohort, cuts, compositeOf(flags)));
+  return { engine, observed, options, source };
+}
 
 /** Reads and fits. A fit that did not converge is returned too, with the exit status set. */
 export async function fitFiles(
   paths: string[],
   flags: ModelFlags & CompositeFlags,
 ): Promise<{ engine: Engine; fitted: FittedModel; simulated: boolean }> {
-  const options = modelOptionsOf(flags);
-  const { cohort, cuts } = await loadInput(paths, flags, covariatesOf(options));
-  const engine = await loadEngine();
-  const fitted = fitCohort(
-    engine,
-    cohort,
-    withComposite(cohort, cuts, compositeOf(flags)),
-    options,
-    progressReporter(),
+  const { engine, observed, options } = await observeFiles(paths, flags);
+  const progress = progressReporter();
+  const first = fitObserved(engine, observed, options, progress);
+  const fitted = await withThreads(engine, flags.threads, (pool) =>
+    refineFit(engine, first, options, pool, progress),
   );
-  const { notes, converged, convergence, model } = fitted.summary;
+  const { notes, converged, convergence, model, inference } = fitted.summary;
   tellNotes(notes);
+  tell(`Method: ${inference.account}`);
   // A CSV file has no place for these.
   if (flags.format === "csv") for (const line of modelLines(model)) tell(line);
   if (!converged) {
     tell(convergence.message);
     process.exitCode = ExitStatus.noFit;
   }
-  return { engine, fitted, simulated: cohort.simulated };
+  return { engine, fitted, simulated: observed.cohort.simulated };
 }
 
 export function modelLines({ model, method, priors, link, growth, hazard }: FitSummary["model"]): string[] {

@@ -1,5 +1,6 @@
 import { normalize, sep } from "node:path";
 import { resolveCuts } from "../analysis/cuts/resolve.ts";
+import type { CohortFiles } from "../analysis/evidence/groupings.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { elpa21Cuts } from "../io/elpa21-cuts.ts";
@@ -19,7 +20,7 @@ export async function loadInput(
   paths: string[],
   flags: InputFlags,
   covariates: string[] = [],
-): Promise<{ cohort: Cohort; cuts: Cuts | null }> {
+): Promise<{ cohort: Cohort; cuts: Cuts | null; source: CohortFiles }> {
   const named = [flags.cuts, flags.mapping, ...(flags.roster ?? [])].filter((path) => path !== undefined);
   const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
   checkNothingIsOverwritten([...found, ...named], flags);
@@ -28,7 +29,8 @@ export async function loadInput(
   const columns = { ...(flags.mapping && readMapping(await loadTable(flags.mapping))), ...flags.column };
   const results = withoutSettings(await loadTables(found), paths);
   const rosters = await loadTables(flags.roster ?? []);
-  const { cohort, account } = readCohort([...results, ...rosters], {
+  const files = [...results, ...rosters];
+  const options = {
     ...yearOptions(results, flags),
     columns,
     covariates,
@@ -37,7 +39,8 @@ export async function loadInput(
     time: flags.time,
     test: flags.test,
     scale: flags.scale,
-  });
+  };
+  const { cohort, account } = readCohort(files, options);
   if (flags.account) saveText(flags.account, accountCsv(account));
   if (flags.saveMapping) saveText(flags.saveMapping, mappingCsv(mappingInUse(account, columns)));
   tellSkipped(account.skipped);
@@ -49,11 +52,19 @@ export async function loadInput(
   tellNotes(notes);
   if (flags.saveCuts && cuts) saveText(flags.saveCuts, cutsCsv(cuts));
   if (flags.saveCuts && !cuts) tellNotes(["No cut scores are in use, so none were saved."]);
-  return { cohort, cuts };
+  return { cohort, cuts, source: { files, options } };
 }
 
-function checkNothingIsOverwritten(read: string[], { account, saveMapping, saveCuts }: InputFlags): void {
-  const written = { "--account": account, "--save-mapping": saveMapping, "--save-cuts": saveCuts };
+function checkNothingIsOverwritten(
+  read: string[],
+  { account, saveMapping, saveCuts, saveDraws }: InputFlags,
+): void {
+  const written = {
+    "--account": account,
+    "--save-mapping": saveMapping,
+    "--save-cuts": saveCuts,
+    "--save-draws": saveDraws,
+  };
   for (const [option, path] of Object.entries(written)) {
     if (!path || !read.some((other) => isSameFile(other, path))) continue;
     throw new InputError({

@@ -1,16 +1,23 @@
+import { parentPort } from "node:worker_threads";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { serveTasks } from "../analysis/parallel/threads.ts";
 import { TooLittleData } from "../analysis/too-little-data.ts";
 import { describeProblem, InputError } from "../io/problem.ts";
 import { addClassify } from "./commands/classify.ts";
+import { addCompare } from "./commands/compare.ts";
+import { addDiagnose } from "./commands/diagnose.ts";
+import { addEvaluate } from "./commands/evaluate.ts";
 import { addFit } from "./commands/fit.ts";
 import { addForecast } from "./commands/forecast.ts";
+import { addGroups } from "./commands/groups.ts";
 import { addItemCommands } from "./commands/item-commands.ts";
 import { addOpen } from "./commands/open.ts";
 import { addRules } from "./commands/rules.ts";
 import { addSimulate } from "./commands/simulate.ts";
 import { ExitStatus } from "./exit-status.ts";
 import { ignoreClosedPipes, tell } from "./terminal.ts";
+import { portOf } from "./threads.ts";
 
 const program = new Command("exitcast")
   .description(description)
@@ -18,7 +25,18 @@ const program = new Command("exitcast")
   .showHelpAfterError("Add --help to see the options.")
   .addHelpText("after", "\nExit status: 0 done, 2 bad input or usage, 3 no trustworthy fit.")
   .exitOverride();
-for (const addCommand of [addForecast, addFit, addClassify, addRules, addSimulate, addOpen])
+for (const addCommand of [
+  addForecast,
+  addFit,
+  addEvaluate,
+  addCompare,
+  addDiagnose,
+  addGroups,
+  addClassify,
+  addRules,
+  addSimulate,
+  addOpen,
+])
   addCommand(program);
 
 addItemCommands(program);
@@ -34,10 +52,14 @@ function reportFailure(error: unknown): number {
   return ExitStatus.badInput;
 }
 
-ignoreClosedPipes();
-try {
-  await program.parseAsync();
-} catch (error) {
-  // Not `process.exit`, which would cut off output that a pipe has yet to take.
-  process.exitCode = reportFailure(error);
+if (parentPort) {
+  serveTasks(portOf(parentPort));
+} else {
+  ignoreClosedPipes();
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    // Not `process.exit`, which would cut off output that a pipe has yet to take.
+    process.exitCode = reportFailure(error);
+  }
 }

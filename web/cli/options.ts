@@ -21,6 +21,7 @@ export interface InputFlags {
   roster?: string[];
   cuts?: string;
   saveCuts?: string;
+  saveDraws?: string;
   exitRule?: string | number;
   test?: TestId;
   scale?: number;
@@ -28,7 +29,7 @@ export interface InputFlags {
   account?: string;
 }
 
-export type ModelFlags = CommonFlags & InputFlags & ModelOptions;
+export type ModelFlags = CommonFlags & InputFlags & ModelOptions & { threads?: number };
 
 const LARGEST_SEED = 2 ** 32 - 1;
 
@@ -39,7 +40,7 @@ export function wholeNumber(lowest: number, highest: number): (text: string) => 
   };
 }
 
-function notEmpty(text: string): string {
+export function notEmpty(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It must not be empty.");
   return text;
 }
@@ -125,7 +126,17 @@ export function addInputOptions(command: Command): Command {
 export function addModelOptions(command: Command): Command {
   return command
     .addOption(new Option("--model <model>", "growth models the scores alone").choices(MODELS))
-    .addOption(new Option("--method <method>", "how to fit").choices(METHODS))
+    .addOption(
+      new Option(
+        "--method <method>",
+        "how to fit (default: laplace, refined by mcmc where that is needed and quick)",
+      ).choices(METHODS),
+    )
+    .option(
+      "--threads <n>",
+      "threads for chains and folds; the result is the same for any",
+      wholeNumber(1, 64),
+    )
     .addOption(new Option("--priors <priors>", "none gives maximum likelihood").choices(PRIORS))
     .addOption(new Option("--link <link>", "the hazard's link").choices(LINKS))
     .option("--growth <terms>", 'terms for scores, such as "time + swd + swd:time"')

@@ -28,7 +28,7 @@ beforeAll(() => {
 
 test("fit prints the summary as JSON, and notes on standard error", () => {
   const { status, stdout, stderr } = run(
-    "fit cohort.csv --cuts cuts.csv --model m2 --link cloglog --growth time+swd --format json",
+    "fit cohort.csv --method laplace --cuts cuts.csv --model m2 --link cloglog --growth time+swd --format json",
   );
   const summary = JSON.parse(stdout);
   expect(status).toBe(0);
@@ -44,22 +44,26 @@ test("fit prints the summary as JSON, and notes on standard error", () => {
     name: expect.any(String),
     estimate: expect.any(Number),
     sd: expect.any(Number),
+    low: expect.any(Number),
+    high: expect.any(Number),
   });
   expect(stderr).toContain("simulated");
 });
 
 test("tables and CSV come with the formulas used", () => {
-  expect(run("fit cohort.csv").stdout).toMatch(/^Model: m\d.*\nGrowth: .+\nHazard: .+\n.*\nConverged: yes/);
-  const { stdout, stderr } = run("fit cohort.csv --format csv");
-  expect(stdout).toMatch(/^name,estimate,sd\n/);
+  expect(run("fit cohort.csv --method laplace").stdout).toMatch(
+    /^Model: m\d.*\nGrowth: .+\nHazard: .+\n.*\nConverged: yes/,
+  );
+  const { stdout, stderr } = run("fit cohort.csv --method laplace --format csv");
+  expect(stdout).toMatch(/^name,estimate,sd,low,high,/);
   expect(stderr).toContain("Growth: ");
-  expect(run("forecast current.csv --years 1").stdout).toMatch(
+  expect(run("forecast current.csv --method laplace --years 1").stdout).toMatch(
     /Growth: .*\nlow +4 +\S+ \(\S+ to \S+\) +if still classified\n/s,
   );
 });
 
 test("forecast gives rising chances to each student who has not exited, the same on every run", () => {
-  const { status, stdout } = run("forecast current.csv --years 3 --format json");
+  const { status, stdout } = run("forecast current.csv --method laplace --years 3 --format json");
   expect(status).toBe(0);
   const { students } = JSON.parse(stdout);
   expect(students).toHaveLength(302 - cohort.filter(([, , , exited]) => exited === "1").length);
@@ -71,7 +75,7 @@ test("forecast gives rising chances to each student who has not exited, the same
   for (const year of [0, 1, 2]) expect(high.exitBy[year]).toBeGreaterThan(low.exitBy[year]);
   expect(students[0]).toMatchObject({ exitBy: [], reason: expect.any(String) });
 
-  expect(run("forecast current.csv --years 3 --format json").stdout).toBe(stdout);
+  expect(run("forecast current.csv --method laplace --years 3 --format json").stdout).toBe(stdout);
 });
 
 test("too little data gives a reason, no numbers and status 3", () => {

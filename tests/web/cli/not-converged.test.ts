@@ -7,12 +7,13 @@ import { addForecast } from "../../../web/cli/commands/forecast.ts";
 import { workspace } from "./run.ts";
 
 vi.mock("../../../web/analysis/fit.ts", () => ({
-  fitCohort: () => ({
+  fitObserved: () => ({
     summary: {
       converged: false,
       convergence: { message: "The fit stalled." },
       parameters: [{ name: "sigma", estimate: 1, sd: null }],
       notes: [],
+      inference: { account: "Laplace.", provisional: false },
     },
   }),
 }));

@@ -1,31 +1,34 @@
 import type { Command } from "commander";
-import type { FitSummary } from "../../analysis/results.ts";
+import { estimatesCsv } from "../../analysis/evidence/tables.ts";
+import { drawsCsv } from "../../analysis/inference/draws.ts";
+import type { InferredFit } from "../../analysis/inference/results.ts";
 import { countOf } from "../../io/wording.ts";
-import { writeCsv } from "../../io/write-csv.ts";
 import { addCompositeOptions } from "../composite-options.ts";
+import { saveText } from "../disk.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
-import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags } from "../options.ts";
-
-const HEADER = ["name", "estimate", "sd"];
+import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags, notEmpty } from "../options.ts";
 
 export function addFit(program: Command): void {
-  const command = program.command("fit").description("fit a model and print its estimates");
+  const command = program
+    .command("fit")
+    .description("fit a model and print its estimates")
+    .option("--save-draws <file>", "write the posterior's draws as CSV, for R's posterior package", notEmpty);
   addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(command)))).action(fit);
 }
 
 async function fit(paths: string[], flags: ModelFlags): Promise<void> {
-  const { fitted, simulated } = await fitFiles(paths, flags);
+  const { engine, fitted, simulated } = await fitFiles(paths, flags);
   const { summary } = fitted;
-  const rows = summary.parameters.map(({ name, estimate, sd }) => [name, estimate, sd]);
+  if (flags.saveDraws && summary.converged) saveText(flags.saveDraws, drawsCsv(engine, fitted));
   printAs(flags.format, {
     json: () => ({ ...summary, simulated }),
-    csv: () => writeCsv(HEADER, rows),
+    csv: () => estimatesCsv(summary),
     table: () => fitTable(summary),
   });
 }
 
-function fitTable(summary: FitSummary): string {
+function fitTable(summary: InferredFit): string {
   const { model, students, rows, schools, exits, converged, convergence, logLikelihood, parameters } =
     summary;
   const sizes = [countOf(students, "student"), countOf(rows, "row"), countOf(schools, "school")];
@@ -37,10 +40,26 @@ function fitTable(summary: FitSummary): string {
     `Log-likelihood: ${logLikelihood.toFixed(3)}`,
     "",
   ];
-  const cells = parameters.map(({ name, estimate, sd }) => [
-    name,
-    estimate.toPrecision(5),
-    sd?.toPrecision(3) ?? "",
-  ]);
-  return textLines(heading) + textTable(HEADER, cells, ["estimate", "sd"]);
+  const header = [
+    "name",
+    "estimate",
+    "sd",
+    "5%",
+    "95%",
+    ...(model.method === "mcmc" ? ["R-hat", "ESS"] : []),
+  ];
+  const cells = parameters.map(({ name, estimate, sd, low, high, rHat, essBulk }) =>
+    [
+      name,
+      estimate.toPrecision(5),
+      sd?.toPrecision(3),
+      low?.toPrecision(4),
+      high?.toPrecision(4),
+      rHat?.toFixed(3),
+      essBulk?.toFixed(0),
+    ]
+      .slice(0, header.length)
+      .map((cell) => cell ?? ""),
+  );
+  return textLines(heading) + textTable(header, cells, header.slice(1));
 }

@@ -1,0 +1,134 @@
+import type { Command } from "commander";
+import { evaluateForecasts } from "../../analysis/evidence/evaluate.ts";
+import { readGroupings } from "../../analysis/evidence/groupings.ts";
+import type { CalibrationGroup, Evaluation, Horizon, TrackRecord } from "../../analysis/evidence/results.ts";
+import { calibrationCsv, horizonsCsv } from "../../analysis/evidence/tables.ts";
+import { TooLittleData } from "../../analysis/too-little-data.ts";
+import { gradeLabel } from "../../io/cohort.ts";
+import { countOf, formatCount } from "../../io/wording.ts";
+import { intervalCell, section, tableOption } from "../evidence-cells.ts";
+import { observeFiles } from "../fit-files.ts";
+import { printAs, textLines } from "../formats.ts";
+import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags, notEmpty } from "../options.ts";
+import { progressReporter, tellNotes } from "../terminal.ts";
+import { withThreads } from "../threads.ts";
+
+const TABLES = { horizons: horizonsCsv, calibration: calibrationCsv };
+
+type Flags = ModelFlags & { table: keyof typeof TABLES; by?: string[] };
+
+export function addEvaluate(program: Command): void {
+  const command = program
+    .command("evaluate")
+    .description("test forecasts on a held-out year and on held-out students, beside a baseline")
+    .option(
+      "--by <header>",
+      "check errors by this column, repeatable (default: those for sex, race, income, disability and language)",
+      (header: string, earlier: string[] = []) => [...earlier, notEmpty(header)],
+    )
+    .addOption(tableOption(Object.keys(TABLES)));
+  addCommonOptions(addModelOptions(addInputOptions(command))).action(evaluate);
+}
+
+async function evaluate(paths: string[], flags: Flags): Promise<void> {
+  const { engine, observed, options, source } = await observeFiles(paths, flags);
+  const groupings = readGroupings(engine, observed.cohort, source, flags.by);
+  const evaluation = await withThreads(engine, flags.threads, (pool) =>
+    evaluateForecasts(engine, observed, options, { pool, groupings, progress: progressReporter() }),
+  );
+  const { heldOutYear, heldOutStudents } = evaluation;
+  const byYear = heldOutYear.horizons.length > 0;
+  const { horizons } = byYear ? heldOutYear : heldOutStudents;
+  if (horizons.length === 0) {
+    throw new TooLittleData(`The forecasts could not be tested. ${heldOutStudents.skipped[0].reason}`);
+  }
+  tellNotes([
+    ...observed.notes,
+    ...evaluation.notes,
+    ...skippedNotes("the last year", heldOutYear),
+    ...skippedNotes("students", heldOutStudents),
+  ]);
+  printAs(flags.format, {
+    json: () => ({
+      heldOut: byYear ? "year" : "students",
+      horizons,
+      ...evaluation,
+      simulated: observed.cohort.simulated,
+    }),
+    csv: () => TABLES[flags.table](evaluation),
+    table: () => evaluationTables(evaluation),
+  });
+}
+
+function skippedNotes(heldOut: string, { skipped }: TrackRecord): string[] {
+  return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
+    const years = skipped.filter((one) => one.reason === reason).map((one) => one.years);
+    return `With ${heldOut} held out, there is no result for horizon ${years.join(", ")}. ${reason}`;
+  });
+}
+
+function evaluationTables({ method, folds, heldOutYear, heldOutStudents }: Evaluation): string {
+  const [nearest] = [...heldOutStudents.horizons, ...heldOutYear.horizons];
+  return [
+    textLines([
+      `Each forecast uses only what was known at the time (method ${method}). Intervals hold 90%.`,
+      "The baseline is a logistic regression on the last score and the grade. A gain above 0 favours the model.",
+    ]),
+    skillTable("The last year held out", heldOutYear),
+    skillTable(`Students held out, in ${folds} folds`, heldOutStudents),
+    calibrationTables(nearest),
+  ].join("");
+}
+
+function skillTable(title: string, { horizons }: TrackRecord): string {
+  return section(
+    title,
+    ["ahead", "", "forecasts", "right", "AUC", "Brier"],
+    horizons.flatMap(({ years, from, to, rows, model, baseline, gain }) => [
+      ...Object.entries({ model, baseline }).map(([name, { accuracy, intervals }]) => [
+        name === "model" ? countOf(years, "year") + (from === null ? "" : `, ${from} to ${to}`) : "",
+        name,
+        formatCount(rows),
+        `${(100 * accuracy).toFixed(1)}%`,
+        intervalCell(intervals.auc, 3),
+        intervalCell(intervals.brier, 3),
+      ]),
+      ["", "gain", "", "", intervalCell(gain.auc, 3), intervalCell(gain.brier, 3)],
+    ]),
+    2,
+  );
+}
+
+function calibrationTables({ years, from, byChance, byGrade, byGroup }: Horizon): string {
+  const where = `${countOf(years, "year")} ahead, ${from === null ? "students" : "the last year"} held out, in percent`;
+  const header = ["forecasts", "expected", "exited"];
+  const cells = (group: CalibrationGroup | null): string[] =>
+    group
+      ? [formatCount(group.rows), (100 * group.forecast).toFixed(0), intervalCell(group.observed, 0, 100)]
+      : ["too few", "", ""];
+  return (
+    section(
+      `Calibration, ${where}`,
+      ["group", ...header],
+      [
+        ...byChance.map((one) => [
+          `chance ${Math.round(100 * one.from)} to ${Math.round(100 * one.to)}`,
+          ...cells(one),
+        ]),
+        ...byGrade.map((one) => [`grade ${gradeLabel(one.grade)}`, ...cells(one)]),
+      ],
+    ) +
+    section(
+      `Errors by group, ${where}`,
+      ["group", ...header, "exits missed", "stays called exits"],
+      byGroup.flatMap(({ column, groups }) =>
+        groups.map(({ group, calibration, missedExits, falseHopes }) => [
+          `${column} ${group}`,
+          ...cells(calibration),
+          intervalCell(missedExits, 0, 100),
+          intervalCell(falseHopes, 0, 100),
+        ]),
+      ),
+    )
+  );
+}

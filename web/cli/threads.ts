@@ -1,0 +1,34 @@
+import { availableParallelism } from "node:os";
+import { type MessagePort, Worker } from "node:worker_threads";
+import type { Pool } from "../analysis/parallel/pool.ts";
+import { inThisThread } from "../analysis/parallel/tasks.ts";
+import { MOST_THREADS, type Port, threadPool } from "../analysis/parallel/threads.ts";
+import type { Engine } from "../engine/engine.ts";
+
+export function portOf(end: Worker | MessagePort): Port {
+  return {
+    postMessage: (message) => end.postMessage(message),
+    listen: (listener) => end.on("message", listener),
+  };
+}
+
+/** The helpers run this same bundle, and end with the work. */
+export async function withThreads<Result>(
+  engine: Engine,
+  asked: number | undefined,
+  work: (pool: Pool) => Promise<Result>,
+): Promise<Result> {
+  const size = asked ?? Math.min(MOST_THREADS, availableParallelism());
+  if (size === 1) return work(inThisThread(engine));
+  const helpers: Worker[] = [];
+  const startHelper = async (): Promise<Port> => {
+    const helper = new Worker(new URL(import.meta.url));
+    helpers.push(helper);
+    return portOf(helper);
+  };
+  try {
+    return await work(threadPool(size, startHelper));
+  } finally {
+    await Promise.all(helpers.map((helper) => helper.terminate()));
+  }
+}
