@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
+import { Refinement } from "./parts/refinement.tsx";
 import { ScoringView } from "./scoring/scoring-view.tsx";
 import { FailureNotice, Footer, Header, SourceLine, VIEW_NAMES } from "./shell.tsx";
 import { draft } from "./state/draft.ts";
@@ -52,6 +53,7 @@ export function App(): VNode {
       <Header />
       <main>
         <SourceLine />
+        {results.value && !["start", "check", "scoring"].includes(view) && <Refinement results={results.value} />}
         <FailureNotice />
         <GuardedView key={view} />
         <div class="floating">

@@ -1,4 +1,6 @@
 import { expose } from "comlink";
+import { serveTasks } from "../analysis/parallel/threads.ts";
+import { portOf } from "./helpers.ts";
 import type { ProgressMessage } from "./messages.ts";
 import { Service } from "./service.ts";
 
@@ -14,3 +16,5 @@ function reportProgress(stage: string, fraction: number): void {
 }
 
 expose(new Service(reportProgress));
+// The same code also serves as a helper to another worker.
+addEventListener("message", ({ data }) => data.helperPort && serveTasks(portOf(data.helperPort)));

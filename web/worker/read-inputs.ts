@@ -2,6 +2,7 @@ import type { CutChoices } from "../analysis/cuts/choices.ts";
 import { presetsFor } from "../analysis/cuts/exit-presets.ts";
 import { resolveCuts } from "../analysis/cuts/resolve.ts";
 import { presetInUse } from "../analysis/cuts/score-cuts.ts";
+import type { CohortFiles } from "../analysis/evidence/groupings.ts";
 import { covariatesOf } from "../analysis/terms.ts";
 import type { ReadAccount } from "../io/account.ts";
 import { type Cohort, hasDomains } from "../io/cohort.ts";
@@ -15,6 +16,7 @@ import { attempt, type Check, type Inputs, type Reading } from "./messages.ts";
 interface Read {
   cohort: Cohort;
   account: ReadAccount;
+  source: CohortFiles;
   /** From the user's cuts file. */
   given: Cuts | null;
 }
@@ -57,7 +59,7 @@ export function readFiles(inputs: Inputs): Read {
   const options = { ...readOptionsOf(inputs), cuts: given, covariates: covariatesOf(inputs.model) };
   const { cohort, account } = readCohort(cohortFiles, options);
   if (given) checkCutsMatch(cutsFiles[0], given, cohort);
-  return { cohort, account, given };
+  return { cohort, account, source: { files: cohortFiles, options }, given };
 }
 
 /** A choice that was made for other files lapses, since the page no longer shows a way to undo it. */

@@ -1,12 +1,21 @@
 import { analyseCohort } from "../analysis/analyse.ts";
 import { withComposite } from "../analysis/compare-rules.ts";
+import { compareModels } from "../analysis/evidence/compare.ts";
+import { gatherEvidence } from "../analysis/evidence/gather.ts";
+import { readGroupings } from "../analysis/evidence/groupings.ts";
+import { compareGroups } from "../analysis/evidence/groups.ts";
+import type { Comparison, Evidence, GroupComparison, Unavailable } from "../analysis/evidence/results.ts";
+import { observe } from "../analysis/observe.ts";
 import type { Progress } from "../analysis/options.ts";
-import type { Analysis, Evidence, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
+import type { Analysis, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
+import { TooLittleData } from "../analysis/too-little-data.ts";
 import { loadEngine } from "../engine/engine.ts";
 import type { Composite } from "../io/cuts.ts";
 import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv } from "../io/exports.ts";
 import type { InputFile } from "../io/input-file.ts";
+import { describeProblem, InputError } from "../io/problem.ts";
 import { mappingCsv, mappingInUse } from "../io/saved-mapping.ts";
+import { withHelpers } from "./helpers.ts";
 import { attempt, type Check, type Inputs, type Outcome } from "./messages.ts";
 import { type Opened, openFiles } from "./open-files.ts";
 import { checkInputs, readFiles, readInputs } from "./read-inputs.ts";
@@ -66,10 +75,42 @@ export class Service {
     });
   }
 
-  /** Starts from the files, so that it can run in a worker of its own while another answers for students. */
-  async evidence(inputs: Inputs): Promise<Evidence> {
+  /** Like the three that follow, it starts from the files, so that another worker can answer for students meanwhile. */
+  async refine(inputs: Inputs): Promise<Report> {
     await this.analyse(inputs);
-    return this.#analysed().evidence(this.#progress);
+    const { engine, notes } = await observeInputs(inputs);
+    this.#analysis = await withHelpers(engine, (pool) => this.#analysed().refined(pool, this.#progress));
+    this.#analysis.report.notes.unshift(...notes);
+    return this.#analysis.report;
+  }
+
+  async evidence(inputs: Inputs): Promise<Evidence> {
+    const { engine, observed, source } = await observeInputs(inputs);
+    const groupings = readGroupings(engine, observed.cohort, source);
+    return withHelpers(engine, (pool) =>
+      gatherEvidence(engine, observed, inputs.model, { pool, groupings, progress: this.#progress }),
+    );
+  }
+
+  async compareModels(inputs: Inputs): Promise<Comparison | Unavailable> {
+    const { engine, observed } = await observeInputs(inputs);
+    return withHelpers(engine, (pool) =>
+      compareModels(engine, observed, inputs.model, pool, this.#progress),
+    ).catch(asReason);
+  }
+
+  async compareGroups(inputs: Inputs, column: string): Promise<GroupComparison | Unavailable> {
+    const { engine, observed, source } = await observeInputs(inputs);
+    return withHelpers(engine, (pool) =>
+      compareGroups(engine, observed, inputs.model, { source, column, pool, progress: this.#progress }),
+    ).catch(asReason);
+  }
+
+  /** Returns once every earlier call has. */
+  settle(): void {}
+
+  drawsCsv(): string | null {
+    return this.#analysed().drawsCsv();
   }
 
   student(index: number): StudentDetail {
@@ -106,4 +147,21 @@ export class Service {
     if (!this.#analysis) throw new Error("This worker has analysed no cohort.");
     return this.#analysis;
   }
+}
+
+async function observeInputs(inputs: Inputs) {
+  const engine = await loadEngine();
+  const { cohort, cuts, notes, source } = readInputs(inputs);
+  return {
+    engine,
+    observed: observe(engine, cohort, withComposite(cohort, cuts, inputs.composite)),
+    notes,
+    source,
+  };
+}
+
+function asReason(error: unknown): Unavailable {
+  if (error instanceof TooLittleData) return { reason: error.message };
+  if (error instanceof InputError) return { reason: describeProblem(error.problems[0]) };
+  throw error;
 }

@@ -16,6 +16,11 @@ function method(values: Partial<Discrimination>): Discrimination {
   };
 }
 
+const gainFrom = (low: number) => ({
+  auc: { estimate: 0, low: 0, high: 0 },
+  brier: { estimate: 0.01, low, high: 0.02 },
+});
+
 test.for([
   [0.752, 0.169, /does as well as Exitcast/],
   [0.78, 0.16, /Exitcast was right more often than/],
@@ -24,7 +29,14 @@ test.for([
   [0.72, 0.17, /simple method did better/],
   [0.75, 0.18, /simple method did better/],
 ] as const)("accuracy %d and Brier score %d, against .75 and .17", ([accuracy, brier, verdict]) => {
-  expect(baselineVerdict({ model: method({ accuracy, brier }), baseline: method({}) })).toMatch(verdict);
+  expect(
+    baselineVerdict({ model: method({ accuracy, brier }), baseline: method({}), gain: gainFrom(0.001) }),
+  ).toMatch(verdict);
+});
+
+test("a lead that could be luck is not claimed", () => {
+  const ahead = { model: method({ accuracy: 0.78, brier: 0.16 }), baseline: method({}) };
+  expect(baselineVerdict({ ...ahead, gain: gainFrom(-0.001) })).toMatch(/does as well.*luck/);
 });
 
 test("fractional counts make a two-by-two table of whole numbers that add up", () => {

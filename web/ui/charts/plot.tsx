@@ -1,6 +1,8 @@
 import { scaleLinear } from "d3-scale";
 import type { ComponentChildren, VNode } from "preact";
+import { reportFailure } from "../state/failure.ts";
 import { type Axis, spreadApart } from "./axis.ts";
+import { saveChart } from "./save-chart.ts";
 import { useWidth } from "./use-width.ts";
 
 /** From data to pixels. */
@@ -42,9 +44,20 @@ const TICK_DETAIL_WIDTH = 36;
 
 export function Plot(props: PlotProps): VNode {
   const [container, width] = useWidth();
+  const save = (format: "svg" | "png"): void => {
+    const chart = container.current?.querySelector("svg");
+    if (chart) saveChart(chart, format).catch(reportFailure);
+  };
   return (
     <div class="plot" ref={container}>
       {width > 0 && <Drawing {...props} width={width} />}
+      <div class="save-chart">
+        {(["svg", "png"] as const).map((format) => (
+          <button key={format} type="button" class="link" onClick={() => save(format)}>
+            Save as {format.toUpperCase()}
+          </button>
+        ))}
+      </div>
     </div>
   );
 }

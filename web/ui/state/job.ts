@@ -53,5 +53,8 @@ export class Job {
 /** Reading and fitting. */
 export const mainJob = new Job();
 
-/** Apart from the main job, so that the user can go on working while it runs. */
+// These are apart from the main job, so that the user can go on working while they run.
+export const refinementJob = new Job();
 export const evidenceJob = new Job();
+export const comparisonJob = new Job();
+export const groupsJob = new Job();

@@ -1,11 +1,13 @@
 import { batch, type Signal, signal } from "@preact/signals";
-import type { Evidence, Report } from "../../analysis/results.ts";
-import type { Inputs } from "../../worker/messages.ts";
+import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
+import type { Report } from "../../analysis/results.ts";
+import { SIMULATED_HEADER } from "../../io/columns.ts";
+import type { Check, Inputs } from "../../worker/messages.ts";
 import { saveCsv } from "../save-file.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { latestInputs, showDraft } from "./draft.ts";
 import { reportFailure } from "./failure.ts";
-import { evidenceJob, mainJob } from "./job.ts";
+import { comparisonJob, evidenceJob, groupsJob, mainJob, refinementJob } from "./job.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -17,7 +19,11 @@ export interface Results {
   worker: RunningWorker;
   roster: Roster;
   scale: ScaleWording;
+  /** The columns that students could be grouped by. */
+  groupColumns: string[];
   evidence: Signal<Evidence | null>;
+  comparison: Signal<Comparison | Unavailable | null>;
+  groups: Signal<GroupComparison | Unavailable | null>;
 }
 
 /** Replaced only by an analysis that has finished. */
@@ -42,7 +48,7 @@ export async function analyse(): Promise<void> {
     return showDraft({ inputs, check: { ...check, problems: outcome.problems } });
   }
 
-  evidenceJob.cancel();
+  for (const job of [refinementJob, evidenceJob, comparisonJob, groupsJob]) job.cancel();
   results.value?.worker.end();
   forgetVisitedStudents();
   const report = outcome.value;
@@ -54,19 +60,42 @@ export async function analyse(): Promise<void> {
       worker,
       roster: createRoster(report.students),
       scale: scaleWording(report, check.cutsFile !== null),
+      groupColumns: groupColumnsOf(check),
       evidence: signal(null),
+      comparison: signal(null),
+      groups: signal(null),
     };
     goTo({ view: "students" });
   });
+  if (results.value && report.fit?.inference.provisional) await refine(results.value);
 }
 
-export async function gatherEvidence({ inputs, evidence }: Results): Promise<void> {
-  if (evidence.value || evidenceJob.progress.value) return;
-  evidence.value = await evidenceJob.run("Reading your files", (service) => service.evidence(inputs));
+function groupColumnsOf({ columns }: Check): string[] {
+  if (!columns) return [];
+  const used = [...Object.values(columns.roles), SIMULATED_HEADER];
+  const spare = columns.headers.filter(({ header }) => !used.includes(header)).map(({ header }) => header);
+  return columns.roles.school === null ? spare : [...spare, "school"];
+}
+
+/** In a second worker, which takes over when it is done, so that the first can go on answering for students. */
+export async function refine(first: Results): Promise<void> {
+  const finished = await refinementJob.runAndKeep("Checking the estimates", (service) =>
+    service.refine(first.inputs),
+  );
+  if (!finished) return;
+  const { worker, value: report } = finished;
+  results.value = { ...first, report, worker, roster: createRoster(report.students, first.roster) };
+  // A call that was under way still gets its answer, since a worker answers in order.
+  await first.worker.service.settle();
+  first.worker.end();
+}
+
+export function exportName({ simulated }: Report, kind: string): string {
+  return `exitcast-${simulated ? "simulated-" : ""}${kind}.csv`;
 }
 
 export function downloadExport({ worker: { service }, report }: Results, kind: "forecasts" | "levels"): void {
-  const name = `exitcast-${report.simulated ? "simulated-" : ""}${kind}.csv`;
+  const name = exportName(report, kind);
   const text = kind === "forecasts" ? service.forecastsCsv() : service.levelsCsv();
   text.then((csv) => saveCsv(name, csv), reportFailure);
 }

@@ -76,16 +76,19 @@ function arranged(students: StudentSummary[], alphabetical: number[], { key, des
   });
 }
 
-export function createRoster(students: StudentSummary[]): Roster {
+/** With an `earlier` roster of the same students, it keeps the user's place. */
+export function createRoster(students: StudentSummary[], earlier?: Roster): Roster {
   const standings = { current: 0, exited: 0, left: 0 };
   for (const { standing } of students) standings[standing]++;
   const names = students.map(displayName);
   const alphabetical = [...students.keys()].sort((a, b) => compareNames(names[a], names[b]));
   const searchable = computed(() => students.map(({ id, name }) => folded(`${name ?? ""} ${id}`)));
 
-  const filters = signal<Filters>({ ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" });
-  const sort = signal<Sort>({ key: "name", descending: false });
-  const page = signal(0);
+  const filters = signal<Filters>(
+    earlier?.filters.value ?? { ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" },
+  );
+  const sort = signal<Sort>(earlier?.sort.value ?? { key: "name", descending: false });
+  const page = signal(earlier?.page.value ?? 0);
   // Kept apart from filtering, so that typing in the search box does not sort again.
   const sorted = computed(() => arranged(students, alphabetical, sort.value));
   const matches = computed(() => {

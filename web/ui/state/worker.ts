@@ -15,17 +15,32 @@ export function startWorker(onProgress: (progress: ProgressMessage) => void): Ru
   const worker = new InlineWorker();
   const ending = new AbortController();
   const { signal } = ending;
-  worker.addEventListener("message", ({ data }) => "stage" in data && onProgress(data), { signal });
+  const helpers: Worker[] = [];
+  const endHelpers = (): void => {
+    for (const helper of helpers.splice(0)) helper.terminate();
+  };
+  const ended = new Promise<null>((resolve, reject) => {
+    const fail = ({ message }: ErrorEvent): void =>
+      reject(new Error(message ?? "The worker could not start."));
+    const receive = ({ data }: MessageEvent): void => {
+      if ("stage" in data) onProgress(data);
+      if ("helpersDone" in data) endHelpers();
+      if (!("helperPort" in data)) return;
+      const helper = new InlineWorker();
+      helpers.push(helper);
+      helper.addEventListener("error", fail);
+      helper.postMessage(data, [data.helperPort]);
+    };
+    signal.addEventListener("abort", () => resolve(null));
+    worker.addEventListener("error", fail);
+    worker.addEventListener("message", receive, { signal });
+  });
   return {
     service: wrap<Service>(worker),
-    ended: new Promise((resolve, reject) => {
-      signal.addEventListener("abort", () => resolve(null));
-      worker.addEventListener("error", ({ message }) =>
-        reject(new Error(message ?? "The worker could not start.")),
-      );
-    }),
+    ended,
     end() {
       ending.abort();
+      endHelpers();
       worker.terminate();
     },
   };

@@ -1,4 +1,8 @@
-import type { Discrimination, HeldOut } from "../../analysis/results.ts";
+import type { Horizon, Interval } from "../../analysis/evidence/results.ts";
+import type { Discrimination } from "../../analysis/results.ts";
+import { countOf, NONE } from "./numbers.ts";
+
+export const TOO_FEW = "Too few to show";
 
 /** Thresholds run from 0 to 1 in hundredths, so this is where exit is called more likely than not. */
 export const EVEN_ODDS = 50;
@@ -33,10 +37,17 @@ export function callsAt({ roc, exits, stays }: Discrimination, hundredths: numbe
   };
 }
 
-export function baselineVerdict({ model, baseline }: Pick<HeldOut, "model" | "baseline">): string {
+export function baselineVerdict({
+  model,
+  baseline,
+  gain,
+}: Record<"model" | "baseline", Discrimination> & Pick<Horizon, "gain">): string {
   const lead = model.accuracy - baseline.accuracy;
   const closer = model.brier < baseline.brier * (1 - NOTABLE_BRIER);
   const further = model.brier > baseline.brier * (1 + NOTABLE_BRIER);
+  if ((lead >= NOTABLE_ACCURACY || closer) && !further && gain.brier.low <= 0) {
+    return "On this file, the simple method does as well as Exitcast for next spring: the difference could be luck.";
+  }
   if (lead >= NOTABLE_ACCURACY) {
     return further
       ? "Exitcast was right more often, but the simple method's chances were closer to what happened."
@@ -48,4 +59,23 @@ export function baselineVerdict({ model, baseline }: Pick<HeldOut, "model" | "ba
   return lead <= -NOTABLE_ACCURACY || further
     ? "On this file, the simple method did better than Exitcast for next spring. Read the forecasts with care."
     : "On this file, the simple method does as well as Exitcast for next spring.";
+}
+
+/** By the Brier score, and only where its interval leaves no doubt. */
+export function closerMethod({ gain: { brier } }: Pick<Horizon, "gain">): string {
+  if (brier.low > 0) return "Exitcast's";
+  return brier.high < 0 ? "The simple method's" : "No clear difference";
+}
+
+export function horizonName({ years, from, to }: Horizon): string {
+  return `${countOf(years, "year")} ahead, ${from === null ? "held-out students" : `${from} to ${to}`}`;
+}
+
+export function withInterval(
+  interval: Interval | null | undefined,
+  format: (value: number) => string,
+): string {
+  return interval
+    ? `${format(interval.estimate)} (${format(interval.low)}\u00a0to\u00a0${format(interval.high)})`
+    : NONE;
 }

@@ -1,6 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import { DEFAULT_SEED, LINKS, MODELS, type ModelOptions, PRIORS } from "../../../analysis/options.ts";
+import {
+  DEFAULT_SEED,
+  LINKS,
+  METHODS,
+  MODELS,
+  type ModelOptions,
+  PRIORS,
+} from "../../../analysis/options.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";
@@ -32,6 +39,12 @@ export function ModelOptionsCard({ headers }: { headers: string[] }): VNode {
             value={model.model ?? ""}
             choices={[AUTOMATIC, ...MODELS.map((name): Choice<typeof name> => [name, MODEL_NAMES[name]])]}
             onChange={(value) => choose({ model: value || undefined })}
+          />
+          <Select
+            label="Method"
+            value={model.method ?? ""}
+            choices={plainChoices(METHODS)}
+            onChange={(value) => choose({ method: value || undefined })}
           />
           <Select
             label="Priors"

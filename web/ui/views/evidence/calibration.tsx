@@ -1,37 +1,38 @@
 import type { VNode } from "preact";
-import type { CalibrationGroup, HeldOut } from "../../../analysis/results.ts";
+import type { CalibrationGroup, Horizon } from "../../../analysis/evidence/results.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
-import { Dots, Line, type Point } from "../../charts/marks.tsx";
+import { Dots, Line, type Point, Whiskers } from "../../charts/marks.tsx";
 import { Plot } from "../../charts/plot.tsx";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
+import { withInterval } from "../../wording/evidence.ts";
 import { count, percent } from "../../wording/numbers.ts";
 import { DIAGONAL } from "./roc-explorer.tsx";
 
 const COMPARISON: Column<CalibrationGroup>[] = [
   { heading: "Forecasts", cell: ({ rows }) => count(rows) },
   { heading: "Expected to exit", cell: ({ forecast }) => percent(forecast) },
-  { heading: "Did exit", cell: ({ observed }) => percent(observed) },
+  { heading: "Did exit (90% interval)", cell: ({ observed }) => withInterval(observed, percent) },
 ];
 
 /** Below this, a gap says more about luck than about the forecasts. */
 const FEWEST_TO_JUDGE = 30;
 
-const gap = ({ forecast, observed }: CalibrationGroup): number => Math.abs(forecast - observed);
+const gap = ({ forecast, observed }: CalibrationGroup): number => Math.abs(forecast - observed.estimate);
 
 const dots = (groups: CalibrationGroup[]): Point[] =>
-  groups.map(({ forecast, observed }) => [forecast, observed]);
+  groups.map(({ forecast, observed }) => [forecast, observed.estimate]);
 
 function summarise(large: CalibrationGroup[]): string {
   if (large.length === 0) return "Every group is too small to judge.";
   const worst = large.reduce((widest, group) => (gap(group) > gap(widest) ? group : widest));
-  return `Among groups of ${FEWEST_TO_JUDGE} or more, the widest gap is where ${percent(worst.forecast)} of ${count(worst.rows)} were expected to exit, and ${percent(worst.observed)} did.`;
+  return `Among groups of ${FEWEST_TO_JUDGE} or more, the widest gap is where ${percent(worst.forecast)} of ${count(worst.rows)} were expected to exit, and ${percent(worst.observed.estimate)} did.`;
 }
 
-export function Calibration({ heldOut: { byChance, byGrade } }: { heldOut: HeldOut }): VNode {
+export function Calibration({ heldOut: { byChance, byGrade } }: { heldOut: Horizon }): VNode {
   const large = byChance.filter(({ rows }) => rows >= FEWEST_TO_JUDGE);
   const small = byChance.filter(({ rows }) => rows < FEWEST_TO_JUDGE);
   const summary = summarise(large);
@@ -52,6 +53,7 @@ export function Calibration({ heldOut: { byChance, byGrade } }: { heldOut: HeldO
             {(frame) => (
               <>
                 <Line frame={frame} kind="guide" data={DIAGONAL} />
+                <Whiskers frame={frame} data={large.map(({ forecast, observed }) => [forecast, observed])} />
                 <Dots frame={frame} kind="observed" data={dots(large)} />
                 <Dots frame={frame} kind="hollow" data={dots(small)} />
               </>
@@ -59,21 +61,21 @@ export function Calibration({ heldOut: { byChance, byGrade } }: { heldOut: HeldO
           </Plot>
           <Key
             entries={[
-              ["observed", "A group of similar forecasts"],
+              ["observed", "Similar forecasts, with a 90% interval"],
               small.length > 0 && ["hollow", `A group of fewer than ${FEWEST_TO_JUDGE}`],
               ["guide", "Perfect agreement"],
             ]}
           />
           <figcaption>{summary}</figcaption>
         </figure>
-        <DataTable<HeldOut["byGrade"][number]>
+        <DataTable<Horizon["byGrade"][number]>
           caption="Calibration by grade"
           rows={byGrade}
           columns={[{ heading: "Grade", cell: ({ grade }) => gradeLabel(grade) }, ...COMPARISON]}
         />
       </div>
       <Disclosure label="The dots as a table">
-        <DataTable<HeldOut["byChance"][number]>
+        <DataTable<Horizon["byChance"][number]>
           caption="Calibration by chance"
           rows={byChance}
           columns={[

@@ -1,24 +1,32 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
-import type { Evidence } from "../../../analysis/results.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { Evidence } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { JobProgress } from "../../parts/job-progress.tsx";
+import { Select } from "../../parts/select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
+import { gatherEvidence } from "../../state/evidence.ts";
 import { evidenceJob } from "../../state/job.ts";
-import { gatherEvidence, type Results } from "../../state/results.ts";
+import type { Results } from "../../state/results.ts";
+import { horizonName } from "../../wording/evidence.ts";
 import { Calibration } from "./calibration.tsx";
+import { GroupComparisonCard } from "./group-comparison.tsx";
+import { GroupErrors } from "./group-errors.tsx";
+import { Horizons } from "./horizons.tsx";
 import { InSample } from "./in-sample.tsx";
 import { ModelCard } from "./model-card.tsx";
+import { ModelChecksCard } from "./model-checks.tsx";
+import { ModelComparison } from "./model-comparison.tsx";
 import { RocExplorer } from "./roc-explorer.tsx";
 import { TrackRecord } from "./track-record.tsx";
 
 export function EvidenceView({ results }: { results: Results }): VNode {
-  const { fit, noForecasts, cutSources } = results.report;
+  const { fit, noForecasts } = results.report;
   const evidence = results.evidence.value;
   const testable = fit?.converged === true;
   useEffect(() => {
     if (testable) gatherEvidence(results);
-  }, [results]);
+  }, [results.inputs]);
   return (
     <>
       <ViewHeading title="Evidence">
@@ -29,8 +37,11 @@ export function EvidenceView({ results }: { results: Results }): VNode {
           <p>{noForecasts}</p>
         </Card>
       )}
-      {testable && (evidence ? <Findings evidence={evidence} /> : <Waiting results={results} />)}
-      {fit && <ModelCard fit={fit} cutSources={cutSources} />}
+      {testable &&
+        (evidence ? <Findings results={results} evidence={evidence} /> : <Waiting results={results} />)}
+      {testable && <GroupComparisonCard results={results} />}
+      {testable && <ModelComparison results={results} />}
+      {fit && <ModelCard results={results} fit={fit} />}
     </>
   );
 }
@@ -55,18 +66,42 @@ function Waiting({ results }: { results: Results }): VNode {
   );
 }
 
-function Findings({ evidence }: { evidence: Evidence }): VNode {
-  const { heldOut } = evidence;
+function Findings({ results, evidence }: { results: Results; evidence: Evidence }): VNode {
+  const { evaluation, inSample, checks } = evidence;
+  const { heldOutStudents, heldOutYear, folds } = evaluation;
+  const horizons = [...heldOutStudents.horizons, ...heldOutYear.horizons];
+  const nextSpring = heldOutStudents.horizons.find(({ years }) => years === 1);
+  const [chosen, choose] = useState("0");
+  const heldOut = horizons.at(Number(chosen));
   return (
     <>
-      {"reason" in heldOut ? (
-        <Card title="The forecasts could not be tested">
-          <p>{heldOut.reason}</p>
-        </Card>
+      {nextSpring ? (
+        <TrackRecord
+          heldOut={nextSpring}
+          folds={folds}
+          lastYear={heldOutYear.horizons.find(({ years }) => years === 1)}
+        />
       ) : (
+        <Card title="The forecasts could not be tested">
+          <p>
+            There are too few data to check forecasts on held-out students.{" "}
+            {heldOutStudents.skipped[0].reason}
+          </p>
+        </Card>
+      )}
+      {heldOut && (
         <>
-          <TrackRecord heldOut={heldOut} />
+          <Horizons results={results} evaluation={evaluation} />
+          <div class="roles">
+            <Select
+              label="Show the next three panels for"
+              value={chosen}
+              choices={horizons.map((horizon, index) => [String(index), horizonName(horizon)])}
+              onChange={choose}
+            />
+          </div>
           <Calibration heldOut={heldOut} />
+          <GroupErrors horizon={heldOut} />
           <Card title="Telling exits from stays: the ROC curve">
             <p class="quiet">
               To turn a chance into a yes or no, you pick a threshold. A lower one catches more of the exits,
@@ -76,7 +111,8 @@ function Findings({ evidence }: { evidence: Evidence }): VNode {
           </Card>
         </>
       )}
-      <InSample evidence={evidence} />
+      <InSample inSample={inSample} nextSpring={nextSpring} />
+      <ModelChecksCard results={results} checks={checks} />
     </>
   );
 }

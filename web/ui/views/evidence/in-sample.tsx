@@ -1,11 +1,17 @@
 import type { VNode } from "preact";
-import type { Evidence } from "../../../analysis/results.ts";
+import type { Evidence, Horizon } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { percent } from "../../wording/numbers.ts";
 import { RocExplorer } from "./roc-explorer.tsx";
 
-export function InSample({ evidence: { inSample, heldOut } }: { evidence: Evidence }): VNode {
+export function InSample({
+  inSample,
+  nextSpring,
+}: {
+  inSample: Evidence["inSample"];
+  nextSpring: Horizon | undefined;
+}): VNode {
   return (
     <Card title="In-sample fit, which is not a forecast">
       {"reason" in inSample ? (
@@ -14,9 +20,9 @@ export function InSample({ evidence: { inSample, heldOut } }: { evidence: Eviden
         <>
           <p>
             In-sample accuracy is {percent(inSample.accuracy)}
-            {"model" in heldOut && `, beside ${percent(heldOut.model.accuracy)} for real forecasts`}. The
-            in-sample figure is fit, not forecast: the model had already seen each test's score and outcome.
-            It is here only for comparison with studies that report it.
+            {nextSpring && `, beside ${percent(nextSpring.model.accuracy)} for real forecasts`}. The in-sample
+            figure is fit, not forecast: the model had already seen each test's score and outcome. It is here
+            only for comparison with studies that report it.
           </p>
           <p>
             Where exit follows a score rule, this figure means nothing, because the score gives the answer

@@ -1,13 +1,17 @@
 import type { VNode } from "preact";
-import type { FitSummary } from "../../../analysis/results.ts";
+import { estimatesCsv } from "../../../analysis/evidence/tables.ts";
+import type { InferredFit } from "../../../analysis/inference/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
+import { downloadDraws } from "../../state/evidence.ts";
+import type { Results } from "../../state/results.ts";
 import { MODEL_NAMES } from "../../wording/models.ts";
 import { count, countOf, decimal, significant } from "../../wording/numbers.ts";
+import { Download } from "./download.tsx";
 
-function specification({ model, convergence, logLikelihood }: FitSummary): [string, string | VNode][] {
+function specification({ model, convergence, logLikelihood }: InferredFit): [string, string | VNode][] {
   return [
     ["Model", MODEL_NAMES[model.model]],
     ["Growth terms", <code key="growth">{model.growth}</code>],
@@ -23,7 +27,9 @@ function specification({ model, convergence, logLikelihood }: FitSummary): [stri
   ];
 }
 
-export function ModelCard({ fit, cutSources }: { fit: FitSummary; cutSources: string[] }): VNode {
+export function ModelCard({ results, fit }: { results: Results; fit: InferredFit }): VNode {
+  const { cutSources } = results.report;
+  const sampled = fit.inference.sampling !== null;
   const schools = fit.schools > 1 ? ` in ${count(fit.schools)} schools` : "";
   return (
     <Card title="The model">
@@ -35,6 +41,7 @@ export function ModelCard({ fit, cutSources }: { fit: FitSummary; cutSources: st
           ? "The fit converged."
           : `The fit did not converge, so it gives no forecasts. ${fit.convergence.message}`}
       </p>
+      <p>Method: {fit.inference.account}</p>
       <Sentences items={fit.notes} />
       <Disclosure label="Formulas and convergence">
         <dl class="facts">
@@ -53,9 +60,26 @@ export function ModelCard({ fit, cutSources }: { fit: FitSummary; cutSources: st
           columns={[
             { heading: "Parameter", cell: ({ name }) => <code>{name}</code> },
             { heading: "Estimate", cell: ({ estimate }) => significant(estimate) },
-            { heading: "Standard error", cell: ({ sd }) => significant(sd) },
+            { heading: "SD", cell: ({ sd }) => significant(sd) },
+            {
+              heading: "90% interval",
+              cell: ({ low, high }) => `${significant(low)} to ${significant(high)}`,
+            },
+            sampled && { heading: "R-hat", cell: ({ rHat = Number.NaN }) => decimal(rHat, 3) },
+            sampled && {
+              heading: "Effective draws",
+              cell: ({ essBulk = Number.NaN }) => decimal(essBulk, 0),
+            },
           ]}
         />
+        <div class="actions">
+          <Download results={results} what="coefficients" csv={() => estimatesCsv(fit)} />
+          {fit.converged && (
+            <button type="button" onClick={() => downloadDraws(results)}>
+              Download draws
+            </button>
+          )}
+        </div>
       </Disclosure>
       {cutSources.length > 0 && (
         <Disclosure label="Where the cut scores come from">

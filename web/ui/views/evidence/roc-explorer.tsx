@@ -21,7 +21,7 @@ interface RocProps {
   baseline?: Discrimination;
 }
 
-function curve({ roc, exits, stays }: Discrimination): Point[] {
+export function curve({ roc, exits, stays }: Discrimination): Point[] {
   return roc.map(({ truePositives, falsePositives }) => [
     falsePositives / (stays || 1),
     truePositives / (exits || 1),

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import type { Discrimination, HeldOut } from "../../../analysis/results.ts";
+import type { Horizon } from "../../../analysis/evidence/results.ts";
+import type { Discrimination } from "../../../analysis/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { baselineVerdict, callsAt, EVEN_ODDS } from "../../wording/evidence.ts";
@@ -9,8 +10,16 @@ type Measure = [name: string, value: (method: Discrimination) => string];
 
 const evenCalls = (method: Discrimination) => callsAt(method, EVEN_ODDS);
 
-export function TrackRecord({ heldOut }: { heldOut: HeldOut }): VNode {
-  const { model, baseline, folds } = heldOut;
+export function TrackRecord({
+  heldOut,
+  folds,
+  lastYear,
+}: {
+  heldOut: Horizon;
+  folds: number;
+  lastYear: Horizon | undefined;
+}): VNode {
+  const { model, baseline } = heldOut;
   const { right, total } = evenCalls(model);
   const measures: Measure[] = [
     [
@@ -33,6 +42,13 @@ export function TrackRecord({ heldOut }: { heldOut: HeldOut }): VNode {
         {model.stays >= model.exits ? "nobody" : "everybody"} exits would get{" "}
         {count(Math.max(model.stays, model.exits))} right.
       </p>
+      {lastYear && (
+        <p>
+          With spring {lastYear.to} hidden altogether, {count(evenCalls(lastYear.model).right)} of{" "}
+          {count(lastYear.rows)} forecasts for it were right, and the simple method got{" "}
+          {count(evenCalls(lastYear.baseline).right)}.
+        </p>
+      )}
       <DataTable<Measure>
         caption="Exitcast beside the simple method"
         rows={measures}

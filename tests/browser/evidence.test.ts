@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { browserForTests, FROM_DISK } from "./support/browser.ts";
+import {
+  button,
+  chooseFiles,
+  download,
+  heading,
+  mainText,
+  openEvidence,
+  STUDY,
+  seeResults,
+} from "./support/steps.ts";
+
+const open = browserForTests();
+const SLOW = { timeout: 150_000 };
+
+async function studyResults(choices: Record<string, string>): Promise<Page> {
+  const page = await open(FROM_DISK);
+  page.setDefaultTimeout(SLOW.timeout);
+  await chooseFiles(page, STUDY);
+  await page.getByText("Model options, for researchers").click();
+  for (const [label, value] of Object.entries(choices))
+    await page.getByLabel(label, { exact: true }).selectOption(value);
+  await seeResults(page);
+  return page;
+}
+
+test("Laplace's answer shows at once, and MCMC replaces it without losing the user's place", async () => {
+  const page = await studyResults({ Model: "m2" });
+  const provisional = page.getByText("These are quick first estimates.");
+  await provisional.waitFor();
+  await page.getByRole("searchbox").fill("S01");
+  await provisional.waitFor({ state: "detached" });
+  expect(await page.getByRole("searchbox").inputValue()).toBe("S01");
+  await expect.poll(() => page.workers().length, SLOW).toBe(1);
+
+  await openEvidence(page);
+  expect(await mainText(page)).toMatch(/Method: MCMC: [\d,]+ draws in 4 chains/);
+  await page.getByText("Coefficients", { exact: true }).click();
+  expect(await download(page, "Download draws")).toMatch(/^\.chain,\.iteration,\.draw,growth\.intercept/);
+});
+
+test("models and groups are compared on request, and tables and charts are saved", async () => {
+  const page = await studyResults({ Method: "laplace" });
+  await openEvidence(page);
+  await button(page, "Compare the groups").click();
+  await heading(page, /Association with exit within 3 years/);
+  await button(page, "Compare the models").click();
+  await heading(page, "Linear or quadratic growth");
+  expect(await mainText(page)).not.toMatch(/NaN|undefined|Infinity/);
+  expect((await download(page, "Download model comparison")).trimEnd().split("\n")).toHaveLength(6);
+
+  expect(await download(page, "Save as SVG")).toMatch(
+    /^<svg xmlns=.*stroke="rgb.*Perfect agreement.*simulated/s,
+  );
+  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Save as PNG").click()]);
+  expect(readFileSync(await saved.path()).toString("latin1", 1, 4)).toBe("PNG");
+});

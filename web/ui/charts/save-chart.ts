@@ -1,0 +1,69 @@
+// A chart as a file that stands alone: its styles written out, and its key drawn under it.
+import { saveFile } from "../save-file.ts";
+
+const SVG = "http://www.w3.org/2000/svg";
+const STYLES =
+  "fill fill-opacity stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin paint-order font-family font-size font-weight".split(
+    " ",
+  );
+const LINE_HEIGHT = 22;
+const PNG_SCALE = 2;
+
+function styledCopy(original: SVGSVGElement): SVGSVGElement {
+  const copy = original.cloneNode(true) as SVGSVGElement;
+  const copies = copy.querySelectorAll("*");
+  original.querySelectorAll("*").forEach((element, index) => {
+    const style = getComputedStyle(element);
+    for (const name of STYLES) copies[index].setAttribute(name, style.getPropertyValue(name));
+  });
+  return copy;
+}
+
+function element(name: string, attributes: Record<string, string | number>, text = ""): SVGElement {
+  const made = document.createElementNS(SVG, name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
+  made.textContent = text;
+  return made;
+}
+
+function standAlone(chart: SVGSVGElement): { text: string; width: number; height: number } {
+  const keys = [...(chart.closest("figure")?.querySelectorAll<HTMLElement>(".key li") ?? [])];
+  const lines = keys.map((entry) => ({ text: entry.textContent ?? "", swatch: entry.querySelector("svg") }));
+  if (document.querySelector(".source.example"))
+    lines.push({ text: "These students are simulated.", swatch: null });
+  const [width, top] = [chart.width.baseVal.value, chart.height.baseVal.value];
+  const height = top + LINE_HEIGHT * (lines.length + 0.5);
+  const file = element("svg", {
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    "font-family": "sans-serif",
+    "font-size": 13,
+  });
+  file.append(
+    element("title", {}, chart.ariaLabel ?? ""),
+    element("rect", { width, height, fill: "white" }),
+    styledCopy(chart),
+  );
+  lines.forEach(({ text, swatch }, index) => {
+    const line = element("g", { transform: `translate(8 ${top + LINE_HEIGHT * (index + 0.4)})` });
+    line.append(
+      ...(swatch ? [styledCopy(swatch)] : []),
+      element("text", { x: swatch ? 34 : 0, y: 12 }, text),
+    );
+    file.append(line);
+  });
+  return { text: new XMLSerializer().serializeToString(file), width, height };
+}
+
+export async function saveChart(chart: SVGSVGElement, format: "svg" | "png"): Promise<void> {
+  const { text, width, height } = standAlone(chart);
+  const name = `exitcast-chart.${format}`;
+  if (format === "svg") return saveFile(name, text, "image/svg+xml");
+  // The page's policy allows an image from a data URL, and from nowhere else.
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(PNG_SCALE * width, PNG_SCALE * height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  saveFile(name, await canvas.convertToBlob(), "image/png");
+}

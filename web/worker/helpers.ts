@@ -1,0 +1,32 @@
+// Only the page can start a worker from its own inline code, so a worker asks it for helpers.
+import type { Pool } from "../analysis/parallel/pool.ts";
+import { inThisThread } from "../analysis/parallel/tasks.ts";
+import { MOST_THREADS, type Port, threadPool } from "../analysis/parallel/threads.ts";
+import type { Engine } from "../engine/engine.ts";
+
+export function portOf(end: MessagePort): Port {
+  return {
+    postMessage: (message) => end.postMessage(message),
+    listen(listener) {
+      end.onmessage = ({ data }) => listener(data);
+    },
+  };
+}
+
+export async function withHelpers<Result>(
+  engine: Engine,
+  work: (pool: Pool) => Promise<Result>,
+): Promise<Result> {
+  const size = Math.min(MOST_THREADS, navigator.hardwareConcurrency || 1);
+  if (size === 1) return work(inThisThread(engine));
+  const startHelper = async (): Promise<Port> => {
+    const { port1, port2 } = new MessageChannel();
+    postMessage({ helperPort: port2 }, { transfer: [port2] });
+    return portOf(port1);
+  };
+  try {
+    return await work(threadPool(size, startHelper));
+  } finally {
+    postMessage({ helpersDone: true });
+  }
+}
