@@ -129,7 +129,7 @@ export function addModelOptions(command: Command): Command {
     .addOption(
       new Option(
         "--method <method>",
-        "how to fit (default: laplace, refined by mcmc where that is needed and quick)",
+        "how to fit (default: laplace, refined where that is needed and quick)",
       ).choices(METHODS),
     )
     .option(

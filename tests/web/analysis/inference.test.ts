@@ -97,6 +97,12 @@ test("default forecasts agree to 0.01 when scores are rescaled", async () => {
   expect(largestGap(plain, rescaled)).toBeLessThan(0.01);
 });
 
+test("a cohort too large for MCMC is refined by the variational fit", async () => {
+  const { summary } = await refineFit(engine, fitRows(simulatedRows({ students: 700 }), studyCuts), {}, pool);
+  expect(summary.model.method).toBe("variational");
+  expect(summary.inference.account).toMatch(/because Laplace's approximation failed its check/);
+});
+
 test("a large cohort keeps Laplace's answer, and says so", async () => {
   const first = fitRows(simulatedRows({ students: 3000, schools: 40 }), studyCuts);
   expect(await refineFit(engine, first, {}, pool)).toBe(first);

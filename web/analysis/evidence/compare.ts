@@ -1,5 +1,6 @@
 // The study's comparison of models, and its choice of growth curve.
 import type { Engine } from "../../engine/engine.ts";
+import { UNKNOWN_OUTCOME } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
 import { drawPosterior, type FittedModel, fitObserved } from "../fit.ts";
 import { countWithinBudget } from "../inference/budget.ts";
@@ -68,7 +69,7 @@ export async function compareModels(
       growth,
       scored[0].fitted.specification.model.randomSlopes,
     ),
-    notes: [...new Set(models.flatMap(({ fit }) => fit.notes)), ...notes, ...cautions(models)],
+    notes: [...new Set(models.flatMap(({ fit }) => fit.notes)), ...notes, ...cautions(models, observed)],
   };
 }
 
@@ -148,7 +149,7 @@ async function chooseGrowth(
   return { model, shapes, preferred: estimate > 2 * se ? "quadratic" : "linear" };
 }
 
-function cautions(models: ComparedModel[]): string[] {
+function cautions(models: ComparedModel[], { exited, metRule, scores }: Observed): string[] {
   const notes = models
     .filter(({ paretoK }) => paretoK.above > 0)
     .map(
@@ -159,6 +160,9 @@ function cautions(models: ComparedModel[]): string[] {
     notes.push(
       "m5 sees each year's own score, so its in-sample figures are near 1 wherever exit follows a rule, and mean nothing.",
     );
+    const lacksScore = (row: number): boolean => (metRule ? [metRule] : scores).some((column) => Number.isNaN(column[row]));
+    const unused = exited.filter((outcome, row) => outcome !== UNKNOWN_OUTCOME && lacksScore(row)).length;
+    if (unused > 0) notes.push(`m5 does not have to explain ${counted(unused, "outcome")} without a score or cut, which flatters its LOOIC.`);
   }
   return notes;
 }

@@ -1,6 +1,7 @@
 import type { Engine } from "../../engine/engine.ts";
 import { drawPosterior, type FittedModel } from "../fit.ts";
 import { countWithinBudget } from "../inference/budget.ts";
+import { approximated } from "../inference/draws.ts";
 import type { Progress } from "../options.ts";
 import type { LooScore } from "./results.ts";
 
@@ -12,9 +13,12 @@ export type Loo = ReturnType<Engine["leaveOneOut"]>;
 /** Leaves out a student at a time, scores and outcomes together. */
 export function leaveOneOut(engine: Engine, fitted: FittedModel, progress?: Progress): Loo {
   const draws = countWithinBudget(fitted, FEWEST_DRAWS, MOST_DRAWS);
+  // The correction needs the approximation's own draws, which a forecast's are not. They take another seed than
+  // the schools' effects, whose random numbers they must not repeat.
+  const sample = fitted.sample ?? { draws: engine.drawNormal({ ...approximated(fitted), seed: fitted.summary.model.seed + 1, draws }), chains: 1 };
   return engine.leaveOneOut({
     cohort: fitted.data,
-    posterior: drawPosterior(engine, fitted, draws, progress),
+    posterior: drawPosterior(engine, { ...fitted, sample }, draws, progress),
     ...(!fitted.sample && { fit: fitted.approximation }),
     progress: (share) => progress?.("Leaving out each student", share),
   });

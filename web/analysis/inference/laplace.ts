@@ -2,8 +2,7 @@ import type { Engine } from "../../engine/engine.ts";
 import type { FittedModel } from "../fit.ts";
 import type { ModelOptions } from "../options.ts";
 import type { FitSummary } from "../results.ts";
-import { affordableDraws } from "./budget.ts";
-import { CHAINS } from "./mcmc.ts";
+import { affordableMethod } from "./budget.ts";
 import type { Inference, InferredFit } from "./results.ts";
 
 function standingOf(
@@ -15,9 +14,9 @@ function standingOf(
   if (method === "laplace") return final("Laplace's approximation, as asked.");
   if (method === undefined && priors === "none")
     return final("Maximum likelihood, with standard errors from its curvature.");
-  if (method === undefined && affordableDraws(fitted, CHAINS) === 0) {
+  if (method === undefined && affordableMethod(fitted) === "laplace") {
     return final(
-      "Laplace's approximation, unchecked: MCMC would take more than a few seconds on this cohort. Choose the method mcmc to run it anyway.",
+      "Laplace's approximation, unchecked: refining it would take more than a few seconds on this cohort. Choose the method variational or mcmc to do so anyway.",
     );
   }
   return { account: "Laplace's approximation, as a first answer.", provisional: true };

@@ -9,7 +9,7 @@ import { counted } from "../phrases.ts";
 import { approximated, estimatesFrom, summariseDraws } from "./draws.ts";
 import type { Sampling } from "./results.ts";
 
-export const CHAINS = 4;
+const CHAINS = 4;
 
 const USUAL_ACCEPTANCE = 0.8;
 const CAUTIOUS_ACCEPTANCE = 0.95;

@@ -4,12 +4,13 @@ import type { ApproximationCheck } from "../../engine/inference-calls.ts";
 import type { FittedModel } from "../fit.ts";
 import type { ModelOptions, Progress } from "../options.ts";
 import type { Pool } from "../parallel/pool.ts";
-import { affordableDraws } from "./budget.ts";
+import { affordableMethod } from "./budget.ts";
 import { approximated } from "./draws.ts";
-import { CHAINS, fitByMcmc } from "./mcmc.ts";
+import { fitByMcmc } from "./mcmc.ts";
 import { fitByVariational } from "./variational.ts";
 
 const ON_REQUEST = { draws: 1000, rounds: 4 };
+const UNASKED = { draws: 500, rounds: 2 };
 const CHECK_DRAWS = 400;
 /** In posterior SDs. */
 const LARGEST_SHIFT = 0.2;
@@ -30,13 +31,12 @@ export async function refineFit(
   if (check.paretoK <= check.paretoKLimit && check.largestShift <= LARGEST_SHIFT) {
     return explained(laplace, check, `Laplace's approximation, which passed its check (${found}).`);
   }
-  const draws = affordableDraws(laplace, CHAINS);
-  const sampled = await fitByMcmc(engine, laplace, { draws, rounds: 2 }, pool, progress);
+  const better = affordableMethod(laplace) === "mcmc" ? await fitByMcmc(engine, laplace, UNASKED, pool, progress) : fitByVariational(engine, laplace, progress);
   const failed = `Laplace's approximation failed its check (${found})`;
-  if (sampled.summary.converged) {
-    return explained(sampled, check, `${sampled.summary.inference.account} It was used because ${failed}.`);
+  if (better.summary.converged) {
+    return explained(better, check, `${better.summary.inference.account} It was used because ${failed}.`);
   }
-  const caution = `${failed}, and short chains of MCMC did not agree, so it is kept and its intervals are rough. The method mcmc runs longer chains.`;
+  const caution = `${failed}, and a short run of ${better.summary.model.method} did not converge, so it is kept and its intervals are rough. The method mcmc runs for longer.`;
   const notes = [...laplace.summary.notes, caution];
   return explained({ ...laplace, summary: { ...laplace.summary, notes } }, check, `${failed}, and is kept.`);
 }
