@@ -24,23 +24,30 @@ endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/")
-add_library(core STATIC ${core_sources})
 
 if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
+  # Code that spends its time waiting for the likelihood is compiled for size. It is linked last, so that a
+  # template which both kinds of code use comes from the fast kind.
+  set(cold "/cpp/(bindings/|irt/|evaluation/|numerics/(chain|limited_memory|nuts|variational|intervals)|srem/(association|mcmc|student_fit))")
+  set(cold_sources ${core_sources} ${binding_sources})
+  list(FILTER cold_sources INCLUDE REGEX ${cold})
+  list(FILTER core_sources EXCLUDE REGEX ${cold})
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
   # Item response code is built for size, though less strictly in its inner loops.
   file(GLOB small_sources cpp/irt/*.cpp cpp/bindings/irt*.cpp cpp/numerics/limited_memory.cpp)
   set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   list(FILTER small_sources INCLUDE REGEX "/(ability_posterior|information|remainder|student_gradient).cpp$")
   set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  add_executable(engine ${binding_sources})
-  target_link_libraries(engine core embind)
+  add_executable(engine ${core_sources} ${cold_sources})
+  target_link_libraries(engine embind)
   target_link_options(engine PRIVATE
     -O3 -msimd128 -fwasm-exceptions -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sFILESYSTEM=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
     -sSTACK_SIZE=1MB --emit-tsd engine.d.ts)
 else()
+  add_library(core STATIC ${core_sources})
   find_package(GTest REQUIRED)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
   add_executable(engine_tests ${test_sources})

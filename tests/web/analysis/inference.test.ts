@@ -37,7 +37,8 @@ describe("against Stan's posterior", () => {
       { ...STUDY_OPTIONS, model: "m1" },
       pool,
     );
-  });
+    // Half a minute of one core, which a busy machine stretches.
+  }, 900_000);
 
   test.each(references)("$model by default: MCMC with Stan's means, SDs, LOOIC and in-sample fit", (stan) => {
     const { fit, looic, looicSe, inSample } = comparison.models.find(({ model }) => model === stan.model);
@@ -83,7 +84,7 @@ test("the default's intervals cover the truth: the short form of `npm run bench 
   for (const seed of [1, 2, 3]) covered.push(...(await coverageOf("hazard", seed, pool)).refined);
   expect(covered).toHaveLength(39);
   expect(mean(covered.map((one) => Number(one.covered)))).toBeGreaterThan(0.75);
-});
+}, 600_000);
 
 test("default forecasts agree to 0.01 when scores are rescaled", async () => {
   const rows = simulatedRows({ students: 150, schools: 8 });

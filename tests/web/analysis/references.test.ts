@@ -6,7 +6,16 @@ import { fitCohort } from "../../../web/analysis/fit.ts";
 import { observe } from "../../../web/analysis/observe.ts";
 import { readCohort } from "../../../web/io/read-cohort.ts";
 import { STUDY_OPTIONS } from "../../reference/study-options.ts";
-import { engine, estimatesOf, fileAt, hasShared, needsShared, pool, readEgsingle, studyCuts } from "./helpers.ts";
+import {
+  engine,
+  estimatesOf,
+  fileAt,
+  hasShared,
+  needsShared,
+  pool,
+  readEgsingle,
+  studyCuts,
+} from "./helpers.ts";
 
 describe("against Stan's posterior", () => {
   const { cohort } = readCohort([fileAt("tests/reference/study/cohort.csv")], {

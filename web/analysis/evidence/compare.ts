@@ -8,7 +8,7 @@ import { refineFit } from "../inference/refine.ts";
 import type { Observed } from "../observe.ts";
 import type { ModelOptions, Progress } from "../options.ts";
 import type { Pool } from "../parallel/pool.ts";
-import { counted } from "../phrases.ts";
+import { counted, listed } from "../phrases.ts";
 import { formulaOf, isAlone, parseTerms } from "../terms.ts";
 import { TooLittleData } from "../too-little-data.ts";
 import { inSampleFit } from "./in-sample.ts";
@@ -150,19 +150,26 @@ async function chooseGrowth(
 }
 
 function cautions(models: ComparedModel[], { exited, metRule, scores }: Observed): string[] {
-  const notes = models
-    .filter(({ paretoK }) => paretoK.above > 0)
-    .map(
-      ({ model, paretoK, fit }) =>
-        `${model}: Pareto k is above ${paretoK.limit.toFixed(2)} for ${counted(paretoK.above, "student")}, so its LOOIC may be too low.${fit.model.method === "mcmc" ? "" : " The method mcmc is more reliable."}`,
-    );
+  const doubtful = models.filter(({ paretoK }) => paretoK.above > 0);
+  const counts = doubtful.map(({ model, paretoK }) => `${counted(paretoK.above, "student")} in ${model}`);
+  const advice = doubtful.some(({ fit }) => fit.model.method !== "mcmc")
+    ? " The method mcmc is more reliable."
+    : "";
+  const notes =
+    doubtful.length > 0
+      ? [`Pareto k is above its limit for ${listed(counts)}, where LOOIC may be too low.${advice}`]
+      : [];
   if (models.some(({ model }) => model === "m5")) {
     notes.push(
       "m5 sees each year's own score, so its in-sample figures are near 1 wherever exit follows a rule, and mean nothing.",
     );
-    const lacksScore = (row: number): boolean => (metRule ? [metRule] : scores).some((column) => Number.isNaN(column[row]));
+    const lacksScore = (row: number): boolean =>
+      (metRule ? [metRule] : scores).some((column) => Number.isNaN(column[row]));
     const unused = exited.filter((outcome, row) => outcome !== UNKNOWN_OUTCOME && lacksScore(row)).length;
-    if (unused > 0) notes.push(`m5 does not have to explain ${counted(unused, "outcome")} without a score or cut, which flatters its LOOIC.`);
+    if (unused > 0)
+      notes.push(
+        `m5 does not have to explain ${counted(unused, "outcome")} without a score or cut, which flatters its LOOIC.`,
+      );
   }
   return notes;
 }

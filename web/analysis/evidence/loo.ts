@@ -15,7 +15,10 @@ export function leaveOneOut(engine: Engine, fitted: FittedModel, progress?: Prog
   const draws = countWithinBudget(fitted, FEWEST_DRAWS, MOST_DRAWS);
   // The correction needs the approximation's own draws, which a forecast's are not. They take another seed than
   // the schools' effects, whose random numbers they must not repeat.
-  const sample = fitted.sample ?? { draws: engine.drawNormal({ ...approximated(fitted), seed: fitted.summary.model.seed + 1, draws }), chains: 1 };
+  const sample = fitted.sample ?? {
+    draws: engine.drawNormal({ ...approximated(fitted), seed: fitted.summary.model.seed + 1, draws }),
+    chains: 1,
+  };
   return engine.leaveOneOut({
     cohort: fitted.data,
     posterior: drawPosterior(engine, { ...fitted, sample }, draws, progress),

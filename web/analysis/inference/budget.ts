@@ -15,7 +15,9 @@ function gradientWork({ data }: Pick<FittedModel, "data">): number {
 }
 
 /** The best method that is quick enough for this cohort. */
-export function affordableMethod(fitted: Pick<FittedModel, "data" | "fit">): NonNullable<ModelOptions["method"]> {
+export function affordableMethod(
+  fitted: Pick<FittedModel, "data" | "fit">,
+): NonNullable<ModelOptions["method"]> {
   // Both take more gradients as the parameters grow in number.
   const work = gradientWork(fitted) * Math.max(1, Math.sqrt(fitted.fit.mode.length / 20));
   if (work <= DEAREST.mcmc) return "mcmc";

@@ -31,7 +31,10 @@ export async function refineFit(
   if (check.paretoK <= check.paretoKLimit && check.largestShift <= LARGEST_SHIFT) {
     return explained(laplace, check, `Laplace's approximation, which passed its check (${found}).`);
   }
-  const better = affordableMethod(laplace) === "mcmc" ? await fitByMcmc(engine, laplace, UNASKED, pool, progress) : fitByVariational(engine, laplace, progress);
+  const better =
+    affordableMethod(laplace) === "mcmc"
+      ? await fitByMcmc(engine, laplace, UNASKED, pool, progress)
+      : fitByVariational(engine, laplace, progress);
   const failed = `Laplace's approximation failed its check (${found})`;
   if (better.summary.converged) {
     return explained(better, check, `${better.summary.inference.account} It was used because ${failed}.`);

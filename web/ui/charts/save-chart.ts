@@ -7,6 +7,7 @@ const STYLES =
     " ",
   );
 const LINE_HEIGHT = 22;
+const MARGIN = 8;
 const PNG_SCALE = 2;
 
 function styledCopy(original: SVGSVGElement): SVGSVGElement {
@@ -31,7 +32,9 @@ function standAlone(chart: SVGSVGElement): { text: string; width: number; height
   const lines = keys.map((entry) => ({ text: entry.textContent ?? "", swatch: entry.querySelector("svg") }));
   if (document.querySelector(".source.example"))
     lines.push({ text: "These students are simulated.", swatch: null });
-  const [width, top] = [chart.width.baseVal.value, chart.height.baseVal.value];
+  const [width, top] = [chart.width.baseVal.value + 2 * MARGIN, chart.height.baseVal.value + MARGIN];
+  const drawing = element("g", { transform: `translate(${MARGIN} ${MARGIN})` });
+  drawing.append(styledCopy(chart));
   const height = top + LINE_HEIGHT * (lines.length + 0.5);
   const file = element("svg", {
     width,
@@ -43,10 +46,10 @@ function standAlone(chart: SVGSVGElement): { text: string; width: number; height
   file.append(
     element("title", {}, chart.ariaLabel ?? ""),
     element("rect", { width, height, fill: "white" }),
-    styledCopy(chart),
+    drawing,
   );
   lines.forEach(({ text, swatch }, index) => {
-    const line = element("g", { transform: `translate(8 ${top + LINE_HEIGHT * (index + 0.4)})` });
+    const line = element("g", { transform: `translate(${MARGIN} ${top + LINE_HEIGHT * (index + 0.4)})` });
     line.append(
       ...(swatch ? [styledCopy(swatch)] : []),
       element("text", { x: swatch ? 34 : 0, y: 12 }, text),

@@ -82,20 +82,20 @@ function Tables({ results, comparison }: { results: Results; comparison: Compari
         ]}
       />
       <h3>In-sample fit as mean (SD), which is not forecast accuracy</h3>
+      <DataTable<ComparedModel>
+        caption="In-sample fit of each model"
+        rows={models}
+        columns={[
+          { heading: "Model", cell: ({ model }) => model },
+          ...(Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map((figure) => ({
+            heading: FIGURES[figure],
+            cell: ({ inSample }: ComparedModel) =>
+              `${decimal(inSample[figure], 3)} (${decimal(inSample.sd[figure], 3)})`,
+          })),
+        ]}
+      />
       <div class="columns">
         <RocCurves models={models} />
-        <DataTable<ComparedModel>
-          caption="In-sample fit of each model"
-          rows={models}
-          columns={[
-            { heading: "Model", cell: ({ model }) => model },
-            ...(Object.keys(FIGURES) as (keyof typeof FIGURES)[]).map((figure) => ({
-              heading: FIGURES[figure],
-              cell: ({ inSample }: ComparedModel) =>
-                `${decimal(inSample[figure], 3)} (${decimal(inSample.sd[figure], 3)})`,
-            })),
-          ]}
-        />
       </div>
       <h3>Linear or quadratic growth</h3>
       {"reason" in growth ? (
