@@ -51,7 +51,8 @@ val forecastExits(const val& input) {
                  {"meetsRuleBy", write(result.meetsRuleBy)},
                  {"expectedScores", writeMatrix(result.expectedScores)},
                  {"conditionChances", writeMatrix(result.conditionChances)},
-                 {"groupExits", write(result.groupExits)}});
+                 {"groupExits", write(result.groupExits)},
+                 {"groupRemaining", write(result.groupRemaining)}});
 }
 
 val traceStudent(const val& input) {

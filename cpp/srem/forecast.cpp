@@ -1,5 +1,6 @@
 #include "srem/forecast.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "srem/coming_springs.h"
@@ -66,18 +67,25 @@ struct Cumulative {
   }
 };
 
+VectorXd riseIn(const MatrixXd& cumulative, Index year) {
+  if (year == 0) return cumulative.col(0);
+  return cumulative.col(year) - cumulative.col(year - 1);
+}
+
+// How many of each group's students something happens to, in each of the coming springs.
 class GroupTotals {
  public:
   GroupTotals(const Eigen::MatrixXi& groups, Index draws)
       : groups_(groups),
-        estimates_(VectorXd::Zero(groups.size() == 0 ? 0 : groups.maxCoeff() + 1)),
+        count_(groups.size() == 0 ? 0 : groups.maxCoeff() + 1),
+        estimates_(VectorXd::Zero(kPlanningSprings * count_)),
         sizes_(estimates_),
         means_(MatrixXd::Zero(draws, estimates_.size())),
         variances_(means_) {}
 
-  void add(Index outlook, double estimate, const VectorXd& chances) {
+  void add(Index outlook, Index year, double estimate, const VectorXd& chances) {
     for (Index way = 0; way < groups_.rows(); ++way) {
-      const int group = groups_(way, outlook);
+      const Index group = year * count_ + groups_(way, outlook);
       estimates_[group] += estimate;
       sizes_[group] += 1;
       means_.col(group) += chances;
@@ -88,7 +96,7 @@ class GroupTotals {
   [[nodiscard]] std::vector<Range> ranges() const {
     std::vector<Range> result;
     for (Index group = 0; group < estimates_.size(); ++group) {
-      const Range range = mixtureRange(means_.col(group), variances_.col(group));
+      const Range range = sizes_[group] > 0 ? mixtureRange(means_.col(group), variances_.col(group)) : Range{};
       const double estimate = estimates_[group];
       result.push_back({.estimate = estimate,
                         .low = std::fmax(0, std::fmin(range.low, estimate)),
@@ -99,6 +107,7 @@ class GroupTotals {
 
  private:
   const Eigen::MatrixXi& groups_;
+  Index count_;
   VectorXd estimates_;
   VectorXd sizes_;
   MatrixXd means_;
@@ -124,7 +133,8 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Outloo
   result.meetsRuleBy.resize(outlooks.springs.size());
   result.expectedScores.setConstant(refined ? outlooks.size() : 0, cohort.scores.cols(), kMissing);
   result.conditionChances.setConstant(refined ? outlooks.size() : 0, cohort.scoring.rule.rows(), kMissing);
-  GroupTotals totals(options.groups, posterior.draws());
+  GroupTotals exits(options.groups, posterior.draws());
+  GroupTotals remaining(options.groups, posterior.draws());
   Index done = 0;
   for (const Index outlook : coming.quickOrder()) {
     if (++done % 256 == 0) options.progress(static_cast<double>(done) / static_cast<double>(outlooks.size()));
@@ -147,9 +157,13 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Outloo
       result.exitBy[springs.begin + year] = rangeAround(by.exit.col(year).mean(), by.shiftedExit.col(year));
       result.meetsRuleBy[springs.begin + year] = by.meetsRule.col(year).mean();
     }
-    totals.add(outlook, result.exitBy[springs.begin].estimate, by.shiftedExit.col(0));
+    for (Index year = 0; year < std::min(by.exit.cols(), kPlanningSprings); ++year) {
+      exits.add(outlook, year, riseIn(by.exit, year).mean(), riseIn(by.shiftedExit, year));
+      remaining.add(outlook, year, 1 - by.exit.col(year).mean(), 1 - by.shiftedExit.col(year).array());
+    }
   }
-  result.groupExits = totals.ranges();
+  result.groupExits = exits.ranges();
+  result.groupRemaining = remaining.ranges();
   return result;
 }
 

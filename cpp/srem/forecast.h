@@ -8,11 +8,14 @@
 
 namespace exitcast {
 
+// How many springs ahead groups are added up.
+inline constexpr Index kPlanningSprings = 3;
+
 struct ForecastOptions {
   // How unusual each coming year is, in log odds: a row per year ahead, a column per draw. It widens ranges
   // and leaves estimates alone. Empty for none.
   MatrixXd yearShifts;
-  // Groups whose exits in the first spring are added up: a column per outlook, a row per way of grouping.
+  // Groups whose exits are added up: a column per outlook, a row per way of grouping.
   Eigen::MatrixXi groups;
   Progress progress = ignoreProgress;
   // With several scores, turn this off where only means over many students are wanted. It is several times quicker.
@@ -27,8 +30,10 @@ struct Forecast {
   // With several scores, a row per outlook about its first spring: see NextTest.
   RowMatrix expectedScores;
   RowMatrix conditionChances;
-  // Per group: the number of exits. Its range also covers chance.
+  // Every group in the first spring, then in the second, and so on: how many exit in it, and how many are still
+  // classified after it, among those whose outlook reaches it. The ranges also cover chance.
   std::vector<Range> groupExits;
+  std::vector<Range> groupRemaining;
 };
 
 // Integrates over each student's effects and future scores, for every draw of the parameters.

@@ -129,5 +129,18 @@ TEST(Forecast, GroupRangesCoverChance) {
   EXPECT_NEAR(result.groupExits[0].high, kStudents * p + 1.28155 * std::sqrt(kStudents * p * (1 - p)), 1e-3);
 }
 
+TEST(Forecast, GroupsAreAddedUpForEachSpring) {
+  const Scene scene({.shared = kBoth});
+  const Forecast result = forecast(scene.cohort, scene.posterior, scene.outlooks,
+                                   {.yearShifts = {}, .groups = Eigen::MatrixXi::Zero(1, 1)});
+  double before = 0;
+  for (Index year = 0; year < kPlanningSprings; ++year) {
+    const double by = result.exitBy.at(year).estimate;
+    EXPECT_NEAR(result.groupExits.at(year).estimate, by - before, 1e-12);
+    EXPECT_NEAR(result.groupRemaining.at(year).estimate, 1 - by, 1e-12);
+    before = by;
+  }
+}
+
 }  // namespace
 }  // namespace exitcast::testing
