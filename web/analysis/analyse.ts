@@ -1,16 +1,17 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
-import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
 import { compareRules } from "./compare-rules.ts";
 import { type FittedModel, fitObserved } from "./fit.ts";
-import { type Forecasts, forecastStudents } from "./forecast.ts";
+import { forecastStudents } from "./forecast.ts";
 import { crossValidate, withCurve } from "./held-out.ts";
+import { saveModel } from "./model/save-model.ts";
 import { observe } from "./observe.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "./options.ts";
+import { reportOf } from "./report.ts";
 import type { Analysis, Evidence, Report } from "./results.ts";
-import { summariseStudents, trajectoryOf } from "./student-detail.ts";
-import { gradeSlots, lastYearOf } from "./students.ts";
+import { detailOf } from "./student-detail.ts";
+import { gradeSlots } from "./students.ts";
 import { TooLittleData } from "./too-little-data.ts";
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
@@ -23,7 +24,7 @@ export function analyseCohort(
 ): Analysis {
   const observed = observe(engine, cohort, cuts);
   let fitted: FittedModel | null = null;
-  let forecasts: Forecasts | null = null;
+  let forecasts: ReturnType<typeof forecastStudents> | null = null;
   let noForecasts: string | null = null;
   try {
     fitted = fitObserved(engine, observed, options, progress);
@@ -44,21 +45,11 @@ export function analyseCohort(
     : null;
   const rule = fitted?.specification.rule ?? observed.rule;
 
+  const notes = [...(fitted?.summary ?? observed).notes, ...(forecasts?.notes ?? [])];
   const report: Report = {
-    simulated: cohort.simulated,
-    hasDomains: observed.profiles !== null,
-    scoreNames: observed.scoreNames,
-    composite: (cuts?.kind === "domains" && cuts.composite) || null,
-    scoreLabel: observed.scoreLabel,
-    lastYear: lastYearOf(cohort),
-    cutSources: rule && !observed.rule ? ["Estimated from this file's exits"] : observed.cutSources,
+    ...reportOf(engine, observed, { rule, forecasts, notes, hazardByGrade: inSample?.hazardByGroup }),
     fit: fitted?.summary ?? null,
     noForecasts,
-    notes: [...(fitted?.summary ?? observed).notes, ...(forecasts?.notes ?? [])],
-    students: summariseStudents(observed, forecasts?.students ?? []),
-    grades: summariseGrades(engine, observed, rule, inSample?.hazardByGroup ?? null),
-    timeToExit: summariseTimeToExit(engine, observed),
-    expectedExits: forecasts?.expectedExits ?? [],
   };
 
   const heldOut = (onProgress?: Progress): Evidence["heldOut"] => {
@@ -71,13 +62,9 @@ export function analyseCohort(
   };
   return {
     report,
-    student(index) {
-      const summary = report.students[index];
-      return {
-        summary,
-        points: trajectoryOf(engine, observed, index, summary.forecast?.years.length ?? 0, model),
-      };
-    },
+    student: (index) => detailOf(engine, observed, report, index, forecasts?.forecaster ?? null),
+    saveModel: (timeColumn) =>
+      fitted && forecasts && saveModel(engine, fitted, forecasts.forecaster, timeColumn),
     compareRules: (composite) => compareRules(engine, observed, composite),
     evidence: (onProgress) => ({
       heldOut: heldOut(onProgress),

@@ -45,7 +45,7 @@ export function summariseGrades(
  * Students who are seen from their first spring: by their entry date, or else because they start in kindergarten
  * or the file would have shown them a year earlier had they been there.
  */
-function studentsWithKnownEntry(cohort: Cohort): number[] {
+export function studentsWithKnownEntry(cohort: Cohort): number[] {
   const place = (row: number, yearsBack: number): string =>
     `${cohort.year ? cohort.year[row] - yearsBack : ""} ${cohort.grade[row] - yearsBack}`;
   const covered = new Set(indices(cohort.grade.length).map((row) => place(row, 0)));
@@ -57,13 +57,14 @@ function studentsWithKnownEntry(cohort: Cohort): number[] {
   });
 }
 
-export function summariseTimeToExit(engine: Engine, { cohort, exited }: Observed): TimeToExit | null {
-  if (!exited.includes(1) || cohort.studentIds.length < FEWEST_FOR_A_CURVE) return null;
-  const known = studentsWithKnownEntry(cohort);
-  const fromEntry = known.length >= FEWEST_FOR_A_CURVE;
-  const students = fromEntry ? known : everyStudent(cohort);
+/** Counted from each student's first test. */
+export function survivalOf(
+  engine: Engine,
+  { cohort, exited }: Observed,
+  students: number[],
+): ReturnType<Engine["kaplanMeier"]> {
   const clock = cohort.year ?? cohort.grade;
-  const { atRisk, surviving, median } = engine.kaplanMeier({
+  return engine.kaplanMeier({
     periods: students.map((student) => {
       const last = lastRowOf(cohort, student);
       // A student whose last outcome is unknown was still classified up to the spring before.
@@ -74,6 +75,15 @@ export function summariseTimeToExit(engine: Engine, { cohort, exited }: Observed
     }),
     events: students.map((student) => Number(exited[lastRowOf(cohort, student)] === 1)),
   });
+}
+
+export function summariseTimeToExit(engine: Engine, observed: Observed): TimeToExit | null {
+  const { cohort, exited } = observed;
+  if (!exited.includes(1) || cohort.studentIds.length < FEWEST_FOR_A_CURVE) return null;
+  const known = studentsWithKnownEntry(cohort);
+  const fromEntry = known.length >= FEWEST_FOR_A_CURVE;
+  const students = fromEntry ? known : everyStudent(cohort);
+  const { atRisk, surviving, median } = survivalOf(engine, observed, students);
   return {
     from: fromEntry ? "entry" : "firstTest",
     stillClassified: indices(atRisk.length).map((index) => ({

@@ -51,7 +51,8 @@ export function engineCohortOf(specification: Specification, observed: Observed)
   return {
     firstRow: cohort.firstRow,
     school,
-    schools: cohort.schools.length + 1,
+    // The last slot stays empty, so its effects are those of a school that nothing is known about.
+    schools: cohort.schools.length + 2,
     occasions: occasionsOf(specification, cohort, momentsOf(observed, indices(exited.length)), "past"),
     scores: besideEachOther(scores),
     errors: besideEachOther(errors),

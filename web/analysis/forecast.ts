@@ -4,12 +4,15 @@ import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
 import { distinctSorted, matrixRow, orNull, rangeAt } from "./arrays.ts";
 import { domainOutlooksOf } from "./domain-outlook.ts";
-import { engineOutlooksOf, type Outlook } from "./engine-input.ts";
+import { engineCohortOf, engineOutlooksOf, type Outlook } from "./engine-input.ts";
 import { groupsOf } from "./expected-exits.ts";
 import { drawPosterior, type FittedModel } from "./fit.ts";
+import { withLargeSchoolsOnly } from "./model/small-schools.ts";
+import type { Observed } from "./observe.ts";
 import { MAX_YEARS, type Progress } from "./options.ts";
 import { checkableOutlooks, outlookFor, standingsOf } from "./outlooks.ts";
 import type { ExpectedExits, ForecastYear, StudentForecast } from "./results.ts";
+import type { Specification } from "./specify.ts";
 import { everyStudent } from "./students.ts";
 
 // A draw costs far more with several scores.
@@ -17,12 +20,35 @@ const drawsFor = ({ observed }: FittedModel): number => (observed.scores.length 
 // Enough for a mean over a whole year's students.
 const DRAWS_FOR_PAST_YEARS = 4;
 
+/** All that a forecast needs, whether it comes from a fit or from a saved model. */
+export interface Forecaster {
+  specification: Specification;
+  posterior: Posterior;
+  yearShifts: Matrix | undefined;
+}
+
 export interface Forecasts {
   /** For each student who has not exited and is in the last year. */
   students: StudentForecast[];
   expectedExits: ExpectedExits[];
   notes: string[];
-  posterior: Posterior;
+  forecaster: Forecaster;
+}
+
+/** The second `posterior` keeps the effects of small schools, which forecasts do without. */
+export function prepareForecasts(
+  engine: Engine,
+  fitted: FittedModel,
+  progress?: Progress,
+): { forecaster: Forecaster; posterior: Posterior } {
+  checkForecastable(fitted);
+  const posterior = drawPosterior(engine, fitted, drawsFor(fitted), progress);
+  const forecaster = {
+    specification: fitted.specification,
+    posterior: withLargeSchoolsOnly(posterior, fitted.data),
+    yearShifts: yearShiftsOf(engine, fitted),
+  };
+  return { forecaster, posterior };
 }
 
 export function forecastStudents(
@@ -30,12 +56,20 @@ export function forecastStudents(
   fitted: FittedModel,
   years: number,
   progress?: Progress,
+): Forecasts & { posterior: Posterior } {
+  const { forecaster, posterior } = prepareForecasts(engine, fitted, progress);
+  return { ...forecastWith(engine, fitted.observed, forecaster, years, progress), posterior };
+}
+
+export function forecastWith(
+  engine: Engine,
+  observed: Observed,
+  forecaster: Forecaster,
+  years: number,
+  progress?: Progress,
 ): Forecasts {
-  const { observed, specification, data } = fitted;
+  const { specification, posterior, yearShifts } = forecaster;
   const { cohort } = observed;
-  checkForecastable(fitted);
-  const posterior = drawPosterior(engine, fitted, drawsFor(fitted), progress);
-  const yearShifts = yearShiftsOf(engine, fitted);
   const standings = standingsOf(observed);
   const outlooks = everyStudent(cohort)
     .filter((student) => standings[student] === "current")
@@ -43,7 +77,7 @@ export function forecastStudents(
   const groups = groupsOf(cohort, outlooks);
   const input = engineOutlooksOf(specification, cohort, outlooks);
   const result = engine.forecast({
-    cohort: data,
+    cohort: engineCohortOf(specification, observed),
     posterior,
     outlooks: input,
     yearShifts,
@@ -79,7 +113,7 @@ export function forecastStudents(
     : [
         "The data span too few calendar years to show how much one year differs from another, so ranges leave that out.",
       ];
-  return { students, expectedExits: groups.describe(result.groupExits), notes, posterior };
+  return { students, expectedExits: groups.describe(result), notes, forecaster };
 }
 
 function checkForecastable({ observed, specification }: FittedModel): void {

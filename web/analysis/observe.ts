@@ -14,6 +14,8 @@ import { everyStudent, gradeSlots, lastRowOf, selectStudents } from "./students.
 export interface Edges {
   firstYear: number | null;
   lowestGrade: number;
+  /** A student who is first seen in a later grade is taken to have started in this one. */
+  usualFirstGrade?: number;
 }
 
 /** A cohort as the model sees it: a time, scores and an outcome per row. */
@@ -129,7 +131,10 @@ function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scor
   };
 }
 
-function timesOf(cohort: Cohort, { firstYear, lowestGrade }: Edges): Pick<Observed, "time" | "partway"> {
+function timesOf(
+  cohort: Cohort,
+  { firstYear, lowestGrade, usualFirstGrade }: Edges,
+): Pick<Observed, "time" | "partway"> {
   const { grade, year } = cohort;
   const clock = year ?? grade;
   const time = new Float64Array(clock.length);
@@ -137,7 +142,8 @@ function timesOf(cohort: Cohort, { firstYear, lowestGrade }: Edges): Pick<Observ
   for (const student of everyStudent(cohort)) {
     const [first, end] = [cohort.firstRow[student], cohort.firstRow[student + 1]];
     const entry = (year && cohort.entryYear?.[student]) ?? UNKNOWN_YEAR;
-    const start = entry === UNKNOWN_YEAR ? clock[first] : Math.min(entry, clock[first]);
+    const unseenYears = Math.max(0, grade[first] - (usualFirstGrade ?? Infinity));
+    const start = entry === UNKNOWN_YEAR ? clock[first] - unseenYears : Math.min(entry, clock[first]);
     for (let row = first; row < end; row++) time[row] = clock[row] - start;
     const atEdge =
       grade[first] <= lowestGrade || (year !== null && firstYear !== null && year[first] <= firstYear);

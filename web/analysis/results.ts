@@ -1,7 +1,11 @@
 // What the use cases return: plain values that survive `postMessage` and `JSON.stringify`.
+
 import type { Domain } from "../io/cohort.ts";
 import type { Composite } from "../io/cuts.ts";
+import type { AboutModel } from "./model/about.ts";
+import type { SavedModel } from "./model/format.ts";
 import type { ModelOptions, Progress } from "./options.ts";
+import type { Planning } from "./planning/planning.ts";
 
 /** An estimate with its 80% range. */
 export interface Range {
@@ -111,6 +115,10 @@ export interface StudentSummary {
   tests: number;
   /** `left`: not exited, and not seen in the file's last year. */
   standing: "current" | "exited" | "left";
+  /** Springs as an English learner up to the latest test. Null where entry is unknown. */
+  yearsClassified: number | null;
+  /** Since the test a year before: an entry per domain, or one for the file's overall level. */
+  levelChanges: (number | null)[] | null;
   /** For current students, when the report has a converged fit. */
   forecast: StudentForecast | null;
 }
@@ -192,6 +200,8 @@ export interface ExpectedExits {
   grade: number | null;
   students: number;
   exits: Range;
+  /** Up to three springs, each among the students whose forecast reaches it. `remaining` have not exited after it. */
+  springs: { students: number; exits: Range; remaining: Range }[];
 }
 
 export interface Report {
@@ -208,6 +218,8 @@ export interface Report {
   cutSources: string[];
   /** Null when the data are too few to try. */
   fit: FitSummary | null;
+  /** The saved model that took the place of a fit, if one did. */
+  savedModel: (AboutModel & { oneTestEach: boolean }) | null;
   /** Why nobody has a forecast, if nobody has. */
   noForecasts: string | null;
   /** Everything that the user should be told, the fit's notes included. */
@@ -217,6 +229,7 @@ export interface Report {
   grades: GradeSummary[];
   timeToExit: TimeToExit | null;
   expectedExits: ExpectedExits[];
+  planning: Planning;
 }
 
 export interface Discrimination {
@@ -263,6 +276,8 @@ export interface Analysis {
   report: Report;
   /** `index` points into `report.students`. Quick. */
   student(index: number): StudentDetail;
+  /** Null without forecasts. `timeColumn` is the header that was named as time. Quick. */
+  saveModel(timeColumn?: string): SavedModel | null;
   /** For four domains. Quick. */
   compareRules(composite: Composite): RuleComparison;
   /** Fits the model again for each fold, so it takes a few times as long as the report. */

@@ -8,7 +8,7 @@ import type { Specification } from "./specify.ts";
 // From a curve that is flat within two years to one that is all but straight.
 const FLATTENINGS = [1, 1.5, 2.2, 3.3, 5, 9, 40];
 
-function quartilesOf(engine: Engine, values: Float64Array): number[] {
+export function quartilesOf(engine: Engine, values: Float64Array): number[] {
   const group = new Int32Array(values.length);
   return matrixRow(
     engine.quantilesByGroup({ values, group, groups: 1, probabilities: [0.25, 0.5, 0.75] }),

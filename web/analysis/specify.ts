@@ -65,7 +65,7 @@ export function specify(engine: Engine, observed: Observed, options: ModelOption
   // With flat priors, a few schools leave the posterior without a peak.
   const schoolEffects = schools >= (priors === "default" ? 2 : 5);
   const several = observed.scores.length > 1;
-  const oneClass = mostStartInOneGrade(cohort);
+  const oneClass = usualFirstGrade(cohort) !== null;
   const scored = indices(score.length).filter((row) => hasScore(observed, row));
 
   const notes = rareTraitNotes(observed);
@@ -147,10 +147,10 @@ function chooseModel(cohort: Cohort, options: ModelOptions): ModelName {
   return name;
 }
 
-/** Grade and time then say nearly the same thing. */
-function mostStartInOneGrade(cohort: Cohort): boolean {
+/** Where nearly all start in one grade, so that grade and time say nearly the same thing. */
+export function usualFirstGrade(cohort: Cohort): number | null {
   const starts = countBy(everyStudent(cohort), (student) => cohort.grade[cohort.firstRow[student]]);
-  return Math.max(...starts.values()) >= 0.95 * cohort.studentIds.length;
+  return [...starts].find(([, students]) => students >= 0.95 * cohort.studentIds.length)?.[0] ?? null;
 }
 
 function redundancyNotes(askedFor: string | undefined, encoding: Encoding | undefined): string[] {

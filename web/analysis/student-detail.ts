@@ -7,13 +7,22 @@ import { levelCutsOf, levelFourCutsOf, scoreOf } from "./exit-rule.ts";
 import { levelChancesOf } from "./level-chances.ts";
 import { momentsOf, type Observed, observeSome } from "./observe.ts";
 import { outlookFor, standingsOf } from "./outlooks.ts";
-import type { ScorePoint, StudentForecast, StudentSummary, TrajectoryPoint } from "./results.ts";
+import { progressOf } from "./planning/progress.ts";
+import type {
+  Report,
+  ScorePoint,
+  StudentDetail,
+  StudentForecast,
+  StudentSummary,
+  TrajectoryPoint,
+} from "./results.ts";
 import type { Specification } from "./specify.ts";
 import { lastRowOf, rowsOf } from "./students.ts";
 
 export function summariseStudents(observed: Observed, forecasts: StudentForecast[]): StudentSummary[] {
   const { cohort, profiles } = observed;
   const forecastById = new Map(forecasts.map((forecast) => [forecast.student, forecast]));
+  const progress = progressOf(observed);
   return standingsOf(observed).map((standing, student) => {
     const row = lastRowOf(cohort, student);
     const id = cohort.studentIds[student];
@@ -27,9 +36,24 @@ export function summariseStudents(observed: Observed, forecasts: StudentForecast
       profile: profiles && profileOf(cohort, profiles, row),
       tests: row + 1 - cohort.firstRow[student],
       standing,
+      ...progress[student],
       forecast: forecastById.get(id) ?? null,
     };
   });
+}
+
+export function detailOf(
+  engine: Engine,
+  everyone: Observed,
+  report: Report,
+  index: number,
+  model: { specification: Specification; posterior: Posterior } | null,
+): StudentDetail {
+  const summary = report.students[index];
+  return {
+    summary,
+    points: trajectoryOf(engine, everyone, index, summary.forecast?.years.length ?? 0, model),
+  };
 }
 
 /** A student's tests and `futureYears` more springs. Without a model there are the scores alone. */

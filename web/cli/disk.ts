@@ -81,6 +81,6 @@ async function readPipe(path: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export function saveText(path: string, text: string): void {
+export function saveText(path: string, text: string | Uint8Array): void {
   onDisk(path, () => writeFileSync(path, text));
 }

@@ -1,5 +1,8 @@
 import { normalize, sep } from "node:path";
 import { resolveCuts } from "../analysis/cuts/resolve.ts";
+import type { SavedModel } from "../analysis/model/format.ts";
+import { readCohortFor } from "../analysis/model/read-for-model.ts";
+import { cutsOfModel } from "../analysis/model/saved-cuts.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { elpa21Cuts } from "../io/elpa21-cuts.ts";
@@ -19,8 +22,11 @@ export async function loadInput(
   paths: string[],
   flags: InputFlags,
   covariates: string[] = [],
+  saved?: SavedModel,
 ): Promise<{ cohort: Cohort; cuts: Cuts | null }> {
-  const named = [flags.cuts, flags.mapping, ...(flags.roster ?? [])].filter((path) => path !== undefined);
+  const named = [flags.cuts, flags.mapping, flags.using, ...(flags.roster ?? [])].filter(
+    (path) => path !== undefined,
+  );
   const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
   checkNothingIsOverwritten([...found, ...named], flags);
 
@@ -28,7 +34,8 @@ export async function loadInput(
   const columns = { ...(flags.mapping && readMapping(await loadTable(flags.mapping))), ...flags.column };
   const results = withoutSettings(await loadTables(found), paths);
   const rosters = await loadTables(flags.roster ?? []);
-  const { cohort, account } = readCohort([...results, ...rosters], {
+  const read = saved ? readCohortFor.bind(null, saved) : readCohort;
+  const { cohort, account } = read([...results, ...rosters], {
     ...yearOptions(results, flags),
     columns,
     covariates,
@@ -45,15 +52,27 @@ export async function loadInput(
   tellNotes(account.notes);
   if (cohort.simulated) tellNotes(["These students are simulated."]);
 
-  const { cuts, notes } = resolveCuts(cohort, given, { exitRule: flags.exitRule });
+  const { cuts, notes } = saved
+    ? { cuts: cutsOfModel(saved), notes: [] }
+    : resolveCuts(cohort, given, { exitRule: flags.exitRule });
   tellNotes(notes);
   if (flags.saveCuts && cuts) saveText(flags.saveCuts, cutsCsv(cuts));
   if (flags.saveCuts && !cuts) tellNotes(["No cut scores are in use, so none were saved."]);
   return { cohort, cuts };
 }
 
-function checkNothingIsOverwritten(read: string[], { account, saveMapping, saveCuts }: InputFlags): void {
-  const written = { "--account": account, "--save-mapping": saveMapping, "--save-cuts": saveCuts };
+function checkNothingIsOverwritten(
+  read: string[],
+  { account, saveMapping, saveCuts, save, savePage, workbook }: InputFlags,
+): void {
+  const written = {
+    "--account": account,
+    "--save-mapping": saveMapping,
+    "--save-cuts": saveCuts,
+    "--save": save,
+    "--save-page": savePage,
+    "--workbook": workbook,
+  };
   for (const [option, path] of Object.entries(written)) {
     if (!path || !read.some((other) => isSameFile(other, path))) continue;
     throw new InputError({

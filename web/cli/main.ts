@@ -7,6 +7,7 @@ import { addFit } from "./commands/fit.ts";
 import { addForecast } from "./commands/forecast.ts";
 import { addItemCommands } from "./commands/item-commands.ts";
 import { addOpen } from "./commands/open.ts";
+import { addPlan } from "./commands/plan.ts";
 import { addRules } from "./commands/rules.ts";
 import { addSimulate } from "./commands/simulate.ts";
 import { ExitStatus } from "./exit-status.ts";
@@ -18,7 +19,7 @@ const program = new Command("exitcast")
   .showHelpAfterError("Add --help to see the options.")
   .addHelpText("after", "\nExit status: 0 done, 2 bad input or usage, 3 no trustworthy fit.")
   .exitOverride();
-for (const addCommand of [addForecast, addFit, addClassify, addRules, addSimulate, addOpen])
+for (const addCommand of [addForecast, addFit, addPlan, addClassify, addRules, addSimulate, addOpen])
   addCommand(program);
 
 addItemCommands(program);

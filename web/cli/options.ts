@@ -26,6 +26,10 @@ export interface InputFlags {
   scale?: number;
   time?: string;
   account?: string;
+  using?: string;
+  save?: string;
+  savePage?: string;
+  workbook?: string;
 }
 
 export type ModelFlags = CommonFlags & InputFlags & ModelOptions;

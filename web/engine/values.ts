@@ -81,6 +81,7 @@ export interface EngineForecast {
   expectedScores: Matrix;
   conditionChances: Matrix;
   groupExits: Ranges;
+  groupRemaining: Ranges;
 }
 
 export interface ScoredOutcomes {

@@ -7,6 +7,7 @@ export const ScoreState = { scored: 0, blank: 1, exempt: 2, notAttempted: 3 } as
 
 export const UNKNOWN_OUTCOME = -1;
 export const NO_SCHOOL = -1;
+export const NO_SCHOOL_NAME = "No school given";
 export const UNKNOWN_YEAR = -1;
 
 /** In the engine's order. */

@@ -2,6 +2,12 @@ import Papa from "papaparse";
 
 export type Cell = string | number | null;
 
+export interface NamedTable {
+  name: string;
+  header: string[];
+  rows: Cell[][];
+}
+
 // Papa Parse's own pattern misses a formula in a cell that holds a line break.
 const FORMULA = /^[=+\-@\t\r]/;
 

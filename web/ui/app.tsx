@@ -2,15 +2,21 @@ import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
 import { ScoringView } from "./scoring/scoring-view.tsx";
-import { FailureNotice, Footer, Header, SourceLine, VIEW_NAMES } from "./shell.tsx";
+import { FailureNotice, Footer, Header, HiddenCheck, SourceLine, VIEW_NAMES } from "./shell.tsx";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
 import { mainJob } from "./state/job.ts";
+import { namesHidden } from "./state/preferences.ts";
 import { results } from "./state/results.ts";
 import { route } from "./state/route.ts";
 import { CheckView } from "./views/check/check-view.tsx";
 import { CohortView } from "./views/cohort/cohort-view.tsx";
 import { EvidenceView } from "./views/evidence/evidence-view.tsx";
+import { ModelProblems } from "./views/model/model-notice.tsx";
+import { ShareView } from "./views/model/share-view.tsx";
+import { PlanningView } from "./views/planning/planning-view.tsx";
+import { PrintView } from "./views/print/print-view.tsx";
+import { QuickView } from "./views/quick/quick-view.tsx";
 import { StartView } from "./views/start/start-view.tsx";
 import { StudentView } from "./views/student/student-view.tsx";
 import { StudentsView } from "./views/students/students-view.tsx";
@@ -18,14 +24,22 @@ import { StudentsView } from "./views/students/students-view.tsx";
 function CurrentView(): VNode {
   const here = route.value;
   const analysed = results.value;
-  if (here.view === "check" && draft.value) return <CheckView draft={draft.value} />;
-  if (here.view === "scoring") return <ScoringView />;
+  if (here.view === "check" && draft.value)
+    return namesHidden.value ? <HiddenCheck /> : <CheckView draft={draft.value} />;
+  if (here.view === "quick") return <QuickView />;
+  if (here.view === "scoring") return namesHidden.value ? <HiddenCheck /> : <ScoringView />;
   if (!analysed) return <StartView />;
   switch (here.view) {
     case "students":
       return <StudentsView results={analysed} />;
     case "student":
       return <StudentView results={analysed} index={here.index} />;
+    case "print":
+      return <PrintView results={analysed} students={here.students} />;
+    case "planning":
+      return <PlanningView results={analysed} />;
+    case "share":
+      return <ShareView results={analysed} />;
     case "cohort":
       return <CohortView results={analysed} />;
     case "evidence":
@@ -53,6 +67,7 @@ export function App(): VNode {
       <main>
         <SourceLine />
         <FailureNotice />
+        <ModelProblems />
         <GuardedView key={view} />
         <div class="floating">
           <JobProgress job={mainJob} />

@@ -4,11 +4,17 @@ import "./styles/parts.css";
 import "./styles/tables.css";
 import "./styles/charts.css";
 import "./styles/views.css";
+import "./styles/print.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
+import { EMBEDDED_MODEL } from "./own-page.ts";
 import { followBrowserHistory } from "./state/route.ts";
+import { loadModel } from "./state/saved-model.ts";
+import { warnBeforeLosingWork } from "./state/unsaved.ts";
 
 followBrowserHistory();
+warnBeforeLosingWork();
+if (EMBEDDED_MODEL) loadModel(EMBEDDED_MODEL);
 
 // A file that misses the drop area would otherwise replace the page, and the results with it.
 addEventListener("dragover", (event) => event.preventDefault());

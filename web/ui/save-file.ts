@@ -1,17 +1,18 @@
 /** Long enough for a slow browser to have begun saving. */
 const KEEP_MILLISECONDS = 60_000;
 
-/** Saves from memory to the user's disk. Nothing is fetched. */
-export function saveCsv(name: string, text: string): void {
-  // Without a byte order mark, Excel garbles accented names.
-  const marked = text.startsWith("\uFEFF") ? text : `\uFEFF${text}`;
-  saveFile(name, marked, "text/csv;charset=utf-8");
-}
+export const WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
-export function saveFile(name: string, text: string, type: string): void {
+/** Saves from memory to the user's disk. Nothing is fetched. */
+export function saveFile(name: string, content: string | Uint8Array, type: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MILLISECONDS);
+}
+
+export function saveCsv(name: string, text: string): void {
+  // Without a byte order mark, Excel garbles accented names.
+  saveFile(name, text.startsWith("\uFEFF") ? text : `\uFEFF${text}`, "text/csv;charset=utf-8");
 }

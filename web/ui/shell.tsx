@@ -1,7 +1,11 @@
 // What surrounds every view.
+
 import type { VNode } from "preact";
+import { Checkbox } from "./parts/checkbox.tsx";
+import { ViewHeading } from "./parts/view-heading.tsx";
 import { draft } from "./state/draft.ts";
 import { failure } from "./state/failure.ts";
+import { namesHidden } from "./state/preferences.ts";
 import { results } from "./state/results.ts";
 import { goTo, type Route, route } from "./state/route.ts";
 import { fileNames } from "./wording/files.ts";
@@ -11,22 +15,40 @@ export const VIEW_NAMES: Record<Route["view"], string> = {
   check: "Check",
   students: "Students",
   student: "One student",
+  print: "Print",
   cohort: "Cohort",
+  planning: "Planning",
+  share: "Share",
+  quick: "Type scores",
   evidence: "Evidence",
   scoring: "Test scoring",
 };
 
-const INPUT_TABS = ["check"] as const;
-const RESULT_TABS = ["students", "cohort", "evidence"] as const;
+type Tab = Exclude<Route["view"], "student" | "print">;
+
+function tabsOnOffer(): Tab[] {
+  const report = results.value?.report;
+  const tabs: (Tab | false)[] = [
+    "start",
+    draft.value !== null && "check",
+    ...(report ? (["students", "cohort", "planning"] as const) : []),
+    // A saved model was tested and shared where it was fitted.
+    ...(report && !report.savedModel ? (["evidence", "share"] as const) : []),
+    "scoring",
+  ];
+  return tabs.filter((tab) => tab !== false);
+}
+
+function hideNames(hidden: boolean): void {
+  namesHidden.value = hidden;
+  // What was typed into the search box is a name too.
+  results.value?.roster.filter({ search: "" });
+}
 
 export function Header(): VNode {
-  const current = route.value.view === "student" ? "students" : route.value.view;
-  const tabs = [
-    "start",
-    ...(draft.value ? INPUT_TABS : []),
-    ...(results.value ? RESULT_TABS : []),
-    "scoring",
-  ] as const;
+  const { view: here } = route.value;
+  const current = here === "student" || here === "print" ? "students" : here;
+  const tabs = tabsOnOffer();
   return (
     <header>
       <p class="brand">
@@ -49,14 +71,31 @@ export function Header(): VNode {
           </button>
         ))}
       </nav>
+      {results.value && <Checkbox label="Hide names" checked={namesHidden.value} onChange={hideNames} />}
     </header>
+  );
+}
+
+/** The Check view quotes the files, in more places than could be masked. */
+export function HiddenCheck(): VNode {
+  return (
+    <>
+      <ViewHeading title="Names are hidden">
+        This view shows rows from your files, with their names and IDs.
+      </ViewHeading>
+      <div class="actions">
+        <button type="button" onClick={() => hideNames(false)}>
+          Show names
+        </button>
+      </div>
+    </>
   );
 }
 
 /** Says whose results these are, since the Check view may have moved on to another file. */
 export function SourceLine(): VNode | null {
   const { view } = route.value;
-  if (view === "start" || view === "scoring") return null;
+  if (view === "start" || view === "scoring" || view === "quick") return null;
   const simulated =
     view === "check" ? draft.value?.check.reading?.simulated : results.value?.report.simulated;
   if (simulated) {
@@ -67,7 +106,13 @@ export function SourceLine(): VNode | null {
     );
   }
   if (view === "check" || !results.value) return null;
-  return <p class="source quiet">Results from {fileNames(results.value.inputs.files)}</p>;
+  const { inputs, report } = results.value;
+  return (
+    <p class="source quiet">
+      Results from {namesHidden.value ? "your files" : fileNames(inputs.files)}
+      {report.savedModel && `, and a saved model. ${report.savedModel.description}`}
+    </p>
+  );
 }
 
 export function FailureNotice(): VNode | null {

@@ -25,7 +25,11 @@ export interface Inputs
   model: ModelOptions;
   /** In place of the profile rule. */
   composite?: Composite;
+  /** A saved model. It takes the place of a fit, and of every choice of cuts and model. */
+  using?: InputFile;
 }
+
+export type TableFormat = "csv" | "xlsx";
 
 export interface Reading {
   /** Without its entries, which can run to millions and are only ever downloaded. */

@@ -1,7 +1,12 @@
 import type { CutChoices } from "../analysis/cuts/choices.ts";
 import { presetsFor } from "../analysis/cuts/exit-presets.ts";
+import type { Resolved } from "../analysis/cuts/notes.ts";
 import { resolveCuts } from "../analysis/cuts/resolve.ts";
 import { presetInUse } from "../analysis/cuts/score-cuts.ts";
+import type { SavedModel } from "../analysis/model/format.ts";
+import { checkModelApplies, readCohortFor } from "../analysis/model/read-for-model.ts";
+import { readModel } from "../analysis/model/read-model.ts";
+import { cutsOfModel } from "../analysis/model/saved-cuts.ts";
 import { covariatesOf } from "../analysis/terms.ts";
 import type { ReadAccount } from "../io/account.ts";
 import { type Cohort, hasDomains } from "../io/cohort.ts";
@@ -17,6 +22,7 @@ interface Read {
   account: ReadAccount;
   /** From the user's cuts file. */
   given: Cuts | null;
+  saved: SavedModel | null;
 }
 
 function sortFiles(files: InputFile[]): { cohortFiles: InputFile[]; cutsFiles: InputFile[] } {
@@ -55,9 +61,25 @@ export function readFiles(inputs: Inputs): Read {
   const { cohortFiles, cutsFiles } = sortFiles(inputs.files);
   const given = readOnlyCuts(cutsFiles);
   const options = { ...readOptionsOf(inputs), cuts: given, covariates: covariatesOf(inputs.model) };
-  const { cohort, account } = readCohort(cohortFiles, options);
+  const saved = inputs.using ? readModel(inputs.using) : null;
+  const { cohort, account } = saved
+    ? readCohortFor(saved, cohortFiles, options)
+    : readCohort(cohortFiles, options);
+  if (saved && cutsFiles.length > 0) {
+    throw new InputError({
+      file: cutsFiles[0].name,
+      message: "This file holds cut scores, and the saved model has its own.",
+      fix: "Remove the file, or do without the model.",
+    });
+  }
   if (given) checkCutsMatch(cutsFiles[0], given, cohort);
-  return { cohort, account, given };
+  return { cohort, account, saved, given };
+}
+
+function cutsInForce({ cohort, given, saved }: Read, choices: CutChoices): Resolved {
+  if (!saved) return resolveCuts(cohort, given, choices);
+  checkModelApplies(saved, cohort);
+  return { cuts: cutsOfModel(saved), notes: [] };
 }
 
 /** A choice that was made for other files lapses, since the page no longer shows a way to undo it. */
@@ -72,7 +94,7 @@ function cutChoicesOf({ cohort, given }: Read, { exitRule, edits = [] }: Inputs)
 /** Bad input throws an `InputError`. */
 export function readInputs(inputs: Inputs): Read & { cuts: Cuts | null; notes: string[] } {
   const read = readFiles(inputs);
-  return { ...read, ...resolveCuts(read.cohort, read.given, cutChoicesOf(read, inputs)) };
+  return { ...read, ...cutsInForce(read, cutChoicesOf(read, inputs)) };
 }
 
 function extent(values: Int32Array): [number, number] {
@@ -84,7 +106,7 @@ function describe(read: Read, inputs: Inputs): Pick<Check, "reading" | "problems
   const { cohort, given } = read;
   const { entries: _, ...account } = read.account;
   const choices = cutChoicesOf(read, inputs);
-  const outcome = attempt(() => resolveCuts(cohort, given, choices));
+  const outcome = attempt(() => cutsInForce(read, choices));
   const { cuts, notes } = "value" in outcome ? outcome.value : { cuts: given, notes: [] };
   const reading: Reading = {
     account,

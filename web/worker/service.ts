@@ -1,13 +1,23 @@
 import { analyseCohort } from "../analysis/analyse.ts";
 import { withComposite } from "../analysis/compare-rules.ts";
+import { type AboutModel, aboutModel } from "../analysis/model/about.ts";
+import type { SavedModel } from "../analysis/model/format.ts";
+import { readModel } from "../analysis/model/read-model.ts";
+import { modelText } from "../analysis/model/save-model.ts";
+import { analyseTyped, type TypedResult, type TypedStudent } from "../analysis/model/typed-student.ts";
+import { analyseUsing } from "../analysis/model/use-model.ts";
 import type { Progress } from "../analysis/options.ts";
+import { rosterTable } from "../analysis/planning/roster-table.ts";
+import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
 import type { Analysis, Evidence, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
 import { loadEngine } from "../engine/engine.ts";
 import type { Composite } from "../io/cuts.ts";
-import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv } from "../io/exports.ts";
+import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv, type Particulars } from "../io/exports.ts";
 import type { InputFile } from "../io/input-file.ts";
 import { mappingCsv, mappingInUse } from "../io/saved-mapping.ts";
-import { attempt, type Check, type Inputs, type Outcome } from "./messages.ts";
+import { writeCsv } from "../io/write-csv.ts";
+import { writeWorkbook } from "../io/write-workbook.ts";
+import { attempt, type Check, type Inputs, type Outcome, type TableFormat } from "./messages.ts";
 import { type Opened, openFiles } from "./open-files.ts";
 import { checkInputs, readFiles, readInputs } from "./read-inputs.ts";
 import {
@@ -53,14 +63,16 @@ export class Service {
   async analyse(inputs: Inputs): Promise<Outcome<Report>> {
     const engine = await loadEngine();
     return attempt(() => {
-      const { cohort, cuts, notes } = readInputs(inputs);
-      this.#analysis = analyseCohort(
-        engine,
-        cohort,
-        withComposite(cohort, cuts, inputs.composite),
-        inputs.model,
-        this.#progress,
-      );
+      const { cohort, cuts, notes, saved } = readInputs(inputs);
+      this.#analysis = saved
+        ? analyseUsing(engine, saved, cohort, { progress: this.#progress })
+        : analyseCohort(
+            engine,
+            cohort,
+            withComposite(cohort, cuts, inputs.composite),
+            inputs.model,
+            this.#progress,
+          );
       this.#analysis.report.notes.unshift(...notes);
       return this.#analysis.report;
     });
@@ -81,7 +93,10 @@ export class Service {
   }
 
   forecastsCsv(): string {
-    return forecastsCsv(this.#analysed().report.students.flatMap(({ forecast }) => forecast ?? []));
+    return forecastsCsv(
+      this.#analysed().report.students.flatMap(({ forecast }) => forecast ?? []),
+      this.#particulars(),
+    );
   }
 
   /** Each student's latest test. */
@@ -91,6 +106,7 @@ export class Service {
       students.flatMap(({ id, grade, year, profile }) =>
         profile ? [{ student: id, grade, year, profile }] : [],
       ),
+      this.#particulars(),
     );
   }
 
@@ -100,6 +116,53 @@ export class Service {
 
   async plannedReliabilities(): Promise<PlannedReliability[]> {
     return plannedReliabilities(await loadEngine());
+  }
+
+  roster(students: number[], longTermYears: number, format: TableFormat): string | Uint8Array {
+    const table = rosterTable(this.#analysed().report, students, longTermYears);
+    return format === "csv" ? writeCsv(table.header, table.rows) : writeWorkbook([table]);
+  }
+
+  summaryCsv(kind: Summary, smallestGroup: number): string {
+    const { header, rows } = summaryTable(this.#analysed().report, kind, smallestGroup);
+    return writeCsv(header, rows);
+  }
+
+  summaryWorkbook(smallestGroup: number): Uint8Array {
+    return writeWorkbook(SUMMARIES.map((kind) => summaryTable(this.#analysed().report, kind, smallestGroup)));
+  }
+
+  openModel(file: InputFile): Outcome<AboutModel> {
+    return attempt(() => aboutModel(readModel(file)));
+  }
+
+  modelText(timeColumn?: string): Outcome<string> {
+    return attempt(() => modelText(this.#model(timeColumn)));
+  }
+
+  /** The fitted model, as if it had been saved and loaded. Null if it cannot be saved. */
+  ownModel(timeColumn?: string): { file: InputFile; about: AboutModel } | null {
+    const outcome = attempt(() => this.#model(timeColumn));
+    if ("problems" in outcome) return null;
+    const bytes = new TextEncoder().encode(modelText(outcome.value));
+    return { file: { name: "The fitted model", bytes }, about: aboutModel(outcome.value) };
+  }
+
+  async typedStudent(typed: TypedStudent, model?: InputFile): Promise<Outcome<TypedResult>> {
+    const engine = await loadEngine();
+    return attempt(() => analyseTyped(engine, typed, model ? readModel(model) : null));
+  }
+
+  #model(timeColumn?: string): SavedModel {
+    const saved = this.#analysed().saveModel(timeColumn);
+    if (!saved) throw new Error("This analysis has no model.");
+    return saved;
+  }
+
+  #particulars(): Particulars {
+    const { students, simulated } = this.#analysed().report;
+    const byId = new Map(students.map((student) => [student.id, student]));
+    return (id) => [byId.get(id)?.name ?? null, byId.get(id)?.school ?? null, Number(simulated)];
   }
 
   #analysed(): Analysis {

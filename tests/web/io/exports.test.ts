@@ -1,10 +1,20 @@
 import { expect, test } from "vitest";
 import type { DomainResult } from "../../../web/analysis/results.ts";
-import { accountCsv, classificationsCsv, forecastsCsv } from "../../../web/io/exports.ts";
+import { accountCsv, classificationsCsv, forecastsCsv, particularsOf } from "../../../web/io/exports.ts";
 import { writeCsv } from "../../../web/io/write-csv.ts";
 import { read } from "./helpers.ts";
 
 const body = (csv: string) => csv.trimEnd().split("\n").slice(1);
+
+const particulars = particularsOf(
+  read([
+    "student,name,school,grade,score,simulated",
+    "007,Name A,North,3,500,1",
+    "007,Name A,South,4,510,1",
+    "8,,North,3,500,1",
+    "1,,North,3,500,1",
+  ]).cohort,
+);
 
 test("text cannot run as a formula, and negative numbers stay numbers", () => {
   expect(
@@ -27,14 +37,20 @@ test("forecasts keep their digits, and a student without one keeps a row", () =>
     exitIn: 0.12,
     hazard: 0.12,
   };
-  const csv = forecastsCsv([
-    { student: "007", years: [spring], reason: null, likelyIndex: null, ifStillClassified: true },
-    { student: "8", years: [], reason: "No later grade.", likelyIndex: null, ifStillClassified: false },
-  ]);
-  expect(csv).toMatch(
-    /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason\n/,
+  const csv = forecastsCsv(
+    [
+      { student: "007", years: [spring], reason: null, likelyIndex: null, ifStillClassified: true },
+      { student: "8", years: [], reason: "No later grade.", likelyIndex: null, ifStillClassified: false },
+    ],
+    particulars,
   );
-  expect(body(csv)).toEqual(["007,1,4,2026,0.123456,0.1,0.2,0.12,1,", "8,,,,,,,,0,No later grade."]);
+  expect(csv).toMatch(
+    /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason,name,school,simulated\n/,
+  );
+  expect(body(csv)).toEqual([
+    "007,1,4,2026,0.123456,0.1,0.2,0.12,1,,Name A,South,1",
+    "8,,,,,,,,0,No later grade.,,North,1",
+  ]);
 });
 
 test("classifications keep blank, exempt and not attempted apart", () => {
@@ -46,8 +62,8 @@ test("classifications keep blank, exempt and not attempted apart", () => {
     writing: without("blank"),
   };
   const profile = { domains, status: "Not determined", reason: "Why.", furthestDomain: "listening" } as const;
-  expect(body(classificationsCsv([{ student: "1", grade: 0, year: null, profile }]))).toEqual([
-    "1,K,,Not determined,600,3,13,E,,,N,,,,,,Why.",
+  expect(body(classificationsCsv([{ student: "1", grade: 0, year: null, profile }], particulars))).toEqual([
+    "1,K,,Not determined,600,3,13,E,,,N,,,,,,Why.,,North,1",
   ]);
 });
 

@@ -17,3 +17,4 @@ export interface CutChoices {
 
 export const TYPED_IN = "Typed in";
 export const FROM_LEVELS = "Estimated from the levels in your files";
+export const FROM_EXITS = "Estimated from the exits in the files";

@@ -3,7 +3,7 @@ import { classifyCohort } from "../../analysis/classify.ts";
 import type { Classification, DomainResult } from "../../analysis/results.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
-import { classificationsCsv } from "../../io/exports.ts";
+import { classificationsCsv, particularsOf } from "../../io/exports.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { loadInput } from "../load-input.ts";
 import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } from "../options.ts";
@@ -21,7 +21,7 @@ async function classify(paths: string[], flags: CommonFlags & InputFlags): Promi
   const results = classifyCohort(await loadEngine(), cohort, cuts);
   printAs(flags.format, {
     json: () => ({ results: results.map(classificationJson), simulated: cohort.simulated }),
-    csv: () => classificationsCsv(results),
+    csv: () => classificationsCsv(results, particularsOf(cohort)),
     table: () => textLines([CAPTION, ""]) + classificationTable(results),
   });
 }

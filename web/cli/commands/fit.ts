@@ -6,16 +6,20 @@ import { addCompositeOptions } from "../composite-options.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags } from "../options.ts";
+import { addSaveOptions, saveModelFiles } from "../save-model.ts";
 
 const HEADER = ["name", "estimate", "sd"];
 
 export function addFit(program: Command): void {
   const command = program.command("fit").description("fit a model and print its estimates");
-  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(command)))).action(fit);
+  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(addSaveOptions(command))))).action(
+    fit,
+  );
 }
 
 async function fit(paths: string[], flags: ModelFlags): Promise<void> {
-  const { fitted, simulated } = await fitFiles(paths, flags);
+  const { engine, fitted, simulated } = await fitFiles(paths, flags);
+  saveModelFiles(engine, fitted, flags);
   const { summary } = fitted;
   const rows = summary.parameters.map(({ name, estimate, sd }) => [name, estimate, sd]);
   printAs(flags.format, {

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { forecastStudents } from "../../analysis/forecast.ts";
 import { MAX_YEARS } from "../../analysis/options.ts";
 import type { ForecastYear, StudentForecast } from "../../analysis/results.ts";
 import { gradeLabel } from "../../io/cohort.ts";
-import { forecastsCsv } from "../../io/exports.ts";
+import { forecastsCsv, particularsOf } from "../../io/exports.ts";
 import { countOf } from "../../io/wording.ts";
 import { addCompositeOptions } from "../composite-options.ts";
-import { fitFiles, modelLines } from "../fit-files.ts";
+import { modelLines } from "../fit-files.ts";
+import { addUsingOption, forecastFiles } from "../forecast-files.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import {
   addCommonOptions,
@@ -15,26 +15,29 @@ import {
   type ModelFlags,
   wholeNumber,
 } from "../options.ts";
-import { progressReporter, tell, tellNotes } from "../terminal.ts";
 
 export function addForecast(program: Command): void {
   const command = program
     .command("forecast")
     .description("forecast each current student's chance of exit")
     .option("--years <n>", `springs to look ahead, 1 to ${MAX_YEARS}`, wholeNumber(1, MAX_YEARS), MAX_YEARS);
-  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(command)))).action(forecast);
+  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(addUsingOption(command))))).action(
+    forecast,
+  );
 }
 
 async function forecast(paths: string[], flags: ModelFlags & { years: number }): Promise<void> {
-  const { engine, fitted, simulated } = await fitFiles(paths, flags);
-  const { converged, model, notes: fitNotes } = fitted.summary;
-  if (!converged) return tell("A fit that did not converge gives no forecasts.");
-
-  const { students, notes } = forecastStudents(engine, fitted, flags.years, progressReporter());
-  tellNotes(notes);
+  const found = await forecastFiles(paths, flags, flags.years);
+  if (!found) return;
+  const {
+    observed: { cohort },
+    forecasts: { students },
+    model,
+    notes,
+  } = found;
   printAs(flags.format, {
-    json: () => ({ students: students.map(forecastJson), model, simulated, notes: [...fitNotes, ...notes] }),
-    csv: () => forecastsCsv(students),
+    json: () => ({ students: students.map(forecastJson), model, simulated: cohort.simulated, notes }),
+    csv: () => forecastsCsv(students, particularsOf(cohort)),
     table: () => textLines([...modelLines(model), "", CAPTION, ""]) + forecastTable(students, flags.years),
   });
 }

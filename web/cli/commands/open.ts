@@ -35,7 +35,7 @@ async function open({ port, format }: CommonFlags & { port?: number }): Promise<
   if (process.stdout.isTTY) launchBrowser(url);
 }
 
-function readPage(): Uint8Array {
+export function readPage(): Uint8Array {
   // This code runs from the bundle, which is built beside the page.
   const path = join(dirname(fileURLToPath(import.meta.url)), "index.html");
   if (existsSync(path)) return readFileSync(path);

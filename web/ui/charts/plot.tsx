@@ -49,7 +49,7 @@ export function Plot(props: PlotProps): VNode {
   );
 }
 
-function Drawing({
+export function Drawing({
   summary,
   width,
   height,

@@ -6,6 +6,7 @@ import { attempt, type Inputs } from "../../worker/messages.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
 import { changeInputs, checkInputs, latestInputs, NO_INPUTS } from "./draft.ts";
 import { mainJob } from "./job.ts";
+import { loadedModel, takeModel } from "./saved-model.ts";
 
 interface Loaded {
   files: InputFile[];
@@ -41,7 +42,12 @@ async function load(picked: PickedFile[], kept: InputFile[]): Promise<Loaded> {
 }
 
 /** A file replaces one of the same name, and all that came out of it, so a corrected copy keeps the user's choices. */
-async function addTo(inputs: Inputs, picked: PickedFile[]): Promise<void> {
+async function addTo(inputs: Inputs, added: PickedFile[]): Promise<void> {
+  const picked = await takeModel(added);
+  if (!picked) return;
+  const using = loadedModel.value?.file;
+  if (picked.length === 0 && added.length > 0)
+    return inputs.files.length > 0 ? changeInputs({ using }) : undefined;
   const isFrom = (name: string, path: string) => name === path || name.startsWith(`${path}/`);
   const isRepicked = (name = "") => picked.some(({ path }) => isFrom(name, path));
   const loaded = await load(
@@ -55,6 +61,7 @@ async function addTo(inputs: Inputs, picked: PickedFile[]): Promise<void> {
   const kept = inputs.files.filter(({ name }) => !replaced.some(({ path }) => isFrom(name, path)));
   await checkInputs({
     ...inputs,
+    using,
     files: [...kept, ...opened.files],
     replaced: inputs.files.filter((file) => !kept.includes(file)).map(({ name }) => name),
     columns: { ...inputs.columns, ...opened.columns },

@@ -1,10 +1,8 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import type { Evidence, Report } from "../../analysis/results.ts";
 import type { Inputs } from "../../worker/messages.ts";
-import { saveCsv } from "../save-file.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { latestInputs, showDraft } from "./draft.ts";
-import { reportFailure } from "./failure.ts";
 import { evidenceJob, mainJob } from "./job.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
@@ -63,10 +61,4 @@ export async function analyse(): Promise<void> {
 export async function gatherEvidence({ inputs, evidence }: Results): Promise<void> {
   if (evidence.value || evidenceJob.progress.value) return;
   evidence.value = await evidenceJob.run("Reading your files", (service) => service.evidence(inputs));
-}
-
-export function downloadExport({ worker: { service }, report }: Results, kind: "forecasts" | "levels"): void {
-  const name = `exitcast-${report.simulated ? "simulated-" : ""}${kind}.csv`;
-  const text = kind === "forecasts" ? service.forecastsCsv() : service.levelsCsv();
-  text.then((csv) => saveCsv(name, csv), reportFailure);
 }

@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { StudentSummary } from "../../analysis/results.ts";
-
 import { displayName, domainInTheWay, hasForecast } from "../wording/students.ts";
+import { namesHidden } from "./preferences.ts";
 
 export const PAGE_SIZE = 25;
 
@@ -47,6 +47,8 @@ export interface Roster {
   filters: ReadonlySignal<Filters>;
   sort: ReadonlySignal<Sort>;
   page: ReadonlySignal<number>;
+  /** Indices into all the students, in the order of the names that are shown. */
+  byName: ReadonlySignal<number[]>;
   /** Indices into the students, filtered and sorted. */
   matches: ReadonlySignal<number[]>;
   schools: string[];
@@ -81,13 +83,15 @@ export function createRoster(students: StudentSummary[]): Roster {
   for (const { standing } of students) standings[standing]++;
   const names = students.map(displayName);
   const alphabetical = [...students.keys()].sort((a, b) => compareNames(names[a], names[b]));
+  // Alphabetical order would give hidden names away.
+  const byName = computed(() => (namesHidden.value ? [...students.keys()] : alphabetical));
   const searchable = computed(() => students.map(({ id, name }) => folded(`${name ?? ""} ${id}`)));
 
   const filters = signal<Filters>({ ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" });
   const sort = signal<Sort>({ key: "name", descending: false });
   const page = signal(0);
   // Kept apart from filtering, so that typing in the search box does not sort again.
-  const sorted = computed(() => arranged(students, alphabetical, sort.value));
+  const sorted = computed(() => arranged(students, byName.value, sort.value));
   const matches = computed(() => {
     const { search, school, grade, standing } = filters.value;
     const words = folded(search)
@@ -108,6 +112,7 @@ export function createRoster(students: StudentSummary[]): Roster {
     filters,
     sort,
     page,
+    byName,
     matches,
     standings,
     schools: [...new Set(students.flatMap(({ school }) => school ?? []))].sort(compareNames),

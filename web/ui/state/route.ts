@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 
 export type Route =
-  | { view: "start" | "check" | "students" | "cohort" | "evidence" | "scoring" }
+  | { view: "start" | "check" | "students" | "cohort" | "planning" | "evidence" | "share" | "quick" | "scoring" }
   /** `index` points into the report's students. */
-  | { view: "student"; index: number };
+  | { view: "student"; index: number }
+  | { view: "print"; students: number[] };
 
 const START: Route = { view: "start" };
 
@@ -19,7 +20,9 @@ export function goTo(next: Route): void {
 
 /** After a new analysis, an old index would open a different child. */
 export function forgetVisitedStudents(): void {
-  visited = visited.map((entry) => (entry.view === "student" ? { view: "students" } : entry));
+  visited = visited.map((entry) =>
+    entry.view === "student" || entry.view === "print" ? { view: "students" } : entry,
+  );
 }
 
 export function followBrowserHistory(): void {

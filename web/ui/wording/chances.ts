@@ -2,7 +2,7 @@
 import type { Range } from "../../analysis/results.ts";
 import { span } from "./numbers.ts";
 
-const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;
+export const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;
 
 function worded(
   probability: number,

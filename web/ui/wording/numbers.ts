@@ -47,6 +47,10 @@ export function estimatedScore(value: number, wholePoints: boolean): string {
   return withMinusSign(SCORE.format(wholePoints || Math.abs(value) >= 100 ? Math.round(value) : value));
 }
 
+export function signed(value: number): string {
+  return value > 0 ? `+${value}` : withMinusSign(String(value));
+}
+
 export function span({ low, high }: Range, format: (value: number) => string): string {
   const [from, to] = [format(low), format(high)];
   return from === to ? from : `${from} to ${to}`;

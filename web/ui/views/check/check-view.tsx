@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Draft } from "../../state/draft.ts";
 import { analyse } from "../../state/results.ts";
+import { ModelNotice } from "../model/model-notice.tsx";
 import { AccountCard } from "./account-card.tsx";
 import { ColumnsCard } from "./columns-card.tsx";
 import { CutsCard } from "./cuts-card.tsx";
@@ -29,13 +30,14 @@ export function CheckView({ draft }: { draft: Draft }): VNode {
         {proceed}
       </div>
       {!sound && <ProblemsCard draft={draft} />}
+      {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
       {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
       {inputs.files.length > 0 && <FilesCard draft={draft} />}
       {check.columns && headers.length > 0 && (
         <ColumnsCard inspection={check.columns} reading={check.reading} />
       )}
-      {check.reading && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
-      {headers.length > 0 && <ModelOptionsCard headers={headers} />}
+      {check.reading && !inputs.using && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
+      {headers.length > 0 && !inputs.using && <ModelOptionsCard headers={headers} />}
       {proceed}
       {!sound && headers.length > 0 && (
         <p class="notice">

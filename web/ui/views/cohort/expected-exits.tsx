@@ -7,7 +7,7 @@ import { Pager } from "../../parts/pager.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { compareNames } from "../../state/roster.ts";
 import { count, span } from "../../wording/numbers.ts";
-import { capitalised, gradeName } from "../../wording/students.ts";
+import { gradeColumn, gradesIn } from "../planning/grades.tsx";
 
 const TITLE = "Expected exits next spring";
 const SCHOOLS_PER_PAGE = 10;
@@ -17,11 +17,6 @@ const COUNTS: Column<ExpectedExits>[] = [
   { heading: "Exits", cell: ({ exits }) => (exits.estimate < 0.5 ? "under 1" : count(exits.estimate)) },
   { heading: "Range", cell: ({ exits }) => span(exits, count) },
 ];
-
-const GRADE: Column<ExpectedExits> = {
-  heading: "Latest grade",
-  cell: ({ grade }) => (grade === null ? <strong>All grades</strong> : capitalised(gradeName(grade))),
-};
 
 export function ExpectedExitsCard({
   groups,
@@ -44,9 +39,7 @@ export function ExpectedExitsCard({
       (group): group is ExpectedExits & { school: string } => group.school !== null && group.grade === null,
     )
     .sort((a, b) => compareNames(a.school, b.school));
-  const grades = groups
-    .filter((group) => (group.school ?? "") === school)
-    .sort((a, b) => (a.grade ?? Number.MAX_VALUE) - (b.grade ?? Number.MAX_VALUE));
+  const grades = gradesIn(groups, school || null);
   return (
     <Card title={TITLE}>
       <p class="quiet">
@@ -64,7 +57,11 @@ export function ExpectedExitsCard({
               onChange={setSchool}
             />
           )}
-          <DataTable caption="Expected exits by grade" rows={grades} columns={[GRADE, ...COUNTS]} />
+          <DataTable<ExpectedExits>
+            caption="Expected exits by grade"
+            rows={grades}
+            columns={[gradeColumn("Latest grade"), ...COUNTS]}
+          />
         </div>
         {schools.length > 1 && (
           <div class="stack">

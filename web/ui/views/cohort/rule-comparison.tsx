@@ -139,16 +139,18 @@ export function RuleComparisonCard({ results: { report, worker } }: { results: R
           />
         )}
       </div>
-      <p class="actions">
-        <button type="button" onClick={() => forecastWith(composite)}>
-          Forecast with this composite
-        </button>
-        {report.composite && (
-          <button type="button" onClick={() => forecastWith(undefined)}>
-            Go back to the profile rule
+      {!report.savedModel && (
+        <p class="actions">
+          <button type="button" onClick={() => forecastWith(composite)}>
+            Forecast with this composite
           </button>
-        )}
-      </p>
+          {report.composite && (
+            <button type="button" onClick={() => forecastWith(undefined)}>
+              Go back to the profile rule
+            </button>
+          )}
+        </p>
+      )}
     </Card>
   );
 }

@@ -9,6 +9,8 @@ import { ViewHeading } from "../../parts/view-heading.tsx";
 import { saveCsv } from "../../save-file.ts";
 import { openFiles, pastedFile } from "../../state/add-files.ts";
 import { startWith } from "../../state/draft.ts";
+import { goTo } from "../../state/route.ts";
+import { ModelNotice } from "../model/model-notice.tsx";
 import { EXAMPLES } from "./examples.ts";
 
 export function StartView(): VNode {
@@ -18,6 +20,7 @@ export function StartView(): VNode {
         Exitcast turns a few years of English proficiency scores into each student's chance of being
         reclassified, spring by spring.
       </ViewHeading>
+      <ModelNotice advice="Add your own students' scores, with every year that you have." />
       <DropArea look="drop-area" onFiles={openFiles}>
         <p class="value">Drop your score files, or their folder, here</p>
         <p class="quiet">CSV, Excel or zip, just as they were downloaded.</p>
@@ -32,6 +35,25 @@ export function StartView(): VNode {
       </DropArea>
       <PasteBox onText={(text) => openFiles(pastedFile(text))} />
       <div class="columns">
+        <Card title="One student, without a file">
+          <p>
+            Type a grade and scores to see levels, status and points needed, and with a model, the forecast.
+          </p>
+          <div class="actions">
+            <button type="button" onClick={() => goTo({ view: "quick" })}>
+              Type one student's scores
+            </button>
+          </div>
+        </Card>
+        <Card title="Just one class?">
+          <p>
+            A class is too small to learn from. Load the model that your district saved, and then add your
+            class.
+          </p>
+          <div class="actions">
+            <FileButton label="Load a saved model" onFiles={openFiles} />
+          </div>
+        </Card>
         <Card title="Try it first">
           <p>Look around with simulated students.</p>
           {EXAMPLES.map(({ label, description, files }) => (

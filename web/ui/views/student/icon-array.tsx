@@ -5,14 +5,23 @@ const PER_ROW = 20;
 const CELL = { width: 20, height: 27 };
 const PERSON = "M10,2.5a4,4 0 1 0 0.01,0zM3,23v-4a7,6.5 0 0 1 14,0v4z";
 
-export function IconArray({ probability }: { probability: number }): VNode {
+interface IconArrayProps {
+  probability: number;
+  /** In place of the teachers' wording. */
+  words?: { label: string; exit: string; stay: string };
+}
+
+export function IconArray({ probability, words }: IconArrayProps): VNode {
   const filled = filledIcons(probability);
   const rows = 100 / PER_ROW;
   return (
     <div class="icon-array">
       <svg
         role="img"
-        aria-label={`100 figures, of which ${ofHundred(probability)} are filled to show students who exit.`}
+        aria-label={
+          words?.label ??
+          `100 figures, of which ${ofHundred(probability)} are filled to show students who exit.`
+        }
         viewBox={`0 0 ${PER_ROW * CELL.width} ${rows * CELL.height}`}
       >
         {Array.from({ length: 100 }, (_, index) => (
@@ -26,8 +35,8 @@ export function IconArray({ probability }: { probability: number }): VNode {
         ))}
       </svg>
       <ul class="key">
-        <Meaning look="person exits" text="Exit by then" />
-        <Meaning look="person" text="Still English learners" />
+        <Meaning look="person exits" text={words?.exit ?? "Exit by then"} />
+        <Meaning look="person" text={words?.stay ?? "Still English learners"} />
       </ul>
     </div>
   );

@@ -2,8 +2,10 @@ import type { VNode } from "preact";
 import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
 import { Card } from "../../parts/card.tsx";
+import { LevelMeter } from "../../parts/level-meter.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { chance } from "../../wording/chances.ts";
+import { FAMILY_WORDING } from "../../wording/family.ts";
 import { countOf, score } from "../../wording/numbers.ts";
 import { capitalised, SCORE_STATES } from "../../wording/students.ts";
 
@@ -19,6 +21,7 @@ const MEANINGS: Record<Status, string> = {
 interface ProfileProps {
   profile: Profile;
   spring: string;
+  changes: (number | null)[] | null;
   chances: LevelChances | null;
 }
 
@@ -28,11 +31,11 @@ const WORTH_MENTIONING = 0.075;
 function likelyOnes(chances: [name: string, probability: number][]): string {
   return chances
     .filter(([, probability]) => probability >= WORTH_MENTIONING)
-    .map(([name, probability]) => `${name} ${chance(probability)}`)
-    .join(", ");
+    .map(([name, probability]) => `${name} (${chance(probability)})`)
+    .join(" or ");
 }
 
-export function ProfileCard({ profile, spring, chances }: ProfileProps): VNode {
+export function ProfileCard({ profile, spring, changes, chances }: ProfileProps): VNode {
   return (
     <Card title={`ELPA21 profile, ${spring}`}>
       <p>
@@ -42,20 +45,23 @@ export function ProfileCard({ profile, spring, chances }: ProfileProps): VNode {
       </p>
       {chances?.status && (
         <p>
-          No test is exact. Allowing for this one's standard errors, the chance that the student truly stood
-          at each status is: {likelyOnes(Object.entries(chances.status))}.
+          No test is exact. Allowing for this one's margin of error, the student's true status is{" "}
+          {likelyOnes(Object.entries(chances.status))}.
         </p>
       )}
       <ul class="domains">
-        {DOMAINS.map((domain) => (
+        {DOMAINS.map((domain, at) => (
           <li key={domain}>
             <h3>{capitalised(domain)}</h3>
             <DomainLevel result={profile.domains[domain]} />
+            {typeof changes?.[at] === "number" && (
+              <p class="quiet">{FAMILY_WORDING.en.change(changes[at])}</p>
+            )}
             {chances?.levels[domain] && (
               <p class="quiet">
-                True level:{" "}
+                Could truly be{" "}
                 {likelyOnes(
-                  chances.levels[domain].map((probability, index) => [`${index + 1} at`, probability]),
+                  chances.levels[domain].map((probability, index) => [`level ${index + 1}`, probability]),
                 )}
               </p>
             )}
@@ -79,11 +85,7 @@ function DomainLevel({ result }: { result: DomainResult }): VNode {
   return (
     <>
       <p class="value">Level {level}</p>
-      <div class="level-meter" aria-hidden="true">
-        {LEVEL_NAMES.map((name, index) => (
-          <span key={name} class={index < level ? "reached" : undefined} />
-        ))}
-      </div>
+      <LevelMeter level={level} />
       <p class="quiet">
         {LEVEL_NAMES[level - 1]}, score {score(result.score)}
       </p>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { type Choice, Select } from "../../parts/select.tsx";
+import { namesHidden } from "../../state/preferences.ts";
 import type { Filters, Roster } from "../../state/roster.ts";
 import { count } from "../../wording/numbers.ts";
 import { capitalised, gradeName } from "../../wording/students.ts";
@@ -23,6 +24,7 @@ export function RosterFilters({ roster }: { roster: Roster }): VNode {
           type="search"
           autocomplete="off"
           spellcheck={false}
+          disabled={namesHidden.value}
           value={search}
           onInput={(event) => roster.filter({ search: event.currentTarget.value })}
         />

@@ -5,16 +5,10 @@ import type { Column } from "../../parts/data-table.tsx";
 import { Levels } from "../../parts/levels.tsx";
 import type { Results } from "../../state/results.ts";
 import type { Roster, SortKey } from "../../state/roster.ts";
-import { goTo } from "../../state/route.ts";
 import { chance } from "../../wording/chances.ts";
 import { NONE, score } from "../../wording/numbers.ts";
-import {
-  capitalised,
-  displayName,
-  domainInTheWay,
-  hasForecast,
-  likelySpring,
-} from "../../wording/students.ts";
+import { capitalised, domainInTheWay, hasForecast, likelySpring } from "../../wording/students.ts";
+import { StudentLink } from "./student-link.tsx";
 
 type RosterColumn = Column<StudentSummary> & { sortKey?: SortKey };
 
@@ -95,10 +89,7 @@ export function RosterTable({ results, indices }: { results: Results; indices: n
           return (
             <tr key={index}>
               <th scope="row">
-                <button type="button" class="link" onClick={() => goTo({ view: "student", index })}>
-                  {displayName(student)}
-                </button>
-                {student.name && <span class="quiet id">{student.id}</span>}
+                <StudentLink student={student} index={index} />
               </th>
               {columns.map(({ heading, cell }) => (
                 <td key={heading} data-heading={heading}>

@@ -5,8 +5,10 @@ import { Disclosure } from "../../parts/disclosure.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
-import { downloadExport, type Results } from "../../state/results.ts";
+import { downloadExport, downloadRoster } from "../../state/downloads.ts";
+import type { Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
+import { goTo } from "../../state/route.ts";
 import { count, countOf } from "../../wording/numbers.ts";
 import { RosterFilters } from "./roster-filters.tsx";
 import { RosterTable } from "./roster-table.tsx";
@@ -38,6 +40,12 @@ export function StudentsView({ results }: { results: Results }): VNode {
           <strong>There are no forecasts for this file.</strong> {report.noForecasts}
         </p>
       )}
+      {report.savedModel?.oneTestEach && (
+        <p class="notice">
+          <strong>These forecasts rest on one test each.</strong> Add your students' earlier years on the
+          Check view to get surer ones.
+        </p>
+      )}
       {report.notes.length > 0 && (
         <Disclosure label={`${countOf(report.notes.length, "note")} on these results`}>
           <Sentences items={report.notes} />
@@ -63,11 +71,26 @@ function RosterCard({ results }: { results: Results }): VNode {
   return (
     <div class="card" ref={card} tabIndex={-1}>
       <RosterFilters roster={roster} />
-      <p class="quiet" role="status">
-        {shown.length === 0
-          ? "No student matches."
-          : `Showing ${count(first + 1)} to ${count(first + shown.length)} of ${countOf(matches.length, "student")}`}
-      </p>
+      <div class="spread">
+        <p class="quiet" role="status">
+          {shown.length === 0
+            ? "No student matches."
+            : `Showing ${count(first + 1)} to ${count(first + shown.length)} of ${countOf(matches.length, "student")}`}
+        </p>
+        {shown.length > 0 && (
+          <div class="actions">
+            <button type="button" class="link" onClick={() => goTo({ view: "print", students: matches })}>
+              Print a page for each
+            </button>
+            <button type="button" class="link" onClick={() => downloadRoster(results, matches, "xlsx")}>
+              This list for Excel
+            </button>
+            <button type="button" class="link" onClick={() => downloadRoster(results, matches, "csv")}>
+              This list as CSV
+            </button>
+          </div>
+        )}
+      </div>
       {shown.length > 0 ? (
         <RosterTable results={results} indices={shown} />
       ) : (

@@ -1,0 +1,37 @@
+import { ASSESSMENTS, TEST_IDS, type TestId } from "../../io/assessments.ts";
+import type { TestScale } from "../../io/cohort.ts";
+import { counted } from "../phrases.ts";
+import type { SavedModel } from "./format.ts";
+
+/** What the page needs to know about a model. */
+export interface AboutModel {
+  description: string;
+  simulated: boolean;
+  scores: number;
+  covariates: SavedModel["covariates"];
+  timeColumn: string | null;
+  schools: string[];
+}
+
+export function testName({ name, scale }: TestScale): string {
+  return name ? `${name}${scale && ` (scale ${scale})`}` : "an unnamed test";
+}
+
+export function testIdOf({ name }: TestScale): TestId | undefined {
+  return TEST_IDS.find((id) => ASSESSMENTS[id].name === name);
+}
+
+export function aboutModel(saved: SavedModel): AboutModel {
+  const { test, simulated, fittedOn, covariates, timeColumn } = saved;
+  const students = counted(fittedOn.students, simulated ? "simulated student" : "student");
+  const years =
+    fittedOn.lastYear === null ? "" : ` tested from ${fittedOn.firstYear} to ${fittedOn.lastYear}`;
+  return {
+    description: `A model of ${testName(test)}, learned from ${students}${years}.`,
+    simulated,
+    scores: saved.scores.length,
+    covariates,
+    timeColumn,
+    schools: saved.schools.map(({ name }) => name),
+  };
+}

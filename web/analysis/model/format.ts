@@ -1,0 +1,133 @@
+// Version 1 of the saved model, which docs/saved-models.md describes. Files of this version must always open and
+// give the same forecasts, so nothing here is taken from the engine's or the options' own lists.
+import * as v from "valibot";
+
+export const FORMAT_NAME = "exitcast-model";
+export const FORMAT_VERSION = 1;
+
+const LARGEST = 1e12;
+
+const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+const whole = (low: number, high: number) => v.pipe(between(low, high), v.integer());
+const listOf = <Item extends v.GenericSchema>(item: Item, most: number, fewest = 0) =>
+  v.pipe(v.array(item), v.minLength(fewest), v.maxLength(most));
+
+const number = between(-LARGEST, LARGEST);
+const text = v.pipe(v.string(), v.maxLength(2000));
+const grade = whole(0, 12);
+const year = whole(1900, 2200);
+const numbers = listOf(number, 120);
+
+const part = v.union([
+  v.strictObject({ variable: text, power: whole(1, 2) }),
+  v.strictObject({ variable: text, equals: v.union([number, text]) }),
+  v.strictObject({ variable: text, atLeast: number }),
+]);
+
+const terms = v.object({
+  formula: text,
+  columns: listOf(v.object({ name: text, parts: listOf(part, 60) }), 120, 1),
+  intercepts: whole(0, 120),
+  grades: v.nullable(listOf(grade, 13)),
+  times: v.nullable(numbers),
+  longestTime: v.nullable(number),
+  flattening: between(0.01, 1000),
+});
+
+const covariance = v.object({
+  logSds: listOf(between(-40, 40), 8),
+  atanhPartialCorrelations: listOf(between(-40, 40), 28),
+});
+
+const draw = v.object({
+  growth: listOf(numbers, 4),
+  hazard: numbers,
+  scoreTerm: numbers,
+  link: numbers,
+  residual: covariance,
+  student: covariance,
+  school: covariance,
+  frailty: covariance,
+});
+
+const MOST_DRAWS = 4000;
+const perDraw = listOf(numbers, MOST_DRAWS);
+
+const scoreCuts = v.object({
+  kind: v.literal("score"),
+  source: text,
+  rows: listOf(v.object({ grade, cut: number, secondCut: v.nullable(number) }), 13),
+});
+
+const weight = between(0, LARGEST);
+const domainCuts = v.object({
+  kind: v.literal("domains"),
+  rows: listOf(
+    v.object({
+      grade,
+      domain: v.picklist(["listening", "speaking", "reading", "writing"]),
+      lowestScores: v.strictTuple([number, number, number, number]),
+      source: text,
+    }),
+    52,
+  ),
+  composite: v.nullable(
+    v.object({
+      weights: v.object({ listening: weight, speaking: weight, reading: weight, writing: weight }),
+      cut: number,
+      minimumLevel: whole(1, 5),
+    }),
+  ),
+});
+
+export const SAVED_MODEL = v.object({
+  format: v.literal(FORMAT_NAME),
+  version: v.literal(FORMAT_VERSION),
+  test: v.object({ name: text, scale: text }),
+  simulated: v.boolean(),
+  fittedOn: v.object({
+    students: whole(0, LARGEST),
+    firstYear: v.nullable(year),
+    lastYear: v.nullable(year),
+    lowestGrade: grade,
+    usualFirstGrade: v.nullable(grade),
+  }),
+  scores: listOf(
+    v.object({
+      plausible: v.strictTuple([number, number]),
+      step: between(0, LARGEST),
+      offset: number,
+      summaryWeight: number,
+      typicalError: between(0, LARGEST),
+    }),
+    4,
+    1,
+  ),
+  timeColumn: v.nullable(text),
+  covariates: listOf(v.object({ name: text, levels: v.nullable(listOf(text, 50)) }), 120),
+  cuts: v.nullable(v.variant("kind", [scoreCuts, domainCuts])),
+  supportedGrades: listOf(grade, 13),
+  model: v.object({
+    name: v.picklist(["m1", "m2", "m3", "m4", "m5", "growth"]),
+    method: text,
+    priors: v.picklist(["default", "study", "none"]),
+    seed: whole(0, 2 ** 32),
+    link: v.picklist(["logit", "cloglog"]),
+    scoreTerm: v.picklist(["none", "first_score", "met_rule", "score"]),
+    shared: v.picklist(["none", "intercept", "interceptAndSlope"]),
+    randomSlopes: v.boolean(),
+    curvedSlopes: v.boolean(),
+    schoolEffects: v.boolean(),
+    scoreCentre: number,
+    growth: terms,
+    hazard: v.nullable(terms),
+  }),
+  draws: listOf(draw, MOST_DRAWS, 1),
+  schools: listOf(v.object({ name: text, effects: perDraw }), 20_000),
+  otherSchools: perDraw,
+  yearShifts: v.nullable(listOf(listOf(between(-50, 50), 5, 1), MOST_DRAWS)),
+});
+
+export type SavedModel = v.InferOutput<typeof SAVED_MODEL>;
+export type SavedDraw = SavedModel["draws"][number];
+export type SavedTerms = SavedModel["model"]["growth"];

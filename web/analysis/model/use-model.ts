@@ -1,0 +1,177 @@
+// Forecasts from a saved model, for students whom it may never have seen.
+import type { Engine } from "../../engine/engine.ts";
+import { LAST_GRADE } from "../../io/cells.ts";
+import { type Cohort, NO_SCHOOL } from "../../io/cohort.ts";
+import { quoteList } from "../../io/wording.ts";
+import { indices } from "../arrays.ts";
+import { classifyRows } from "../classify.ts";
+import { compareRules } from "../compare-rules.ts";
+import { type Forecaster, type Forecasts, forecastWith } from "../forecast.ts";
+import { type Edges, type Observed, observe } from "../observe.ts";
+import { MAX_YEARS, type Progress } from "../options.ts";
+import { counted } from "../phrases.ts";
+import { reportOf } from "../report.ts";
+import type { Analysis } from "../results.ts";
+import type { Specification } from "../specify.ts";
+import { detailOf } from "../student-detail.ts";
+import { everyStudent, lastYearOf } from "../students.ts";
+import { aboutModel } from "./about.ts";
+import { matrixOfColumns, runsOf } from "./draws.ts";
+import type { SavedModel } from "./format.ts";
+import { checkModelApplies } from "./read-for-model.ts";
+import { damagedModel } from "./read-model.ts";
+import { cutsOfModel } from "./saved-cuts.ts";
+import { FEWEST_STUDENTS } from "./small-schools.ts";
+
+const YEARS_UNTIL_STALE = 2;
+
+export interface Using {
+  years?: number;
+  /** Whether the records go back to each student's first test. By default they do, unless nobody has two. */
+  fromFirstTest?: boolean;
+  progress?: Progress;
+}
+
+export function forecastUsing(
+  engine: Engine,
+  saved: SavedModel,
+  cohort: Cohort,
+  using: Using = {},
+): { observed: Observed; forecasts: Forecasts } {
+  checkModelApplies(saved, cohort);
+  const { years = MAX_YEARS, fromFirstTest = !hasOneTestEach(cohort), progress } = using;
+  const observed = observe(engine, cohort, cutsOfModel(saved), edgesFor(saved, fromFirstTest));
+  const forecasts = refusingNonsense(() =>
+    forecastWith(engine, observed, forecasterOf(saved, observed), years, progress),
+  );
+  forecasts.notes.unshift(
+    ...historyNotes(cohort),
+    ...schoolNotes(saved, cohort),
+    ...ageNotes(saved, cohort),
+    ...levelNotes(engine, observed),
+    ...observed.notes,
+  );
+  return { observed, forecasts };
+}
+
+/** As `analyseCohort`, with nothing fitted. */
+export function analyseUsing(engine: Engine, saved: SavedModel, cohort: Cohort, using?: Using): Analysis {
+  const { observed, forecasts } = forecastUsing(engine, saved, cohort, using);
+  const report = {
+    ...reportOf(engine, observed, { rule: observed.rule, forecasts, notes: forecasts.notes }),
+    savedModel: { ...aboutModel(saved), oneTestEach: hasOneTestEach(cohort) },
+  };
+  const reason =
+    "These forecasts come from a saved model. Its evidence is with the files that it was fitted to.";
+  return {
+    report,
+    student: (index) => detailOf(engine, observed, report, index, forecasts.forecaster),
+    compareRules: (composite) => compareRules(engine, observed, composite),
+    evidence: () => ({ heldOut: { reason }, inSample: { reason } }),
+    saveModel: () => saved,
+  };
+}
+
+function hasOneTestEach(cohort: Cohort): boolean {
+  return cohort.grade.length === cohort.studentIds.length;
+}
+
+/** Whole histories are seen as the fit saw them. Otherwise every grade is an edge, so nobody past kindergarten is new. */
+function edgesFor({ fittedOn }: SavedModel, fromFirstTest: boolean): Edges {
+  const { firstYear, lowestGrade, usualFirstGrade } = fittedOn;
+  return fromFirstTest
+    ? { firstYear, lowestGrade }
+    : { firstYear, lowestGrade: LAST_GRADE, usualFirstGrade: usualFirstGrade ?? undefined };
+}
+
+function forecasterOf(saved: SavedModel, { cohort, rule }: Observed): Forecaster {
+  const { name, growth, hazard, curvedSlopes, scoreCentre, method: _, seed: __, ...choices } = saved.model;
+  const specification: Specification = {
+    name,
+    model: { ...choices, hazard: hazard !== null },
+    growth: { ...growth, redundant: [] },
+    hazard: hazard && { ...hazard, redundant: [] },
+    rule,
+    curvedSlopes,
+    steps: saved.scores.map(({ offset, step }) => ({ origin: offset, step })),
+    summaryWeights: saved.scores.map(({ summaryWeight }) => summaryWeight),
+    typicalErrors: saved.scores.map(({ typicalError }) => typicalError),
+    supportedGrades: saved.supportedGrades,
+    notes: [],
+  };
+  const byName = new Map(saved.schools.map((school) => [school.name, school.effects]));
+  const slots = [...cohort.schools.map((school) => byName.get(school)), undefined, undefined].map(
+    (effects) => effects ?? saved.otherSchools,
+  );
+  return {
+    specification,
+    posterior: {
+      model: specification.model,
+      scoreCentre,
+      parameters: matrixOfColumns(saved.draws.map((draw) => runsOf(draw).flat())),
+      schoolEffects: matrixOfColumns(saved.draws.map((_, draw) => slots.flatMap((effects) => effects[draw]))),
+    },
+    yearShifts: saved.yearShifts ? matrixOfColumns(saved.yearShifts) : undefined,
+  };
+}
+
+/** Numbers that are each in range can still be impossible together, which only the engine finds out. */
+function refusingNonsense(forecast: () => Forecasts): Forecasts {
+  const nonsense = damagedModel("its numbers give no forecast");
+  let forecasts: Forecasts;
+  try {
+    forecasts = forecast();
+  } catch (error) {
+    throw error instanceof Error && error.message.startsWith("forecast: ") ? nonsense : error;
+  }
+  const isChance = (value: number) => value >= 0 && value <= 1;
+  const isSound = forecasts.students.every(({ years }) =>
+    years.every(({ exitBy }) => Object.values(exitBy).every(isChance)),
+  );
+  if (isSound) return forecasts;
+  throw nonsense;
+}
+
+function historyNotes(cohort: Cohort): string[] {
+  return [
+    hasOneTestEach(cohort)
+      ? "Each forecast rests on one test. Add these students' earlier years to get surer ones."
+      : "A student's earliest test in these files is taken to be their first, so include every year that you have.",
+  ];
+}
+
+function schoolNotes({ model, schools }: SavedModel, cohort: Cohort): string[] {
+  if (!model.schoolEffects) return [];
+  const known = new Set(schools.map(({ name }) => name));
+  const first = new Set(everyStudent(cohort).map((student) => cohort.school[cohort.firstRow[student]]));
+  const unknown = cohort.schools.filter((name, index) => first.has(index) && !known.has(name));
+  return [
+    ...(unknown.length > 0
+      ? [
+          `The model holds nothing about ${quoteList(unknown, 5)}, which may be new, spelled differently, or had under ${FEWEST_STUDENTS} students. Students who began there are forecast as at a typical school.`,
+        ]
+      : []),
+    ...(first.has(NO_SCHOOL) ? ["Students without a school are forecast as at a typical one."] : []),
+  ];
+}
+
+function ageNotes({ fittedOn: { lastYear } }: SavedModel, cohort: Cohort): string[] {
+  const age = (lastYearOf(cohort) ?? Number.NaN) - (lastYear ?? Number.NaN);
+  return age >= YEARS_UNTIL_STALE
+    ? [`The model is ${counted(age, "year")} older than these tests. Ask for a newer one.`]
+    : [];
+}
+
+/** A class is too small to correct the model's cuts, but it can show that they have changed. */
+function levelNotes(engine: Engine, { cohort, cuts, profiles }: Observed): string[] {
+  if (!profiles || cuts?.kind !== "domains") return [];
+  const scores = cohort.scores.map((column) => ({ ...column, levels: null }));
+  const { levels } = classifyRows(engine, { ...cohort, scores }, cuts);
+  const differing = indices(cohort.grade.length).filter((row) =>
+    levels.some((byCuts, domain) => byCuts[row] > 0 && byCuts[row] !== profiles.levels[domain][row]),
+  );
+  if (differing.length === 0) return [];
+  return [
+    `In ${counted(differing.length, "test")}, a level in your files differs from what the model's cut scores give. Your files' levels are shown, and forecasts use the model's cuts.`,
+  ];
+}

@@ -1,0 +1,69 @@
+import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
+import { STATE_CODES } from "../../io/exports.ts";
+import type { Cell, NamedTable } from "../../io/write-csv.ts";
+import { indices } from "../arrays.ts";
+import { MAX_YEARS } from "../options.ts";
+import type { Report, StudentSummary } from "../results.ts";
+import { longTermOutlook } from "./long-term.ts";
+
+type Field = [header: string, cell: (student: StudentSummary) => Cell | undefined];
+
+const DOMAIN_FIELDS: Field[] = [
+  ["status", ({ profile }) => profile?.status],
+  ...DOMAINS.flatMap((domain, at): Field[] => [
+    [
+      domain,
+      ({ profile }) =>
+        profile && (profile.domains[domain].score ?? STATE_CODES[profile.domains[domain].state]),
+    ],
+    [`${domain}_level`, ({ profile }) => profile?.domains[domain].level],
+    [`${domain}_level_change`, ({ levelChanges }) => levelChanges?.[at]],
+    [`${domain}_points_needed`, ({ profile }) => profile?.domains[domain].pointsNeeded],
+  ]),
+  ["in_the_way", ({ forecast, profile }) => forecast?.inTheWay ?? profile?.furthestDomain],
+];
+
+const SCORE_FIELDS: Field[] = [
+  ["score", ({ score }) => score],
+  ["level_change", ({ levelChanges }) => levelChanges?.[0]],
+];
+
+const FORECAST_FIELDS: Field[] = [
+  ...indices(MAX_YEARS).flatMap((ahead): Field[] => [
+    [`exit_by_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.estimate],
+    [`low_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.low],
+    [`high_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.high],
+  ]),
+  [
+    "likely_years_ahead",
+    ({ forecast }) => (typeof forecast?.likelyIndex === "number" ? forecast.likelyIndex + 1 : null),
+  ],
+  ["no_forecast_reason", ({ forecast }) => forecast?.reason],
+];
+
+/** A row for each of `students`, which are indices into the report's. */
+export function rosterTable(report: Report, students: number[], longTermYears: number): NamedTable {
+  const longTerm = (student: StudentSummary): Cell => {
+    const outlook = student.standing === "current" ? longTermOutlook(student, longTermYears) : null;
+    return outlook === "already" ? 1 : typeof outlook === "number" ? outlook : null;
+  };
+  const fields: Field[] = [
+    ["student", ({ id }) => id],
+    ["name", ({ name }) => name],
+    ["school", ({ school }) => school],
+    ["grade", ({ grade }) => gradeLabel(grade)],
+    ["year", ({ year }) => year],
+    ["standing", ({ standing }) => standing],
+    ["tests", ({ tests }) => tests],
+    ["years_classified", ({ yearsClassified }) => yearsClassified],
+    ...(report.hasDomains ? DOMAIN_FIELDS : SCORE_FIELDS),
+    ...(report.noForecasts === null ? FORECAST_FIELDS : []),
+    [`still_classified_after_${longTermYears}_years`, longTerm],
+    ["simulated", () => Number(report.simulated)],
+  ];
+  return {
+    name: "Students",
+    header: fields.map(([header]) => header),
+    rows: students.map((index) => fields.map(([, cell]) => cell(report.students[index]) ?? null)),
+  };
+}

@@ -1,0 +1,42 @@
+import type { Engine } from "../engine/engine.ts";
+import type { Ranges } from "../engine/values.ts";
+import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
+import { FROM_EXITS } from "./cuts/choices.ts";
+import type { ExitRule } from "./exit-rule.ts";
+import type { Forecasts } from "./forecast.ts";
+import type { Observed } from "./observe.ts";
+import { planningOf } from "./planning/planning.ts";
+import type { Report } from "./results.ts";
+import { summariseStudents } from "./student-detail.ts";
+import { lastYearOf } from "./students.ts";
+
+interface Findings {
+  rule: ExitRule | null;
+  forecasts: Forecasts | null;
+  notes: string[];
+  hazardByGrade?: Ranges;
+}
+
+/** What does not depend on where the forecasts came from. The caller adds the fit or the saved model. */
+export function reportOf(engine: Engine, observed: Observed, findings: Findings): Report {
+  const { cohort, cuts } = observed;
+  const { rule, forecasts, notes, hazardByGrade = null } = findings;
+  return {
+    simulated: cohort.simulated,
+    hasDomains: observed.profiles !== null,
+    scoreNames: observed.scoreNames,
+    composite: (cuts?.kind === "domains" && cuts.composite) || null,
+    scoreLabel: observed.scoreLabel,
+    lastYear: lastYearOf(cohort),
+    cutSources: rule && !observed.rule ? [FROM_EXITS] : observed.cutSources,
+    fit: null,
+    savedModel: null,
+    noForecasts: null,
+    notes,
+    students: summariseStudents(observed, forecasts?.students ?? []),
+    grades: summariseGrades(engine, observed, rule, hazardByGrade),
+    timeToExit: summariseTimeToExit(engine, observed),
+    expectedExits: forecasts?.expectedExits ?? [],
+    planning: planningOf(engine, observed),
+  };
+}

@@ -1,0 +1,85 @@
+import { type Command, Option } from "commander";
+import { MAX_YEARS } from "../../analysis/options.ts";
+import { LONG_TERM_YEARS } from "../../analysis/planning/long-term.ts";
+import { rosterTable } from "../../analysis/planning/roster-table.ts";
+import { SUMMARIES, type Summary, summaryTable } from "../../analysis/planning/summary-tables.ts";
+import { SMALLEST_GROUP } from "../../analysis/planning/suppress.ts";
+import { reportOf } from "../../analysis/report.ts";
+import { type Cell, writeCsv } from "../../io/write-csv.ts";
+import { writeWorkbook } from "../../io/write-workbook.ts";
+import { addCompositeOptions } from "../composite-options.ts";
+import { saveText } from "../disk.ts";
+import { addUsingOption, forecastFiles } from "../forecast-files.ts";
+import { printAs, textTable } from "../formats.ts";
+import {
+  addCommonOptions,
+  addInputOptions,
+  addModelOptions,
+  type ModelFlags,
+  wholeNumber,
+} from "../options.ts";
+
+interface PlanFlags extends ModelFlags {
+  table: Summary | "students";
+  smallestGroup: number;
+  longTerm: number;
+}
+
+export function addPlan(program: Command): void {
+  const { usual, fewest, most } = LONG_TERM_YEARS;
+  const command = program
+    .command("plan")
+    .description("print a planning table, with small groups suppressed, or the roster")
+    .addOption(
+      new Option("--table <table>", "which table").choices([...SUMMARIES, "students"]).default("exits"),
+    )
+    .option(
+      "--smallest-group <n>",
+      "suppress groups under this size",
+      wholeNumber(SMALLEST_GROUP, 100),
+      SMALLEST_GROUP,
+    )
+    .option(
+      "--long-term <years>",
+      "the long-term threshold, for the roster",
+      wholeNumber(fewest, most),
+      usual,
+    )
+    .option("--workbook <file>", "also save the table as .xlsx");
+  addCommonOptions(addUsingOption(addCompositeOptions(addModelOptions(addInputOptions(command))))).action(
+    plan,
+  );
+}
+
+async function plan(paths: string[], flags: PlanFlags): Promise<void> {
+  const found = await forecastFiles(paths, flags, MAX_YEARS);
+  if (!found) return;
+  const { engine, observed, forecasts, notes } = found;
+  const report = reportOf(engine, observed, {
+    rule: forecasts.forecaster.specification.rule,
+    forecasts,
+    notes,
+  });
+  const current = [...report.students.keys()].filter(
+    (index) => report.students[index].standing === "current",
+  );
+  const table =
+    flags.table === "students"
+      ? rosterTable(report, current, flags.longTerm)
+      : summaryTable(report, flags.table, flags.smallestGroup);
+  if (flags.workbook !== undefined) saveText(flags.workbook, writeWorkbook([table]));
+  const { header, rows } = table;
+  const shown = (cell: Cell) => (typeof cell === "number" ? String(Number(cell.toFixed(3))) : (cell ?? ""));
+  printAs(flags.format, {
+    json: () => ({
+      rows: rows.map((row) => Object.fromEntries(header.map((name, at) => [name, row[at]]))),
+      notes,
+    }),
+    csv: () => writeCsv(header, rows),
+    table: () =>
+      textTable(
+        header,
+        rows.map((row) => row.map(shown)),
+      ),
+  });
+}

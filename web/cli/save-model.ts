@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import type { FittedModel } from "../analysis/fit.ts";
+import { prepareForecasts } from "../analysis/forecast.ts";
+import { modelText, saveModel } from "../analysis/model/save-model.ts";
+import type { Engine } from "../engine/engine.ts";
+import { pageWithModel } from "../io/page-with-model.ts";
+import { readPage } from "./commands/open.ts";
+import { saveText } from "./disk.ts";
+import type { InputFlags } from "./options.ts";
+import { progressReporter, tell } from "./terminal.ts";
+
+export function addSaveOptions(command: Command): Command {
+  return command
+    .option("--save <file>", "save the model as JSON, for forecast --using; it holds no student")
+    .option("--save-page <file>", "save the whole page as one HTML file, with the model inside");
+}
+
+export function saveModelFiles(
+  engine: Engine,
+  fitted: FittedModel,
+  { save, savePage, time }: InputFlags,
+): void {
+  if (save === undefined && savePage === undefined) return;
+  if (!fitted.summary.converged) {
+    tell("A fit that did not converge is not saved.");
+    return;
+  }
+  const { forecaster } = prepareForecasts(engine, fitted, progressReporter());
+  const text = modelText(saveModel(engine, fitted, forecaster, time));
+  if (save !== undefined) saveText(save, text);
+  if (savePage !== undefined) saveText(savePage, pageWithModel(new TextDecoder().decode(readPage()), text));
+}

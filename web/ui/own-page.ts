@@ -1,0 +1,18 @@
+// The page's own source. It cannot fetch itself, so it is copied from the document before anything is drawn.
+import type { InputFile } from "../io/input-file.ts";
+import { MODEL_ELEMENT } from "../io/page-with-model.ts";
+
+const embedded = document.getElementById(MODEL_ELEMENT);
+embedded?.remove();
+
+/** The model that this copy of the page was saved with, if any. */
+export const EMBEDDED_MODEL: InputFile | null = embedded && {
+  name: "The model in this page",
+  bytes: new TextEncoder().encode(embedded.textContent),
+};
+
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+
+export function ownPage(): string {
+  return `<!doctype html>\n${pristine.outerHTML}\n`;
+}

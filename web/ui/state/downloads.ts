@@ -1,0 +1,62 @@
+// What can be saved from a set of results.
+import type { Summary } from "../../analysis/planning/summary-tables.ts";
+import { pageWithModel } from "../../io/page-with-model.ts";
+import type { TableFormat } from "../../worker/messages.ts";
+import { ownPage } from "../own-page.ts";
+import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";
+import { reportFailure } from "./failure.ts";
+import { longTermYears, smallestGroup } from "./preferences.ts";
+import type { Results } from "./results.ts";
+import { modelProblems } from "./saved-model.ts";
+import { markSaved } from "./unsaved.ts";
+
+function fileName({ report }: Results, what: string, ending: string): string {
+  return `exitcast-${report.simulated ? "simulated-" : ""}${what}.${ending}`;
+}
+
+function saveTable(results: Results, what: string, table: Promise<string | Uint8Array>): void {
+  table.then((content) => {
+    if (typeof content === "string") saveCsv(fileName(results, what, "csv"), content);
+    else saveFile(fileName(results, what, "xlsx"), content, WORKBOOK);
+    markSaved(results);
+  }, reportFailure);
+}
+
+export function downloadExport(results: Results, kind: "forecasts" | "levels"): void {
+  const { service } = results.worker;
+  saveTable(results, kind, kind === "forecasts" ? service.forecastsCsv() : service.levelsCsv());
+}
+
+export function downloadRoster(
+  results: Results,
+  students: number[],
+  format: TableFormat,
+  what = "students",
+): void {
+  saveTable(results, what, results.worker.service.roster(students, longTermYears.value, format));
+}
+
+export function downloadSummary(results: Results, kind: Summary | "planning"): void {
+  const { service } = results.worker;
+  const smallest = smallestGroup.value;
+  saveTable(
+    results,
+    kind,
+    kind === "planning" ? service.summaryWorkbook(smallest) : service.summaryCsv(kind, smallest),
+  );
+}
+
+export function downloadModel(results: Results, as: "model" | "page"): void {
+  results.worker.service.modelText(results.inputs.time).then((outcome) => {
+    modelProblems.value = "problems" in outcome ? outcome.problems : [];
+    if ("problems" in outcome) return;
+    if (as === "model") saveFile(fileName(results, "model", "json"), outcome.value, "application/json");
+    else
+      saveFile(
+        fileName(results, "for-teachers", "html"),
+        pageWithModel(ownPage(), outcome.value),
+        "text/html",
+      );
+    markSaved(results);
+  }, reportFailure);
+}

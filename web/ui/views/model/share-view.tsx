@@ -1,0 +1,64 @@
+import type { VNode } from "preact";
+import { FEWEST_STUDENTS } from "../../../analysis/model/small-schools.ts";
+import { Card } from "../../parts/card.tsx";
+import { Sentences } from "../../parts/sentences.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import { downloadModel } from "../../state/downloads.ts";
+import type { Results } from "../../state/results.ts";
+
+const CONTENTS = [
+  "It holds the patterns that were learned, the cut scores, and the names and effects of your larger schools.",
+  `It holds no student's ID, name or tests, and nothing about a school with fewer than ${FEWEST_STUDENTS} students.`,
+  "With their students' full histories, teachers get the same forecasts as you. With this year's file alone, they get forecasts that rest on one test.",
+  "It works only for this test and scale. Save a new one each spring.",
+];
+
+export function ShareView({ results }: { results: Results }): VNode {
+  const { noForecasts, simulated } = results.report;
+  return (
+    <>
+      <ViewHeading title="Share the model">
+        One class is too small to learn from. Give teachers what was learned here, and they can forecast their
+        own students.
+      </ViewHeading>
+      {noForecasts !== null ? (
+        <Card title="There is no model to share">
+          <p>{noForecasts}</p>
+        </Card>
+      ) : (
+        <>
+          {simulated && (
+            <p class="notice">A model of simulated students will refuse to forecast real ones.</p>
+          )}
+          <div class="columns">
+            <Card title="One file for teachers">
+              <p>
+                The whole of Exitcast with your model inside. A teacher opens it in a browser, even offline,
+                and adds their class. There is nothing to install.
+              </p>
+              <div class="actions">
+                <button type="button" class="primary" onClick={() => downloadModel(results, "page")}>
+                  Save the page for teachers
+                </button>
+              </div>
+            </Card>
+            <Card title="The model alone">
+              <p>
+                A smaller file, to load on the Start view of any copy of Exitcast, or to give to{" "}
+                <code>exitcast forecast --using</code>. Choose this if your email blocks HTML files.
+              </p>
+              <div class="actions">
+                <button type="button" onClick={() => downloadModel(results, "model")}>
+                  Save the model
+                </button>
+              </div>
+            </Card>
+          </div>
+          <Card title="What a saved model holds">
+            <Sentences items={CONTENTS} />
+          </Card>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { ExpectedExits, Range, Report } from "../../../analysis/results.ts";
+import { Card } from "../../parts/card.tsx";
+import { type Column, DataTable } from "../../parts/data-table.tsx";
+import { Figures } from "../../parts/figures.tsx";
+import { Pager } from "../../parts/pager.tsx";
+import { Select } from "../../parts/select.tsx";
+import { compareNames } from "../../state/roster.ts";
+import { count, NONE, span } from "../../wording/numbers.ts";
+import { gradeColumn, gradesIn } from "./grades.tsx";
+
+const TITLE = "The next three springs";
+const SCHOOLS_PER_PAGE = 15;
+
+function Expected({ range }: { range: Range | undefined }): VNode {
+  if (!range) return <>{NONE}</>;
+  return (
+    <>
+      {range.estimate < 0.5 ? "under 1" : count(range.estimate)}{" "}
+      <span class="quiet range">({span(range, count)})</span>
+    </>
+  );
+}
+
+export function ComingYears({ report, school }: { report: Report; school: string | null }): VNode {
+  const [by, setBy] = useState("grade");
+  const [page, setPage] = useState(0);
+  const grades = gradesIn(report.expectedExits, school);
+  const total = grades.at(-1);
+  if (!total) {
+    return (
+      <Card title={TITLE}>
+        <p>{report.noForecasts ?? "No current student here has a forecast."}</p>
+      </Card>
+    );
+  }
+  const springName = (ahead: number) =>
+    report.lastYear === null ? `year ${ahead + 1}` : `spring ${report.lastYear + ahead + 1}`;
+  const counts: Column<ExpectedExits>[] = [
+    { heading: "Students now", cell: ({ students }) => count(students) },
+    ...total.springs.flatMap((_, ahead): Column<ExpectedExits>[] => [
+      {
+        heading: `Exit in ${springName(ahead)}`,
+        cell: ({ springs }) => <Expected range={springs[ahead]?.exits} />,
+      },
+      {
+        heading: `Remain after ${springName(ahead)}`,
+        cell: ({ springs }) => <Expected range={springs[ahead]?.remaining} />,
+      },
+    ]),
+  ];
+  const schools = report.expectedExits
+    .filter((group) => school === null && group.school !== null && group.grade === null)
+    .sort((a, b) => compareNames(a.school ?? "", b.school ?? ""));
+  return (
+    <Card title={TITLE}>
+      <Figures
+        figures={total.springs.map(({ students, exits, remaining }, ahead) => ({
+          label: `Exits in ${springName(ahead)}`,
+          value: `About ${count(exits.estimate)}`,
+          detail: `Range ${span(exits, count)}. About ${count(remaining.estimate)} remain, of the ${count(students)} whose forecast reaches this far.`,
+        }))}
+      />
+      {schools.length > 1 && (
+        <div class="toolbar">
+          <Select
+            label="List by"
+            value={by}
+            choices={[
+              ["grade", "Grade"],
+              ["school", "School"],
+            ]}
+            onChange={setBy}
+          />
+        </div>
+      )}
+      {by === "grade" ? (
+        <DataTable<ExpectedExits>
+          caption="Expected exits and remaining students by grade"
+          rows={grades}
+          columns={[gradeColumn("Latest grade"), ...counts]}
+        />
+      ) : (
+        <>
+          <DataTable<ExpectedExits>
+            caption="Expected exits and remaining students by school"
+            rows={schools.slice(page * SCHOOLS_PER_PAGE, (page + 1) * SCHOOLS_PER_PAGE)}
+            columns={[{ heading: "Latest school", cell: (group) => group.school }, ...counts]}
+          />
+          <Pager
+            of="schools"
+            page={page}
+            pages={Math.ceil(schools.length / SCHOOLS_PER_PAGE)}
+            onChange={setPage}
+          />
+        </>
+      )}
+      <p class="quiet">
+        These are today's students, if they stay enrolled: add your own estimate of new arrivals. Students
+        drop out of the counts ({NONE}) once they pass the last grade that can be forecast. A range is meant
+        to hold 8 times in 10.
+      </p>
+    </Card>
+  );
+}

@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import { distinctSorted } from "../../../analysis/arrays.ts";
+import type { MedianGroup } from "../../../analysis/planning/planning.ts";
+import { SMALLEST_GROUP } from "../../../analysis/planning/suppress.ts";
+import { Card } from "../../parts/card.tsx";
+import { DataTable } from "../../parts/data-table.tsx";
+import { count, NONE } from "../../wording/numbers.ts";
+import { gradeColumn } from "./grades.tsx";
+
+const TITLE = "Median years to exit";
+
+function Median({ group }: { group: MedianGroup | undefined }): VNode {
+  if (!group || group.students < SMALLEST_GROUP) return <>{NONE}</>;
+  return (
+    <>
+      {group.medianYears ?? `over ${group.followedYears}`}{" "}
+      <span class="quiet range">({count(group.students)})</span>
+    </>
+  );
+}
+
+export function Medians({ groups, hasDomains }: { groups: MedianGroup[]; hasDomains: boolean }): VNode {
+  const enough = groups.filter(({ students }) => students >= SMALLEST_GROUP);
+  if (enough.length === 0) {
+    return (
+      <Card title={TITLE}>
+        <p>
+          This needs past exits, and at least {SMALLEST_GROUP} students who are seen from their first year.
+        </p>
+      </Card>
+    );
+  }
+  const grades = [...distinctSorted(enough.flatMap(({ entryGrade }) => entryGrade ?? [])), null];
+  const levels = [...distinctSorted(enough.flatMap(({ firstLevel }) => firstLevel || [])), null];
+  return (
+    <Card title={TITLE}>
+      <p class="quiet">
+        In all schools, by the grade {levels.length > 1 && `and the ${hasDomains ? "lowest " : ""}level `}of a
+        student's first test, which counts as year 1. The number of students is in brackets, and {NONE} is
+        fewer than {SMALLEST_GROUP}. “Over” means that more than half had not exited when the files end.
+      </p>
+      <DataTable<{ grade: number | null }>
+        caption="Median years to exit by entry grade and first level"
+        rows={grades.map((grade) => ({ grade }))}
+        columns={[
+          gradeColumn("Entered in"),
+          ...levels.map((level) => ({
+            heading: level === null ? "All students" : `Level ${level}`,
+            cell: ({ grade }: { grade: number | null }) => (
+              <Median
+                group={groups.find((group) => group.entryGrade === grade && group.firstLevel === level)}
+              />
+            ),
+          })),
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,81 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { SMALLEST_GROUP } from "../../../analysis/planning/suppress.ts";
+import { Card } from "../../parts/card.tsx";
+import { type Choice, Select } from "../../parts/select.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import { downloadSummary } from "../../state/downloads.ts";
+import { smallestGroup } from "../../state/preferences.ts";
+import type { Results } from "../../state/results.ts";
+import { ComingYears } from "./coming-years.tsx";
+import { LongTerm } from "./long-term.tsx";
+import { Medians } from "./medians.tsx";
+import { ThisYear } from "./this-year.tsx";
+
+const GROUP_SIZES = [SMALLEST_GROUP, 15, 20, 30].map((size): Choice => [String(size), `${size} students`]);
+
+const CSV_FILES = [
+  ["exits", "Expected exits as CSV"],
+  ["proficient", "Share proficient as CSV"],
+  ["medians", "Time to exit as CSV"],
+] as const;
+
+function Summaries({ results }: { results: Results }): VNode {
+  const choose = (size: string): void => {
+    smallestGroup.value = Number(size);
+  };
+  return (
+    <Card title="Summaries to share">
+      <p>
+        These cover every school and name no student. A small group is shown as *, and so is any cell that
+        would let someone work it out. The tables on this screen hide nothing.
+      </p>
+      <div class="toolbar">
+        <Select
+          label="Hide groups under"
+          value={String(smallestGroup.value)}
+          choices={GROUP_SIZES}
+          onChange={choose}
+        />
+        <button type="button" onClick={() => downloadSummary(results, "planning")}>
+          Download all three for Excel
+        </button>
+      </div>
+      <div class="actions">
+        {CSV_FILES.map(([kind, label]) => (
+          <button key={kind} type="button" class="link" onClick={() => downloadSummary(results, kind)}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+export function PlanningView({ results }: { results: Results }): VNode {
+  const { report, roster } = results;
+  const [chosen, setChosen] = useState("");
+  const school = chosen || null;
+  return (
+    <>
+      <div class="spread">
+        <ViewHeading title="Planning">
+          What this year showed, and what to expect in the next three.
+        </ViewHeading>
+        {roster.schools.length > 1 && (
+          <Select
+            label="School"
+            value={chosen}
+            choices={[["", "All schools"], ...roster.schools.map((name): Choice => [name, name])]}
+            onChange={setChosen}
+          />
+        )}
+      </div>
+      <ComingYears key={chosen} report={report} school={school} />
+      <ThisYear report={report} school={school} />
+      <LongTerm results={results} school={school} />
+      <Medians groups={report.planning.medians} hasDomains={report.hasDomains} />
+      <Summaries results={results} />
+    </>
+  );
+}

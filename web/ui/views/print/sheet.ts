@@ -1,0 +1,8 @@
+import type { Report, StudentDetail } from "../../../analysis/results.ts";
+
+export interface SheetProps {
+  report: Report;
+  detail: StudentDetail;
+  /** Points into the report's students. */
+  index: number;
+}

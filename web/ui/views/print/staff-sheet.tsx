@@ -1,0 +1,185 @@
+import type { VNode } from "preact";
+import type { ForecastYear, StudentSummary, TrajectoryPoint } from "../../../analysis/results.ts";
+import { DOMAINS } from "../../../io/cohort.ts";
+import { Drawing } from "../../charts/plot.tsx";
+import { EXIT_LEVEL } from "../../parts/levels.tsx";
+import { chance, chanceRange, ofHundred } from "../../wording/chances.ts";
+import { shownTitle } from "../../wording/names.ts";
+import { count, NONE, score, signed } from "../../wording/numbers.ts";
+import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
+import {
+  capitalised,
+  hasForecast,
+  likelySentence,
+  SCORE_STATES,
+  shortSpringName,
+  springName,
+  whyNoForecast,
+} from "../../wording/students.ts";
+import { LevelBands } from "../student/domain-charts.tsx";
+import { IconArray } from "../student/icon-array.tsx";
+import { particulars } from "../student/student-view.tsx";
+import { springAxis } from "../student/timeline.tsx";
+import { axisOf, summariseTrack, TrackKey, TrackMarks, trackOf } from "../student/trajectory-chart.tsx";
+import type { SheetProps } from "./sheet.ts";
+
+// Fixed, because a chart is not measured again for the printer.
+const CHART = { alone: { width: 680, height: 340 }, among: { width: 420, height: 225 } };
+
+type Line = [heading: string, cells: string[]];
+
+function Grid({ caption, headings, lines }: { caption: string; headings: string[]; lines: Line[] }): VNode {
+  return (
+    <table>
+      <thead>
+        <tr>
+          {[caption, ...headings].map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {lines.map(([heading, cells]) => (
+          <tr key={heading}>
+            <th scope="row">{heading}</th>
+            {cells.map((cell, at) => (
+              <td key={headings[at]}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Chances({ years }: { years: ForecastYear[] }): VNode {
+  const lines: Line[] = [
+    ["Chance", years.map(({ exitBy }) => chance(exitBy.estimate))],
+    ["Range", years.map(({ exitBy }) => chanceRange(exitBy))],
+  ];
+  return <Grid caption="Exit by" headings={years.map(shortSpringName)} lines={lines} />;
+}
+
+function Domains({
+  student: { profile, levelChanges, forecast },
+}: {
+  student: StudentSummary;
+}): VNode | null {
+  if (!profile) return null;
+  const results = DOMAINS.map((domain) => profile.domains[domain]);
+  const levels = results.map(({ level, state, score: own }, at) => {
+    const change = levelChanges?.[at] ?? null;
+    if (level === null) return own === null ? SCORE_STATES[state].words : score(own);
+    return `${score(own)}, level ${level}${change ? ` (${signed(change)})` : ""}`;
+  });
+  const needed = results.map(({ pointsNeeded }) =>
+    pointsNeeded === null ? NONE : pointsNeeded ? count(pointsNeeded) : "Reached",
+  );
+  const lines: Line[] = [
+    [levelChanges ? "Score and level (change)" : "Score and level", levels],
+    [`Points to level ${EXIT_LEVEL}`, needed],
+  ];
+  const chances = DOMAINS.map((domain) => forecast?.domains?.[domain]?.chance ?? null);
+  if (chances.some((value) => value !== null))
+    lines.push([
+      "Meets its cut next spring",
+      chances.map((value) => (value === null ? NONE : chance(value))),
+    ]);
+  return <Grid caption={`Status: ${profile.status}`} headings={DOMAINS.map(capitalised)} lines={lines} />;
+}
+
+function Charts({
+  points,
+  names,
+  scale,
+}: {
+  points: TrajectoryPoint[];
+  names: string[];
+  scale: ScaleWording;
+}): VNode | null {
+  const drawn = names
+    .map((name, at) => ({ name, track: trackOf(points, at) }))
+    .filter(({ track }) => track.some((point) => point.score !== null));
+  if (drawn.length === 0) return null;
+  const hasDomains = names.length === DOMAINS.length;
+  const x = springAxis(points);
+  return (
+    <>
+      <div class={names.length > 1 ? "sheet-charts several" : "sheet-charts"}>
+        {drawn.map(({ name, track }) => (
+          <div key={name} class="plot">
+            <Drawing
+              {...(names.length > 1 ? CHART.among : CHART.alone)}
+              summary={`${scoreTitle(name)} by grade. ${summariseTrack(track, scale)}`}
+              x={x}
+              y={
+                hasDomains
+                  ? axisOf(
+                      `${scoreTitle(name)}: points from level 4`,
+                      drawn.map((each) => each.track),
+                    )
+                  : axisOf(scoreTitle(name), [track])
+              }
+            >
+              {(frame) => (
+                <>
+                  <LevelBands frame={frame} track={track} axis={x} />
+                  <TrackMarks frame={frame} track={track} cutLabel="" />
+                </>
+              )}
+            </Drawing>
+          </div>
+        ))}
+      </div>
+      <TrackKey track={drawn[0].track} cutLabel={scale.cut} />
+    </>
+  );
+}
+
+export function StaffSheet({ report, detail, index, scale }: SheetProps & { scale: ScaleWording }): VNode {
+  const student = detail.summary;
+  return (
+    <article class="sheet staff">
+      {report.simulated && (
+        <p class="source example">Example. This student is simulated, and is not a real child.</p>
+      )}
+      <div class="sheet-heading">
+        <h2>{shownTitle(student, index)}</h2>
+        <p>{particulars(student)}</p>
+      </div>
+      {hasForecast(student) ? (
+        <>
+          <div class="sheet-outlook">
+            <div>
+              <p class="headline">
+                Of 100 students with scores like these,{" "}
+                <strong>{ofHundred(student.forecast.years[0].exitBy.estimate)}</strong> exit by the end of{" "}
+                {springName(student.forecast.years[0])}.
+              </p>
+              <p>
+                {likelySentence(student.forecast)}
+                {student.forecast.inTheWay &&
+                  ` ${capitalised(student.forecast.inTheWay)} is most likely to be in the way.`}
+                {student.tests === 1 && " This rests on one test."}
+                {student.forecast.ifStillClassified &&
+                  " It holds if the student is still an English learner."}
+              </p>
+            </div>
+            <IconArray probability={student.forecast.years[0].exitBy.estimate} />
+          </div>
+          <Chances years={student.forecast.years} />
+        </>
+      ) : (
+        <p>{whyNoForecast(student, report.noForecasts)}</p>
+      )}
+      <Domains student={student} />
+      <Charts points={detail.points} names={report.scoreNames} scale={scale} />
+      <p class="sheet-footing">
+        Exitcast does not decide reclassification. A forecast describes students with similar scores who stay
+        enrolled; it is not a limit on any child. A range is meant to hold 8 times in 10.
+      </p>
+    </article>
+  );
+}

@@ -1,0 +1,134 @@
+import type { VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import { indices } from "../../../analysis/arrays.ts";
+import type { AboutModel } from "../../../analysis/model/about.ts";
+import type { TypedStudent } from "../../../analysis/model/typed-student.ts";
+import { DOMAINS } from "../../../io/cohort.ts";
+import { Checkbox } from "../../parts/checkbox.tsx";
+import { type Choice, Select } from "../../parts/select.tsx";
+import { compareNames } from "../../state/roster.ts";
+import { scoreTitle } from "../../wording/scale.ts";
+import { capitalised, gradeName } from "../../wording/students.ts";
+
+const GRADES = indices(13).map((grade): Choice => [String(grade), capitalised(gradeName(grade))]);
+
+function TextField({
+  label,
+  value,
+  onInput,
+}: {
+  label: string;
+  value: string;
+  onInput(text: string): void;
+}): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {/* Autocomplete would store a child's scores in the browser. */}
+      <input
+        id={id}
+        type="text"
+        autocomplete="off"
+        spellcheck={false}
+        maxLength={60}
+        value={value}
+        onInput={({ currentTarget }) => onInput(currentTarget.value)}
+      />
+    </div>
+  );
+}
+
+interface ScoresFormProps {
+  /** Null where there is none to forecast with. */
+  model: AboutModel | null;
+  onSubmit(typed: TypedStudent): void;
+  onEdit(): void;
+}
+
+export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode {
+  const hasDomains = !model || model.scores === DOMAINS.length;
+  const names = hasDomains ? [...DOMAINS] : ["score", "score2"].slice(0, model.scores);
+  const blank = names.map(() => "");
+  const [typed, setTyped] = useState<TypedStudent>({
+    grade: 3,
+    scores: [blank],
+    fromFirstTest: false,
+    school: "",
+    covariates: model?.covariates.map(() => "") ?? [],
+  });
+  const { grade, scores, covariates } = typed;
+  const change = (part: Partial<TypedStudent>): void => {
+    setTyped((before) => ({ ...before, ...part }));
+    onEdit();
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onSubmit(typed);
+  };
+  const schools = model?.schools.toSorted(compareNames) ?? [];
+  return (
+    <form class="card" autocomplete="off" onSubmit={submit}>
+      <div class="roles">
+        <Select
+          label="Grade at the latest test"
+          value={String(grade)}
+          choices={GRADES}
+          onChange={(value) => change({ grade: Number(value), scores: scores.slice(0, Number(value) + 1) })}
+        />
+        {schools.length > 0 && (
+          <Select
+            label="School at the earliest test"
+            value={typed.school}
+            choices={[["", "Another school, or not known"], ...schools.map((name): Choice => [name, name])]}
+            onChange={(school) => change({ school })}
+          />
+        )}
+        {model?.covariates.map(({ name, levels }, at) => (
+          <TextField
+            key={name}
+            label={`${name} (${levels?.join(", ") ?? "a number, or yes or no"})`}
+            value={covariates[at]}
+            onInput={(text) => change({ covariates: covariates.with(at, text) })}
+          />
+        ))}
+      </div>
+      {scores.map((cells, yearsBack) => (
+        <fieldset key={yearsBack} class="typed-scores">
+          <legend>Scale scores in {gradeName(grade - yearsBack)}</legend>
+          {names.map((name, at) => (
+            <TextField
+              key={name}
+              label={scoreTitle(name)}
+              value={cells[at]}
+              onInput={(text) => change({ scores: scores.with(yearsBack, cells.with(at, text)) })}
+            />
+          ))}
+        </fieldset>
+      ))}
+      {hasDomains && <p class="quiet">Type E for an exempt domain, and N for one that was not attempted.</p>}
+      {model && (
+        <Checkbox
+          label={`The test in ${gradeName(grade - scores.length + 1)} was this student's first as an English learner`}
+          checked={typed.fromFirstTest}
+          onChange={(fromFirstTest) => change({ fromFirstTest })}
+        />
+      )}
+      <div class="actions">
+        <button type="submit" class="primary">
+          See where they stand
+        </button>
+        {scores.length <= grade && (
+          <button type="button" onClick={() => change({ scores: [...scores, blank] })}>
+            Add the year before
+          </button>
+        )}
+        {scores.length > 1 && (
+          <button type="button" onClick={() => change({ scores: scores.slice(0, -1) })}>
+            Remove the earliest year
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

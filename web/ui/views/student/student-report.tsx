@@ -1,0 +1,98 @@
+import type { VNode } from "preact";
+import type { Report, StudentDetail, StudentSummary } from "../../../analysis/results.ts";
+import { Card } from "../../parts/card.tsx";
+import { EXIT_LEVEL } from "../../parts/levels.tsx";
+import { estimatedScore, score } from "../../wording/numbers.ts";
+import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
+import { hasForecast, springName, whyNoForecast } from "../../wording/students.ts";
+import { ChanceChart } from "./chance-chart.tsx";
+import { DomainCharts } from "./domain-charts.tsx";
+import { InTheWay } from "./in-the-way.tsx";
+import { Outlook } from "./outlook.tsx";
+import { ProfileCard } from "./profile-card.tsx";
+import { StudentTables } from "./student-tables.tsx";
+import { TrajectoryChart, trackOf } from "./trajectory-chart.tsx";
+
+interface StudentReportProps {
+  report: Report;
+  student: StudentSummary;
+  /** Null while it is on its way. */
+  detail: StudentDetail | null;
+  scale: ScaleWording;
+  /** The scores were typed in, so nothing is known of an actual exit. */
+  typed?: boolean;
+}
+
+function ScoresCard({
+  report,
+  detail,
+  scale,
+}: Pick<StudentReportProps, "report" | "scale"> & { detail: StudentDetail }): VNode {
+  const { summary: student, points } = detail;
+  return (
+    <Card title={hasForecast(student) ? "Scores so far, and what may come" : "Scores"}>
+      {report.hasDomains ? (
+        <>
+          <p class="quiet">
+            Scores are drawn as points above or below level 4, because the scale differs from grade to grade.
+            The stripes are the five levels, numbered on the right.
+          </p>
+          <DomainCharts points={points} inTheWay={student.forecast?.inTheWay ?? null} scale={scale} />
+        </>
+      ) : (
+        report.scoreNames.map((name, index) => (
+          <TrajectoryChart key={name} track={trackOf(points, index)} title={scoreTitle(name)} scale={scale} />
+        ))
+      )}
+      {hasForecast(student) && <ChanceChart points={points} years={student.forecast.years} />}
+    </Card>
+  );
+}
+
+function standingSentence({ score: own, cut }: { score: number | null; cut: number | null }): string | null {
+  if (own === null || cut === null) return null;
+  const verdict = own >= cut ? "reaches" : `is ${estimatedScore(cut - own, false)} short of`;
+  return `The latest score, ${score(own)}, ${verdict} the cut score of ${estimatedScore(cut, false)}.`;
+}
+
+/** Everything about one student, below their name. */
+export function StudentReport({ report, student, detail, scale, typed }: StudentReportProps): VNode {
+  const latest = detail?.points.findLast(({ future }) => !future);
+  const hasExited = student.standing === "exited";
+  const standing = latest && !report.hasDomains && standingSentence(latest.scores[0]);
+  const profile = student.profile && (
+    <ProfileCard
+      profile={student.profile}
+      spring={springName(student)}
+      changes={student.levelChanges}
+      chances={latest?.chances ?? null}
+    />
+  );
+  return (
+    <>
+      {typed && profile}
+      {hasForecast(student) ? (
+        <Outlook key={student} forecast={student.forecast} tests={student.tests} />
+      ) : (
+        <Card title={hasExited && !typed ? "Exited" : "No forecast"}>
+          <p>
+            {hasExited && typed
+              ? "This test already meets the exit rule."
+              : whyNoForecast(student, report.noForecasts)}
+          </p>
+        </Card>
+      )}
+      {standing && <p class="notice">{standing}</p>}
+      {!typed && profile}
+      {student.forecast && (
+        <InTheWay forecast={student.forecast} level={report.composite?.minimumLevel ?? EXIT_LEVEL} />
+      )}
+      {detail && (!typed || detail.points.length > 1) && (
+        <>
+          <ScoresCard report={report} detail={detail} scale={scale} />
+          <StudentTables detail={detail} scoreNames={report.scoreNames} scale={scale} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+// How a student is named on screen. With names hidden, that is a number which means nothing outside this page.
+import type { StudentSummary } from "../../analysis/results.ts";
+import { namesHidden } from "../state/preferences.ts";
+import { displayName } from "./students.ts";
+
+/** `index` points into the report's students. */
+export function shownName(student: StudentSummary, index: number): string {
+  return namesHidden.value ? `Student #${index + 1}` : displayName(student);
+}
+
+export function shownTitle(student: StudentSummary, index: number): string {
+  return namesHidden.value || student.name ? shownName(student, index) : `Student ${student.id}`;
+}
+
+/** Null where the id is hidden, or is already standing in for the name. */
+export function shownId({ name, id }: StudentSummary): string | null {
+  return name && !namesHidden.value ? id : null;
+}
