@@ -16,6 +16,7 @@ const STEPS = {
   "page and command line": () => npm("run", "--silent", "build"),
   Vitest: () => npm("run", "--silent", "test:web"),
   "browser tests": () => npm("run", "--silent", "test:browser"),
+  "installed package": () => script("scripts/check-package.js"),
 };
 
 for (const [name, step] of Object.entries(STEPS)) {

@@ -19,7 +19,7 @@ export function condaEnvironment(name, packages) {
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === packages.join(" ")) return prefix;
   if (spawnSync("micromamba", ["--version"]).status !== 0) {
     fail(
-      "Building the engine needs micromamba on PATH. See https://mamba.readthedocs.io for how to install it.",
+      `Installing ${name} needs micromamba on PATH. See https://mamba.readthedocs.io for how to install it.`,
     );
   }
   const verb = existsSync(join(prefix, "conda-meta")) ? "install" : "create";

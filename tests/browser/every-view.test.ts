@@ -1,14 +1,24 @@
-import axe from "axe-core";
 import { expect, test } from "vitest";
 import { expectAccessible } from "./support/accessibility.ts";
+import { AXE_SOURCE } from "./support/axe.ts";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
-import { chooseFiles, csv, example, heading, mainText, openView, tour } from "./support/steps.ts";
+import {
+  button,
+  chooseFiles,
+  csv,
+  example,
+  heading,
+  mainText,
+  openView,
+  tour,
+  typeScores,
+} from "./support/steps.ts";
 
 const open = browserForTests();
 
 test("every view passes axe, fits 320 px, and is marked as an example", async () => {
   const page = await open(FROM_DISK);
-  await page.evaluate(axe.source);
+  await page.evaluate(AXE_SOURCE);
   await expectAccessible(page, "Start");
 
   await tour(page, [example("example-elpa21.csv")], async (view) => {
@@ -21,6 +31,20 @@ test("every view passes axe, fits 320 px, and is marked as an example", async ()
       .toContain("does not decide reclassification");
     expect.soft(await page.evaluate(() => document.querySelectorAll("[style]").length), view).toBe(0);
   });
+
+  await openView(page, "Students");
+  await page.getByLabel("Find a name or ID").fill("S30");
+  await button(page, "Print a page for each").click();
+  await page.getByLabel("Version").selectOption("both");
+  await page.locator(".sheet[lang=es]").first().waitFor();
+  await expectAccessible(page, "Family pages");
+
+  await openView(page, "Start");
+  await typeScores(page, { Listening: "520", Speaking: "E", Reading: "480", Writing: "500" });
+  expect(await mainText(page)).toMatch(
+    /Progressing[\s\S]*points to level 4[\s\S]*must not forecast a real one/,
+  );
+  await expectAccessible(page, "Type scores");
 
   await openView(page, "Start");
   await chooseFiles(page, [csv("class.csv", "pupil,grade\nA1,3\n")]);

@@ -2,7 +2,16 @@ import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
 import { PAGE_PATH, type Site, servePage } from "./support/site.ts";
-import { chooseFiles, csv, download, openView, STUDY, seeResults, tour } from "./support/steps.ts";
+import {
+  chooseFiles,
+  csv,
+  download,
+  openView,
+  STUDY,
+  seeResults,
+  storedInBrowser,
+  tour,
+} from "./support/steps.ts";
 
 const open = browserForTests();
 
@@ -46,14 +55,7 @@ test("a whole visit makes no request after the first, and leaves nothing in the 
 
   expect(site.requests).toEqual([PAGE_PATH]);
   expect(attempted.filter((url) => !/^(blob|data):/.test(url))).toEqual([]);
-  const stored = await page.evaluate(async () => [
-    ...Object.keys(localStorage),
-    ...Object.keys(sessionStorage),
-    ...(await indexedDB.databases()),
-    ...(await caches.keys()),
-    ...(await navigator.serviceWorker.getRegistrations()),
-  ]);
-  expect([...stored, ...(await page.context().cookies())]).toEqual([]);
+  expect(await storedInBrowser(page)).toEqual([]);
 });
 
 test.for(["a server", "disk"])(

@@ -69,7 +69,7 @@ export async function classify(files: InputFile[], options: InputOptions = {}): 
 }
 
 /** Fits by Laplace's method, on the calling thread. */
-export async function fit(files: InputFile[], options: FitOptions = {}): Promise<Fit> {
+export async function fitModel(files: InputFile[], options: FitOptions = {}): Promise<Fit> {
   const { progress, time } = options;
   const { cohort, cuts, notes } = await read(files, options, covariatesOf(options));
   const engine = await loadEngine();

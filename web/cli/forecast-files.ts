@@ -41,7 +41,7 @@ export async function forecastFiles(
 ): Promise<ForecastFiles | null> {
   if (flags.using !== undefined) {
     const saved = readModel((await loadFiles([flags.using]))[0]);
-    tell(aboutModel(saved).description);
+    tell(`Using ${aboutModel(saved).description}.`);
     const { cohort } = await loadInput(paths, flags, [], saved);
     const engine = await loadEngine();
     const { observed, forecasts } = forecastUsing(engine, saved, cohort, {

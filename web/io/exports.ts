@@ -1,5 +1,5 @@
 // The CSV files that the page and the command line both write.
-import type { Classification, StudentForecast } from "../analysis/results.ts";
+import type { Classification, Report, StudentForecast } from "../analysis/results.ts";
 import type { ReadAccount } from "./account.ts";
 import { type Cohort, DOMAINS, gradeLabel } from "./cohort.ts";
 import { type Cuts, describeBracket } from "./cuts.ts";
@@ -8,7 +8,7 @@ import { type Cell, writeCsv } from "./write-csv.ts";
 
 const FORECAST_YEAR_HEADER = ["years_ahead", "grade", "year", "exit_by", "low", "high", "exit_in"];
 
-const PARTICULARS_HEADER = ["name", "school", "simulated"];
+export const PARTICULARS_HEADER = ["name", "school", "simulated"];
 
 /** The cells that end each of a student's rows. */
 export type Particulars = (
@@ -23,6 +23,11 @@ export function particularsOf(cohort: Cohort): Particulars {
     const school = cohort.schools[cohort.school[cohort.firstRow[student + 1] - 1]];
     return [cohort.studentNames?.[student] || null, school ?? null, Number(cohort.simulated)];
   };
+}
+
+export function particularsIn({ students, simulated }: Report): Particulars {
+  const byId = new Map(students.map((student) => [student.id, student]));
+  return (id) => [byId.get(id)?.name ?? null, byId.get(id)?.school ?? null, Number(simulated)];
 }
 
 /** A row per student per spring. A student with no forecast has one row, with the reason. */

@@ -110,7 +110,7 @@ export function SourceLine(): VNode | null {
   return (
     <p class="source quiet">
       Results from {namesHidden.value ? "your files" : fileNames(inputs.files)}
-      {report.savedModel && `, and a saved model. ${report.savedModel.description}`}
+      {report.savedModel && `, with ${report.savedModel.description}`}
     </p>
   );
 }

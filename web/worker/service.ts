@@ -12,7 +12,7 @@ import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summ
 import type { Analysis, Evidence, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
 import { loadEngine } from "../engine/engine.ts";
 import type { Composite } from "../io/cuts.ts";
-import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv, type Particulars } from "../io/exports.ts";
+import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv, particularsIn } from "../io/exports.ts";
 import type { InputFile } from "../io/input-file.ts";
 import { mappingCsv, mappingInUse } from "../io/saved-mapping.ts";
 import { writeCsv } from "../io/write-csv.ts";
@@ -95,7 +95,7 @@ export class Service {
   forecastsCsv(): string {
     return forecastsCsv(
       this.#analysed().report.students.flatMap(({ forecast }) => forecast ?? []),
-      this.#particulars(),
+      particularsIn(this.#analysed().report),
     );
   }
 
@@ -106,7 +106,7 @@ export class Service {
       students.flatMap(({ id, grade, year, profile }) =>
         profile ? [{ student: id, grade, year, profile }] : [],
       ),
-      this.#particulars(),
+      particularsIn(this.#analysed().report),
     );
   }
 
@@ -157,12 +157,6 @@ export class Service {
     const saved = this.#analysed().saveModel(timeColumn);
     if (!saved) throw new Error("This analysis has no model.");
     return saved;
-  }
-
-  #particulars(): Particulars {
-    const { students, simulated } = this.#analysed().report;
-    const byId = new Map(students.map((student) => [student.id, student]));
-    return (id) => [byId.get(id)?.name ?? null, byId.get(id)?.school ?? null, Number(simulated)];
   }
 
   #analysed(): Analysis {

@@ -16,16 +16,18 @@ const QUIET = [
   "--disable-quic",
 ];
 
-function findChromium() {
+/** @param {string} variable that may name the executable @param {string[]} names */
+export function findProgram(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  const found = process.env.CHROMIUM || onPath;
-  if (!found) throw new Error("Chromium was not found. Put it on PATH, or set CHROMIUM to its executable.");
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const found = process.env[variable] || onPath;
+  if (!found)
+    throw new Error(`${names[0]} was not found. Put it on PATH, or set ${variable} to its executable.`);
   return found;
 }
 
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launchChromium() {
   if (!existsSync(BUILT_PAGE)) throw new Error("The page has not been built. Run `npm run build:page`.");
-  return chromium.launch({ executablePath: findChromium(), args: QUIET });
+  return chromium.launch({ executablePath: findProgram("CHROMIUM", NAMES), args: QUIET });
 }

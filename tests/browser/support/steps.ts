@@ -83,9 +83,44 @@ export async function tour(
   await stop("Students");
   await openStudent(page);
   await stop("One student");
+  await button(page, "Print this student").click();
+  await page.locator(".sheet").waitFor();
+  await stop("Print");
+  for (const [view, title] of [
+    ["Planning", "Planning"],
+    ["Share", "Share the model"],
+  ]) {
+    await openView(page, view);
+    await heading(page, title);
+    await stop(view);
+  }
   await openView(page, "Cohort");
   await heading(page, "Cohort");
   await stop("Cohort");
   await openEvidence(page);
   await stop("Evidence");
+}
+
+/** From the Start view, up to the answer. */
+export async function typeScores(page: Page, scores: Record<string, string>): Promise<void> {
+  await button(page, "Type one student's scores").click();
+  await page.getByLabel("Grade at the latest test").selectOption("Grade 2");
+  for (const [label, score] of Object.entries(scores))
+    await page.getByLabel(label, { exact: true }).fill(score);
+  await button(page, "See where they stand").click();
+  await page.locator(".answer, .trouble").waitFor();
+}
+
+/** Everything that a page can leave in the browser. */
+export async function storedInBrowser(page: Page): Promise<unknown[]> {
+  const stored = await page.evaluate(async () => [
+    ...Object.keys(localStorage),
+    ...Object.keys(sessionStorage),
+    ...(await indexedDB.databases()),
+    // A page on disk can have neither.
+    ...(location.protocol === "file:"
+      ? []
+      : [...(await caches.keys()), ...(await navigator.serviceWorker.getRegistrations())]),
+  ]);
+  return [...stored, ...(await page.context().cookies())];
 }

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import type { StudentSummary } from "../../../web/analysis/results.ts";
+import { namesHidden } from "../../../web/ui/state/preferences.ts";
 import { createRoster } from "../../../web/ui/state/roster.ts";
 
 function student(id: string, values: Partial<StudentSummary>): StudentSummary {
@@ -46,4 +47,26 @@ test.for([
   roster.turnTo(3);
   roster.filter(filters);
   expect([ids(), roster.page.value]).toEqual([expected, 0]);
+});
+
+test("with names hidden, the order no longer follows them", () => {
+  const { ids } = setUp();
+  namesHidden.value = true;
+  onTestFinished(() => {
+    namesHidden.value = false;
+  });
+  expect(ids()).toEqual(["S10", "S2", "S3"]);
+});
+
+test("with 100,000 students, a search or a sort takes under a second of work", () => {
+  const many = Array.from({ length: 100_000 }, (_, index) =>
+    student(`S${index}`, { name: `Name ${(index * 7919) % 100_003}`, school: `School ${index % 900}` }),
+  );
+  const { roster } = setUp(many);
+  for (const step of [() => roster.filter({ search: "name 12" }), () => roster.sortBy("school")]) {
+    const before = process.cpuUsage();
+    step();
+    expect(roster.matches.value.length).toBeGreaterThan(1000);
+    expect(process.cpuUsage(before).user / 1e6).toBeLessThan(1);
+  }
 });

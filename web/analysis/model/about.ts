@@ -5,6 +5,7 @@ import type { SavedModel } from "./format.ts";
 
 /** What the page needs to know about a model. */
 export interface AboutModel {
+  /** A phrase, to go inside a sentence. */
   description: string;
   simulated: boolean;
   scores: number;
@@ -27,7 +28,7 @@ export function aboutModel(saved: SavedModel): AboutModel {
   const years =
     fittedOn.lastYear === null ? "" : ` tested from ${fittedOn.firstYear} to ${fittedOn.lastYear}`;
   return {
-    description: `A model of ${testName(test)}, learned from ${students}${years}.`,
+    description: `a model of ${testName(test)}, learned from ${students}${years}`,
     simulated,
     scores: saved.scores.length,
     covariates,

@@ -5,6 +5,7 @@ import type { RuleComparison } from "../../analysis/results.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { DOMAINS } from "../../io/cohort.ts";
 import { EVEN_COMPOSITE } from "../../io/cuts.ts";
+import { particularsOf } from "../../io/exports.ts";
 import { ruleComparisonCsv } from "../../io/rule-exports.ts";
 import { addCompositeOptions, type CompositeFlags, compositeOf } from "../composite-options.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
@@ -25,7 +26,7 @@ async function rules(paths: string[], flags: CommonFlags & InputFlags & Composit
   const comparison = compareRules(engine, observe(engine, cohort, cuts), composite);
   printAs(flags.format, {
     json: () => ({ composite, ...comparison, simulated: cohort.simulated }),
-    csv: () => ruleComparisonCsv(comparison),
+    csv: () => ruleComparisonCsv(comparison, particularsOf(cohort)),
     table: () => comparisonTable(comparison),
   });
 }

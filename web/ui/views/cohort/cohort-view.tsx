@@ -5,6 +5,7 @@ import { type Figure, Figures } from "../../parts/figures.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Results } from "../../state/results.ts";
 import { count, countOf, span } from "../../wording/numbers.ts";
+import { ClassOnlyNotice } from "../model/model-notice.tsx";
 
 import { ExitsByGrade } from "./exits-by-grade.tsx";
 import { ExpectedExitsCard } from "./expected-exits.tsx";
@@ -29,6 +30,7 @@ export function CohortView({ results }: { results: Results }): VNode {
   return (
     <>
       <ViewHeading title="Cohort">All the students in the file, taken together.</ViewHeading>
+      <ClassOnlyNotice report={report} />
       <div class="card">
         <Figures
           figures={[

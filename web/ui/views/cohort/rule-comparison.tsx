@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { RuleComparison } from "../../../analysis/results.ts";
+import type { Report, RuleComparison } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../../../io/cuts.ts";
+import { particularsIn } from "../../../io/exports.ts";
 import { ruleComparisonCsv } from "../../../io/rule-exports.ts";
 import type { Outcome } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
@@ -42,7 +43,8 @@ function NumberField({
   );
 }
 
-function Differences({ comparison, fileName }: { comparison: RuleComparison; fileName: string }): VNode {
+function Differences({ comparison, report }: { comparison: RuleComparison; report: Report }): VNode {
+  const fileName = `exitcast-${report.simulated ? "simulated-" : ""}rule-differences.csv`;
   const { both, profileOnly, compositeOnly, neither, undecided, profiles, differing } = comparison;
   const disputed = profiles.filter(({ byProfile, byComposite }) => byProfile !== byComposite);
   return (
@@ -76,7 +78,7 @@ function Differences({ comparison, fileName }: { comparison: RuleComparison; fil
             <button
               type="button"
               class="link"
-              onClick={() => saveCsv(fileName, ruleComparisonCsv(comparison))}
+              onClick={() => saveCsv(fileName, ruleComparisonCsv(comparison, particularsIn(report)))}
             >
               Download the {countOf(differing.length, "student")} on whom they differ
             </button>
@@ -132,12 +134,7 @@ export function RuleComparisonCard({ results: { report, worker } }: { results: R
         {outcome &&
           "problems" in outcome &&
           outcome.problems.map(({ message, fix }) => <p key={message}>{`${message} ${fix}`}</p>)}
-        {outcome && "value" in outcome && (
-          <Differences
-            comparison={outcome.value}
-            fileName={`exitcast-${report.simulated ? "simulated-" : ""}rule-differences.csv`}
-          />
-        )}
+        {outcome && "value" in outcome && <Differences comparison={outcome.value} report={report} />}
       </div>
       {!report.savedModel && (
         <p class="actions">

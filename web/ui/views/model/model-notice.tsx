@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import type { Report } from "../../../analysis/results.ts";
 import { describeProblem } from "../../../io/problem.ts";
 import { changeInputs, draft } from "../../state/draft.ts";
 import { loadedModel, modelProblems } from "../../state/saved-model.ts";
@@ -14,7 +15,7 @@ export function ModelNotice({ advice }: { advice: string }): VNode | null {
   return (
     <div class="notice spread" role="status">
       <p>
-        <strong>A saved model is loaded.</strong> {loadedModel.value.about.description} {advice}
+        <strong>A saved model is loaded.</strong> It is {loadedModel.value.about.description}. {advice}
       </p>
       <button type="button" class="link" onClick={putAway}>
         Do without it
@@ -39,5 +40,16 @@ export function ModelProblems(): VNode | null {
         </button>
       </div>
     </div>
+  );
+}
+
+/** A class list holds only those who have not exited, which makes every figure about the past look slow. */
+export function ClassOnlyNotice({ report }: { report: Report }): VNode | null {
+  if (!report.savedModel) return null;
+  return (
+    <p class="notice">
+      Figures about past exits come from your own files, not from the saved model. They hold only if your
+      files include the students who have already exited.
+    </p>
   );
 }

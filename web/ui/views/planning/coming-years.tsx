@@ -18,7 +18,7 @@ function Expected({ range }: { range: Range | undefined }): VNode {
   return (
     <>
       {range.estimate < 0.5 ? "under 1" : count(range.estimate)}{" "}
-      <span class="quiet range">({span(range, count)})</span>
+      <span class="quiet">({span(range, count)})</span>
     </>
   );
 }
@@ -38,7 +38,7 @@ export function ComingYears({ report, school }: { report: Report; school: string
   const springName = (ahead: number) =>
     report.lastYear === null ? `year ${ahead + 1}` : `spring ${report.lastYear + ahead + 1}`;
   const counts: Column<ExpectedExits>[] = [
-    { heading: "Students now", cell: ({ students }) => count(students) },
+    { heading: "With a forecast", cell: ({ students }) => count(students) },
     ...total.springs.flatMap((_, ahead): Column<ExpectedExits>[] => [
       {
         heading: `Exit in ${springName(ahead)}`,

@@ -106,7 +106,7 @@ export function LongTerm({ results, school }: { results: Results; school: string
           {entryUnknown.length > 0 &&
             `Not counted: ${countOf(entryUnknown.length, "student")} whose entry is unknown. A roster with entry dates would add them. `}
           {beyond.length > 0 &&
-            `Not counted: ${countOf(beyond.length, "student")} with no forecast that reaches the threshold.`}
+            `For ${countOf(beyond.length, "student")}, no forecast reaches the threshold.`}
         </p>
       )}
       {likely.length > 0 && (

@@ -14,7 +14,7 @@ function Median({ group }: { group: MedianGroup | undefined }): VNode {
   return (
     <>
       {group.medianYears ?? `over ${group.followedYears}`}{" "}
-      <span class="quiet range">({count(group.students)})</span>
+      <span class="quiet">({count(group.students)})</span>
     </>
   );
 }

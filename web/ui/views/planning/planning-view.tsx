@@ -7,6 +7,7 @@ import { ViewHeading } from "../../parts/view-heading.tsx";
 import { downloadSummary } from "../../state/downloads.ts";
 import { smallestGroup } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
+import { ClassOnlyNotice } from "../model/model-notice.tsx";
 import { ComingYears } from "./coming-years.tsx";
 import { LongTerm } from "./long-term.tsx";
 import { Medians } from "./medians.tsx";
@@ -28,7 +29,7 @@ function Summaries({ results }: { results: Results }): VNode {
     <Card title="Summaries to share">
       <p>
         These cover every school and name no student. A small group is shown as *, and so is any cell that
-        would let someone work it out. The tables on this screen hide nothing.
+        would let someone work it out. The tables on this screen are not protected in that way.
       </p>
       <div class="toolbar">
         <Select
@@ -74,6 +75,7 @@ export function PlanningView({ results }: { results: Results }): VNode {
       <ComingYears key={chosen} report={report} school={school} />
       <ThisYear report={report} school={school} />
       <LongTerm results={results} school={school} />
+      <ClassOnlyNotice report={report} />
       <Medians groups={report.planning.medians} hasDomains={report.hasDomains} />
       <Summaries results={results} />
     </>

@@ -16,15 +16,15 @@ import {
   springName,
   whyNoForecast,
 } from "../../wording/students.ts";
-import { LevelBands } from "../student/domain-charts.tsx";
 import { IconArray } from "../student/icon-array.tsx";
 import { particulars } from "../student/student-view.tsx";
 import { springAxis } from "../student/timeline.tsx";
 import { axisOf, summariseTrack, TrackKey, TrackMarks, trackOf } from "../student/trajectory-chart.tsx";
 import type { SheetProps } from "./sheet.ts";
 
-// Fixed, because a chart is not measured again for the printer.
-const CHART = { alone: { width: 680, height: 340 }, among: { width: 420, height: 225 } };
+// Without the screen's level stripes, which grey would confuse with the forecast band.
+// The sizes are fixed, because a chart is not measured again for the printer.
+const CHART = { alone: { width: 680, height: 340 }, among: { width: 420, height: 265 } };
 
 type Line = [heading: string, cells: string[]];
 
@@ -123,12 +123,7 @@ function Charts({
                   : axisOf(scoreTitle(name), [track])
               }
             >
-              {(frame) => (
-                <>
-                  <LevelBands frame={frame} track={track} axis={x} />
-                  <TrackMarks frame={frame} track={track} cutLabel="" />
-                </>
-              )}
+              {(frame) => <TrackMarks frame={frame} track={track} cutLabel="" />}
             </Drawing>
           </div>
         ))}

@@ -69,7 +69,7 @@ export function QuickView(): VNode {
     <>
       <ViewHeading title="One student, without a file">
         {model && !model.about.simulated
-          ? `Type a grade and scale scores to see where a student stands, and their forecast. ${model.about.description}`
+          ? `Type a grade and scale scores to see where a student stands, and their forecast from ${model.about.description}.`
           : "Type a grade and ELPA21 scale scores to see levels, status and points needed. With your district's model loaded, you also get a forecast."}
       </ViewHeading>
       {model !== undefined && (

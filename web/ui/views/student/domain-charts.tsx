@@ -13,7 +13,7 @@ const LEVELS = [1, 2, 3, 4, 5];
 const LOWEST_LABELLED_BAND = 15;
 
 /** Each spring has its own grade's cuts. The last one's bands are named. */
-export function LevelBands({ frame, track, axis }: { frame: Frame; track: Track; axis: Axis }): VNode {
+function LevelBands({ frame, track, axis }: { frame: Frame; track: Track; axis: Axis }): VNode {
   const clamp = (y: number): number => Math.min(frame.bottom, Math.max(frame.top, y));
   const [leftEdge, rightEdge] = axis.domain.map(frame.x);
   const known = track.filter(({ levelCuts }) => levelCuts);
@@ -71,7 +71,7 @@ export function DomainCharts({ points, inTheWay, scale }: DomainChartsProps): VN
               </h3>
               {drawn.includes(track) ? (
                 <>
-                  <Plot summary={`${capitalised(domain)} by grade. ${summary}`} height={280} x={x} y={y}>
+                  <Plot summary={`${capitalised(domain)} by grade. ${summary}`} height={310} x={x} y={y}>
                     {(frame) => (
                       <>
                         <LevelBands frame={frame} track={track} axis={x} />

@@ -4,7 +4,7 @@ import { DOMAINS } from "../../../io/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { chance } from "../../wording/chances.ts";
-import { count, estimatedScore, NONE } from "../../wording/numbers.ts";
+import { count, NONE, signed } from "../../wording/numbers.ts";
 import { capitalised, springName } from "../../wording/students.ts";
 
 /** `level` is what the exit rule asks of each domain. */
@@ -30,17 +30,17 @@ export function InTheWay({ forecast, level }: { forecast: StudentForecast; level
           level > 1 && { heading: `Chance of level ${level} or more`, cell: figure("chance", chance) },
           {
             heading: "Points needed for level 4",
-            cell: figure("pointsNeeded", (points) => (points > 0 ? count(points) : "None")),
+            cell: figure("pointsNeeded", (points) => (points > 0 ? count(points) : "Reached")),
           },
           {
-            heading: "Gain expected by next spring",
-            cell: figure("expectedGain", (gain) => estimatedScore(gain, true)),
+            heading: "Change expected by next spring",
+            cell: figure("expectedGain", (gain) => signed(Math.round(gain))),
           },
         ]}
       />
       <p class="quiet">
-        Gains are counted against each grade's own level 4 cut. After an unusually high score the expected
-        gain can be small or negative, because part of any score is luck on the day.
+        Change is in points from each grade's own level 4 cut, so a minus does not mean that the student will
+        forget anything. It is usual after a high score, part of which is luck on the day.
       </p>
     </Card>
   );

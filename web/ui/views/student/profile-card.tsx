@@ -31,7 +31,7 @@ const WORTH_MENTIONING = 0.075;
 function likelyOnes(chances: [name: string, probability: number][]): string {
   return chances
     .filter(([, probability]) => probability >= WORTH_MENTIONING)
-    .map(([name, probability]) => `${name} (${chance(probability)})`)
+    .map(([name, probability]) => `${name} (${chance(probability)})`.replaceAll(" ", "\u00a0"))
     .join(" or ");
 }
 

@@ -3,7 +3,7 @@ import type { ForecastYear, Range, StudentDetail } from "../../../analysis/resul
 import { DOMAINS } from "../../../io/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
-
+import { Disclosure } from "../../parts/disclosure.tsx";
 import { chance, chanceRange } from "../../wording/chances.ts";
 import { NONE, score, span } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
@@ -54,21 +54,21 @@ export function StudentTables({
   scale: ScaleWording;
 }): VNode {
   const years = detail.summary.forecast?.years ?? [];
+  const scoreTables = scoreNames.map((name, index) => {
+    const track = trackOf(detail.points, index);
+    return (
+      <Fragment key={name}>
+        {scoreNames.length > 1 && <h3>{scoreTitle(name)}</h3>}
+        <DataTable
+          caption={`${scoreTitle(name)} by spring`}
+          columns={scoreColumns(track, name, scale)}
+          rows={track}
+        />
+      </Fragment>
+    );
+  });
   return (
     <Card title="The numbers">
-      {scoreNames.map((name, index) => {
-        const track = trackOf(detail.points, index);
-        return (
-          <Fragment key={name}>
-            {scoreNames.length > 1 && <h3>{scoreTitle(name)}</h3>}
-            <DataTable
-              caption={`${scoreTitle(name)} by spring`}
-              columns={scoreColumns(track, name, scale)}
-              rows={track}
-            />
-          </Fragment>
-        );
-      })}
       {years.length > 0 && (
         <>
           <DataTable caption="Chance of exit by spring" columns={CHANCE_COLUMNS} rows={years} />
@@ -77,6 +77,11 @@ export function StudentTables({
             enrolled. A range is meant to hold 8 times in 10.
           </p>
         </>
+      )}
+      {scoreNames.length === DOMAINS.length ? (
+        <Disclosure label="Each domain's scores as a table">{scoreTables}</Disclosure>
+      ) : (
+        scoreTables
       )}
     </Card>
   );

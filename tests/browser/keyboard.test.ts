@@ -1,0 +1,90 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { AXE_SOURCE, AXE_VIOLATIONS } from "./support/axe.ts";
+import { BUILT_PAGE } from "./support/chromium.js";
+import { chancesOfClass, DISTRICT, HISTORIES, textOf } from "./support/district.ts";
+import { BROWSERS, NARROW } from "./support/keyboard.ts";
+
+const PATIENCE = { timeout: 120_000, interval: 200 };
+const MOST_TABS = 120;
+
+test.for(Object.keys(BROWSERS))(
+  "in %s, by keyboard at 320 px: a coordinator saves the page, and a teacher gets the same forecasts and prints",
+  { timeout: 400_000 },
+  async (name) => {
+    const folder = mkdtempSync(join(tmpdir(), "exitcast-"));
+    const user = await BROWSERS[name](folder);
+    onTestFinished(() => user.close().finally(() => rmSync(folder, { recursive: true })));
+
+    const tabTo = async (words: string) => {
+      for (let tabs = 0; tabs < MOST_TABS; tabs++) {
+        await user.press("Tab");
+        if (
+          await user.evaluate(
+            `document.activeElement.matches("button") && document.activeElement.textContent.startsWith("${words}")`,
+          )
+        )
+          return;
+      }
+      throw new Error(`The Tab key never reached "${words}".`);
+    };
+    const activate = (words: string) => tabTo(words).then(() => user.press("Enter"));
+    const addFile = async (rows) => {
+      writeFileSync(join(folder, "scores.csv"), textOf(rows));
+      await tabTo("Choose files");
+      await user.chooseFile(join(folder, "scores.csv"));
+    };
+    const save = async (words: string, file: string) => {
+      const path = join(folder, file);
+      rmSync(path, { force: true });
+      await activate(words);
+      await expect.poll(() => existsSync(path) && statSync(path).size > 0, PATIENCE).toBe(true);
+      return path;
+    };
+    const arriveAt = async (words: string) => {
+      await expect
+        .poll(() => user.evaluate('document.querySelector("main")?.innerText'), PATIENCE)
+        .toContain(words);
+      await expect.poll(() => user.evaluate('document.activeElement.matches("h1")'), PATIENCE).toBe(true);
+      expect(
+        await user.evaluate("[innerWidth, document.documentElement.scrollWidth <= innerWidth]"),
+        words,
+      ).toEqual([NARROW, true]);
+      // Chromium's views are checked by every-view.test.ts.
+      if (name === "Chromium") return;
+      const violations = `(() => { if (!window.axe) { ${AXE_SOURCE}\n} return window.${AXE_VIOLATIONS} })()`;
+      expect(await user.evaluate(violations), words).toEqual([]);
+    };
+    const loadAndList = async (rows) => {
+      await addFile(rows);
+      await arriveAt("Check what was read");
+      await activate("See the results");
+      await arriveAt("Choose a student");
+      return chancesOfClass(readFileSync(await save("This list as CSV", "exitcast-students.csv"), "utf8"));
+    };
+
+    await user.open(BUILT_PAGE);
+    await arriveAt("Drop your score files");
+    const coordinators = await loadAndList(DISTRICT);
+    await activate("Planning");
+    await arriveAt("The next three springs");
+    await activate("Share");
+    await arriveAt("One file for teachers");
+    await user.open(await save("Save the page for teachers", "exitcast-for-teachers.html"));
+
+    await arriveAt("A saved model is loaded");
+    expect(coordinators.length).toBeGreaterThan(100);
+    expect(await loadAndList(HISTORIES)).toEqual(coordinators.map((chance) => expect.closeTo(chance, 9)));
+    await activate("Pupil ");
+    await arriveAt("The numbers");
+    await activate("Print this student");
+    await arriveAt("The pages are ready");
+    expect(await user.evaluate("[localStorage.length, sessionStorage.length, document.cookie]")).toEqual([
+      0,
+      0,
+      "",
+    ]);
+  },
+);

@@ -1,0 +1,178 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Page } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { browserForTests } from "./support/browser.ts";
+import { chancesOfClass, DISTRICT, HISTORIES, pagesIn, THIS_YEAR, textOf } from "./support/district.ts";
+import {
+  button,
+  chooseFiles,
+  csv,
+  download,
+  heading,
+  mainText,
+  openStudent,
+  openView,
+  STUDY,
+  seeResults,
+  storedInBrowser,
+  studentRows,
+  typeScores,
+} from "./support/steps.ts";
+
+const open = browserForTests();
+const folder = mkdtempSync(join(tmpdir(), "exitcast-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const ANY_STUDENT = /ID-S\d|Pupil S\d/;
+const coordinator = { chances: [] as number[], model: "", page: "", stored: [] as unknown[] };
+
+beforeAll(async () => {
+  const page = await open();
+  await chooseFiles(page, [csv("district.csv", textOf(DISTRICT))]);
+  await seeResults(page);
+  coordinator.chances = chancesOfClass(await download(page, "This list as CSV"));
+  await openView(page, "Share");
+  coordinator.model = await download(page, "Save the model");
+  coordinator.page = await download(page, "Save the page for teachers");
+  coordinator.stored = await storedInBrowser(page);
+  writeFileSync(join(folder, "teachers.html"), coordinator.page);
+});
+
+async function openTeachersPage(): Promise<Page> {
+  const page = await open("about:blank");
+  await page.context().setOffline(true);
+  await page.goto(pathToFileURL(join(folder, "teachers.html")).href);
+  await page.getByText("A saved model is loaded").waitFor();
+  return page;
+}
+
+async function teach(rows): Promise<Page> {
+  const page = await openTeachersPage();
+  await chooseFiles(page, [csv("class.csv", textOf(rows))]);
+  await seeResults(page);
+  return page;
+}
+
+test("what the coordinator saves names no student and no file, and the browser keeps nothing", () => {
+  expect(textOf(DISTRICT)).toMatch(ANY_STUDENT);
+  for (const saved of [coordinator.model, coordinator.page]) {
+    expect([ANY_STUDENT.test(saved), saved.includes("district.csv")]).toEqual([false, false]);
+  }
+  expect(coordinator.stored).toEqual([]);
+});
+
+test("offline from disk, a teacher gets the coordinator's forecasts, and prints a page for each child", async () => {
+  const page = await teach(HISTORIES);
+  const chances = chancesOfClass(await download(page, "This list as CSV"));
+  expect(chances.length).toBeGreaterThan(100);
+  expect(chances).toEqual(coordinator.chances.map((chance) => expect.closeTo(chance, 9)));
+
+  await button(page, "Print a page for each").click();
+  for (const [version, format, pagesEach] of [
+    ["staff", "Letter", 1],
+    ["staff", "A4", 1],
+    ["both", "Letter", 2],
+  ] as const) {
+    await page.getByLabel("Version").selectOption(version);
+    await expect
+      .poll(() => page.locator(".sheet").count(), { timeout: 60_000 })
+      .toBe(pagesEach * THIS_YEAR.length);
+    expect(pagesIn(await page.pdf({ format })), `${version} on ${format}`).toBe(pagesEach * THIS_YEAR.length);
+    const named = (await page.locator(".sheet").allInnerTexts()).map((text) => [
+      ...new Set(text.match(/S\d{3}/g)),
+    ]);
+    expect(named.map(({ length }) => length)).toEqual(named.map(() => 1));
+    expect(new Set(named.flat()).size).toBe(THIS_YEAR.length);
+  }
+  expect(await page.locator(".sheet[lang=es]").first().innerText()).toContain("De cada 100 estudiantes");
+
+  await page.evaluate(() => addEventListener("beforeprint", () => console.info("printing")));
+  await Promise.all([
+    page.waitForEvent("console", (message) => message.text() === "printing"),
+    button(page, "Print").click(),
+  ]);
+  expect(await storedInBrowser(page)).toEqual([]);
+});
+
+test("with this year's file alone, everyone has a forecast that is said to rest on one test", async () => {
+  const page = await teach(THIS_YEAR);
+  expect(await mainText(page)).toContain("These forecasts rest on one test each");
+  expect(await studentRows(page).filter({ hasText: "%" }).count()).toBe(THIS_YEAR.length);
+  await openStudent(page);
+  expect(await mainText(page)).toContain("This rests on one test");
+});
+
+test("typed scores get levels alone, and a forecast once a model is loaded", async () => {
+  const page = await open();
+  const scores = { Listening: "520", Speaking: "540", Reading: "480", Writing: "500" };
+  await typeScores(page, scores);
+  expect(await mainText(page)).toMatch(/points to level 4[\s\S]*A forecast needs a model/);
+
+  await openView(page, "Start");
+  await chooseFiles(page, [csv("broken.json", coordinator.model.slice(0, 999))], "Load a saved model");
+  expect(await page.getByRole("alert").innerText()).toMatch(
+    /broken\.json: This is not a saved Exitcast model/,
+  );
+  await chooseFiles(page, [csv("model.json", coordinator.model)], "Load a saved model");
+  await page.getByText("A saved model is loaded").waitFor();
+  await typeScores(page, scores);
+  expect(await mainText(page)).toMatch(/Of 100 students with scores like these.*by the end of grade 3/);
+
+  await page.getByLabel("Reading", { exact: true }).fill("48");
+  await page.locator(".answer").waitFor({ state: "detached" });
+  await page.keyboard.press("Enter");
+  expect(await page.getByRole("alert").innerText()).toContain("Grade 2, reading:");
+  expect(await storedInBrowser(page)).toEqual([]);
+});
+
+test("scores of another test are refused by name, and the model can be put away", async () => {
+  const page = await openTeachersPage();
+  await chooseFiles(page, STUDY.slice(0, 1));
+  expect(await page.getByRole("alert").innerText()).toContain("The saved model is for ELPA21");
+  await button(page, "Do without it").click();
+  await heading(page, "Check what was read");
+});
+
+test("the switch hides every name and id, on every view", async () => {
+  const page = await teach(HISTORIES);
+  await page.getByLabel("Find a name or ID").fill("Pupil S");
+  await page.getByLabel("Hide names").check();
+  const isHidden = async (view: string) =>
+    expect(await page.locator("#app").innerHTML(), view).not.toMatch(ANY_STUDENT);
+  await page.getByText("Student #").first().waitFor();
+  expect(await page.getByLabel("Find a name or ID").inputValue()).toBe("");
+  await openStudent(page);
+  await isHidden("One student");
+  await button(page, "Print this student").click();
+  await page.locator(".sheet").waitFor();
+  await isHidden("Print");
+  for (const [view, title] of [
+    ["Students", "Students"],
+    ["Cohort", "Cohort"],
+    ["Planning", "Planning"],
+    ["Check", "Names are hidden"],
+  ]) {
+    await openView(page, view);
+    await heading(page, title);
+    await isHidden(view);
+  }
+  await button(page, "Show names").click();
+  await heading(page, "Check what was read");
+  expect(await page.locator("#app").innerHTML()).toMatch(ANY_STUDENT);
+});
+
+test("leaving asks first, until something has been saved", async () => {
+  const page = await teach(THIS_YEAR);
+  const [warning] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  expect(warning.type()).toBe("beforeunload");
+  await warning.dismiss();
+
+  await openView(page, "Planning");
+  expect(await download(page, "Expected exits as CSV")).toMatch(/\nAll,All,1,\d{4},20,/);
+  // A dialog that nobody answers would keep the page open.
+  page.on("dialog", () => {});
+  await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
+});

@@ -1,0 +1,20 @@
+import { analyseCohort } from "../../../../web/analysis/analyse.ts";
+import { resolveCuts } from "../../../../web/analysis/cuts/resolve.ts";
+import { readModel } from "../../../../web/analysis/model/read-model.ts";
+import { modelText } from "../../../../web/analysis/model/save-model.ts";
+import { cohortOf, engine } from "../helpers.ts";
+
+export const modelFrom = (text: string) =>
+  readModel({ name: "model.json", bytes: new TextEncoder().encode(text) });
+
+/** The coordinator's analysis, and its model after a trip through a file. */
+export function coordinate(rows, given = null, options = {}) {
+  const cohort = cohortOf(rows, options);
+  const analysis = analyseCohort(engine, cohort, resolveCuts(cohort, given).cuts, options);
+  const text = modelText(analysis.saveModel());
+  return { analysis, text, saved: modelFrom(text) };
+}
+
+/** Every chance and both ends of its range. */
+export const figuresOf = (forecasts) =>
+  forecasts.flatMap(({ years }) => years.flatMap(({ exitBy }) => Object.values(exitBy)));
