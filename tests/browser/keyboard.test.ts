@@ -7,7 +7,7 @@ import { BUILT_PAGE } from "./support/chromium.js";
 import { chancesOfClass, DISTRICT, HISTORIES, textOf } from "./support/district.ts";
 import { BROWSERS, NARROW } from "./support/keyboard.ts";
 
-const PATIENCE = { timeout: 120_000, interval: 200 };
+const PATIENCE = { timeout: 90_000, interval: 200 };
 const MOST_TABS = 120;
 
 test.for(Object.keys(BROWSERS))(
@@ -18,9 +18,9 @@ test.for(Object.keys(BROWSERS))(
     const user = await BROWSERS[name](folder);
     onTestFinished(() => user.close().finally(() => rmSync(folder, { recursive: true })));
 
-    const tabTo = async (words: string) => {
+    const tabTo = async (words: string, key = "Tab") => {
       for (let tabs = 0; tabs < MOST_TABS; tabs++) {
-        await user.press("Tab");
+        await user.press(key);
         if (
           await user.evaluate(
             `document.activeElement.matches("button") && document.activeElement.textContent.startsWith("${words}")`,
@@ -30,7 +30,7 @@ test.for(Object.keys(BROWSERS))(
       }
       throw new Error(`The Tab key never reached "${words}".`);
     };
-    const activate = (words: string) => tabTo(words).then(() => user.press("Enter"));
+    const activate = (words: string, key?: string) => tabTo(words, key).then(() => user.press("Enter"));
     const addFile = async (rows) => {
       writeFileSync(join(folder, "scores.csv"), textOf(rows));
       await tabTo("Choose files");
@@ -68,9 +68,9 @@ test.for(Object.keys(BROWSERS))(
     await user.open(BUILT_PAGE);
     await arriveAt("Drop your score files");
     const coordinators = await loadAndList(DISTRICT);
-    await activate("Planning");
+    await activate("Planning", "Shift+Tab");
     await arriveAt("The next three springs");
-    await activate("Share");
+    await activate("Share", "Shift+Tab");
     await arriveAt("One file for teachers");
     await user.open(await save("Save the page for teachers", "exitcast-for-teachers.html"));
 

@@ -166,13 +166,16 @@ test("the switch hides every name and id, on every view", async () => {
 
 test("leaving asks first, until something has been saved", async () => {
   const page = await teach(THIS_YEAR);
-  const [warning] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
-  expect(warning.type()).toBe("beforeunload");
-  await warning.dismiss();
+  const warnings: string[] = [];
+  page.on("dialog", (dialog) => {
+    warnings.push(dialog.type());
+    dialog.dismiss();
+  });
+  const leave = () => page.evaluate(() => void setTimeout(() => location.reload()));
+  await Promise.all([page.waitForEvent("dialog"), leave()]);
 
   await openView(page, "Planning");
   expect(await download(page, "Expected exits as CSV")).toMatch(/\nAll,All,1,\d{4},20,/);
-  // A dialog that nobody answers would keep the page open.
-  page.on("dialog", () => {});
-  await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
+  await Promise.all([page.waitForEvent("load"), leave()]);
+  expect(warnings).toEqual(["beforeunload"]);
 });

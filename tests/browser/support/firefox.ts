@@ -31,7 +31,11 @@ export async function launchFirefox(downloads: string): Promise<Firefox> {
 
   const request = async (method: string, path: string, body?: object) => {
     const { value } = await (
-      await fetch(origin + path, { method, body: body && JSON.stringify(body) })
+      await fetch(origin + path, {
+        method,
+        headers: { "content-type": "application/json" },
+        body: body && JSON.stringify(body),
+      })
     ).json();
     if (value?.error) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;

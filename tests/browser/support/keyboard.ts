@@ -7,9 +7,11 @@ import { launchFirefox } from "./firefox.ts";
 
 export const NARROW = 320;
 
+const WEBDRIVER_KEYS: Record<string, string> = { Tab: "\uE004", Enter: "\uE007", Shift: "\uE008" };
+
 export interface KeyboardUser {
   open(path: string): Promise<void>;
-  press(key: "Tab" | "Enter"): Promise<void>;
+  press(key: "Tab" | "Shift+Tab" | "Enter"): Promise<void>;
   evaluate<Value>(expression: string): Promise<Value>;
   /** With the focus on a button that opens the file dialog. */
   chooseFile(path: string): Promise<void>;
@@ -51,8 +53,8 @@ async function inFirefox(folder: string): Promise<KeyboardUser> {
       await evaluate("window.focus()");
     },
     async press(key) {
-      const value = { Tab: "\uE004", Enter: "\uE007" }[key];
-      const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
+      const values = key.split("+").map((name) => WEBDRIVER_KEYS[name]);
+      const actions = ["keyDown", "keyUp"].flatMap((type) => values.map((value) => ({ type, value })));
       await send("/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
     },
     evaluate,

@@ -26,7 +26,10 @@ export function longTermGroups(students: StudentSummary[], years: number, school
   students.forEach((student, index) => {
     if (student.standing !== "current" || (school !== null && student.school !== school)) return;
     const outlook = longTermOutlook(student, years);
-    groups[typeof outlook === "string" ? outlook : outlook >= 0.5 ? "likely" : "unlikely"].push(index);
+    // Exit can be more likely than not well before a threshold that the forecast does not reach.
+    const exitsSooner = outlook === "beyond" && typeof student.forecast?.likelyIndex === "number";
+    const group = typeof outlook === "string" ? outlook : outlook >= 0.5 ? "likely" : "unlikely";
+    groups[exitsSooner ? "unlikely" : group].push(index);
   });
   return groups;
 }

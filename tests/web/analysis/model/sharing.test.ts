@@ -147,7 +147,7 @@ test("an unknown school is forecast as a small one is, and is named", () => {
 describe("one student without a file", () => {
   const row = thisYear.find(
     ({ grade, exited, ...rest }) =>
-      grade === 2 && exited !== 1 && DOMAINS.every((domain) => rest[domain] > 0),
+      Number(grade) === 2 && exited !== 1 && DOMAINS.every((domain) => rest[domain] > 0),
   );
   const typed = {
     grade: 2,

@@ -91,6 +91,8 @@ test("the long-term threshold is read off the forecast, and only where entry is 
   const students = [student, { ...student, yearsClassified: null }, { ...student, standing: "exited" }];
   expect(longTermGroups(students, 5)).toMatchObject({ likely: [0], unlikely: [], entryUnknown: [1] });
   expect(longTermGroups(students, 6)).toMatchObject({ likely: [], unlikely: [0] });
+  const sooner = { ...student, forecast: { ...forecast, likelyIndex: 2 } };
+  expect(longTermGroups([student, sooner], 8)).toMatchObject({ beyond: [0], unlikely: [1] });
 });
 
 test.for(SUMMARIES)("the %s summary shows no small group, and no figure of a hidden one", (kind) => {
