@@ -5,6 +5,8 @@ import { BUILT_PAGE, launchChromium } from "../tests/browser/support/chromium.js
 const WIDTH = 1100;
 const MARGIN = 16;
 
+const pathOf = (name) => fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url));
+
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 } });
@@ -15,9 +17,8 @@ try {
     await last.waitFor();
     await page.mouse.move(0, 0);
     const bottom = await last.evaluate((element) => element.getBoundingClientRect().bottom + scrollY);
-    const path = fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url));
     await page.screenshot({
-      path,
+      path: pathOf(name),
       fullPage: true,
       clip: { x: 0, y: 0, width: WIDTH, height: bottom + margin },
     });
@@ -37,7 +38,14 @@ try {
     .first()
     .getByRole("button")
     .click();
-  await save("student", card("Scores so far"));
+  await save("student", page.locator(".domain-charts + .key"));
+
+  await press("Print this student");
+  await page.getByLabel("Version").selectOption("en");
+  await page.locator(".sheet.family").screenshot({ path: pathOf("family") });
+
+  await press("Planning");
+  await save("planning", card("The next three springs"));
 
   await press("Evidence");
   await save("evidence", card("How often the forecasts were right"));

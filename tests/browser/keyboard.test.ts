@@ -70,6 +70,12 @@ test.for(Object.keys(BROWSERS))(
     const coordinators = await loadAndList(DISTRICT);
     await activate("Planning", "Shift+Tab");
     await arriveAt("The next three springs");
+    if (name === "Firefox") {
+      await activate("Cohort", "Shift+Tab");
+      await arriveAt("Exit under both");
+      await activate("Evidence", "Shift+Tab");
+      await arriveAt("In-sample fit");
+    }
     await activate("Share", "Shift+Tab");
     await arriveAt("One file for teachers");
     await user.open(await save("Save the page for teachers", "exitcast-for-teachers.html"));

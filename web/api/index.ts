@@ -24,7 +24,7 @@ export type { Problem } from "../io/problem.ts";
 export type { Classification, FitSummary, InputFile, StudentForecast };
 export { InputError };
 
-export interface InputOptions extends Omit<ReadOptions, "covariates"> {
+export interface InputOptions extends Omit<ReadOptions, "covariates" | "cuts"> {
   cuts?: InputFile;
   /** The id of a preset, or the overall level that exits. */
   exitRule?: string | number;
@@ -56,8 +56,8 @@ async function unpacked(files: InputFile[]): Promise<InputFile[]> {
 }
 
 async function read(files: InputFile[], options: InputOptions, covariates: string[] = []) {
-  const { cohort, account } = readCohort(await unpacked(files), { ...options, covariates });
   const given = options.cuts ? readCuts((await unpacked([options.cuts]))[0]) : null;
+  const { cohort, account } = readCohort(await unpacked(files), { ...options, cuts: given, covariates });
   const { cuts, notes } = resolveCuts(cohort, given, { exitRule: options.exitRule });
   return { cohort, cuts, notes: [...account.notes, ...notes] };
 }
@@ -89,7 +89,7 @@ export async function fitModel(files: InputFile[], options: FitOptions = {}): Pr
 export async function forecastUsingModel(
   model: string,
   files: InputFile[],
-  options: Omit<ReadOptions, "covariates" | "time"> = {},
+  options: Omit<ReadOptions, "covariates" | "cuts" | "time"> = {},
 ): Promise<Forecast> {
   const saved = readModel({ name: "model", bytes: new TextEncoder().encode(model) });
   const { cohort, account } = readCohortFor(saved, await unpacked(files), options);

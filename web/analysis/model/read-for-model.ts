@@ -1,4 +1,5 @@
 // Students for a saved model: read with the columns that it needs, and refused where it does not apply to them.
+
 import type { Cohort } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
 import { type InputFile, type ReadOptions, readCohort } from "../../io/read-cohort.ts";
@@ -6,6 +7,7 @@ import { quoteList } from "../../io/wording.ts";
 import { counted } from "../phrases.ts";
 import { testIdOf, testName } from "./about.ts";
 import type { SavedModel } from "./format.ts";
+import { cutsOfModel } from "./saved-cuts.ts";
 
 /** As `readCohort`. A plain file that names no test is taken to hold the model's. */
 export function readCohortFor(
@@ -15,6 +17,7 @@ export function readCohortFor(
 ): ReturnType<typeof readCohort> {
   const needed = {
     ...options,
+    cuts: cutsOfModel(saved),
     covariates: saved.covariates.map(({ name }) => name),
     time: saved.timeColumn ?? undefined,
   };

@@ -77,8 +77,11 @@ function cohortOf(typed: TypedStudent, saved: SavedModel | null): Cohort {
   const text = writeCsv(["student", "school", "grade", ...scoreNames, ...covariates], rows);
   const test = saved ? testIdOf(saved.test) : undefined;
   try {
-    return readCohort([{ name: "typed", bytes: new TextEncoder().encode(text) }], { covariates, test })
-      .cohort;
+    return readCohort([{ name: "typed", bytes: new TextEncoder().encode(text) }], {
+      covariates,
+      test,
+      cuts: saved && cutsOfModel(saved),
+    }).cohort;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(
