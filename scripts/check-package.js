@@ -3,7 +3,15 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -61,8 +69,10 @@ const scratch = mkdtempSync(join(tmpdir(), "exitcast-package-"));
 try {
   output(root, "npm", "pack", "--pack-destination", scratch);
   await checkInstall(join(scratch, "from-tarball"), join(scratch, readdirSync(scratch)[0]));
-  const commit = output(root, "git", "rev-parse", "HEAD").trim();
-  await checkInstall(join(scratch, "from-git"), `git+${pathToFileURL(root)}#${commit}`);
+  if (existsSync(join(root, ".git"))) {
+    const commit = output(root, "git", "rev-parse", "HEAD").trim();
+    await checkInstall(join(scratch, "from-git"), `git+${pathToFileURL(root)}#${commit}`);
+  } else console.log("Skipped the install from git: this folder is not a git checkout.");
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -2,8 +2,6 @@
 
 import type { Domain } from "../io/cohort.ts";
 import type { Composite } from "../io/cuts.ts";
-import type { AboutModel } from "./model/about.ts";
-import type { SavedModel } from "./model/format.ts";
 import type { ModelOptions, Progress } from "./options.ts";
 import type { Planning } from "./planning/planning.ts";
 
@@ -204,6 +202,17 @@ export interface ExpectedExits {
   springs: { students: number; exits: Range; remaining: Range }[];
 }
 
+/** What the page needs to know about a saved model. */
+export interface AboutModel {
+  /** A phrase, to go inside a sentence. */
+  description: string;
+  simulated: boolean;
+  scores: number;
+  covariates: { name: string; levels: string[] | null }[];
+  timeColumn: string | null;
+  schools: string[];
+}
+
 export interface Report {
   simulated: boolean;
   hasDomains: boolean;
@@ -276,8 +285,8 @@ export interface Analysis {
   report: Report;
   /** `index` points into `report.students`. Quick. */
   student(index: number): StudentDetail;
-  /** Null without forecasts. `timeColumn` is the header that was named as time. Quick. */
-  saveModel(timeColumn?: string): SavedModel | null;
+  /** As JSON. Null without forecasts. `timeColumn` is the header that was named as time. Quick. */
+  saveModel(timeColumn?: string): string | null;
   /** For four domains. Quick. */
   compareRules(composite: Composite): RuleComparison;
   /** Fits the model again for each fold, so it takes a few times as long as the report. */

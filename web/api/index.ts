@@ -5,7 +5,7 @@ import { fitCohort } from "../analysis/fit.ts";
 import { forecastStudents, prepareForecasts } from "../analysis/forecast.ts";
 import { readCohortFor } from "../analysis/model/read-for-model.ts";
 import { readModel } from "../analysis/model/read-model.ts";
-import { modelText, saveModel } from "../analysis/model/save-model.ts";
+import { saveModel } from "../analysis/model/save-model.ts";
 import { forecastUsing } from "../analysis/model/use-model.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "../analysis/options.ts";
 import type { Classification, FitSummary, StudentForecast } from "../analysis/results.ts";
@@ -80,8 +80,7 @@ export async function fitModel(files: InputFile[], options: FitOptions = {}): Pr
       const { students, notes: own } = forecastStudents(engine, fitted, MAX_YEARS, progress);
       return { students, simulated: cohort.simulated, notes: [...notes, ...fitted.summary.notes, ...own] };
     },
-    save: () =>
-      modelText(saveModel(engine, fitted, prepareForecasts(engine, fitted, progress).forecaster, time)),
+    save: () => saveModel(engine, fitted, prepareForecasts(engine, fitted, progress).forecaster, time),
   };
 }
 

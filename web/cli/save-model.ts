@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { FittedModel } from "../analysis/fit.ts";
 import { prepareForecasts } from "../analysis/forecast.ts";
-import { modelText, saveModel } from "../analysis/model/save-model.ts";
+import { saveModel } from "../analysis/model/save-model.ts";
 import type { Engine } from "../engine/engine.ts";
 import { pageWithModel } from "../io/page-with-model.ts";
 import { readPage } from "./commands/open.ts";
@@ -26,7 +26,7 @@ export function saveModelFiles(
     return;
   }
   const { forecaster } = prepareForecasts(engine, fitted, progressReporter());
-  const text = modelText(saveModel(engine, fitted, forecaster, time));
+  const text = saveModel(engine, fitted, forecaster, time);
   if (save !== undefined) saveText(save, text);
   if (savePage !== undefined) saveText(savePage, pageWithModel(new TextDecoder().decode(readPage()), text));
 }

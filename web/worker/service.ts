@@ -1,15 +1,20 @@
 import { analyseCohort } from "../analysis/analyse.ts";
 import { withComposite } from "../analysis/compare-rules.ts";
-import { type AboutModel, aboutModel } from "../analysis/model/about.ts";
-import type { SavedModel } from "../analysis/model/format.ts";
+import { aboutModel } from "../analysis/model/about.ts";
 import { readModel } from "../analysis/model/read-model.ts";
-import { modelText } from "../analysis/model/save-model.ts";
 import { analyseTyped, type TypedResult, type TypedStudent } from "../analysis/model/typed-student.ts";
 import { analyseUsing } from "../analysis/model/use-model.ts";
 import type { Progress } from "../analysis/options.ts";
 import { rosterTable } from "../analysis/planning/roster-table.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
-import type { Analysis, Evidence, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
+import type {
+  AboutModel,
+  Analysis,
+  Evidence,
+  Report,
+  RuleComparison,
+  StudentDetail,
+} from "../analysis/results.ts";
 import { loadEngine } from "../engine/engine.ts";
 import type { Composite } from "../io/cuts.ts";
 import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv, particularsIn } from "../io/exports.ts";
@@ -137,26 +142,24 @@ export class Service {
   }
 
   modelText(timeColumn?: string): Outcome<string> {
-    return attempt(() => modelText(this.#model(timeColumn)));
+    return attempt(() => {
+      const text = this.#analysed().saveModel(timeColumn);
+      if (text === null) throw new Error("This analysis has no model.");
+      return text;
+    });
   }
 
   /** The fitted model, as if it had been saved and loaded. Null if it cannot be saved. */
   ownModel(timeColumn?: string): { file: InputFile; about: AboutModel } | null {
-    const outcome = attempt(() => this.#model(timeColumn));
+    const outcome = this.modelText(timeColumn);
     if ("problems" in outcome) return null;
-    const bytes = new TextEncoder().encode(modelText(outcome.value));
-    return { file: { name: "The fitted model", bytes }, about: aboutModel(outcome.value) };
+    const file = { name: "The fitted model", bytes: new TextEncoder().encode(outcome.value) };
+    return { file, about: aboutModel(readModel(file)) };
   }
 
   async typedStudent(typed: TypedStudent, model?: InputFile): Promise<Outcome<TypedResult>> {
     const engine = await loadEngine();
     return attempt(() => analyseTyped(engine, typed, model ? readModel(model) : null));
-  }
-
-  #model(timeColumn?: string): SavedModel {
-    const saved = this.#analysed().saveModel(timeColumn);
-    if (!saved) throw new Error("This analysis has no model.");
-    return saved;
   }
 
   #analysed(): Analysis {

@@ -1,18 +1,8 @@
 import { ASSESSMENTS, TEST_IDS, type TestId } from "../../io/assessments.ts";
 import type { TestScale } from "../../io/cohort.ts";
 import { counted } from "../phrases.ts";
+import type { AboutModel } from "../results.ts";
 import type { SavedModel } from "./format.ts";
-
-/** What the page needs to know about a model. */
-export interface AboutModel {
-  /** A phrase, to go inside a sentence. */
-  description: string;
-  simulated: boolean;
-  scores: number;
-  covariates: SavedModel["covariates"];
-  timeColumn: string | null;
-  schools: string[];
-}
 
 export function testName({ name, scale }: TestScale): string {
   return name ? `${name}${scale && ` (scale ${scale})`}` : "an unnamed test";

@@ -17,13 +17,13 @@ import { FEWEST_STUDENTS, largeSchools } from "./small-schools.ts";
 /** In interquartile ranges beyond the quartiles. */
 const PLAUSIBLE_REACH = 4;
 
-/** `timeColumn` is the header that the user named as time, if any. */
+/** As JSON. `timeColumn` is the header that the user named as time, if any. */
 export function saveModel(
   engine: Engine,
   fitted: FittedModel,
   { posterior, yearShifts }: Forecaster,
   timeColumn: string | null = null,
-): SavedModel {
+): string {
   const { observed, specification, summary, data } = fitted;
   const { cohort, edges } = observed;
   const { growth, hazard, steps } = specification;
@@ -54,7 +54,7 @@ export function saveModel(
   const size = effectsPerStudent({ model, scores }) + 1;
   const effectsOf = (school: number) => columnsOf(posterior.schoolEffects, school * size, size);
   const covariates = new Set([growth, hazard ?? growth].flatMap(covariatesIn));
-  return {
+  return modelText({
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
     test: { name: cohort.test.name, scale: cohort.test.scale },
@@ -81,7 +81,7 @@ export function saveModel(
     })),
     otherSchools: effectsOf(data.schools - 1),
     yearShifts: yearShifts ? columnsOf(yearShifts) : null,
-  };
+  });
 }
 
 export function modelText(model: SavedModel): string {

@@ -1,4 +1,5 @@
 // Forecasts from a saved model, for students whom it may never have seen.
+
 import type { Engine } from "../../engine/engine.ts";
 import { LAST_GRADE } from "../../io/cells.ts";
 import { type Cohort, NO_SCHOOL } from "../../io/cohort.ts";
@@ -20,6 +21,7 @@ import { matrixOfColumns, runsOf } from "./draws.ts";
 import type { SavedModel } from "./format.ts";
 import { checkModelApplies } from "./read-for-model.ts";
 import { damagedModel } from "./read-model.ts";
+import { modelText } from "./save-model.ts";
 import { cutsOfModel } from "./saved-cuts.ts";
 import { FEWEST_STUDENTS } from "./small-schools.ts";
 
@@ -68,7 +70,7 @@ export function analyseUsing(engine: Engine, saved: SavedModel, cohort: Cohort, 
     student: (index) => detailOf(engine, observed, report, index, forecasts.forecaster),
     compareRules: (composite) => compareRules(engine, observed, composite),
     evidence: () => ({ heldOut: { reason }, inSample: { reason } }),
-    saveModel: () => saved,
+    saveModel: () => modelText(saved),
   };
 }
 

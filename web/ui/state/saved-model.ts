@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { AboutModel } from "../../analysis/model/about.ts";
+import type { AboutModel } from "../../analysis/results.ts";
 import type { InputFile } from "../../io/input-file.ts";
 import type { Problem } from "../../io/problem.ts";
 import type { PickedFile } from "../picked-files.ts";

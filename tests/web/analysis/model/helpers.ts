@@ -1,7 +1,6 @@
 import { analyseCohort } from "../../../../web/analysis/analyse.ts";
 import { resolveCuts } from "../../../../web/analysis/cuts/resolve.ts";
 import { readModel } from "../../../../web/analysis/model/read-model.ts";
-import { modelText } from "../../../../web/analysis/model/save-model.ts";
 import { cohortOf, engine } from "../helpers.ts";
 
 export const modelFrom = (text: string) =>
@@ -11,7 +10,7 @@ export const modelFrom = (text: string) =>
 export function coordinate(rows, given = null, options = {}) {
   const cohort = cohortOf(rows, options);
   const analysis = analyseCohort(engine, cohort, resolveCuts(cohort, given).cuts, options);
-  const text = modelText(analysis.saveModel());
+  const text = analysis.saveModel();
   return { analysis, text, saved: modelFrom(text) };
 }
 

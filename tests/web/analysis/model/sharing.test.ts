@@ -85,7 +85,6 @@ describe("what the file holds", () => {
   });
 
   test("no bracket, and no cut that was estimated from a handful of tests", () => {
-    const levelled = ruled.map((row) => ({ ...row }));
     const cuts = {
       kind: "score",
       source: "C:/Users/someone/cuts.csv",
@@ -95,7 +94,7 @@ describe("what the file holds", () => {
         [8, { below: 77.76, reached: 77.78 }],
       ]),
     };
-    const { text, saved } = coordinate(levelled, cuts);
+    const { text, saved } = coordinate(ruled, cuts);
     expect(text).not.toMatch(/someone|61\.234[,}]|68\.765[,}]|bracket/);
     expect(saved.cuts.rows.map(({ grade }) => grade)).toEqual([3, 4, 5, 6, 7]);
   });

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { AboutModel } from "../../../analysis/model/about.ts";
 import type { TypedResult, TypedStudent } from "../../../analysis/model/typed-student.ts";
+import type { AboutModel } from "../../../analysis/results.ts";
 import type { InputFile } from "../../../io/input-file.ts";
 import type { Outcome } from "../../../worker/messages.ts";
 import { Sentences } from "../../parts/sentences.tsx";

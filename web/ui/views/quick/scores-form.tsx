@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import { indices } from "../../../analysis/arrays.ts";
-import type { AboutModel } from "../../../analysis/model/about.ts";
 import type { TypedStudent } from "../../../analysis/model/typed-student.ts";
+import type { AboutModel } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
