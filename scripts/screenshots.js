@@ -38,7 +38,8 @@ try {
     .first()
     .getByRole("button")
     .click();
-  await save("student", page.locator(".domain-charts + .key"));
+  await card("Scores so far").screenshot({ path: pathOf("scores") });
+  await save("student", card("What stands in the way"));
 
   await press("Print this student");
   await page.getByLabel("Version").selectOption("en");

@@ -105,6 +105,16 @@ test("with this year's file alone, everyone has a forecast that is said to rest 
   expect(await mainText(page)).toContain("This rests on one test");
 });
 
+test("a class that is too small to fit gets forecasts once the model is added to it", async () => {
+  const page = await open();
+  await chooseFiles(page, [csv("class.csv", textOf(THIS_YEAR))]);
+  await seeResults(page);
+  expect(await studentRows(page).filter({ hasText: "%" }).count()).toBe(0);
+  await chooseFiles(page, [csv("model.json", coordinator.model)], "Load a saved model");
+  await seeResults(page);
+  expect(await studentRows(page).filter({ hasText: "%" }).count()).toBe(THIS_YEAR.length);
+});
+
 test("typed scores get levels alone, and a forecast once a model is loaded", async () => {
   const page = await open();
   const scores = { Listening: "520", Speaking: "540", Reading: "480", Writing: "500" };

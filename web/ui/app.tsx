@@ -3,6 +3,7 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
 import { ScoringView } from "./scoring/scoring-view.tsx";
 import { FailureNotice, Footer, Header, HiddenCheck, SourceLine, VIEW_NAMES } from "./shell.tsx";
+import { tablesUnderWay } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
 import { mainJob } from "./state/job.ts";
@@ -71,6 +72,7 @@ export function App(): VNode {
         <GuardedView key={view} />
         <div class="floating">
           <JobProgress job={mainJob} />
+          {tablesUnderWay.value > 0 && <p class="progress">Preparing the file…</p>}
         </div>
       </main>
       <Footer />

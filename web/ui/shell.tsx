@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { Checkbox } from "./parts/checkbox.tsx";
+import { TroubleNotice } from "./parts/trouble-notice.tsx";
 import { ViewHeading } from "./parts/view-heading.tsx";
 import { draft } from "./state/draft.ts";
 import { failure } from "./state/failure.ts";
@@ -121,7 +122,7 @@ export function FailureNotice(): VNode | null {
     failure.value = null;
   };
   return (
-    <div class="card trouble" role="alert">
+    <TroubleNotice onDismiss={dismiss}>
       <p>
         <strong>Exitcast could not finish that.</strong> The fault is in the program, or the browser ran out
         of memory. What you had loaded is still here. Try again, or try a smaller file.
@@ -129,12 +130,7 @@ export function FailureNotice(): VNode | null {
       <p>
         <code>{failure.value}</code>
       </p>
-      <div class="actions">
-        <button type="button" onClick={dismiss}>
-          Dismiss
-        </button>
-      </div>
-    </div>
+    </TroubleNotice>
   );
 }
 

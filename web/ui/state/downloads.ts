@@ -1,4 +1,5 @@
 // What can be saved from a set of results.
+import { signal } from "@preact/signals";
 import type { Summary } from "../../analysis/planning/summary-tables.ts";
 import { pageWithModel } from "../../io/page-with-model.ts";
 import type { TableFormat } from "../../worker/messages.ts";
@@ -10,16 +11,23 @@ import type { Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
 import { markSaved } from "./unsaved.ts";
 
+/** How many tables the worker is still writing. A state's roster takes seconds. */
+export const tablesUnderWay = signal(0);
+
 function fileName({ report }: Results, what: string, ending: string): string {
   return `exitcast-${report.simulated ? "simulated-" : ""}${what}.${ending}`;
 }
 
 function saveTable(results: Results, what: string, table: Promise<string | Uint8Array>): void {
-  table.then((content) => {
-    if (typeof content === "string") saveCsv(fileName(results, what, "csv"), content);
-    else saveFile(fileName(results, what, "xlsx"), content, WORKBOOK);
-    markSaved(results);
-  }, reportFailure);
+  tablesUnderWay.value++;
+  Promise.race([table, results.worker.ended])
+    .finally(() => tablesUnderWay.value--)
+    .then((content) => {
+      if (content === null) return;
+      if (typeof content === "string") saveCsv(fileName(results, what, "csv"), content);
+      else saveFile(fileName(results, what, "xlsx"), content, WORKBOOK);
+      markSaved(results);
+    }, reportFailure);
 }
 
 export function downloadExport(results: Results, kind: "forecasts" | "levels"): void {

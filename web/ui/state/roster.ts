@@ -68,13 +68,16 @@ function folded(text: string): string {
 /** Students without a value come last in both directions. */
 function arranged(students: StudentSummary[], alphabetical: number[], { key, descending }: Sort): number[] {
   if (key === "name") return descending ? alphabetical.toReversed() : alphabetical;
-  const values = students.map<number | string | null>(SORT_VALUES[key]);
+  const given = students.map<number | string | null>(SORT_VALUES[key]);
+  // Collating is slow, so each distinct word is placed once.
+  const words = [...new Set(given)].filter((value) => typeof value === "string").sort(compareNames);
+  const places = new Map(words.map((word, place) => [word, place]));
+  const values = given.map((value) => (typeof value === "string" ? (places.get(value) ?? null) : value));
   return alphabetical.toSorted((first, second) => {
     const [a, b] = [values[first], values[second]];
     if (a === b) return 0;
     if (a === null || b === null) return a === null ? 1 : -1;
-    const order = typeof a === "string" ? compareNames(a, b as string) : a - (b as number);
-    return descending ? -order : order;
+    return descending ? b - a : a - b;
   });
 }
 

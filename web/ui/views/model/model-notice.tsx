@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Report } from "../../../analysis/results.ts";
 import { describeProblem } from "../../../io/problem.ts";
+import { TroubleNotice } from "../../parts/trouble-notice.tsx";
 import { changeInputs, draft } from "../../state/draft.ts";
 import { loadedModel, modelProblems } from "../../state/saved-model.ts";
 
@@ -30,16 +31,11 @@ export function ModelProblems(): VNode | null {
     modelProblems.value = [];
   };
   return (
-    <div class="card trouble" role="alert">
+    <TroubleNotice onDismiss={dismiss}>
       {modelProblems.value.map(describeProblem).map((problem) => (
         <p key={problem}>{problem}</p>
       ))}
-      <div class="actions">
-        <button type="button" onClick={dismiss}>
-          Dismiss
-        </button>
-      </div>
-    </div>
+    </TroubleNotice>
   );
 }
 

@@ -2,9 +2,11 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Report } from "../../../analysis/results.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
+import { FileButton } from "../../parts/file-button.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
+import { addFiles } from "../../state/add-files.ts";
 import { downloadExport, downloadRoster } from "../../state/downloads.ts";
 import type { Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
@@ -36,9 +38,13 @@ export function StudentsView({ results }: { results: Results }): VNode {
         </div>
       </div>
       {report.noForecasts !== null && (
-        <p class="notice">
-          <strong>There are no forecasts for this file.</strong> {report.noForecasts}
-        </p>
+        <div class="notice spread">
+          <p>
+            <strong>There are no forecasts for this file.</strong> {report.noForecasts} If your district has
+            saved a model, you can use that instead.
+          </p>
+          <FileButton label="Load a saved model" onFiles={addFiles} />
+        </div>
       )}
       {report.savedModel?.oneTestEach && (
         <p class="notice">
