@@ -23,6 +23,8 @@ async function inChromium(folder: string): Promise<KeyboardUser> {
   const browser = await launchChromium();
   const context = await browser.newContext({ viewport: { width: NARROW, height: 640 }, offline: true });
   const page = await context.newPage();
+  // The first listener turns interception on, and a key press can outrun that.
+  page.on("filechooser", () => {});
   page.on("download", (download) => download.saveAs(join(folder, download.suggestedFilename())));
   return {
     open: async (path) => void (await page.goto(pathToFileURL(path).href)),
