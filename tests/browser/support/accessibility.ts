@@ -1,6 +1,6 @@
-import { AXE_VIOLATIONS } from "./axe.ts";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
+import { AXE_VIOLATIONS } from "./axe.ts";
 
 const WIDTHS = [320, 1200];
 

@@ -1,7 +1,18 @@
 import { signal } from "@preact/signals";
 
 export type Route =
-  | { view: "start" | "check" | "students" | "cohort" | "planning" | "evidence" | "share" | "quick" | "scoring" }
+  | {
+      view:
+        | "start"
+        | "check"
+        | "students"
+        | "cohort"
+        | "planning"
+        | "evidence"
+        | "share"
+        | "quick"
+        | "scoring";
+    }
   /** `index` points into the report's students. */
   | { view: "student"; index: number }
   | { view: "print"; students: number[] };

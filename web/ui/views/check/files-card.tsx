@@ -74,7 +74,7 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
         </Disclosure>
       )}
       <div class="actions">
-        <FileButton label={example ? "Use your own files" : "Add files"} onFiles={take} />
+        <FileButton label={example ? "Use your own files" : "Add files"} endings={[".json"]} onFiles={take} />
         {!example && <FileButton label="Add a folder" folder onFiles={take} />}
       </div>
       {!example && (

@@ -25,7 +25,7 @@ export function StartView(): VNode {
         <p class="value">Drop your score files, or their folder, here</p>
         <p class="quiet">CSV, Excel or zip, just as they were downloaded.</p>
         <div class="actions">
-          <FileButton label="Choose files" primary onFiles={openFiles} />
+          <FileButton label="Choose files" endings={[".json"]} primary onFiles={openFiles} />
           <FileButton label="Choose a folder" folder onFiles={openFiles} />
         </div>
         <p>
@@ -51,7 +51,7 @@ export function StartView(): VNode {
             class.
           </p>
           <div class="actions">
-            <FileButton label="Load a saved model" onFiles={openFiles} />
+            <FileButton label="Load a saved model" endings={[".json"]} onFiles={openFiles} />
           </div>
         </Card>
         <Card title="Try it first">

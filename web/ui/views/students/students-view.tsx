@@ -43,7 +43,7 @@ export function StudentsView({ results }: { results: Results }): VNode {
             <strong>There are no forecasts for this file.</strong> {report.noForecasts} If your district has
             saved a model, you can use that instead.
           </p>
-          <FileButton label="Load a saved model" onFiles={addFiles} />
+          <FileButton label="Load a saved model" endings={[".json"]} onFiles={addFiles} />
         </div>
       )}
       {report.savedModel?.oneTestEach && (
