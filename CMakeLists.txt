@@ -27,19 +27,19 @@ list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/")
 
 if(EMSCRIPTEN)
   file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-  # Code that spends its time waiting for the likelihood is compiled for size. It is linked last, so that a
-  # template which both kinds of code use comes from the fast kind.
-  set(cold "/cpp/(bindings/|irt/|evaluation/|numerics/(chain|limited_memory|nuts|variational|intervals)|srem/(association|mcmc|student_fit))")
-  set(cold_sources ${core_sources} ${binding_sources})
-  list(FILTER cold_sources INCLUDE REGEX ${cold})
-  list(FILTER core_sources EXCLUDE REGEX ${cold})
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  # Item response code is built for size, though less strictly in its inner loops.
-  file(GLOB small_sources cpp/irt/*.cpp cpp/bindings/irt*.cpp cpp/numerics/limited_memory.cpp)
-  set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-  list(FILTER small_sources INCLUDE REGEX "/(ability_posterior|information|remainder|student_gradient).cpp$")
-  set_source_files_properties(${small_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  add_executable(engine ${core_sources} ${cold_sources})
+  set(sources ${core_sources} ${binding_sources})
+  # Most code spends its time waiting for the likelihood, and is compiled for size. It is linked last, so that
+  # a template which both kinds of code use comes from the fast kind.
+  set(fast_sources ${sources})
+  list(FILTER fast_sources INCLUDE REGEX
+    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|likelihood|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
+  list(REMOVE_ITEM sources ${fast_sources})
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
+  set(smallest_sources ${sources})
+  list(FILTER smallest_sources INCLUDE REGEX "/cpp/(irt/|bindings/irt|numerics/limited_memory)")
+  list(FILTER smallest_sources EXCLUDE REGEX "/(ability_posterior|information|remainder|student_gradient)\\.cpp$")
+  set_source_files_properties(${smallest_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  add_executable(engine ${fast_sources} ${sources})
   target_link_libraries(engine embind)
   target_link_options(engine PRIVATE
     -O3 -msimd128 -fwasm-exceptions -Wno-version-check

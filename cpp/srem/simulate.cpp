@@ -19,9 +19,8 @@ std::vector<int> assignSchools(const SimulationOptions& options, Random& random)
   std::vector<int> schools(options.students);
   for (int student = 0; student < options.students; ++student) {
     const double place = random.uniform() * reach[options.schools - 1];
-    schools[student] = student < options.schools
-                           ? student
-                           : static_cast<int>(std::ranges::lower_bound(reach, place) - reach.begin());
+    schools[student] =
+        student < options.schools ? student : static_cast<int>(std::ranges::lower_bound(reach, place) - reach.begin());
   }
   return schools;
 }
@@ -42,7 +41,6 @@ void takeTest(SimulatedTest& test, const RowMatrix& cuts, const Eigen::Array4d& 
 }
 
 }  // namespace
-
 
 VectorXd studyCuts() { return VectorXd{{65.0, 66.0, 66.9, 67.6, 68.4}}; }
 

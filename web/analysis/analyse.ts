@@ -1,18 +1,19 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
-import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
 import { compareRules } from "./compare-rules.ts";
 import { inSampleFit } from "./evidence/in-sample.ts";
 import { type FittedModel, fitObserved } from "./fit.ts";
-import { type Forecasts, forecastStudents } from "./forecast.ts";
+import { forecastStudents } from "./forecast.ts";
 import { drawsCsv } from "./inference/draws.ts";
 import { refineFit } from "./inference/refine.ts";
+import { saveModel } from "./model/save-model.ts";
 import { type Observed, observe } from "./observe.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "./options.ts";
+import { reportOf } from "./report.ts";
 import type { Analysis, Report } from "./results.ts";
-import { summariseStudents, trajectoryOf } from "./student-detail.ts";
-import { lastYearOf } from "./students.ts";
+import { detailOf } from "./student-detail.ts";
+
 import { TooLittleData } from "./too-little-data.ts";
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
@@ -40,9 +41,8 @@ function analyseFit(
   makeFit: () => FittedModel,
   progress?: Progress,
 ): Analysis {
-  const { cohort, cuts } = observed;
   let fitted: FittedModel | null = null;
-  let forecasts: Forecasts | null = null;
+  let forecasts: ReturnType<typeof forecastStudents> | null = null;
   let noForecasts: string | null = null;
   try {
     fitted = makeFit();
@@ -54,32 +54,18 @@ function analyseFit(
   const inSample = model?.specification.hazard ? inSampleFit(engine, model, model.posterior, progress) : null;
   const rule = fitted?.specification.rule ?? observed.rule;
 
+  const notes = [...(fitted?.summary ?? observed).notes, ...(forecasts?.notes ?? [])];
   const report: Report = {
-    simulated: cohort.simulated,
-    hasDomains: observed.profiles !== null,
-    scoreNames: observed.scoreNames,
-    composite: (cuts?.kind === "domains" && cuts.composite) || null,
-    scoreLabel: observed.scoreLabel,
-    lastYear: lastYearOf(cohort),
-    cutSources: rule && !observed.rule ? ["Estimated from this file's exits"] : observed.cutSources,
+    ...reportOf(engine, observed, { rule, forecasts, notes, hazardByGrade: inSample?.hazardByGrade }),
     fit: fitted?.summary ?? null,
     noForecasts,
-    notes: [...(fitted?.summary ?? observed).notes, ...(forecasts?.notes ?? [])],
-    students: summariseStudents(observed, forecasts?.students ?? []),
-    grades: summariseGrades(engine, observed, rule, inSample?.hazardByGrade ?? null),
-    timeToExit: summariseTimeToExit(engine, observed),
-    expectedExits: forecasts?.expectedExits ?? [],
   };
 
   const analysis: Analysis = {
     report,
-    student(index) {
-      const summary = report.students[index];
-      return {
-        summary,
-        points: trajectoryOf(engine, observed, index, summary.forecast?.years.length ?? 0, model),
-      };
-    },
+    student: (index) => detailOf(engine, observed, report, index, forecasts?.forecaster ?? null),
+    saveModel: (timeColumn) =>
+      fitted && forecasts && saveModel(engine, fitted, forecasts.forecaster, timeColumn),
     compareRules: (composite) => compareRules(engine, observed, composite),
     async refined(pool, onProgress) {
       if (!fitted?.summary.inference.provisional) return analysis;

@@ -45,7 +45,7 @@ export function summariseGrades(
  * Students who are seen from their first spring: by their entry date, or else because they start in kindergarten
  * or the file would have shown them a year earlier had they been there.
  */
-function studentsWithKnownEntry(cohort: Cohort): number[] {
+export function studentsWithKnownEntry(cohort: Cohort): number[] {
   const place = (row: number, yearsBack: number): string =>
     `${cohort.year ? cohort.year[row] - yearsBack : ""} ${cohort.grade[row] - yearsBack}`;
   const covered = new Set(indices(cohort.grade.length).map((row) => place(row, 0)));

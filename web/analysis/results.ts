@@ -1,9 +1,11 @@
 // What the use cases return: plain values that survive `postMessage` and `JSON.stringify`.
+
 import type { Domain } from "../io/cohort.ts";
 import type { Composite } from "../io/cuts.ts";
 import type { InferredFit } from "./inference/results.ts";
 import type { ModelOptions, Progress } from "./options.ts";
 import type { Pool } from "./parallel/pool.ts";
+import type { Planning } from "./planning/planning.ts";
 
 /** An estimate with its 80% range. */
 export interface Range {
@@ -113,6 +115,10 @@ export interface StudentSummary {
   tests: number;
   /** `left`: not exited, and not seen in the file's last year. */
   standing: "current" | "exited" | "left";
+  /** Springs as an English learner up to the latest test. Null where entry is unknown. */
+  yearsClassified: number | null;
+  /** Since the test a year before: an entry per domain, or one for the file's overall level. */
+  levelChanges: (number | null)[] | null;
   /** For current students, when the report has a converged fit. */
   forecast: StudentForecast | null;
 }
@@ -194,6 +200,19 @@ export interface ExpectedExits {
   grade: number | null;
   students: number;
   exits: Range;
+  /** Up to three springs, each among the students whose forecast reaches it. `remaining` have not exited after it. */
+  springs: { students: number; exits: Range; remaining: Range }[];
+}
+
+/** What the page needs to know about a saved model. */
+export interface AboutModel {
+  /** A phrase, to go inside a sentence. */
+  description: string;
+  simulated: boolean;
+  scores: number;
+  covariates: { name: string; levels: string[] | null }[];
+  timeColumn: string | null;
+  schools: string[];
 }
 
 export interface Report {
@@ -210,6 +229,9 @@ export interface Report {
   cutSources: string[];
   /** Null when the data are too few to try. */
   fit: InferredFit | null;
+
+  /** The saved model that took the place of a fit, if one did. */
+  savedModel: (AboutModel & { oneTestEach: boolean }) | null;
   /** Why nobody has a forecast, if nobody has. */
   noForecasts: string | null;
   /** Everything that the user should be told, the fit's notes included. */
@@ -219,6 +241,7 @@ export interface Report {
   grades: GradeSummary[];
   timeToExit: TimeToExit | null;
   expectedExits: ExpectedExits[];
+  planning: Planning;
 }
 
 export interface Discrimination {
@@ -240,6 +263,8 @@ export interface Analysis {
   report: Report;
   /** `index` points into `report.students`. Quick. */
   student(index: number): StudentDetail;
+  /** As JSON. Null without forecasts. `timeColumn` is the header that was named as time. Quick. */
+  saveModel(timeColumn?: string): string | null;
   /** For four domains. Quick. */
   compareRules(composite: Composite): RuleComparison;
   /** The same with the fit refined, for a report whose inference is provisional. */

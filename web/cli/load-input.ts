@@ -1,6 +1,9 @@
 import { normalize, sep } from "node:path";
 import { resolveCuts } from "../analysis/cuts/resolve.ts";
 import type { CohortFiles } from "../analysis/evidence/groupings.ts";
+import type { SavedModel } from "../analysis/model/format.ts";
+import { readCohortFor } from "../analysis/model/read-for-model.ts";
+import { cutsOfModel } from "../analysis/model/saved-cuts.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { elpa21Cuts } from "../io/elpa21-cuts.ts";
@@ -20,8 +23,11 @@ export async function loadInput(
   paths: string[],
   flags: InputFlags,
   covariates: string[] = [],
+  saved?: SavedModel,
 ): Promise<{ cohort: Cohort; cuts: Cuts | null; source: CohortFiles }> {
-  const named = [flags.cuts, flags.mapping, ...(flags.roster ?? [])].filter((path) => path !== undefined);
+  const named = [flags.cuts, flags.mapping, flags.using, ...(flags.roster ?? [])].filter(
+    (path) => path !== undefined,
+  );
   const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
   checkNothingIsOverwritten([...found, ...named], flags);
 
@@ -40,7 +46,7 @@ export async function loadInput(
     test: flags.test,
     scale: flags.scale,
   };
-  const { cohort, account } = readCohort(files, options);
+  const { cohort, account } = saved ? readCohortFor(saved, files, options) : readCohort(files, options);
   if (flags.account) saveText(flags.account, accountCsv(account));
   if (flags.saveMapping) saveText(flags.saveMapping, mappingCsv(mappingInUse(account, columns)));
   tellSkipped(account.skipped);
@@ -48,7 +54,9 @@ export async function loadInput(
   tellNotes(account.notes);
   if (cohort.simulated) tellNotes(["These students are simulated."]);
 
-  const { cuts, notes } = resolveCuts(cohort, given, { exitRule: flags.exitRule });
+  const { cuts, notes } = saved
+    ? { cuts: cutsOfModel(saved), notes: [] }
+    : resolveCuts(cohort, given, { exitRule: flags.exitRule });
   tellNotes(notes);
   if (flags.saveCuts && cuts) saveText(flags.saveCuts, cutsCsv(cuts));
   if (flags.saveCuts && !cuts) tellNotes(["No cut scores are in use, so none were saved."]);
@@ -57,13 +65,16 @@ export async function loadInput(
 
 function checkNothingIsOverwritten(
   read: string[],
-  { account, saveMapping, saveCuts, saveDraws }: InputFlags,
+  { account, saveMapping, saveCuts, saveDraws, save, savePage, workbook }: InputFlags,
 ): void {
   const written = {
     "--account": account,
     "--save-mapping": saveMapping,
     "--save-cuts": saveCuts,
     "--save-draws": saveDraws,
+    "--save": save,
+    "--save-page": savePage,
+    "--workbook": workbook,
   };
   for (const [option, path] of Object.entries(written)) {
     if (!path || !read.some((other) => isSameFile(other, path))) continue;

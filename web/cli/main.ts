@@ -13,6 +13,7 @@ import { addForecast } from "./commands/forecast.ts";
 import { addGroups } from "./commands/groups.ts";
 import { addItemCommands } from "./commands/item-commands.ts";
 import { addOpen } from "./commands/open.ts";
+import { addPlan } from "./commands/plan.ts";
 import { addRules } from "./commands/rules.ts";
 import { addSimulate } from "./commands/simulate.ts";
 import { ExitStatus } from "./exit-status.ts";
@@ -28,6 +29,7 @@ const program = new Command("exitcast")
 for (const addCommand of [
   addForecast,
   addFit,
+  addPlan,
   addEvaluate,
   addCompare,
   addDiagnose,

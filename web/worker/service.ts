@@ -5,18 +5,26 @@ import { gatherEvidence } from "../analysis/evidence/gather.ts";
 import { readGroupings } from "../analysis/evidence/groupings.ts";
 import { compareGroups } from "../analysis/evidence/groups.ts";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../analysis/evidence/results.ts";
+import { aboutModel } from "../analysis/model/about.ts";
+import { readModel } from "../analysis/model/read-model.ts";
+import { analyseTyped, type TypedResult, type TypedStudent } from "../analysis/model/typed-student.ts";
+import { analyseUsing } from "../analysis/model/use-model.ts";
 import { observe } from "../analysis/observe.ts";
 import type { Progress } from "../analysis/options.ts";
-import type { Analysis, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
+import { rosterTable } from "../analysis/planning/roster-table.ts";
+import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
+import type { AboutModel, Analysis, Report, RuleComparison, StudentDetail } from "../analysis/results.ts";
 import { TooLittleData } from "../analysis/too-little-data.ts";
 import { loadEngine } from "../engine/engine.ts";
 import type { Composite } from "../io/cuts.ts";
-import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv } from "../io/exports.ts";
+import { accountCsv, classificationsCsv, cutsCsv, forecastsCsv, particularsIn } from "../io/exports.ts";
 import type { InputFile } from "../io/input-file.ts";
 import { describeProblem, InputError } from "../io/problem.ts";
 import { mappingCsv, mappingInUse } from "../io/saved-mapping.ts";
+import { writeCsv } from "../io/write-csv.ts";
+import { writeWorkbook } from "../io/write-workbook.ts";
 import { withHelpers } from "./helpers.ts";
-import { attempt, type Check, type Inputs, type Outcome } from "./messages.ts";
+import { attempt, type Check, type Inputs, type Outcome, type TableFormat } from "./messages.ts";
 import { type Opened, openFiles } from "./open-files.ts";
 import { checkInputs, readFiles, readInputs } from "./read-inputs.ts";
 import {
@@ -62,14 +70,16 @@ export class Service {
   async analyse(inputs: Inputs): Promise<Outcome<Report>> {
     const engine = await loadEngine();
     return attempt(() => {
-      const { cohort, cuts, notes } = readInputs(inputs);
-      this.#analysis = analyseCohort(
-        engine,
-        cohort,
-        withComposite(cohort, cuts, inputs.composite),
-        inputs.model,
-        this.#progress,
-      );
+      const { cohort, cuts, notes, saved } = readInputs(inputs);
+      this.#analysis = saved
+        ? analyseUsing(engine, saved, cohort, { progress: this.#progress })
+        : analyseCohort(
+            engine,
+            cohort,
+            withComposite(cohort, cuts, inputs.composite),
+            inputs.model,
+            this.#progress,
+          );
       this.#analysis.report.notes.unshift(...notes);
       return this.#analysis.report;
     });
@@ -122,7 +132,10 @@ export class Service {
   }
 
   forecastsCsv(): string {
-    return forecastsCsv(this.#analysed().report.students.flatMap(({ forecast }) => forecast ?? []));
+    return forecastsCsv(
+      this.#analysed().report.students.flatMap(({ forecast }) => forecast ?? []),
+      particularsIn(this.#analysed().report),
+    );
   }
 
   /** Each student's latest test. */
@@ -132,6 +145,7 @@ export class Service {
       students.flatMap(({ id, grade, year, profile }) =>
         profile ? [{ student: id, grade, year, profile }] : [],
       ),
+      particularsIn(this.#analysed().report),
     );
   }
 
@@ -141,6 +155,45 @@ export class Service {
 
   async plannedReliabilities(): Promise<PlannedReliability[]> {
     return plannedReliabilities(await loadEngine());
+  }
+
+  roster(students: number[], longTermYears: number, format: TableFormat): string | Uint8Array {
+    const table = rosterTable(this.#analysed().report, students, longTermYears);
+    return format === "csv" ? writeCsv(table.header, table.rows) : writeWorkbook([table]);
+  }
+
+  summaryCsv(kind: Summary, smallestGroup: number): string {
+    const { header, rows } = summaryTable(this.#analysed().report, kind, smallestGroup);
+    return writeCsv(header, rows);
+  }
+
+  summaryWorkbook(smallestGroup: number): Uint8Array {
+    return writeWorkbook(SUMMARIES.map((kind) => summaryTable(this.#analysed().report, kind, smallestGroup)));
+  }
+
+  openModel(file: InputFile): Outcome<AboutModel> {
+    return attempt(() => aboutModel(readModel(file)));
+  }
+
+  modelText(timeColumn?: string): Outcome<string> {
+    return attempt(() => {
+      const text = this.#analysed().saveModel(timeColumn);
+      if (text === null) throw new Error("This analysis has no model.");
+      return text;
+    });
+  }
+
+  /** The fitted model, as if it had been saved and loaded. Null if it cannot be saved. */
+  ownModel(timeColumn?: string): { file: InputFile; about: AboutModel } | null {
+    const outcome = this.modelText(timeColumn);
+    if ("problems" in outcome) return null;
+    const file = { name: "The fitted model", bytes: new TextEncoder().encode(outcome.value) };
+    return { file, about: aboutModel(readModel(file)) };
+  }
+
+  async typedStudent(typed: TypedStudent, model?: InputFile): Promise<Outcome<TypedResult>> {
+    const engine = await loadEngine();
+    return attempt(() => analyseTyped(engine, typed, model ? readModel(model) : null));
   }
 
   #analysed(): Analysis {

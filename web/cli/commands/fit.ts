@@ -8,17 +8,21 @@ import { saveText } from "../disk.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags, notEmpty } from "../options.ts";
+import { addSaveOptions, saveModelFiles } from "../save-model.ts";
 
 export function addFit(program: Command): void {
   const command = program
     .command("fit")
     .description("fit a model and print its estimates")
     .option("--save-draws <file>", "write the posterior's draws as CSV, for R's posterior package", notEmpty);
-  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(command)))).action(fit);
+  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(addSaveOptions(command))))).action(
+    fit,
+  );
 }
 
 async function fit(paths: string[], flags: ModelFlags): Promise<void> {
   const { engine, fitted, simulated } = await fitFiles(paths, flags);
+  saveModelFiles(engine, fitted, flags);
   const { summary } = fitted;
   if (flags.saveDraws && summary.converged) saveText(flags.saveDraws, drawsCsv(engine, fitted));
   printAs(flags.format, {

@@ -93,9 +93,3 @@ export async function refine(first: Results): Promise<void> {
 export function exportName({ simulated }: Report, kind: string): string {
   return `exitcast-${simulated ? "simulated-" : ""}${kind}.csv`;
 }
-
-export function downloadExport({ worker: { service }, report }: Results, kind: "forecasts" | "levels"): void {
-  const name = exportName(report, kind);
-  const text = kind === "forecasts" ? service.forecastsCsv() : service.levelsCsv();
-  text.then((csv) => saveCsv(name, csv), reportFailure);
-}

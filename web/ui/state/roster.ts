@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { StudentSummary } from "../../analysis/results.ts";
-
 import { displayName, domainInTheWay, hasForecast } from "../wording/students.ts";
+import { namesHidden } from "./preferences.ts";
 
 export const PAGE_SIZE = 25;
 
@@ -47,6 +47,8 @@ export interface Roster {
   filters: ReadonlySignal<Filters>;
   sort: ReadonlySignal<Sort>;
   page: ReadonlySignal<number>;
+  /** Indices into all the students, in the order of the names that are shown. */
+  byName: ReadonlySignal<number[]>;
   /** Indices into the students, filtered and sorted. */
   matches: ReadonlySignal<number[]>;
   schools: string[];
@@ -66,13 +68,16 @@ function folded(text: string): string {
 /** Students without a value come last in both directions. */
 function arranged(students: StudentSummary[], alphabetical: number[], { key, descending }: Sort): number[] {
   if (key === "name") return descending ? alphabetical.toReversed() : alphabetical;
-  const values = students.map<number | string | null>(SORT_VALUES[key]);
+  const given = students.map<number | string | null>(SORT_VALUES[key]);
+  // Collating is slow, so each distinct word is placed once.
+  const words = [...new Set(given)].filter((value) => typeof value === "string").sort(compareNames);
+  const places = new Map(words.map((word, place) => [word, place]));
+  const values = given.map((value) => (typeof value === "string" ? (places.get(value) ?? null) : value));
   return alphabetical.toSorted((first, second) => {
     const [a, b] = [values[first], values[second]];
     if (a === b) return 0;
     if (a === null || b === null) return a === null ? 1 : -1;
-    const order = typeof a === "string" ? compareNames(a, b as string) : a - (b as number);
-    return descending ? -order : order;
+    return descending ? b - a : a - b;
   });
 }
 
@@ -82,6 +87,8 @@ export function createRoster(students: StudentSummary[], earlier?: Roster): Rost
   for (const { standing } of students) standings[standing]++;
   const names = students.map(displayName);
   const alphabetical = [...students.keys()].sort((a, b) => compareNames(names[a], names[b]));
+  // Alphabetical order would give hidden names away.
+  const byName = computed(() => (namesHidden.value ? [...students.keys()] : alphabetical));
   const searchable = computed(() => students.map(({ id, name }) => folded(`${name ?? ""} ${id}`)));
 
   const filters = signal<Filters>(
@@ -90,7 +97,7 @@ export function createRoster(students: StudentSummary[], earlier?: Roster): Rost
   const sort = signal<Sort>(earlier?.sort.value ?? { key: "name", descending: false });
   const page = signal(earlier?.page.value ?? 0);
   // Kept apart from filtering, so that typing in the search box does not sort again.
-  const sorted = computed(() => arranged(students, alphabetical, sort.value));
+  const sorted = computed(() => arranged(students, byName.value, sort.value));
   const matches = computed(() => {
     const { search, school, grade, standing } = filters.value;
     const words = folded(search)
@@ -111,6 +118,7 @@ export function createRoster(students: StudentSummary[], earlier?: Roster): Rost
     filters,
     sort,
     page,
+    byName,
     matches,
     standings,
     schools: [...new Set(students.flatMap(({ school }) => school ?? []))].sort(compareNames),

@@ -2,11 +2,15 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Report } from "../../../analysis/results.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
+import { FileButton } from "../../parts/file-button.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
-import { downloadExport, type Results } from "../../state/results.ts";
+import { addFiles } from "../../state/add-files.ts";
+import { downloadExport, downloadRoster } from "../../state/downloads.ts";
+import type { Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
+import { goTo } from "../../state/route.ts";
 import { count, countOf } from "../../wording/numbers.ts";
 import { RosterFilters } from "./roster-filters.tsx";
 import { RosterTable } from "./roster-table.tsx";
@@ -34,8 +38,18 @@ export function StudentsView({ results }: { results: Results }): VNode {
         </div>
       </div>
       {report.noForecasts !== null && (
+        <div class="notice spread">
+          <p>
+            <strong>There are no forecasts for this file.</strong> {report.noForecasts} If your district has
+            saved a model, you can use that instead.
+          </p>
+          <FileButton label="Load a saved model" endings={[".json"]} onFiles={addFiles} />
+        </div>
+      )}
+      {report.savedModel?.oneTestEach && (
         <p class="notice">
-          <strong>There are no forecasts for this file.</strong> {report.noForecasts}
+          <strong>These forecasts rest on one test each.</strong> Add your students' earlier years on the
+          Check view to get surer ones.
         </p>
       )}
       {report.notes.length > 0 && (
@@ -63,11 +77,26 @@ function RosterCard({ results }: { results: Results }): VNode {
   return (
     <div class="card" ref={card} tabIndex={-1}>
       <RosterFilters roster={roster} />
-      <p class="quiet" role="status">
-        {shown.length === 0
-          ? "No student matches."
-          : `Showing ${count(first + 1)} to ${count(first + shown.length)} of ${countOf(matches.length, "student")}`}
-      </p>
+      <div class="spread">
+        <p class="quiet" role="status">
+          {shown.length === 0
+            ? "No student matches."
+            : `Showing ${count(first + 1)} to ${count(first + shown.length)} of ${countOf(matches.length, "student")}`}
+        </p>
+        {shown.length > 0 && (
+          <div class="actions">
+            <button type="button" class="link" onClick={() => goTo({ view: "print", students: matches })}>
+              Print a page for each
+            </button>
+            <button type="button" class="link" onClick={() => downloadRoster(results, matches, "xlsx")}>
+              This list for Excel
+            </button>
+            <button type="button" class="link" onClick={() => downloadRoster(results, matches, "csv")}>
+              This list as CSV
+            </button>
+          </div>
+        )}
+      </div>
       {shown.length > 0 ? (
         <RosterTable results={results} indices={shown} />
       ) : (

@@ -1,0 +1,51 @@
+import type { VNode } from "preact";
+import type { Report } from "../../../analysis/results.ts";
+import { describeProblem } from "../../../io/problem.ts";
+import { TroubleNotice } from "../../parts/trouble-notice.tsx";
+import { changeInputs, draft } from "../../state/draft.ts";
+import { loadedModel, modelProblems } from "../../state/saved-model.ts";
+
+function putAway(): void {
+  loadedModel.value = null;
+  if (draft.value?.inputs.using) changeInputs({ using: undefined });
+}
+
+/** Says that a saved model is loaded, and lets the user do without it. */
+export function ModelNotice({ advice }: { advice: string }): VNode | null {
+  if (!loadedModel.value) return null;
+  return (
+    <div class="notice spread" role="status">
+      <p>
+        <strong>A saved model is loaded.</strong> It is {loadedModel.value.about.description}. {advice}
+      </p>
+      <button type="button" class="link" onClick={putAway}>
+        Do without it
+      </button>
+    </div>
+  );
+}
+
+export function ModelProblems(): VNode | null {
+  if (modelProblems.value.length === 0) return null;
+  const dismiss = (): void => {
+    modelProblems.value = [];
+  };
+  return (
+    <TroubleNotice onDismiss={dismiss}>
+      {modelProblems.value.map(describeProblem).map((problem) => (
+        <p key={problem}>{problem}</p>
+      ))}
+    </TroubleNotice>
+  );
+}
+
+/** A class list holds only those who have not exited, which makes every figure about the past look slow. */
+export function ClassOnlyNotice({ report }: { report: Report }): VNode | null {
+  if (!report.savedModel) return null;
+  return (
+    <p class="notice">
+      Figures about past exits come from your own files, not from the saved model. They hold only if your
+      files include the students who have already exited.
+    </p>
+  );
+}
