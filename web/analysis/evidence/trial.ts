@@ -1,4 +1,5 @@
 import type { Engine } from "../../engine/engine.ts";
+import type { Cohort } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
 import { fitObserved } from "../fit.ts";
 import { refineFit } from "../inference/refine.ts";
@@ -10,6 +11,22 @@ import { calendarOf, clockOf, originsOf } from "./follow-up.ts";
 import { forecastHeldOut } from "./held-out.ts";
 import type { TrialInput, TrialResult } from "./results.ts";
 
+/** A number per student, shared by those with the same first test, so that a copied record cannot vouch for itself. */
+function kinOf(cohort: Cohort): number[] {
+  const numbers = new Map<string, number>();
+  return everyStudent(cohort).map((student) => {
+    const row = cohort.firstRow[student];
+    const key = [
+      cohort.school[row],
+      cohort.year?.[row],
+      cohort.grade[row],
+      ...cohort.scores.map(({ values }) => values[row]),
+    ].join();
+    if (!numbers.has(key)) numbers.set(key, numbers.size);
+    return numbers.get(key) ?? 0;
+  });
+}
+
 /** Fits what is not held out, making afresh every choice that a fit makes, and forecasts what is. */
 export async function runTrial(
   engine: Engine,
@@ -17,7 +34,9 @@ export async function runTrial(
   pool: Pool,
 ): Promise<TrialResult> {
   const clock = clockOf(cohort);
-  const inFold = (student: number): boolean => "fold" in heldOut && student % heldOut.folds === heldOut.fold;
+  const kin = kinOf(cohort);
+  const inFold = (student: number): boolean =>
+    "fold" in heldOut && kin[student] % heldOut.folds === heldOut.fold;
   const known = (row: number): boolean => "fold" in heldOut || clock[row] <= heldOut.after;
   const trained = everyStudent(cohort).filter(
     (student) => !inFold(student) && known(cohort.firstRow[student]),

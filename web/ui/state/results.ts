@@ -3,10 +3,8 @@ import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../a
 import type { Report } from "../../analysis/results.ts";
 import { SIMULATED_HEADER } from "../../io/columns.ts";
 import type { Check, Inputs } from "../../worker/messages.ts";
-import { saveCsv } from "../save-file.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { latestInputs, showDraft } from "./draft.ts";
-import { reportFailure } from "./failure.ts";
 import { comparisonJob, evidenceJob, groupsJob, mainJob, refinementJob } from "./job.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
