@@ -3,11 +3,13 @@ import { classifyCohort } from "../analysis/classify.ts";
 import { resolveCuts } from "../analysis/cuts/resolve.ts";
 import { fitCohort } from "../analysis/fit.ts";
 import { forecastStudents, prepareForecasts } from "../analysis/forecast.ts";
+import { refineFit } from "../analysis/inference/refine.ts";
 import { readCohortFor } from "../analysis/model/read-for-model.ts";
 import { readModel } from "../analysis/model/read-model.ts";
 import { saveModel } from "../analysis/model/save-model.ts";
 import { forecastUsing } from "../analysis/model/use-model.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "../analysis/options.ts";
+import { inThisThread } from "../analysis/parallel/tasks.ts";
 import type { Classification, FitSummary, StudentForecast } from "../analysis/results.ts";
 import { covariatesOf } from "../analysis/terms.ts";
 import { loadEngine } from "../engine/engine.ts";
@@ -30,7 +32,7 @@ export interface InputOptions extends Omit<ReadOptions, "covariates" | "cuts"> {
   exitRule?: string | number;
 }
 
-export interface FitOptions extends InputOptions, Omit<ModelOptions, "method"> {
+export interface FitOptions extends InputOptions, ModelOptions {
   progress?: Progress;
 }
 
@@ -68,12 +70,13 @@ export async function classify(files: InputFile[], options: InputOptions = {}): 
   return classifyCohort(await loadEngine(), cohort, cuts);
 }
 
-/** Fits by Laplace's method, on the calling thread. */
+/** Fits as the command line does, but on the calling thread. */
 export async function fitModel(files: InputFile[], options: FitOptions = {}): Promise<Fit> {
   const { progress, time } = options;
   const { cohort, cuts, notes } = await read(files, options, covariatesOf(options));
   const engine = await loadEngine();
-  const fitted = fitCohort(engine, cohort, cuts, options, progress);
+  const first = fitCohort(engine, cohort, cuts, options, progress);
+  const fitted = await refineFit(engine, first, options, inThisThread(engine), progress);
   return {
     summary: fitted.summary,
     forecast() {

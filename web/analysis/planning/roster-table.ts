@@ -19,6 +19,8 @@ const DOMAIN_FIELDS: Field[] = [
     [`${domain}_level`, ({ profile }) => profile?.domains[domain].level],
     [`${domain}_level_change`, ({ levelChanges }) => levelChanges?.[at]],
     [`${domain}_points_needed`, ({ profile }) => profile?.domains[domain].pointsNeeded],
+    [`${domain}_gain_expected`, ({ forecast }) => forecast?.domains?.[domain]?.expectedGain],
+    [`${domain}_chance`, ({ forecast }) => forecast?.domains?.[domain]?.chance],
   ]),
   ["in_the_way", ({ forecast, profile }) => forecast?.inTheWay ?? profile?.furthestDomain],
 ];
@@ -33,6 +35,7 @@ const FORECAST_FIELDS: Field[] = [
     [`exit_by_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.estimate],
     [`low_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.low],
     [`high_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.high],
+    [`meets_rule_by_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.meetsRuleBy],
   ]),
   [
     "likely_years_ahead",

@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Column, DataTable } from "../parts/data-table.tsx";
 import { Pager } from "../parts/pager.tsx";
+import { TextField } from "../parts/text-field.tsx";
 import { decimal, NONE } from "../wording/numbers.ts";
-import { TextField } from "./text-field.tsx";
 
 const PAGE_SIZE = 10;
 

@@ -8,12 +8,12 @@ import { Card } from "../parts/card.tsx";
 import { FileButton } from "../parts/file-button.tsx";
 import { JobProgress } from "../parts/job-progress.tsx";
 import { type Choice, Select } from "../parts/select.tsx";
+import { TextField } from "../parts/text-field.tsx";
 import type { PickedFile } from "../picked-files.ts";
 import { draft } from "../state/draft.ts";
 import { fileNames } from "../wording/files.ts";
 import { exampleFor } from "./examples.ts";
 import { change, type Form, form, run, scoringJob, scoringProblems } from "./state.ts";
-import { TextField } from "./text-field.tsx";
 
 const TASKS: [task: Form["task"], label: string, action: string][] = [
   ["scores", "Score a test", "Score the test"],

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Report, RuleComparison } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../../../io/cuts.ts";
@@ -10,6 +10,7 @@ import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { Select } from "../../parts/select.tsx";
+import { TextField } from "../../parts/text-field.tsx";
 import { saveCsv } from "../../save-file.ts";
 import { changeInputs } from "../../state/draft.ts";
 import { reportFailure } from "../../state/failure.ts";
@@ -28,19 +29,12 @@ function NumberField({
   value: number;
   onChange(value: number): void;
 }): VNode {
-  const id = useId();
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <input
-        id={id}
-        type="number"
-        step="any"
-        defaultValue={value}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
-      />
-    </div>
-  );
+  const [typed, setTyped] = useState(String(value));
+  const type = (text: string): void => {
+    setTyped(text);
+    onChange(text.trim() === "" ? Number.NaN : Number(text.replace(",", ".")));
+  };
+  return <TextField label={label} value={typed} onChange={type} />;
 }
 
 function Differences({ comparison, report }: { comparison: RuleComparison; report: Report }): VNode {
