@@ -32,8 +32,8 @@ describe("no leak", () => {
 
   test("held-out students' later scores and outcomes leave their forecasts as they were", async () => {
     const heldOut = { fold: 0, folds: 5 };
-    const inFold = ({ student }) => (Number(student.slice(1)) - 1) % 5 === 0;
     const before = await forecastsFrom(rows, heldOut);
+    const inFold = ({ student }) => before.some((forecast) => forecast.student === student);
     const after = await forecastsFrom(
       rows.map((row, index) => (inFold(row) && row.grade > 3 ? changed(row, index) : row)),
       heldOut,
@@ -44,6 +44,14 @@ describe("no leak", () => {
     // The change was real: it reached the outcomes, and the forecasts made after it.
     expect(after.map(({ exited }) => exited)).not.toEqual(before.map(({ exited }) => exited));
     expect(predictions(after)).not.toEqual(predictions(before));
+  });
+
+  test("a record that stands under two ids is held out with its copy", async () => {
+    const copied = rows.flatMap((row) => [row, { ...row, student: `${row.student} copy` }]);
+    const held = new Set((await forecastsFrom(copied, { fold: 0, folds: 5 })).map(({ student }) => student));
+    const originals = [...held].filter((student) => !student.endsWith("copy"));
+    expect(originals.length).toBeGreaterThan(30);
+    expect(originals.filter((student) => !held.has(`${student} copy`))).toEqual([]);
   });
 
   test("nothing after the held-out spring, of any student, moves a forecast", async () => {
