@@ -38,7 +38,7 @@ test("Laplace's answer shows at once, and MCMC replaces it without losing the us
 
   await openEvidence(page);
   expect(await mainText(page)).toMatch(/Method: MCMC: [\d,]+ draws in 4 chains/);
-  await page.getByText("Coefficients", { exact: true }).click();
+  await page.locator("summary", { hasText: "Coefficients" }).click();
   expect(await download(page, "Download draws")).toMatch(/^\.chain,\.iteration,\.draw,growth\.intercept/);
 });
 

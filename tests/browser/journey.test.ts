@@ -119,6 +119,7 @@ test("Cancel ends the worker, loses nothing, and the work can be run again", asy
   // So that no refinement has a Cancel button of its own.
   await page.getByText("Model options, for researchers").click();
   await page.getByLabel("Method", { exact: true }).selectOption("laplace");
+  await button(page, "Cancel").waitFor({ state: "detached" });
 
   await Promise.all([cancelOnceUnderWay(page), button(page, "See the results").click()]);
   await expect.poll(() => page.workers().length, { timeout: 10_000 }).toBe(0);

@@ -53,7 +53,9 @@ export function App(): VNode {
       <Header />
       <main>
         <SourceLine />
-        {results.value && !["start", "check", "scoring"].includes(view) && <Refinement results={results.value} />}
+        {results.value && !["start", "check", "scoring"].includes(view) && (
+          <Refinement results={results.value} />
+        )}
         <FailureNotice />
         <GuardedView key={view} />
         <div class="floating">

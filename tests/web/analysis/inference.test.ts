@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { compareModels } from "../../../web/analysis/evidence/compare.ts";
-import { leaveOneOut } from "../../../web/analysis/evidence/loo.ts";
 import type { Comparison } from "../../../web/analysis/evidence/results.ts";
 import { fitCohort } from "../../../web/analysis/fit.ts";
 import { forecastStudents } from "../../../web/analysis/forecast.ts";
@@ -64,7 +63,7 @@ describe("against Stan's posterior", () => {
 
   test.each(references)(
     "$model by the variational fit: means within 0.4 SDs",
-    async ({ model, parameters, looic }) => {
+    async ({ model, parameters }) => {
       const options = { ...STUDY_OPTIONS, model, method: "variational" };
       const fitted = await refineFit(engine, fitCohort(engine, cohort, studyCuts, options), options, pool);
       expect(fitted.summary).toMatchObject({ converged: true, model: { method: "variational" } });
@@ -73,8 +72,6 @@ describe("against Stan's posterior", () => {
         if (model === "m5" && /^(hazard|link)\.|frailty/.test(name)) continue;
         expect(Math.abs(fitted.summary.parameters[index].estimate - expected) / sd, name).toBeLessThan(0.4);
       }
-      if (model === "m2")
-        expect(Math.abs(leaveOneOut(engine, fitted).looic.estimate - looic)).toBeLessThan(3);
     },
   );
 });

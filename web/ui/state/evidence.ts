@@ -29,8 +29,5 @@ export function downloadTable({ report }: Results, kind: string, csv: string): v
 export function downloadDraws({ worker, report }: Results): void {
   worker.service
     .drawsCsv()
-    .then(
-      (csv) => csv && saveFile(exportName(report, "draws"), csv, "text/csv"),
-      reportFailure,
-    );
+    .then((csv) => csv && saveFile(exportName(report, "draws"), csv, "text/csv"), reportFailure);
 }
