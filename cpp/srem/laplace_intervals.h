@@ -12,6 +12,7 @@ inline std::vector<Range> laplaceIntervals(const Layout& layout, const VectorXd&
   require(estimates.size() == layout.size() && standardErrors.size() == layout.size(), "the fit must match the model");
   const VectorXd reach = -normalQuantile(kIntervalTail) * standardErrors;
   std::vector<Range> result;
+  result.reserve(layout.size());
   for (Index at = 0; at < layout.coefficients(); ++at) {
     result.push_back({.estimate = estimates[at], .low = estimates[at] - reach[at], .high = estimates[at] + reach[at]});
   }
