@@ -1,13 +1,11 @@
 #include "srem/cohort.h"
 
-#include <algorithm>
-
 namespace exitcast {
 namespace {
 
 bool partitions(const VectorXi& starts, Index parts, Index total) {
   return starts.size() == parts + 1 && starts[0] == 0 && starts[parts] == total &&
-         std::is_sorted(starts.begin(), starts.end());
+         (starts.tail(parts).array() >= starts.head(parts).array()).all();
 }
 
 }  // namespace
