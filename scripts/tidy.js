@@ -31,7 +31,12 @@ const common = [
   ...INCLUDE_FOLDERS.map((folder) => `-I${folder}`),
   `-isystem${prefix}/include/eigen3`,
 ];
-const wasm = execFileSync("em++", ["--cflags"], { env, encoding: "utf8" }).trim().split(/\s+/);
+// Without thread-safe statics, which a module with no threads does not need, clang-tidy takes a template's
+// constants for a race.
+const wasm = [
+  ...execFileSync("em++", ["--cflags"], { env, encoding: "utf8" }).trim().split(/\s+/),
+  "-fthreadsafe-statics",
+];
 const native = [`--sysroot=${prefix}/x86_64-conda-linux-gnu/sysroot`, `-isystem${prefix}/include`];
 const version = execFileSync("clang-tidy", ["--version"], { env });
 
