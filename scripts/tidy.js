@@ -10,6 +10,8 @@ import { fail, filesIn, root } from "./run.js";
 import { cache, toolchain } from "./toolchain.js";
 
 const INCLUDE_FOLDERS = ["cpp", "tests/cpp"];
+// The engine has no threads, and for WebAssembly this check takes a template's constants for a race.
+const NO_RACES = "--checks=-bugprone-dynamic-static-initializers";
 const { prefix, env } = toolchain();
 const passed = join(cache, "tidy-passed");
 const read = (/** @type {string} */ name) => readFileSync(join(root, name), "utf8");
@@ -31,12 +33,7 @@ const common = [
   ...INCLUDE_FOLDERS.map((folder) => `-I${folder}`),
   `-isystem${prefix}/include/eigen3`,
 ];
-// Without thread-safe statics, which a module with no threads does not need, clang-tidy takes a template's
-// constants for a race.
-const wasm = [
-  ...execFileSync("em++", ["--cflags"], { env, encoding: "utf8" }).trim().split(/\s+/),
-  "-fthreadsafe-statics",
-];
+const wasm = execFileSync("em++", ["--cflags"], { env, encoding: "utf8" }).trim().split(/\s+/);
 const native = [`--sysroot=${prefix}/x86_64-conda-linux-gnu/sysroot`, `-isystem${prefix}/include`];
 const version = execFileSync("clang-tidy", ["--version"], { env });
 
@@ -48,7 +45,7 @@ async function check(name) {
   const mark = join(passed, hash.digest("hex"));
   if (existsSync(mark)) return;
   try {
-    await promisify(execFile)("clang-tidy", ["--quiet", name, "--", ...flags], {
+    await promisify(execFile)("clang-tidy", ["--quiet", NO_RACES, name, "--", ...flags], {
       cwd: root,
       env,
       maxBuffer: 2 ** 26,
