@@ -1,4 +1,4 @@
-// Every check, quickest first.
+// Every check.
 import { installPackages, npm, run } from "./run.js";
 
 const script = (/** @type {string[]} */ ...args) => run(process.execPath, args);
@@ -11,8 +11,9 @@ const STEPS = {
     for (const place of ["cli", "worker", "ui"]) npm("exec", "--", "tsc", "-p", `web/${place}`);
   },
   GoogleTest: () => script("scripts/test-cpp.js"),
-  "clang-tidy": () => script("scripts/tidy.js"),
   "WebAssembly build": () => script("scripts/build-engine.js", "--check"),
+  // After the build, which unpacks the headers that the bindings are checked against.
+  "clang-tidy": () => script("scripts/tidy.js"),
   "page and command line": () => npm("run", "--silent", "build"),
   Vitest: () => npm("run", "--silent", "test:web"),
   "browser tests": () => npm("run", "--silent", "test:browser"),
