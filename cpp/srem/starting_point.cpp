@@ -15,7 +15,9 @@ VectorXd startGrowth(const Arrangement& data, const Scales& scales, StartingPoin
   const Index columns = design.columns();
   VectorXd spread(data.layout.scores);
   for (Index score = 0; score < spread.size(); ++score) {
-    const MatrixXd cross = crossProducts(design, scales.growthCounts.col(score));
+    MatrixXd cross = crossProducts(design, scales.growthCounts.col(score));
+    // One score may be missing from a whole grade, and then only its prior holds that grade's mean.
+    cross.diagonal() = (cross.diagonal().array() == 0).select(1, (1 + 1e-9) * cross.diagonal());
     const VectorXd centredTotals =
         scales.growthTotals.col(score) - scales.scores[score].mean * scales.growthCounts.col(score);
     const VectorXd moments = design.distinct.transpose() * centredTotals;

@@ -83,15 +83,15 @@ export function trajectoryOf(
     const future = index >= past.length;
     const scorePoint = (column: Float64Array, score: number): ScorePoint => {
       const cell = index * alone.scores.length + score;
+      const levelCuts = table && levelCutsOf(table, grade)[score];
+      // Without its cuts a domain is not modelled in this grade.
+      const known = table && !levelCuts ? null : curves;
       return {
         score: future ? null : orNull(column[row]),
         cut: rule?.cuts.get(grade)?.[rule.weights.map(scoreOf).indexOf(score)] ?? null,
-        levelCuts:
-          (table &&
-            levelCutsOf(table, grade)[score]?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) ??
-          null,
-        fitted: curves && rangeOrNull(future ? curves.score : curves.curve, cell),
-        average: curves && rangeOrNull(curves.average, cell),
+        levelCuts: (table && levelCuts?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) || null,
+        fitted: known && rangeOrNull(future ? known.score : known.curve, cell),
+        average: known && rangeOrNull(known.average, cell),
       };
     };
     return {

@@ -125,6 +125,19 @@ test("domains on another scale, with their cuts, give the same forecasts", () =>
   expect(largestGap(chancesOf(forecastRows(rows, cuts)), chancesOf(forecastRows(small)))).toBeLessThan(1e-3);
 });
 
+test("grades where only some domains' cuts are known do not stop the fit, and get no curves in the rest", () => {
+  // Grade 5 has a sourced cut in listening alone, and grade 6 in reading.
+  const later = small
+    .filter(({ grade, year }) => grade === "4" && year < 2025)
+    .flatMap((row) => [1, 2].map((years) => ({ ...row, grade: 4 + years, year: row.year + years })));
+  const analysis = analyseCohort(engine, cohortOf([...small, ...later]), null, {});
+  expect(analysis.report.fit.converged).toBe(true);
+  const chances = analysis.report.students.flatMap(({ forecast }) => forecast ?? []);
+  expect(chancesOf(chances)).toHaveLength(chancesOf(forecastRows(small)).length);
+  const { points } = analysis.student(analysis.report.students.findIndex(({ grade }) => grade === 6));
+  expect(points.at(-1).scores.map(({ fitted }) => fitted !== null)).toEqual([false, false, true, false]);
+});
+
 test("a run repeats exactly", () => {
   expect(forecastRows(small)).toEqual(forecastRows(small));
 });
