@@ -1,7 +1,7 @@
 import type { LaplaceFit } from "../engine/values.ts";
+import { countOf } from "../io/wording.ts";
 import type { Observed } from "./observe.ts";
 import { DEFAULT_SEED, type ModelOptions } from "./options.ts";
-import { counted } from "./phrases.ts";
 import type { FitSummary } from "./results.ts";
 import type { Specification } from "./specify.ts";
 
@@ -41,7 +41,7 @@ function parameterNames({ model, growth, hazard }: Specification, scoreNames: st
 }
 
 function convergenceMessage(fit: LaplaceFit, options: ModelOptions): string {
-  if (fit.stop === "converged") return `The fit converged after ${counted(fit.iterations, "step")}.`;
+  if (fit.stop === "converged") return `The fit converged after ${countOf(fit.iterations, "step")}.`;
   const advice =
     (options.priors ?? "default") === "default"
       ? "Check that the right columns were used, or try fewer terms or more years of data."

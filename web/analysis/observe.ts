@@ -3,11 +3,12 @@ import type { Profiles } from "../engine/values.ts";
 import { type Cohort, DOMAINS, hasDomains, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { InputError } from "../io/problem.ts";
+import { countOf } from "../io/wording.ts";
 import { besideEachOther, distinctSorted, indices } from "./arrays.ts";
 import { classifyRows, domainCutsOr } from "./classify.ts";
 import type { Moment } from "./columns.ts";
 import { applyRule, type ExitRule, levelFourCutsOf, ruleOfDomains, ruleOfScores } from "./exit-rule.ts";
-import { counted, gradesNamed } from "./phrases.ts";
+import { gradesNamed } from "./phrases.ts";
 import { everyStudent, gradeSlots, lastRowOf, selectStudents } from "./students.ts";
 
 /** Where the records begin. A student who is first seen at an edge may have been an English learner before. */
@@ -169,7 +170,7 @@ function exitsByRule(cohort: Cohort, metRule: Float64Array | null, notes: string
   );
   if (testedAgain > 0) {
     notes.push(
-      `${counted(testedAgain, "test")} met the rule but the student was tested again later. Forecasts are of meeting the rule; add an exit column to forecast actual exits.`,
+      `${countOf(testedAgain, "test")} met the rule but the student was tested again later. Forecasts are of meeting the rule; add an exit column to forecast actual exits.`,
     );
   }
   return exited;

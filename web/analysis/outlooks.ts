@@ -1,4 +1,5 @@
 // Which springs can be forecast, and from what.
+import { LAST_GRADE } from "../io/cells.ts";
 import { gradeLabel, ScoreState, UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { indices } from "./arrays.ts";
 import { covers, type Moment } from "./columns.ts";
@@ -8,8 +9,6 @@ import { hasScore, type Observed } from "./observe.ts";
 import type { StudentSummary } from "./results.ts";
 import type { Specification } from "./specify.ts";
 import { everyStudent, lastRowOf, lastYearOf, rowsOf } from "./students.ts";
-
-const LAST_GRADE = 12;
 
 export function standingsOf({ cohort, exited }: Observed): StudentSummary["standing"][] {
   const lastYear = lastYearOf(cohort);

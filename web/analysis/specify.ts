@@ -3,13 +3,14 @@ import type { Engine } from "../engine/engine.ts";
 import type { EngineModel } from "../engine/values.ts";
 import { type Cohort, gradeLabel, UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
+import { countOf } from "../io/wording.ts";
 import { countBy, indices } from "./arrays.ts";
 import type { Encoding } from "./columns.ts";
 import { encodeGrowth, encodeHazard, USUAL_FLATTENING } from "./encode.ts";
 import { type ExitRule, ruleOfScores, type ScoreSteps, stepsOf } from "./exit-rule.ts";
 import { hasScore, momentsOf, type Observed } from "./observe.ts";
 import type { ModelOptions } from "./options.ts";
-import { counted, listed } from "./phrases.ts";
+import { listed } from "./phrases.ts";
 import { bestFlattening, summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import { everyStudent, gradeSlots } from "./students.ts";
 import {
@@ -74,10 +75,10 @@ export function specify(engine: Engine, observed: Observed, options: ModelOption
       "Too few students have three tests to tell their growth rates apart, so all share one: there is no random slope.",
     );
   if (!schoolEffects && cohort.schools.length > 0)
-    notes.push(`With ${counted(schools, "school")}, school effects are left out.`);
+    notes.push(`With ${countOf(schools, "school")}, school effects are left out.`);
   if (scored.length < score.length)
     notes.push(
-      `${counted(score.length - scored.length, "test")} without a usable score did not inform growth.`,
+      `${countOf(score.length - scored.length, "test")} without a usable score did not inform growth.`,
     );
 
   const defaultHazard = oneClass || cohort.time ? "grade" : "grade + time";
@@ -182,7 +183,7 @@ function specifyExit(
   const notes = checkExitData(observed, rows);
   if (rows.length < known.length) {
     notes.push(
-      `${counted(known.length - rows.length, "outcome")} did not inform the chance of exit, for lack of that year's score or cut.`,
+      `${countOf(known.length - rows.length, "outcome")} did not inform the chance of exit, for lack of that year's score or cut.`,
     );
   }
   const hazard = encodeHazard(engine, parseTerms(formula), { cohort, moments: momentsOf(observed, rows) });

@@ -1,9 +1,10 @@
 // How much data each part of the model needs, and what to say when there is less.
 import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
+import { countOf } from "../io/wording.ts";
 import { countBy, distinctSorted, indices } from "./arrays.ts";
 import { hasScore, type Observed } from "./observe.ts";
-import { counted, gradesNamed } from "./phrases.ts";
+import { gradesNamed } from "./phrases.ts";
 import { everyStudent, lastYearOf, rowsOf } from "./students.ts";
 import { TooLittleData } from "./too-little-data.ts";
 
@@ -118,7 +119,7 @@ export function rareTraitNotes({ cohort }: Observed): string[] {
       .filter(([, students]) => students < FEWEST_WITH_A_TRAIT)
       .map(([value, students]) => {
         const level = covariate.kind === "number" ? value : `"${covariate.levels[value]}"`;
-        return `"${name}" is ${level} for only ${counted(students, "student")}, so its effect is very uncertain.`;
+        return `"${name}" is ${level} for only ${countOf(students, "student")}, so its effect is very uncertain.`;
       });
   });
 }

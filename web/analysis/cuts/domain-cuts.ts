@@ -3,8 +3,9 @@ import { type Cohort, DOMAINS, type Domain, gradeLabel } from "../../io/cohort.t
 import { type DomainCuts, describeBracket, type LevelCuts } from "../../io/cuts.ts";
 import { elpa21Cuts } from "../../io/elpa21-cuts.ts";
 import { InputError } from "../../io/problem.ts";
+import { countOf } from "../../io/wording.ts";
 import { distinctSorted } from "../arrays.ts";
-import { counted, gradesNamed } from "../phrases.ts";
+import { gradesNamed } from "../phrases.ts";
 import { across, checkCut, countLevels, type Finding, isClosed, LevelCounts, nearest } from "./bracket.ts";
 import { type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
 import { correctionNote, type Resolved, someOf } from "./notes.ts";
@@ -143,7 +144,7 @@ function estimateNotes(rows: LevelCuts[]): string[] {
   const grades = gradesNamed(distinctSorted(estimated.map(({ grade }) => grade)));
   const precision =
     widths.length > 0
-      ? ` The widest bracket for level 4 spans ${counted(Math.max(...widths), "point")}.`
+      ? ` The widest bracket for level 4 spans ${countOf(Math.max(...widths), "point")}.`
       : "";
   return [
     `Some cut scores for ${grades} are estimates with no published source: each lies between the highest score of one level in your files and the lowest of the next.${precision}`,

@@ -2,13 +2,14 @@
 import type { Engine } from "../../engine/engine.ts";
 import { UNKNOWN_OUTCOME } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
+import { countOf } from "../../io/wording.ts";
 import { drawPosterior, type FittedModel, fitObserved } from "../fit.ts";
 import { countWithinBudget } from "../inference/budget.ts";
 import { refineFit } from "../inference/refine.ts";
 import type { Observed } from "../observe.ts";
 import type { ModelOptions, Progress } from "../options.ts";
 import type { Pool } from "../parallel/pool.ts";
-import { counted, listed } from "../phrases.ts";
+import { listed } from "../phrases.ts";
 import { formulaOf, isAlone, parseTerms } from "../terms.ts";
 import { TooLittleData } from "../too-little-data.ts";
 import { inSampleFit } from "./in-sample.ts";
@@ -151,7 +152,7 @@ async function chooseGrowth(
 
 function cautions(models: ComparedModel[], { exited, metRule, scores }: Observed): string[] {
   const doubtful = models.filter(({ paretoK }) => paretoK.above > 0);
-  const counts = doubtful.map(({ model, paretoK }) => `${counted(paretoK.above, "student")} in ${model}`);
+  const counts = doubtful.map(({ model, paretoK }) => `${countOf(paretoK.above, "student")} in ${model}`);
   const advice = doubtful.some(({ fit }) => fit.model.method !== "mcmc")
     ? " The method mcmc is more reliable."
     : "";
@@ -168,7 +169,7 @@ function cautions(models: ComparedModel[], { exited, metRule, scores }: Observed
     const unused = exited.filter((outcome, row) => outcome !== UNKNOWN_OUTCOME && lacksScore(row)).length;
     if (unused > 0)
       notes.push(
-        `m5 does not have to explain ${counted(unused, "outcome")} without a score or cut, which flatters its LOOIC.`,
+        `m5 does not have to explain ${countOf(unused, "outcome")} without a score or cut, which flatters its LOOIC.`,
       );
   }
   return notes;

@@ -2,8 +2,8 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { CheckedForecasts, Rate } from "../../engine/inference-calls.ts";
 import type { EngineDiscrimination } from "../../engine/values.ts";
+import { countOf } from "../../io/wording.ts";
 import { indices } from "../arrays.ts";
-import { counted } from "../phrases.ts";
 import type { Discrimination } from "../results.ts";
 import { FEWEST_IN_A_GROUP } from "./groupings.ts";
 import type {
@@ -30,7 +30,7 @@ export function scoreHorizon(
   const exits = forecasts.filter(({ exited, followed }) => exited && followed <= years).length;
   const rows = forecasts.filter(({ exited, followed }) => exited || followed >= years).length;
   if (Math.min(exits, rows - exits) < FEWEST_OF_EACH_OUTCOME) {
-    return { reason: `Only ${counted(exits, "exit")} and ${counted(rows - exits, "stay")} can be checked.` };
+    return { reason: `Only ${countOf(exits, "exit")} and ${countOf(rows - exits, "stay")} can be checked.` };
   }
   const people = new Map(
     [...new Set(forecasts.map(({ student }) => student))].map((id, index) => [id, index]),

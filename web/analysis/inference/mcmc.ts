@@ -1,11 +1,11 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Chain } from "../../engine/inference-calls.ts";
 import type { Matrix } from "../../engine/values.ts";
+import { countOf } from "../../io/wording.ts";
 import { indices } from "../arrays.ts";
 import type { FittedModel } from "../fit.ts";
 import type { Progress } from "../options.ts";
 import { type Pool, runAll } from "../parallel/pool.ts";
-import { counted } from "../phrases.ts";
 import { approximated, estimatesFrom, summariseDraws } from "./draws.ts";
 import type { Sampling } from "./results.ts";
 
@@ -37,8 +37,8 @@ function stack(rounds: Chain[][]): Matrix {
 }
 
 function describe({ chains, draws, rHat, essBulk, essTail, divergences }: Sampling): string {
-  const effective = counted(Math.floor(Math.min(essBulk, essTail)), "effective draw");
-  return `${counted(draws, "draw")} in ${chains} chains, R-hat at most ${rHat.toFixed(3)}, at least ${effective}, ${counted(divergences, "divergence")}`;
+  const effective = countOf(Math.floor(Math.min(essBulk, essTail)), "effective draw");
+  return `${countOf(draws, "draw")} in ${chains} chains, R-hat at most ${rHat.toFixed(3)}, at least ${effective}, ${countOf(divergences, "divergence")}`;
 }
 
 /**

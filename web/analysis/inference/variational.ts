@@ -1,7 +1,7 @@
 import type { Engine } from "../../engine/engine.ts";
+import { countOf } from "../../io/wording.ts";
 import type { FittedModel } from "../fit.ts";
 import type { Progress } from "../options.ts";
-import { counted } from "../phrases.ts";
 import { countWithinBudget } from "./budget.ts";
 import { approximated, estimatesFrom, summariseDraws } from "./draws.ts";
 
@@ -23,8 +23,8 @@ export function fitByVariational(engine: Engine, laplace: FittedModel, progress?
       ? "above its limit, so intervals may be too narrow: MCMC would tell"
       : "within its limit";
   const message = converged
-    ? `The variational fit converged after ${counted(iterations, "step")}.`
-    : `The variational fit had not settled after ${counted(iterations, "step")}. Try the method mcmc.`;
+    ? `The variational fit converged after ${countOf(iterations, "step")}.`
+    : `The variational fit had not settled after ${countOf(iterations, "step")}. Try the method mcmc.`;
   return {
     ...fitted,
     summary: {

@@ -1,6 +1,6 @@
 import { ASSESSMENTS, TEST_IDS, type TestId } from "../../io/assessments.ts";
 import type { TestScale } from "../../io/cohort.ts";
-import { counted } from "../phrases.ts";
+import { countOf } from "../../io/wording.ts";
 import type { AboutModel } from "../results.ts";
 import type { SavedModel } from "./format.ts";
 
@@ -14,7 +14,7 @@ export function testIdOf({ name }: TestScale): TestId | undefined {
 
 export function aboutModel(saved: SavedModel): AboutModel {
   const { test, simulated, fittedOn, covariates, timeColumn } = saved;
-  const students = counted(fittedOn.students, simulated ? "simulated student" : "student");
+  const students = countOf(fittedOn.students, simulated ? "simulated student" : "student");
   const years =
     fittedOn.lastYear === null ? "" : ` tested from ${fittedOn.firstYear} to ${fittedOn.lastYear}`;
   return {

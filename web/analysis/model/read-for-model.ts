@@ -3,8 +3,7 @@
 import type { Cohort } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
 import { type InputFile, type ReadOptions, readCohort } from "../../io/read-cohort.ts";
-import { quoteList } from "../../io/wording.ts";
-import { counted } from "../phrases.ts";
+import { countOf, quoteList } from "../../io/wording.ts";
 import { testIdOf, testName } from "./about.ts";
 import type { SavedModel } from "./format.ts";
 import { cutsOfModel } from "./saved-cuts.ts";
@@ -43,7 +42,7 @@ function checkTest({ test, scores }: SavedModel, cohort: Cohort): void {
   const isSameTest = test.name === cohort.test.name;
   if (isSameTest && test.scale === cohort.test.scale && scores.length === cohort.scores.length) return;
   const describe = (name: string, count: number) =>
-    scores.length === cohort.scores.length ? name : `${name} with ${counted(count, "score")}`;
+    scores.length === cohort.scores.length ? name : `${name} with ${countOf(count, "score")}`;
   throw new InputError({
     message: `The saved model is for ${describe(testName(test), scores.length)}, and these scores are from ${describe(testName(cohort.test), cohort.scores.length)}.`,
     fix:

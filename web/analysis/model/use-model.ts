@@ -3,14 +3,13 @@
 import type { Engine } from "../../engine/engine.ts";
 import { LAST_GRADE } from "../../io/cells.ts";
 import { type Cohort, NO_SCHOOL } from "../../io/cohort.ts";
-import { quoteList } from "../../io/wording.ts";
+import { countOf, quoteList } from "../../io/wording.ts";
 import { indices } from "../arrays.ts";
 import { classifyRows } from "../classify.ts";
 import { compareRules } from "../compare-rules.ts";
 import { type Forecaster, type Forecasts, forecastWith } from "../forecast.ts";
 import { type Edges, type Observed, observe } from "../observe.ts";
 import { MAX_YEARS, type Progress } from "../options.ts";
-import { counted } from "../phrases.ts";
 import { reportOf } from "../report.ts";
 import type { Analysis } from "../results.ts";
 import type { Specification } from "../specify.ts";
@@ -160,7 +159,7 @@ function schoolNotes({ model, schools }: SavedModel, cohort: Cohort): string[] {
 function ageNotes({ fittedOn: { lastYear } }: SavedModel, cohort: Cohort): string[] {
   const age = (lastYearOf(cohort) ?? Number.NaN) - (lastYear ?? Number.NaN);
   return age >= YEARS_UNTIL_STALE
-    ? [`The model is ${counted(age, "year")} older than these tests. Ask for a newer one.`]
+    ? [`The model is ${countOf(age, "year")} older than these tests. Ask for a newer one.`]
     : [];
 }
 
@@ -174,6 +173,6 @@ function levelNotes(engine: Engine, { cohort, cuts, profiles }: Observed): strin
   );
   if (differing.length === 0) return [];
   return [
-    `In ${counted(differing.length, "test")}, a level in your files differs from what the model's cut scores give. Your files' levels are shown, and forecasts use the model's cuts.`,
+    `In ${countOf(differing.length, "test")}, a level in your files differs from what the model's cut scores give. Your files' levels are shown, and forecasts use the model's cuts.`,
   ];
 }

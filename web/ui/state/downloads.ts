@@ -7,16 +7,12 @@ import { ownPage } from "../own-page.ts";
 import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";
 import { reportFailure } from "./failure.ts";
 import { longTermYears, smallestGroup } from "./preferences.ts";
-import type { Results } from "./results.ts";
+import { exportName, type Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
 import { markSaved } from "./unsaved.ts";
 
 /** How many tables the worker is still writing. A state's roster takes seconds. */
 export const tablesUnderWay = signal(0);
-
-function fileName({ report }: Results, what: string, ending: string): string {
-  return `exitcast-${report.simulated ? "simulated-" : ""}${what}.${ending}`;
-}
 
 function saveTable(results: Results, what: string, table: Promise<string | Uint8Array>): void {
   tablesUnderWay.value++;
@@ -24,8 +20,8 @@ function saveTable(results: Results, what: string, table: Promise<string | Uint8
     .finally(() => tablesUnderWay.value--)
     .then((content) => {
       if (content === null) return;
-      if (typeof content === "string") saveCsv(fileName(results, what, "csv"), content);
-      else saveFile(fileName(results, what, "xlsx"), content, WORKBOOK);
+      if (typeof content === "string") saveCsv(exportName(results.report, what, "csv"), content);
+      else saveFile(exportName(results.report, what, "xlsx"), content, WORKBOOK);
       markSaved(results);
     }, reportFailure);
 }
@@ -58,10 +54,11 @@ export function downloadModel(results: Results, as: "model" | "page"): void {
   results.worker.service.modelText(results.inputs.time).then((outcome) => {
     modelProblems.value = "problems" in outcome ? outcome.problems : [];
     if ("problems" in outcome) return;
-    if (as === "model") saveFile(fileName(results, "model", "json"), outcome.value, "application/json");
+    if (as === "model")
+      saveFile(exportName(results.report, "model", "json"), outcome.value, "application/json");
     else
       saveFile(
-        fileName(results, "for-teachers", "html"),
+        exportName(results.report, "for-teachers", "html"),
         pageWithModel(ownPage(), outcome.value),
         "text/html",
       );

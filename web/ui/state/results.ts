@@ -88,6 +88,6 @@ export async function refine(first: Results): Promise<void> {
   first.worker.end();
 }
 
-export function exportName({ simulated }: Report, kind: string): string {
-  return `exitcast-${simulated ? "simulated-" : ""}${kind}.csv`;
+export function exportName({ simulated }: Report, kind: string, ending = "csv"): string {
+  return `exitcast-${simulated ? "simulated-" : ""}${kind}.${ending}`;
 }

@@ -14,7 +14,7 @@ import { TextField } from "../../parts/text-field.tsx";
 import { saveCsv } from "../../save-file.ts";
 import { changeInputs } from "../../state/draft.ts";
 import { reportFailure } from "../../state/failure.ts";
-import { analyse, type Results } from "../../state/results.ts";
+import { analyse, exportName, type Results } from "../../state/results.ts";
 import { count, countOf } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
 
@@ -38,7 +38,7 @@ function NumberField({
 }
 
 function Differences({ comparison, report }: { comparison: RuleComparison; report: Report }): VNode {
-  const fileName = `exitcast-${report.simulated ? "simulated-" : ""}rule-differences.csv`;
+  const fileName = exportName(report, "rule-differences");
   const { both, profileOnly, compositeOnly, neither, undecided, profiles, differing } = comparison;
   const disputed = profiles.filter(({ byProfile, byComposite }) => byProfile !== byComposite);
   return (
