@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "numerics/distributions.h"
+#include "numerics/tabulated.h"
 
 namespace exitcast {
 namespace {
@@ -11,11 +11,12 @@ double mixtureQuantile(const VectorXd& means, const VectorXd& sds, double probab
   const VectorXd own = means + normalQuantile(probability) * sds;
   double low = own.minCoeff();
   double high = own.maxCoeff();
+  Eigen::ArrayXd below;
   for (int halving = 0; halving < 20; ++halving) {
     const double middle = (low + high) / 2;
-    double below = 0;
-    for (Index i = 0; i < means.size(); ++i) below += normalCdf((middle - means[i]) / sds[i]);
-    (below < probability * static_cast<double>(means.size()) ? low : high) = middle;
+    below = (middle - means.array()) / sds.array();
+    quickNormalCdf().applyTo(below);
+    (below.mean() < probability ? low : high) = middle;
   }
   return (low + high) / 2;
 }

@@ -2,19 +2,27 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <tuple>
 
 namespace exitcast {
 
 Arrangement::Arrangement(const Cohort& tests, const Model& chosen)
-    : cohort(tests), model(chosen), layout(tests, chosen), schools(tests.schools) {
+    : cohort(tests), model(chosen), layout(tests, chosen) {
   cohort.check();
   scoreCentre = scoreTermCentre(cohort, model.scoreTerm);
   const ExitRecords records(cohort, model, scoreCentre);
+  // Without school effects any grouping gives the same sum, and blocks bound the memory that one takes.
+  constexpr int kBlock = 1000;
+  schools.resize(model.schoolEffects ? cohort.schools : cohort.students() / kBlock + 1);
+  students.reserve(cohort.students() + 1);
+  scores.reserve(cohort.scores.size());
+  periods.reserve(records.size());
   std::vector<std::tuple<int, int, int>> order;
   order.reserve(cohort.students());
   for (int student = 0; student < cohort.students(); ++student) {
-    order.emplace_back(cohort.school[student], patterns.indexOf(cohort, cohort.rowsOf(student)), student);
+    order.emplace_back(model.schoolEffects ? cohort.school[student] : student / kBlock,
+                       patterns.indexOf(cohort, cohort.rowsOf(student)), student);
   }
   std::ranges::sort(order);
 
@@ -32,7 +40,7 @@ Arrangement::Arrangement(const Cohort& tests, const Model& chosen)
     }
     ++groups.back().end;
     openStudent();
-    for (const Observation& observation : patterns.all()[pattern]) {
+    for (const Observation& observation : patterns[pattern]) {
       const int row = cohort.firstRow[student] + observation.row;
       scores.push_back(
           {.value = cohort.scores(row, observation.score),
@@ -50,24 +58,35 @@ Arrangement::Arrangement(const Cohort& tests, const Model& chosen)
 }
 
 void Arrangement::findKinds() {
-  constexpr size_t kFewestToShare = 3;
-  // Each kind's table takes about 30 kB.
-  constexpr int kMostKinds = 2000;
-  if (model.shared == Shared::kNone) return;
-  std::map<std::tuple<int, bool, std::vector<Period>>, std::vector<int>> members;
+  // The commonest kinds come early. The rest are not looked for, which bounds the time and memory.
+  constexpr size_t kMostCandidates = 10'000;
+  constexpr int kFewestToShare = 3;
+  std::map<std::tuple<int, bool, std::vector<Period>>, int> candidates;
+  std::tuple<int, bool, std::vector<Period>> key;
+  std::vector<int> members;
   for (const std::vector<Group>& groups : schools) {
     for (const Group& group : groups) {
-      for (int student = group.begin; student < group.end; ++student) {
-        const Student& own = students[student];
-        const auto first = periods.begin() + own.firstPeriod;
-        if (own.periods > 0) members[{group.pattern, own.endsInExit, {first, first + own.periods}}].push_back(student);
+      for (Student& own : std::span(students).subspan(group.begin, group.end - group.begin)) {
+        if (own.periods == 0) continue;
+        std::get<0>(key) = group.pattern;
+        std::get<1>(key) = own.endsInExit;
+        std::get<2>(key).assign(periods.begin() + own.firstPeriod, periods.begin() + own.firstPeriod + own.periods);
+        auto found = candidates.find(key);
+        if (found == candidates.end()) {
+          if (candidates.size() == kMostCandidates) continue;
+          found = candidates.emplace(key, members.size()).first;
+          members.push_back(0);
+        }
+        own.kind = found->second;
+        ++members[own.kind];
       }
     }
   }
-  for (const auto& [kind, alike] : members) {
-    if (alike.size() < kFewestToShare || kinds == kMostKinds) continue;
-    for (const int student : alike) students[student].kind = kinds;
-    ++kinds;
+  std::vector<int> numbers;
+  numbers.reserve(members.size());
+  for (const int count : members) numbers.push_back(count < kFewestToShare ? kNoKind : kinds++);
+  for (Student& own : students) {
+    if (own.kind != kNoKind) own.kind = numbers[own.kind];
   }
 }
 

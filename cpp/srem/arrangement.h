@@ -8,6 +8,9 @@
 
 namespace exitcast {
 
+// For a student who has too few others like them.
+inline constexpr int kNoKind = -1;
+
 // A cohort laid out flat in the order in which the likelihood reads it: by school, pattern and student.
 struct Arrangement {
   struct Score {
@@ -26,8 +29,8 @@ struct Arrangement {
     int firstPeriod;
     int periods;
     bool endsInExit;
-    // Shared by students whose pattern, periods and outcomes are the same. Negative where there are few.
-    int kind = -1;
+    // Shared by students whose pattern, periods and outcomes are the same.
+    int kind = kNoKind;
   };
   // The students of one school who share a pattern.
   struct Group {

@@ -97,20 +97,26 @@ void ComingSprings::survive(int spring, Index draw, const Curves& curves) {
   const double offset = offsets_(outlooks_.springs.hazard.row[spring], draw);
   const double effect = students_.parameters(draw).scoreTerm;
   const Tabulated& stay = stayChance_[model.scoreTerm == ScoreTerm::kScore ? draw : 0];
-  const auto apply = [&](const auto& stays) {
-    for (Index i = 0; i < stillClassified_.size(); ++i) stillClassified_[i] *= stays(i);
-  };
+  double* still = stillClassified_.data();
   if (model.scoreTerm == ScoreTerm::kMetRule) {
-    apply([&](Index i) {
-      const double ifMissed = stay(offset + curves.latent[i]);
-      return ifMissed + meetsRule_[i] * (stay(offset + curves.latent[i] + effect) - ifMissed);
-    });
+    for (const Curves::Run& run : curves.runs) {
+      const double ifMissed = stay(offset + run.latent);
+      const double change = stay(offset + run.latent + effect) - ifMissed;
+      run.forEach([&](int i) { still[i] *= ifMissed + meetsRule_[i] * change; });
+    }
   } else if (model.scoreTerm == ScoreTerm::kScore) {
-    const VectorXd summaries = scores_.matrix().lazyProduct(cohort_.scoring.summary);
-    apply([&](Index i) { return stay(offset + curves.latent[i] + effect * (summaries[i] - posterior_.scoreCentre)); });
+    predictors_.setConstant(scores_.rows(), offset - effect * posterior_.scoreCentre);
+    for (Index score = 0; score < scores_.cols(); ++score)
+      predictors_ += (effect * cohort_.scoring.summary[score]) * scores_.col(score);
+    for (const Curves::Run& run : curves.runs) run.forEach([&](int i) { predictors_[i] += run.latent; });
+    stay.applyTo(predictors_);
+    stillClassified_ *= predictors_;
   } else {
     const double known = offset + effect * students_.firstScoreTerm(historyOf(outlook_).rows);
-    apply([&](Index i) { return stay(known + curves.latent[i]); });
+    for (const Curves::Run& run : curves.runs) {
+      const double chance = stay(known + run.latent);
+      run.forEach([&](int i) { still[i] *= chance; });
+    }
   }
 }
 

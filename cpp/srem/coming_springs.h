@@ -54,6 +54,7 @@ class ComingSprings {
   Eigen::ArrayXXd scores_;
   Eigen::ArrayXXd margins_;
   Eigen::ArrayXd meetsRule_;
+  Eigen::ArrayXd predictors_;
   Eigen::ArrayXd stillClassified_;
   Eigen::ArrayXd stillShort_;
 };

@@ -1,6 +1,7 @@
 #include "srem/exit_integral.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace exitcast {
 namespace {
@@ -12,11 +13,9 @@ constexpr double kNoVariance = 1e-14;
 constexpr double kFinestStep = 0.01;
 constexpr double kLargestOdds = 1e60;
 
-}  // namespace
-
 // From sums of (derivatives of the probability) to derivatives of its log, as from moments to cumulants.
 template <class Scalar>
-void ExitIntegrator<Scalar>::takeLogs(Scalar* sums, int periods) {
+void takeLogs(Scalar* sums, int periods) {
   const Scalar inverse = 1.0 / sums[0];
   const Scalar m1 = sums[1] * inverse;
   const Scalar m2 = sums[2] * inverse;
@@ -36,67 +35,72 @@ void ExitIntegrator<Scalar>::takeLogs(Scalar* sums, int periods) {
   }
 }
 
-template <class Scalar>
-double ExitIntegrator<Scalar>::stepInSds(double variance) const {
-  const double step = link_ == Link::kLogit ? Logit::kStep : Cloglog::kStep;
-  return std::max(kFinestStep, 1 / std::sqrt(1.1 + variance / (step * step)));
+}  // namespace
+
+double smoothScale(Link link, double variance) {
+  const double step = link == Link::kLogit ? Logit::kStep : Cloglog::kStep;
+  return std::sqrt(1.1 * step * step + variance);
 }
 
 template <class Scalar>
 void ExitIntegrator<Scalar>::centreOn(const ExitHistory<Scalar>& history, Scalar latent) {
-  centralOdds_.resize(history.offsets.size());
-  outcomes_.resize(history.offsets.size());
-  for (size_t period = 0; period < outcomes_.size(); ++period)
+  for (size_t period = 0; period < history.offsets.size(); ++period)
     centralOdds_[period] = exp(history.offsets[period] + latent);
 }
 
+// Returns the height of the last node.
 template <class Scalar>
 template <class LinkFunction>
-[[gnu::always_inline]] inline double ExitIntegrator<Scalar>::addNode(bool endsInExit, Scalar multiplier, double density,
-                                                                     Scalar* sums) {
-  const int periods = static_cast<int>(centralOdds_.size());
-  Outcome<Scalar> all{density, 0, 0, 0, 0};
+[[gnu::always_inline]] inline double ExitIntegrator<Scalar>::addNodes(const ExitHistory<Scalar>& history,
+                                                                      Nodes multiplier, Densities density) {
+  const int periods = static_cast<int>(history.offsets.size());
+  const int exitPeriod = history.endsInExit ? periods - 1 : -1;
+  const Nodes largest = Nodes{} + kLargestOdds;
+  Outcome<Nodes>* outcomes = outcomes_.data();
+  Nodes* sums = sums_.data();
+  Outcome<Nodes> all{density, {}, {}, {}, {}};
   for (int period = 0; period < periods; ++period) {
-    const Scalar odds = std::min<Scalar>(centralOdds_[period] * multiplier, kLargestOdds);
-    const Outcome<Scalar> one = LinkFunction::outcome(odds, endsInExit && period == periods - 1);
-    outcomes_[period] = one;
+    const Nodes odds = centralOdds_[period] * multiplier;
+    const Outcome<Nodes> one = LinkFunction::outcome(largest < odds ? largest : odds, period == exitPeriod);
+    outcomes[period].first = one.first;
+    outcomes[period].second = one.second;
+    outcomes[period].third = one.third;
     all = {all.probability * one.probability, all.first + one.first, all.second + one.second, all.third + one.third,
            all.fourth + one.fourth};
   }
   // d0 is the weighted probability of all the outcomes, and dk its k-th derivative, by Leibniz's rule.
-  const Scalar d0 = all.probability;
-  const Scalar d1 = d0 * all.first;
-  const Scalar d2 = d1 * all.first + d0 * all.second;
-  const Scalar d3 = d2 * all.first + 2.0 * d1 * all.second + d0 * all.third;
+  const Nodes d0 = all.probability;
+  const Nodes d1 = d0 * all.first;
+  const Nodes d2 = d1 * all.first + d0 * all.second;
+  const Nodes d3 = d2 * all.first + 2.0 * d1 * all.second + d0 * all.third;
   sums[0] += d0;
   sums[1] += d1;
   sums[2] += d2;
   sums[3] += d3;
   sums[4] += d3 * all.first + 3.0 * (d2 * all.second + d1 * all.third) + d0 * all.fourth;
   for (int period = 0; period < periods; ++period) {
-    const Outcome<Scalar>& one = outcomes_[period];
-    Scalar* own = sums + integralSize(period);
+    const Outcome<Nodes> one = outcomes[period];
+    Nodes* own = sums + integralSize(period);
     own[0] += d0 * one.first;
     own[1] += d1 * one.first + d0 * one.second;
     own[2] += d2 * one.first + 2.0 * d1 * one.second + d0 * one.third;
   }
-  return valueOf(d0);
-}
-
-template <class Scalar>
-void ExitIntegrator<Scalar>::addNodeAt(const ExitHistory<Scalar>& history, Scalar latent, Scalar* sums) {
-  centreOn(history, latent);
-  if (link_ == Link::kLogit) {
-    addNode<Logit>(history.endsInExit, 1, 1, sums);
+  if constexpr (kPaired) {
+    return d0[1];
   } else {
-    addNode<Cloglog>(history.endsInExit, 1, 1, sums);
+    return d0.value;
   }
 }
 
 template <class Scalar>
 template <class LinkFunction>
-void ExitIntegrator<Scalar>::sumNodes(const ExitHistory<Scalar>& history, Scalar* sums) {
-  const double step = stepInSds(valueOf(history.variance));
+void ExitIntegrator<Scalar>::sumNodes(const ExitHistory<Scalar>& history) {
+  if (valueOf(history.variance) < kNoVariance) {
+    centreOn(history, history.mean);
+    addNodes<LinkFunction>(history, Nodes{} + 1.0, Densities{1.0});
+    return;
+  }
+  const double step = std::max(kFinestStep, LinkFunction::kStep / smoothScale(link_, valueOf(history.variance)));
   const Scalar sd = sqrt(history.variance);
   // Start at the mean, unless staying is so unlikely there that its chance would round to zero.
   double start = 0;
@@ -106,36 +110,58 @@ void ExitIntegrator<Scalar>::sumNodes(const ExitHistory<Scalar>& history, Scalar
   centreOn(history, history.mean + start * sd);
 
   // Even steps turn the odds and the normal density into running products.
-  const Scalar oddsRatio = exp(step * sd);
   const double fallRatio = std::exp(-step * step);
   const double firstFall = std::exp(-step * (start + 0.5 * step));
-  const double centralDensity = step * normalDensity(start);
-  double peak = addNode<LinkFunction>(history.endsInExit, 1, centralDensity, sums);
-  for (auto [ratio, fall] : {std::pair(1.0 / oddsRatio, fallRatio / firstFall), std::pair(oddsRatio, firstFall)}) {
-    Scalar multiplier = 1;
-    double density = centralDensity;
-    double height = 0;
-    do {
-      multiplier *= ratio;
-      density *= fall;
-      fall *= fallRatio;
-      height = addNode<LinkFunction>(history.endsInExit, multiplier, density, sums);
+  Scalar ratio = exp(step * sd);
+  Scalar multiplier = 1;
+  double density = step * normalDensity(start);
+  double fall = firstFall;
+  double peak = 0;
+  const auto walk = [&](Nodes multipliers, Scalar stride, Densities densities, Densities falls, double fallStride) {
+    for (;; multipliers *= stride, densities *= falls, falls *= fallStride) {
+      const double height = addNodes<LinkFunction>(history, multipliers, densities);
       peak = std::max(peak, height);
-    } while (height > kNegligible * peak);
+      if (!(height > negligible_ * peak)) return;
+    }
+  };
+  for (int side = 0; side < 2; ++side) {
+    if constexpr (kPaired) {
+      const double twice = fallRatio * fallRatio;
+      walk(multiplier * Pair{1, ratio}, ratio * ratio, density * Pair{1, fall},
+           fall * fall * fallRatio * Pair{1, twice}, twice * twice);
+    } else {
+      walk(multiplier, ratio, density, fall, fallRatio);
+    }
+    multiplier = ratio = 1.0 / ratio;
+    density *= fallRatio / firstFall;
+    fall = fallRatio * fallRatio / firstFall;
   }
 }
 
 template <class Scalar>
 void ExitIntegrator<Scalar>::integrate(const ExitHistory<Scalar>& history, Scalar* integral) {
   const int periods = static_cast<int>(history.offsets.size());
-  std::fill_n(integral, integralSize(periods), 0);
-  if (periods == 0) return;
-  if (valueOf(history.variance) < kNoVariance) {
-    addNodeAt(history, history.mean, integral);
-  } else if (link_ == Link::kLogit) {
-    sumNodes<Logit>(history, integral);
+  if (periods == 0) {
+    std::fill_n(integral, kMeanDerivatives, 0);
+    return;
+  }
+  if (std::ssize(outcomes_) < periods) {
+    centralOdds_.resize(periods);
+    outcomes_.resize(periods);
+    sums_.resize(integralSize(periods));
+  }
+  if (link_ == Link::kLogit) {
+    sumNodes<Logit>(history);
   } else {
-    sumNodes<Cloglog>(history, integral);
+    sumNodes<Cloglog>(history);
+  }
+  for (int i = 0; i < integralSize(periods); ++i) {
+    const Nodes sum = std::exchange(sums_[i], Nodes{});
+    if constexpr (kPaired) {
+      integral[i] = sum[0] + sum[1];
+    } else {
+      integral[i] = sum;
+    }
   }
   takeLogs(integral, periods);
 }

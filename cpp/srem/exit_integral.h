@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "numerics/dual.h"
@@ -24,32 +25,42 @@ inline constexpr int kMeanDerivatives = 5;
 inline constexpr int kOffsetDerivatives = 3;
 constexpr int integralSize(int periods) { return kMeanDerivatives + kOffsetDerivatives * periods; }
 
+// An optimiser needs a value that is smooth to many digits. A mean over draws cannot tell an error of 0.01.
+enum class Precision : std::uint8_t { kFull, kForDraws };
+
+// How far the mean can move before the integral is much changed.
+double smoothScale(Link link, double variance);
+
 // Adaptive trapezoid quadrature: the step follows the variance, and nodes are added outwards until the
 // integrand, which has one peak, has died away.
 template <class Scalar>
 class ExitIntegrator {
  public:
-  explicit ExitIntegrator(Link link) : link_(link) {}
+  explicit ExitIntegrator(Link link, Precision precision = Precision::kFull)
+      : link_(link), negligible_(precision == Precision::kFull ? 2e-9 : 1e-4) {}
 
   void integrate(const ExitHistory<Scalar>& history, Scalar* integral);
 
-  // The pieces, for those who keep nodes to use again. `sums` are in the integral's order, but are derivatives
-  // of the probability until `takeLogs`.
-  static constexpr double kNegligible = 2e-9;
-  [[nodiscard]] double stepInSds(double variance) const;
-  void addNodeAt(const ExitHistory<Scalar>& history, Scalar latent, Scalar* sums);
-  static void takeLogs(Scalar* sums, int periods);
-
  private:
+  // Plain numbers go two nodes at a time.
+  static constexpr bool kPaired = std::is_same_v<Scalar, double>;
+  using Nodes = std::conditional_t<kPaired, Pair, Scalar>;
+  using Densities = std::conditional_t<kPaired, Pair, double>;
+
   void centreOn(const ExitHistory<Scalar>& history, Scalar latent);
   template <class LinkFunction>
-  void sumNodes(const ExitHistory<Scalar>& history, Scalar* sums);
+  void sumNodes(const ExitHistory<Scalar>& history);
   template <class LinkFunction>
-  double addNode(bool endsInExit, Scalar multiplier, double density, Scalar* sums);
+  double addNodes(const ExitHistory<Scalar>& history, Nodes multiplier, Densities density);
 
   Link link_;
+  // A node is the last when its height has fallen to this share of the peak's.
+  double negligible_;
   std::vector<Scalar> centralOdds_;
-  std::vector<Outcome<Scalar>> outcomes_;
+  std::vector<Outcome<Nodes>> outcomes_;
+
+  // In the integral's order, but derivatives of the probability rather than of its log. Zero between calls.
+  std::vector<Nodes> sums_;
 };
 
 }  // namespace exitcast

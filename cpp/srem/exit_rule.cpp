@@ -2,6 +2,7 @@
 
 #include "numerics/distributions.h"
 #include "numerics/positive_definite.h"
+#include "numerics/tabulated.h"
 
 namespace exitcast {
 namespace {
@@ -14,11 +15,6 @@ const Tabulated& quickNormalQuantile() {
 }
 
 }  // namespace
-
-const Tabulated& quickNormalCdf() {
-  static const Tabulated kTable(7, 64, normalCdf);
-  return kTable;
-}
 
 double weightedSum(const double* weights, const double* scores, Index count) {
   double sum = 0;
@@ -64,10 +60,11 @@ void RuleChance::given(const Eigen::ArrayXXd& margins, const Eigen::Ref<const Ma
       for (Index earlier = 0; earlier < term; ++earlier) room_ += loadings_(condition, earlier) * noise_.col(earlier);
       allowed_ = allowed_.min(room_ * (1 / loadings_(condition, term)));
     }
-    for (double& value : allowed_) value = cdf(value);
+    cdf.applyTo(allowed_);
     chances *= allowed_;
-    for (Index i = 0; term + 1 < terms && i < rows; ++i)
-      noise_(i, term) = -quantile(2 * uniforms(i, term) * allowed_[i] - 1);
+    if (term + 1 == terms) break;
+    noise_.col(term) = 1 - 2 * uniforms.col(term).array() * allowed_;
+    quantile.applyTo(noise_.col(term));
   }
 }
 

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "numerics/matrix.h"
-#include "numerics/tabulated.h"
 
 namespace exitcast {
 
@@ -37,8 +36,5 @@ class RuleChance {
   Eigen::ArrayXd room_;
   Eigen::ArrayXd allowed_;
 };
-
-// The normal distribution function, tabulated to 1e-5.
-const Tabulated& quickNormalCdf();
 
 }  // namespace exitcast

@@ -9,12 +9,11 @@ namespace {
 
 double drawLatent(const Curves& curves, Random& random) {
   double remaining = random.uniform();
-  Index chosen = 0;
-  for (; chosen + 1 < curves.weight.size(); ++chosen) {
-    remaining -= curves.weight[chosen];
-    if (remaining < 0) break;
+  for (const Curves::Run& run : curves.runs) {
+    run.forEach([&](int curve) { remaining -= curves.weight[curve]; });
+    if (remaining < 0) return run.latent;
   }
-  return curves.latent[chosen];
+  return curves.runs.back().latent;
 }
 
 }  // namespace

@@ -36,17 +36,54 @@ bool isSeparated(const Arrangement& data, const MatrixXd& covariance) {
   return false;
 }
 
+// `options.progress` gets the shares from `from` to `to`, of which the curvature takes the last third.
+Maximum climbFrom(LogPosterior& posterior, const StartingPoint& start, bool isNear, OptimiserOptions options,
+                  double from, double to) {
+  const Progress told = options.progress;
+  double climbed = 0;
+  double most = 0;
+  const auto tell = [&](double curved) {
+    most = std::max(most, climbed * (2 + curved) / 3);
+    told(std::lerp(from, to, most));
+  };
+  options.progress = [&](double share) {
+    climbed = share;
+    tell(0);
+  };
+  const Objective objective{.value = posterior.density(),
+                            .curvature = [&](const VectorXd& point) { return posterior.curvature(point, tell); },
+                            .cheapCurvature = !isNear && posterior.hasCheapCurvature()};
+  return maximise(objective, start.point, start.curvature, options);
+}
+
+// A large cohort starts from the mode and curvature of some of its schools, and then needs few steps of its own.
+Maximum findMode(LogPosterior& posterior, const OptimiserOptions& options) {
+  constexpr Index kSampleStudents = 5000;
+  constexpr Index kSampleSchools = 40;
+  constexpr double kSampleShare = 0.15;
+  const Arrangement& data = posterior.data();
+  StartingPoint start = startingPoint(data, posterior.scales());
+  start.curvature -= posterior.prior().hessian(start.point);
+  const Index stride = std::min(data.cohort.students() / kSampleStudents,
+                                std::ssize(data.schools) / (data.model.schoolEffects ? kSampleSchools : 1));
+  if (stride < 3) return climbFrom(posterior, start, false, options, 0, 1);
+
+  posterior.thinSchools(stride);
+  const Maximum rough = climbFrom(
+      posterior, start, false, {.maxIterations = 200, .tolerance = 0.1, .progress = options.progress}, 0, kSampleShare);
+  posterior.thinSchools(1);
+  const bool isNear = rough.stop == Stop::kConverged;
+  if (isNear) start = {.point = rough.point, .curvature = rough.curvature};
+  return climbFrom(posterior, start, isNear, options, kSampleShare, 1);
+}
+
 }  // namespace
 
 LaplaceFit fitLaplace(const Cohort& cohort, const Model& model, const OptimiserOptions& options) {
   LogPosterior posterior(cohort, model, Precision::kFull);
   const Layout& layout = posterior.data().layout;
   const Prior& prior = posterior.prior();
-  const StartingPoint start = startingPoint(posterior.data(), posterior.scales());
-  const Objective objective{.value = posterior.density(),
-                            .curvature = [&](const VectorXd& point) { return posterior.curvature(point); },
-                            .cheapCurvature = posterior.hasCheapCurvature()};
-  const Maximum maximum = maximise(objective, start.point, start.curvature - prior.hessian(start.point), options);
+  const Maximum maximum = findMode(posterior, options);
 
   LaplaceFit fit;
   fit.stop = explain(maximum.stop);

@@ -63,19 +63,19 @@ double logRatioToLaplace(School& school, const typename School::Effects& mode) {
 
 Likelihood::Likelihood(const Cohort& cohort, const Model& model, Precision precision)
     : data_(cohort, model),
-      modes_(MatrixXd::Zero(data_.layout.effects + 1, cohort.schools)),
-      integrator_(model.link, data_.kinds, precision == Precision::kFull ? ExitIntegrator<double>::kNegligible : 1e-4),
+      modes_(MatrixXd::Zero(data_.layout.effects + 1, std::ssize(data_.schools))),
+      integrals_(model.link, precision, data_.kinds),
       precision_(precision) {}
 
 template <int Size>
 double Likelihood::findModesOfSize(const VectorXd& point, const Outputs& outputs) {
   const auto& [gradient, posteriors, correction] = outputs;
   SharedTerms<double> shared(data_, point);
-  integrator_.forget();
-  SchoolLikelihood<double, Size> school(data_, shared, integrator_);
+
+  SchoolLikelihood<double, Size> school(data_, shared, integrals_);
   const MatrixXd& factor = shared.parameters.schoolFactor;
   double total = 0;
-  for (Index k = 0; k < modes_.cols(); ++k) {
+  for (Index k = 0; k < modes_.cols(); k += stride_) {
     school.load(k);
     Eigen::Matrix<double, Size, 1> z = modes_.col(k);
     if (!climb(school, z, precision_)) {
@@ -92,8 +92,8 @@ double Likelihood::findModesOfSize(const VectorXd& point, const Outputs& outputs
     }
     if (correction != nullptr) *correction += logRatioToLaplace(school, z);
   }
-  if (gradient != nullptr) *gradient = shared.gradient(data_, point);
-  return total;
+  if (gradient != nullptr) *gradient = static_cast<double>(stride_) * shared.gradient(point);
+  return static_cast<double>(stride_) * total;
 }
 
 double Likelihood::findModes(const VectorXd& point, const Outputs& outputs) {
@@ -121,11 +121,11 @@ std::vector<SchoolPosterior> Likelihood::schoolPosteriors(const VectorXd& point)
 
 template <int Size>
 MatrixXd Likelihood::hessianOfSchools(const VectorXd& point, Index begin, Index end) {
-  LinearisedIntegrator integrator(data_.model.link, data_.students.size());
+  SharedIntegrals<Dual> integrals(data_.model.link, Precision::kFull, data_.kinds, data_.students.size());
   return jacobian(point, [&](const Vector<Dual>& varied) {
     SharedTerms<Dual> shared(data_, varied);
-    SchoolLikelihood<Dual, Size> school(data_, shared, integrator);
-    for (Index k = begin; k < end; ++k) {
+    SchoolLikelihood<Dual, Size> school(data_, shared, integrals);
+    for (Index k = begin; k < end; k += stride_) {
       school.load(k);
       Eigen::Matrix<Dual, Size, 1> z = modes_.col(k).cast<Dual>();
       school.moveTo(z);
@@ -137,23 +137,24 @@ MatrixXd Likelihood::hessianOfSchools(const VectorXd& point, Index begin, Index 
       }
       school.addGradient();
     }
-    return shared.gradient(data_, varied);
+    return shared.gradient(varied);
   });
 }
 
-MatrixXd Likelihood::hessian(const VectorXd& point) {
+MatrixXd Likelihood::hessian(const VectorXd& point, const Progress& progress) {
   findModes(point, {});
   // Schools go in batches, to bound the memory that the linearised integrals take.
-  constexpr int kBatchStudents = 20'000;
+  constexpr int kBatchStudents = 10'000;
   MatrixXd total = MatrixXd::Zero(point.size(), point.size());
   for (Index begin = 0, end = 0; begin < modes_.cols(); begin = end) {
-    for (int students = 0; end < modes_.cols() && students < kBatchStudents; ++end) {
+    for (int students = 0; end < modes_.cols() && students < kBatchStudents; end += stride_) {
       for (const Arrangement::Group& group : data_.schools[end]) students += group.end - group.begin;
     }
     total += modes_.rows() == kUsualSchoolEffects ? hessianOfSchools<kUsualSchoolEffects>(point, begin, end)
                                                   : hessianOfSchools<Eigen::Dynamic>(point, begin, end);
+    progress(std::fmin(1, static_cast<double>(end) / static_cast<double>(modes_.cols())));
   }
-  return (total + total.transpose()) / 2;
+  return (total + total.transpose()) * (0.5 * static_cast<double>(stride_));
 }
 
 }  // namespace exitcast

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "numerics/progress.h"
 #include "srem/arrangement.h"
 #include "srem/shared_integrals.h"
 
@@ -14,9 +15,6 @@ struct SchoolPosterior {
   MatrixXd factor;
 };
 
-// An optimiser needs a value that is smooth to many digits. A mean over draws cannot tell an error of 0.01.
-enum class Precision : std::uint8_t { kFull, kForDraws };
-
 // The log-likelihood with every random effect integrated out. It remembers each school's mode, which makes
 // a nearby evaluation cheap and changes no result.
 class Likelihood {
@@ -26,9 +24,13 @@ class Likelihood {
 
   [[nodiscard]] const Arrangement& data() const { return data_; }
 
+  // From now on one school in `stride` stands for them all.
+  void thinSchools(Index stride) { stride_ = stride; }
+  [[nodiscard]] Index stride() const { return stride_; }
+
   // Not finite where the parameters make the data impossible.
   double evaluate(const VectorXd& point, VectorXd& gradient);
-  MatrixXd hessian(const VectorXd& point);
+  MatrixXd hessian(const VectorXd& point, const Progress& progress = ignoreProgress);
   // Empty where the parameters make the data impossible.
   std::vector<SchoolPosterior> schoolPosteriors(const VectorXd& point);
   // What to add to `evaluate` to undo most of the error of Laplace's approximation over schools. That error shows
@@ -52,8 +54,9 @@ class Likelihood {
   Arrangement data_;
   // Standardised, a column per school.
   MatrixXd modes_;
-  TabulatedIntegrator integrator_;
+  SharedIntegrals<double> integrals_;
   Precision precision_;
+  Index stride_ = 1;
 };
 
 }  // namespace exitcast

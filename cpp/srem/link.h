@@ -2,6 +2,7 @@
 
 #include "numerics/distributions.h"
 #include "numerics/dual.h"
+#include "numerics/pair.h"
 #include "srem/model.h"
 
 namespace exitcast {

@@ -27,13 +27,14 @@ class LogPosterior {
     };
   }
 
+  void thinSchools(Index stride) { likelihood_.thinSchools(stride); }
   double schoolCorrection(const VectorXd& point) { return likelihood_.schoolCorrection(point); }
 
   [[nodiscard]] bool hasCheapCurvature() const { return suitsOuterProduct(data()); }
   // Minus the Hessian, or a cheap estimate of it where that suits.
-  MatrixXd curvature(const VectorXd& point) {
-    if (hasCheapCurvature()) return outerProductInformation(likelihood_, point) - prior_.hessian(point);
-    return -likelihood_.hessian(point) - prior_.hessian(point);
+  MatrixXd curvature(const VectorXd& point, const Progress& progress) {
+    if (hasCheapCurvature()) return outerProductInformation(likelihood_, point, progress) - prior_.hessian(point);
+    return -likelihood_.hessian(point, progress) - prior_.hessian(point);
   }
 
  private:

@@ -18,11 +18,11 @@ Vector<Scalar> studentLevel(const Layout& layout, const Vector<Scalar>& point) {
 
 // One student's gradient given the school's effects: in the student-level quantities, and then in those effects.
 // `shortfall` gathers how far the outer product falls short of the curvature in the hazard's coefficients.
-void studentGradient(const Arrangement& data, const SharedTerms<double>& shared, int pattern, int student,
+void studentGradient(const Arrangement& data, SharedTerms<double>& shared, int pattern, int student,
                      const VectorXd& school, Eigen::Ref<VectorXd> gradient, MatrixXd& shortfall) {
   const Layout& layout = data.layout;
   const Occasions& occasions = data.cohort.occasions;
-  const ScoreGaussian<double>& gaussian = shared.gaussians[pattern];
+  const ScoreGaussian<double>& gaussian = shared.termsOf(pattern).gaussian;
   const Arrangement::Student& own = data.students[student];
   const Arrangement::Score* scores = data.scores.data() + own.firstScore;
   const Arrangement::Period* periods = data.periods.data() + own.firstPeriod;
@@ -61,7 +61,7 @@ void studentGradient(const Arrangement& data, const SharedTerms<double>& shared,
   sums.byLoading = h[1] * weighted;
   sums.byLatentVariance = 0.5 * (h[2] + h[1] * h[1]);
   StudentTerms<double> by = StudentTerms<double>::zero(layout);
-  gaussian.pullBack(data.patterns.all()[pattern], shared.terms, sums, by);
+  gaussian.pullBack(data.patterns[pattern], shared.terms, sums, by);
 
   VectorXd bySchool = h[1] * gaussian.schoolDirection;
   bySchool.head(layout.effects) +=
@@ -77,12 +77,12 @@ bool suitsOuterProduct(const Arrangement& data) {
   return data.layout.scores > 1 && data.cohort.students() >= kStudentsPerParameter * data.layout.size();
 }
 
-MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point) {
+MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point, const Progress& progress) {
   constexpr Index kBatch = 128;
   const Arrangement& data = likelihood.data();
   const Layout& layout = data.layout;
   const std::vector<SchoolPosterior> schools = likelihood.schoolPosteriors(point);
-  const SharedTerms<double> shared(data, point);
+  SharedTerms<double> shared(data, point);
   const MatrixXd& factor = shared.parameters.schoolFactor;
   const Index effects = factor.rows();
   const MatrixXd toStudentLevel = jacobian(point, [&](const Vector<Dual>& at) { return studentLevel(layout, at); });
@@ -114,13 +114,15 @@ MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point) 
       products.noalias() += mapped * mapped.transpose();
       filled = 0;
     };
-    for (const Arrangement::Group& group : data.schools[k]) {
+    for (const Arrangement::Group& group : data.schools[k * likelihood.stride()]) {
+      shared.dropRarePatterns();
       for (int student = group.begin; student < group.end; ++student) {
         studentGradient(data, shared, group.pattern, student, schools[k].mean, batch.col(filled++), shortfall);
         if (filled == kBatch) flush();
       }
     }
     flush();
+    progress(static_cast<double>(k + 1) / static_cast<double>(schools.size()));
 
     const MatrixXd q = products.bottomRightCorner(effects, effects);
     const MatrixXd m = MatrixXd::Identity(effects, effects) + factor.transpose() * q * factor;
@@ -141,7 +143,8 @@ MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point) 
     information.block(layout.hazard.start, layout.hazard.start, hazardTerms, hazardTerms) +=
         timesTranspose(principalAxes(shortfall));
   }
-  return information + toSchoolCovariance.transpose() * schoolInformation * toSchoolCovariance;
+  information += toSchoolCovariance.transpose() * schoolInformation * toSchoolCovariance;
+  return information * static_cast<double>(likelihood.stride());
 }
 
 }  // namespace exitcast

@@ -10,6 +10,7 @@ bool suitsOuterProduct(const Arrangement& data);
 
 // That estimate of minus the log-likelihood's Hessian. Each school's effects are integrated out of it, and
 // the schools' covariance gets its expected information.
-MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point);
+MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point,
+                                 const Progress& progress = ignoreProgress);
 
 }  // namespace exitcast

@@ -45,7 +45,7 @@ Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, const 
 
 Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
                         const DrawOptions& options) {
-  Likelihood likelihood(cohort, model);
+  Likelihood likelihood(cohort, model, Precision::kForDraws);
   const Normal normal = tamedNormal(likelihood.data().layout, mode, covariance);
   Random random(options.seed);
   MatrixXd parameters = normal.factor * random.balancedNormals(normal.size(), options.draws);

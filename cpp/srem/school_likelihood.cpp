@@ -1,5 +1,6 @@
 #include "srem/school_likelihood.h"
 
+#include "numerics/polynomial.h"
 #include "numerics/small_loops.h"
 
 namespace exitcast {
@@ -18,7 +19,10 @@ Scalar* SchoolLikelihood<Scalar, Size>::weightedResidualsOf(int student) {
 template <class Scalar, int Size>
 void SchoolLikelihood<Scalar, Size>::load(Index school) {
   const Index effects = size() - 1;
-  groups_ = data_.schools[school];
+  shared_.dropRarePatterns();
+  groups_.clear();
+  for (const Arrangement::Group& group : data_.schools[school])
+    groups_.push_back({group, &shared_.termsOf(group.pattern)});
   firstStudent_ = groups_.empty() ? 0 : groups_.front().begin;
   const int endStudent = groups_.empty() ? 0 : groups_.back().end;
   const Student& first = data_.students[firstStudent_];
@@ -29,13 +33,12 @@ void SchoolLikelihood<Scalar, Size>::load(Index school) {
   weightedResiduals_.resize(end.firstScore - first.firstScore);
   latentMeans_.resize(endStudent - firstStudent_);
   integrals_.resize(kMeanDerivatives * latentMeans_.size() + kOffsetDerivatives * offsets_.size());
-  skews_.resize(groups_.size());
 
   scoreConstant_ = 0;
   scoreSlope_.setZero(effects + 1);
   scoreCurvature_.setZero(effects + 1, effects + 1);
   for (const Group& group : groups_) {
-    const ScoreGaussian<Scalar>& gaussian = shared_.gaussians[group.pattern];
+    const ScoreGaussian<Scalar>& gaussian = group.terms->gaussian;
     const Index count = gaussian.precision.rows();
     if (std::ssize(scratch_) < 3 * count) scratch_.resize(3 * count);
     Scalar* residuals = scratch_.data();
@@ -60,6 +63,28 @@ void SchoolLikelihood<Scalar, Size>::load(Index school) {
 }
 
 template <class Scalar, int Size>
+[[gnu::always_inline]] inline ExitHistory<Scalar> SchoolLikelihood<Scalar, Size>::historyOf(int student,
+                                                                                            const Group& group) const {
+  const Student& own = data_.students[student];
+  return {
+      .offsets = std::span(offsets_).subspan(own.firstPeriod - data_.students[firstStudent_].firstPeriod, own.periods),
+      .endsInExit = own.endsInExit,
+      .mean = latentMeans_[student - firstStudent_] + group.anchor,
+      .variance = group.terms->gaussian.latentVariance};
+}
+
+template <class Scalar, int Size>
+void SchoolLikelihood<Scalar, Size>::integrate(Group& group) {
+  std::array<Scalar, kMeanDerivatives> sums{};
+  for (int student = group.begin; student < group.end; ++student) {
+    Scalar* integral = integralOf(student);
+    integrator_.integrate(student, data_.students[student].kind, historyOf(student, group), integral);
+    for (int order = 0; order < kMeanDerivatives; ++order) sums[order] += integral[order];
+  }
+  group.series = {sums[0], sums[1], 0.5 * sums[2], (1.0 / 6) * sums[3], (1.0 / 24) * sums[4]};
+}
+
+template <class Scalar, int Size>
 void SchoolLikelihood<Scalar, Size>::moveTo(const Effects& z) {
   z_ = z;
   effects_ = factor_.lazyProduct(z);
@@ -67,26 +92,19 @@ void SchoolLikelihood<Scalar, Size>::moveTo(const Effects& z) {
   curvature_ = scoreCurvature_;
   logJoint_ = scoreConstant_ + 0.5 * (effects_.dot(scoreSlope_ + slope_) - z.dot(z));
 
-  const int firstPeriod = data_.students[firstStudent_].firstPeriod;
-  for (size_t g = 0; data_.model.hazard && g < groups_.size(); ++g) {
-    const auto direction = directionOf(groups_[g]);
+  for (Group& group : groups_) {
+    if (!data_.model.hazard) break;
+    const auto direction = directionOf(group);
     const Scalar schoolPart = direction.dot(effects_);
-    std::array<Scalar, 4> sums{};
-    for (int student = groups_[g].begin; student < groups_[g].end; ++student) {
-      const Student& own = data_.students[student];
-      Scalar* integral = integralOf(student);
-      integrator_.integrate(std::is_same_v<Scalar, Dual> ? student : own.kind,
-                            {.offsets = std::span(offsets_).subspan(own.firstPeriod - firstPeriod, own.periods),
-                             .endsInExit = own.endsInExit,
-                             .mean = latentMeans_[student - firstStudent_] + schoolPart,
-                             .variance = shared_.gaussians[groups_[g].pattern].latentVariance},
-                            integral);
-      for (size_t order = 0; order < sums.size(); ++order) sums[order] += integral[order];
+    if (!integrator_.isSmall(valueOf(schoolPart - group.anchor), valueOf(group.terms->gaussian.latentVariance))) {
+      group.anchor = schoolPart;
+      integrate(group);
     }
-    logJoint_ += sums[0];
-    slope_ += sums[1] * direction;
-    curvature_ -= (sums[2] * direction).lazyProduct(direction.transpose());
-    skews_[g] = sums[3];
+    group.drift = schoolPart - group.anchor;
+    polynomialAt<kMeanDerivatives, 4>(group.series.data(), group.drift, group.sums.data());
+    logJoint_ += group.sums[0];
+    slope_ += group.sums[1] * direction;
+    curvature_ -= (group.sums[2] * direction).lazyProduct(direction.transpose());
   }
   const Square scaled = curvature_.lazyProduct(factor_);
   inverseM_ = Square::Identity(size(), size()) + factor_.transpose().lazyProduct(scaled);
@@ -103,9 +121,9 @@ template <class Scalar, int Size>
 auto SchoolLikelihood<Scalar, Size>::bend(const Effects& step) const -> Effects {
   const Effects move = factor_.lazyProduct(step);
   Effects extraSlope = Effects::Zero(size());
-  for (size_t g = 0; data_.model.hazard && g < groups_.size(); ++g) {
-    const Scalar along = directionOf(groups_[g]).dot(move);
-    extraSlope += (0.5 * skews_[g] * along * along) * directionOf(groups_[g]);
+  for (const Group& group : groups_) {
+    const Scalar along = directionOf(group).dot(move);
+    extraSlope += (0.5 * group.sums[3] * along * along) * directionOf(group);
   }
   const Effects ascent = factor_.transpose().lazyProduct(extraSlope);
   return inverseM_.lazyProduct(ascent);
@@ -121,9 +139,9 @@ void SchoolLikelihood<Scalar, Size>::addGradient() {
   Correction correction{.covariance = spread.lazyProduct(factor_.transpose()), .shift = {}};
 
   Effects determinantSlope = Effects::Zero(size());
-  for (size_t g = 0; data_.model.hazard && g < groups_.size(); ++g) {
-    const auto direction = directionOf(groups_[g]);
-    determinantSlope += (0.5 * skews_[g] * direction.dot(correction.covariance.lazyProduct(direction))) * direction;
+  for (const Group& group : groups_) {
+    const auto direction = directionOf(group);
+    determinantSlope += (0.5 * group.sums[3] * direction.dot(correction.covariance.lazyProduct(direction))) * direction;
   }
   const Effects w = spread.transpose().lazyProduct(determinantSlope);
   correction.shift = factor_.lazyProduct(w);
@@ -136,8 +154,8 @@ void SchoolLikelihood<Scalar, Size>::addGradient() {
 
 template <class Scalar, int Size>
 void SchoolLikelihood<Scalar, Size>::addGroupGradient(const Group& group, const Correction& correction) {
-  const ScoreGaussian<Scalar>& gaussian = shared_.gaussians[group.pattern];
-  ScoreGaussianGradient<Scalar>& by = shared_.byGaussian[group.pattern];
+  const ScoreGaussian<Scalar>& gaussian = group.terms->gaussian;
+  ScoreGaussianGradient<Scalar>& by = group.terms->by;
   const Index count = gaussian.precision.rows();
   const Index effects = size() - 1;
   Scalar* residuals = scratch_.data();
@@ -150,22 +168,20 @@ void SchoolLikelihood<Scalar, Size>::addGroupGradient(const Group& group, const 
       shiftPart[i] += gaussian.gain(i, j) * correction.shift[j];
     }
   }
-  // A student adds H + shift H' + halfVariance H'' to the function that is differentiated.
+  // A student adds H + shift H' + halfVariance H'' to the function that is differentiated, with H at the anchor.
   const Effects spreadDirection = correction.covariance.lazyProduct(directionOf(group));
-  const Scalar shift = directionOf(group).dot(correction.shift);
-  const Scalar halfVariance = 0.5 * directionOf(group).dot(spreadDirection);
+  const Scalar shift = group.drift + directionOf(group).dot(correction.shift);
+  const Scalar halfVariance = 0.5 * directionOf(group).dot(spreadDirection) + group.drift * (shift - 0.5 * group.drift);
   const auto combined = [&](const Scalar* h) { return h[0] + shift * h[1] + halfVariance * h[2]; };
 
-  Scalar firstSum = 0;
-  Scalar secondSum = 0;
   for (int student = group.begin; student < group.end; ++student) {
     const Student& own = data_.students[student];
     Scalar byMean = 0;
     if (own.periods > 0) {
-      const Scalar* h = integralOf(student);
+      Scalar* h = integralOf(student);
+      integrator_.complete(own.kind, historyOf(student, group), h);
       byMean = combined(h + 1);
-      firstSum += h[1];
-      secondSum += h[2];
+
       // Smoothing by a normal solves the heat equation, so dH / dvariance = (H'' + H'^2) / 2.
       const std::array<Scalar, 3> byVariance{0.5 * (h[2] + h[1] * h[1]), 0.5 * h[3] + h[1] * h[2],
                                              0.5 * h[4] + h[2] * h[2] + h[1] * h[3]};
@@ -191,7 +207,8 @@ void SchoolLikelihood<Scalar, Size>::addGroupGradient(const Group& group, const 
   for (Index j = 0; j < effects; ++j) {
     addScaled<Scalar>(&by.byInformation(0, j), -0.5 * students, &correction.covariance(0, j), effects);
   }
-  Effects::Map(by.bySchoolDirection.data(), size()) += firstSum * correction.shift + secondSum * spreadDirection;
+  Effects::Map(by.bySchoolDirection.data(), size()) +=
+      group.sums[1] * correction.shift + group.sums[2] * spreadDirection;
 }
 
 template class SchoolLikelihood<double, kUsualSchoolEffects>;

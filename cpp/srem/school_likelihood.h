@@ -1,7 +1,6 @@
 #pragma once
 
-#include <span>
-#include <type_traits>
+#include <array>
 #include <vector>
 
 #include "srem/shared_integrals.h"
@@ -22,10 +21,11 @@ class SchoolLikelihood {
  public:
   using Effects = Eigen::Matrix<Scalar, Size, 1>;
   using Square = Eigen::Matrix<Scalar, Size, Size>;
-  using Integrator = std::conditional_t<std::is_same_v<Scalar, Dual>, LinearisedIntegrator, TabulatedIntegrator>;
 
-  SchoolLikelihood(const Arrangement& data, SharedTerms<Scalar>& shared, Integrator& integrator)
-      : data_(data), shared_(shared), integrator_(integrator), factor_(shared.parameters.schoolFactor) {}
+  SchoolLikelihood(const Arrangement& data, SharedTerms<Scalar>& shared, SharedIntegrals<Scalar>& integrator)
+      : data_(data), shared_(shared), integrator_(integrator), factor_(shared.parameters.schoolFactor) {
+    integrator.forget();
+  }
 
   void load(Index school);
   void moveTo(const Effects& z);
@@ -47,7 +47,15 @@ class SchoolLikelihood {
   }
 
  private:
-  using Group = Arrangement::Group;
+  struct Group : Arrangement::Group {
+    PatternTerms<Scalar>* terms = nullptr;
+    // The school's part of the latent mean when the integrals were last taken, and its change since.
+    Scalar anchor = kMissing;
+    Scalar drift = 0;
+    // The summed integrals, as a polynomial in the drift, and its value and first three derivatives there.
+    std::array<Scalar, kMeanDerivatives> series{};
+    std::array<Scalar, 4> sums{};
+  };
   using Student = Arrangement::Student;
 
   // What the Laplace step adds to the gradient. See addGradient.
@@ -56,21 +64,23 @@ class SchoolLikelihood {
     Effects shift;
   };
 
+  void integrate(Group& group);
+  [[nodiscard]] ExitHistory<Scalar> historyOf(int student, const Group& group) const;
   void addGroupGradient(const Group& group, const Correction& correction);
   [[nodiscard]] Scalar* integralOf(int student);
   [[nodiscard]] Scalar* weightedResidualsOf(int student);
   [[nodiscard]] Index size() const { return factor_.rows(); }
   [[nodiscard]] Eigen::Map<const Effects> directionOf(const Group& group) const {
-    return {shared_.gaussians[group.pattern].schoolDirection.data(), size()};
+    return {group.terms->gaussian.schoolDirection.data(), size()};
   }
 
   const Arrangement& data_;
   SharedTerms<Scalar>& shared_;
-  Integrator& integrator_;
+  SharedIntegrals<Scalar>& integrator_;
   Square factor_;
 
   // The scores' log-likelihood is scoreConstant_ + scoreSlope_' b - b' scoreCurvature_ b / 2.
-  std::span<const Group> groups_;
+  std::vector<Group> groups_;
   int firstStudent_ = 0;
   Scalar scoreConstant_ = 0;
   Effects scoreSlope_;
@@ -88,8 +98,6 @@ class SchoolLikelihood {
   Square inverseM_;
   Scalar logDeterminantM_ = 0;
   std::vector<Scalar> integrals_;
-  // Per group: the sum of the integrals' third derivatives.
-  std::vector<Scalar> skews_;
 
   // Room for three numbers per score of a pattern.
   std::vector<Scalar> scratch_;

@@ -22,6 +22,10 @@ using ScorePattern = std::vector<Observation>;
 
 class ScorePatterns {
  public:
+  ScorePatterns() = default;
+  ScorePatterns(const ScorePatterns&) = delete;
+  ScorePatterns& operator=(const ScorePatterns&) = delete;
+
   // The index of these rows' pattern, which is added if it is new.
   int indexOf(const Cohort& cohort, Rows rows) {
     ScorePattern& pattern = scratch_;
@@ -36,15 +40,17 @@ class ScorePatterns {
       }
     }
     const auto [entry, isNew] = indices_.try_emplace(pattern, static_cast<int>(patterns_.size()));
-    if (isNew) patterns_.push_back(pattern);
+    if (isNew) patterns_.push_back(&entry->first);
     return entry->second;
   }
 
-  [[nodiscard]] const std::vector<ScorePattern>& all() const { return patterns_; }
+  [[nodiscard]] int size() const { return static_cast<int>(patterns_.size()); }
+  const ScorePattern& operator[](int index) const { return *patterns_[index]; }
 
  private:
   std::map<ScorePattern, int> indices_;
-  std::vector<ScorePattern> patterns_;
+  // Into `indices_`, so a copy would not do.
+  std::vector<const ScorePattern*> patterns_;
   ScorePattern scratch_;
 };
 

@@ -1,71 +1,95 @@
 #pragma once
 
+#include <array>
+#include <type_traits>
 #include <vector>
 
-#include "srem/exit_integral.h"
+#include "numerics/polynomial.h"
+#include "srem/linearised_integrator.h"
 
 namespace exitcast {
 
-// Two ways to avoid doing a quadrature afresh for every student.
-
-// Students of one kind differ only in their latent mean. Their nodes lie on one lattice, so the integrand is
-// worked out once per node, and a student costs only the normal weights.
-class TabulatedIntegrator {
+// Students of one kind differ only in their latent mean, and the integral is smooth in it. So it is taken at
+// even steps of the mean, as they are needed, and a student costs only a polynomial between two of them.
+template <class Scalar>
+class SharedIntegrals {
  public:
-  // For a student who is alone of their kind.
-  static constexpr int kNoKind = -1;
-
-  // A node is the last when its height has fallen to this share of the peak's.
-  TabulatedIntegrator(Link link, size_t kinds, double negligible = ExitIntegrator<double>::kNegligible)
-      : direct_(link), tables_(kinds), negligible_(negligible) {}
+  // Duals need the number of students.
+  SharedIntegrals(Link link, Precision precision, int kinds, size_t students = 0);
 
   // Call this whenever the parameters change.
   void forget();
-  void integrate(int kind, const ExitHistory<double>& history, double* integral);
+
+  // Fills in the derivatives in the mean, and perhaps no more. A negative kind is for a student who has none.
+  [[gnu::always_inline]] void integrate(int student, int kind, const ExitHistory<Scalar>& history, Scalar* integral) {
+    Scalar place;
+    if (const Scalar* piece = pieceFor(kind, history, place)) {
+      polynomialAt<kMeanTerms, kMeanDerivatives>(piece, place, integral);
+    } else {
+      integrateAlone(student, history, integral);
+    }
+  }
+
+  // Fills in the rest.
+  [[gnu::always_inline]] void complete(int kind, const ExitHistory<Scalar>& history, Scalar* integral) {
+    Scalar place;
+    const Scalar* piece = pieceFor(kind, history, place);
+    for (int period = 0; piece != nullptr && period < std::ssize(history.offsets); ++period) {
+      polynomialAt<kOffsetTerms, kOffsetDerivatives>(piece + 2 * integralSize(period), place,
+                                                     integral + integralSize(period));
+    }
+  }
+
+  // Whether an integral's own derivatives can stand in for it after this change in the mean.
+  [[nodiscard]] bool isSmall(double change, double variance) const {
+    // A Hessian needs more derivatives than there are.
+    return !kOfDuals &&
+           std::abs(change) < (precision_ == Precision::kFull ? 1e-3 : 0.15) * smoothScale(link_, variance);
+  }
 
  private:
-  static constexpr int kNodes = 256;
+  static constexpr bool kOfDuals = std::is_same_v<Scalar, Dual>;
+  static constexpr int kMeanTerms = 2 * kMeanDerivatives;
+  static constexpr int kOffsetTerms = 2 * kOffsetDerivatives;
+  // Knot kKnots / 2 is at zero.
+  static constexpr int kKnots = 128;
+  static constexpr int kNotYet = 0;
+  static constexpr int kUnusable = -1;
 
+  // Where each knot's integral, and the polynomials from it to the next, start in `numbers_`.
   struct Table {
-    bool ready = false;
-    double step = 0;
-    double stepInSds = 0;
-    double fallRatio = 0;
-    // Nodes [begin, end) are filled. Node kNodes / 2 is at zero.
-    int begin = 0;
-    int end = 0;
-    int width = 0;
-    std::vector<double> nodes;
+    double width = 0;
+    double perWidth = 0;
+    std::array<int, kKnots> knots;
+    std::array<int, kKnots> pieces;
   };
 
-  void prepare(Table& table, const ExitHistory<double>& history) const;
-  void fillTo(Table& table, int node, const ExitHistory<double>& history);
-  bool lookUp(Table& table, const ExitHistory<double>& history, double* integral);
+  // Null where there is none. `place` becomes the mean's distance from the piece's first knot.
+  [[gnu::always_inline]] const Scalar* pieceFor(int kind, const ExitHistory<Scalar>& history, Scalar& place) {
+    if (kind < 0) return nullptr;
+    Table& table = tables_[kind];
+    if (table.width == 0) prepare(table, valueOf(history.variance));
+    const double position = valueOf(history.mean) * table.perWidth + 0.5 * kKnots;
+    if (!(position >= 0 && position < kKnots - 1)) return nullptr;
+    const int knot = static_cast<int>(position);
+    if (table.pieces[knot] == kNotYet) addPiece(kind, knot, history);
+    place = history.mean - meanAt(table, knot);
+    return table.pieces[knot] == kUnusable ? nullptr : &numbers_[table.pieces[knot]];
+  }
 
-  ExitIntegrator<double> direct_;
+  static double meanAt(const Table& table, int knot) { return (knot - 0.5 * kKnots) * table.width; }
+  void prepare(Table& table, double variance) const;
+  void addPiece(int kind, int knot, ExitHistory<Scalar> history);
+  int claim(int count);
+  void integrateAlone(size_t place, const ExitHistory<Scalar>& history, Scalar* integral);
+
+  Link link_;
+  Precision precision_;
+  size_t students_;
+  std::conditional_t<kOfDuals, LinearisedIntegrator, ExitIntegrator<double>> alone_;
   std::vector<Table> tables_;
-  double negligible_;
-};
-
-// Integrals of duals by the chain rule. Each student's Jacobian is worked out at the first call and reused
-// for every direction, so later calls must bring the same values.
-class LinearisedIntegrator {
- public:
-  LinearisedIntegrator(Link link, size_t students) : exact_(link), start_(students, kNotYet) {}
-
-  void integrate(size_t student, const ExitHistory<Dual>& history, Dual* integral);
-
- private:
-  static constexpr size_t kNotYet = static_cast<size_t>(-1);
-
-  void linearise(const ExitHistory<Dual>& history);
-
-  ExitIntegrator<Dual> exact_;
-  std::vector<size_t> start_;
-  // Per student: the integral, its derivative in each offset, and its derivative in the variance.
-  std::vector<double> tables_;
-  std::vector<Dual> offsets_;
-  std::vector<Dual> integral_;
+  std::vector<Scalar> numbers_;
+  int used_ = 0;
 };
 
 }  // namespace exitcast

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "numerics/lattice.h"
-#include "numerics/normal_grid.h"
 #include "srem/link.h"
 
 namespace exitcast {
@@ -59,20 +58,24 @@ std::vector<Index> StudentCurves::quickOrder(const std::vector<History>& histori
   return order;
 }
 
-MatrixXd StudentCurves::gridPoints(const MatrixXd& covariance, double lastTime, Index draw, VectorXd& weights) const {
+Cubature StudentCurves::gridOver(const MatrixXd& covariance, double lastTime, Index draw) const {
   const Parameters<double>& parameters = parameters_[draw];
-  const MatrixXd axes = principalAxes(covariance);
+  MatrixXd axes = principalAxes(covariance);
+  // Turned so that the latent part changes along the first axis alone, and is worked out once for a line of the grid.
+  const VectorXd pull = axes.transpose().lazyProduct(parameters.link).normalized();
+  if (pull.size() == 2 && !pull.isZero())
+    axes = axes.lazyProduct(Eigen::Matrix2d{{pull[0], -pull[1]}, {pull[1], pull[0]}}).eval();
   // How fast, along each axis, the chance of exit a few years on goes from 0 to 1, in probits.
   const Model& model = posterior_.model;
   const double probitsPerLink = model.link == Link::kLogit ? 0.7 : 1.4;
   const Eigen::ArrayXd score = axes.row(0) + (axes.rows() == 2 ? lastTime + 3 : 0) * axes.bottomRows(1);
-  const Eigen::ArrayXd latent = axes.transpose() * parameters.link;
+  const Eigen::ArrayXd latent = axes.transpose().lazyProduct(parameters.link);
   const bool byRule = !model.hazard || model.scoreTerm == ScoreTerm::kMetRule;
   const double byScore = model.scoreTerm == ScoreTerm::kScore ? parameters.scoreTerm : 0;
   const double perPoint = byRule ? 1 / parameters.residualFactor(0, 0) : probitsPerLink * byScore;
-  const Cubature grid = normalGrid(((perPoint * score).square() + (probitsPerLink * latent).square()).sqrt());
-  weights = grid.weights;
-  return axes * grid.points;
+  Cubature grid = normalGrid(((perPoint * score).square() + (probitsPerLink * latent).square()).sqrt());
+  grid.points = axes.lazyProduct(grid.points).eval();
+  return grid;
 }
 
 MatrixXd StudentCurves::latticeDeviations(const MatrixXd& covariance, double lastTime) const {
@@ -94,14 +97,28 @@ StudentCurves::Shape StudentCurves::shapeOf(const ScorePattern& pattern, Index d
   const MatrixXd& prior = terms_[draw].student;
   const MatrixXd covariance = prior - prior * gaussian.information * prior;
   const double lastTime = pattern.empty() ? 0 : pattern.back().time;
-  VectorXd weights = VectorXd::Constant(latticeNormals_.cols(), 1 / static_cast<double>(latticeNormals_.cols()));
-  const MatrixXd points =
-      scores == 1 ? gridPoints(covariance, lastTime, draw, weights) : latticeDeviations(covariance, lastTime);
+  const auto [points, weights] =
+      scores == 1 ? gridOver(covariance, lastTime, draw)
+                  : Cubature{.points = latticeDeviations(covariance, lastTime),
+                             .weights = VectorXd::Constant(latticeNormals_.cols(),
+                                                           1 / static_cast<double>(latticeNormals_.cols()))};
+  std::vector<Curves::Run> runs;
+  std::vector<double> runWeights;
+  for (int i = 0; i < points.cols(); ++i) {
+    const double latent = points.col(i).dot(terms_[draw].link);
+    if (runs.empty() || std::abs(latent - runs.back().latent) > 1e-9) {
+      runs.push_back({.latent = latent, .begin = i, .end = i});
+      runWeights.push_back(0);
+    }
+    ++runs.back().end;
+    runWeights.back() += weights[i];
+  }
   return {.regression = prior * gaussian.gain.transpose(),
           .deviations = {.intercept = points.topRows(scores).transpose(),
                          .slope = (points.rows() > scores ? 1 : 0) * points.bottomRows(scores).transpose(),
-                         .latent = points.transpose() * terms_[draw].link,
-                         .weight = weights}};
+                         .weight = weights,
+                         .runs = std::move(runs)},
+          .runWeights = toVector(runWeights)};
 }
 
 void StudentCurves::select(const History& history) {
@@ -110,7 +127,7 @@ void StudentCurves::select(const History& history) {
   if (pattern == pattern_) return;
   pattern_ = pattern;
   shapes_.clear();
-  for (Index draw = 0; draw < posterior_.draws(); ++draw) shapes_.push_back(shapeOf(patterns_.all()[pattern], draw));
+  for (Index draw = 0; draw < posterior_.draws(); ++draw) shapes_.push_back(shapeOf(patterns_[pattern], draw));
 }
 
 const Curves& StudentCurves::under(Index draw) {
@@ -123,31 +140,48 @@ const Curves& StudentCurves::under(Index draw) {
 
   own_.setZero(effects);
   Index column = 0;
-  for (const Observation& observation : patterns_.all()[pattern_]) {
+  for (const Observation& observation : patterns_[pattern_]) {
     const int row = history_.rows.begin + observation.row;
     const int score = observation.score;
     const double expected = expectedScores_(cohort_.occasions.growth.row[row] * scores + score, draw) + school[score] +
                             slopeOf(school, score) * observation.time;
     own_ += (cohort_.scores(row, score) - expected) * shape.regression.col(column++);
   }
-  curves_ = shape.deviations;
+  const Curves& deviations = shape.deviations;
+  curves_.intercept.resizeLike(deviations.intercept);
+  curves_.slope.resizeLike(deviations.slope);
   for (Index score = 0; score < scores; ++score) {
-    curves_.intercept.col(score) += own_[score] + school[score];
-    curves_.slope.col(score) += slopeOf(own_.data(), score) + slopeOf(school, score);
+    curves_.intercept.col(score) = deviations.intercept.col(score) + (own_[score] + school[score]);
+    curves_.slope.col(score) = deviations.slope.col(score) + (slopeOf(own_.data(), score) + slopeOf(school, score));
   }
-  curves_.latent += link.dot(own_) + school[effects];
-  if (posterior_.model.shared != Shared::kNone) weighByOutcomes(draw);
+  curves_.runs = deviations.runs;
+  const double latent = link.dot(own_) + school[effects];
+  for (Curves::Run& run : curves_.runs) run.latent += latent;
+  weighByOutcomes(shape, draw);
   return curves_;
 }
 
-void StudentCurves::weighByOutcomes(Index draw) {
-  for (int row = history_.rows.begin; row < history_.rows.end; ++row) {
+void StudentCurves::weighByOutcomes(const Shape& shape, Index draw) {
+  // A long run of unlikely outcomes must not round every weight to zero.
+  constexpr double kLeastLikelihood = 1e-280;
+  const std::vector<Curves::Run>& runs = curves_.runs;
+  likelihoods_.setOnes(std::ssize(runs));
+  chances_.resizeLike(likelihoods_);
+  for (int row = history_.rows.begin; posterior_.model.shared != Shared::kNone && row < history_.rows.end; ++row) {
     const int outcome = row + 1 == history_.rows.end ? history_.lastOutcome : 0;
     if (outcome == kUnknownOutcome || isMissing(scoreTerms_[row])) continue;
     const Tabulated& chance = outcome == 1 ? exitChance_ : stayChance_;
     const double fixed = offset(row, draw);
-    for (Index i = 0; i < curves_.weight.size(); ++i) curves_.weight[i] *= chance(fixed + curves_.latent[i]);
-    curves_.weight *= 1 / curves_.weight.sum();
+    for (Index i = 0; i < chances_.size(); ++i) chances_[i] = fixed + runs[i].latent;
+    chance.applyTo(chances_);
+    likelihoods_ *= chances_;
+  }
+  likelihoods_ += kLeastLikelihood;
+  likelihoods_ *= 1 / (likelihoods_ * shape.runWeights).sum();
+  curves_.weight.resizeLike(shape.deviations.weight);
+  for (Index i = 0; i < likelihoods_.size(); ++i) {
+    const double likelihood = likelihoods_[i];
+    runs[i].forEach([&](int curve) { curves_.weight[curve] = likelihood * shape.deviations.weight[curve]; });
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "numerics/normal_grid.h"
 #include "numerics/tabulated.h"
 #include "srem/exit_records.h"
 #include "srem/posterior.h"
@@ -14,10 +15,22 @@ namespace exitcast {
 struct Curves {
   Eigen::ArrayXXd intercept;
   Eigen::ArrayXXd slope;
-  // What the student and the school add to the hazard's linear predictor.
-  Eigen::ArrayXd latent;
   // Adds up to one.
   Eigen::ArrayXd weight;
+
+  // Curves that share the latent part: what the student and the school add to the hazard's linear predictor.
+  struct Run {
+    double latent;
+    int begin;
+    int end;
+
+    template <class Visit>
+    void forEach(const Visit& visit) const {
+#pragma clang loop vectorize(disable) unroll(disable)
+      for (int curve = begin; curve < end; ++curve) visit(curve);
+    }
+  };
+  std::vector<Run> runs;
 };
 
 struct History {
@@ -66,12 +79,13 @@ class StudentCurves {
   struct Shape {
     MatrixXd regression;
     Curves deviations;
+    Eigen::ArrayXd runWeights;
   };
 
   [[nodiscard]] Shape shapeOf(const ScorePattern& pattern, Index draw) const;
-  [[nodiscard]] MatrixXd gridPoints(const MatrixXd& covariance, double lastTime, Index draw, VectorXd& weights) const;
+  [[nodiscard]] Cubature gridOver(const MatrixXd& covariance, double lastTime, Index draw) const;
   [[nodiscard]] MatrixXd latticeDeviations(const MatrixXd& covariance, double lastTime) const;
-  void weighByOutcomes(Index draw);
+  void weighByOutcomes(const Shape& shape, Index draw);
 
   const Cohort& cohort_;
   const Posterior& posterior_;
@@ -91,6 +105,9 @@ class StudentCurves {
   std::vector<Shape> shapes_;
   VectorXd own_;
   Curves curves_;
+  // For each run: of one outcome, and of them all.
+  Eigen::ArrayXd chances_;
+  Eigen::ArrayXd likelihoods_;
 };
 
 // Beyond this the hazard is 0 or 1 for every purpose.

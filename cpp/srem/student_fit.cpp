@@ -30,10 +30,12 @@ class StudentFit {
 
   [[nodiscard]] SharedTerms<double> termsOf(Index draw) const { return {data_, posterior_.parameters.col(draw)}; }
 
-  void select(const SharedTerms<double>& shared, Index draw, Index student) {
+  void select(SharedTerms<double>& shared, Index draw, Index student) {
     const Cohort& cohort = data_.cohort;
     const Layout& layout = data_.layout;
     student_ = student;
+    shared.dropRarePatterns();
+    gaussian_ = &shared.termsOf(patternOf_[student]).gaussian;
     school_ =
         posterior_.schoolEffects.col(draw).segment(cohort.school[student] * (layout.effects + 1), layout.effects + 1);
     residuals_.resize(std::ssize(pattern()));
@@ -46,13 +48,13 @@ class StudentFit {
     integrateExits(shared);
   }
 
-  [[nodiscard]] double logLikelihood(const SharedTerms<double>& shared) const {
-    const ScoreGaussian<double>& gaussian = shared.gaussians[patternOf_[student_]];
+  [[nodiscard]] double logLikelihood() const {
+    const ScoreGaussian<double>& gaussian = *gaussian_;
     return gaussian.logNormaliser - 0.5 * residuals_.dot(gaussian.precision.lazyProduct(residuals_)) + integral_[0];
   }
 
   void addNoise(const SharedTerms<double>& shared, RowMatrix& sums) const {
-    const ScoreGaussian<double>& gaussian = shared.gaussians[patternOf_[student_]];
+    const ScoreGaussian<double>& gaussian = *gaussian_;
     // The outcomes move the student's effects by their covariance with the latent part of the hazard, times H'.
     const VectorXd pull = gaussian.gain.transpose() * residuals_ +
                           integral_[1] * (shared.terms.link + gaussian.schoolDirection.head(data_.layout.effects));
@@ -66,7 +68,7 @@ class StudentFit {
   }
 
  private:
-  [[nodiscard]] const ScorePattern& pattern() const { return data_.patterns.all()[patternOf_[student_]]; }
+  [[nodiscard]] const ScorePattern& pattern() const { return data_.patterns[patternOf_[student_]]; }
 
   void integrateExits(const SharedTerms<double>& shared) {
     const Cohort& cohort = data_.cohort;
@@ -78,7 +80,7 @@ class StudentFit {
     }
     integral_.assign(integralSize(records_.countOf(student_)), 0);
     if (offsets_.empty()) return;
-    const ScoreGaussian<double>& gaussian = shared.gaussians[patternOf_[student_]];
+    const ScoreGaussian<double>& gaussian = *gaussian_;
     integrator_.integrate({.offsets = offsets_,
                            .endsInExit = cohort.exited[records_.row[end - 1]] == 1,
                            .mean = gaussian.latentWeights.dot(residuals_) + school_[data_.layout.effects],
@@ -93,6 +95,7 @@ class StudentFit {
   std::vector<int> patternOf_;
 
   Index student_ = 0;
+  const ScoreGaussian<double>* gaussian_ = nullptr;
   VectorXd school_;
   // From the school's curve.
   VectorXd residuals_;
@@ -108,10 +111,10 @@ Eigen::MatrixXf studentLogLikelihoods(const Cohort& cohort, const Posterior& pos
   StudentFit fit(cohort, posterior);
   Eigen::MatrixXf result(posterior.draws(), cohort.students());
   for (Index draw = 0; draw < posterior.draws(); ++draw) {
-    const SharedTerms<double> shared = fit.termsOf(draw);
+    SharedTerms<double> shared = fit.termsOf(draw);
     for (Index student = 0; student < cohort.students(); ++student) {
       fit.select(shared, draw, student);
-      result(draw, student) = static_cast<float>(std::fmax(kLowest, fit.logLikelihood(shared)));
+      result(draw, student) = static_cast<float>(std::fmax(kLowest, fit.logLikelihood()));
     }
     progress(static_cast<double>(draw + 1) / static_cast<double>(posterior.draws()));
   }
@@ -122,7 +125,7 @@ RowMatrix scoreResiduals(const Cohort& cohort, const Posterior& posterior) {
   StudentFit fit(cohort, posterior);
   RowMatrix sums = RowMatrix::Constant(cohort.scores.rows(), cohort.scores.cols(), kMissing);
   for (Index draw = 0; draw < posterior.draws(); ++draw) {
-    const SharedTerms<double> shared = fit.termsOf(draw);
+    SharedTerms<double> shared = fit.termsOf(draw);
     for (Index student = 0; student < cohort.students(); ++student) {
       fit.select(shared, draw, student);
       fit.addNoise(shared, sums);

@@ -41,20 +41,31 @@ TEST(ExitIntegral, AgreesWithBruteForceFromFlatToSharp) {
   }
 }
 
-TEST(ExitIntegral, SharedNodesGiveTheSameIntegrals) {
-  const std::vector<double> offsets{-3, -1, 2};
+TEST(ExitIntegral, InterpolationGivesTheSameIntegrals) {
+  Random random(2);
   for (const Link link : {Link::kLogit, Link::kCloglog}) {
-    TabulatedIntegrator shared(link, 1);
-    for (const double variance : {1e-3, 0.3, 4.0, 30.0, 2000.0}) {
-      shared.forget();
+    SharedIntegrals<double> full(link, Precision::kFull, 1);
+    SharedIntegrals<double> rough(link, Precision::kForDraws, 1);
+    for (int trial = 0; trial < 120; ++trial) {
+      const int periods = 1 + trial % 7;
+      std::vector<double> offsets(periods);
+      for (double& offset : offsets) offset = 1.5 * random.normal() - 2;
+      const double variance = std::array{0.0, 1e-3, 0.3, 4.0, 30.0, 2000.0}[trial % 6];
+      const bool endsInExit = random.chance(0.5);
+      full.forget();
+      rough.forget();
       for (const double mean : {0.0, 1.3, -9.0, 2.5, -150.0}) {
-        const ExitHistory<double> history{.offsets = offsets, .endsInExit = true, .mean = mean, .variance = variance};
-        VectorXd expected(integralSize(3));
-        VectorXd actual(integralSize(3));
+        const ExitHistory<double> history{
+            .offsets = offsets, .endsInExit = endsInExit, .mean = mean, .variance = variance};
+        VectorXd expected(integralSize(periods));
+        VectorXd actual(integralSize(periods));
         ExitIntegrator<double>(link).integrate(history, expected.data());
-        shared.integrate(0, history, actual.data());
-        EXPECT_LT((actual - expected).cwiseAbs().maxCoeff<Eigen::PropagateNaN>(), 2e-3) << variance << " " << mean;
-        EXPECT_NEAR(actual[0], expected[0], 1e-5);
+        full.integrate(0, 0, history, actual.data());
+        full.complete(0, history, actual.data());
+        EXPECT_LT((actual - expected).cwiseAbs().maxCoeff<Eigen::PropagateNaN>(), 2e-3) << trial << " " << mean;
+        EXPECT_NEAR(actual[0], expected[0], 1e-5) << trial << " " << mean;
+        rough.integrate(0, 0, history, actual.data());
+        EXPECT_NEAR(actual[0], expected[0], 1e-3) << trial << " " << mean;
       }
     }
   }

@@ -142,6 +142,20 @@ TEST(Likelihood, SchoolStepIsCloseToTheIntegralOverFrailty) {
   EXPECT_NEAR(joint.evaluate(point, unused) - growth.evaluate(growthPoint, unused), std::log(integral), 0.01);
 }
 
+// Standard errors give every student a pattern of their own, and more of those than are kept.
+TEST(Likelihood, RarePatternsCountInTheGradient) {
+  Cohort cohort = studyCohort({.students = 1300, .schools = 20, .seed = 15}, ExitBy::kHazard);
+  roughen(cohort, 2, 16);
+  Likelihood likelihood(cohort, {.shared = kBoth});
+  const VectorXd point = plausiblePoint(likelihood.data().layout, 17);
+  const VectorXd direction = Random(18).normals(point.size()).normalized();
+  VectorXd gradient;
+  const double ahead = likelihood.evaluate(point + 1e-4 * direction, gradient);
+  const double behind = likelihood.evaluate(point - 1e-4 * direction, gradient);
+  likelihood.evaluate(point, gradient);
+  EXPECT_NEAR(gradient.dot(direction) / ((ahead - behind) / 2e-4), 1, 1e-4);
+}
+
 TEST(Likelihood, AWildPointLeavesNoTrace) {
   const Cohort cohort = studyCohort({.students = 40, .schools = 4, .seed = 12}, ExitBy::kRule);
   Likelihood likelihood(cohort, {.shared = kBoth});
