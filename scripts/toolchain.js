@@ -40,6 +40,7 @@ export function condaEnvironment(name, packages) {
 
 export function toolchain() {
   const prefix = condaEnvironment("toolchain", [
+    // Brings clang too, and with it the runtimes of the sanitizers.
     "emscripten=4.0.9",
     "eigen=5.0.1",
     "nodejs=22",
