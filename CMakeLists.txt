@@ -18,8 +18,12 @@ if(EMSCRIPTEN)
   # Eigen vectorises only with an -msse flag.
   add_compile_options(-O3 -DNDEBUG -msimd128 -msse2 -fwasm-exceptions)
 else()
-  # The native build is for tests, so it keeps Eigen's assertions.
-  add_compile_options(-O1 -D_GLIBCXX_ASSERTIONS)
+  # The native build is for tests, so it keeps Eigen's assertions and stops at a sanitizer's first report.
+  # UBSan's checks of every pointer are left out: they are slow on Eigen, and ASan sees a bad access.
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all
+    -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+  add_compile_options(-O2 -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  add_link_options(${sanitizers})
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
