@@ -17,6 +17,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off)
 if(EMSCRIPTEN)
   # Eigen vectorises only with an -msse flag.
   add_compile_options(-O3 -DNDEBUG -msimd128 -msse2 -fwasm-exceptions)
+elseif(OPTIMISED)
+  add_compile_options(-O3 -DNDEBUG)
 else()
   # The native build is for tests, so it keeps Eigen's assertions and stops at a sanitizer's first report.
   # UBSan's checks of every pointer are left out: they are slow on Eigen, and ASan sees a bad access.
@@ -50,6 +52,10 @@ if(EMSCRIPTEN)
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
     -sFILESYSTEM=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
     -sSTACK_SIZE=1MB --emit-tsd engine.d.ts)
+elseif(OPTIMISED)
+  list(FILTER core_sources INCLUDE REGEX "/cpp/(srem|numerics)/")
+  add_executable(native_bench tests/bench/peers/native.cpp ${core_sources})
+  target_include_directories(native_bench PRIVATE tests/cpp)
 else()
   add_library(core STATIC ${core_sources})
   find_package(GTest REQUIRED)

@@ -36,6 +36,11 @@ export function filesIn(folders, pattern) {
     .sort();
 }
 
+/** All but the model for TMB, which needs R's headers. @param {RegExp} pattern */
+export function cppFiles(pattern) {
+  return filesIn(["cpp", "tests"], pattern).filter((name) => !name.endsWith("_tmb.cpp"));
+}
+
 /** Installs the npm packages, unless they were installed since the lock file last changed. */
 export function installPackages() {
   const changed = (/** @type {string} */ name) =>

@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { fail, filesIn, root } from "./run.js";
+import { cppFiles, fail, root } from "./run.js";
 import { cache, toolchain } from "./toolchain.js";
 
 const INCLUDE_FOLDERS = ["cpp", "tests/cpp"];
@@ -58,7 +58,7 @@ async function check(name) {
 }
 
 const only = process.argv.slice(2);
-const queue = filesIn(INCLUDE_FOLDERS, /\.cpp$/).filter(
+const queue = cppFiles(/\.cpp$/).filter(
   (name) => only.length === 0 || only.some((part) => name.includes(part)),
 );
 const total = queue.length;

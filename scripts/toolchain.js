@@ -65,7 +65,7 @@ export function toolchain() {
   return { prefix, env };
 }
 
-/** Configures and builds, and returns the build folder. @param {"native" | "wasm"} target */
+/** Configures and builds, and returns the build folder. @param {"native" | "optimised" | "wasm"} target */
 export function buildCpp(target) {
   const { prefix, env } = toolchain();
   const folder = join(root, "build", target);
@@ -82,7 +82,10 @@ export function buildCpp(target) {
       "--log-level=WARNING",
     ];
     if (target === "wasm") run("emcmake", ["cmake", ...configure, "-DCMAKE_BUILD_TYPE=None"], { env });
-    else run("cmake", [...configure, "-DCMAKE_CXX_COMPILER=clang++"], { env });
+    else
+      run("cmake", [...configure, "-DCMAKE_CXX_COMPILER=clang++", `-DOPTIMISED=${target === "optimised"}`], {
+        env,
+      });
   }
   run("cmake", ["--build", folder], { env });
   return folder;

@@ -16,10 +16,21 @@ double drawLatent(const Curves& curves, Random& random) {
   return curves.runs.back().latent;
 }
 
+// The more scores there are, the less one draw's figures differ from another's.
+Posterior affordableDraws(Posterior posterior, Index scores) {
+  constexpr Index kMostHazards = 2'000'000;
+  constexpr Index kFewestPairs = 2;
+  const Index draws = 2 * std::max(kFewestPairs, kMostHazards / (2 * scores + 1));
+  for (MatrixXd* matrix : {&posterior.parameters, &posterior.schoolEffects}) {
+    *matrix = matrix->leftCols(std::min(draws, matrix->cols())).eval();
+  }
+  return posterior;
+}
+
 }  // namespace
 
-FittedHazards fittedHazards(const Cohort& cohort, const Posterior& posterior, std::uint64_t seed,
-                            const Progress& progress) {
+FittedHazards fittedHazards(const Cohort& cohort, const Posterior& all, std::uint64_t seed, const Progress& progress) {
+  const Posterior posterior = affordableDraws(all, cohort.scores.size());
   StudentCurves students(cohort, posterior);
   const ExitRecords records(cohort, posterior.model, posterior.scoreCentre);
   std::vector<History> histories;

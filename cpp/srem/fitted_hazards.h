@@ -11,11 +11,11 @@ namespace exitcast {
 // outcomes. These have seen the outcome that they describe: they measure fit, and are no forecast.
 struct FittedHazards {
   VectorXi rows;
-  // A column per draw.
+  // A column per draw. A large cohort uses the first few alone.
   Eigen::MatrixXf hazards;
 };
 
-FittedHazards fittedHazards(const Cohort& cohort, const Posterior& posterior, std::uint64_t seed,
+FittedHazards fittedHazards(const Cohort& cohort, const Posterior& all, std::uint64_t seed,
                             const Progress& progress = ignoreProgress);
 
 }  // namespace exitcast

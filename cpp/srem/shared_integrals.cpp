@@ -30,8 +30,10 @@ void SharedIntegrals<Scalar>::forget() {
 
 template <class Scalar>
 void SharedIntegrals<Scalar>::prepare(Table& table, double variance) const {
-  // At these widths the polynomials err by less than the quadrature does.
-  table.width = (precision_ == Precision::kFull ? 0.4 : 1.5) * smoothScale(link_, variance);
+  // At these widths the polynomials err by less than the quadrature does. Its errors in the higher derivatives
+  // grow with a power of the width, which sets a limit however smooth the integral is.
+  const double scale = std::fmin(smoothScale(link_, variance), 3 * smoothScale(link_, 0));
+  table.width = (precision_ == Precision::kFull ? 0.5 : 1.5) * scale;
   table.perWidth = 1 / table.width;
   table.knots.fill(kNotYet);
   table.pieces.fill(kNotYet);

@@ -42,9 +42,7 @@ class SharedIntegrals {
 
   // Whether an integral's own derivatives can stand in for it after this change in the mean.
   [[nodiscard]] bool isSmall(double change, double variance) const {
-    // A Hessian needs more derivatives than there are.
-    return !kOfDuals &&
-           std::abs(change) < (precision_ == Precision::kFull ? 1e-3 : 0.15) * smoothScale(link_, variance);
+    return precision_ == Precision::kForDraws && std::abs(change) < 0.15 * smoothScale(link_, variance);
   }
 
  private:

@@ -13,11 +13,15 @@ export function timed(work) {
   return { result, seconds: (user + system) / 1e6 };
 }
 
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
 /** The first run, which includes compiling, and the median of the runs after it. */
 export function timedRepeatedly(work, repeats = 5) {
   const first = timed(work);
-  const later = Array.from({ length: repeats }, () => timed(work).seconds).sort((a, b) => a - b);
-  return { result: first.result, firstSeconds: first.seconds, seconds: later[Math.floor(repeats / 2)] };
+  const later = Array.from({ length: repeats }, () => timed(work).seconds);
+  return { result: first.result, firstSeconds: first.seconds, seconds: median(later) };
 }
 
 /** Runs a script in tests/bench/peers, whose last line of output is JSON. */

@@ -1,14 +1,19 @@
-// npm run bench [NAME...] runs tests/bench/NAME.bench.ts, or all of them. Each prints its ratios, and fails
-// only when the answers disagree.
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+// npm run bench [NAME...] runs NAME.bench.ts, or else every one but the long simulations. Each prints its ratios,
+// and fails only when the answers disagree.
+import { basename, dirname, join } from "node:path";
 import { build } from "vite";
-import { fail, filesIn, root } from "../../scripts/run.js";
+import { fail, filesIn, npm, root, run } from "../../scripts/run.js";
 
-const known = filesIn(["tests/bench"], /\.bench\.ts$/).map((file) => file.replace(/^.*\/|\.bench\.ts$/g, ""));
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
+const files = new Map(
+  filesIn(["tests/bench"], /\.bench\.ts$/).map((file) => [basename(file, ".bench.ts"), file]),
+);
+const ofSpeed = [...files.keys()].filter((name) => dirname(files.get(name)) === "tests/bench");
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ofSpeed;
+const unknown = chosen.find((name) => !files.has(name));
+if (unknown) fail(`There is no benchmark "${unknown}". Choose from: ${[...files.keys()].join(", ")}.`);
+
+npm("run", "--silent", "build");
 for (const name of chosen) {
-  if (!known.includes(name)) fail(`There is no benchmark "${name}". Choose from: ${known.join(", ")}.`);
   const outDir = join(root, "build/bench");
   // Bundled, like the product, so that no module loader is timed.
   await build({
@@ -17,8 +22,18 @@ for (const name of chosen) {
     publicDir: false,
     logLevel: "error",
     ssr: { noExternal: true },
-    build: { ssr: `tests/bench/${name}.bench.ts`, outDir, emptyOutDir: false },
+    // These find the checkout from where they lie.
+    plugins: [
+      {
+        name: "scripts",
+        enforce: "pre",
+        resolveId: (id) =>
+          id.includes("/scripts/") ? { id: join(root, "scripts", basename(id)), external: true } : null,
+      },
+    ],
+    build: { ssr: files.get(name), outDir, emptyOutDir: false },
   });
   console.log(`\n== ${name}`);
-  await import(pathToFileURL(join(outDir, `${name}.bench.js`)).href);
+  // A process each, so that every first run starts cold.
+  run(process.execPath, [join(outDir, `${name}.bench.js`)]);
 }

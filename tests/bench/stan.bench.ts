@@ -1,11 +1,12 @@
 // Effective draws per CPU second on m4, beside CmdStan, which this installs from conda-forge. Both are whole
 // processes with their default settings, and one program judges both sets of draws.
-// Needs `npm run build`, and Debian's r-cran-posterior and r-cran-jsonlite.
+// Needs Debian's r-cran-posterior and r-cran-jsonlite.
 import assert from "node:assert";
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import Papa from "papaparse";
+import { condaEnvironment } from "../../scripts/toolchain.js";
 import { writeCsv } from "../../web/io/write-csv.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
 import { runR, scratch } from "./measure.ts";
@@ -39,13 +40,7 @@ function cpuSecondsOf(...command) {
 }
 
 function compileStanModel() {
-  // In a process of its own, because that script finds the checkout from where it lies.
-  const install =
-    'import("./scripts/toolchain.js").then((m) => console.log(m.condaEnvironment("cmdstan", ["cmdstan"])))';
-  const prefix = execFileSync(process.execPath, ["-e", install], { encoding: "utf8" })
-    .trim()
-    .split("\n")
-    .at(-1);
+  const prefix = condaEnvironment("cmdstan", ["cmdstan"]);
   const model = join(scratch, "srem");
   cpSync("tests/bench/peers/srem.stan", `${model}.stan`, { preserveTimestamps: true });
   execFileSync("make", ["-s", "CXX=x86_64-conda-linux-gnu-g++", model], {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "srem/fixtures.h"
+#include "srem/likelihood.h"
 
 namespace exitcast::testing {
 namespace {
@@ -20,6 +21,24 @@ TEST(Laplace, RecoversTheSimulatedParameters) {
     EXPECT_NEAR(fit.estimates[at], truth, 3 * fit.standardErrors[at]);
     EXPECT_LT(fit.standardErrors[at], 0.1);
   }
+}
+
+TEST(Laplace, AStartFromSomeSchoolsEndsAtTheModeOfAll) {
+  const Cohort cohort = studyCohort({.students = 15'000, .schools = 120, .seed = 4}, ExitBy::kRule);
+  const Model model{.hazard = false, .priors = Priors::kNone};
+  std::vector<double> shares;
+  const LaplaceFit fit = fitLaplace(cohort, model, {.progress = [&](double share) { shares.push_back(share); }});
+  ASSERT_EQ(fit.stop, FitStop::kConverged);
+  EXPECT_LT(fit.iterations, 12);
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+
+  Likelihood whole(cohort, model);
+  VectorXd gradient;
+  EXPECT_NEAR(whole.evaluate(fit.mode, gradient), fit.logLikelihood, 1e-6);
+  EXPECT_LT(std::sqrt(gradient.dot(fit.covariance * gradient)), 1e-3);
+  EXPECT_LT(
+      relativeError(-whole.hessian(fit.mode) * fit.covariance, MatrixXd::Identity(gradient.size(), gradient.size())),
+      1e-6);
 }
 
 TEST(Laplace, DefaultPriorsDoNotDependOnTheScoresUnits) {

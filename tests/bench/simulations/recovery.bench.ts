@@ -1,7 +1,7 @@
 // The default model on ten simulated cohorts of 5,000 of each kind, with and without the cuts.
 import assert from "node:assert";
-import { observe } from "../../web/analysis/observe.ts";
-import { everyStudent, selectStudents } from "../../web/analysis/students.ts";
+import { observe } from "../../../web/analysis/observe.ts";
+import { everyStudent, selectStudents } from "../../../web/analysis/students.ts";
 import {
   cohortOf,
   engine,
@@ -11,7 +11,7 @@ import {
   nextSpringForecasts,
   simulatedRows,
   studyCuts,
-} from "../web/analysis/helpers.ts";
+} from "../../web/analysis/helpers.ts";
 
 // The simulator's 2.4 a year, less 0.4 for the 16.25% with a disability, which the default model does not use.
 const TRUE_GROWTH = 2.335;

@@ -1,0 +1,64 @@
+// The work of native.bench.ts, on the engine as a native program. It prints each job's time and answer as JSON.
+#include <algorithm>
+#include <ctime>
+#include <iomanip>
+#include <iostream>
+
+#include "srem/fixtures.h"
+#include "srem/forecast.h"
+#include "srem/mcmc.h"
+#include "srem/normal_approximation.h"
+
+namespace exitcast::testing {
+namespace {
+
+const Model kM4{.shared = Shared::kInterceptAndSlope};
+const Model kM5{.scoreTerm = ScoreTerm::kScore, .shared = Shared::kInterceptAndSlope};
+
+template <class Job>
+void report(const char* name, const Job& job) {
+  std::array<double, 5> seconds{};
+  double answer = 0;
+  for (double& one : seconds) {
+    const std::clock_t start = std::clock();
+    answer = job();
+    one = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  }
+  std::ranges::sort(seconds);
+  std::cout << std::setprecision(15) << R"({"name": ")" << name << R"(", "seconds": )" << seconds[2]
+            << R"(, "answer": )" << answer << "}\n";
+}
+
+// The spring after each student's first test.
+Outlooks secondSprings(const Cohort& cohort) {
+  const int students = static_cast<int>(cohort.students());
+  return {.student = VectorXi::LinSpaced(students, 0, students - 1),
+          .historyEnd = cohort.firstRow.head(students).array() + 1,
+          .firstSpring = VectorXi::LinSpaced(students + 1, 0, students),
+          .springs = studyOccasions(VectorXi::Ones(students))};
+}
+
+void runJobs() {
+  const Cohort large = studyCohort({.students = 5000, .schools = 100, .seed = 1}, ExitBy::kHazard);
+  report("m4", [&] { return fitLaplace(large, kM4).logLikelihood; });
+  report("m5", [&] { return fitLaplace(large, kM5).logLikelihood; });
+
+  const LaplaceFit fit = fitLaplace(large, kM5);
+  const Posterior posterior = drawPosterior(large, kM5, fit.mode, fit.covariance);
+  const Outlooks outlooks = secondSprings(large);
+  report("forecast", [&] {
+    double exits = 0;
+    for (const Range& chance : forecast(large, posterior, outlooks).exitBy) exits += chance.estimate;
+    return exits;
+  });
+
+  const Cohort small = studyCohort({.students = 277, .schools = 18, .seed = 1}, ExitBy::kHazard);
+  const LaplaceFit start = fitLaplace(small, kM4);
+  const Normal normal = tamedNormal(Layout(small, kM4), start.mode, start.covariance);
+  report("chain", [&] { return samplePosterior(small, kM4, normal, {.seed = (1ULL << 40U) + 1}).draws.row(0).mean(); });
+}
+
+}  // namespace
+}  // namespace exitcast::testing
+
+int main() { exitcast::testing::runJobs(); }  // NOLINT(bugprone-exception-escape): a failure should end the run
