@@ -16,7 +16,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off)
 
 if(EMSCRIPTEN)
   # Eigen vectorises only with an -msse flag.
-  add_compile_options(-O3 -DNDEBUG -msimd128 -msse2 -fwasm-exceptions)
+  add_compile_options(-O3 -DNDEBUG -msimd128 -msse2)
+  # A throw goes straight to JavaScript: no catch and no destructor runs. See cpp/bindings/failure.js.
+  add_compile_options(-fignore-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 else()
   # The native build is for tests, so it keeps Eigen's assertions and stops at a sanitizer's first report.
   # UBSan's checks of every pointer are left out: they are slow on Eigen, and ASan sees a bad access.
@@ -45,11 +47,18 @@ if(EMSCRIPTEN)
   set_source_files_properties(${smallest_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_executable(engine ${fast_sources} ${sources})
   target_link_libraries(engine embind)
+  set(failure_script ${CMAKE_SOURCE_DIR}/cpp/bindings/failure.js)
+  set_target_properties(engine PROPERTIES LINK_DEPENDS ${failure_script})
   target_link_options(engine PRIVATE
-    -O3 -msimd128 -fwasm-exceptions -Wno-version-check
+    -O3 -msimd128 -fno-rtti -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-    -sFILESYSTEM=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-    -sSTACK_SIZE=1MB --emit-tsd engine.d.ts)
+    -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[] -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+    --post-js=${failure_script} -sEXPORTED_FUNCTIONS=_sbrk,stackSave,stackRestore
+    --emit-tsd engine.d.ts)
+  # Functions compress better apart, and beside others of the same template. The symbol map keeps their names
+  # for long enough to sort by.
+  target_link_options(engine PRIVATE --emit-symbol-map
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
 else()
   add_library(core STATIC ${core_sources})
   find_package(GTest REQUIRED)
