@@ -18,10 +18,20 @@ namespace exitcast::js {
 
 using emscripten::val;
 
+// More of anything than fits in memory. Counts and labels size arrays and loops, so none may be larger.
+inline constexpr int kTooMany = 1 << 25;
+
+inline int readCount(const val& number) {
+  const double count = number.as<double>();
+  require(count >= 0 && count < kTooMany, "a count is out of range");
+  return static_cast<int>(count);
+}
+
 template <class Scalar>
 Vector<Scalar> readVector(const val& array) {
   Vector<Scalar> result(array["length"].as<int>());
   val(emscripten::typed_memory_view(result.size(), result.data())).call<void>("set", array);
+  if constexpr (std::is_integral_v<Scalar>) require(allWithin(result, -kTooMany, kTooMany), "a label is out of range");
   return result;
 }
 
@@ -33,10 +43,9 @@ inline std::uint64_t readSeed(const val& seed) { return static_cast<std::uint64_
 template <class Scalar = double>
 Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> readMatrix(const val& matrix) {
   const Vector<Scalar> values = readVector<Scalar>(matrix["values"]);
-  const int rows = matrix["rows"].as<int>();
-  const int columns = matrix["columns"].as<int>();
-  require(rows >= 0 && columns >= 0 && values.size() == static_cast<std::int64_t>(rows) * columns,
-          "a matrix needs rows times columns values");
+  const int rows = readCount(matrix["rows"]);
+  const int columns = readCount(matrix["columns"]);
+  require(values.size() == static_cast<std::int64_t>(rows) * columns, "a matrix needs rows times columns values");
   return values.template reshaped<Eigen::RowMajor>(rows, columns);
 }
 

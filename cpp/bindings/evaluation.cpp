@@ -20,7 +20,7 @@ CheckedForecasts readChecked(const val& input) {
   return {.chances = readDoubles(input["chances"]),
           .followUp = readFollowUp(input),
           .person = readInts(input["person"]),
-          .horizon = input["horizon"].as<int>()};
+          .horizon = readCount(input["horizon"])};
 }
 
 LastScores readLastScores(const val& input) {
@@ -47,7 +47,7 @@ val record(const val& input) {
 val groupRecords(const val& input) {
   val records = val::array();
   for (const GroupRecord& one :
-       recordByGroup(readChecked(input), readInts(input["group"]), input["groups"].as<int>())) {
+       recordByGroup(readChecked(input), readInts(input["group"]), readCount(input["groups"]))) {
     records.call<void>("push", object({{"meanChance", val(one.meanChance)},
                                        {"events", writeRate(one.events)},
                                        {"missed", writeRate(one.missed)},
@@ -79,7 +79,7 @@ val totalDifference(const val& input) {
 }
 
 val groupMeans(const val& input) {
-  return write(meansByGroup(readDoubles(input["values"]), readInts(input["group"]), input["groups"].as<int>()));
+  return write(meansByGroup(readDoubles(input["values"]), readInts(input["group"]), readCount(input["groups"])));
 }
 
 val yearVariation(const val& input) {
@@ -87,13 +87,13 @@ val yearVariation(const val& input) {
                                         .outcomes = readInts(input["outcomes"]),
                                         .year = readInts(input["year"])});
   return object({{"past", write(past)},
-                 {"shifts", writeMatrix(drawYearShifts(past, input["yearsAhead"].as<int>(), input["draws"].as<int>(),
+                 {"shifts", writeMatrix(drawYearShifts(past, readCount(input["yearsAhead"]), readCount(input["draws"]),
                                                        readSeed(input["seed"])))}});
 }
 
 val quantiles(const val& input) {
-  return writeMatrix(quantilesByGroup(readDoubles(input["values"]), readInts(input["group"]), input["groups"].as<int>(),
-                                      readDoubles(input["probabilities"])));
+  return writeMatrix(quantilesByGroup(readDoubles(input["values"]), readInts(input["group"]),
+                                      readCount(input["groups"]), readDoubles(input["probabilities"])));
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ val intervalsOfLaplace(const val& input) {
 val check(const val& input) {
   const Approximated given(input);
   LogPosterior posterior(given.cohort, given.model, Precision::kForDraws);
-  const int draws = input["draws"].as<int>();
+  const int draws = readCount(input["draws"]);
   const ApproximationCheck result =
       checkApproximation(posterior.density(), given.normal, draws, readSeed(input["seed"]));
   return object({{"paretoK", val(result.paretoK)},
@@ -47,7 +47,7 @@ val variational(const val& input) {
   const Approximated given(input);
   LogPosterior posterior(given.cohort, given.model, Precision::kFull);
   const VariationalFit fit = fitVariational(posterior.density(), given.normal,
-                                            {.pairs = input["pairs"].as<int>(),
+                                            {.pairs = readCount(input["pairs"]),
                                              .seed = readSeed(input["seed"]),
                                              .progress = readProgress(input["progress"])});
   return object({{"converged", val(fit.converged)},
@@ -61,8 +61,8 @@ val chain(const val& input) {
   // Above any seed that a user can give, so that no two chains share their random numbers.
   const std::uint64_t stream = (readSeed(input["chain"]) + 1) << 40U;
   const Chain result = samplePosterior(given.cohort, given.model, given.normal,
-                                       {.warmup = input["warmup"].as<int>(),
-                                        .draws = input["draws"].as<int>(),
+                                       {.warmup = readCount(input["warmup"]),
+                                        .draws = readCount(input["draws"]),
                                         .targetAcceptance = input["targetAcceptance"].as<double>(),
                                         .seed = stream + readSeed(input["seed"]),
                                         .progress = readProgress(input["progress"])});
@@ -76,7 +76,7 @@ val chain(const val& input) {
 val drawNormal(const val& input) {
   const Normal normal = Approximated(input).normal;
   const MatrixXd deviations =
-      normal.factor * Random(readSeed(input["seed"])).balancedNormals(normal.size(), input["draws"].as<int>());
+      normal.factor * Random(readSeed(input["seed"])).balancedNormals(normal.size(), readCount(input["draws"]));
   return writeMatrix((deviations.colwise() + normal.mean).transpose());
 }
 
@@ -85,7 +85,7 @@ val summariseDraws(const val& input) {
   RowMatrix draws = readMatrix(input["draws"]);
   require(draws.cols() == layout.size(), "the draws must match the model");
   for (auto draw : draws.rowwise()) draw = layout.natural<double>(draw.transpose()).transpose();
-  const int chains = input["chains"].as<int>();
+  const int chains = readCount(input["chains"]);
   std::vector<Moments> moments;
   std::vector<Range> intervals;
   std::vector<Convergence> convergence;

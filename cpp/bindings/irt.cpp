@@ -88,7 +88,7 @@ val simulateItemTest(const val& input) {
   bank.means = readDoubles(input["means"]);
   bank.correlation = readMatrix(input["correlation"]);
   const irt::SimulatedAnswers answers =
-      irt::simulateAnswers(bank, input["students"].as<int>(), input["missingShare"].as<double>(), random);
+      irt::simulateAnswers(bank, readCount(input["students"]), input["missingShare"].as<double>(), random);
   return object({{"bank", writeBank(bank)},
                  {"abilities", writeMatrix(answers.abilities)},
                  {"responses", writeMatrix(answers.responses.cast<double>())}});

@@ -32,7 +32,7 @@ val growthFromScores(const val& input) {
 
 val summariseGrowth(const val& input) {
   const std::vector<irt::GroupMean> groups =
-      irt::groupMeans(readDoubles(input["percentiles"]), readInts(input["group"]), input["groups"].as<int>());
+      irt::groupMeans(readDoubles(input["percentiles"]), readInts(input["group"]), readCount(input["groups"]));
   const VectorXd correlations = readDoubles(input["correlations"]);
   return object(
       {{"correlation", val(momentsOf({correlations.data(), static_cast<std::size_t>(correlations.size())}).mean)},
@@ -45,7 +45,7 @@ val summariseGrowth(const val& input) {
 val plannedReliability(const val& plan) {
   return val(irt::plannedReliability({.testReliability = plan["testReliability"].as<double>(),
                                       .correlation = plan["correlation"].as<double>(),
-                                      .priorYears = plan["priorYears"].as<int>(),
+                                      .priorYears = readCount(plan["priorYears"]),
                                       .fading = plan["fading"].isTrue()}));
 }
 

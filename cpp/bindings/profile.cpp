@@ -11,6 +11,7 @@ auto forEachTest(const val& input, const Judge& judge) {
   const VectorXi grade = readInts(input["grade"]);
   const RowMatrix cuts = readMatrix(input["cuts"]);
   require(cuts.cols() == 4 && allWithin(grade, 0, cuts.rows() / kDomains), "each grade needs a row of cuts per domain");
+  require(readCount(input["domains"]["length"]) == kDomains, "there must be four domains");
   std::array<VectorXd, kDomains> scores;
   std::array<VectorXd, kDomains> errors;
   std::array<VectorXi, kDomains> states;

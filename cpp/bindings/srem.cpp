@@ -30,7 +30,7 @@ val draw(const val& input) {
   const Cohort cohort = readCohort(input["cohort"]);
   const Model model = readModel(input["model"]);
   const DrawOptions options{
-      .draws = input["draws"].as<int>(), .seed = readSeed(input["seed"]), .progress = readProgress(input["progress"])};
+      .draws = readCount(input["draws"]), .seed = readSeed(input["seed"]), .progress = readProgress(input["progress"])};
   const Posterior result = input["sample"].isUndefined()
                                ? drawPosterior(cohort, model, readDoubles(input["fit"]["mode"]),
                                                readMatrix(input["fit"]["covariance"]), options)
@@ -60,7 +60,7 @@ val forecastExits(const val& input) {
 
 val traceStudent(const val& input) {
   const Trajectory result = trajectory(readCohort(input["cohort"]), readPosterior(input["posterior"]),
-                                       input["student"].as<int>(), readOccasions(input["occasions"]));
+                                       readCount(input["student"]), readOccasions(input["occasions"]));
   return object({{"curve", write(result.curve)}, {"score", write(result.score)}, {"average", write(result.average)}});
 }
 
@@ -74,12 +74,12 @@ val inSample(const val& input) {
   return object(
       {{"discrimination", write(figures.mean)},
        {"sd", write(figures.sd)},
-       {"hazardByGroup", write(meanChanceByGroup(fitted.hazards, group(fitted.rows), input["groups"].as<int>()))}});
+       {"hazardByGroup", write(meanChanceByGroup(fitted.hazards, group(fitted.rows), readCount(input["groups"])))}});
 }
 
 val exitThresholds(const val& input) {
   const std::optional<VectorXd> cuts =
-      findExitThresholds(readScoredOutcomes(input["cases"]), input["groups"].as<int>());
+      findExitThresholds(readScoredOutcomes(input["cases"]), readCount(input["groups"]));
   return cuts ? write(*cuts) : val::null();
 }
 
@@ -98,8 +98,9 @@ val applyRule(const val& input) {
 val keepColumns(const val& matrix) { return write(independentColumns(readMatrix(matrix))); }
 
 val simulate(const val& input) {
-  const SimulationOptions options{
-      .students = input["students"].as<int>(), .schools = input["schools"].as<int>(), .seed = readSeed(input["seed"])};
+  const SimulationOptions options{.students = readCount(input["students"]),
+                                  .schools = readCount(input["schools"]),
+                                  .seed = readSeed(input["seed"])};
   const bool district = !input["districtCuts"].isUndefined();
   const std::vector<SimulatedTest> tests =
       district ? simulateDistrict(options, readMatrix(input["districtCuts"]))

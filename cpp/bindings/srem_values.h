@@ -20,7 +20,7 @@ Enum readEnum(const val& name, std::initializer_list<std::string_view> names) {
 inline Design readDesign(const val& design) {
   return {.distinct = readMatrix(design["distinct"]),
           .row = readInts(design["row"]),
-          .intercepts = design["intercepts"].as<int>()};
+          .intercepts = readCount(design["intercepts"])};
 }
 
 inline Occasions readOccasions(const val& occasions) {
@@ -33,7 +33,7 @@ inline Occasions readOccasions(const val& occasions) {
 inline Cohort readCohort(const val& cohort) {
   return {.firstRow = readInts(cohort["firstRow"]),
           .school = readInts(cohort["school"]),
-          .schools = cohort["schools"].as<int>(),
+          .schools = readCount(cohort["schools"]),
           .occasions = readOccasions(cohort["occasions"]),
           .scores = readMatrix(cohort["scores"]),
           .exited = readInts(cohort["exited"]),

@@ -26,6 +26,7 @@ ItemBank startingBank(const TestDesign& design, const Responses& responses) {
   require(items > 0 && responses.cols() == items && design.categories.size() == items &&
               design.guessing.size() == items && design.sameAs.size() == items && allWithin(design.sameAs, 0, items),
           "each item needs responses and a place in the design");
+  require(allWithin(design.categories, 2, responses.size() + 1), "an item needs two or more categories");
   MatrixXd counts = MatrixXd::Zero(design.categories.maxCoeff(), items);
   for (Index student = 0; student < responses.rows(); ++student) {
     for (Index item = 0; item < items; ++item) {
@@ -36,7 +37,7 @@ ItemBank startingBank(const TestDesign& design, const Responses& responses) {
   ItemBank bank{{}, VectorXd::Zero(dimensions), VectorXd::Ones(dimensions), startingCorrelation(dimensions)};
   for (Index index = 0; index < items; ++index) {
     const VectorXd chosen = counts.col(design.sameAs[index]).head(design.categories[index]);
-    require(chosen.size() > 1 && chosen.minCoeff() > 0, "an item needs two or more categories, all of them chosen");
+    require(chosen.minCoeff() > 0, "each category must have been chosen");
     Item item{.slopes = design.loadings.row(index) * (1.2 / design.loadings.row(index).sum()),
               .intercepts = VectorXd(chosen.size() - 1),
               .guessing = design.guessing[index] == 1 ? kTypicalGuessing : 0};
