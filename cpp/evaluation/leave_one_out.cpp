@@ -8,7 +8,9 @@ namespace {
 
 double logMeanExp(const VectorXd& logs, const VectorXd& weights) {
   const double largest = logs.maxCoeff();
-  return largest + std::log(weights.dot((logs.array() - largest).exp().matrix()));
+  double sum = 0;
+  for (Index i = 0; i < logs.size(); ++i) sum += weights[i] * std::exp(logs[i] - largest);
+  return largest + std::log(sum);
 }
 
 }  // namespace

@@ -14,6 +14,12 @@ struct GeneralisedPareto {
   }
 };
 
+VectorXd relativeToLargest(VectorXd logs) {
+  const double largest = logs.maxCoeff();
+  for (double& value : logs) value = std::exp(value - largest);
+  return logs;
+}
+
 // Zhang and Stephens (2009): the posterior mean, over a grid, of theta = -shape / scale.
 GeneralisedPareto fitTail(const VectorXd& ascending, double quartile) {
   const auto count = static_cast<double>(ascending.size());
@@ -30,7 +36,7 @@ GeneralisedPareto fitTail(const VectorXd& ascending, double quartile) {
     const double shape = shapeAt(thetas[i]);
     profile[i] = count * (std::log(-thetas[i] / shape) - shape - 1);
   }
-  const VectorXd weights = (profile.array() - profile.maxCoeff()).exp();
+  const VectorXd weights = relativeToLargest(profile);
   const double theta = weights.dot(thetas) / weights.sum();
   const double shape = shapeAt(theta);
   // The paper's weak prior: ten draws' worth of a shape of one half.
@@ -44,8 +50,7 @@ SmoothedWeights smoothImportanceRatios(const VectorXd& logRatios) {
           "smoothing needs 25 ratios, and a positive one");
   const auto draws = static_cast<double>(logRatios.size());
   const auto tail = static_cast<Index>(std::ceil(std::fmin(draws / 5, 3 * std::sqrt(draws))));
-  const double largest = logRatios.maxCoeff();
-  SmoothedWeights result{.weights = logRatios.unaryExpr([&](double ratio) { return std::exp(ratio - largest); })};
+  SmoothedWeights result{.weights = relativeToLargest(logRatios)};
   const std::vector<int> order = ascendingOrder(logRatios);
   const Index first = logRatios.size() - tail;
   const double cutoff = result.weights[order[first - 1]];

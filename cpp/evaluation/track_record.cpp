@@ -1,7 +1,6 @@
 #include "evaluation/track_record.h"
 
 #include <array>
-#include <map>
 
 #include "numerics/intervals.h"
 #include "numerics/random.h"
@@ -22,18 +21,19 @@ Rate rateOf(const VectorXd& hits, const VectorXd& weights, const VectorXi& perso
   const double total = weights.sum();
   if (!(total > 0)) return {};
   const double share = std::fmin(1, weights.dot(hits) / total);
-  std::map<int, double> errors;
+  VectorXd errors = VectorXd::Zero(person.maxCoeff() + 1);
+  VectorXi isCounted = VectorXi::Zero(errors.size());
   int cases = 0;
   for (Index i = 0; i < hits.size(); ++i) {
     if (weights[i] == 0) continue;
     errors[person[i]] += weights[i] * (hits[i] - share) / total;
+    isCounted[person[i]] = 1;
     ++cases;
   }
-  double variance = 0;
-  for (const auto& [who, error] : errors) variance += error * error;
+  const double variance = errors.squaredNorm();
   double effective = total * total / weights.squaredNorm();
   if (variance > 1e-20) effective = std::fmin(effective, share * (1 - share) / variance);
-  return {.share = shareInterval(share, effective), .cases = cases, .people = static_cast<int>(errors.size())};
+  return {.share = shareInterval(share, effective), .cases = cases, .people = isCounted.sum()};
 }
 
 GroupRecord recordOf(const CheckedForecasts& forecasts) {
