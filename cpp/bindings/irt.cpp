@@ -31,13 +31,14 @@ val estimateCorrelations(const val& input) {
 
 val isCorrelationMatrix(const val& matrix) { return val(irt::isCorrelationMatrix(readMatrix(matrix))); }
 
-val scoreResponses(const val& input) {
-  const irt::ItemBank bank = readBank(input["bank"]);
-  const irt::Responses responses = readMatrix<int>(input["responses"]);
-  const irt::Abilities abilities = input["separately"].isTrue()
-                                       ? irt::scoreSeparately(bank, responses)
-                                       : irt::score(bank, responses, readProgress(input["progress"]));
+val writeAbilities(const irt::Abilities& abilities) {
   return object({{"means", writeMatrix(abilities.means)}, {"covariances", writeMatrix(abilities.covariances)}});
+}
+
+val scoreResponses(const val& input) {
+  const irt::Scores scores =
+      irt::score(readBank(input["bank"]), readMatrix<int>(input["responses"]), readProgress(input["progress"]));
+  return object({{"joint", writeAbilities(scores.joint)}, {"separate", writeAbilities(scores.separate)}});
 }
 
 val linearScores(const val& input) {

@@ -97,6 +97,8 @@ void AbilityPosterior::fit(const int* answers, std::span<GaussianFactor> factors
   }
 }
 
+Marginal AbilityPosterior::alone(Evidence& evidence) { return tilt(evidence, {.mean = 0, .variance = 1}).marginal; }
+
 bool AbilityPosterior::gather(const int* answers, Evidence& evidence) const {
   int count = 0;
   int only = 0;

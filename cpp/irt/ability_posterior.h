@@ -40,6 +40,9 @@ class AbilityPosterior {
   // For the axes on which the student answered something.
   [[nodiscard]] const std::vector<Evidence*>& evidence() const { return answered_; }
 
+  // The posterior of one of those axes under the prior and its own answers alone. It overwrites the axis's weights.
+  static GaussianBelief::Marginal alone(Evidence& evidence);
+
  private:
   bool gather(const int* answers, Evidence& evidence) const;
   bool rebuildBelief();

@@ -35,6 +35,7 @@ struct ItemTables {
   explicit ItemTables(const ItemBank& bank);
 
   MatrixXd correlation;
+  // The dimensions' own come first, in order.
   std::vector<Axis> axes;
   std::vector<ItemTable> items;
 };

@@ -7,14 +7,25 @@
 
 namespace exitcast::irt {
 
-Abilities score(const ItemBank& bank, const Responses& responses, const Progress& progress) {
+void Abilities::set(Index student, const VectorXd& centres, const VectorXd& sds, const VectorXd& mean,
+                    const MatrixXd& covariance) {
+  const Index size = centres.size();
+  for (Index i = 0; i < size; ++i) {
+    means(student, i) = centres[i] + sds[i] * mean[i];
+    for (Index j = 0; j < size; ++j) covariances(student, i * size + j) = sds[i] * sds[j] * covariance(j, i);
+  }
+}
+
+Scores score(const ItemBank& bank, const Responses& responses, const Progress& progress) {
   constexpr Index kStudentsPerReport = 2000;
   requireValid(bank, responses);
   const ItemTables tables(bank);
   AbilityPosterior posterior(tables);
   std::vector<GaussianFactor> factors(tables.axes.size());
-  const MatrixXd scales = bank.sds.lazyProduct(bank.sds.transpose());
-  Abilities result = Abilities::unscored(responses.rows(), bank.dimensions());
+  const Abilities unscored = Abilities::unscored(responses.rows(), bank.dimensions());
+  Scores result{.joint = unscored, .separate = unscored};
+  VectorXd ownMeans(bank.dimensions());
+  MatrixXd ownCovariance(bank.dimensions(), bank.dimensions());
   for (Index student = 0; student < responses.rows(); ++student) {
     if (student % kStudentsPerReport == 0)
       progress(static_cast<double>(student) / static_cast<double>(responses.rows()));
@@ -22,19 +33,22 @@ Abilities score(const ItemBank& bank, const Responses& responses, const Progress
     std::ranges::fill(factors, GaussianFactor{});
     posterior.fit(responses.row(student).data(), factors);
     if (posterior.evidence().empty()) continue;
-    result.set(student, bank.means + bank.sds.cwiseProduct(posterior.mean()),
-               scales.cwiseProduct(posterior.covariance()));
+    result.joint.set(student, bank.means, bank.sds, posterior.mean(), posterior.covariance());
+
+    ownMeans.setZero();
+    ownCovariance.setIdentity();
+    bool hasOwnItems = false;
+    for (Evidence* evidence : posterior.evidence()) {
+      const Index dimension = evidence->axis - tables.axes.data();
+      if (dimension >= bank.dimensions()) break;
+      const auto [mean, variance] = AbilityPosterior::alone(*evidence);
+      ownMeans[dimension] = mean;
+      ownCovariance(dimension, dimension) = variance;
+      hasOwnItems = true;
+    }
+    if (hasOwnItems) result.separate.set(student, bank.means, bank.sds, ownMeans, ownCovariance);
   }
   return result;
-}
-
-Abilities scoreSeparately(ItemBank bank, Responses responses) {
-  requireValid(bank, responses);
-  bank.correlation.setIdentity();
-  for (Index item = 0; item < bank.size(); ++item) {
-    if (soleDimension(bank.items[item]) < 0) responses.col(item).fill(kNoAnswer);
-  }
-  return score(bank, responses);
 }
 
 LinearScores linearScores(const Abilities& abilities, const MatrixXd& weights, const VectorXd& offsets) {

@@ -14,21 +14,23 @@ struct Abilities {
   [[nodiscard]] MatrixXd covarianceOf(Index student) const {
     return Eigen::Map<const MatrixXd>(covariances.row(student).data(), means.cols(), means.cols());
   }
-  void set(Index student, const VectorXd& mean, const MatrixXd& covariance) {
-    means.row(student) = mean;
-    Eigen::Map<MatrixXd>(covariances.row(student).data(), means.cols(), means.cols()) = covariance;
-  }
+  // `mean` and `covariance` are in `sds` from the `centres`.
+  void set(Index student, const VectorXd& centres, const VectorXd& sds, const VectorXd& mean,
+           const MatrixXd& covariance);
   static Abilities unscored(Index students, Index dimensions) {
     return {RowMatrix::Constant(students, dimensions, kMissing),
             RowMatrix::Constant(students, dimensions * dimensions, kMissing)};
   }
 };
 
-// Posterior means and covariances. A student with no answers is not scored.
-Abilities score(const ItemBank& bank, const Responses& responses, const Progress& progress = ignoreProgress);
+struct Scores {
+  // A student with no answers is not scored.
+  Abilities joint;
+  // Each dimension as a test of its own, from the items that measure nothing else.
+  Abilities separate;
+};
 
-// Each dimension as a test of its own, from the items that measure nothing else.
-Abilities scoreSeparately(ItemBank bank, Responses responses);
+Scores score(const ItemBank& bank, const Responses& responses, const Progress& progress = ignoreProgress);
 
 // Scores that are `offsets + weights * abilities`: scale scores, and composites of them.
 struct LinearScores {

@@ -164,8 +164,7 @@ std::optional<Achievement> estimateTrueScores(const MeasuredScores& measured) {
   GaussianBelief belief;
   for (Index student = 0; student < students; ++student) {
     model.condition(belief, means, covariance, student);
-    result.students.set(student, result.means + sds.cwiseProduct(belief.mean()),
-                        scales.cwiseProduct(belief.covariance()));
+    result.students.set(student, result.means, sds, belief.mean(), belief.covariance());
   }
   return result;
 }

@@ -66,7 +66,7 @@ export interface ItemEngine {
   ): EngineCalibration;
   estimateCorrelations(input: Answered & Reporting): { correlation: Matrix; converged: boolean };
   isCorrelationMatrix(matrix: Matrix<Numbers>): boolean;
-  scoreResponses(input: Answered & { separately?: boolean } & Reporting): Abilities;
+  scoreResponses(input: Answered & Reporting): Record<"joint" | "separate", Abilities>;
   linearScores(input: { abilities: Abilities; weights: Matrix<Numbers>; offsets: Numbers }): LinearScores;
   /** `units` are scale points per unit of ability. `cuts`, and the `levels` returned, have a row per dimension. */
   levelChances(input: {

@@ -58,6 +58,16 @@ inline void overGrid(const ItemBank& bank, const int* answers,
   }
 }
 
+// The posterior means of the products of the two abilities and 1.
+inline Eigen::Matrix3d gridMoments(const ItemBank& bank, const int* answers) {
+  Eigen::Matrix3d sums = Eigen::Matrix3d::Zero();
+  overGrid(bank, answers, [&](double first, double second, double weight) {
+    const Eigen::Vector3d terms(first, second, 1);
+    sums += weight * terms * terms.transpose();
+  });
+  return sums / sums(2, 2);
+}
+
 inline double gridLogLikelihood(const ItemBank& bank, const Responses& responses) {
   double total = 0;
   for (Index student = 0; student < responses.rows(); ++student) {
@@ -66,16 +76,6 @@ inline double gridLogLikelihood(const ItemBank& bank, const Responses& responses
     total += std::log(chance);
   }
   return total;
-}
-
-inline VectorXd centralDifferences(const std::function<double(const VectorXd&)>& function, const VectorXd& point) {
-  constexpr double kStep = 1e-4;
-  VectorXd result(point.size());
-  for (Index i = 0; i < point.size(); ++i) {
-    const VectorXd step = kStep * VectorXd::Unit(point.size(), i);
-    result[i] = (function(point + step) - function(point - step)) / (2 * kStep);
-  }
-  return result;
 }
 
 }  // namespace exitcast::irt

@@ -1,6 +1,7 @@
 // The independent source here is brute force: the model's definition summed over a product grid (fixtures.h).
 #include <gtest/gtest.h>
 
+#include "differences.h"
 #include "irt/correlation_angles.h"
 #include "irt/curves.h"
 #include "irt/fixtures.h"
@@ -11,8 +12,10 @@
 namespace exitcast::irt {
 namespace {
 
+using testing::centralDifferences;
+
 // Every kind of parameter at once: graded items, guessing, two shared items, an anchor, and so a mean and an SD.
-class EveryKindOfItem : public testing::Test {
+class EveryKindOfItem : public ::testing::Test {
  protected:
   static TestDesign makeDesign() {
     TestDesign result = twoDimensions(4, 2);
@@ -38,7 +41,7 @@ TEST_F(EveryKindOfItem, GradientMatchesDifferences) {
   MarginalLikelihood likelihood(map, responses, 1e-9);
   VectorXd gradient;
   const VectorXd expected =
-      centralDifferences([&](const VectorXd& at) { return likelihood.approximate(at, gradient); }, values);
+      centralDifferences(values, [&](const VectorXd& at) { return likelihood.approximate(at, gradient); });
   likelihood.approximate(values, gradient);
   EXPECT_LT((gradient - expected).cwiseAbs().maxCoeff(), 1e-3);
 }
@@ -48,7 +51,7 @@ TEST_F(EveryKindOfItem, SkewCorrectionRemovesMostOfTheGradientsError) {
   VectorXd gradient;
   likelihood.approximate(values, gradient);
   const VectorXd exact =
-      centralDifferences([&](const VectorXd& at) { return gridLogLikelihood(map.bank(at), responses); }, values);
+      centralDifferences(values, [&](const VectorXd& at) { return gridLogLikelihood(map.bank(at), responses); });
   EXPECT_LT((gradient + likelihood.skewCorrection(values) - exact).norm(), 0.5 * (gradient - exact).norm());
 }
 
@@ -59,19 +62,31 @@ TEST_F(EveryKindOfItem, LogLikelihoodMatchesTheGrid) {
 // Five items a dimension is a hard case for a normal approximation.
 TEST_F(EveryKindOfItem, PosteriorMomentsMatchTheGrid) {
   const ItemBank bank = map.bank(values);
-  const Abilities abilities = score(bank, responses);
+  const Abilities abilities = score(bank, responses).joint;
   for (Index student = 0; student < responses.rows(); ++student) {
-    Eigen::Matrix3d sums = Eigen::Matrix3d::Zero();
-    overGrid(bank, responses.row(student).data(), [&](double first, double second, double weight) {
-      const Eigen::Vector3d terms(first, second, 1);
-      sums += weight * terms * terms.transpose();
-    });
-    sums /= sums(2, 2);
+    const Eigen::Matrix3d moments = gridMoments(bank, responses.row(student).data());
     for (Index i = 0; i < 2; ++i) {
-      EXPECT_NEAR(abilities.means(student, i), sums(i, 2), 0.003);
+      EXPECT_NEAR(abilities.means(student, i), moments(i, 2), 0.003);
       for (Index j = 0; j < 2; ++j) {
-        EXPECT_NEAR(abilities.covarianceOf(student)(i, j), sums(i, j) - sums(i, 2) * sums(j, 2), 0.01);
+        EXPECT_NEAR(abilities.covarianceOf(student)(i, j), moments(i, j) - moments(i, 2) * moments(j, 2), 0.01);
       }
+    }
+  }
+}
+
+TEST_F(EveryKindOfItem, SeparateScoresMatchTheGridWithoutCorrelationOrSharedItems) {
+  ItemBank bank = map.bank(values);
+  responses.row(0).head(4).fill(kNoAnswer);
+  responses.row(1).head(8).fill(kNoAnswer);
+  const Abilities separate = score(bank, responses).separate;
+  EXPECT_TRUE(isMissing(separate.means(1, 0)));
+  bank.correlation.setIdentity();
+  responses.rightCols(2).fill(kNoAnswer);
+  for (const Index student : {0, 2, 3, 4, 5}) {
+    const Eigen::Matrix3d moments = gridMoments(bank, responses.row(student).data());
+    for (Index i = 0; i < 2; ++i) {
+      EXPECT_NEAR(separate.means(student, i), moments(i, 2), 1e-5);
+      EXPECT_NEAR(separate.covarianceOf(student)(i, i), moments(i, i) - moments(i, 2) * moments(i, 2), 1e-5);
     }
   }
 }
@@ -82,7 +97,8 @@ TEST(ItemResponse, PerfectlyCorrelatedDimensionsScoreAsOne) {
   ItemBank one{two.items, VectorXd::Zero(1), VectorXd::Ones(1), MatrixXd::Ones(1, 1)};
   for (Item& item : one.items) item.slopes = VectorXd::Constant(1, item.slopes.sum());
   const Responses responses = simulateAnswers(one, 30, 0, random).responses;
-  EXPECT_LT((score(two, responses).means.col(1) - score(one, responses).means.col(0)).cwiseAbs().maxCoeff(), 0.003);
+  EXPECT_LT((score(two, responses).joint.means.col(1) - score(one, responses).joint.means.col(0)).cwiseAbs().maxCoeff(),
+            0.003);
 }
 
 TEST(ItemResponse, AnglesGiveCorrelationsAndTheirJacobian) {
@@ -93,7 +109,7 @@ TEST(ItemResponse, AnglesGiveCorrelationsAndTheirJacobian) {
   EXPECT_LT((found.correlations - Eigen::Vector3d(0.8, -0.3, 0.1)).norm(), 1e-12);
   for (Index row = 0; row < 3; ++row) {
     const auto entry = [&](const VectorXd& at) { return correlationsFromAngles(at, 3).correlations[row]; };
-    EXPECT_LT((found.jacobian.row(row).transpose() - centralDifferences(entry, angles)).norm(), 1e-7);
+    EXPECT_LT((found.jacobian.row(row).transpose() - centralDifferences(angles, entry)).norm(), 1e-7);
   }
 }
 
@@ -120,7 +136,7 @@ TEST(ItemResponse, GrowthPercentileMatchesTheGrid) {
   const double rho = 0.8;
   const ItemBank bank = bankFor(twoDimensions(8, 0), rho, random);
   const Responses responses = simulateAnswers(bank, 30, 0, random).responses;
-  const GrowthPercentiles growth = growthPercentiles({bank.means, bank.correlation, score(bank, responses)});
+  const GrowthPercentiles growth = growthPercentiles({bank.means, bank.correlation, score(bank, responses).joint});
   EXPECT_NEAR(growth.correlation, rho, 1e-6);
   for (Index student = 0; student < responses.rows(); ++student) {
     Eigen::Vector3d sums = Eigen::Vector3d::Zero();

@@ -1,6 +1,5 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities, EngineBank } from "../../engine/irt.ts";
-import type { Matrix } from "../../engine/values.ts";
 import type { ItemParameters, ItemSet } from "../../io/items/item-set.ts";
 import { NO_ANSWER, type Responses } from "../../io/items/read-responses.ts";
 import { InputError } from "../../io/problem.ts";
@@ -16,8 +15,9 @@ export interface Measurement {
   bank: EngineBank & { items: ItemParameters[] };
   /** False when they had to be taken as zero. */
   hasCorrelations: boolean;
-  categories: Matrix<Int32Array>;
   abilities: Abilities;
+  /** From each dimension's own items alone. */
+  separate: Abilities;
   /** Per test taker. */
   answered: Int32Array;
   /** Whether a test taker answered any item of a dimension. */
@@ -87,15 +87,16 @@ export function measure(
   const itemsOf = set.dimensions.map((_, d) =>
     [...items.keys()].filter((index) => items[index].slopes[d] !== 0),
   );
+  const { joint, separate } = engine.scoreResponses({
+    bank,
+    responses: matrix,
+    progress: (share) => progress?.("Scoring", share),
+  });
   return {
     bank,
     hasCorrelations,
-    categories: matrix,
-    abilities: engine.scoreResponses({
-      bank,
-      responses: matrix,
-      progress: (share) => progress?.("Scoring", share),
-    }),
+    abilities: joint,
+    separate,
     answered,
     reached: (taker, d) =>
       itemsOf[d].some((item) => matrix.values[taker * items.length + item] !== NO_ANSWER),

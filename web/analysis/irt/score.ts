@@ -64,12 +64,11 @@ export function score(
   const reported = reportedScores(dimensions, options.scales ?? []);
   const measurement = measure(engine, set, responses, progress);
   const { bank, abilities, answered } = measurement;
-  const alone = engine.scoreResponses({ bank, responses: measurement.categories, separately: true });
 
   // The abilities themselves come first, then the scale scores.
   const weights = matrixOf([...unitDiagonal(size), ...reported.map((one) => one.weights)]);
   const offsets = [...dimensions.map(() => 0), ...reported.map(({ offset }) => offset)];
-  const [joint, separate] = [abilities, alone].map((own) =>
+  const [joint, separate] = [abilities, measurement.separate].map((own) =>
     engine.linearScores({ abilities: own, weights, offsets }),
   );
 
