@@ -13,50 +13,53 @@ using Marginal = GaussianBelief::Marginal;
 constexpr double kLowestLog = -300;
 constexpr double kNegligibleWeight = 1e-10;
 
-struct Tilted {
-  double logMass = 0;
-  Marginal marginal;
-};
-
 // Multiplies the likelihood by the normal `cavity`, and leaves the result in the evidence's weights.
-Tilted tilt(Evidence& evidence, Marginal cavity) {
+Marginal tilt(Evidence& evidence, Marginal cavity) {
   const Axis& axis = *evidence.axis;
   const auto last = static_cast<double>(axis.nodes() - 1);
-  const auto centre = static_cast<Index>(std::clamp(cavity.mean / axis.step + 0.5 * last + 0.5, 0.0, last));
+  // Written so that NaN lands on the grid.
+  const auto centre = static_cast<Index>(std::min(last, std::max(0.0, cavity.mean / axis.step + 0.5 * last + 0.5)));
   const double offset = axis.at(centre) - cavity.mean;
   const double bend = axis.step * axis.step / cavity.variance;
   const double ratioDecay = std::exp(-bend);
   const double upwardRatio = std::exp(-offset * axis.step / cavity.variance - 0.5 * bend);
 
   // On an even grid a normal density takes two multiplications a node. Moments are in steps from the centre.
-  double mass = evidence.weights[centre] = evidence.likelihood[centre];
+  const double* likelihood = evidence.likelihood.data();
+  double* weights = evidence.weights.data();
+  double mass = weights[centre] = likelihood[centre];
   double sum = 0;
   double squares = 0;
-  const auto walk = [&](Index way, double ratio) {
+  const auto walk = [&](Index way, Index beyond, double ratio) {
+    const auto stride = static_cast<double>(way);
+    double distance = stride;
     Index node = centre + way;
-    for (double density = ratio; node >= 0 && node < axis.nodes() && density > kNegligibleWeight * mass; node += way) {
-      const double weight = evidence.weights[node] = density * evidence.likelihood[node];
-      const auto distance = static_cast<double>(node - centre);
+    for (double density = ratio; node != beyond && density > kNegligibleWeight * mass; node += way) {
+      const double weight = weights[node] = density * likelihood[node];
       mass += weight;
       sum += weight * distance;
       squares += weight * distance * distance;
+      distance += stride;
       ratio *= ratioDecay;
       density *= ratio;
     }
     return node;
   };
-  evidence.end = walk(1, upwardRatio);
-  evidence.first = walk(-1, ratioDecay / upwardRatio) + 1;
+  evidence.end = walk(1, axis.nodes(), upwardRatio);
+  evidence.first = walk(-1, -1, ratioDecay / upwardRatio) + 1;
 
+  evidence.tilted = {.cavity = cavity, .offset = offset, .mass = mass};
   const double steps = sum / mass;
-  return {.logMass =
-              evidence.peak + std::log(mass * std::sqrt(bend)) - 0.5 * (offset * offset / cavity.variance + kLogTwoPi),
-          .marginal = {.mean = axis.at(centre) + axis.step * steps,
-                       .variance = axis.step * axis.step * std::fmax(squares / mass - steps * steps, 1e-6)}};
+  return {.mean = axis.at(centre) + axis.step * steps,
+          .variance = axis.step * axis.step * std::fmax(squares / mass - steps * steps, 1e-6)};
 }
 
-void normaliseWeights(Evidence& evidence) {
-  const double mass = evidence.weights.segment(evidence.first, evidence.end - evidence.first).sum();
+// Scales the last tilt's weights to a sum of one, and the factor to the likelihood's mass.
+void normalise(Evidence& evidence) {
+  const auto [cavity, offset, mass] = evidence.tilted;
+  evidence.logConstant = evidence.peak + std::log(mass * evidence.axis->step / std::sqrt(cavity.variance)) -
+                         0.5 * (offset * offset / cavity.variance + kLogTwoPi) -
+                         evidence.factor->logMean(cavity.mean, cavity.variance);
   while (evidence.weights[evidence.first] < kNegligibleWeight * mass) ++evidence.first;
   while (evidence.weights[evidence.end - 1] < kNegligibleWeight * mass) --evidence.end;
   evidence.weights.segment(evidence.first, evidence.end - evidence.first) *= 1 / mass;
@@ -68,20 +71,42 @@ AbilityPosterior::AbilityPosterior(const ItemTables& tables, double tolerance)
     : tables_(tables), tolerance_(tolerance), byAxis_(tables.axes.size()) {
   for (std::size_t index = 0; index < byAxis_.size(); ++index) {
     byAxis_[index].axis = &tables.axes[index];
+    byAxis_[index].likelihood.resize(tables.axes[index].nodes());
     byAxis_[index].weights.resize(tables.axes[index].nodes());
   }
 }
 
 void AbilityPosterior::fit(const int* answers, std::span<GaussianFactor> factors) {
-  constexpr int kUndampedSweeps = 10;
-  constexpr int kMostSweeps = 60;
+  gatherAll(answers, factors);
+  settle();
+  for (Evidence* evidence : answered_) {
+    if (evidence->tilted.mass > 0) normalise(*evidence);
+    logLikelihood_ += evidence->logConstant;
+  }
+}
+
+void AbilityPosterior::fitMoments(const int* answers, std::span<GaussianFactor> factors) {
+  gatherAll(answers, factors);
+  for (Evidence* evidence : answered_) {
+    const auto [mean, variance] = evidence->alone = tilt(*evidence, {.mean = 0, .variance = 1});
+    *evidence->factor = {.precision = 1 / variance - 1, .shift = mean / variance};
+  }
+  settle();
+}
+
+void AbilityPosterior::gatherAll(const int* answers, std::span<GaussianFactor> factors) {
   answered_.clear();
   for (std::size_t index = 0; index < byAxis_.size(); ++index) {
     byAxis_[index].factor = &factors[index];
     if (gather(answers, byAxis_[index])) answered_.push_back(&byAxis_[index]);
   }
+}
+
+void AbilityPosterior::settle() {
+  constexpr int kUndampedSweeps = 10;
+  constexpr int kMostSweeps = 60;
   if (!rebuildBelief()) {
-    std::ranges::fill(factors, GaussianFactor{});
+    for (Evidence* evidence : answered_) *evidence->factor = {};
     rebuildBelief();
   }
   for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
@@ -91,31 +116,32 @@ void AbilityPosterior::fit(const int* answers, std::span<GaussianFactor> factors
     }
     if (change < tolerance_ || answered_.size() == 1) break;
   }
-  for (Evidence* evidence : answered_) {
-    logLikelihood_ += evidence->logConstant;
-    normaliseWeights(*evidence);
-  }
 }
 
-Marginal AbilityPosterior::alone(Evidence& evidence) { return tilt(evidence, {.mean = 0, .variance = 1}).marginal; }
-
 bool AbilityPosterior::gather(const int* answers, Evidence& evidence) const {
-  int count = 0;
-  int only = 0;
-  for (const int item : evidence.axis->items) {
+  const std::vector<int>& items = evidence.axis->items;
+  if (std::ranges::all_of(items, [&](int item) { return answers[item] == kNoAnswer; })) return false;
+  VectorXd& likelihood = evidence.likelihood;
+  // Multiplying saves an exponential a node, but only logs can hold a long test's chances.
+  const bool inLogs = evidence.axis->lowestLogChance < 2 * kLowestLog;
+  likelihood.fill(inLogs ? 0 : 1);
+  for (const int item : items) {
     if (answers[item] == kNoAnswer) continue;
-    if (count++ == 0) evidence.logLikelihood.setZero(evidence.axis->nodes());
-    evidence.logLikelihood += tables_.items[item].logChances.col(answers[item]);
-    only = item;
+    const ItemTable& table = tables_.items[item];
+    if (inLogs) {
+      likelihood += table.logChances.col(answers[item]);
+    } else {
+      likelihood.array() *= table.chances.col(answers[item]).array();
+    }
   }
-  if (count == 1) {
-    evidence.peak = 0;
-    evidence.likelihood = tables_.items[only].chances.col(answers[only]).cwiseMax(1e-130);
-  } else if (count > 1) {
-    evidence.peak = evidence.logLikelihood.maxCoeff();
-    evidence.likelihood = (evidence.logLikelihood.array() - evidence.peak).max(kLowestLog).exp();
+  const double peak = likelihood.maxCoeff();
+  evidence.peak = inLogs ? peak : std::log(peak);
+  if (inLogs) {
+    likelihood = (likelihood.array() - peak).max(kLowestLog).exp();
+  } else {
+    likelihood = (likelihood * (1 / peak)).cwiseMax(std::exp(kLowestLog));
   }
-  return count > 0;
+  return true;
 }
 
 // False if the factors, which may be from other parameters, make no proper distribution.
@@ -141,13 +167,14 @@ double AbilityPosterior::update(Evidence& evidence, double damping) {
     evidence.first = evidence.axis->reach;
     evidence.end = evidence.first + 1;
     evidence.weights[evidence.first] = 1;
-    evidence.logConstant = evidence.logLikelihood[evidence.first];
+    evidence.tilted = {};
+    evidence.logConstant = evidence.logLikelihoodAt(evidence.first);
     return 0;
   }
   const double cavityVariance = 1 / std::max(1 / before.variance - factor.precision, kLeastPrecision);
   const Marginal cavity{.mean = cavityVariance * (before.mean / before.variance - factor.shift),
                         .variance = cavityVariance};
-  const auto [logMass, after] = tilt(evidence, cavity);
+  const Marginal after = tilt(evidence, cavity);
 
   const GaussianFactor change{.precision = damping * (1 / after.variance - 1 / before.variance),
                               .shift = damping * (after.mean / after.variance - before.mean / before.variance)};
@@ -155,7 +182,6 @@ double AbilityPosterior::update(Evidence& evidence, double damping) {
   belief_.absorb(change);
   factor.precision += change.precision;
   factor.shift += change.shift;
-  evidence.logConstant = logMass - factor.logMean(cavity.mean, cavity.variance);
   return std::max(std::abs(after.mean - before.mean) / std::sqrt(after.variance),
                   std::abs(after.variance / before.variance - 1));
 }

@@ -7,20 +7,33 @@
 
 namespace exitcast::irt {
 
+// The likelihood times a normal `cavity`, summed over the nodes. The cavity's density is taken as 1 at the node
+// that lies `offset` from its mean.
+struct Tilted {
+  GaussianBelief::Marginal cavity;
+  double offset = 0;
+  double mass = 0;
+};
+
 // What one student's answers say along one axis.
 struct Evidence {
   const Axis* axis = nullptr;
   // The normal factor that stands in for the likelihood, and the log of the constant that goes with it.
   GaussianFactor* factor = nullptr;
   double logConstant = 0;
-  // At each node. `likelihood` has been divided by exp(peak).
-  VectorXd logLikelihood;
+  // At each node, divided by exp(peak).
   VectorXd likelihood;
   double peak = 0;
+  // The posterior of z from this axis's answers and no others.
+  GaussianBelief::Marginal alone;
+  // The latest, if there was anything to learn.
+  Tilted tilted;
   // The posterior of z, with this axis's true likelihood. It is negligible outside nodes first to end - 1.
   VectorXd weights;
   Index first = 0;
   Index end = 0;
+
+  [[nodiscard]] double logLikelihoodAt(Index node) const { return peak + std::log(likelihood[node]); }
 };
 
 // One student's standardised abilities, by expectation propagation (Minka 2001). Each axis's likelihood is
@@ -33,6 +46,8 @@ class AbilityPosterior {
 
   // `factors` has one entry per axis. It is the starting point, and is left as the result.
   void fit(const int* answers, std::span<GaussianFactor> factors);
+  // From scratch, and for the mean, the covariance and each axis's `alone` only.
+  void fitMoments(const int* answers, std::span<GaussianFactor> factors);
 
   [[nodiscard]] const VectorXd& mean() const { return belief_.mean(); }
   [[nodiscard]] const MatrixXd& covariance() const { return belief_.covariance(); }
@@ -40,11 +55,10 @@ class AbilityPosterior {
   // For the axes on which the student answered something.
   [[nodiscard]] const std::vector<Evidence*>& evidence() const { return answered_; }
 
-  // The posterior of one of those axes under the prior and its own answers alone. It overwrites the axis's weights.
-  static GaussianBelief::Marginal alone(Evidence& evidence);
-
  private:
+  void gatherAll(const int* answers, std::span<GaussianFactor> factors);
   bool gather(const int* answers, Evidence& evidence) const;
+  void settle();
   bool rebuildBelief();
   double update(Evidence& evidence, double damping);
 

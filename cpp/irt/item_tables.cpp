@@ -89,7 +89,10 @@ ItemTables::ItemTables(const ItemBank& bank) : correlation(bank.correlation), it
     for (const int item : axis.items) width = std::fmin(width, 1 / std::abs(scales[item]));
     axis.step = std::fmax(0.005, 1.1 * width);
     axis.reach = static_cast<Index>(std::ceil(radius / axis.step));
-    for (const int item : axis.items) items[item] = tabulate(standard.items[item], scales[item], axis);
+    for (const int item : axis.items) {
+      items[item] = tabulate(standard.items[item], scales[item], axis);
+      axis.lowestLogChance += items[item].logChances.minCoeff();
+    }
   }
 }
 

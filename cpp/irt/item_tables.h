@@ -14,6 +14,8 @@ struct Axis {
   double step = 0;
   // Nodes on each side of zero.
   Index reach = 0;
+  // No set of answers is less likely than this, anywhere on the grid.
+  double lowestLogChance = 0;
 
   [[nodiscard]] Index nodes() const { return 2 * reach + 1; }
   [[nodiscard]] double at(Index node) const { return step * static_cast<double>(node - reach); }

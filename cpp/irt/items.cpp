@@ -1,9 +1,20 @@
 #include "irt/items.h"
 
+#include <algorithm>
+
 #include "numerics/distributions.h"
 #include "numerics/positive_definite.h"
 
 namespace exitcast::irt {
+namespace {
+
+// Far beyond any real parameter, and false for NaN.
+bool isModerate(const VectorXd& values) {
+  constexpr double kLargest = 1000;
+  return std::ranges::all_of(values, [](double value) { return std::abs(value) <= kLargest; });
+}
+
+}  // namespace
 
 CategoryTerms categoryTerms(const Item& item, Index category, double predictor) {
   const double guessing = item.guessing;
@@ -83,11 +94,12 @@ bool isCorrelationMatrix(const MatrixXd& matrix) {
 void requireValid(const ItemBank& bank) {
   const Index dimensions = bank.dimensions();
   require(dimensions > 0 && dimensions <= kMostDimensions, "there must be 1 to 12 dimensions");
-  require(bank.sds.size() == dimensions && bank.sds.minCoeff() > 0 && bank.correlation.rows() == dimensions &&
-              isCorrelationMatrix(bank.correlation),
+  require(bank.sds.size() == dimensions && isModerate(bank.means) && isModerate(bank.sds) && bank.sds.minCoeff() > 0 &&
+              bank.correlation.rows() == dimensions && isCorrelationMatrix(bank.correlation),
           "each dimension needs a mean, an SD and correlations");
   for (const Item& item : bank.items) {
-    require(item.slopes.size() == dimensions && item.categories() > 1 && hasOrderedIntercepts(item),
+    require(item.slopes.size() == dimensions && isModerate(item.slopes) && item.categories() > 1 &&
+                isModerate(item.intercepts) && hasOrderedIntercepts(item),
             "each item needs a slope per dimension and decreasing intercepts");
     require(item.guessing == 0 || (item.guessing > 0 && item.guessing < 1 && item.categories() == 2),
             "guessing is a chance, and for right/wrong items only");

@@ -15,13 +15,13 @@ constexpr Index kPoints = 128 * kPointsPerStudent;
 constexpr double kWidening = 1.3;
 
 // The true likelihood over its stand-in. Between nodes, the log-likelihood is the cubic through the nearest four.
-double likelihoodRatio(const Evidence& evidence, double z) {
+double likelihoodRatio(const Evidence& evidence, const VectorXd& logLikelihoods, double z) {
   const Axis& axis = *evidence.axis;
   z = std::clamp(z, axis.at(1), axis.at(axis.nodes() - 3));
   const double position = z / axis.step + static_cast<double>(axis.reach);
   const Index node = std::max<Index>(1, static_cast<Index>(position));
   const double t = position - static_cast<double>(node);
-  const double* y = &evidence.logLikelihood[node - 1];
+  const double* y = &logLikelihoods[node - 1];
   const double logLikelihood =
       t * (t - 1) * ((t + 1) * y[3] - (t - 2) * y[0]) / 6 + (t + 1) * (t - 2) * ((t - 1) * y[1] - t * y[2]) / 2;
   return std::exp(logLikelihood - evidence.logConstant -
@@ -50,8 +50,11 @@ double Remainder::of(const AbilityPosterior& posterior) {
   for (const Evidence* evidence : posterior.evidence()) {
     const VectorXd loadings = factor.transpose().lazyProduct(evidence->axis->direction);
     const double centre = posterior.mean().dot(evidence->axis->direction);
+    VectorXd logLikelihoods(evidence->axis->nodes());
+    for (Index node = 0; node < logLikelihoods.size(); ++node) logLikelihoods[node] = evidence->logLikelihoodAt(node);
     for (Index point = 0; point < kPointsPerStudent; ++point) {
-      const double ratio = likelihoodRatio(*evidence, centre + loadings.dot(points_.col(next_ + point)));
+      const double ratio =
+          likelihoodRatio(*evidence, logLikelihoods, centre + loadings.dot(points_.col(next_ + point)));
       products[point] *= ratio;
       sums[point] += ratio - 1;
     }

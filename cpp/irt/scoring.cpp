@@ -1,7 +1,5 @@
 #include "irt/scoring.h"
 
-#include <algorithm>
-
 #include "irt/ability_posterior.h"
 #include "numerics/summaries.h"
 
@@ -29,21 +27,18 @@ Scores score(const ItemBank& bank, const Responses& responses, const Progress& p
   for (Index student = 0; student < responses.rows(); ++student) {
     if (student % kStudentsPerReport == 0)
       progress(static_cast<double>(student) / static_cast<double>(responses.rows()));
-    // From scratch, so that a score does not depend on the row above.
-    std::ranges::fill(factors, GaussianFactor{});
-    posterior.fit(responses.row(student).data(), factors);
+    posterior.fitMoments(responses.row(student).data(), factors);
     if (posterior.evidence().empty()) continue;
     result.joint.set(student, bank.means, bank.sds, posterior.mean(), posterior.covariance());
 
     ownMeans.setZero();
     ownCovariance.setIdentity();
     bool hasOwnItems = false;
-    for (Evidence* evidence : posterior.evidence()) {
+    for (const Evidence* evidence : posterior.evidence()) {
       const Index dimension = evidence->axis - tables.axes.data();
       if (dimension >= bank.dimensions()) break;
-      const auto [mean, variance] = AbilityPosterior::alone(*evidence);
-      ownMeans[dimension] = mean;
-      ownCovariance(dimension, dimension) = variance;
+      ownMeans[dimension] = evidence->alone.mean;
+      ownCovariance(dimension, dimension) = evidence->alone.variance;
       hasOwnItems = true;
     }
     if (hasOwnItems) result.separate.set(student, bank.means, bank.sds, ownMeans, ownCovariance);

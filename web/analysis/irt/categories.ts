@@ -30,7 +30,8 @@ export function recode(responses: Responses, categories: (number[] | null)[]): R
   const answered = new Int32Array(takers.length);
   const problems = new ProblemList();
   const between = new Set<string>();
-  for (const [column, { labels, item }] of used.entries()) {
+  // A function of its own, since a long loop is otherwise compiled again on every call.
+  const recodeItem = (labels: number[], item: number, column: number): void => {
     const highest = labels[labels.length - 1];
     const header = headers[item] ?? "";
     for (let taker = 0; taker < takers.length; taker++) {
@@ -46,13 +47,15 @@ export function recode(responses: Responses, categories: (number[] | null)[]): R
         });
         continue;
       }
-      let category = labels.length - 1;
+      // Nearly always, the labels count from 0 without gaps, and this is the category already.
+      let category = Math.min(answer, labels.length - 1);
       while (labels[category] > answer) category--;
       if (labels[category] !== answer) between.add(header);
       values[taker * used.length + column] = category;
       answered[taker]++;
     }
-  }
+  };
+  for (const [column, { labels, item }] of used.entries()) recodeItem(labels, item, column);
   problems.throwIfAny();
   const note = `An answer in a category without parameters counts as the next one down, in ${quoteList([...between])}.`;
   return {

@@ -7,10 +7,10 @@ import type { Responses, TestTaker } from "../../io/items/read-responses.ts";
 import { countOf } from "../../io/wording.ts";
 import { indices, orNull } from "../arrays.ts";
 import type { Progress } from "../options.ts";
-import { type Measurement, measure } from "./abilities.ts";
+import { measure } from "./abilities.ts";
 import { type Levels, levelsOf } from "./levels.ts";
 import { matrixOf, rowOf, rowsOfMatrix, unitDiagonal } from "./matrices.ts";
-import { DEFAULT_SCALE, type ReportedScore, reportedScores, type Scale } from "./scales.ts";
+import { DEFAULT_SCALE, reportedScores, type Scale } from "./scales.ts";
 
 export interface ScoringOptions {
   scales?: Scale[];
@@ -63,7 +63,7 @@ export function score(
   const size = dimensions.length;
   const reported = reportedScores(dimensions, options.scales ?? []);
   const measurement = measure(engine, set, responses, progress);
-  const { bank, abilities, answered } = measurement;
+  const { bank, abilities, answered, reached } = measurement;
 
   // The abilities themselves come first, then the scale scores.
   const weights = matrixOf([...unitDiagonal(size), ...reported.map((one) => one.weights)]);
@@ -72,10 +72,11 @@ export function score(
     engine.linearScores({ abilities: own, weights, offsets }),
   );
 
+  const parts = reported.map((one) => indices(size).filter((d) => one.weights[d] !== 0));
   const students = responses.takers.map(({ student, school, year, grade, exited }, taker): ScoredStudent => {
-    const isGiven = givenScores(measurement, reported, taker);
-    const scaled = ({ values, columns }: Matrix) =>
-      isGiven.map((given, index) => (given ? values[taker * columns + size + index] : null));
+    // The model can guess at a dimension from the others, but a report must not pass that off as a test result.
+    const isReached = (d: number) => reached(taker, d);
+    const isGiven = parts.map((own) => own.every(isReached));
     const isScored = answered[taker] > 0;
     return {
       student,
@@ -90,8 +91,8 @@ export function score(
       separate: Number.isNaN(separate.estimates.values[taker * offsets.length])
         ? null
         : { estimates: rowOf(separate.estimates, taker, size), se: rowOf(separate.errors, taker, size) },
-      scaleScores: scaled(joint.estimates),
-      scaleSe: scaled(joint.errors),
+      scaleScores: givenOnly(joint.estimates, taker, isGiven),
+      scaleSe: givenOnly(joint.errors, taker, isGiven),
     };
   });
   if (options.cuts) {
@@ -124,10 +125,12 @@ export function score(
   };
 }
 
-/** The model can guess at a dimension from the others, but a report must not pass that off as a test result. */
-function givenScores({ reached }: Measurement, reported: ReportedScore[], taker: number): boolean[] {
-  const isReached = reported[0].weights.map((_, d) => reached(taker, d));
-  return reported.map(({ weights }) => weights.every((weight, d) => weight === 0 || isReached[d]));
+/** The scale scores, which end the row. */
+function givenOnly({ values, columns }: Matrix, row: number, isGiven: boolean[]): (number | null)[] {
+  const start = (row + 1) * columns - isGiven.length;
+  const result = new Array<number | null>(isGiven.length);
+  for (let at = 0; at < result.length; at++) result[at] = isGiven[at] ? values[start + at] : null;
+  return result;
 }
 
 function covarianceOf({ means: { columns }, covariances: { values } }: Abilities, taker: number): number[][] {
