@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { covariatesOf, formulaOf, parseTerms } from "../../../web/analysis/terms.ts";
+import { TooLittleData } from "../../../web/analysis/too-little-data.ts";
 import { InputError } from "../../../web/io/problem.ts";
-import { estimatesOf, fitRows, simulatedRows } from "./helpers.ts";
+import { chancesOf, estimatesOf, fitRows, forecastRows, simulatedRows } from "./helpers.ts";
 
 test.each([
   ["Time+swd : time", "time + swd:time"],
@@ -60,6 +61,48 @@ test("any text is either refused or survives being written out", () => {
     }),
     { seed: 1, numRuns: 3000 },
   );
+});
+
+test("any terms, on awkward columns, give chances or a message", () => {
+  const rows = simulatedRows({ exit: "hazard", students: 80, schools: 3 }).map((row, at) => ({
+    ...row,
+    zero: 0,
+    huge: 1e9 + at * 1e6,
+    tiny: at * 1e-12,
+    kind: "abc"[at % 3],
+    rare: Number(at === 0),
+  }));
+  const factor = fc.constantFrom(
+    ...[
+      "time",
+      "time^2",
+      "curve",
+      "grade",
+      "male",
+      "zero",
+      "huge",
+      "huge^2",
+      "tiny",
+      "kind",
+      "kind^2",
+      "rare",
+    ],
+  );
+  const formula = fc
+    .tuple(factor, fc.array(fc.tuple(fc.constantFrom("+", "+", ":", "*"), factor), { maxLength: 3 }))
+    .map((parts) => parts.flat(2).join(""));
+  let forecast = 0;
+  const property = fc.property(formula, formula, (growth, hazard) => {
+    try {
+      const chances = chancesOf(forecastRows(rows, null, { model: "m3", growth, hazard }));
+      expect(chances.filter((chance) => !(chance >= 0 && chance <= 1))).toEqual([]);
+      forecast += chances.length;
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof TooLittleData)) throw error;
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 20) });
+  expect(forecast).toBeGreaterThan(0);
 });
 
 test("only columns of the file are asked for", () => {

@@ -1,0 +1,95 @@
+// Valid inputs for every function of the engine, taken from small analyses so that they follow the calls' shapes.
+import { analyseCohort } from "../../../web/analysis/analyse.ts";
+import { resolveCuts } from "../../../web/analysis/cuts/resolve.ts";
+import { splitAssociation } from "../../../web/analysis/evidence/association.ts";
+import { gatherEvidence } from "../../../web/analysis/evidence/gather.ts";
+import { leaveOneOut, looScores } from "../../../web/analysis/evidence/loo.ts";
+import { drawPosterior, fitCohort } from "../../../web/analysis/fit.ts";
+import { fitByMcmc } from "../../../web/analysis/inference/mcmc.ts";
+import { fitByVariational } from "../../../web/analysis/inference/variational.ts";
+import { calibrate } from "../../../web/analysis/irt/calibrate.ts";
+import { curvesOf } from "../../../web/analysis/irt/curves.ts";
+import { growthFromItems } from "../../../web/analysis/irt/growth-from-items.ts";
+import { growthFromScores } from "../../../web/analysis/irt/growth-from-scores.ts";
+import { score } from "../../../web/analysis/irt/score.ts";
+import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
+import { levelChancesOf } from "../../../web/analysis/level-chances.ts";
+import { observe } from "../../../web/analysis/observe.ts";
+import { inThisThread } from "../../../web/analysis/parallel/tasks.ts";
+import { simulateCohort } from "../../../web/analysis/simulate.ts";
+import type { Engine } from "../../../web/engine/engine.ts";
+import { readDesign } from "../../../web/io/items/read-design.ts";
+import { readResponses } from "../../../web/io/items/read-responses.ts";
+import { cohortOf, simulatedRows, studyCuts } from "../analysis/helpers.ts";
+import { csv } from "../irt/helpers.ts";
+
+const MOST_EFFORT = { draws: 40, pairs: 24, warmup: 20 };
+
+async function analyseOneScore(engine: Engine) {
+  const design = { design: "study", exit: "hazard", students: 60, schools: 3, seed: 1 } as const;
+  simulateCohort(engine, design);
+  const options = { model: "m4", method: "laplace", growth: "time + male" } as const;
+  const cohort = cohortOf(simulatedRows(design), options);
+  const pool = inThisThread(engine);
+  analyseCohort(engine, cohort, null, options).student(0);
+  const observed = observe(engine, cohort, null);
+  await gatherEvidence(engine, observed, options, { pool });
+  await splitAssociation(engine, observed, "male", options, pool);
+
+  const fitted = fitCohort(engine, cohort, null, options);
+  looScores(engine, [leaveOneOut(engine, fitted)]);
+  fitByVariational(engine, fitted);
+  const { sample } = await fitByMcmc(engine, fitted, { draws: 10, rounds: 1 }, pool);
+  drawPosterior(engine, { ...fitted, sample }, 20);
+
+  const byRule = cohortOf(simulatedRows({ ...design, exit: "rule" }));
+  for (const cuts of [studyCuts, null]) analyseCohort(engine, byRule, cuts, { method: "laplace" });
+  const twoYears = simulatedRows({ students: 100 }).filter(({ grade }) => grade < 5);
+  growthFromScores(engine, cohortOf(twoYears.map((row) => ({ ...row, year: 2020 + row.grade }))), {
+    reliability: 0.9,
+  });
+}
+
+/** Returns the cuts. */
+function analyseDomains(engine: Engine) {
+  const design = { design: "district", exit: "rule", students: 60, schools: 2, seed: 1 } as const;
+  simulateCohort(engine, design);
+  const cohort = cohortOf(simulatedRows(design));
+  const { cuts } = resolveCuts(cohort, null);
+  analyseCohort(engine, cohort, cuts, { method: "laplace" }).student(0);
+  levelChancesOf(engine, cohort, cuts);
+  return cuts;
+}
+
+function analyseItems(engine: Engine, design: "domains" | "growth", cuts = null) {
+  const sheets = simulateItemTest(engine, { design, students: 100, seed: 1 });
+  const fileOf = ({ header, rows }) => csv([header, ...rows]);
+  const plan = readDesign(fileOf(sheets.design));
+  const responses = readResponses(
+    fileOf(sheets.responses),
+    plan.items.map(({ name }) => name),
+  );
+  const items = calibrate(engine, plan, responses);
+  curvesOf(engine, items, items.correlations);
+  score(engine, { ...items, correlations: null }, responses, { cuts });
+  growthFromItems(engine, items, responses);
+}
+
+/** The inputs that each function was given. */
+export async function recordCalls(real: Engine): Promise<Map<string, unknown[]>> {
+  const calls = new Map<string, unknown[]>();
+  const engine = new Proxy(real, {
+    get: (_, name: string) => (asked: object) => {
+      const input = { ...asked };
+      for (const [key, most] of Object.entries(MOST_EFFORT)) if (input[key] > most) input[key] = most;
+      calls.set(name, [...(calls.get(name) ?? []), input]);
+      return real[name](input);
+    },
+  });
+  await analyseOneScore(engine);
+  analyseItems(engine, "domains", analyseDomains(engine));
+  analyseItems(engine, "growth");
+  engine.discriminate({ chances: [0.1, 0.4, 0.4, 0.9], outcomes: [0, 1, 0, 1] });
+  engine.plannedReliability({ testReliability: 0.9, correlation: 0.8, priorYears: 2, fading: true });
+  return calls;
+}
