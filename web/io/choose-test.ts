@@ -23,32 +23,39 @@ interface Kind {
   springs: Set<number>;
 }
 
-const UNNAMED = -1;
+// In a record's byte, a test is its place in this list.
+const TESTS = [null, ...TEST_IDS];
 
 /** Drops the records of every other kind. Null if there are no records. */
 export function chooseTest(
   source: Source,
-  years: Float64Array | null,
+  years: Float32Array | null,
   options: ReadOptions,
 ): ChosenTest | null {
   const tests = testOfEachRecord(source, options);
   dropForeignScores(source, tests);
 
   const kinds = new Map<number, Kind>();
-  const kindOf = (record: number): Kind => {
-    const id: TestId | null = TEST_IDS[tests[record]] ?? null;
+  const kindIn = (test: number, spring: number): Kind => {
+    const id = TESTS[test];
     const scales = (id && ASSESSMENTS[id].scales) || [];
-    const scale = scales.findLastIndex(({ firstSpring }) => years && firstSpring <= years[record]);
-    const key = 100 * tests[record] + scale;
+    const scale = scales.findLastIndex(({ firstSpring }) => years && firstSpring <= spring);
+    const key = 100 * test + scale;
     const kind = kinds.get(key) ?? { id, scale: scales[scale]?.name ?? "", rows: 0, springs: new Set() };
-    if (kind.rows === 0) kinds.set(key, kind);
+    kinds.set(key, kind);
+    if (years) kind.springs.add(spring);
     return kind;
   };
-  source.eachKept((record) => {
-    const kind = kindOf(record);
-    kind.rows++;
-    if (years) kind.springs.add(years[record]);
-  });
+  const bySpring = TESTS.map(() => new Map<number, Kind>());
+  const kindOf = (record: number): Kind => {
+    const spring = years ? years[record] | 0 : 0;
+    const known = bySpring[tests[record]].get(spring);
+    if (known) return known;
+    const kind = kindIn(tests[record], spring);
+    bySpring[tests[record]].set(spring, kind);
+    return kind;
+  };
+  for (let record = 0; record < source.size; record++) if (source.isKept(record)) kindOf(record).rows++;
   if (kinds.size === 0) return null;
 
   const all = [...kinds].sort(([a], [b]) => a - b).map(([, kind]) => kind);
@@ -90,37 +97,31 @@ function isOffElpa21Scale({ cuts }: ReadOptions): boolean {
   );
 }
 
-/** An index into `TEST_IDS`, or `UNNAMED`. */
-function testOfEachRecord(source: Source, options: ReadOptions): Int8Array {
+/** An index into `TESTS`. */
+function testOfEachRecord(source: Source, options: ReadOptions): Uint8Array {
   const indexFor = ({ mapping, layout }: Sheet, mentioned?: TestId) => {
     const id = layout?.test ?? mentioned ?? options.test;
-    if (!mapping.has("score")) return !id && isOffElpa21Scale(options) ? UNNAMED : TEST_IDS.indexOf("elpa21");
-    return id && id !== "elpa21" ? TEST_IDS.indexOf(id) : UNNAMED;
+    if (!mapping.has("score")) return TESTS.indexOf(!id && isOffElpa21Scale(options) ? null : "elpa21");
+    return TESTS.indexOf(id && id !== "elpa21" ? id : null);
   };
-  const tests = new Int8Array(source.size);
+  const tests = new Uint8Array(source.size);
   for (const sheet of source.sheets) tests.fill(indexFor(sheet), sheet.start, sheet.end);
-  source.eachValue(
-    "test",
-    (_, sheet) => (text) =>
-      indexFor(
-        sheet,
-        TEST_IDS.find((id) => ASSESSMENTS[id].mention.test(text)),
-      ),
-    (index, record) => {
-      tests[record] = index;
-    },
-  );
-  return tests;
+  const mentionedIn = (text: string) => TEST_IDS.find((id) => ASSESSMENTS[id].mention.test(text));
+  return source.readInto(tests, "test", (_, sheet) => (text) => indexFor(sheet, mentionedIn(text)));
 }
 
-function dropForeignScores(source: Source, tests: Int8Array): void {
-  source.eachValue(
+function dropForeignScores(source: Source, tests: Uint8Array): void {
+  const ranges = TESTS.map((id, test) => id && tests.includes(test) && ASSESSMENTS[id].foreignRange);
+  const isForeign = (score: number, test: number) => {
+    const range = ranges[test];
+    return range && score >= range[0] && score <= range[1];
+  };
+  const doubtfulScore = (text: string) =>
+    /^\d{3}$/.test(text) && TESTS.some((_, test) => isForeign(Number(text), test)) ? Number(text) : null;
+  source.eachFound(
     "score",
-    () => (text) => Number(/^\d{3}$/.exec(text)?.[0]),
-    (score, record) => {
-      const range = ASSESSMENTS[TEST_IDS[tests[record]]]?.foreignRange;
-      if (range && score >= range[0] && score <= range[1]) source.drop("foreignScore", record);
-    },
+    () => doubtfulScore,
+    (score, record) => isForeign(score, tests[record]) && source.drop("foreignScore", record),
   );
 }
 

@@ -1,10 +1,10 @@
 import Papa from "papaparse";
-import { textReader } from "./decode.ts";
+import { firstBytes, textPieces, textReader } from "./decode.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS } from "./limits.ts";
 import { InputError } from "./problem.ts";
 import type { ProblemList } from "./problem-list.ts";
-import { headerKey, isFilled, type Table } from "./table.ts";
+import { headerKey, isFilled, keptCopy, type Table } from "./table.ts";
 import { formatCount } from "./wording.ts";
 
 const LINES_SEARCHED = 40;
@@ -20,7 +20,6 @@ const SURELY_A_HEADER = 4;
 
 interface HeaderLine {
   line: number;
-  offset: number;
   cells: string[];
   delimiter: string;
   known: number;
@@ -36,8 +35,7 @@ export function readCsvTable(
   knownHeaders: ReadonlySet<string>,
   { keepsEmptyRows = false } = {},
 ): Table {
-  const readText = textReader(file.bytes);
-  const start = readText(BYTES_SEARCHED);
+  const start = textReader(firstBytes(file.bytes, BYTES_SEARCHED))();
   if (start.includes("\0") || start.startsWith("%PDF")) {
     throw new InputError({
       file: file.name,
@@ -61,22 +59,20 @@ export function readCsvTable(
       fix: "Delete the columns that are not needed.",
     });
   }
+  let lineEnds: number | undefined;
   return {
     file: file.name,
-    headers: header.cells.map((cell) => cell.trim()),
+    headers: header.cells.map((cell) => keptCopy(cell.trim())),
     headerRow: header.line + 1,
-    mostRows: countLineEnds(file.bytes),
+    get mostRows() {
+      lineEnds ??= countLineEnds(file.bytes);
+      return lineEnds;
+    },
     mayUseDecimalComma: header.delimiter === ";",
-    // The text is made afresh, so that only one file's is in memory at a time.
-    eachRow: (visit, problems, limit) =>
-      parseRows(
-        file.name,
-        readText(limit && SAMPLED_BYTES),
-        { ...header, keepsEmptyRows },
-        visit,
-        problems,
-        limit,
-      ),
+    eachRow(visit, problems, limit) {
+      const bytes = limit ? firstBytes(file.bytes, SAMPLED_BYTES) : file.bytes;
+      parseRows({ name: file.name, bytes }, { ...header, keepsEmptyRows }, visit, problems, limit);
+    },
   };
 }
 
@@ -99,7 +95,7 @@ function findHeader(text: string, knownHeaders: ReadonlySet<string>): HeaderLine
         best && known === best.known && (known === 0 || line === best.line) && filled > best.filled;
       const isBlank = !/[^\s,;|^"]/.test(lines[line]);
       if (!isBlank && (!best || known > best.known || isWider)) {
-        best = { line, offset, cells, delimiter, known, filled };
+        best = { line, cells, delimiter, known, filled };
       }
     }
     if (best && best.known >= SURELY_A_HEADER) break;
@@ -110,18 +106,18 @@ function findHeader(text: string, knownHeaders: ReadonlySet<string>): HeaderLine
 /** Counted in the bytes, so that too many rows are refused before any text is made. */
 function countLineEnds(bytes: Uint8Array): number {
   let count = 0;
-  for (const end of [LINE_FEED, CARRIAGE_RETURN]) {
-    for (let at = bytes.indexOf(end); at >= 0 && count <= LIMITS.rows; at = bytes.indexOf(end, at + 1)) {
-      // In UTF-16 a zero byte stands between the two halves of a Windows line end.
-      if (end === LINE_FEED || (bytes[at + 1] || bytes[at + 2]) !== LINE_FEED) count++;
-    }
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte > CARRIAGE_RETURN) continue;
+    // In UTF-16 a zero byte stands between the two halves of a Windows line end.
+    if (byte === LINE_FEED || (byte === CARRIAGE_RETURN && (bytes[at + 1] || bytes[at + 2]) !== LINE_FEED))
+      count++;
   }
   return count;
 }
 
 function parseRows(
-  file: string,
-  text: string,
+  { name: file, bytes }: InputFile,
   header: HeaderLine & { keepsEmptyRows: boolean },
   visit: (cells: string[], row: number) => void,
   problems: ProblemList,
@@ -130,12 +126,13 @@ function parseRows(
   const headerRow = header.line + 1;
   const width = header.cells.length;
   let row = header.line;
-  Papa.parse<string[]>(text.slice(header.offset), {
+  const parser: Papa.Parser = new Papa.Parser({
     delimiter: header.delimiter,
     newline: "\n",
-    // Fast mode splits the whole text into lines first, which doubles the memory.
+    // Fast mode takes twice as long.
     fastMode: false,
-    step: ({ data: cells, errors }, parser) => {
+    step: ({ data, errors }: Papa.ParseStepResult<string[][]>) => {
+      const cells = data[0];
       row++;
       if (errors.length > 0) {
         problems.add({
@@ -160,4 +157,26 @@ function parseRows(
       if (row - headerRow >= limit) parser.abort();
     },
   });
+
+  let rest = "";
+  let unfinished = 0;
+  for (const piece of withoutLines(textPieces(bytes), header.line)) {
+    rest += piece;
+    // An open quotation mark makes one row of all that follows, which must not be parsed anew for every piece.
+    if (rest.length < 2 * unfinished) continue;
+    const { meta }: Papa.ParseResult<string[]> = parser.parse(rest, 0, true);
+    if (meta.aborted) return;
+    rest = rest.slice(meta.cursor);
+    unfinished = rest.length;
+  }
+  parser.parse(rest, 0, false);
+}
+
+function* withoutLines(pieces: Iterable<string>, count: number): Generator<string> {
+  let left = count;
+  for (const piece of pieces) {
+    const lines = left > 0 ? piece.split("\n") : [piece];
+    if (lines.length > left) yield lines.slice(left).join("\n");
+    left = Math.max(left - (lines.length - 1), 0);
+  }
 }

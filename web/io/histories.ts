@@ -1,106 +1,105 @@
-import type { Rule } from "./account.ts";
 import { PRE_KINDERGARTEN } from "./cells.ts";
-import { ScoreState } from "./cohort.ts";
+import { countScores, preference } from "./preference.ts";
 import type { Records } from "./records.ts";
+import { sortRange } from "./sorting.ts";
 import type { Source } from "./source.ts";
 
-/** The records that are used, by student and then by time. Student `i` has `firstRow[i]` up to `firstRow[i + 1]`. */
+/** Records by student. Student `i` has `firstRow[i]` up to `firstRow[i + 1]`. */
 export interface Histories {
-  records: Int32Array;
+  used: Int32Array;
   firstRow: Int32Array;
 }
 
-/** Applies the rules in `RULES` to each student's records. None of them looks at the order of rows or files. */
+/** One student's records: `used` from `start` up to `end`. */
+interface History {
+  used: Int32Array;
+  start: number;
+  end: number;
+}
+
+/**
+ * The records that are used, in order of time, after the rules in `RULES`. None of those looks at the order of rows
+ * or files.
+ */
 export function selectHistories(records: Records, source: Source): Histories {
-  const when = records.year ?? records.time ?? records.grade;
-  const prefer = preference(records);
-  const whyNot = (record: number, preferred: number): Rule => {
-    if (records.restated[record]) return "restated";
-    return prefer(preferred, record) ? "conflict" : "duplicate";
-  };
-  const used = new Int32Array(source.size);
-  const firstRow = [0];
-  let count = 0;
+  const { grade, exited } = records;
+  const when = records.year ?? records.time ?? grade;
+  const prefer = preference(records, source);
+  const compare = (a: number, b: number) => when[a] - when[b] || prefer(a, b);
+  const covariates = [...records.covariates.values()].map(({ values }) => values);
 
-  for (const all of groupByStudent(records, source)) {
-    all.sort((a, b) => when[a] - when[b] || prefer(a, b));
-    const history: number[] = [];
-    for (const record of all) {
-      const last = history.at(-1);
-      if (records.grade[record] === PRE_KINDERGARTEN) source.enter("preKindergarten", record);
-      else if (last === undefined) history.push(record);
-      else if (when[last] === when[record]) source.enter(whyNot(record, last), record);
-      else if (records.exited?.[last] === 1) source.enter("afterExit", record);
-      else history.push(record);
+  // What is used moves to the front of the same two arrays.
+  const { used, firstRow } = groupByStudent(records, source);
+  const history: History = { used, start: 0, end: 0 };
+  let students = 0;
+  for (let student = 0, row = 0; student < firstRow.length - 1; student++) {
+    const end = firstRow[student + 1];
+    sortRange(used, row, end, compare);
+    for (let last = -1; row < end; row++) {
+      const record = used[row];
+      if (grade[record] === PRE_KINDERGARTEN) source.enter("preKindergarten", record);
+      else if (last >= 0 && when[last] === when[record]) {
+        if (records.restated[record]) source.enter("restated", record);
+        else source.enter(prefer(last, record) ? "conflict" : "duplicate", record);
+      } else if (last >= 0 && exited?.[last] === 1) source.enter("afterExit", record);
+      else {
+        used[history.end++] = record;
+        last = record;
+      }
     }
-    if (history.length === 0 || !fillCovariates(history, when, records, source)) continue;
-    flagOddities(history, records, source);
-    for (const record of history) used[count++] = record;
-    firstRow.push(count);
+    if (history.end > history.start && hasCovariates(history, covariates, when, source)) {
+      flagOddities(history, records, source);
+      firstRow[++students] = history.end;
+      history.start = history.end;
+    } else history.end = history.start;
   }
-  return { records: used.subarray(0, count), firstRow: new Int32Array(firstRow) };
+  return { used: used.subarray(0, history.end), firstRow: firstRow.slice(0, students + 1) };
 }
 
-function* groupByStudent({ student: { labels, codes } }: Records, source: Source): Generator<number[]> {
-  const first = new Int32Array(labels.length).fill(-1);
-  const next = new Int32Array(codes.length);
+/** A counting sort of the kept records. */
+function groupByStudent({ student: { labels, codes } }: Records, source: Source): Histories {
+  const firstRow = new Int32Array(labels.length + 1);
+  for (let record = 0; record < codes.length; record++) if (source.isKept(record)) firstRow[codes[record]]++;
+  for (let student = 1; student < firstRow.length; student++) firstRow[student] += firstRow[student - 1];
+  const used = new Int32Array(firstRow[labels.length]);
   for (let record = codes.length - 1; record >= 0; record--) {
-    if (!source.isKept(record)) continue;
-    next[record] = first[codes[record]];
-    first[codes[record]] = record;
+    if (source.isKept(record)) used[--firstRow[codes[record]]] = record;
   }
-  for (const start of first) {
-    const group: number[] = [];
-    for (let record = start; record >= 0; record = next[record]) group.push(record);
-    yield group;
+  return { used, firstRow };
+}
+
+/** False if the student has to be left out. Gaps that can be filled are. */
+function hasCovariates(
+  { used, start, end }: History,
+  covariates: Float64Array[],
+  when: ArrayLike<number>,
+  source: Source,
+): boolean {
+  for (let index = 0; index < covariates.length; index++) {
+    for (let row = start; row < end; row++) {
+      if (Number.isNaN(covariates[index][used[row]])) {
+        return fillGaps([...used.subarray(start, end)], covariates, when, source);
+      }
+    }
   }
+  return true;
 }
 
-function countScores({ scores }: Records, record: number): number {
-  return scores.reduce((count, { states }) => count + Number(states[record] === ScoreState.scored), 0);
-}
-
-/** Orders two records of one student and year, the one to use first. Only equal records tie. */
-function preference(records: Records): (a: number, b: number) => number {
-  const { exited, scores } = records;
-  const tieBreakers = [
-    exited,
-    records.grade,
-    ...scores.flatMap(({ values, states, errors, levels }) => [values, states, errors, levels]),
-    records.status,
-    records.school.codes,
-    records.name?.codes,
-    records.firstName?.codes,
-    records.time,
-    ...[...records.covariates.values()].map(({ values }) => values),
-  ].filter((column) => column != null);
-  const merits: ((record: number) => number)[] = [
-    (record) => Number(exited?.[record] === 1),
-    (record) => countScores(records, record),
-    (record) => -records.restated[record],
-    (record) => scores.reduce((total, { values }) => total + (values[record] || 0), 0),
-    ...tieBreakers.map(
-      (column) => (record: number) => (Number.isNaN(column[record]) ? -Infinity : column[record]),
-    ),
-  ];
-  return (a, b) => {
-    const merit = merits.find((of) => of(a) !== of(b));
-    return merit ? Math.sign(merit(b) - merit(a)) : 0;
-  };
-}
-
-/** Fills gaps from the nearest year, the earlier on a tie. False if the student has to be left out. */
-function fillCovariates(history: number[], when: Float64Array, records: Records, source: Source): boolean {
-  if (records.covariates.size === 0) return true;
-  const columns = [...records.covariates.values()].map(({ values }) => values);
-  if (columns.some((values) => history.every((record) => Number.isNaN(values[record])))) {
+/** From the nearest year, the earlier on a tie. False if a covariate has no value in any year. */
+function fillGaps(
+  history: number[],
+  covariates: Float64Array[],
+  when: ArrayLike<number>,
+  source: Source,
+): boolean {
+  if (covariates.some((values) => history.every((record) => Number.isNaN(values[record])))) {
     for (const record of history) source.enter("noCovariate", record);
     return false;
   }
   for (const record of history) {
-    if (columns.some((values) => Number.isNaN(values[record]))) source.enter("filledCovariate", record);
+    if (covariates.some((values) => Number.isNaN(values[record]))) source.enter("filledCovariate", record);
   }
-  for (const values of columns) {
+  for (const values of covariates) {
     const known = history.filter((record) => !Number.isNaN(values[record]));
     let nearest = 0;
     for (const record of history) {
@@ -112,14 +111,15 @@ function fillCovariates(history: number[], when: Float64Array, records: Records,
   return true;
 }
 
-function flagOddities(history: number[], records: Records, source: Source): void {
+function flagOddities({ used, start, end }: History, records: Records, source: Source): void {
   const { grade, year } = records;
-  history.forEach((record, index) => {
+  for (let row = start; row < end; row++) {
+    const record = used[row];
     if (countScores(records, record) === 0) source.enter("noScore", record);
-    if (index === 0 || !year) return;
-    const before = history[index - 1];
+    if (row === start || !year) continue;
+    const before = used[row - 1];
     const rise = grade[record] - grade[before];
     // Skipping one grade is ordinary.
     if (rise < 0 || rise > year[record] - year[before] + 1) source.enter("unusualGrade", record);
-  });
+  }
 }

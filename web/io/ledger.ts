@@ -12,7 +12,7 @@ export class Ledger {
   private readonly notes = new Set<string>();
 
   count(table: Table, rows: number): void {
-    this.rowsRead.set(table, (this.rowsRead.get(table) ?? 0) + rows);
+    this.rowsRead.set(table, rows);
   }
 
   enter(rule: Rule, table: Table, row: number, student: string | null, year: number | null = null): void {

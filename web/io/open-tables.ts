@@ -3,7 +3,7 @@ import type { ReadOptions } from "./columns.ts";
 import { readCsvTable } from "./csv-table.ts";
 import type { InputFile, SkippedFile } from "./input-file.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
-import { checkFileSizes, checkRowCount } from "./limits.ts";
+import { checkFileSizes } from "./limits.ts";
 import { scoreColumnsOf } from "./mapping.ts";
 import { type Parts, partsOf } from "./parts.ts";
 import type { ProblemList } from "./problem-list.ts";
@@ -22,7 +22,6 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   // In name order, so that the account does not depend on the order in which files were given.
   const sorted = files.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
   const tables = problems.tryEach(sorted, (file) => readCsvTable(file, known));
-  checkRowCount(tables.reduce((sum, table) => sum + table.mostRows, 0));
 
   const all = tables.map((table) => partsOf(table, options));
   const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);

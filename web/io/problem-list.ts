@@ -39,7 +39,11 @@ export class ProblemList {
     return [...sorted, { message: rest, fix: "Fix those above, and others like them, then try again." }];
   }
 
+  get any(): boolean {
+    return this.shown.length > 0;
+  }
+
   throwIfAny(): void {
-    if (this.shown.length > 0) throw new InputError(this.problems);
+    if (this.any) throw new InputError(this.problems);
   }
 }

@@ -6,7 +6,9 @@ import type { Cohort } from "./cohort.ts";
 import type { ReadOptions } from "./columns.ts";
 import { selectHistories } from "./histories.ts";
 import type { InputFile } from "./input-file.ts";
+import { readLabels } from "./labels.ts";
 import { Ledger } from "./ledger.ts";
+import { checkRowCount } from "./limits.ts";
 import { openTables } from "./open-tables.ts";
 import { InputError } from "./problem.ts";
 import { ProblemList } from "./problem-list.ts";
@@ -23,26 +25,39 @@ import { countOf } from "./wording.ts";
 export { type ColumnInspection, inspectColumns } from "./inspect-columns.ts";
 export type { InputFile, ReadOptions };
 
+// The share of the time that a large file has taken by the end of each step.
+const DONE = { sheets: 0.65, sittings: 0.75, records: 0.85, histories: 0.93 };
+
 /**
  * Text files to tables, to mapped columns, to records, to a cohort. Workbooks and zip files go through
- * `unpackFiles` first. Bad input throws an `InputError`.
+ * `unpackFiles` first. Bad input throws an `InputError`. `progress` is told the share of the work that is done.
  */
 export function readCohort(
   files: InputFile[],
   options: ReadOptions = {},
+  progress: (share: number) => void = () => {},
 ): { cohort: Cohort; account: ReadAccount } {
   const problems = new ProblemList();
   const ledger = new Ledger();
 
+  progress(0);
   const tables = openTables(files, options, problems);
+  checkRowCount(
+    Object.values(tables)
+      .flat()
+      .reduce((sum, [{ table }]) => sum + table.mostRows, 0),
+  );
   problems.throwIfAny();
 
-  const sheets = tables.results.flatMap((parts) => readSheets(parts, problems, ledger));
+  const sheets = readSheets(tables.results, problems, ledger, (share) => progress(share * DONE.sheets));
+  progress(DONE.sheets);
   const source = new Source(sheets, problems, ledger);
   const sittings = readSittings(source, options);
+  progress(DONE.sittings);
   const ids = sittings.student.labels;
   // Without every year the scales cannot be told apart.
-  if (sittings.year?.some((year, record) => source.isKept(record) && !(year > 0))) problems.throwIfAny();
+  if (problems.any && sittings.year?.some((year, record) => source.isKept(record) && !(year > 0)))
+    problems.throwIfAny();
   const chosen = chooseTest(source, sittings.year, options);
   const account = (studentsUsed: number) =>
     ledger.account(tables, { studentsRead: ids.length, studentsUsed, tests: chosen?.found ?? [] });
@@ -54,21 +69,26 @@ export function readCohort(
   const roster = readRoster(tables.rosters, ids, problems, ledger);
   const records = readRecords(source, sittings, chosen, roster, options.covariates ?? []);
   problems.throwIfAny();
+  progress(DONE.records);
 
   for (const note of readingNotes(records, source)) ledger.note(note);
-  const cohort = assembleCohort(records, selectHistories(records, source));
+  const histories = selectHistories(records, source);
+  progress(DONE.histories);
+  const cohort = assembleCohort(records, histories, source);
   if (cohort.studentIds.length === 0) throw nothingToUse(account(0));
-  return { cohort, account: account(cohort.studentIds.length) };
+  const read = { cohort, account: account(cohort.studentIds.length) };
+  progress(1);
+  return read;
 }
 
 function readSittings(source: Source, options: ReadOptions): Sittings {
   // Before any row is set aside, so that every student counts as read.
-  const student = source.labels("student");
+  const student = readLabels(source, "student");
   setAsideRows(source);
-  source.eachValue(
+  source.eachFound(
     "student",
     () => checkStudentId,
-    (complaint, record) => complaint && source.complain(record, "student", complaint),
+    (complaint, record) => source.complain(record, "student", complaint),
   );
   const grade = readGrades(source);
   source.years = readYears(source, { student, grade }, options);

@@ -1,9 +1,10 @@
 import { isMissing, yesOrNo } from "./cells.ts";
+import { ignoringCase, NO_LABEL, readLabels } from "./labels.ts";
 import { LIMITS } from "./limits.ts";
 import type { Field } from "./mapping.ts";
 import { looksNumeric, numberParser } from "./numbers.ts";
-import { MISSING_CODES, outlierJudge } from "./outliers.ts";
-import { ignoringCase, NO_LABEL, type Source } from "./source.ts";
+import { eachOutlier, MISSING_CODES } from "./outliers.ts";
+import type { Source } from "./source.ts";
 import { formatCount, quote, quoteList } from "./wording.ts";
 
 /** A column with fewer words than this among its numbers is numeric, and the words are mistakes. */
@@ -20,11 +21,16 @@ export interface CovariateRecords {
 export function readCovariate(source: Source, name: string): CovariateRecords {
   const field: Field = `covariate:${name}`;
   const isWord = (text: string) => !looksNumeric(text) && yesOrNo(text) === null;
-  const words = source
-    .numbers(field, () => (text) => (isMissing(text) ? Number.NaN : Number(isWord(text))))
-    .filter((flag) => !Number.isNaN(flag));
-  const wordCount = words.reduce((sum, flag) => sum + flag, 0);
-  return wordCount > SHARE_OF_WORDS_IN_A_CATEGORY * words.length
+  let filled = 0;
+  let words = 0;
+  source.eachColumn(field, (column, sheet) => {
+    source.countCodes(column, sheet).forEach((count, code) => {
+      if (isMissing(column.values[code])) return;
+      filled += count;
+      if (isWord(column.values[code])) words += count;
+    });
+  });
+  return words > SHARE_OF_WORDS_IN_A_CATEGORY * filled
     ? readCategory(source, field, name)
     : readNumbers(source, field);
 }
@@ -35,16 +41,18 @@ function readNumbers(source: Source, field: Field): CovariateRecords {
     return (text) => (isMissing(text) ? Number.NaN : (yesOrNo(text) ?? parse(text)));
   });
   // Counts and incomes have long tails, so only the usual codes are doubted.
-  const judge = outlierJudge(values, CODES);
-  values.forEach((value, record) => {
-    if (judge(value) !== "code") return;
-    source.complain(record, field, { message: `${value} looks like a code for a missing value.`, fix: FIX });
+  eachOutlier(values, source.tally(field, values), CODES, (verdict, record) => {
+    if (verdict !== "code") return;
+    source.complain(record, field, {
+      message: `${values[record]} looks like a code for a missing value.`,
+      fix: FIX,
+    });
   });
   return { values, levels: null };
 }
 
 function readCategory(source: Source, field: Field, name: string): CovariateRecords {
-  const { labels, codes } = source.labels(field, ignoringCase);
+  const { labels, codes } = readLabels(source, field, ignoringCase);
   if (labels.length > LIMITS.categories) {
     source.problems.add({
       column: name,
@@ -53,8 +61,8 @@ function readCategory(source: Source, field: Field, name: string): CovariateReco
     });
   }
   source.ledger.note(`${quote(name)} was read as a category: ${quoteList(labels)}.`);
-  return {
-    values: new Float64Array(codes).map((code) => (code === NO_LABEL ? Number.NaN : code)),
-    levels: labels,
-  };
+  const values = new Float64Array(codes);
+  for (let record = 0; record < values.length; record++)
+    if (codes[record] === NO_LABEL) values[record] = Number.NaN;
+  return { values, levels: labels };
 }

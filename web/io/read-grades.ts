@@ -1,14 +1,15 @@
 import { type CellParser, isMissing, PRE_KINDERGARTEN, parseGrade } from "./cells.ts";
 import { titleOf } from "./set-aside.ts";
-import type { Sheet, TextColumn } from "./sheet.ts";
+import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
+import type { TextColumn } from "./text-column.ts";
 import { quote } from "./wording.ts";
 
 // Below this share in one enrolled grade, the exports of several grades were pasted under one header.
 const SHARE_IN_ONE_GRADE = 0.75;
 
-export function readGrades(source: Source): Float64Array {
-  const grades = source.numbers("grade", gradeParser);
+export function readGrades(source: Source): Float32Array {
+  const grades = source.readInto(new Float32Array(source.size).fill(Number.NaN), "grade", gradeParser);
   for (const sheet of source.keptSheets) {
     const tested = gradeInTitle(sheet);
     if (tested !== null) useTestedGrade(source, sheet, tested, grades);
@@ -28,7 +29,7 @@ function gradeInTitle(sheet: Sheet): number | null {
 }
 
 /** The enrolled grade may be that of the day of the export. The cuts that apply are those of the test's grade. */
-function useTestedGrade(source: Source, sheet: PlacedSheet, tested: number, grades: Float64Array): void {
+function useTestedGrade(source: Source, sheet: PlacedSheet, tested: number, grades: Float32Array): void {
   const counts = new Map<number, number>();
   source.eachKept((record) => counts.set(grades[record], (counts.get(grades[record]) ?? 0) + 1), [sheet]);
   const total = [...counts.values()].reduce((sum, count) => sum + count, 0);

@@ -15,8 +15,10 @@ export function readOutcomes(
   tests: Tests,
   assessment: Assessment,
   exitDates: Float64Array | null,
-): Float64Array | null {
-  const stated = source.has("exited") ? source.numbers("exited", () => parseOutcome, UNKNOWN_OUTCOME) : null;
+): Float32Array | null {
+  const stated = source.has("exited")
+    ? source.readInto(new Float32Array(source.size).fill(UNKNOWN_OUTCOME), "exited", () => parseOutcome)
+    : null;
   // A column with no exit in it was most likely never filled in.
   if (!exitDates?.some((exit) => exit >= EXITED_UNDATED))
     return stated ?? outcomesByStatus(source, tests, assessment);
@@ -39,7 +41,7 @@ function outcomesByStatus(
   source: Source,
   { scores, status }: Tests,
   { exitLevel }: Assessment,
-): Float64Array | null {
+): Float32Array | null {
   if (scores.length === DOMAINS.length) return null;
   const [levels, needed] = exitLevel
     ? [scores[0].levels, exitLevel.level]
@@ -48,14 +50,16 @@ function outcomesByStatus(
   source.ledger.note(
     `There is no exit column, so a student is counted as exited on reaching ${exitLevel?.name ?? "Proficient"}. A student who stops appearing before that is not counted as exited.`,
   );
-  return levels.map((level) => (level > 0 ? Number(level >= needed) : UNKNOWN_OUTCOME));
+  return new Float32Array(levels.length).map((_, record) =>
+    levels[record] > 0 ? Number(levels[record] >= needed) : UNKNOWN_OUTCOME,
+  );
 }
 
 function outcomesByDate(
   source: Source,
   { student, year, time, grade }: Tests,
   exitDates: Float64Array,
-): Float64Array {
+): Float32Array {
   const when = year ?? time ?? grade;
   const isAfterExit = (record: number, exit: number) => year && exit > EXITED_UNDATED && year[record] > exit;
   const lastTest = new Float64Array(exitDates.length).fill(Number.NEGATIVE_INFINITY);
@@ -67,7 +71,7 @@ function outcomesByDate(
     lastYear = Math.max(lastYear, year?.[record] ?? 0);
   });
 
-  const outcomes = new Float64Array(source.size);
+  const outcomes = new Float32Array(source.size);
   let lateExits = 0;
   let isUpToDate = !year;
   source.eachKept((record) => {

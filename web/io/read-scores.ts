@@ -3,7 +3,7 @@ import type { CellParser } from "./cells.ts";
 import { DOMAINS, type ScoreColumn, ScoreState } from "./cohort.ts";
 import { companionsOf, type Role, type ScoreRole } from "./columns.ts";
 import { numberParser } from "./numbers.ts";
-import { MISSING_CODES, outlierJudge } from "./outliers.ts";
+import { eachOutlier, MISSING_CODES } from "./outliers.ts";
 import { parseLevel, parseStatus, stateInLevel, stateOf } from "./score-codes.ts";
 import type { Source } from "./source.ts";
 import { quote } from "./wording.ts";
@@ -22,14 +22,7 @@ export function readScores(source: Source, assessment: Assessment): ScoreColumn[
       const parse = range ? withinRange(parseNumber, assessment.name, range) : parseNumber;
       return (text) => (stateOf(text) === ScoreState.scored ? parse(text) : Number.NaN);
     });
-    const states = new Uint8Array(source.size).fill(ScoreState.blank);
-    source.eachValue(
-      role,
-      () => stateOf,
-      (state, record) => {
-        states[record] = state;
-      },
-    );
+    const states = source.readInto(new Uint8Array(source.size).fill(ScoreState.blank), role, () => stateOf);
     const { error, level } = companionsOf(role);
     const levels = level && readDetail(source, level, (text) => parseLevel(text, assessment));
     // Only a domain can be exempt, and a lone E in an overall level may be "Emergent".
@@ -51,11 +44,12 @@ function readDetail(source: Source, role: Role, parse: (text: string) => number 
     mapping.delete(role);
     columns.delete(role);
   }
-  return source.optionalNumbers(role, () => parse);
+  return source.has(role) ? source.numbers(role, () => parse) : null;
 }
 
 function readErrors(source: Source, role: Role): Float64Array | null {
-  return source.optionalNumbers(role, ({ values }, { table }) => {
+  if (!source.has(role)) return null;
+  return source.numbers(role, ({ values }, { table }) => {
     const bare = (text: string) => text.replace(/^(±|\+\/-)\s*/, "");
     const parse = numberParser(values.map(bare), table.mayUseDecimalComma, "");
     return (text) => {
@@ -68,12 +62,11 @@ function readErrors(source: Source, role: Role): Float64Array | null {
 
 /** Some exports leave the score empty, or give the lowest one, and say why in the level. */
 function applyCodesInLevels(source: Source, level: Role, values: Float64Array, states: Uint8Array): void {
-  source.eachValue(
+  source.eachFound(
     level,
     () => stateInLevel,
     (state, record) => {
-      if (state === null || (states[record] !== ScoreState.scored && states[record] !== ScoreState.blank))
-        return;
+      if (states[record] !== ScoreState.scored && states[record] !== ScoreState.blank) return;
       if (states[record] === ScoreState.scored) source.enter("cancelledScore", record);
       states[record] = state;
       values[record] = Number.NaN;
@@ -98,11 +91,8 @@ function withinRange(parse: CellParser, test: string, [lowest, highest]: [number
 }
 
 function checkOutliers(source: Source, role: ScoreRole, scores: Float64Array): void {
-  const judge = outlierJudge(scores, SCORE_CODES);
-  scores.forEach((score, record) => {
-    const verdict = judge(score);
-    if (verdict === "unusual") source.enter("unusualScore", record);
-    if (verdict === "ordinary" || verdict === "unusual") return;
+  eachOutlier(scores, source.tally(role, scores), SCORE_CODES, (verdict, record) => {
+    if (verdict === "unusual") return source.enter("unusualScore", record);
     const suspicion = verdict === "code" ? "a code for a missing score" : "a typing mistake";
     source.complain(record, role, {
       message: `${quote(source.text(record, role))} is far from all the other scores, and looks like ${suspicion}.`,

@@ -3,8 +3,10 @@ import { ASSESSMENTS } from "./assessments.ts";
 import { type CellParser, isMissing, parseYear } from "./cells.ts";
 import type { ReadOptions } from "./columns.ts";
 import { dateColumn, springOf } from "./dates.ts";
-import type { Sheet, TextColumn } from "./sheet.ts";
-import type { Labels, PlacedSheet, Source } from "./source.ts";
+import type { Labels } from "./labels.ts";
+import type { Sheet } from "./sheet.ts";
+import type { PlacedSheet, Source } from "./source.ts";
+import type { TextColumn } from "./text-column.ts";
 import { countOf, quote } from "./wording.ts";
 import { findYear, yearInName } from "./year-in-text.ts";
 
@@ -16,13 +18,13 @@ const GIVE_YEAR = "Give the file's year: in the list of files, or with --year FI
 
 interface Known {
   student: Labels;
-  grade: Float64Array;
+  grade: Float32Array;
 }
 
 /** Null where no file says, and grades have to stand for years. */
-export function readYears(source: Source, known: Known, options: ReadOptions): Float64Array | null {
+export function readYears(source: Source, known: Known, options: ReadOptions): Float32Array | null {
   ignoreYearsThatAreTime(source);
-  const years = new Float64Array(source.size).fill(Number.NaN);
+  const years = new Float32Array(source.size).fill(Number.NaN);
   const sheets = source.keptSheets;
   const undated = sheets.filter((sheet) => !readOwnYears(source, sheet, years, options));
 
@@ -63,7 +65,9 @@ function baseName(path: string): string {
 /** A column called "year" that the user named as time may hold -1.5, 0.5 and so on. */
 function ignoreYearsThatAreTime(source: Source): void {
   const isTime = source.sheets.every(({ mapping }) => mapping.get("year")?.[0] === mapping.get("time")?.[0]);
-  if (!isTime || source.values("year").every((text) => typeof parseYear(text) === "number")) return;
+  const holdsYears = ({ columns }: Sheet) =>
+    columns.get("year")?.values.every((text) => typeof parseYear(text) === "number") ?? true;
+  if (!isTime || source.keptSheets.every(holdsYears)) return;
   for (const { mapping, columns } of source.sheets) {
     mapping.delete("year");
     columns.delete("year");
@@ -74,7 +78,7 @@ function ignoreYearsThatAreTime(source: Source): void {
 function readOwnYears(
   source: Source,
   sheet: PlacedSheet,
-  years: Float64Array,
+  years: Float32Array,
   options: ReadOptions,
 ): boolean {
   const { table, columns, layout, start, end } = sheet;
@@ -84,23 +88,21 @@ function readOwnYears(
     years.fill(given, start, end);
     return true;
   }
+  const own = years.subarray(start, end);
   const fill = (field: "year" | "date" | "test", parserFor: (column: TextColumn) => CellParser) => {
     const column = columns.get(field);
-    if (!column || !years.subarray(start, end).some(Number.isNaN)) return false;
+    if (!column || !own.includes(Number.NaN)) return false;
     const parse = parserFor(column);
     const parsed = column.values.map((text) => (isMissing(text) ? Number.NaN : parse(text)));
     let used = false;
-    source.eachKept(
-      (record) => {
-        const value = parsed[column.codes[record - start]];
-        if (!Number.isNaN(years[record]) || Number.isNaN(value)) return;
-        if (typeof value !== "number") source.complain(record, field, value);
-        // After a complaint the year is never used, but must not count as missing too.
-        years[record] = typeof value === "number" ? value : 0;
-        used = true;
-      },
-      [sheet],
-    );
+    for (let index = 0; index < own.length; index++) {
+      const value = parsed[column.codes[index]];
+      if (!Number.isNaN(own[index]) || Number.isNaN(value) || !source.isKept(start + index)) continue;
+      if (typeof value !== "number") source.complain(start + index, field, value);
+      // After a complaint the year is never used, but must not count as missing too.
+      own[index] = typeof value === "number" ? value : 0;
+      used = true;
+    }
     return used;
   };
   fill("year", () => parseYear);
@@ -114,7 +116,7 @@ function readOwnYears(
     if (layout) fill("test", () => yearInTestName);
   }
 
-  const own = years.subarray(start, end);
+  if (!own.includes(Number.NaN)) return true;
   if (own.every(Number.isNaN)) {
     if (options.year !== undefined) own.fill(options.year);
     return options.year !== undefined;
@@ -143,9 +145,17 @@ function yearInTestName(name: string): number {
   return findYear(name)?.spring ?? Number.NaN;
 }
 
-function soleValue(values: Iterable<number>): number | null {
-  const distinct = [...new Set(values)].filter((value) => !Number.isNaN(value));
+function soleValue(values: ArrayLike<number>): number | null {
+  const distinct = distinctIn(values);
   return distinct.length === 1 ? distinct[0] : null;
+}
+
+/** Without NaN. */
+function distinctIn(years: ArrayLike<number>): number[] {
+  const distinct = new Set<number>();
+  for (let index = 0; index < years.length; index++)
+    if (!Number.isNaN(years[index])) distinct.add(years[index] | 0);
+  return [...distinct];
 }
 
 /** `hint` is the year that the test's or the file's name gives, which settles whether the day or month is first. */
@@ -170,24 +180,33 @@ function springParser({ values }: TextColumn, hint: number | null): CellParser {
 function clashes(
   source: Source,
   sheets: PlacedSheet[],
-  years: Float64Array,
+  years: Float32Array,
   { student, grade }: Known,
 ): boolean {
-  const gradeOf = new Map<number, number>();
+  const springIn = ({ start, yearsBack }: PlacedSheet) => years[start] - yearsBack;
+  // Each student's latest spring and grade so far, after a place for the records without an id.
+  const springs = new Int32Array(student.labels.length + 1);
+  const grades = new Float32Array(springs.length);
   let tests = 0;
   let clashing = 0;
-  source.eachKept((record, { yearsBack }) => {
-    const key = student.codes[record] * 256 + ((years[record] - yearsBack) % 256);
-    if ((gradeOf.get(key) ?? grade[record]) !== grade[record]) clashing++;
-    gradeOf.set(key, grade[record]);
-    tests++;
-  }, sheets);
+  source.eachKept(
+    (record, sheet) => {
+      const at = student.codes[record] + 1;
+      if (springs[at] === springIn(sheet) && grades[at] !== grade[record]) clashing++;
+      springs[at] = springIn(sheet);
+      grades[at] = grade[record];
+      tests++;
+    },
+    sheets.toSorted((a, b) => springIn(a) - springIn(b)),
+  );
   return clashing > SHARE_OF_CLASHES * tests;
 }
 
 /** Only students seen in the last year are forecast, so one mistyped year would leave everybody else out. */
-function checkLastYear(source: Source, years: Float64Array): void {
-  const [last, previous] = [...new Set(years)].filter((year) => year > 0).sort((a, b) => b - a);
+function checkLastYear(source: Source, years: Float32Array): void {
+  const [last, previous] = distinctIn(years)
+    .filter((year) => year > 0)
+    .sort((a, b) => b - a);
   if (!(last - previous > LONGEST_GAP)) return;
   const strays = years.filter((year) => year === last).length;
   if (strays > Math.max(1, SHARE_OF_STRAYS * years.length)) return;

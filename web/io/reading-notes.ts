@@ -1,3 +1,4 @@
+import { Dictionary, NOT_FOUND } from "./dictionary.ts";
 import type { Records } from "./records.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
@@ -65,8 +66,8 @@ function severalYearsNotes(sheets: Sheet[]): string[] {
 function findZeroTwins(ids: string[]): [string, string] | null {
   const padded = ids.filter((id) => id.startsWith("0"));
   if (padded.length === 0) return null;
-  const plain = new Set(ids.filter((id) => !id.startsWith("0")));
+  const plain = Dictionary.of(ids.filter((id) => !id.startsWith("0")));
   const stripped = (id: string) => id.replace(/^0+/, "");
-  const twin = padded.find((id) => plain.has(stripped(id)));
+  const twin = padded.find((id) => plain.find(stripped(id)) !== NOT_FOUND);
   return twin === undefined ? null : [twin, stripped(twin)];
 }

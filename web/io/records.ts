@@ -1,33 +1,34 @@
 import { type CellParser, isMissing, yesOrNo } from "./cells.ts";
 import type { ChosenTest } from "./choose-test.ts";
 import type { ScoreColumn, TestScale } from "./cohort.ts";
+import { ignoringCase, type Labels, readLabels } from "./labels.ts";
 import { numberParser } from "./numbers.ts";
 import { type CovariateRecords, readCovariate } from "./read-covariate.ts";
 import { readOutcomes } from "./read-outcomes.ts";
 import { readScores, readStatuses } from "./read-scores.ts";
 import { rosterCovariate } from "./roster.ts";
-import { ignoringCase, type Labels, type Source } from "./source.ts";
+import type { Source } from "./source.ts";
 import { readEntries, readExitDates, type StudentRows } from "./student-dates.ts";
 import { quote } from "./wording.ts";
 
 /** Who was tested when: what has to be known before a test and scale can be chosen. */
 export interface Sittings {
   student: Labels;
-  grade: Float64Array;
-  year: Float64Array | null;
+  grade: Float32Array;
+  year: Float32Array | null;
 }
 
 /** Every record as numbers, in the files' order. The entries of records that were dropped mean nothing. */
 export interface Records extends Sittings {
   test: TestScale;
   state: string | null;
-  name: Labels | null;
-  firstName: Labels | null;
+  /** Names stay in the source, since only each student's latest is needed. */
+  hasNames: boolean;
   school: Labels;
   time: Float64Array | null;
   scores: ScoreColumn[];
   status: Float64Array | null;
-  exited: Float64Array | null;
+  exited: Float32Array | null;
   /** 1 for a prior year's result that a later year's row repeats. */
   restated: Uint8Array;
   /** Per student, not per record. */
@@ -46,7 +47,7 @@ export function readRecords(
 ): Records {
   const { student } = sittings;
   const dated = [{ source, students: student.codes }, roster];
-  const states = source.labels("state", ignoringCase).labels;
+  const states = source.has("state") ? readLabels(source, "state", ignoringCase).labels : [];
   const restated = new Uint8Array(source.size);
   for (const { start, end, yearsBack } of source.sheets) restated.fill(Number(yearsBack > 0), start, end);
   const covariate = (name: string) =>
@@ -62,9 +63,8 @@ export function readRecords(
     ...tests,
     test,
     state: states.length === 1 ? states[0].toUpperCase() : null,
-    name: source.has("name") ? source.labels("name") : null,
-    firstName: source.has("first_name") ? source.labels("first_name") : null,
-    school: source.labels("school", ignoringCase),
+    hasNames: source.has("name"),
+    school: readLabels(source, "school", ignoringCase),
     restated,
     entryYear: readEntries(dated, student.labels.length),
     covariates: new Map(covariates.map((name) => [name, covariate(name)])),
@@ -89,9 +89,13 @@ function readSimulated(source: Source): boolean {
           message: `${quote(text)} does not say whether the row is simulated.`,
           fix: "Write 1 or 0.",
         });
-  const flags = source.numbers("simulated", () => parse, 0);
+  const flags = source.readInto(new Float32Array(source.size), "simulated", () => parse);
   const simulated = flags.indexOf(1);
-  if (simulated >= 0 && flags.some((flag, record) => flag === 0 && source.isKept(record))) {
+  if (
+    simulated >= 0 &&
+    flags.includes(0) &&
+    flags.some((flag, record) => flag === 0 && source.isKept(record))
+  ) {
     source.complain(simulated, "simulated", {
       message:
         "This row is simulated, but others are real. No real child may be forecast from simulated data.",

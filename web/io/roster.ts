@@ -1,11 +1,13 @@
 // A roster has a row per student, and adds dates and groups to the test results.
-import { checkStudentId } from "./cells.ts";
+import { type CellParser, checkStudentId } from "./cells.ts";
+import { Dictionary, NOT_FOUND } from "./dictionary.ts";
+import { type Labels, NO_LABEL } from "./labels.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Parts } from "./parts.ts";
 import type { ProblemList } from "./problem-list.ts";
 import { type CovariateRecords, readCovariate } from "./read-covariate.ts";
 import { readSheets } from "./sheet.ts";
-import { type Labels, NO_LABEL, Source } from "./source.ts";
+import { Source } from "./source.ts";
 import type { StudentRows } from "./student-dates.ts";
 import { countOf, quoteList } from "./wording.ts";
 
@@ -23,17 +25,27 @@ export function readRoster(
     if (exited && !mapping.has("exit_date")) mapping.set("exit_date", exited);
     for (const field of mapping.keys()) if (!ROSTER_FIELDS.test(field)) mapping.delete(field);
   }
-  const sheets = tables.flatMap(([part]) => readSheets([{ ...part, evidence: null }], problems, ledger));
+  const sheets = readSheets(
+    tables.map(([part]) => [{ ...part, evidence: null }]),
+    problems,
+    ledger,
+  );
   const source = new Source(sheets, problems, ledger);
   if (tables.length === 0) return { source, students: new Int32Array() };
 
-  const codeOf = new Map(ids.map((id, code) => [id, code]));
-  const students = new Int32Array(
-    source.numbers("student", () => (text) => checkStudentId(text) ?? codeOf.get(text) ?? NO_LABEL),
-  );
-  source.eachKept((record) => students[record] === NO_LABEL && source.drop("notTested", record));
+  const tested = Dictionary.of(ids);
+  const parse: CellParser = (text) => {
+    const student = tested.find(text);
+    return checkStudentId(text) ?? (student === NOT_FOUND ? NO_LABEL : student);
+  };
+  const students = source.readInto(new Int32Array(source.size), "student", () => parse);
+  const isListed = new Uint8Array(ids.length);
+  source.eachKept((record) => {
+    if (students[record] === NO_LABEL) source.drop("notTested", record);
+    else isListed[students[record]] = 1;
+  });
 
-  const matched = new Set(students.filter((student) => student !== NO_LABEL)).size;
+  const matched = isListed.reduce((sum, listed) => sum + listed, 0);
   const names = quoteList(
     tables.map(([{ table }]) => table.file),
     3,
@@ -61,5 +73,10 @@ export function rosterCovariate(
   });
   source.eachKept((record) => disputed.has(students[record]) && source.enter("rosterConflict", record));
   for (const student of disputed) byStudent[student] = Number.NaN;
-  return { values: Float64Array.from(tested.codes, (student) => byStudent[student] ?? Number.NaN), levels };
+  return {
+    values: new Float64Array(tested.codes.length).map(
+      (_, record) => byStudent[tested.codes[record]] ?? Number.NaN,
+    ),
+    levels,
+  };
 }

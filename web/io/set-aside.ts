@@ -2,7 +2,6 @@
 import type { Rule } from "./account.ts";
 import { ALTERNATE, SCREENER } from "./assessments.ts";
 import { isMissing } from "./cells.ts";
-import type { Field } from "./mapping.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
 
@@ -11,26 +10,26 @@ export function setAsideRows(source: Source): void {
     const rule = sheet.layout?.leaveOut ?? ruleForTestName(titleOf(sheet));
     if (rule) source.eachKept((record) => source.drop(rule, record), [sheet]);
   }
-  const dropWhere = (field: Field, ruleFor: (text: string, sheet: Sheet) => Rule | null) =>
-    source.eachValue(
-      field,
-      (_, sheet) => (text) => ruleFor(text, sheet),
-      (rule, record) => rule && source.drop(rule, record),
-    );
+  const drop = (rule: Rule, record: number) => source.drop(rule, record);
 
-  dropWhere("test", ruleForTestName);
+  source.eachFound("test", () => ruleForTestName, drop);
   const marks = Math.max(0, ...source.sheets.map(({ layout }) => layout?.marks?.length ?? 0));
   for (let index = 0; index < marks; index++) {
-    dropWhere(`mark:${index}`, (text, { layout }) => {
+    const ruleFor = ({ layout }: Sheet, text: string) => {
       const mark = layout?.marks?.[index];
       return mark?.when.test(text) ? mark.rule : null;
-    });
+    };
+    source.eachFound(`mark:${index}`, (_, sheet) => (text) => ruleFor(sheet, text), drop);
   }
   // In a file of the user's own making these are refused, since the user can fill them in.
-  dropWhere("student", (text, { layout }) => (layout && isMissing(text) ? "unidentified" : null));
-  dropWhere("grade", (text, { layout }) =>
-    layout && !layout.titledByStatus && isMissing(text) ? "unidentified" : null,
-  );
+  const exports = source.sheets.filter(({ layout }) => layout);
+  const untitled = exports.filter(({ layout }) => !layout?.titledByStatus);
+  source.eachFound("student", () => unidentified, drop, exports);
+  source.eachFound("grade", () => unidentified, drop, untitled);
+}
+
+function unidentified(text: string): Rule | null {
+  return isMissing(text) ? "unidentified" : null;
 }
 
 /** The header that names the test and the grade, such as "Grade 3 ELPA21 Summative Performance". */

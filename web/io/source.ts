@@ -1,18 +1,15 @@
 import type { Rule } from "./account.ts";
-import { type CellParser, type Complaint, isMissing } from "./cells.ts";
+import { type Complaint, isMissing } from "./cells.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Field } from "./mapping.ts";
 import type { ProblemList } from "./problem-list.ts";
-import type { Sheet, TextColumn } from "./sheet.ts";
+import type { Sheet } from "./sheet.ts";
+import type { TextColumn } from "./text-column.ts";
 
-export const NO_LABEL = -1;
+type PerRecord = Float64Array | Float32Array | Int32Array | Uint8Array;
 
-export interface Labels {
-  /** Sorted. */
-  labels: string[];
-  /** Per record: an index into `labels`, or `NO_LABEL`. */
-  codes: Int32Array;
-}
+/** Makes the function that reads a column's cells, since a cell's meaning may depend on the others. */
+type ParserFor<Value> = (column: TextColumn, sheet: Sheet) => (text: string) => Value;
 
 /** A sheet with the numbers of its records, from `start` up to `end`. */
 export interface PlacedSheet extends Sheet {
@@ -27,7 +24,7 @@ export class Source {
   readonly problems: ProblemList;
   readonly ledger: Ledger;
   /** Each record's spring, once it is known, for the account. */
-  years: Float64Array | null = null;
+  years: Float32Array | null = null;
   private readonly dropped: Uint8Array;
 
   constructor(sheets: Sheet[], problems: ProblemList, ledger: Ledger) {
@@ -69,85 +66,109 @@ export class Source {
     return this.keptSheets.some((sheet) => sheet.columns.has(field));
   }
 
-  /** Each file's distinct values. */
-  values(field: Field): string[] {
-    return this.keptSheets.flatMap((sheet) => sheet.columns.get(field)?.values ?? []);
-  }
-
-  /** Visits each kept record that has the field, with its cell as parsed. Each distinct cell is parsed once. */
-  eachValue<Value>(
+  eachColumn(
     field: Field,
-    parserFor: (column: TextColumn, sheet: Sheet) => (text: string) => Value,
-    visit: (value: Value, record: number) => void,
+    visit: (column: TextColumn, sheet: PlacedSheet) => void,
+    sheets = this.keptSheets,
   ): void {
-    for (const sheet of this.keptSheets) {
+    for (const sheet of sheets) {
       const column = sheet.columns.get(field);
-      if (!column) continue;
-      const parse = parserFor(column, sheet);
-      const parsed = column.values.map((text) => parse(text));
-      for (let record = sheet.start; record < sheet.end; record++) {
-        if (this.isKept(record)) visit(parsed[column.codes[record - sheet.start]], record);
-      }
+      if (column) visit(column, sheet);
     }
   }
 
-  /** A number per record: `absent` where there is no cell to read, and NaN where the parser complained. */
-  numbers(
+  /** Visits each kept record in whose cell something is found. Each distinct cell is looked at once. */
+  eachFound<Found>(
     field: Field,
-    parserFor: (column: TextColumn, sheet: Sheet) => CellParser,
-    absent = Number.NaN,
-  ): Float64Array {
-    const numbers = new Float64Array(this.size).fill(absent);
-    this.eachValue(field, parserFor, (value, record) => {
-      numbers[record] = typeof value === "number" ? value : Number.NaN;
-      if (typeof value !== "number") this.complain(record, field, value);
-    });
-    return numbers;
-  }
-
-  /** For a field that results can do without: a cell that the parser returns null for is listed, not refused. */
-  optionalNumbers(
-    field: Field,
-    parserFor: (column: TextColumn, sheet: Sheet) => (text: string) => number | null,
-  ): Float64Array | null {
-    if (!this.has(field)) return null;
-    const numbers = new Float64Array(this.size).fill(Number.NaN);
-    this.eachValue(field, parserFor, (value, record) => {
-      if (value === null) this.enter("unreadDetail", record);
-      else numbers[record] = value;
-    });
-    return numbers;
-  }
-
-  /** Values with the same key are one label, spelled in the way that sorts first. */
-  labels(field: Field, keyOf: (text: string) => string = (text) => text): Labels {
-    // Labels are numbered as they come, and renumbered once sorted, so that each value is looked up once.
-    const codeOf = new Map<string, number>();
-    const spellings: string[] = [];
-    const number = (text: string) => {
-      if (isMissing(text)) return NO_LABEL;
-      const key = keyOf(text);
-      const code = codeOf.get(key) ?? spellings.length;
-      if (code === spellings.length) codeOf.set(key, code);
-      if (code === spellings.length || text < spellings[code]) spellings[code] = text;
-      return code;
-    };
-    const codes = new Int32Array(this.size).fill(NO_LABEL);
-    this.eachValue(
+    finderFor: ParserFor<Found | null>,
+    visit: (found: Found, record: number) => void,
+    sheets?: PlacedSheet[],
+  ): void {
+    // Files that share their values need not each go through them.
+    let last: { values: string[]; find: unknown; found: (Found | null)[] | null } | undefined;
+    this.eachColumn(
       field,
-      () => number,
-      (code, record) => {
-        codes[record] = code;
+      (column, sheet) => {
+        const { values } = column;
+        const find = finderFor(column, sheet);
+        if (last?.values !== values || last.find !== find) {
+          const isFoundIn = (text: string) => find(text) !== null;
+          last = { values, find, found: values.some(isFoundIn) ? values.map((text) => find(text)) : null };
+        }
+        if (last.found) this.visitFound(last.found, column, sheet, visit);
       },
+      sheets,
     );
-    const keys = [...codeOf.keys()];
-    const order = keys.map((_, code) => code).sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
-    const rank = new Int32Array(order.length);
-    for (let position = 0; position < order.length; position++) rank[order[position]] = position;
-    return {
-      labels: order.map((code) => spellings[code]),
-      codes: codes.map((code) => (code === NO_LABEL ? NO_LABEL : rank[code])),
-    };
+  }
+
+  /**
+   * Writes each kept record's cell as a number, and leaves `numbers` as it is where there is no cell. One that the
+   * parser complains of is NaN. So is one that it returns null for, which is listed and not refused.
+   */
+  readInto<Numbers extends PerRecord>(
+    numbers: Numbers,
+    field: Field,
+    parserFor: ParserFor<number | Complaint | null>,
+  ): Numbers {
+    this.eachColumn(field, (column, sheet) => {
+      const parse = parserFor(column, sheet);
+      const parsed = column.values.map((text) => parse(text));
+      const byCode = new Float64Array(
+        parsed.map((value) => (typeof value === "number" ? value : Number.NaN)),
+      );
+      this.spread(numbers, byCode, column, sheet);
+      if (parsed.every((value) => typeof value === "number")) return;
+      const faults = parsed.map((value) => (typeof value === "number" ? null : (value ?? "unreadDetail")));
+      this.visitFound(faults, column, sheet, (fault, record) =>
+        fault === "unreadDetail" ? this.enter(fault, record) : this.complain(record, field, fault),
+      );
+    });
+    return numbers;
+  }
+
+  /** A number per record, NaN where there is no cell to read. */
+  numbers(field: Field, parserFor: ParserFor<number | Complaint | null>): Float64Array {
+    return this.readInto(new Float64Array(this.size).fill(Number.NaN), field, parserFor);
+  }
+
+  /** Gives each kept record of the sheet the number of its cell's code. */
+  spread(numbers: PerRecord, byCode: ArrayLike<number>, { codes }: TextColumn, { start }: PlacedSheet): void {
+    const { dropped } = this;
+    for (let index = 0; index < codes.length; index++) {
+      if (dropped[start + index] === 0) numbers[start + index] = byCode[codes[index]];
+    }
+  }
+
+  /** How many kept records have each of the column's values. */
+  countCodes({ values, codes }: TextColumn, { start }: PlacedSheet): Int32Array {
+    const { dropped } = this;
+    const counts = new Int32Array(values.length);
+    for (let index = 0; index < codes.length; index++) counts[codes[index]] += 1 - dropped[start + index];
+    return counts;
+  }
+
+  /** How often each number occurs, where `numbers` were read from the field. NaN is not counted. */
+  tally(field: Field, numbers: Float64Array): Map<number, number> {
+    const tally = new Map<number, number>();
+    this.eachColumn(field, ({ values, codes }, { start }) => {
+      const counts = new Int32Array(values.length);
+      const byCode = new Float64Array(values.length);
+      for (let index = 0; index < codes.length; index++) {
+        if (Number.isNaN(numbers[start + index])) continue;
+        counts[codes[index]]++;
+        byCode[codes[index]] = numbers[start + index];
+      }
+      byCode.forEach((number, code) => {
+        if (counts[code] > 0) tally.set(number, (tally.get(number) ?? 0) + counts[code]);
+      });
+    });
+    return tally;
+  }
+
+  /** Empty where the cell says that there is nothing. */
+  textIfAny(record: number, field: Field): string {
+    const text = this.text(record, field);
+    return isMissing(text) ? "" : text;
   }
 
   /** The cell as the user wrote it. */
@@ -169,8 +190,21 @@ export class Source {
     this.ledger.enter(rule, table, rows[record - start], this.text(record, "student"), year);
   }
 
+  private visitFound<Found>(
+    byCode: (Found | null)[],
+    { codes }: TextColumn,
+    { start }: PlacedSheet,
+    visit: (found: Found, record: number) => void,
+  ): void {
+    for (let index = 0; index < codes.length; index++) {
+      const found = byCode[codes[index]];
+      if (found !== null && this.isKept(start + index)) visit(found, start + index);
+    }
+  }
+
   private sheetOf(record: number): PlacedSheet {
-    let [low, high] = [0, this.sheets.length - 1];
+    let low = 0;
+    let high = this.sheets.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (record < this.sheets[middle].end) high = middle;
@@ -178,9 +212,4 @@ export class Source {
     }
     return this.sheets[low];
   }
-}
-
-/** For schools and categories, where "Lincoln" and "LINCOLN" are the same. */
-export function ignoringCase(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
 }

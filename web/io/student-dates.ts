@@ -1,8 +1,9 @@
 // When each student became an English learner and stopped being one, from rosters or from the results.
 import { type CellParser, isMissing, yesOrNo } from "./cells.ts";
-import { dateColumn, monthOrSpring, springOf } from "./dates.ts";
-import type { TextColumn } from "./sheet.ts";
-import { NO_LABEL, type Source } from "./source.ts";
+import { type DateColumn, dateColumn, monthOrSpring, springOf } from "./dates.ts";
+import { NO_LABEL } from "./labels.ts";
+import type { Source } from "./source.ts";
+import type { TextColumn } from "./text-column.ts";
 import { quote } from "./wording.ts";
 
 // Ordered so that the largest of a student's values is the one that says most.
@@ -17,22 +18,20 @@ export interface StudentRows {
 
 /** Per student: the first spring as an English learner, or NaN. */
 export function readEntries(tables: StudentRows[], students: number): Float64Array | null {
-  return perStudent(tables, students, Math.min, (source) =>
-    source.optionalNumbers("entry", (column) => {
-      const dates = datesOf(source, column);
-      return (text) => {
-        const date = monthOrSpring(dates, text);
-        return date ? springOf(date) : isMissing(text) ? Number.NaN : null;
-      };
-    }),
-  );
+  return perStudent(tables, students, "entry", Math.min, entryParser);
 }
 
 /** Per student: the last spring whose test can have led to the exit, one of the two constants, or NaN. */
 export function readExitDates(tables: StudentRows[], students: number): Float64Array | null {
-  return perStudent(tables, students, Math.max, (source) =>
-    source.has("exit_date") ? source.numbers("exit_date", (column) => exitParser(source, column)) : null,
-  );
+  return perStudent(tables, students, "exit_date", Math.max, exitParser);
+}
+
+function entryParser(source: Source, column: TextColumn): (text: string) => number | null {
+  const dates = datesOf(source, column);
+  return (text) => {
+    const date = monthOrSpring(dates, text);
+    return date ? springOf(date) : isMissing(text) ? Number.NaN : null;
+  };
 }
 
 function exitParser(source: Source, column: TextColumn): CellParser {
@@ -56,7 +55,7 @@ function exitParser(source: Source, column: TextColumn): CellParser {
   };
 }
 
-function datesOf(source: Source, { header, values }: TextColumn) {
+function datesOf(source: Source, { header, values }: TextColumn): DateColumn {
   const dates = dateColumn(values);
   const doubtful = values.find((text) => dates.rival(text));
   if (doubtful)
@@ -67,13 +66,14 @@ function datesOf(source: Source, { header, values }: TextColumn) {
 function perStudent(
   tables: StudentRows[],
   count: number,
+  field: "entry" | "exit_date",
   pick: (a: number, b: number) => number,
-  read: (source: Source) => Float64Array | null,
+  parserFor: typeof entryParser | typeof exitParser,
 ): Float64Array | null {
   let merged: Float64Array | null = null;
   for (const { source, students } of tables) {
-    const values = read(source);
-    if (!values) continue;
+    if (!source.has(field)) continue;
+    const values = source.numbers(field, (column) => parserFor(source, column));
     merged ??= new Float64Array(count).fill(Number.NaN);
     for (let record = 0; record < values.length; record++) {
       const student = students[record];

@@ -1,12 +1,15 @@
 import type { ProblemList } from "./problem-list.ts";
 
+// V8 copies any shorter part of a string.
+const SHORTEST_SLICE = 13;
+
 /** A header and rows of text, whatever kind of file they came from. */
 export interface Table {
   file: string;
   headers: string[];
   headerRow: number;
-  /** No fewer than the rows that `eachRow` visits. */
-  mostRows: number;
+  /** No fewer than the rows that `eachRow` visits. Asking for it first takes a pass over the file. */
+  readonly mostRows: number;
   /** Dots may group thousands: the file comes from a place that writes decimal commas. */
   mayUseDecimalComma: boolean;
   /** Visits the rows below the header that are not empty. `row` is the number that a spreadsheet shows. */
@@ -21,14 +24,26 @@ export function headerKey(header: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** Neither white space nor the sign that starts a formula. */
+function isPlainCharacter(code: number): boolean {
+  return code > 0x20 && code < 0x7f && code !== 0x3d;
+}
+
 export function isFilled(cell: string): boolean {
-  return cell.trim() !== "";
+  return cell !== "" && (isPlainCharacter(cell.charCodeAt(0)) || cell.trim() !== "");
 }
 
 /** A cell without its padding, and without the `="007"` that exports use to keep leading zeros. */
 export function cleanCell(cell: string): string {
+  if (cell === "") return cell;
+  if (isPlainCharacter(cell.charCodeAt(0)) && isPlainCharacter(cell.charCodeAt(cell.length - 1))) return cell;
   const text = cell.trim();
   return text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1).trim() : text;
+}
+
+/** For a cell that outlives its row. A slice of a string would keep the text around it in memory. */
+export function keptCopy(cell: string): string {
+  return cell.length < SHORTEST_SLICE ? cell : [cell[0], cell.slice(1)].join("");
 }
 
 /** The columns with this header: those spelled exactly so if there are any, else those spelled like it. */
