@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { firstBytes, textPieces, textReader } from "./decode.ts";
+import { countLineEnds, firstBytes, textPieces, textReader } from "./decode.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS } from "./limits.ts";
 import { InputError } from "./problem.ts";
@@ -13,8 +13,6 @@ const SAMPLED_BYTES = 1_000_000;
 // Under the wrong separator, quotation marks can run the rest of the file into one cell.
 const LONGEST_HEADER = 500;
 const SEPARATORS = [",", "\t", ";", "|", "^"];
-const LINE_FEED = 10;
-const CARRIAGE_RETURN = 13;
 // A title such as "School:, Lincoln, Year:, 2024" has a few of a header's words, but not this many.
 const SURELY_A_HEADER = 4;
 
@@ -101,19 +99,6 @@ function findHeader(text: string, knownHeaders: ReadonlySet<string>): HeaderLine
     if (best && best.known >= SURELY_A_HEADER) break;
   }
   return best;
-}
-
-/** Counted in the bytes, so that too many rows are refused before any text is made. */
-function countLineEnds(bytes: Uint8Array): number {
-  let count = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte > CARRIAGE_RETURN) continue;
-    // In UTF-16 a zero byte stands between the two halves of a Windows line end.
-    if (byte === LINE_FEED || (byte === CARRIAGE_RETURN && (bytes[at + 1] || bytes[at + 2]) !== LINE_FEED))
-      count++;
-  }
-  return count;
 }
 
 function parseRows(

@@ -68,6 +68,7 @@ export function splitHeader(header: string): { spring: number; stem: string } | 
 function yearColumns(whole: Part, options: ReadOptions): Part[] {
   const split = whole.headers.map(splitHeader);
   const springs = [...new Set(split.flatMap((found) => found?.spring ?? []))].sort((a, b) => b - a);
+  if (springs.length === 0) return [];
   // A grade that is given for one year alone serves the others too.
   const stems = split.map((found) => found?.stem ?? "");
   const [grade] = mapColumns(stems, options).get("grade") ?? [];

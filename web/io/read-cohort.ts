@@ -43,7 +43,7 @@ export function readCohort(
   progress(0);
   const tables = openTables(files, options, problems);
   checkRowCount(
-    Object.values(tables)
+    [tables.results, tables.rosters, tables.unrelated]
       .flat()
       .reduce((sum, [{ table }]) => sum + table.mostRows, 0),
   );

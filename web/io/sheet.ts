@@ -97,7 +97,7 @@ class SheetBuilder {
     if (this.part.evidence && !hasAny(cells, this.part.evidence)) return false;
     for (let index = 0; index < this.fields.length; index++) {
       const { column, read, builder } = this.fields[index];
-      builder.add(cleanCell(read ? read(cells) : (cells[column] ?? "")));
+      builder.add(read ? read(cells) : (cells[column] ?? ""));
     }
     this.rows[this.count++] = row;
     return true;

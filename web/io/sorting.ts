@@ -29,6 +29,7 @@ export function compareTexts(a: string, b: string): number {
 export function sortedOrder(texts: string[]): Int32Array {
   const order = new Int32Array(texts.length);
   for (let index = 0; index < order.length; index++) order[index] = index;
+  if (texts.every((text, index) => index === 0 || texts[index - 1] <= text)) return order;
   const characters = new Int32Array(order.length);
   const moved = new Int32Array(order.length);
   const compare = (a: number, b: number) => compareTexts(texts[a], texts[b]);

@@ -18,25 +18,20 @@ export interface Table {
 
 /** Headers match whatever their case, spacing and punctuation. */
 export function headerKey(header: string): string {
+  // The pattern for every alphabet is slow to compile and to run.
+  if (/^[ -~]*$/.test(header)) return header.toLowerCase().replace(/[^a-z0-9]+/g, "");
   return header
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** Neither white space nor the sign that starts a formula. */
-function isPlainCharacter(code: number): boolean {
-  return code > 0x20 && code < 0x7f && code !== 0x3d;
-}
-
 export function isFilled(cell: string): boolean {
-  return cell !== "" && (isPlainCharacter(cell.charCodeAt(0)) || cell.trim() !== "");
+  return cell.trim() !== "";
 }
 
 /** A cell without its padding, and without the `="007"` that exports use to keep leading zeros. */
 export function cleanCell(cell: string): string {
-  if (cell === "") return cell;
-  if (isPlainCharacter(cell.charCodeAt(0)) && isPlainCharacter(cell.charCodeAt(cell.length - 1))) return cell;
   const text = cell.trim();
   return text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1).trim() : text;
 }

@@ -1,5 +1,5 @@
 import { type Dictionary, NOT_FOUND } from "./dictionary.ts";
-import { keptCopy } from "./table.ts";
+import { cleanCell, keptCopy } from "./table.ts";
 
 export type Codes = Uint8Array | Uint16Array | Int32Array;
 
@@ -17,6 +17,8 @@ export class ColumnBuilder {
   private codes: Codes;
   private highestCode = 0xff;
   private count = 0;
+  private lastCell: string | null = null;
+  private lastCode = 0;
 
   constructor(dictionary: Dictionary, mostCells: number) {
     this.dictionary = dictionary;
@@ -24,14 +26,24 @@ export class ColumnBuilder {
   }
 
   add(cell: string): void {
-    let code = this.dictionary.find(cell);
-    if (code === NOT_FOUND) code = this.dictionary.add(keptCopy(cell));
-    if (code > this.highestCode) this.widen(code);
-    this.codes[this.count++] = code;
+    // Most cells are the same as the one above, or are clean and have come before.
+    if (cell !== this.lastCell) {
+      const code = this.dictionary.find(cell);
+      this.lastCode = code === NOT_FOUND ? this.codeOfNew(cell) : code;
+      this.lastCell = cell;
+      if (this.lastCode > this.highestCode) this.widen(this.lastCode);
+    }
+    this.codes[this.count++] = this.lastCode;
   }
 
   finish(header: string): TextColumn {
     return { header, values: this.dictionary.texts, codes: this.codes.subarray(0, this.count) };
+  }
+
+  private codeOfNew(cell: string): number {
+    const text = cleanCell(cell);
+    const code = text === cell ? NOT_FOUND : this.dictionary.find(text);
+    return code === NOT_FOUND ? this.dictionary.add(keptCopy(text)) : code;
   }
 
   private widen(code: number): void {

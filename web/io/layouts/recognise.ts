@@ -5,8 +5,13 @@ import { LAYOUTS } from "./layouts.ts";
 
 /** The columns whose key fits a pattern, in which `*` stands for any text. */
 export function matchColumns(keys: string[], pattern: string): number[] {
-  const expression = new RegExp(`^${pattern.split("*").map(headerKey).join(".*")}$`, "u");
-  return keys.flatMap((key, index) => (expression.test(key) ? [index] : []));
+  const pieces = pattern.split("*").map(headerKey);
+  const expression = pieces.length > 1 ? new RegExp(`^${pieces.join(".*")}$`) : null;
+  const columns: number[] = [];
+  keys.forEach((key, index) => {
+    if (expression ? key.includes(pieces[1]) && expression.test(key) : key === pieces[0]) columns.push(index);
+  });
+  return columns;
 }
 
 export function recogniseLayout(headers: string[]): Layout | null {
