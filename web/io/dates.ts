@@ -1,4 +1,3 @@
-import { parse } from "date-fns/parse";
 import { isMissing, parseYear } from "./cells.ts";
 
 /** January is 1. */
@@ -14,22 +13,29 @@ export interface DateColumn {
   rival(text: string): Month | null;
 }
 
-const SURE_FORMATS = [
-  "yyyy/M/d",
-  "yyyyMMdd",
-  "d/MMMM/yy",
-  "d/MMMM/yyyy",
-  "MMMM/d/yy",
-  "MMMM/d/yyyy",
-  "ddMMMyyyy",
-  "MMMM/yyyy",
-  "yyyy/M",
-  "M/yyyy",
-];
-const MONTH_FIRST = ["M/d/yy", "M/d/yyyy", "MMddyyyy"];
-const DAY_FIRST = ["d/M/yy", "d/M/yyyy", "ddMMyyyy"];
-// Two-digit years fall within fifty years of this.
-const CENTURY_ANCHOR = new Date(2030, 0, 1);
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+
+const DATE_PARTS: Record<string, string> = {
+  Y: "(?<year>\\d{4})",
+  y: "(?<year>\\d{4}|\\d\\d?)",
+  M: "(?<month>\\d\\d)",
+  m: "(?<month>\\d\\d?)",
+  N: `(?<name>${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|")})`,
+  D: "(?<day>\\d\\d)",
+  d: "(?<day>\\d\\d?)",
+};
+
+function patterns(...formats: string[]): RegExp[] {
+  return formats.map((format) => new RegExp(`^${format.replace(/\w/g, (part) => DATE_PARTS[part])}$`, "i"));
+}
+
+const SURE_FORMATS = patterns("Y/m/d", "YMD", "d/N/y", "N/d/y", "dNY", "N/Y", "Y/m", "m/Y");
+const MONTH_FIRST = patterns("m/d/y", "MDY");
+const DAY_FIRST = patterns("d/m/y", "DMY");
+// Dates fall in the hundred years from this one, which gives a two-digit year its century.
+const FIRST_YEAR = 1980;
 const FIRST_MONTH_OF_SCHOOL_YEAR = 7;
 
 export function springOf({ year, month }: Month): number {
@@ -38,10 +44,11 @@ export function springOf({ year, month }: Month): number {
 
 /** Without the time of day, which would make every cell of a column distinct. */
 export function dayOf(text: string): string {
+  if (text.length <= "2024-03-15".length && !text.includes(":")) return text;
   return text.replace(/(?<=\d)(T|[\s,]+(at )?)\d\d?:\d\d.*$/i, "").replace(/^(\d{8})\d{4,6}$/, "$1");
 }
 
-function parseAs(formats: string[], text: string): Month | null {
+function parseAs(formats: RegExp[], text: string): Month | null {
   const tidied = text
     .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+/i, "")
     .replace(/(?<=\d)(st|nd|rd|th)\b|(?<=\bsep)t\b/i, "")
@@ -49,9 +56,17 @@ function parseAs(formats: string[], text: string): Month | null {
     // A spreadsheet drops the leading zero of 03062023.
     .replace(/^\d{7}$/, "0$&");
   for (const format of formats) {
-    const date = parse(tidied, format, CENTURY_ANCHOR);
-    const year = date.getFullYear();
-    if (year >= 1980 && year < 2080) return { year, month: date.getMonth() + 1 };
+    const parts = format.exec(tidied)?.groups;
+    if (!parts) continue;
+    const { name, day = "1" } = parts;
+    const written = Number(parts.year);
+    const year = parts.year.length === 4 ? written : FIRST_YEAR + ((2000 + written - FIRST_YEAR) % 100);
+    const month = name
+      ? MONTHS.findIndex((full) => full.startsWith(name.toLowerCase())) + 1
+      : Number(parts.month);
+    // A day or month that does not exist rolls over into another month.
+    const exists = new Date(Date.UTC(year, month - 1, Number(day))).getUTCMonth() === month - 1;
+    if (exists && year >= FIRST_YEAR && year < FIRST_YEAR + 100) return { year, month };
   }
   return null;
 }

@@ -1,4 +1,4 @@
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
 import isUtf8 from "isutf8";
 
 // Small enough for each piece to die young, so that a large file's text is never in memory.
