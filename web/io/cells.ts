@@ -27,7 +27,8 @@ export function parseGrade(text: string): number | Complaint {
   if (word === "t9") return 9;
   if (GRADE_WORDS.includes(word)) return GRADE_WORDS.indexOf(word) + 1;
   const digits = /^(\d{1,2})(?:st|nd|rd|th|[.,]0+)?$/.exec(word)?.[1];
-  if (digits && Number(digits) <= LAST_GRADE) return Number(digits);
+  // Without its space, "1 2" would be twelve.
+  if (digits && digits === /\d+/.exec(text)?.[0] && Number(digits) <= LAST_GRADE) return Number(digits);
   return {
     message: isMissing(text) ? "The grade is missing." : `${quote(text)} is not a grade.`,
     fix: `Write K, or a number from 1 to ${LAST_GRADE}.`,

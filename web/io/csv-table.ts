@@ -4,14 +4,12 @@ import type { InputFile } from "./input-file.ts";
 import { LIMITS } from "./limits.ts";
 import { InputError } from "./problem.ts";
 import type { ProblemList } from "./problem-list.ts";
-import { headerKey, isFilled, keptCopy, type Table } from "./table.ts";
+import { headerKey, isFilled, keptCopy, LONGEST_HEADER, type Table } from "./table.ts";
 import { formatCount } from "./wording.ts";
 
 const LINES_SEARCHED = 40;
 const BYTES_SEARCHED = 200_000;
 const SAMPLED_BYTES = 1_000_000;
-// Under the wrong separator, quotation marks can run the rest of the file into one cell.
-const LONGEST_HEADER = 500;
 const SEPARATORS = [",", "\t", ";", "|", "^"];
 // A title such as "School:, Lincoln, Year:, 2024" has a few of a header's words, but not this many.
 const SURELY_A_HEADER = 4;
@@ -62,6 +60,7 @@ export function readCsvTable(
     file: file.name,
     headers: header.cells.map((cell) => keptCopy(cell.trim())),
     headerRow: header.line + 1,
+    hasRowsAbove: start.split("\n", header.line).some((line) => looksLikeRow(line, header)),
     get mostRows() {
       lineEnds ??= countLineEnds(file.bytes);
       return lineEnds;
@@ -99,6 +98,11 @@ function findHeader(text: string, knownHeaders: ReadonlySet<string>): HeaderLine
     if (best && best.known >= SURELY_A_HEADER) break;
   }
   return best;
+}
+
+function looksLikeRow(line: string, { delimiter, filled }: HeaderLine): boolean {
+  const cells = line.split(delimiter).filter(isFilled);
+  return cells.length > filled / 2 && cells.filter((cell) => /^\W*\d/.test(cell)).length >= 2;
 }
 
 function parseRows(

@@ -12,6 +12,8 @@ export class ProblemList {
 
   add(problem: Problem): void {
     const alike = this.shown.filter(({ file, column }) => file === problem.file && column === problem.column);
+    // A cell that serves several years is read once for each.
+    if (alike.some(({ row, message }) => row === problem.row && message === problem.message)) return;
     const crowded = problem.row !== undefined && alike.length >= MOST_PER_COLUMN;
     if (crowded || this.shown.length >= MOST_PROBLEMS) this.hidden++;
     else this.shown.push(problem);

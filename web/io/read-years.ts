@@ -192,7 +192,8 @@ function clashes(
   source.eachKept(
     (record, sheet) => {
       const at = student.codes[record] + 1;
-      if (springs[at] === springIn(sheet) && grades[at] !== grade[record]) clashing++;
+      // A grade that could not be read clashes with none.
+      if (springs[at] === springIn(sheet) && Math.abs(grades[at] - grade[record]) > 0) clashing++;
       springs[at] = springIn(sheet);
       grades[at] = grade[record];
       tests++;

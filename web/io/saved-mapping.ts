@@ -53,7 +53,8 @@ export function readMapping(file: InputFile): ColumnChoices {
     const [name, header = ""] = cells.map(cleanCell);
     const role = ROLES.find((candidate) => headerKey(candidate) === headerKey(name));
     if (role && !(role in columns)) {
-      columns[role] = header || null;
+      // The apostrophe only kept a spreadsheet from running the header as a formula.
+      columns[role] = header.replace(/^'(?=[=+\-@])/, "") || null;
       return;
     }
     problems.add({

@@ -7,6 +7,7 @@ import type { Part, Parts } from "./parts.ts";
 import type { ProblemList } from "./problem-list.ts";
 import { cleanCell, isFilled, keptCopy } from "./table.ts";
 import { ColumnBuilder, type TextColumn } from "./text-column.ts";
+import { quote } from "./wording.ts";
 
 const TOTAL = /^\s*((grand |sub)?totals?|average):?\s*$/i;
 // Each year's file repeats these for the same students.
@@ -55,6 +56,11 @@ export function readSheets(
       rowsRead += Math.max(tests, 1);
     }, problems);
     ledger.count(table, rowsRead);
+    if (table.hasRowsAbove) {
+      ledger.note(
+        `The header of ${quote(table.file)} is in row ${table.headerRow}, and the rows above it were not read. If they hold results, move the header to the top.`,
+      );
+    }
     return builders.map((builder) => builder.finish());
   });
 }

@@ -1,5 +1,7 @@
 import type { ProblemList } from "./problem-list.ts";
 
+/** Anything longer is rows that quotation marks have run into one cell. Patterns would take seconds over it. */
+export const LONGEST_HEADER = 500;
 // V8 copies any shorter part of a string.
 const SHORTEST_SLICE = 13;
 
@@ -8,6 +10,8 @@ export interface Table {
   file: string;
   headers: string[];
   headerRow: number;
+  /** A line above the header looks more like a row of results than a title. */
+  hasRowsAbove: boolean;
   /** No fewer than the rows that `eachRow` visits. Asking for it first takes a pass over the file. */
   readonly mostRows: number;
   /** Dots may group thousands: the file comes from a place that writes decimal commas. */

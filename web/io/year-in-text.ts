@@ -1,4 +1,5 @@
 import { parseYear } from "./cells.ts";
+import { LONGEST_HEADER } from "./table.ts";
 
 // A full date in a file's name is the day of the download, not the year of the test.
 const FULL_DATE = /(?<!\d)(\d{4}[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.](\d{4}|\d\d))(?!\d)/g;
@@ -10,6 +11,7 @@ const SINGLE = /(?:(?:spring|fall|autumn)[\s_-]*)?(?<!\d)20[0-4]\d(?!\d)/gi;
 
 /** The one school year that a name, header or title mentions, and the text without it. */
 export function findYear(text: string): { spring: number; rest: string } | null {
+  if (text.length > LONGEST_HEADER) return null;
   // The 21 of ELPA21 would join the number after it.
   const hide = (found: string) => "#".repeat(found.length);
   const searched = text.replace(/elpa[\s_]?21/gi, hide).replace(FULL_DATE, hide);

@@ -13,7 +13,7 @@ describe("grades", () => {
     expect(spellings.map(parseGrade)).toEqual(spellings.map(() => grade));
   });
 
-  test.each(["", "13", "3.5", "-2", "3-5", "A", "2019"])("%j is refused", (text) => {
+  test.each(["", "13", "3.5", "-2", "3-5", "A", "2019", "1 2", "1 Grade 0"])("%j is refused", (text) => {
     expect(parseGrade(text)).toHaveProperty("fix");
   });
 });

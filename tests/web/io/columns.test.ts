@@ -115,7 +115,7 @@ test("a saved mapping reads the next file the same way", () => {
   const chosen = { student: "pupil", score: "=points", school: null };
   const first = read(lines, { columns: chosen });
   const columns = readMapping(file(mappingCsv(mappingInUse(first.account, chosen))));
-  expect(columns).toMatchObject({ student: "pupil", grade: "Grade", school: null });
+  expect(columns).toMatchObject({ ...chosen, grade: "Grade" });
   expect(read(lines, { columns }).cohort).toEqual(first.cohort);
   expect(problemsOf(() => readMapping(file("role,header\npupil,id")))).toMatchObject([
     { row: 2, column: "role" },

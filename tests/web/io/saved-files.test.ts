@@ -57,6 +57,13 @@ describe("a file as people save it gives the same cohort", () => {
     expect(entriesOf(read([LINES[0], ",,,-,points", ...LINES.slice(1)]))).toEqual(["2 notARecord"]);
   });
 
+  test("rows that a sort has put above the header get a note, and a title gets none", () => {
+    expect(read([LINES[1], LINES[0], LINES[3]]).account.notes).toEqual([
+      expect.stringMatching(/is in row 2/),
+    ]);
+    expect(read(["School:,Lincoln,Year:,2020", ...LINES]).account.notes).toEqual([]);
+  });
+
   test("a short row is kept, and listed", () => {
     expect(entriesOf(read(["student,grade,score,exited", "1,3,500"]))).toEqual(["2 unevenRow"]);
   });
@@ -87,6 +94,11 @@ describe("a message names the cause", () => {
     const problems = problemsOf(() => read(["student,grade,score,exited", ...rows]));
     expect(problems.map(({ column }) => column)).toEqual([...Array(5).fill("grade"), "exited", undefined]);
     expect(problems.at(-1)?.message).toBe("And 95 more problems.");
+  });
+
+  test("a cell that serves several years is refused once", () => {
+    const problems = problemsOf(() => read(["student,grade,score 2023,score 2024", "1,x,500,510"]));
+    expect(problems).toMatchObject([{ row: 2, column: "grade" }]);
   });
 
   test("input past the limits is refused", () => {

@@ -154,3 +154,14 @@ describe("a column for each year", () => {
     ]);
   });
 });
+
+test("a grade that cannot be read casts no doubt on the year in the file's name", () => {
+  const files = [file(["student,grade,score", "1,x,500", "1,x,500"], "2024.csv")];
+  const problems = problemsOf(() => readCohort(files, { test: "wida" }));
+  expect(problems.map(({ column }) => column)).toEqual(["grade", "grade"]);
+});
+
+test.each(["2/30/2024", "13/13/2024", "J 2024", "3/8/1924"])("%s is not a date", (date) => {
+  const problems = problemsOf(() => read(["student,date,grade,score", `1,${date},3,500`]));
+  expect(problems).toMatchObject([{ row: 2, column: "date" }]);
+});

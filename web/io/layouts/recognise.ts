@@ -1,17 +1,19 @@
 import { type ReadOptions, USUAL_HEADERS } from "../columns.ts";
-import { headerKey } from "../table.ts";
+import { headerKey, LONGEST_HEADER } from "../table.ts";
 import type { Layout } from "./layout.ts";
 import { LAYOUTS } from "./layouts.ts";
 
 /** The columns whose key fits a pattern, in which `*` stands for any text. */
 export function matchColumns(keys: string[], pattern: string): number[] {
   const pieces = pattern.split("*").map(headerKey);
-  const expression = pieces.length > 1 ? new RegExp(`^${pieces.join(".*")}$`) : null;
-  const columns: number[] = [];
-  keys.forEach((key, index) => {
-    if (expression ? key.includes(pieces[1]) && expression.test(key) : key === pieces[0]) columns.push(index);
-  });
-  return columns;
+  const fits = (key: string) =>
+    pieces.length === 1
+      ? key === pieces[0]
+      : // A pattern is compiled only for a key that may fit, which few do.
+        key.length < LONGEST_HEADER &&
+        pieces.every((piece) => key.includes(piece)) &&
+        new RegExp(`^${pieces.join(".*")}$`).test(key);
+  return keys.map((key, index) => (fits(key) ? index : -1)).filter((index) => index >= 0);
 }
 
 export function recogniseLayout(headers: string[]): Layout | null {
