@@ -31,7 +31,7 @@ export interface ColumnInspection {
   problems: Problem[];
 }
 
-/** What the user needs to correct a mapping. It throws only for input past the limits. */
+/** What the user needs to correct a mapping. It reads the start of each file, and throws only for files past the limits on size. */
 export function inspectColumns(files: InputFile[], options: ReadOptions = {}): ColumnInspection {
   const problems = new ProblemList();
   const tables = openTables(files, options, problems);

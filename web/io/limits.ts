@@ -6,7 +6,7 @@ export const LIMITS = {
   files: 5_000,
   bytes: 1_000_000_000,
   rows: 8_000_000,
-  // The rest are for each file. Its text has to fit in one string.
+  // The rest are for each file. A cell that is never closed has to fit in one string.
   fileBytes: 500_000_000,
   workbookBytes: 200_000_000,
   workbookCells: 30_000_000,

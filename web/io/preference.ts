@@ -4,9 +4,6 @@ import type { Records } from "./records.ts";
 import { compareTexts } from "./sorting.ts";
 import type { Source } from "./source.ts";
 
-type Merit = (record: number) => number;
-type Comparison = (a: number, b: number) => number;
-
 export function countScores({ scores }: Records, record: number): number {
   let count = 0;
   for (let index = 0; index < scores.length; index++) {
@@ -16,38 +13,42 @@ export function countScores({ scores }: Records, record: number): number {
 }
 
 /** Orders two records of one student and year, the one to use first. Only equal records tie. */
-export function preference(records: Records, source: Source): Comparison {
-  const { exited, scores } = records;
-  const byMerit =
-    (merit: Merit): Comparison =>
-    (a, b) =>
-      Math.sign(merit(b) - merit(a));
-  const byColumns = (...columns: (ArrayLike<number> | null)[]) =>
-    columns
-      .filter((column) => column !== null)
-      .map((column) => byMerit((record) => (Number.isNaN(column[record]) ? -Infinity : column[record])));
-  const byText =
-    (field: "name" | "first_name"): Comparison =>
-    (a, b) =>
-      compareTexts(source.textIfAny(b, field), source.textIfAny(a, field));
+export function preference(records: Records, source: Source): (a: number, b: number) => number {
+  const { exited, restated, scores } = records;
+  const results = [
+    exited,
+    records.grade,
+    ...scores.flatMap(({ values, states, errors, levels }) => [values, states, errors, levels]),
+    records.status,
+    records.school.codes,
+  ].filter((column) => column !== null);
+  const others = [records.time, ...[...records.covariates.values()].map(({ values }) => values)].filter(
+    (column) => column !== null,
+  );
+  const byText = (field: "name" | "first_name", a: number, b: number) =>
+    records.hasNames ? compareTexts(source.textIfAny(b, field), source.textIfAny(a, field)) : 0;
+  return (a, b) =>
+    Number(exited?.[b] === 1) - Number(exited?.[a] === 1) ||
+    countScores(records, b) - countScores(records, a) ||
+    restated[a] - restated[b] ||
+    totalScore(records, b) - totalScore(records, a) ||
+    byColumns(results, a, b) ||
+    byText("name", a, b) ||
+    byText("first_name", a, b) ||
+    byColumns(others, a, b);
+}
 
-  const comparisons = [
-    byMerit((record) => Number(exited?.[record] === 1)),
-    byMerit((record) => countScores(records, record)),
-    byMerit((record) => -records.restated[record]),
-    byMerit((record) => scores.reduce((total, { values }) => total + (values[record] || 0), 0)),
-    ...byColumns(exited, records.grade),
-    ...scores.flatMap(({ values, states, errors, levels }) => byColumns(values, states, errors, levels)),
-    ...byColumns(records.status, records.school.codes),
-    byText("name"),
-    byText("first_name"),
-    ...byColumns(records.time, ...[...records.covariates.values()].map(({ values }) => values)),
-  ];
-  return (a, b) => {
-    for (const compare of comparisons) {
-      const order = compare(a, b);
-      if (order) return order;
-    }
-    return 0;
-  };
+function totalScore({ scores }: Records, record: number): number {
+  return scores.reduce((total, { values }) => total + (values[record] || 0), 0);
+}
+
+/** The larger value first, and NaN last, in the first column that tells the two apart. */
+function byColumns(columns: ArrayLike<number>[], a: number, b: number): number {
+  for (const column of columns) {
+    const first = column[a];
+    const second = column[b];
+    if (first === second || (Number.isNaN(first) && Number.isNaN(second))) continue;
+    return first > second || Number.isNaN(second) ? -1 : 1;
+  }
+  return 0;
 }

@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { ReadAccount } from "../../../web/io/account.ts";
 import { type Cohort, ScoreState } from "../../../web/io/cohort.ts";
-import { ROLES } from "../../../web/io/columns.ts";
+import { type ReadOptions, ROLES } from "../../../web/io/columns.ts";
+import { readCsvTable } from "../../../web/io/csv-table.ts";
+import type { InputFile } from "../../../web/io/input-file.ts";
+import { knownHeaders } from "../../../web/io/layouts/recognise.ts";
 import { inspectColumns, readCohort } from "../../../web/io/read-cohort.ts";
 import { isCutsFile, readCuts } from "../../../web/io/read-cuts.ts";
 import { isMappingFile, mappingCsv, readMapping } from "../../../web/io/saved-mapping.ts";
@@ -63,16 +66,27 @@ function brokenPromises(cohort: Cohort): string[] {
   return Object.entries(promises).flatMap(([name, holds]) => (holds ? [] : name));
 }
 
-/** Each row that holds anything is listed as left out, or its student is in the cohort. */
-function expectEveryRow({ grids }: DamagedCohort, cohort: Cohort, account: ReadAccount): void {
+/** A repeated header takes the place of a damaged one above it. */
+const headerRowOf = (given: InputFile, options: ReadOptions) =>
+  readCsvTable(given, knownHeaders(options)).headerRow;
+
+/** Each row that holds anything is listed as left out, or its student is in the cohort, or a note covers it. */
+function expectEveryRow(
+  { grids, separator, options }: DamagedCohort,
+  cohort: Cohort,
+  account: ReadAccount,
+): void {
   const results = account.files.filter(({ kind }) => kind === "results");
   expect(results.reduce((sum, { rowsUsed }) => sum + rowsUsed, 0)).toBe(cohort.grade.length);
   expect([...account.files, ...account.skipped].map(({ name }) => name).sort()).toEqual(
     grids.map(({ name }) => name).sort(),
   );
-  for (const { name, grid } of grids) {
+  for (const { name, grid: whole } of grids) {
     const used = account.files.find((read) => read.name === name);
     if (!used) continue;
+    const above = headerRowOf(csvOf(whole, name, separator), options) - 1;
+    if (above > 1) expect(account.notes.join()).toContain(`"${name}" is in row ${above + 1}`);
+    const grid = whole.slice(above);
     const student = grid[0].findIndex((header) => header.trim() === used.columns.student);
     const isListed = (row: number) =>
       account.entries.some(
@@ -82,7 +96,7 @@ function expectEveryRow({ grids }: DamagedCohort, cohort: Cohort, account: ReadA
       (cells, index) =>
         index > 0 &&
         cells.some(isFilled) &&
-        !isListed(index + 1) &&
+        !isListed(above + index + 1) &&
         !(used.kind === "roster" || cohort.studentIds.includes(cleanCell(cells[student] ?? ""))),
     );
     expect(lost).toEqual([]);
@@ -120,7 +134,9 @@ test("the order of a damaged file's rows changes neither the cohort nor whether 
       name,
       grid: [header, ...rows.reverse()],
     }));
-    const [cohort, reversed] = [filesOf(input), filesOf({ ...input, grids })].map(
+    const both = [filesOf(input), filesOf({ ...input, grids })];
+    fc.pre(both.flat().every((given) => headerRowOf(given, input.options) === 1));
+    const [cohort, reversed] = both.map(
       (files) => unlessRefused(files, () => readCohort(files, input.options))?.cohort,
     );
     expect(reversed).toEqual(cohort);
