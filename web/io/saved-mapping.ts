@@ -11,6 +11,8 @@ import { writeCsv } from "./write-csv.ts";
 
 const HEADER = ["role", "header"];
 const LARGEST_MAPPING_BYTES = 20_000;
+// An apostrophe is saved before a header that looks like a formula, or that looks as if it had been given one.
+const GUARDED = /^'+[=+\-@]/;
 
 /** The user's choices, and the guesses that they let stand. A recognised layout needs no mapping. */
 export function mappingInUse(
@@ -29,7 +31,7 @@ export function mappingCsv(columns: ColumnChoices): string {
   const roles = ROLES.filter((role) => columns[role] !== undefined);
   return writeCsv(
     HEADER,
-    roles.map((role) => [role, columns[role] ?? null]),
+    roles.map((role) => [role, columns[role]?.replace(GUARDED, "'$&") ?? null]),
   );
 }
 
@@ -53,8 +55,7 @@ export function readMapping(file: InputFile): ColumnChoices {
     const [name, header = ""] = cells.map(cleanCell);
     const role = ROLES.find((candidate) => headerKey(candidate) === headerKey(name));
     if (role && !(role in columns)) {
-      // The apostrophe only kept a spreadsheet from running the header as a formula.
-      columns[role] = header.replace(/^'(?=[=+\-@])/, "") || null;
+      columns[role] = (GUARDED.test(header) ? header.slice(1) : header) || null;
       return;
     }
     problems.add({

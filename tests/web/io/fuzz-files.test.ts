@@ -177,7 +177,7 @@ test("a damaged cuts file gives rising, finite cuts for real grades, or is refus
 test("a saved mapping is read back as it was chosen", () => {
   const header = fc.oneof(
     oddText,
-    fc.constantFrom("=total", "+/- error", "-", "@school", "'quoted", 'a,"b"', "a\nb"),
+    fc.constantFrom("=total", "+/- error", "-", "@school", "'quoted", "'+", 'a,"b"', "a\nb"),
   );
   // As the reader offers them.
   const offered = header.map((text) => text.trim()).filter(isFilled);
