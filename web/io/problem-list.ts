@@ -12,6 +12,8 @@ export class ProblemList {
 
   add(problem: Problem): void {
     const alike = this.shown.filter(({ file, column }) => file === problem.file && column === problem.column);
+    // A cell that serves several years is read once for each.
+    if (alike.some(({ row, message }) => row === problem.row && message === problem.message)) return;
     const crowded = problem.row !== undefined && alike.length >= MOST_PER_COLUMN;
     if (crowded || this.shown.length >= MOST_PROBLEMS) this.hidden++;
     else this.shown.push(problem);
@@ -39,7 +41,11 @@ export class ProblemList {
     return [...sorted, { message: rest, fix: "Fix those above, and others like them, then try again." }];
   }
 
+  get any(): boolean {
+    return this.shown.length > 0;
+  }
+
   throwIfAny(): void {
-    if (this.shown.length > 0) throw new InputError(this.problems);
+    if (this.any) throw new InputError(this.problems);
   }
 }
