@@ -15,7 +15,7 @@ import { calibrated, csv, engine, simulated } from "./helpers.ts";
 const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 60) };
 const ODD_CELLS = [
   ...["", "NA", "0", "1", "2", "-1", "0.5", "0.999999", "49", "-49", "499", "-499", "999", "1e-300", "1e300"],
-  ...["NaN", "Infinity", "x", "q1", "a0", "item", "d1", "guessing", "student", "__proto__", '"', "0 1 3"],
+  ...["NaN", "Inf", "x", "q1", "a0", "item", "d1", "guessing", "student", "__proto__", '"', "0 1 3"],
 ];
 
 type Rows = (string | number)[][];
