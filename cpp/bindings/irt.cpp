@@ -1,6 +1,5 @@
 #include "bindings/irt_values.h"
 #include "irt/curves.h"
-#include "irt/level_chances.h"
 #include "irt/simulate.h"
 
 namespace exitcast::js {
@@ -50,31 +49,6 @@ val linearScores(const val& input) {
                  {"typicalError", write(scores.typicalError)}});
 }
 
-val levelChances(const val& input) {
-  const irt::Abilities abilities = readAbilities(input["abilities"]);
-  const RowMatrix scores = readMatrix(input["scores"]);
-  const VectorXd units = readDoubles(input["units"]);
-  const RowMatrix cuts = readMatrix(input["cuts"]);
-  const VectorXi grade = readInts(input["grade"]);
-  const Index domains = abilities.means.cols();
-  require(domains > 0 && units.size() == domains && scores.cols() == domains && scores.rows() == grade.size() &&
-              grade.size() == abilities.means.rows() && allWithin(grade, 0, cuts.rows() / domains),
-          "each student needs scale scores and a grade with a row of cuts per domain");
-  const MatrixXd scales = units.lazyProduct(units.transpose());
-  std::vector<irt::LevelChances> all;
-  RowMatrix levels(grade.size() * domains, cuts.cols() + 1);
-  for (Index student = 0; student < grade.size(); ++student) {
-    all.push_back(irt::levelChances(scores.row(student), scales.cwiseProduct(abilities.covarianceOf(student)),
-                                    cuts.middleRows(grade[student] * domains, domains)));
-    levels.middleRows(student * domains, domains) = all.back().levels;
-  }
-  return object({{"levels", writeMatrix(levels)},
-                 {"profile", writeField<double>(all, &irt::LevelChances::profile)},
-                 {"emerging", writeField<double>(all, &irt::LevelChances::emerging)},
-                 {"progressing", writeField<double>(all, &irt::LevelChances::progressing)},
-                 {"proficient", writeField<double>(all, &irt::LevelChances::proficient)}});
-}
-
 val itemCurves(const val& input) {
   const irt::ItemBank bank = readBank(input["bank"]);
   const VectorXd abilities = readDoubles(input["abilities"]);
@@ -103,7 +77,6 @@ EMSCRIPTEN_BINDINGS(irt) {
   emscripten::function("isCorrelationMatrix", &isCorrelationMatrix);
   emscripten::function("scoreResponses", &scoreResponses);
   emscripten::function("linearScores", &linearScores);
-  emscripten::function("levelChances", &levelChances);
   emscripten::function("itemCurves", &itemCurves);
   emscripten::function("simulateItemTest", &simulateItemTest);
 }

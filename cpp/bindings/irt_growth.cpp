@@ -1,5 +1,6 @@
 #include "bindings/irt_values.h"
 #include "irt/true_scores.h"
+#include "numerics/intervals.h"
 
 namespace exitcast::js {
 namespace {
@@ -33,13 +34,11 @@ val growthFromScores(const val& input) {
 val summariseGrowth(const val& input) {
   const std::vector<irt::GroupMean> groups =
       irt::groupMeans(readDoubles(input["percentiles"]), readInts(input["group"]), readCount(input["groups"]));
-  const VectorXd correlations = readDoubles(input["correlations"]);
-  return object(
-      {{"correlation", val(momentsOf({correlations.data(), static_cast<std::size_t>(correlations.size())}).mean)},
-       {"reliability", val(irt::percentileReliability(readDoubles(input["errors"])))},
-       {"students", writeField<int>(groups, &irt::GroupMean::students)},
-       {"means", writeField<double>(groups, &irt::GroupMean::mean)},
-       {"errors", writeField<double>(groups, &irt::GroupMean::error)}});
+  return object({{"correlation", val(momentsOfVector(readDoubles(input["correlations"])).mean)},
+                 {"reliability", val(irt::percentileReliability(readDoubles(input["errors"])))},
+                 {"students", writeField<int>(groups, &irt::GroupMean::students)},
+                 {"means", writeField<double>(groups, &irt::GroupMean::mean)},
+                 {"errors", writeField<double>(groups, &irt::GroupMean::error)}});
 }
 
 val plannedReliability(const val& plan) {

@@ -1,6 +1,7 @@
-#include "profile/profile.h"
+#include <algorithm>
 
-#include "bindings/convert.h"
+#include "bindings/irt_values.h"
+#include "profile/chances.h"
 
 namespace exitcast::js {
 namespace {
@@ -40,15 +41,36 @@ auto forEachTest(const val& input, const Judge& judge) {
   return results;
 }
 
-val chancesOfTests(const val& input) {
-  const std::vector<ProfileChances> chances = forEachTest(input, profileChances);
-  RowMatrix levels(std::ssize(chances) * kDomains, 5);
+val writeChances(const std::vector<ProfileChances>& chances) {
+  RowMatrix levels(std::ssize(chances) * kDomains, kLevels);
   for (Index test = 0; test < std::ssize(chances); ++test)
-    levels.middleRows(test * kDomains, kDomains) = chances[test].levels;
+    std::copy_n(chances[test].levels.data(), kDomains * kLevels, levels.row(test * kDomains).data());
   return object({{"levels", writeMatrix(levels)},
+                 {"profile", writeField<double>(chances, &ProfileChances::profile)},
                  {"emerging", writeField<double>(chances, &ProfileChances::emerging)},
                  {"progressing", writeField<double>(chances, &ProfileChances::progressing)},
                  {"proficient", writeField<double>(chances, &ProfileChances::proficient)}});
+}
+
+val chancesOfTests(const val& input) { return writeChances(forEachTest(input, profileChances)); }
+
+val chancesOfAbilities(const val& input) {
+  const irt::Abilities abilities = readAbilities(input["abilities"]);
+  const RowMatrix scores = readMatrix(input["scores"]);
+  const VectorXd units = readDoubles(input["units"]);
+  const RowMatrix cuts = readMatrix(input["cuts"]);
+  const VectorXi grade = readInts(input["grade"]);
+  require(abilities.means.cols() == kDomains && units.size() == kDomains && scores.rows() == grade.size() &&
+              grade.size() == abilities.means.rows() && allWithin(grade, 0, cuts.rows() / kDomains),
+          "each student needs four scale scores and a grade with a row of cuts per domain");
+  const MatrixXd scales = units.lazyProduct(units.transpose());
+  std::vector<ProfileChances> all;
+  all.reserve(grade.size());
+  for (Index student = 0; student < grade.size(); ++student) {
+    all.push_back(profileChancesOfEstimates(scores.row(student), scales.cwiseProduct(abilities.covarianceOf(student)),
+                                            cuts.middleRows(grade[student] * kDomains, kDomains)));
+  }
+  return writeChances(all);
 }
 
 val classifyTests(const val& input) {
@@ -72,6 +94,7 @@ val classifyTests(const val& input) {
 EMSCRIPTEN_BINDINGS(profile) {
   emscripten::function("classify", &classifyTests);
   emscripten::function("profileChances", &chancesOfTests);
+  emscripten::function("levelChances", &chancesOfAbilities);
 }
 
 }  // namespace exitcast::js

@@ -2,6 +2,7 @@
 
 #include "numerics/distributions.h"
 #include "numerics/gaussian_belief.h"
+#include "numerics/intervals.h"
 #include "numerics/positive_definite.h"
 
 namespace exitcast::irt {
@@ -52,8 +53,7 @@ GrowthPercentiles growthPercentiles(const Achievement& achievement) {
 }
 
 double percentileReliability(const VectorXd& errors) {
-  const VectorXd variances = (errors / 100).cwiseAbs2();
-  return std::fmax(0, 1 - 12 * momentsOf({variances.data(), static_cast<std::size_t>(variances.size())}).mean);
+  return std::fmax(0, 1 - 12 * momentsOfVector((errors / 100).cwiseAbs2()).mean);
 }
 
 std::vector<GroupMean> groupMeans(const VectorXd& percentiles, const VectorXi& group, Index groups) {

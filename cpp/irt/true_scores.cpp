@@ -1,23 +1,19 @@
 #include "irt/true_scores.h"
 
 #include "numerics/gaussian_belief.h"
+#include "numerics/intervals.h"
 #include "numerics/limited_memory.h"
 #include "numerics/positive_definite.h"
 
 namespace exitcast::irt {
 namespace {
 
-Moments columnMoments(const RowMatrix& matrix, Index column) {
-  const VectorXd values = matrix.col(column);
-  return momentsOf({values.data(), static_cast<std::size_t>(values.size())});
-}
-
 RowMatrix errorVariances(const MeasuredScores& measured) {
   require(measured.errors.rows() == measured.scores.rows() && measured.errors.cols() == measured.scores.cols(),
           "each score needs a place for its error");
   RowMatrix variances = measured.errors.cwiseAbs2();
   for (Index column = 0; column < variances.cols(); ++column) {
-    const double typical = columnMoments(variances, column).mean;
+    const double typical = momentsOfVector(variances.col(column)).mean;
     for (Index row = 0; row < variances.rows(); ++row) {
       if (isMissing(variances(row, column)) && typical > 0) variances(row, column) = typical;
       if (isMissing(measured.scores(row, column))) variances(row, column) = kMissing;
@@ -108,7 +104,7 @@ RowMatrix errorsAtReliability(const RowMatrix& scores, double reliability) {
   require(reliability > 0 && reliability < 1, "a reliability lies between 0 and 1");
   RowMatrix errors = scores;
   for (Index column = 0; column < scores.cols(); ++column) {
-    errors.col(column).fill(columnMoments(scores, column).sd * std::sqrt(1 - reliability));
+    errors.col(column).fill(momentsOfVector(scores.col(column)).sd * std::sqrt(1 - reliability));
   }
   return errors;
 }
@@ -135,7 +131,7 @@ std::optional<Achievement> estimateTrueScores(const MeasuredScores& measured) {
   VectorXd centres(size);
   VectorXd sds(size);
   for (Index i = 0; i < size; ++i) {
-    const Moments moments = columnMoments(scores, i);
+    const Moments moments = momentsOfVector(scores.col(i));
     centres[i] = moments.mean;
     sds[i] = moments.sd;
     for (Index student = 0; student < students; ++student) {

@@ -2,13 +2,8 @@
 
 #include <algorithm>
 
-#include "numerics/distributions.h"
-
 namespace exitcast {
 namespace {
-
-constexpr int kProficientLevel = 4;
-constexpr int kHighestEmergingLevel = 2;
 
 int levelOf(const DomainScore& domain) {
   if (domain.state != ScoreState::kScored || std::ranges::any_of(domain.cuts, isMissing)) return kNoLevel;
@@ -45,32 +40,6 @@ Profile classify(const std::array<DomainScore, kDomains>& domains) {
   if (couldBeEmerging) profile.status = Status::kEmerging;
   if (lowestMargin >= 0) profile.status = Status::kProficient;
   return profile;
-}
-
-ProfileChances profileChances(const std::array<DomainScore, kDomains>& domains) {
-  ProfileChances chances{.levels = Eigen::Matrix<double, kDomains, 5>::Constant(kMissing)};
-  double emerging = 1;
-  double proficient = 1;
-  for (int index = 0; index < kDomains; ++index) {
-    const DomainScore& domain = domains[index];
-    if (domain.state == ScoreState::kExempt) continue;
-    auto levels = chances.levels.row(index);
-    double below = 0;
-    for (int level = 0; levelOf(domain) != kNoLevel && domain.error > 0 && level < levels.size(); ++level) {
-      // Scores are whole numbers, so a level starts half a point under its cut.
-      const double upTo =
-          level < std::ssize(domain.cuts) ? normalCdf((domain.cuts[level] - 0.5 - domain.score) / domain.error) : 1;
-      levels[level] = upTo - below;
-      below = upTo;
-    }
-    emerging *= levels.head(kHighestEmergingLevel).sum();
-    proficient *= levels.tail(levels.size() + 1 - kProficientLevel).sum();
-  }
-  if (classify(domains).status == Status::kNotDetermined) return chances;
-  chances.emerging = emerging;
-  chances.progressing = 1 - emerging - proficient;
-  chances.proficient = proficient;
-  return chances;
 }
 
 }  // namespace exitcast

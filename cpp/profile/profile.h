@@ -8,13 +8,16 @@
 namespace exitcast {
 
 inline constexpr int kDomains = 4;
+inline constexpr int kLevels = 5;
 inline constexpr int kNoLevel = 0;
+inline constexpr int kHighestEmergingLevel = 2;
+inline constexpr int kProficientLevel = 4;
 
 enum class ScoreState : std::uint8_t { kScored, kBlank, kExempt, kNotAttempted };
 enum class Status : std::uint8_t { kNotDetermined, kEmerging, kProgressing, kProficient };
 
 // The lowest scores of levels 2, 3, 4 and 5; missing where they are unknown.
-using LevelCuts = std::array<double, 4>;
+using LevelCuts = std::array<double, kLevels - 1>;
 
 struct DomainScore {
   ScoreState state = ScoreState::kBlank;
@@ -39,17 +42,5 @@ struct Profile {
 // such domain, and the rest is Progressing. A domain that was not attempted leaves the status undetermined.
 // One whose cuts are unknown does so only if its level could matter.
 Profile classify(const std::array<DomainScore, kDomains>& domains);
-
-// Where the student truly stood, if each score is off by a normal error of its own. Missing wherever a score,
-// its standard error or its cuts are.
-struct ProfileChances {
-  // A row per domain, a column per level.
-  Eigen::Matrix<double, kDomains, 5> levels;
-  double emerging = kMissing;
-  double progressing = kMissing;
-  double proficient = kMissing;
-};
-
-ProfileChances profileChances(const std::array<DomainScore, kDomains>& domains);
 
 }  // namespace exitcast

@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "profile/chances.h"
+
 namespace exitcast {
 namespace {
 
