@@ -19,6 +19,8 @@ if(EMSCRIPTEN)
   add_compile_options(-O3 -DNDEBUG -msimd128 -msse2)
   # A throw goes straight to JavaScript: no catch and no destructor runs. See cpp/bindings/failure.js.
   add_compile_options(-fignore-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+elseif(OPTIMISED)
+  add_compile_options(-O3 -DNDEBUG)
 else()
   # The native build is for tests, so it keeps Eigen's assertions and stops at a sanitizer's first report.
   # UBSan's checks of every pointer are left out: they are slow on Eigen, and ASan sees a bad access.
@@ -38,7 +40,7 @@ if(EMSCRIPTEN)
   # a template which both kinds of code use comes from the fast kind.
   set(fast_sources ${sources})
   list(FILTER fast_sources INCLUDE REGEX
-    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|likelihood|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
+    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|likelihood|linearised_integrator|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
   list(REMOVE_ITEM sources ${fast_sources})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
   set(smallest_sources ${sources})
@@ -59,6 +61,10 @@ if(EMSCRIPTEN)
   # for long enough to sort by.
   target_link_options(engine PRIVATE --emit-symbol-map
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
+elseif(OPTIMISED)
+  list(FILTER core_sources INCLUDE REGEX "/cpp/(srem|numerics)/")
+  add_executable(native_bench tests/bench/peers/native.cpp ${core_sources})
+  target_include_directories(native_bench PRIVATE tests/cpp)
 else()
   add_library(core STATIC ${core_sources})
   find_package(GTest REQUIRED)
