@@ -87,7 +87,8 @@ val applyRule(const val& input) {
   const RowMatrix weights = readMatrix(input["weights"]);
   const RowMatrix cuts = readMatrix(input["cuts"]);
   const RowMatrix scores = readMatrix(input["scores"]);
-  require(cuts.rows() == scores.rows() && cuts.cols() == weights.rows() && scores.cols() == weights.cols(),
+  require(cuts.rows() == scores.rows() && cuts.cols() == weights.rows() && scores.cols() == weights.cols() &&
+              scores.cols() > 0,
           "the rule must fit the scores");
   VectorXd met(scores.rows());
   for (Index row = 0; row < met.size(); ++row)

@@ -35,6 +35,8 @@ MatrixXd gapLine(const Occasions& reference, const Occasions& compared) {
 
 Association splitAssociation(const Cohort& cohort, const Posterior& posterior, const Outlooks& reference,
                              const Outlooks& compared, const Progress& progress) {
+  cohort.check();
+  require(posterior.draws() > 0 && posterior.schoolEffects.cols() == posterior.draws(), "each draw needs its schools");
   for (const Outlooks* outlooks : {&reference, &compared}) {
     outlooks->check(cohort);
     require(outlooks->size() > 0 && outlooks->springs.growth.row.minCoeff() >= 0, "each spring needs a growth row");

@@ -120,8 +120,9 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Outloo
                   const ForecastOptions& options) {
   const bool refined = options.precise && cohort.scores.cols() > 1;
   ComingSprings coming(cohort, posterior, outlooks, refined ? kFewCurves : kSomeCurves);
-  require(options.groups.size() == 0 || (options.groups.cols() == outlooks.size() && options.groups.minCoeff() >= 0),
-          "each outlook needs its groups");
+  require(
+      options.groups.rows() == 0 || (options.groups.cols() == outlooks.size() && (options.groups.array() >= 0).all()),
+      "each outlook needs its groups");
   require(options.yearShifts.size() == 0 || options.yearShifts.cols() == posterior.draws(),
           "each draw needs its year shifts");
   std::optional<Refinement> refinement;
