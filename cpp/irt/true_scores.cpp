@@ -110,7 +110,7 @@ RowMatrix errorsAtReliability(const RowMatrix& scores, double reliability) {
 }
 
 MeasuredScores meanOf(const std::vector<MeasuredScores>& measures) {
-  require(!measures.empty(), "a mean needs a measure");
+  require(!measures.empty() && measures[0].scores.cols() > 0, "a mean needs a measure with an occasion");
   RowMatrix sum = RowMatrix::Zero(measures[0].scores.rows(), measures[0].scores.cols());
   RowMatrix variance = sum;
   for (const MeasuredScores& measure : measures) {

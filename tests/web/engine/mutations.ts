@@ -7,7 +7,7 @@ const ODD_NUMBERS = [
 ];
 
 type Change = [label: string, change: (value) => unknown];
-export type Mutation = { label: string; path: string[]; change: Change[1] };
+type Mutation = { label: string; path: string[]; change: Change[1] };
 
 const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
 const isNumbers = (value) => isList(value) && typeof value[0] !== "object";
@@ -63,15 +63,16 @@ function partsOf(value, path: string[] = []): [string[], unknown][] {
   return [[path, value], ...inner.flatMap((key) => partsOf(value[key], [...path, key]))];
 }
 
-export function mutationOf(input: unknown): fc.Arbitrary<Mutation> {
+export function mutationsOf(input: unknown): fc.Arbitrary<Mutation[]> {
   const parts = partsOf(input).filter(([, value]) => changesTo(value, 0, 0).length > 0);
-  return fc
+  const one = fc
     .tuple(fc.constantFrom(...parts), fc.constantFrom(...ODD_NUMBERS), fc.nat())
     .chain(([[path, value], odd, place]) =>
       fc
         .constantFrom(...changesTo(value, odd, place))
         .map(([label, change]) => ({ label: `${path.join(".")} ${label}`, path, change })),
     );
+  return fc.uniqueArray(one, { minLength: 1, maxLength: 2, selector: ({ path }) => path.join() });
 }
 
 function changed(value, { path: [key, ...path], change }: Omit<Mutation, "label">) {

@@ -3,7 +3,7 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { loadEngine } from "../../../web/engine/engine.ts";
-import { mutated, mutationOf } from "./mutations.ts";
+import { mutated, mutationsOf } from "./mutations.ts";
 import { recordCalls } from "./recorded-calls.ts";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 150);
@@ -43,7 +43,7 @@ test.for([...calls])("%s answers or refuses odd input, and then works as before"
     ...inputs.map((input, call) =>
       fc.record({
         call: fc.constant(call),
-        mutations: fc.array(mutationOf(input), { minLength: 1, maxLength: 2 }),
+        mutations: mutationsOf(input),
       }),
     ),
   );
@@ -64,6 +64,17 @@ test.for([...calls])("%s answers or refuses odd input, and then works as before"
   }
   expect(faults).toEqual([]);
   expect(engine[name](inputs[0])).toEqual(before);
+});
+
+// Reading past an array does not trap in WebAssembly, so the runs above would not notice these being let through.
+test.for([
+  ["drawNormal", ["fit", "covariance"], "the fit must match the model"],
+  ["splitAssociation", ["posterior", "parameters"], "each draw needs its schools"],
+  ["splitAssociation", ["posterior", "schoolEffects"], "each draw needs its schools"],
+  ["growthFromScores", ["measures", "0", "scores"], "a mean needs a measure with an occasion"],
+] as const)("%s refuses %s without columns", ([name, path, message]) => {
+  const change = ({ rows }) => ({ rows, columns: 0, values: [] });
+  expect(() => engine[name](mutated(calls.get(name)[0], [{ path, change }]))).toThrow(message);
 });
 
 test("failed calls give back their memory and their stack", () => {

@@ -8,7 +8,7 @@ import { TooLittleData } from "../../../web/analysis/too-little-data.ts";
 import { readItems } from "../../../web/io/items/read-items.ts";
 import { readResponses } from "../../../web/io/items/read-responses.ts";
 import { InputError } from "../../../web/io/problem.ts";
-import { mutated, mutationOf } from "../engine/mutations.ts";
+import { mutated, mutationsOf } from "../engine/mutations.ts";
 import { file } from "../io/helpers.ts";
 import { calibrated, csv, engine, simulated } from "./helpers.ts";
 
@@ -100,7 +100,7 @@ test.for([
   ["a table of items", edited(table), (rows) => useItemFile(csv(rows))],
   [
     "a saved calibration",
-    fc.array(mutationOf(saved), { minLength: 1, maxLength: 2 }),
+    mutationsOf(saved),
     (mutations) => useItemFile(file(JSON.stringify(mutated(saved, mutations)))),
   ],
 ])("whatever is changed in %s, the result is finite scores or a message", ([, changes, use]) => {
