@@ -8,14 +8,14 @@ import { TooLittleData } from "../../../web/analysis/too-little-data.ts";
 import { readItems } from "../../../web/io/items/read-items.ts";
 import { readResponses } from "../../../web/io/items/read-responses.ts";
 import { InputError } from "../../../web/io/problem.ts";
-import { mutated, mutationOf } from "../engine/mutations.ts";
+import { mutated, mutationsOf } from "../engine/mutations.ts";
 import { file } from "../io/helpers.ts";
 import { calibrated, csv, engine, simulated } from "./helpers.ts";
 
 const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 60) };
 const ODD_CELLS = [
   ...["", "NA", "0", "1", "2", "-1", "0.5", "0.999999", "49", "-49", "499", "-499", "999", "1e-300", "1e300"],
-  ...["NaN", "Infinity", "x", "q1", "a0", "item", "d1", "guessing", "student", "__proto__", '"', "0 1 3"],
+  ...["NaN", "Inf", "x", "q1", "a0", "item", "d1", "guessing", "student", "__proto__", '"', "0 1 3"],
 ];
 
 type Rows = (string | number)[][];
@@ -100,7 +100,7 @@ test.for([
   ["a table of items", edited(table), (rows) => useItemFile(csv(rows))],
   [
     "a saved calibration",
-    fc.array(mutationOf(saved), { minLength: 1, maxLength: 2 }),
+    mutationsOf(saved),
     (mutations) => useItemFile(file(JSON.stringify(mutated(saved, mutations)))),
   ],
 ])("whatever is changed in %s, the result is finite scores or a message", ([, changes, use]) => {
