@@ -11,10 +11,11 @@ double mixtureQuantile(const VectorXd& means, const VectorXd& sds, double probab
   const VectorXd own = means + normalQuantile(probability) * sds;
   double low = own.minCoeff();
   double high = own.maxCoeff();
+  const Eigen::ArrayXd perSd = sds.cwiseInverse();
   Eigen::ArrayXd below;
   for (int halving = 0; halving < 20; ++halving) {
     const double middle = (low + high) / 2;
-    below = (middle - means.array()) / sds.array();
+    below = (middle - means.array()) * perSd;
     quickNormalCdf().applyTo(below);
     (below.mean() < probability ? low : high) = middle;
   }

@@ -99,23 +99,25 @@ void ComingSprings::survive(int spring, Index draw, const Curves& curves) {
   const Tabulated& stay = stayChance_[model.scoreTerm == ScoreTerm::kScore ? draw : 0];
   double* still = stillClassified_.data();
   if (model.scoreTerm == ScoreTerm::kMetRule) {
+    const double* met = meetsRule_.data();
     for (const Curves::Run& run : curves.runs) {
-      const double ifMissed = stay(offset + run.latent);
-      const double change = stay(offset + run.latent + effect) - ifMissed;
-      run.forEach([&](int i) { still[i] *= ifMissed + meetsRule_[i] * change; });
+      const Pair chances = stay(offset + run.latent + Pair{0, effect});
+      run.forEach([=](int i) { still[i] *= chances[0] + met[i] * (chances[1] - chances[0]); });
     }
   } else if (model.scoreTerm == ScoreTerm::kScore) {
-    predictors_.setConstant(scores_.rows(), offset - effect * posterior_.scoreCentre);
+    predictors_.resize(scores_.rows());
+    double* predictors = predictors_.data();
+    const double known = offset - effect * posterior_.scoreCentre;
+    for (const Curves::Run& run : curves.runs) run.forEach([=](int i) { predictors[i] = known + run.latent; });
     for (Index score = 0; score < scores_.cols(); ++score)
       predictors_ += (effect * cohort_.scoring.summary[score]) * scores_.col(score);
-    for (const Curves::Run& run : curves.runs) run.forEach([&](int i) { predictors_[i] += run.latent; });
     stay.applyTo(predictors_);
     stillClassified_ *= predictors_;
   } else {
     const double known = offset + effect * students_.firstScoreTerm(historyOf(outlook_).rows);
     for (const Curves::Run& run : curves.runs) {
       const double chance = stay(known + run.latent);
-      run.forEach([&](int i) { still[i] *= chance; });
+      run.forEach([=](int i) { still[i] *= chance; });
     }
   }
 }

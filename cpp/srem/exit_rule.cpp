@@ -63,8 +63,9 @@ void RuleChance::given(const Eigen::ArrayXXd& margins, const Eigen::Ref<const Ma
     cdf.applyTo(allowed_);
     chances *= allowed_;
     if (term + 1 == terms) break;
-    noise_.col(term) = 1 - 2 * uniforms.col(term).array() * allowed_;
-    quantile.applyTo(noise_.col(term));
+    auto drawn = noise_.col(term);
+    drawn = 1 - 2 * uniforms.col(term).array() * allowed_;
+    quantile.applyTo(drawn);
   }
 }
 

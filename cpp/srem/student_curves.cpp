@@ -179,9 +179,11 @@ void StudentCurves::weighByOutcomes(const Shape& shape, Index draw) {
   likelihoods_ += kLeastLikelihood;
   likelihoods_ *= 1 / (likelihoods_ * shape.runWeights).sum();
   curves_.weight.resizeLike(shape.deviations.weight);
+  double* weights = curves_.weight.data();
+  const double* before = shape.deviations.weight.data();
   for (Index i = 0; i < likelihoods_.size(); ++i) {
     const double likelihood = likelihoods_[i];
-    runs[i].forEach([&](int curve) { curves_.weight[curve] = likelihood * shape.deviations.weight[curve]; });
+    runs[i].forEach([=](int curve) { weights[curve] = likelihood * before[curve]; });
   }
 }
 
