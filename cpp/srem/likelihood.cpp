@@ -143,11 +143,12 @@ MatrixXd Likelihood::hessianOfSchools(const VectorXd& point, Index begin, Index 
 
 MatrixXd Likelihood::hessian(const VectorXd& point, const Progress& progress) {
   findModes(point, {});
-  // Schools go in batches, to bound the memory that the linearised integrals take.
-  constexpr int kBatchStudents = 10'000;
+  // Schools go in batches, to bound the memory that the linearised integrals take. Each batch multiplies out
+  // the whole design, so one with many distinct rows gets larger batches.
+  const Index batchStudents = std::max<Index>(10'000, data_.cohort.occasions.growth.distinct.rows() / 20);
   MatrixXd total = MatrixXd::Zero(point.size(), point.size());
   for (Index begin = 0, end = 0; begin < modes_.cols(); begin = end) {
-    for (int students = 0; end < modes_.cols() && students < kBatchStudents; end += stride_) {
+    for (int students = 0; end < modes_.cols() && students < batchStudents; end += stride_) {
       for (const Arrangement::Group& group : data_.schools[end]) students += group.end - group.begin;
     }
     total += modes_.rows() == kUsualSchoolEffects ? hessianOfSchools<kUsualSchoolEffects>(point, begin, end)
