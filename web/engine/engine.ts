@@ -7,8 +7,7 @@ import type {
   EngineForecast,
   EngineModel,
   LaplaceFit,
-  Matrix,
-  Occasions,
+  Matrix, Drawn, Numbers, Reporting, Occasions,
   Outlooks,
   Posterior,
   Profiles,
@@ -17,8 +16,7 @@ import type {
   SimulatedTests,
 } from "./values.ts";
 
-type Numbers = ArrayLike<number>;
-type Reporting = { progress?: (share: number) => void };
+
 type Grouped = { group: Numbers; groups: number };
 type Forecasts = { chances: Numbers; outcomes: Numbers };
 /** `cuts` has a row for each domain of grade 0, then of grade 1, and so on. */
@@ -27,7 +25,7 @@ type Tests = {
   domains: { values: Numbers; states: Numbers; errors: Numbers | null }[];
   cuts: Matrix;
 };
-type Fitted = { cohort: EngineCohort; posterior: Posterior };
+
 
 /** Every statistic. Calls keep no state, and throw only for a caller's mistake. */
 export interface Engine extends InferenceCalls, ItemEngine {
@@ -45,7 +43,7 @@ export interface Engine extends InferenceCalls, ItemEngine {
   ): Posterior;
   /** `groups` has a row per outlook, and a column per way of grouping. */
   forecast(
-    input: Fitted & {
+    input: Drawn & {
       outlooks: Outlooks;
       yearShifts?: Matrix;
       groups?: Matrix<Numbers>;
@@ -53,9 +51,9 @@ export interface Engine extends InferenceCalls, ItemEngine {
     } & Reporting,
   ): EngineForecast;
   trajectory(
-    input: Fitted & { student: number; occasions: Occasions },
+    input: Drawn & { student: number; occasions: Occasions },
   ): Record<"curve" | "score" | "average", Ranges>;
-  inSample(input: Fitted & Grouped & { seed: number } & Reporting): {
+  inSample(input: Drawn & Grouped & { seed: number } & Reporting): {
     discrimination: EngineDiscrimination;
     sd: EngineDiscrimination;
     hazardByGroup: Ranges;

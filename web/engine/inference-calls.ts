@@ -4,16 +4,14 @@ import type {
   EngineDiscrimination,
   EngineModel,
   LaplaceFit,
-  Matrix,
-  Outlooks,
+  Matrix, Drawn, Numbers, Reporting, Outlooks,
   Posterior,
   Ranges,
 } from "./values.ts";
 
-type Numbers = ArrayLike<number>;
-type Reporting = { progress?: (share: number) => void };
+
 type Modelled = { cohort: EngineCohort; model: EngineModel };
-type Drawn = { cohort: EngineCohort; posterior: Posterior };
+
 
 /** A normal approximation of the posterior of the unconstrained parameters. */
 export type Approximation = Pick<LaplaceFit, "mode" | "covariance">;

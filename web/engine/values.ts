@@ -1,5 +1,9 @@
 // The plain values that cross into and out of WebAssembly. The C++ headers of the same names say what they mean.
 
+export type Numbers = ArrayLike<number>;
+export type Reporting = { progress?: (share: number) => void };
+export type Drawn = { cohort: EngineCohort; posterior: Posterior };
+
 /** Row by row. A missing number is NaN, here and throughout. */
 export interface Matrix<Values = Float64Array> {
   rows: number;

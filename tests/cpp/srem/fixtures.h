@@ -69,17 +69,6 @@ inline VectorXd plausiblePoint(const Layout& layout, std::uint64_t seed) {
   return point;
 }
 
-template <class Function>
-VectorXd centralDifferences(const VectorXd& point, const Function& function) {
-  constexpr double kStep = 1e-4;
-  VectorXd result(point.size());
-  for (Index i = 0; i < point.size(); ++i) {
-    const VectorXd step = kStep * VectorXd::Unit(point.size(), i);
-    result[i] = (function(point + step) - function(point - step)) / (2 * kStep);
-  }
-  return result;
-}
-
 // The largest difference, relative to the expected entry's size or to one, whichever is larger.
 inline double relativeError(const MatrixXd& actual, const MatrixXd& expected) {
   return ((actual - expected).array().abs() / expected.array().abs().max(1)).maxCoeff<Eigen::PropagateNaN>();
