@@ -32,6 +32,7 @@ void Cohort::check() const {
   require(scoring.rule.cols() == scores.cols() && scoring.summary.size() == scores.cols() &&
               scoring.typicalErrors.size() == scores.cols(),
           "the scoring needs an entry per score");
+  require(scoring.typicalErrors.allFinite(), "typical errors must be finite");
   require(occasions.cut.cols() == scoring.rule.rows(), "each of the rule's conditions needs its cuts");
   require(exited.size() == occasions.size() && allWithin(exited, kUnknownOutcome, 2), "each row needs an outcome");
   for (Index student = 0; student < students(); ++student) {
