@@ -22,7 +22,7 @@ using emscripten::val;
 inline constexpr int kTooMany = 1 << 25;
 
 inline int readCount(const val& number) {
-  const double count = number.as<double>();
+  const auto count = number.as<double>();
   require(count >= 0 && count < kTooMany, "a count is out of range");
   return static_cast<int>(count);
 }
