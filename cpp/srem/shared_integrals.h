@@ -69,7 +69,7 @@ class SharedIntegrals {
     if (table.width == 0) prepare(table, valueOf(history.variance));
     const double position = valueOf(history.mean) * table.perWidth + 0.5 * kKnots;
     const bool isInside = position >= 0 && position < kKnots - 1;
- if (!isInside) return nullptr;
+    if (!isInside) return nullptr;
     const int knot = static_cast<int>(position);
     if (table.pieces[knot] == kNotYet) addPiece(kind, knot, history);
     place = history.mean - meanAt(table, knot);

@@ -2,20 +2,23 @@ import createModule, { type MainModule } from "./generated/engine.js";
 import type { Approximation, InferenceCalls } from "./inference-calls.ts";
 import type { ItemEngine } from "./irt.ts";
 import type {
+  Drawn,
   EngineCohort,
   EngineDiscrimination,
   EngineForecast,
   EngineModel,
   LaplaceFit,
-  Matrix, Drawn, Numbers, Reporting, Occasions,
+  Matrix,
+  Numbers,
+  Occasions,
   Outlooks,
   Posterior,
   Profiles,
   Ranges,
+  Reporting,
   ScoredOutcomes,
   SimulatedTests,
 } from "./values.ts";
-
 
 type Grouped = { group: Numbers; groups: number };
 type Forecasts = { chances: Numbers; outcomes: Numbers };
@@ -25,7 +28,6 @@ type Tests = {
   domains: { values: Numbers; states: Numbers; errors: Numbers | null }[];
   cuts: Matrix;
 };
-
 
 /** Every statistic. Calls keep no state, and throw only for a caller's mistake. */
 export interface Engine extends InferenceCalls, ItemEngine {
@@ -89,26 +91,8 @@ export interface Engine extends InferenceCalls, ItemEngine {
   quantilesByGroup(input: Grouped & { values: Numbers; probabilities: Numbers }): Matrix;
 }
 
-// This fails to compile if the module lacks one of Engine's functions.
-type Module = Pick<MainModule, keyof Engine> & { getExceptionMessage(thrown: unknown): [string, string] };
-
 export async function loadEngine(): Promise<Engine> {
-  const module = (await createModule()) as MainModule & Module;
-  return new Proxy({} as Engine, {
-    // Anything else, such as the `then` that `await` looks for, is not the engine's.
-    get: (_, name: keyof Engine) => module[name] && ((input: unknown) => call(module, name, input)),
-  });
-}
-
-function call(module: Module, name: keyof Engine, input: unknown): unknown {
-  try {
-    return module[name](input);
-  } catch (thrown) {
-    if (thrown instanceof Error) throw thrown;
-    // A C++ exception arrives without a message.
-    const [type, message] = module.getExceptionMessage(thrown);
-    throw new Error(
-      type === "std::bad_alloc" ? "There is not enough memory for this cohort." : `${name}: ${message}`,
-    );
-  }
+  // This fails to compile if the module lacks one of Engine's functions.
+  const module: Pick<MainModule, keyof Engine> = await createModule();
+  return module;
 }

@@ -1,17 +1,19 @@
 // The engine's calls for fitting beyond Laplace's method, and for judging a fit.
 import type {
+  Drawn,
   EngineCohort,
   EngineDiscrimination,
   EngineModel,
   LaplaceFit,
-  Matrix, Drawn, Numbers, Reporting, Outlooks,
+  Matrix,
+  Numbers,
+  Outlooks,
   Posterior,
   Ranges,
+  Reporting,
 } from "./values.ts";
 
-
 type Modelled = { cohort: EngineCohort; model: EngineModel };
-
 
 /** A normal approximation of the posterior of the unconstrained parameters. */
 export type Approximation = Pick<LaplaceFit, "mode" | "covariance">;

@@ -1,8 +1,5 @@
 // The engine's item response functions. The headers in cpp/irt say what the values mean.
-import type { Matrix, Ranges } from "./values.ts";
-
-type Numbers = ArrayLike<number>;
-type Reporting = { progress?: (share: number) => void };
+import type { Matrix, Numbers, Ranges, Reporting } from "./values.ts";
 
 export interface EngineBank {
   items: { slopes: Numbers; intercepts: Numbers; guessing: number }[];

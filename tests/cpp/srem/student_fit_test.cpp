@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "differences.h"
 #include "srem/fixtures.h"
 #include "srem/likelihood.h"
 
