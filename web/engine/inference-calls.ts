@@ -8,7 +8,6 @@ import type {
   Matrix,
   Numbers,
   Outlooks,
-  Posterior,
   Ranges,
   Reporting,
 } from "./values.ts";
