@@ -1,7 +1,9 @@
 // Needs the reference district in ../shared.
+
 import assert from "node:assert";
 import { fitCohort } from "../../web/analysis/fit.ts";
 import { forecastStudents } from "../../web/analysis/forecast.ts";
+import { forecastsIn } from "../../web/analysis/student-table.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
 import {
   cohortOf,
@@ -16,7 +18,7 @@ const district = timedRepeatedly(() => {
   const { cohort, cuts } = readDistrict();
   return {
     students: cohort.studentIds.length,
-    forecasts: forecastStudents(engine, fitCohort(engine, cohort, cuts, {}), 5).students,
+    forecasts: [...forecastsIn(forecastStudents(engine, fitCohort(engine, cohort, cuts, {}), 5).students)],
   };
 }, 3);
 const { students, forecasts } = district.result;

@@ -3,17 +3,17 @@ import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { compareRules } from "./compare-rules.ts";
 import { inSampleFit } from "./evidence/in-sample.ts";
-import { type FittedModel, fitObserved } from "./fit.ts";
+import { type FittedModel, fitCohort, fitObserved } from "./fit.ts";
 import { forecastStudents } from "./forecast.ts";
 import { drawsCsv } from "./inference/draws.ts";
 import { refineFit } from "./inference/refine.ts";
 import { saveModel } from "./model/save-model.ts";
 import { type Observed, observe } from "./observe.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "./options.ts";
+import type { Pool } from "./parallel/pool.ts";
 import { reportOf } from "./report.ts";
 import type { Analysis, Report } from "./results.ts";
 import { detailOf } from "./student-detail.ts";
-
 import { TooLittleData } from "./too-little-data.ts";
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
@@ -25,19 +25,26 @@ export function analyseCohort(
   progress?: Progress,
 ): Analysis {
   const observed = observe(engine, cohort, cuts);
-  return analyseFit(
-    engine,
-    observed,
-    options,
-    () => fitObserved(engine, observed, options, progress),
-    progress,
-  );
+  return analyseFit(engine, observed, () => fitObserved(engine, observed, options, progress), progress);
+}
+
+/** The same with the fit refined, for a cohort whose report says that its inference is provisional. */
+export async function analyseRefined(
+  engine: Engine,
+  cohort: Cohort,
+  cuts: Cuts | null,
+  options: ModelOptions,
+  pool: Pool,
+  progress?: Progress,
+): Promise<Analysis> {
+  const first = fitCohort(engine, cohort, cuts, options, progress);
+  const better = await refineFit(engine, first, options, pool, progress);
+  return analyseFit(engine, better.observed, () => better, progress);
 }
 
 function analyseFit(
   engine: Engine,
   observed: Observed,
-  options: ModelOptions,
   makeFit: () => FittedModel,
   progress?: Progress,
 ): Analysis {
@@ -61,20 +68,14 @@ function analyseFit(
     noForecasts,
   };
 
-  const analysis: Analysis = {
+  return {
     report,
     student: (index) => detailOf(engine, observed, report, index, forecasts?.forecaster ?? null),
     saveModel: (timeColumn) =>
       fitted && forecasts && saveModel(engine, fitted, forecasts.forecaster, timeColumn),
     compareRules: (composite) => compareRules(engine, observed, composite),
-    async refined(pool, onProgress) {
-      if (!fitted?.summary.inference.provisional) return analysis;
-      const better = await refineFit(engine, fitted, options, pool, onProgress);
-      return analyseFit(engine, observed, options, () => better, onProgress);
-    },
     drawsCsv: () => model && drawsCsv(engine, model),
   };
-  return analysis;
 }
 
 function reasonOf(error: unknown): string {

@@ -46,6 +46,7 @@ export function matrixOf(
 }
 
 export function besideEachOther(columns: Float64Array[]): Matrix {
+  if (columns.length === 1) return { rows: columns[0].length, columns: 1, values: columns[0] };
   return matrixOf(columns[0]?.length ?? 0, columns.length, (row, column) => columns[column][row]);
 }
 

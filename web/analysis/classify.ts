@@ -1,37 +1,15 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Profiles } from "../engine/values.ts";
-import {
-  type Cohort,
-  DOMAINS,
-  type Domain,
-  gradeLabel,
-  hasDomains,
-  NO_STATUS,
-  ScoreState,
-  STATUSES,
-} from "../io/cohort.ts";
+import { type Cohort, DOMAINS, hasDomains, NO_STATUS, ScoreState } from "../io/cohort.ts";
 import type { Cuts, DomainCuts } from "../io/cuts.ts";
-import { elpa21Cuts } from "../io/elpa21-cuts.ts";
 import { InputError } from "../io/problem.ts";
-import { orNull } from "./arrays.ts";
-import { listed } from "./phrases.ts";
-import type { Classification, DomainResult, Profile } from "./results.ts";
-import { everyStudent, gradeSlots, rowsOf } from "./students.ts";
+import { type Sequence, sequenceOf } from "../io/sequence.ts";
+import { domainCutsOr } from "./cuts/kinds.ts";
+import { profileOf } from "./profile.ts";
+import type { Classification } from "./results.ts";
+import { gradeSlots, studentOfEachRow } from "./students.ts";
 
-// In the engine's order.
-const STATES: DomainResult["state"][] = ["scored", "blank", "exempt", "notAttempted"];
 const CUTS_PER_DOMAIN = 4;
-
-export function domainCutsOr(cuts: Cuts | null): DomainCuts {
-  if (cuts?.kind === "score") {
-    throw new InputError({
-      file: cuts.source,
-      message: "These cuts are for one score, but the cohort has four domains.",
-      fix: "Give cuts with the columns grade, domain, level2, level3, level4 and level5, or none to use ELPA21's.",
-    });
-  }
-  return cuts ?? elpa21Cuts();
-}
 
 /** Where the file gives a level or a status, it stands. */
 export function classifyRows(engine: Engine, cohort: Cohort, cuts: DomainCuts): Profiles {
@@ -57,41 +35,8 @@ export function classifyRows(engine: Engine, cohort: Cohort, cuts: DomainCuts): 
   return profiles;
 }
 
-export function profileOf(cohort: Cohort, profiles: Profiles, row: number): Profile {
-  const results = DOMAINS.map((domain, index): [Domain, DomainResult] => [
-    domain,
-    {
-      state: STATES[cohort.scores[index].states[row]],
-      score: orNull(cohort.scores[index].values[row]),
-      level: profiles.levels[index][row] || null,
-      pointsNeeded: orNull(profiles.pointsNeeded[index][row]),
-    },
-  ]);
-  const domains = Object.fromEntries(results) as Profile["domains"];
-  const status = STATUSES[profiles.status[row]];
-  return {
-    domains,
-    status,
-    reason: status === "Not determined" ? whyNotDetermined(domains, cohort.grade[row]) : null,
-    furthestDomain: DOMAINS[profiles.furthestDomain[row]] ?? null,
-  };
-}
-
-function whyNotDetermined(domains: Profile["domains"], grade: number): string {
-  const where = (test: (result: DomainResult) => boolean): string =>
-    listed(DOMAINS.filter((domain) => test(domains[domain])));
-  const notAttempted = where(({ state }) => state === "notAttempted");
-  if (notAttempted) return `The student did not attempt ${notAttempted}.`;
-  const blank = where(({ state }) => state === "blank");
-  if (blank) return `There is no score in ${blank}.`;
-  const uncut = where(({ state, level }) => state === "scored" && level === null);
-  if (uncut) return `The grade ${gradeLabel(grade)} cut scores for ${uncut} are not known.`;
-  const isExempt = DOMAINS.every((domain) => domains[domain].state === "exempt");
-  return isExempt ? "The student is exempt from every domain." : "The file says so.";
-}
-
 /** One result per test. */
-export function classifyCohort(engine: Engine, cohort: Cohort, cuts: Cuts | null): Classification[] {
+export function classifyCohort(engine: Engine, cohort: Cohort, cuts: Cuts | null): Sequence<Classification> {
   if (!hasDomains(cohort)) {
     throw new InputError({
       message: "Levels and status need a score in each of the four domains, and this cohort has one score.",
@@ -99,12 +44,11 @@ export function classifyCohort(engine: Engine, cohort: Cohort, cuts: Cuts | null
     });
   }
   const profiles = classifyRows(engine, cohort, domainCutsOr(cuts));
-  return everyStudent(cohort).flatMap((student) =>
-    rowsOf(cohort, student).map((row) => ({
-      student: cohort.studentIds[student],
-      grade: cohort.grade[row],
-      year: cohort.year?.[row] ?? null,
-      profile: profileOf(cohort, profiles, row),
-    })),
-  );
+  const owner = studentOfEachRow(cohort);
+  return sequenceOf(owner.length, (row) => ({
+    student: cohort.studentIds[owner[row]],
+    grade: cohort.grade[row],
+    year: cohort.year?.[row] ?? null,
+    profile: profileOf(cohort, profiles, row),
+  }));
 }

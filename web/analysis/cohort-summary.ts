@@ -1,11 +1,12 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Ranges } from "../engine/values.ts";
 import { type Cohort, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "../io/cohort.ts";
-import { countBy, distinctSorted, indices, rangeAt, rangeOrNull } from "./arrays.ts";
+import { indices, rangeAt, rangeOrNull } from "./arrays.ts";
 import type { ExitRule } from "./exit-rule.ts";
 import type { Observed } from "./observe.ts";
 import type { GradeSummary, TimeToExit } from "./results.ts";
-import { everyStudent, gradeSlots, lastRowOf } from "./students.ts";
+import { countByGrade, gradeSlots, gradesOf, lastRowOf } from "./students.ts";
+import { everyIndex, extentOf, indicesWhere } from "./typed-arrays.ts";
 
 const QUANTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
 const FEWEST_FOR_A_CURVE = 30;
@@ -22,21 +23,22 @@ export function summariseGrades(
     groups: gradeSlots(cohort),
     probabilities: QUANTILES,
   });
-  const countWhere = (test: (row: number) => boolean): Map<number, number> =>
-    countBy(indices(score.length).filter(test), (row) => cohort.grade[row]);
+  const countWhere = (test: (row: number) => boolean): Int32Array =>
+    countByGrade(cohort, indicesWhere(score.length, test));
   const tests = countWhere((row) => !Number.isNaN(score[row]));
   const outcomes = countWhere((row) => exited[row] !== UNKNOWN_OUTCOME);
   const exits = countWhere((row) => exited[row] === 1);
-  return distinctSorted(cohort.grade).map((grade) => ({
+  return gradesOf(cohort).map((grade) => ({
     grade,
-    tests: tests.get(grade) ?? 0,
-    quantiles: tests.has(grade)
-      ? [...quantiles.values.subarray(grade * QUANTILES.length, (grade + 1) * QUANTILES.length)]
-      : null,
+    tests: tests[grade],
+    quantiles:
+      tests[grade] > 0
+        ? [...quantiles.values.subarray(grade * QUANTILES.length, (grade + 1) * QUANTILES.length)]
+        : null,
     // The lowest domain is counted from level 4.
     cut: profiles ? 0 : (rule?.cuts.get(grade)?.[0] ?? null),
-    outcomes: outcomes.get(grade) ?? 0,
-    exits: exits.get(grade) ?? 0,
+    outcomes: outcomes[grade],
+    exits: exits[grade],
     hazard: hazardByGrade && rangeOrNull(hazardByGrade, grade),
   }));
 }
@@ -45,30 +47,34 @@ export function summariseGrades(
  * Students who are seen from their first spring: by their entry date, or else because they start in kindergarten
  * or the file would have shown them a year earlier had they been there.
  */
-export function studentsWithKnownEntry(cohort: Cohort): number[] {
-  const place = (row: number, yearsBack: number): string =>
-    `${cohort.year ? cohort.year[row] - yearsBack : ""} ${cohort.grade[row] - yearsBack}`;
-  const covered = new Set(indices(cohort.grade.length).map((row) => place(row, 0)));
-  return everyStudent(cohort).filter((student) => {
+export function studentsWithKnownEntry(cohort: Cohort): Int32Array {
+  const { year, grade } = cohort;
+  const [firstYear, lastYear] = year ? extentOf(year) : [0, 0];
+  const slots = gradeSlots(cohort);
+  const place = (row: number, yearsBack: number): number =>
+    (year ? year[row] - yearsBack - firstYear : 0) * slots + grade[row] - yearsBack;
+  const covered = new Uint8Array((lastYear - firstYear + 1) * slots);
+  for (let row = 0; row < grade.length; row++) covered[place(row, 0)] = 1;
+  return indicesWhere(cohort.studentIds.length, (student) => {
     const row = cohort.firstRow[student];
     const entry = cohort.entryYear?.[student] ?? UNKNOWN_YEAR;
     if (cohort.year && entry !== UNKNOWN_YEAR) return entry >= cohort.year[row];
-    return cohort.grade[row] === 0 || covered.has(place(row, 1));
+    return cohort.grade[row] === 0 || covered[place(row, 1)] === 1;
   });
 }
 
 /** Those whose entry is known, unless they are too few. */
-export function studentsToTime(cohort: Cohort): { from: TimeToExit["from"]; students: number[] } {
+export function studentsToTime(cohort: Cohort): { from: TimeToExit["from"]; students: Int32Array } {
   const known = studentsWithKnownEntry(cohort);
   return known.length >= FEWEST_FOR_A_CURVE
     ? { from: "entry", students: known }
-    : { from: "firstTest", students: everyStudent(cohort) };
+    : { from: "firstTest", students: everyIndex(cohort.studentIds.length) };
 }
 
 export function spellsOf(
   { cohort, exited }: Observed,
-  students: number[],
-): { periods: number[]; events: number[] } {
+  students: Int32Array,
+): { periods: Int32Array; events: Int32Array } {
   const clock = cohort.year ?? cohort.grade;
   return {
     periods: students.map((student) => {

@@ -1,15 +1,17 @@
 // A design as plain data, and its values on any cohort's springs.
 import { type Design, NO_DESIGN_ROW } from "../engine/values.ts";
-import type { Cohort } from "../io/cohort.ts";
+import type { Cohort, Covariate } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
+import { kindsOf } from "./distinct.ts";
+import { type Numbers, pick } from "./typed-arrays.ts";
 
-/** A spring, past or future. Covariates are those of the cohort's `row`. */
-export interface Moment {
-  row: number;
-  time: number;
-  grade: number;
+/** Springs, past or future, with an entry for each. Covariates are those of the cohort's `row`. */
+export interface Moments {
+  row: Int32Array;
+  time: Float64Array;
+  grade: Int32Array;
   /** The student may have been an English learner for some time before `time` 0. */
-  partway: boolean;
+  partway: Uint8Array;
 }
 
 export type ColumnPart = { variable: string } & (
@@ -42,27 +44,29 @@ export interface Encoding {
 // A student who is first seen part-way has been learning for no longer than they have been at school.
 const TYPICAL_YEARS_BEFORE = 2;
 
-const entryGradeOf = ({ grade, time }: Moment): number => Math.max(0, grade - time);
+const entryGradeOf = ({ grade, time }: Moments, at: number): number => Math.max(0, grade[at] - time[at]);
 
 /** Growth that starts at one unit a year and flattens: after `flattening` years it has slowed by a factor of e. */
-export function curveAt(moment: Moment, flattening: number): number {
-  const before = moment.partway ? Math.min(entryGradeOf(moment) / 2, TYPICAL_YEARS_BEFORE) : 0;
-  return -flattening * Math.expm1(-(moment.time + before) / flattening);
+export function curveAt(moments: Moments, at: number, flattening: number): number {
+  const before = moments.partway[at] ? Math.min(entryGradeOf(moments, at) / 2, TYPICAL_YEARS_BEFORE) : 0;
+  return -flattening * Math.expm1(-(moments.time[at] + before) / flattening);
 }
 
-const BUILT_IN = new Map<string, (moment: Moment, flattening: number) => number>([
-  ["time", ({ time }) => time],
-  ["grade", ({ grade }) => grade],
-  ["curve", curveAt],
+type Reader = (moments: Moments, at: number, encoding: Encoding) => number | string;
+
+const BUILT_IN = new Map<string, Reader>([
+  ["time", ({ time }, at, { longestTime }) => Math.min(time[at], longestTime ?? Infinity)],
+  ["grade", ({ grade }, at) => grade[at]],
+  ["curve", (moments, at, { flattening }) => curveAt(moments, at, flattening)],
   ["entry_grade", entryGradeOf],
-  ["partway", ({ partway }) => Number(partway)],
+  ["partway", ({ partway }, at) => partway[at]],
 ]);
 
 export function isBuiltIn(variable: string): boolean {
   return BUILT_IN.has(variable);
 }
 
-export function covers({ grades, times }: Encoding, { grade, time }: Moment): boolean {
+export function covers({ grades, times }: Encoding, grade: number, time: number): boolean {
   return (grades?.includes(grade) ?? true) && (times?.includes(time) ?? true);
 }
 
@@ -73,17 +77,24 @@ export function covariatesIn({ columns }: Encoding): string[] {
   );
 }
 
-function readerOf(cohort: Cohort, name: string): (row: number) => number | string {
+function covariateIn(cohort: Cohort, name: string): Covariate {
   const covariate = cohort.covariates.get(name);
-  if (!covariate)
-    throw new InputError({
-      column: name,
-      message: "The model needs this column.",
-      fix: "Add it to the file.",
-    });
+  if (covariate) return covariate;
+  throw new InputError({ column: name, message: "The model needs this column.", fix: "Add it to the file." });
+}
+
+/** A category's codes stand for its levels. */
+export function numbersOf(covariate: Covariate): Numbers {
+  return covariate.kind === "number" ? covariate.values : covariate.codes;
+}
+
+function readerOf(cohort: Cohort, variable: string): Reader {
+  const builtIn = BUILT_IN.get(variable);
+  if (builtIn) return builtIn;
+  const covariate = covariateIn(cohort, variable);
   return covariate.kind === "number"
-    ? (row) => covariate.values[row]
-    : (row) => covariate.levels[covariate.codes[row]];
+    ? ({ row }, at) => covariate.values[row[at]]
+    : ({ row }, at) => covariate.levels[covariate.codes[row[at]]];
 }
 
 function partValue(part: ColumnPart, value: number | string): number {
@@ -91,42 +102,30 @@ function partValue(part: ColumnPart, value: number | string): number {
   return "atLeast" in part ? Number(Number(value) >= part.atLeast) : Number(value) ** part.power;
 }
 
-export function designOf(encoding: Encoding, cohort: Cohort, moments: Moment[]): Design {
-  const readers = new Map(covariatesIn(encoding).map((name) => [name, readerOf(cohort, name)]));
-  const values: number[] = [];
+export function designOf(encoding: Encoding, cohort: Cohort, moments: Moments): Design {
+  const { grade, time, partway } = moments;
+  const covariates = covariatesIn(encoding).map((name) =>
+    pick(numbersOf(covariateIn(cohort, name)), moments.row),
+  );
+  const { kind, first } = kindsOf([time, grade, partway, ...covariates]);
+  const columns = encoding.columns.map(({ parts }) =>
+    parts.map((part) => ({ part, read: readerOf(cohort, part.variable) })),
+  );
+  const values = new Float64Array(first.length * columns.length);
   let rows = 0;
-  const addRow = (moment: Moment): number => {
-    if (!covers(encoding, moment)) return NO_DESIGN_ROW;
-    const time = Math.min(moment.time, encoding.longestTime ?? Infinity);
-    const read = (variable: string): number | string =>
-      variable === "time"
-        ? time
-        : (BUILT_IN.get(variable)?.(moment, encoding.flattening) ??
-          readers.get(variable)?.(moment.row) ??
-          Number.NaN);
-    for (const { parts } of encoding.columns)
-      values.push(parts.reduce((product, part) => product * partValue(part, read(part.variable)), 1));
+  const rowOfKind = first.map((at) => {
+    if (!covers(encoding, grade[at], time[at])) return NO_DESIGN_ROW;
+    columns.forEach((parts, column) => {
+      values[rows * columns.length + column] = parts.reduce(
+        (product, { part, read }) => product * partValue(part, read(moments, at, encoding)),
+        1,
+      );
+    });
     return rows++;
-  };
-
-  // A tree with a level for each thing that a row depends on finds repeats without building a key.
-  type Branch = Map<unknown, Branch | number>;
-  const root: Branch = new Map();
-  const descend = (branch: Branch, key: unknown): Branch => {
-    if (!branch.has(key)) branch.set(key, new Map());
-    return branch.get(key) as Branch;
-  };
-  const covariates = [...readers.values()];
-  const row = new Int32Array(moments.length);
-  moments.forEach((moment, index) => {
-    let branch = descend(descend(root, moment.partway), moment.grade);
-    for (const read of covariates) branch = descend(branch, read(moment.row));
-    if (!branch.has(moment.time)) branch.set(moment.time, addRow(moment));
-    row[index] = branch.get(moment.time) as number;
   });
   return {
-    distinct: { rows, columns: encoding.columns.length, values: Float64Array.from(values) },
-    row,
+    distinct: { rows, columns: columns.length, values: values.subarray(0, rows * columns.length) },
+    row: pick(rowOfKind, kind),
     intercepts: encoding.intercepts,
   };
 }

@@ -3,7 +3,7 @@ import { type Cohort, DOMAINS, hasDomains } from "../io/cohort.ts";
 import type { Composite, Cuts } from "../io/cuts.ts";
 import { InputError } from "../io/problem.ts";
 import { besideEachOther } from "./arrays.ts";
-import { domainCutsOr } from "./classify.ts";
+import { domainCutsOr } from "./cuts/kinds.ts";
 import { applyRule, ruleOfDomains } from "./exit-rule.ts";
 import type { Observed } from "./observe.ts";
 import type { RuleComparison } from "./results.ts";

@@ -1,35 +1,39 @@
-import { DOMAINS, type Domain, ScoreState } from "../io/cohort.ts";
-import { orNull } from "./arrays.ts";
+import type { EngineForecast } from "../engine/values.ts";
+import { DOMAINS, ScoreState } from "../io/cohort.ts";
+import { matrixRow } from "./arrays.ts";
 import { type ExitRule, scoreOf } from "./exit-rule.ts";
 import type { Observed } from "./observe.ts";
-import type { DomainOutlook, StudentForecast } from "./results.ts";
+import type { Outlooks } from "./outlooks.ts";
+import { type DomainColumns, NO_DOMAIN } from "./student-table.ts";
 
-/** From the engine's figures for the spring after `lastRow`. */
-export function domainOutlooksOf(
+/** From the engine's figures for each outlook's first spring. */
+export function domainColumnsOf(
   { cohort, scores }: Observed,
   rule: ExitRule,
-  lastRow: number,
-  next: { expectedScores: number[]; conditionChances: number[] },
-): Pick<StudentForecast, "domains" | "inTheWay"> {
+  { student: students, lastRow, firstSpring }: Outlooks,
+  { expectedScores, conditionChances }: EngineForecast,
+): DomainColumns {
+  const count = cohort.studentIds.length;
   const conditions = rule.weights.map(scoreOf);
-  const outlooks = DOMAINS.map((_, domain): DomainOutlook | null => {
-    if (cohort.scores[domain].states[lastRow] === ScoreState.exempt) return null;
-    const margin = scores[domain][lastRow];
-    return {
-      chance: orNull(next.conditionChances[conditions.indexOf(domain)] ?? Number.NaN),
-      pointsNeeded: orNull(Math.max(0, -margin)),
-      expectedGain: orNull(next.expectedScores[domain] - margin),
-    };
+  const outlooks = DOMAINS.map(() => ({
+    chance: new Float64Array(count),
+    pointsNeeded: new Float64Array(count),
+    expectedGain: new Float64Array(count),
+  }));
+  const inTheWay = new Int32Array(count).fill(NO_DOMAIN);
+  students.forEach((student, outlook) => {
+    if (firstSpring[outlook + 1] === firstSpring[outlook]) return;
+    const [expected, chances] = [matrixRow(expectedScores, outlook), matrixRow(conditionChances, outlook)];
+    const standing = outlooks.map(({ chance, pointsNeeded, expectedGain }, domain) => {
+      if (cohort.scores[domain].states[lastRow[outlook]] === ScoreState.exempt) return Infinity;
+      const margin = scores[domain][lastRow[outlook]];
+      chance[student] = chances[conditions.indexOf(domain)] ?? Number.NaN;
+      pointsNeeded[student] = Math.max(0, -margin);
+      expectedGain[student] = expected[domain] - margin;
+      // Under a composite with no minimums, no domain has a chance of its own, and the lowest one weighs most.
+      return Number.isNaN(chance[student]) ? expected[domain] : chance[student];
+    });
+    inTheWay[student] = standing.indexOf(Math.min(...standing));
   });
-  // Under a composite with no minimums, no domain has a chance of its own, and the lowest one weighs most.
-  const standing = outlooks.map((outlook, domain) =>
-    outlook ? (outlook.chance ?? next.expectedScores[domain]) : Infinity,
-  );
-  return {
-    domains: Object.fromEntries(DOMAINS.map((domain, index) => [domain, outlooks[index]])) as Record<
-      Domain,
-      DomainOutlook | null
-    >,
-    inTheWay: DOMAINS[standing.indexOf(Math.min(...standing))],
-  };
+  return { outlooks, inTheWay };
 }

@@ -2,13 +2,27 @@
 import type { Engine } from "../engine/engine.ts";
 import { type Cohort, gradeLabel } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
-import { countBy, distinctSorted } from "./arrays.ts";
-import { type Column, designOf, type Encoding, type Moment } from "./columns.ts";
+import { type Column, designOf, type Encoding, type Moments, numbersOf } from "./columns.ts";
+import { distinctValues, kindsOf } from "./distinct.ts";
+import { momentsOf, type Observed } from "./observe.ts";
 import { type Factor, formulaOf, isAlone, type Term, termName } from "./terms.ts";
+import { extentOf, pick, tally } from "./typed-arrays.ts";
 
 export interface FittedRows {
   cohort: Cohort;
-  moments: Moment[];
+  /** One of each kind, since an encoding cannot tell the others from it. */
+  moments: Moments;
+  /** How many rows each of them stands for. */
+  counts: Int32Array;
+}
+
+export function fittedRowsOf(observed: Observed, rows: Int32Array): FittedRows {
+  const { cohort, time, partway } = observed;
+  const columns = [time, cohort.grade, partway, ...[...cohort.covariates.values()].map(numbersOf)];
+  const { kind, first } = kindsOf(
+    rows.length === time.length ? columns : columns.map((column) => pick(column, rows)),
+  );
+  return { cohort, moments: momentsOf(observed, pick(rows, first)), counts: tally(kind, first.length) };
 }
 
 export const USUAL_FLATTENING = 3;
@@ -26,9 +40,7 @@ export function encodeGrowth(
 ): Encoding {
   const columns = [INTERCEPT, ...terms.flatMap((term) => columnsOf(term, fitted))];
   // Beside grade means, the effect of time is not carried past the longest time that was seen.
-  const longestTime = hasGrade(terms)
-    ? fitted.moments.reduce((most, { time }) => Math.max(most, time), -Infinity)
-    : null;
+  const longestTime = hasGrade(terms) ? extentOf(fitted.moments.time)[1] : null;
   return finish(engine, terms, fitted, { columns, intercepts: 1, times: null, longestTime, flattening });
 }
 
@@ -37,25 +49,25 @@ export function encodeHazard(engine: Engine, terms: Term[], fitted: FittedRows):
   const { moments } = fitted;
   const periods = terms.find((term) => isAlone(term, "grade") || isAlone(term, "time"));
   const byTime = periods !== undefined && isAlone(periods, "time");
-  const times = distinctSorted(moments.map(({ time }) => time));
+  const times = distinctValues(moments.time);
   if (times.length > MOST_PERIODS && terms.some((term) => isAlone(term, "time"))) {
     throw new InputError({
       message: `In the hazard, "time" gives an intercept per period, and time has ${times.length} different values.`,
       fix: 'Use "grade" instead, or a time column in whole years.',
     });
   }
-  const intercepts = periods ? (byTime ? timeIndicators(moments, 0) : gradeIndicators(moments)) : [INTERCEPT];
+  const intercepts = periods ? (byTime ? timeIndicators(fitted, 0) : gradeIndicators(moments)) : [INTERCEPT];
   const others = terms
     .filter((term) => term !== periods)
     .flatMap((term) =>
       isAlone(term, "time")
-        ? timeIndicators(moments, FEWEST_IN_LAST_PERIOD).slice(1)
+        ? timeIndicators(fitted, FEWEST_IN_LAST_PERIOD).slice(1)
         : columnsOf(term, fitted),
     );
   return finish(engine, terms, fitted, {
     columns: [...intercepts, ...others],
     intercepts: intercepts.length,
-    times: byTime ? times : null,
+    times: byTime ? [...times] : null,
     longestTime: null,
     flattening: USUAL_FLATTENING,
   });
@@ -95,8 +107,8 @@ function hasGrade(terms: Term[]): boolean {
   return terms.flat().some(({ variable }) => variable === "grade");
 }
 
-function gradesOf(moments: Moment[]): number[] {
-  return distinctSorted(moments.map(({ grade }) => grade));
+function gradesOf(moments: Moments): number[] {
+  return [...distinctValues(moments.grade)];
 }
 
 function columnsOf(term: Term, fitted: FittedRows): Column[] {
@@ -125,7 +137,7 @@ function factorColumns(factor: Factor, { cohort, moments }: FittedRows): Column[
     .map((level) => ({ name: `${variable}[${level}]`, parts: [{ variable, equals: level }] }));
 }
 
-function gradeIndicators(moments: Moment[]): Column[] {
+function gradeIndicators(moments: Moments): Column[] {
   return gradesOf(moments).map((grade) => ({
     name: `grade[${gradeLabel(grade)}]`,
     parts: [{ variable: "grade", equals: grade }],
@@ -133,12 +145,11 @@ function gradeIndicators(moments: Moment[]): Column[] {
 }
 
 /** With `fewest` above zero, the last period takes in every later time, and enough earlier ones to have that many rows. */
-function timeIndicators(moments: Moment[], fewest: number): Column[] {
-  const counts = countBy(moments, ({ time }) => time);
-  const times = distinctSorted(counts.keys());
+function timeIndicators({ moments, counts }: FittedRows, fewest: number): Column[] {
+  const times = [...distinctValues(moments.time)];
   let last = times.length - 1;
   for (let rows = 0; last > 0; last--) {
-    rows += counts.get(times[last]) ?? 0;
+    rows += counts.reduce((sum, count, at) => (moments.time[at] === times[last] ? sum + count : sum), 0);
     if (rows >= fewest) break;
   }
   return times

@@ -1,38 +1,30 @@
 import {
   type Design,
   type EngineCohort,
+  type Outlooks as EngineOutlooks,
   NO_DESIGN_ROW,
   type Occasions,
-  type Outlooks,
 } from "../engine/values.ts";
 import { type Cohort, NO_SCHOOL } from "../io/cohort.ts";
-import { besideEachOther, indices } from "./arrays.ts";
-import { curveAt, designOf, type Moment } from "./columns.ts";
+import { besideEachOther } from "./arrays.ts";
+import { curveAt, designOf, type Moments } from "./columns.ts";
 import { cutsFor, weightsOf } from "./exit-rule.ts";
 import { momentsOf, type Observed } from "./observe.ts";
+import type { Outlooks } from "./outlooks.ts";
 import type { Specification } from "./specify.ts";
-import { everyStudent } from "./students.ts";
-
-/** Springs to forecast for a student, from the tests up to and including `lastRow`. */
-export interface Outlook {
-  student: number;
-  lastRow: number;
-  springs: Moment[];
-}
+import { firstRowsOf } from "./students.ts";
 
 export function occasionsOf(
   specification: Specification,
   cohort: Cohort,
-  moments: Moment[],
+  moments: Moments,
   when: "past" | "future",
 ): Occasions {
   const { growth, hazard, rule, curvedSlopes, steps } = specification;
   return {
-    time: new Float64Array(
-      moments.map((moment) => (curvedSlopes ? curveAt(moment, growth.flattening) : moment.time)),
-    ),
+    time: curvedSlopes ? moments.time.map((_, at) => curveAt(moments, at, growth.flattening)) : moments.time,
     growth: designOf(growth, cohort, moments),
-    hazard: hazard ? designOf(hazard, cohort, moments) : emptyDesign(moments.length),
+    hazard: hazard ? designOf(hazard, cohort, moments) : emptyDesign(moments.row.length),
     cut: cutsFor(rule, cohort, moments, when === "future" ? steps : undefined),
   };
 }
@@ -44,16 +36,15 @@ export function engineCohortOf(specification: Specification, observed: Observed)
     ? cohort.scores.map(({ errors, values }) => errors ?? values.map(() => Number.NaN))
     : [];
   // A student belongs to the first school. The latest would leak the outcome: only those who have not exited move on.
-  const school = Int32Array.from(everyStudent(cohort), (student) => {
-    const first = cohort.school[cohort.firstRow[student]];
-    return first === NO_SCHOOL ? cohort.schools.length : first;
-  });
+  const school = firstRowsOf(cohort).map((row) =>
+    cohort.school[row] === NO_SCHOOL ? cohort.schools.length : cohort.school[row],
+  );
   return {
     firstRow: cohort.firstRow,
     school,
     // The last slot stays empty, so its effects are those of a school that nothing is known about.
     schools: cohort.schools.length + 2,
-    occasions: occasionsOf(specification, cohort, momentsOf(observed, indices(exited.length)), "past"),
+    occasions: occasionsOf(specification, cohort, momentsOf(observed), "past"),
     scores: besideEachOther(scores),
     errors: besideEachOther(errors),
     scoring: { rule: weightsOf(rule, scores.length), summary: summaryWeights, typicalErrors },
@@ -64,22 +55,13 @@ export function engineCohortOf(specification: Specification, observed: Observed)
 export function engineOutlooksOf(
   specification: Specification,
   cohort: Cohort,
-  outlooks: Outlook[],
-): Outlooks {
-  const firstSpring = new Int32Array(outlooks.length + 1);
-  outlooks.forEach(({ springs }, index) => {
-    firstSpring[index + 1] = firstSpring[index] + springs.length;
-  });
+  { student, lastRow, firstSpring, springs }: Outlooks,
+): EngineOutlooks {
   return {
-    student: Int32Array.from(outlooks, ({ student }) => student),
-    historyEnd: Int32Array.from(outlooks, ({ lastRow }) => lastRow + 1),
+    student,
+    historyEnd: lastRow.map((row) => row + 1),
     firstSpring,
-    springs: occasionsOf(
-      specification,
-      cohort,
-      outlooks.flatMap(({ springs }) => springs),
-      "future",
-    ),
+    springs: occasionsOf(specification, cohort, springs, "future"),
   };
 }
 

@@ -3,7 +3,10 @@ import type { Engine } from "../engine/engine.ts";
 import type { Matrix } from "../engine/values.ts";
 import { type Cohort, DOMAINS, ScoreState } from "../io/cohort.ts";
 import type { DomainCuts, ScoreCuts } from "../io/cuts.ts";
-import { distinctSorted, matrixOf } from "./arrays.ts";
+import { distinctSorted, indices, matrixOf } from "./arrays.ts";
+import type { Moments } from "./columns.ts";
+import { distinctValues } from "./distinct.ts";
+import { everyIndex, extentOf } from "./typed-arrays.ts";
 
 export interface ExitRule {
   /** A row per condition, a column per score. */
@@ -77,20 +80,29 @@ export function ruleOfDomains(table: DomainCuts): ExitRule {
 export function cutsFor(
   rule: ExitRule | null,
   cohort: Cohort,
-  tests: { row: number; grade: number }[],
+  { row, grade }: Pick<Moments, "row" | "grade">,
   steps?: ScoreSteps[],
 ): Matrix {
   const scores = rule?.weights.map(scoreOf) ?? [];
-  return matrixOf(tests.length, scores.length, (index, condition) => {
-    const { row, grade } = tests[index];
-    const cut = rule?.cuts.get(grade)?.[condition] ?? Number.NaN;
-    const score = scores[condition];
-    if (score < 0 || Number.isNaN(cut)) return cut;
-    if (cohort.scores[score].states[row] === ScoreState.exempt) return -Infinity;
-    if (!steps?.[score].step) return cut;
-    const { origin, step } = steps[score];
-    return origin + step * (Math.ceil((cut - origin) / step - 1e-6) - 0.5);
+  const values = new Float64Array(row.length * scores.length);
+  scores.forEach((score, condition) => {
+    const byGrade = indices(extentOf(grade)[1] + 1).map((one) =>
+      reachedFrom(rule?.cuts.get(one)?.[condition] ?? Number.NaN, steps?.[score]),
+    );
+    const states = score < 0 ? null : cohort.scores[score].states;
+    for (let test = 0; test < row.length; test++) {
+      const cut = byGrade[grade[test]];
+      const isWaived = states?.[row[test]] === ScoreState.exempt && !Number.isNaN(cut);
+      values[test * scores.length + condition] = isWaived ? -Infinity : cut;
+    }
   });
+  return { rows: row.length, columns: scores.length, values };
+}
+
+function reachedFrom(cut: number, steps: ScoreSteps | undefined): number {
+  if (!steps?.step) return cut;
+  const { origin, step } = steps;
+  return origin + step * (Math.ceil((cut - origin) / step - 1e-6) - 0.5);
 }
 
 export function weightsOf(rule: ExitRule | null, scores: number): Matrix {
@@ -103,24 +115,28 @@ export function weightsOf(rule: ExitRule | null, scores: number): Matrix {
 
 /** Per row: 1, 0, or NaN where a missing score or cut leaves it open. */
 export function applyRule(engine: Engine, rule: ExitRule, cohort: Cohort, scores: Matrix): Float64Array {
-  const tests = Array.from(cohort.grade, (grade, row) => ({ row, grade }));
+  const tests = { row: everyIndex(scores.rows), grade: cohort.grade };
   const met = engine.meetsRule({
     weights: weightsOf(rule, scores.columns),
     cuts: cutsFor(rule, cohort, tests),
     scores,
   });
   // A student who is exempt from everything has met no condition.
-  return met.map((value, row) =>
-    cohort.scores.every(({ states }) => states[row] === ScoreState.exempt) ? Number.NaN : value,
-  );
+  const [{ states: firstStates }] = cohort.scores;
+  for (let row = 0; row < met.length; row++) {
+    if (firstStates[row] !== ScoreState.exempt) continue;
+    if (cohort.scores.every(({ states }) => states[row] === ScoreState.exempt)) met[row] = Number.NaN;
+  }
+  return met;
 }
 
 export function stepsOf(values: Float64Array): ScoreSteps {
-  const sorted = distinctSorted(values.filter((value) => !Number.isNaN(value)));
+  const sorted = distinctValues(values);
   const span = sorted.length > 0 ? sorted[sorted.length - 1] - sorted[0] : 0;
-  const gaps = sorted.slice(1).map((value, index) => value - sorted[index]);
-  return {
-    origin: sorted[0] ?? 0,
-    step: gaps.reduce((least, gap) => (gap > 1e-9 * span ? Math.min(least, gap) : least), span),
-  };
+  let step = span;
+  for (let index = 1; index < sorted.length; index++) {
+    const gap = sorted[index] - sorted[index - 1];
+    if (gap > 1e-9 * span) step = Math.min(step, gap);
+  }
+  return { origin: sorted[0] ?? 0, step };
 }

@@ -1,56 +1,92 @@
-import type { EngineForecast, Matrix } from "../engine/values.ts";
+// Expected exits by school and grade. A state has tens of thousands of such groups, so they are kept as columns.
+import type { EngineForecast, Matrix, Ranges } from "../engine/values.ts";
 import { type Cohort, NO_SCHOOL, NO_SCHOOL_NAME } from "../io/cohort.ts";
-import { rangeAt } from "./arrays.ts";
-import type { Outlook } from "./engine-input.ts";
+import { indices, rangeAt } from "./arrays.ts";
+import { kindsOf } from "./distinct.ts";
+import { MAX_YEARS } from "./options.ts";
+import type { Outlooks } from "./outlooks.ts";
 import type { ExpectedExits } from "./results.ts";
+import { everyIndex, pick, those } from "./typed-arrays.ts";
 
-export interface Groups {
-  /** A row per outlook: its groups by school and grade, by school, by grade, and of everyone. */
-  membership: Matrix<number[]>;
-  describe(totals: Pick<EngineForecast, "groupExits" | "groupRemaining">): ExpectedExits[];
+/** In place of a school or a grade. It sorts after every one of them. */
+const ALL = 2 ** 30;
+const WAYS = 4;
+
+interface Groups {
+  schools: string[];
+  school: Int32Array;
+  grade: Int32Array;
+  /** For each spring ahead, an entry per group: how many have a forecast that reaches it. */
+  reached: Int32Array;
+  /** The groups that have any forecast, by school and then by grade. */
+  listed: Int32Array;
 }
 
-interface Group {
-  index: number;
-  school: number | null;
-  grade: number | null;
-  /** For each spring ahead: how many have a forecast that reaches it. */
-  reached: number[];
-}
+/** `exits` and `remaining` are laid out as `reached` is, for fewer springs. */
+export type ExitTable = Groups & { exits: Ranges; remaining: Ranges };
 
-/** Students are listed under their current school and grade. */
-export function groupsOf(cohort: Cohort, outlooks: Outlook[]): Groups {
-  const groups = new Map<string, Group>();
-  const values = outlooks.flatMap(({ lastRow, springs }) =>
-    [cohort.school[lastRow], null].flatMap((school) =>
-      [cohort.grade[lastRow], null].map((grade) => {
-        const key = `${school} ${grade}`;
-        const group = groups.get(key) ?? { index: groups.size, school, grade, reached: [] };
-        groups.set(key, group);
-        for (const ahead of springs.keys()) group.reached[ahead] = (group.reached[ahead] ?? 0) + 1;
-        return group.index;
-      }),
-    ),
-  );
-  const last = Number.MAX_SAFE_INTEGER;
+/**
+ * Students are listed under their current school and grade. `membership` has a row per outlook: its groups by
+ * school and grade, by school, by grade, and of everyone.
+ */
+export function groupsOf(
+  cohort: Cohort,
+  { lastRow, firstSpring }: Outlooks,
+): { groups: Groups; membership: Matrix<Int32Array> } {
+  const schools = new Int32Array(WAYS * lastRow.length).fill(ALL);
+  const grades = schools.slice();
+  lastRow.forEach((row, outlook) => {
+    schools[WAYS * outlook] = schools[WAYS * outlook + 1] = cohort.school[row];
+    grades[WAYS * outlook] = grades[WAYS * outlook + 2] = cohort.grade[row];
+  });
+  const { kind, first } = kindsOf([schools, grades]);
+  const reached = new Int32Array(MAX_YEARS * first.length);
+  kind.forEach((group, place) => {
+    const outlook = Math.floor(place / WAYS);
+    const springs = firstSpring[outlook + 1] - firstSpring[outlook];
+    for (let ahead = 0; ahead < springs; ahead++) reached[ahead * first.length + group]++;
+  });
+  const [school, grade] = [pick(schools, first), pick(grades, first)];
+  const listed = those(
+    everyIndex(first.length),
+    (group) => reached[group] > 0 && (school[group] !== NO_SCHOOL || cohort.schools.length > 0),
+  ).sort((a, b) => school[a] - school[b] || grade[a] - grade[b]);
   return {
-    membership: { rows: outlooks.length, columns: 4, values },
-    describe: ({ groupExits, groupRemaining }) =>
-      [...groups.values()]
-        .filter(
-          ({ school, reached }) => reached.length > 0 && (school !== NO_SCHOOL || cohort.schools.length > 0),
-        )
-        .sort((a, b) => (a.school ?? last) - (b.school ?? last) || (a.grade ?? last) - (b.grade ?? last))
-        .map(({ index, school, grade, reached }) => ({
-          school: school === null ? null : (cohort.schools[school] ?? NO_SCHOOL_NAME),
-          grade,
-          students: reached[0],
-          exits: rangeAt(groupExits, index),
-          springs: reached.slice(0, groupExits.estimate.length / groups.size).map((students, ahead) => ({
-            students,
-            exits: rangeAt(groupExits, ahead * groups.size + index),
-            remaining: rangeAt(groupRemaining, ahead * groups.size + index),
-          })),
-        })),
+    groups: { schools: cohort.schools, school, grade, reached, listed },
+    membership: { rows: lastRow.length, columns: WAYS, values: kind },
   };
+}
+
+export function exitTableOf(groups: Groups, { groupExits, groupRemaining }: EngineForecast): ExitTable {
+  return { ...groups, exits: groupExits, remaining: groupRemaining };
+}
+
+export function placeOfGroup(
+  { schools, school, grade }: Groups,
+  group: number,
+): Pick<ExpectedExits, "school" | "grade"> {
+  return {
+    school: school[group] === ALL ? null : (schools[school[group]] ?? NO_SCHOOL_NAME),
+    grade: grade[group] === ALL ? null : grade[group],
+  };
+}
+
+export function expectedExitsAt(table: ExitTable, group: number): ExpectedExits {
+  const { reached, exits, remaining } = table;
+  const count = table.school.length;
+  const springs = indices(exits.estimate.length / count)
+    .map((ahead) => ahead * count + group)
+    .filter((at) => reached[at] > 0)
+    .map((at) => ({ students: reached[at], exits: rangeAt(exits, at), remaining: rangeAt(remaining, at) }));
+  return { ...placeOfGroup(table, group), students: reached[group], exits: rangeAt(exits, group), springs };
+}
+
+/** Those groups that are `wanted`, by school and then by grade, with totals last. */
+export function expectedExitsIn(
+  table: ExitTable | null,
+  wanted = (_place: Pick<ExpectedExits, "school" | "grade">) => true,
+): ExpectedExits[] {
+  if (!table) return [];
+  const groups = those(table.listed, (group) => wanted(placeOfGroup(table, group)));
+  return Array.from(groups, (group) => expectedExitsAt(table, group));
 }

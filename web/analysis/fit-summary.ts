@@ -4,6 +4,7 @@ import type { Observed } from "./observe.ts";
 import { DEFAULT_SEED, type ModelOptions } from "./options.ts";
 import type { FitSummary } from "./results.ts";
 import type { Specification } from "./specify.ts";
+import { tally } from "./typed-arrays.ts";
 
 const FAILURES: Record<Exclude<LaplaceFit["stop"], "converged">, string> = {
   iterationLimit: "the estimates were still moving when it stopped",
@@ -84,7 +85,7 @@ export function summarise(
     students: cohort.studentIds.length,
     rows: cohort.grade.length,
     schools: cohort.schools.length,
-    exits: observed.exited.filter((outcome) => outcome === 1).length,
+    exits: tally(observed.exited, 2)[1],
     logLikelihood: fit.logLikelihood,
     parameters: parameterNames(specification, observed.scoreNames).map((name, index) => ({
       name,

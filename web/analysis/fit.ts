@@ -43,7 +43,7 @@ export function fitObserved(
   progress?: Progress,
 ): FittedModel {
   checkMethod(options);
-  const fits = specify(engine, observed, options).map((specification, index, all): FittedModel => {
+  const fits = specify(engine, observed, options, progress).map((specification, index, all): FittedModel => {
     const data = engineCohortOf(specification, observed);
     const fit = engine.fitLaplace({
       cohort: data,

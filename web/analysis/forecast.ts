@@ -1,19 +1,17 @@
 import type { Engine } from "../engine/engine.ts";
-import type { EngineForecast, Matrix, Posterior } from "../engine/values.ts";
-import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
+import type { EngineCohort, Matrix, Posterior } from "../engine/values.ts";
 import { InputError } from "../io/problem.ts";
-import { distinctSorted, matrixRow, orNull, rangeAt } from "./arrays.ts";
-import { domainOutlooksOf } from "./domain-outlook.ts";
-import { engineCohortOf, engineOutlooksOf, type Outlook } from "./engine-input.ts";
-import { groupsOf } from "./expected-exits.ts";
+import { engineCohortOf, engineOutlooksOf } from "./engine-input.ts";
+import { type ExitTable, exitTableOf, groupsOf } from "./expected-exits.ts";
 import { drawPosterior, type FittedModel } from "./fit.ts";
 import { withLargeSchoolsOnly } from "./model/small-schools.ts";
 import type { Observed } from "./observe.ts";
 import { MAX_YEARS, type Progress } from "./options.ts";
-import { checkableOutlooks, outlookFor, standingsOf } from "./outlooks.ts";
-import type { ExpectedExits, ForecastYear, StudentForecast } from "./results.ts";
+import { checkableOutlooks, comingOutlooks } from "./outlooks.ts";
 import type { Specification } from "./specify.ts";
-import { everyStudent } from "./students.ts";
+import { CURRENT, type StudentTable } from "./student-table.ts";
+import { tabulateForecasts, tabulateStudents } from "./tabulate-students.ts";
+import { extentOf, indicesWhere } from "./typed-arrays.ts";
 
 // A draw costs far more with several scores. Those of MCMC do not come in opposite pairs, so it takes more of
 // them for as steady a mean.
@@ -30,9 +28,9 @@ export interface Forecaster {
 }
 
 export interface Forecasts {
-  /** For each student who has not exited and is in the last year. */
-  students: StudentForecast[];
-  expectedExits: ExpectedExits[];
+  /** With a forecast for each who has not exited and is in the last year. */
+  students: StudentTable;
+  expectedExits: ExitTable;
   notes: string[];
   forecaster: Forecaster;
 }
@@ -48,7 +46,7 @@ export function prepareForecasts(
   const forecaster = {
     specification: fitted.specification,
     posterior: withLargeSchoolsOnly(posterior, fitted.data),
-    yearShifts: yearShiftsOf(engine, fitted),
+    yearShifts: yearShiftsOf(engine, fitted, progress),
   };
   return { forecaster, posterior };
 }
@@ -60,62 +58,37 @@ export function forecastStudents(
   progress?: Progress,
 ): Forecasts & { posterior: Posterior } {
   const { forecaster, posterior } = prepareForecasts(engine, fitted, progress);
-  return { ...forecastWith(engine, fitted.observed, forecaster, years, progress), posterior };
+  return { ...forecastWith(engine, fitted, forecaster, years, progress), posterior };
 }
 
 export function forecastWith(
   engine: Engine,
-  observed: Observed,
+  { observed, data }: { observed: Observed; data?: EngineCohort },
   forecaster: Forecaster,
   years: number,
   progress?: Progress,
 ): Forecasts {
   const { specification, posterior, yearShifts } = forecaster;
   const { cohort } = observed;
-  const standings = standingsOf(observed);
-  const outlooks = everyStudent(cohort)
-    .filter((student) => standings[student] === "current")
-    .map((student) => outlookFor(observed, specification, student, years));
-  const groups = groupsOf(cohort, outlooks);
-  const input = engineOutlooksOf(specification, cohort, outlooks);
+  const table = tabulateStudents(observed);
+  const current = indicesWhere(table.count, (student) => table.standing[student] === CURRENT);
+  const outlooks = comingOutlooks(observed, specification, current, years);
+  const { groups, membership } = groupsOf(cohort, outlooks);
   const result = engine.forecast({
-    cohort: engineCohortOf(specification, observed),
+    cohort: data ?? engineCohortOf(specification, observed),
     posterior,
-    outlooks: input,
+    outlooks: engineOutlooksOf(specification, cohort, outlooks),
     yearShifts,
-    groups: groups.membership,
+    groups: membership,
     progress: (share) => progress?.("Forecasting", share),
   });
-
-  const students = outlooks.map((outlook, index): StudentForecast => {
-    const forecastYears = yearsOf(
-      outlook,
-      cohort.year?.[outlook.lastRow] ?? null,
-      result,
-      input.firstSpring[index],
-    );
-    const likely = forecastYears.findIndex((year) => year.exitBy.estimate >= 0.5);
-    return {
-      student: cohort.studentIds[outlook.student],
-      years: forecastYears,
-      reason: forecastYears.length === 0 ? outlook.stopReason : null,
-      stopReason: outlook.stopReason,
-      ...(observed.profiles && specification.rule && forecastYears.length > 0
-        ? domainOutlooksOf(observed, specification.rule, outlook.lastRow, {
-            expectedScores: matrixRow(result.expectedScores, index),
-            conditionChances: matrixRow(result.conditionChances, index),
-          })
-        : { domains: null, inTheWay: null }),
-      likelyIndex: likely < 0 ? null : likely,
-      ifStillClassified: observed.exited[outlook.lastRow] === UNKNOWN_OUTCOME,
-    };
-  });
+  const students = { ...table, forecasts: tabulateForecasts(observed, specification.rule, outlooks, result) };
   const notes = yearShifts
     ? []
     : [
         "The data span too few calendar years to show how much one year differs from another, so ranges leave that out.",
       ];
-  return { students, expectedExits: groups.describe(result), notes, forecaster };
+  return { students, expectedExits: exitTableOf(groups, result), notes, forecaster };
 }
 
 export function checkForecastable({
@@ -137,46 +110,30 @@ export function checkForecastable({
 }
 
 /** How unusual coming years may be, judged by how far past years' exits strayed from the model's forecasts. */
-function yearShiftsOf(engine: Engine, fitted: FittedModel): Matrix | undefined {
+function yearShiftsOf(engine: Engine, fitted: FittedModel, progress?: Progress): Matrix | undefined {
   const { observed, specification, data, summary } = fitted;
   const { year } = observed.cohort;
   if (!year) return undefined;
-  const [firstYear] = distinctSorted(year);
+  const [firstYear] = extentOf(year);
+  // Half is for the draws, and half for the forecasts.
+  const report = (share: number): void => progress?.("Comparing past years", share / 2);
+  const posterior = drawPosterior(engine, fitted, DRAWS_FOR_PAST_YEARS, (_, share) => report(share));
   const outlooks = checkableOutlooks(observed, specification);
   const { exitBy } = engine.forecast({
     cohort: data,
-    posterior: drawPosterior(engine, fitted, DRAWS_FOR_PAST_YEARS),
+    posterior,
     outlooks: engineOutlooksOf(specification, observed.cohort, outlooks),
     roughly: true,
+    progress: (share) => report(1 + share),
   });
   const { past, shifts } = engine.yearVariation({
     chances: exitBy.estimate,
-    outcomes: outlooks.map(({ lastRow }) => observed.exited[lastRow + 1]),
-    year: outlooks.map(({ lastRow }) => year[lastRow + 1] - firstYear),
+    outcomes: outlooks.lastRow.map((row) => observed.exited[row + 1]),
+    year: outlooks.lastRow.map((row) => year[row + 1] - firstYear),
     yearsAhead: MAX_YEARS,
     draws: drawsFor(fitted),
     // Not the seed of the parameters' draws, whose random numbers these must not repeat.
     seed: summary.model.seed + 1,
   });
   return past.length > 0 ? shifts : undefined;
-}
-
-function yearsOf(
-  { springs }: Outlook,
-  lastYear: number | null,
-  { exitBy, meetsRuleBy }: EngineForecast,
-  first: number,
-): ForecastYear[] {
-  return springs.map(({ grade }, index) => {
-    const before = index === 0 ? 0 : exitBy.estimate[first + index - 1];
-    const exitIn = exitBy.estimate[first + index] - before;
-    return {
-      grade,
-      year: lastYear === null ? null : lastYear + index + 1,
-      exitBy: rangeAt(exitBy, first + index),
-      exitIn,
-      hazard: before < 1 ? exitIn / (1 - before) : 1,
-      meetsRuleBy: orNull(meetsRuleBy[first + index]),
-    };
-  });
 }

@@ -1,15 +1,16 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Profiles } from "../engine/values.ts";
 import { type Cohort, DOMAINS, hasDomains, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "../io/cohort.ts";
-import type { Cuts } from "../io/cuts.ts";
-import { InputError } from "../io/problem.ts";
+import type { Cuts, ScoreCuts } from "../io/cuts.ts";
 import { countOf } from "../io/wording.ts";
-import { besideEachOther, distinctSorted, indices } from "./arrays.ts";
-import { classifyRows, domainCutsOr } from "./classify.ts";
-import type { Moment } from "./columns.ts";
+import { besideEachOther, indices } from "./arrays.ts";
+import { classifyRows } from "./classify.ts";
+import type { Moments } from "./columns.ts";
+import { checkSecondCuts, domainCutsOr, scoreCutsOf } from "./cuts/kinds.ts";
 import { applyRule, type ExitRule, levelFourCutsOf, ruleOfDomains, ruleOfScores } from "./exit-rule.ts";
 import { gradesNamed } from "./phrases.ts";
-import { everyStudent, gradeSlots, lastRowOf, selectStudents } from "./students.ts";
+import { gradeSlots, gradesOf, lastRowOf, selectStudents } from "./students.ts";
+import { everyIndex, extentOf, pick } from "./typed-arrays.ts";
 
 /** Where the records begin. A student who is first seen at an edge may have been an English learner before. */
 export interface Edges {
@@ -55,9 +56,11 @@ export function observe(
   cuts: Cuts | null,
   edges: Edges = edgesOf(cohort),
 ): Observed {
-  const scoring = hasDomains(cohort) ? scoreByDomains(engine, cohort, cuts) : scoreAsGiven(cohort, cuts);
+  const scoring = hasDomains(cohort)
+    ? scoreByDomains(engine, cohort, cuts)
+    : scoreAsGiven(cohort, scoreCutsOf(cuts));
   const notes: string[] = [];
-  const uncut = distinctSorted(cohort.grade).filter((grade) => scoring.rule?.cuts.has(grade) === false);
+  const uncut = gradesOf(cohort).filter((grade) => scoring.rule?.cuts.has(grade) === false);
   if (uncut.length > 0)
     notes.push(`The cut scores for ${gradesNamed(uncut)} are not all known. A cuts file can supply them.`);
   if (cuts?.kind === "domains" && cuts.composite)
@@ -72,36 +75,24 @@ export function observeSome(engine: Engine, { cohort, cuts, edges }: Observed, s
   return observe(engine, selectStudents(cohort, students), cuts, edges);
 }
 
-export function momentsOf({ cohort, time, partway }: Observed, rows: number[]): Moment[] {
-  return rows.map((row) => ({ row, time: time[row], grade: cohort.grade[row], partway: partway[row] === 1 }));
+/** Of these rows, as a copy, or else of every row. */
+export function momentsOf({ cohort: { grade }, time, partway }: Observed, rows?: Int32Array): Moments {
+  return rows
+    ? { row: rows, time: pick(time, rows), grade: pick(grade, rows), partway: pick(partway, rows) }
+    : { row: everyIndex(time.length), time, grade, partway };
 }
 
 export function hasScore({ scores }: Observed, row: number): boolean {
-  return scores.some((column) => !Number.isNaN(column[row]));
+  for (const column of scores) if (!Number.isNaN(column[row])) return true;
+  return false;
 }
 
 function edgesOf(cohort: Cohort): Edges {
-  return {
-    firstYear: cohort.year && distinctSorted(cohort.year)[0],
-    lowestGrade: distinctSorted(cohort.grade)[0],
-  };
+  return { firstYear: cohort.year && extentOf(cohort.year)[0], lowestGrade: extentOf(cohort.grade)[0] };
 }
 
-function scoreAsGiven(cohort: Cohort, cuts: Cuts | null): Scoring {
-  if (cuts?.kind === "domains") {
-    throw new InputError({
-      message: "These cuts are for four domains, but the cohort has one score.",
-      fix: "Give cuts with the columns grade and cut, or add the columns listening, reading, speaking and writing.",
-    });
-  }
-  if (cuts?.secondByGrade && cohort.scores.length === 1) {
-    throw new InputError({
-      file: cuts.source,
-      column: "cut2",
-      message: "These cuts are for two scores, but the cohort has one.",
-      fix: 'Add a column "score2" to the cohort, or take "cut2" out of the cuts.',
-    });
-  }
+function scoreAsGiven(cohort: Cohort, cuts: ScoreCuts | null): Scoring {
+  checkSecondCuts(cohort, cuts);
   const scores = cohort.scores.map(({ values }) => values);
   return {
     scores,
@@ -117,7 +108,7 @@ function scoreAsGiven(cohort: Cohort, cuts: Cuts | null): Scoring {
 function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scoring {
   const table = domainCutsOr(cuts);
   const profiles = classifyRows(engine, cohort, table);
-  const grades = new Set(cohort.grade);
+  const grades = new Set(gradesOf(cohort));
   const levelFour = indices(gradeSlots(cohort)).map((grade) => levelFourCutsOf(table, grade));
   return {
     scores: cohort.scores.map(({ values }, domain) =>
@@ -140,15 +131,17 @@ function timesOf(
   const clock = year ?? grade;
   const time = new Float64Array(clock.length);
   const partway = new Uint8Array(clock.length);
-  for (const student of everyStudent(cohort)) {
-    const [first, end] = [cohort.firstRow[student], cohort.firstRow[student + 1]];
+  for (let student = 0; student < cohort.studentIds.length; student++) {
+    const first = cohort.firstRow[student];
     const entry = (year && cohort.entryYear?.[student]) ?? UNKNOWN_YEAR;
     const unseenYears = Math.max(0, grade[first] - (usualFirstGrade ?? Infinity));
     const start = entry === UNKNOWN_YEAR ? clock[first] - unseenYears : Math.min(entry, clock[first]);
-    for (let row = first; row < end; row++) time[row] = clock[row] - start;
     const atEdge =
       grade[first] <= lowestGrade || (year !== null && firstYear !== null && year[first] <= firstYear);
-    partway.fill(Number(entry === UNKNOWN_YEAR && grade[first] > 0 && atEdge), first, end);
+    for (let row = first; row < cohort.firstRow[student + 1]; row++) {
+      time[row] = clock[row] - start;
+      partway[row] = Number(entry === UNKNOWN_YEAR && grade[first] > 0 && atEdge);
+    }
   }
   return { time: cohort.time ?? time, partway };
 }
@@ -157,7 +150,7 @@ function exitsByRule(cohort: Cohort, metRule: Float64Array | null, notes: string
   const exited = new Int32Array(cohort.grade.length).fill(UNKNOWN_OUTCOME);
   if (!metRule) return exited;
   let testedAgain = 0;
-  for (const student of everyStudent(cohort)) {
+  for (let student = 0; student < cohort.studentIds.length; student++) {
     const last = lastRowOf(cohort, student);
     for (let row = cohort.firstRow[student]; row < last; row++) {
       exited[row] = 0;

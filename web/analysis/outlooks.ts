@@ -1,132 +1,100 @@
-// Which springs can be forecast, and from what.
-import { LAST_GRADE } from "../io/cells.ts";
-import { gradeLabel, ScoreState, UNKNOWN_OUTCOME } from "../io/cohort.ts";
+// Which springs are forecast, and from what.
+import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { indices } from "./arrays.ts";
-import { covers, type Moment } from "./columns.ts";
-import type { Outlook } from "./engine-input.ts";
-import { scoreOf } from "./exit-rule.ts";
-import { hasScore, type Observed } from "./observe.ts";
-import type { StudentSummary } from "./results.ts";
+import type { Moments } from "./columns.ts";
+import { hasScore, momentsOf, type Observed } from "./observe.ts";
+import { obstaclesOf, reachOf } from "./obstacles.ts";
 import type { Specification } from "./specify.ts";
-import { everyStudent, lastRowOf, lastYearOf, rowsOf } from "./students.ts";
+import { lastRowOf, studentOfEachRow } from "./students.ts";
+import { indicesWhere, pick } from "./typed-arrays.ts";
 
-export function standingsOf({ cohort, exited }: Observed): StudentSummary["standing"][] {
-  const lastYear = lastYearOf(cohort);
-  return everyStudent(cohort).map((student) => {
-    const row = lastRowOf(cohort, student);
-    if (exited[row] === 1) return "exited";
-    return (cohort.year?.[row] ?? null) === lastYear ? "current" : "left";
-  });
+/** An outlook is some springs to forecast for a student, from the tests up to and including `lastRow`. */
+export interface Outlooks {
+  student: Int32Array;
+  lastRow: Int32Array;
+  /** Outlook `i` has springs `firstSpring[i]` up to `firstSpring[i + 1]`. */
+  firstSpring: Int32Array;
+  springs: Moments;
 }
 
-/** A student is taken to move up a grade a year, and to keep the covariates of `row`. */
-function springAfter({ cohort, time, partway }: Observed, row: number, years: number): Moment {
-  return { row, time: time[row] + years, grade: cohort.grade[row] + years, partway: partway[row] === 1 };
-}
-
-function obstacleTo(
-  spring: Moment,
-  { model, growth, hazard, rule, supportedGrades }: Specification,
+/**
+ * A student is taken to move up a grade a year, and to keep the covariates of `lastRow`. Where that is before
+ * the student's first row, years count from the first.
+ */
+export function outlooksOf(
   observed: Observed,
-): string | null {
-  const grade = `grade ${gradeLabel(spring.grade)}`;
-  if (spring.grade > LAST_GRADE) return `Grade ${LAST_GRADE} is the last one.`;
-  const needsRule = !model.hazard || model.scoreTerm === "met_rule";
-  // Domains are modelled relative to their cuts, whatever the hazard.
-  if ((needsRule || observed.profiles) && !rule?.cuts.has(spring.grade))
-    return `The cut scores for ${grade} are not known.`;
-  if (!supportedGrades.includes(spring.grade)) {
-    return `The data have too few students with a usable score and a known outcome in ${grade} to forecast it.`;
+  { student, lastRow }: Pick<Outlooks, "student" | "lastRow">,
+  yearsAhead: (outlook: number) => number[],
+): Outlooks {
+  const firstSpring = new Int32Array(student.length + 1);
+  for (let outlook = 0; outlook < student.length; outlook++)
+    firstSpring[outlook + 1] = firstSpring[outlook] + yearsAhead(outlook).length;
+  const rows = new Int32Array(firstSpring[student.length]);
+  for (let outlook = 0; outlook < student.length; outlook++) {
+    const row = Math.max(lastRow[outlook], observed.cohort.firstRow[student[outlook]]);
+    for (let spring = firstSpring[outlook]; spring < firstSpring[outlook + 1]; spring++) rows[spring] = row;
   }
-  if (!covers(growth, spring) || (hazard && !covers(hazard, spring)))
-    return "The data do not follow any student for this long.";
-  const exempt = observed.cohort.scores.map(({ states }) => states[spring.row] === ScoreState.exempt);
-  if (exempt.every(Boolean)) return "The student is exempt from every part of the test.";
-  const lacksPart = (weights: number[]): boolean =>
-    scoreOf(weights) < 0 && weights.some((weight, score) => weight > 0 && exempt[score]);
-  return needsRule && rule?.weights.some(lacksPart)
-    ? "The student is exempt from a domain that the composite needs."
-    : null;
+  const springs = momentsOf(observed, rows);
+  for (let outlook = 0; outlook < student.length; outlook++) {
+    yearsAhead(outlook).forEach((years, spring) => {
+      springs.time[firstSpring[outlook] + spring] += years;
+      springs.grade[firstSpring[outlook] + spring] += years;
+    });
+  }
+  return { student, lastRow, firstSpring, springs };
 }
 
-function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
-  return indices(lastRow + 1, observed.cohort.firstRow[student]).some((row) => hasScore(observed, row));
+export function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
+  for (let row = observed.cohort.firstRow[student]; row <= lastRow; row++) {
+    if (hasScore(observed, row)) return true;
+  }
+  return false;
 }
 
-/** From a student's last test, for up to `years` years. `stopReason` says why there are fewer, if there are. */
-export function outlookFor(
+export interface ComingOutlooks extends Outlooks {
+  /** Why an outlook has fewer springs than were asked for, if it has. */
+  stopReasonOf(outlook: number): string | null;
+}
+
+/** From each student's last test, for up to `years` years. */
+export function comingOutlooks(
   observed: Observed,
   specification: Specification,
-  student: number,
+  student: Int32Array,
   years: number,
-): Outlook & { stopReason: string | null } {
-  const lastRow = lastRowOf(observed.cohort, student);
-  const springs: Moment[] = [];
-  let obstacle = hasScoreUpTo(observed, student, lastRow)
-    ? null
-    : "The student has no usable score to forecast from.";
-  while (!obstacle && springs.length < years) {
-    const spring = springAfter(observed, lastRow, springs.length + 1);
-    obstacle = obstacleTo(spring, specification, observed);
-    if (!obstacle) springs.push(spring);
-  }
-  return { student, lastRow, springs, stopReason: obstacle };
+): ComingOutlooks {
+  const obstacles = obstaclesOf(observed, specification);
+  const lastRow = student.map((one) => lastRowOf(observed.cohort, one));
+  const upTo = indices(years + 1).map((reach) => indices(reach + 1, 1));
+  const isScored = (outlook: number): boolean => hasScoreUpTo(observed, student[outlook], lastRow[outlook]);
+  const reach = lastRow.map((row, outlook) => (isScored(outlook) ? reachOf(obstacles, row, upTo[years]) : 0));
+  return {
+    ...outlooksOf(observed, { student, lastRow }, (outlook) => upTo[reach[outlook]]),
+    stopReasonOf(outlook) {
+      if (!isScored(outlook)) return "The student has no usable score to forecast from.";
+      return reach[outlook] < years ? obstacles(lastRow[outlook], reach[outlook] + 1) : null;
+    },
+  };
 }
 
 /**
  * Every forecast of a student's next test that can be checked against its outcome, in row `lastRow + 1`.
  * Of that row, only its date is used.
  */
-export function checkableOutlooks(observed: Observed, specification: Specification): Outlook[] {
+export function checkableOutlooks(observed: Observed, specification: Specification): Outlooks {
   const { cohort, time, exited } = observed;
-  const outlooks: Outlook[] = [];
-  for (const student of everyStudent(cohort)) {
-    for (const lastRow of rowsOf(cohort, student).slice(0, -1)) {
-      if (exited[lastRow + 1] === UNKNOWN_OUTCOME || !hasScoreUpTo(observed, student, lastRow)) continue;
-      const spring = springAfter(
-        observed,
-        lastRow,
-        Math.max(1, Math.round(time[lastRow + 1] - time[lastRow])),
-      );
-      if (!obstacleTo(spring, specification, observed))
-        outlooks.push({ student, lastRow, springs: [spring] });
-    }
-  }
-  return outlooks;
-}
-
-function supportedSprings(
-  observed: Observed,
-  specification: Specification,
-  row: number,
-  ahead: number[],
-): Moment[] {
-  const springs = ahead.map((years) => springAfter(observed, row, years));
-  const blocked = springs.findIndex((spring) => obstacleTo(spring, specification, observed));
-  return blocked < 0 ? springs : springs.slice(0, blocked);
-}
-
-/** As it stood after the test in `lastRow`, for the springs so many years `ahead`. It may have none. */
-export function outlookFrom(
-  observed: Observed,
-  specification: Specification,
-  { student, lastRow, ahead }: { student: number; lastRow: number; ahead: number[] },
-): Outlook {
-  const usable = hasScoreUpTo(observed, student, lastRow) ? ahead : [];
-  return { student, lastRow, springs: supportedSprings(observed, specification, lastRow, usable) };
-}
-
-/** As it stood before the student's first test, which is its first spring. */
-export function outlookOfNewcomer(
-  observed: Observed,
-  specification: Specification,
-  student: number,
-  years: number,
-): Outlook {
-  const first = observed.cohort.firstRow[student];
-  return {
-    student,
-    lastRow: first - 1,
-    springs: supportedSprings(observed, specification, first, indices(years)),
-  };
+  const obstacles = obstaclesOf(observed, specification);
+  const owner = studentOfEachRow(cohort);
+  const yearsToNext = (row: number): number => Math.max(1, Math.round(time[row + 1] - time[row]));
+  const lastRow = indicesWhere(
+    owner.length - 1,
+    (row) =>
+      owner[row + 1] === owner[row] &&
+      exited[row + 1] !== UNKNOWN_OUTCOME &&
+      hasScoreUpTo(observed, owner[row], row) &&
+      !obstacles(row, yearsToNext(row)),
+  );
+  return outlooksOf(observed, { student: pick(owner, lastRow), lastRow }, (outlook) => [
+    yearsToNext(lastRow[outlook]),
+  ]);
 }

@@ -7,8 +7,8 @@ import type { Forecasts } from "./forecast.ts";
 import type { Observed } from "./observe.ts";
 import { planningOf } from "./planning/planning.ts";
 import type { Report } from "./results.ts";
-import { summariseStudents } from "./student-detail.ts";
 import { lastYearOf } from "./students.ts";
+import { tabulateStudents } from "./tabulate-students.ts";
 
 interface Findings {
   rule: ExitRule | null;
@@ -33,10 +33,10 @@ export function reportOf(engine: Engine, observed: Observed, findings: Findings)
     savedModel: null,
     noForecasts: null,
     notes,
-    students: summariseStudents(observed, forecasts?.students ?? []),
+    students: forecasts?.students ?? tabulateStudents(observed),
     grades: summariseGrades(engine, observed, rule, hazardByGrade),
     timeToExit: summariseTimeToExit(engine, observed),
-    expectedExits: forecasts?.expectedExits ?? [],
+    expectedExits: forecasts?.expectedExits ?? null,
     planning: planningOf(engine, observed),
   };
 }

@@ -1,11 +1,12 @@
-// What the use cases return: plain values that survive `postMessage` and `JSON.stringify`.
+// What the use cases return: plain values that survive `postMessage`.
 
 import type { Domain } from "../io/cohort.ts";
 import type { Composite } from "../io/cuts.ts";
+import type { ExitTable } from "./expected-exits.ts";
 import type { InferredFit } from "./inference/results.ts";
-import type { ModelOptions, Progress } from "./options.ts";
-import type { Pool } from "./parallel/pool.ts";
+import type { ModelOptions } from "./options.ts";
 import type { Planning } from "./planning/planning.ts";
+import type { StudentTable } from "./student-table.ts";
 
 /** An estimate with its 80% range. */
 export interface Range {
@@ -236,11 +237,10 @@ export interface Report {
   noForecasts: string | null;
   /** Everything that the user should be told, the fit's notes included. */
   notes: string[];
-  /** In the cohort's order. */
-  students: StudentSummary[];
+  students: StudentTable;
   grades: GradeSummary[];
   timeToExit: TimeToExit | null;
-  expectedExits: ExpectedExits[];
+  expectedExits: ExitTable | null;
   planning: Planning;
 }
 
@@ -267,8 +267,6 @@ export interface Analysis {
   saveModel(timeColumn?: string): string | null;
   /** For four domains. Quick. */
   compareRules(composite: Composite): RuleComparison;
-  /** The same with the fit refined, for a report whose inference is provisional. */
-  refined(pool: Pool, progress?: Progress): Promise<Analysis>;
   /** Null without a converged fit. */
   drawsCsv(): string | null;
 }

@@ -3,10 +3,13 @@ import type { Engine } from "../engine/engine.ts";
 import { matrixRow } from "./arrays.ts";
 import { engineCohortOf } from "./engine-input.ts";
 import type { Observed } from "./observe.ts";
+import type { Progress } from "./options.ts";
 import type { Specification } from "./specify.ts";
 
 // From a curve that is flat within two years to one that is all but straight.
 const FLATTENINGS = [1, 1.5, 2.2, 3.3, 5, 9, 40];
+// The middle one, one on the wrong side of it, and all on the other.
+const MOST_FITS = 2 + Math.floor(FLATTENINGS.length / 2);
 
 export function quartilesOf(engine: Engine, values: Float64Array): number[] {
   const group = new Int32Array(values.length);
@@ -33,10 +36,16 @@ export function typicalErrorsOf(engine: Engine, { cohort }: Observed): number[] 
 }
 
 /** How soon growth flattens, judged by which curve best fits the summary score. */
-export function bestFlattening(engine: Engine, observed: Observed, start: Specification): number {
+export function bestFlattening(
+  engine: Engine,
+  observed: Observed,
+  start: Specification,
+  progress?: Progress,
+): number {
   const summary = observed.score.map((_, row) =>
     start.summaryWeights.reduce((sum, weight, score) => sum + weight * observed.scores[score][row], 0),
   );
+  let fits = 0;
   const fitOf = (flattening: number): number => {
     const specification: Specification = {
       ...start,
@@ -50,7 +59,9 @@ export function bestFlattening(engine: Engine, observed: Observed, start: Specif
     const { stop, logLikelihood } = engine.fitLaplace({
       cohort: engineCohortOf(specification, { ...observed, scores: [summary] }),
       model: specification.model,
+      progress: (share) => progress?.("Finding the shape of growth", (fits + share) / MOST_FITS),
     });
+    fits++;
     return stop === "converged" ? logLikelihood : -Infinity;
   };
   // The fit has one peak, so climb to it from the middle.

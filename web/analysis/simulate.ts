@@ -2,12 +2,13 @@ import type { Engine } from "../engine/engine.ts";
 import type { Matrix } from "../engine/values.ts";
 import { DOMAINS, gradeLabel } from "../io/cohort.ts";
 import { elpa21Cuts } from "../io/elpa21-cuts.ts";
-import { indices } from "./arrays.ts";
+import { type Sequence, sequenceOf } from "../io/sequence.ts";
+import type { Cell } from "../io/write-csv.ts";
 import type { SimulationOptions } from "./options.ts";
 
 export interface SimulatedCohort {
   header: string[];
-  rows: (string | number | null)[][];
+  rows: Sequence<Cell[]>;
   /** The study design's cuts. The district design uses ELPA21's. */
   cuts: { header: string[]; rows: (string | number)[][] } | null;
 }
@@ -30,7 +31,7 @@ export function simulateCohort(engine: Engine, options: SimulationOptions): Simu
       "male",
       "simulated",
     ],
-    rows: indices(tests.student.length).map((row) => [
+    rows: sequenceOf(tests.student.length, (row) => [
       `S${numbered(tests.student[row], options.students)}`,
       `School ${numbered(tests.school[row], options.schools)}`,
       ...(district ? [tests.year[row], gradeLabel(tests.grade[row])] : [tests.grade[row]]),

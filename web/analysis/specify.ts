@@ -4,15 +4,15 @@ import type { EngineModel } from "../engine/values.ts";
 import { type Cohort, gradeLabel, UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
 import { countOf } from "../io/wording.ts";
-import { countBy, indices } from "./arrays.ts";
 import type { Encoding } from "./columns.ts";
-import { encodeGrowth, encodeHazard, USUAL_FLATTENING } from "./encode.ts";
+import { distinctValues } from "./distinct.ts";
+import { encodeGrowth, encodeHazard, fittedRowsOf, USUAL_FLATTENING } from "./encode.ts";
 import { type ExitRule, ruleOfScores, type ScoreSteps, stepsOf } from "./exit-rule.ts";
-import { hasScore, momentsOf, type Observed } from "./observe.ts";
-import type { ModelOptions } from "./options.ts";
+import { hasScore, type Observed } from "./observe.ts";
+import type { ModelOptions, Progress } from "./options.ts";
 import { listed } from "./phrases.ts";
 import { bestFlattening, summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
-import { everyStudent, gradeSlots } from "./students.ts";
+import { countByGrade, firstRowsOf, gradeSlots } from "./students.ts";
 import {
   checkCutsFit,
   checkExitData,
@@ -21,6 +21,7 @@ import {
   supportedGrades,
 } from "./sufficiency.ts";
 import { parseTerms } from "./terms.ts";
+import { indicesWhere, pick, those } from "./typed-arrays.ts";
 
 type ModelName = NonNullable<ModelOptions["model"]>;
 
@@ -55,19 +56,23 @@ const SHARED: Record<ModelName, EngineModel["shared"]> = {
 };
 
 /** One specification, or two for the data to choose between, the simpler first. */
-export function specify(engine: Engine, observed: Observed, options: ModelOptions): Specification[] {
+export function specify(
+  engine: Engine,
+  observed: Observed,
+  options: ModelOptions,
+  progress?: Progress,
+): Specification[] {
   const { cohort, score } = observed;
   const name = chooseModel(cohort, options);
   const { slopes } = checkGrowthData(observed);
   checkCutsFit(observed);
   const priors = options.priors ?? "default";
-  const schools = new Set(everyStudent(cohort).map((student) => cohort.school[cohort.firstRow[student]]))
-    .size;
+  const schools = distinctValues(pick(cohort.school, firstRowsOf(cohort))).length;
   // With flat priors, a few schools leave the posterior without a peak.
   const schoolEffects = schools >= (priors === "default" ? 2 : 5);
   const several = observed.scores.length > 1;
   const oneClass = usualFirstGrade(cohort) !== null;
-  const scored = indices(score.length).filter((row) => hasScore(observed, row));
+  const scored = indicesWhere(score.length, (row) => hasScore(observed, row));
 
   const notes = rareTraitNotes(observed);
   if (!slopes)
@@ -94,7 +99,7 @@ export function specify(engine: Engine, observed: Observed, options: ModelOption
     schoolEffects,
     priors,
   };
-  const fitted = { cohort, moments: momentsOf(observed, scored) };
+  const fitted = fittedRowsOf(observed, scored);
   const common = {
     name,
     model,
@@ -116,7 +121,7 @@ export function specify(engine: Engine, observed: Observed, options: ModelOption
       ? defaultGrowth(cohort, common.curvedSlopes, oneClass, slopes)
       : [options.growth];
   const flattening = common.curvedSlopes
-    ? bestFlattening(engine, observed, specificationOf(formulas[0], USUAL_FLATTENING))
+    ? bestFlattening(engine, observed, specificationOf(formulas[0], USUAL_FLATTENING), progress)
     : USUAL_FLATTENING;
   return formulas.map((formula) => specificationOf(formula, flattening));
 }
@@ -150,8 +155,9 @@ function chooseModel(cohort: Cohort, options: ModelOptions): ModelName {
 
 /** Where nearly all start in one grade, so that grade and time say nearly the same thing. */
 export function usualFirstGrade(cohort: Cohort): number | null {
-  const starts = countBy(everyStudent(cohort), (student) => cohort.grade[cohort.firstRow[student]]);
-  return [...starts].find(([, students]) => students >= 0.95 * cohort.studentIds.length)?.[0] ?? null;
+  const starts = countByGrade(cohort, firstRowsOf(cohort));
+  const grade = starts.findIndex((students) => students >= 0.95 * cohort.studentIds.length);
+  return grade < 0 ? null : grade;
 }
 
 function redundancyNotes(askedFor: string | undefined, encoding: Encoding | undefined): string[] {
@@ -165,7 +171,7 @@ interface ExitSpecification {
   scoreTerm: EngineModel["scoreTerm"];
   rule: ExitRule | null;
   hazard: Encoding;
-  rows: number[];
+  rows: Int32Array;
   notes: string[];
 }
 
@@ -175,18 +181,18 @@ function specifyExit(
   name: ModelName,
   formula: string,
 ): ExitSpecification {
-  const { cohort, exited, scores } = observed;
-  const known = indices(exited.length).filter((row) => exited[row] !== UNKNOWN_OUTCOME);
-  const usable = (row: number): boolean =>
-    (observed.metRule ? [observed.metRule] : scores).every((column) => !Number.isNaN(column[row]));
-  const rows = name === "m5" ? known.filter(usable) : known;
+  const { exited, scores } = observed;
+  const known = indicesWhere(exited.length, (row) => exited[row] !== UNKNOWN_OUTCOME);
+  const needed = observed.metRule ? [observed.metRule] : scores;
+  const rows =
+    name === "m5" ? those(known, (row) => needed.every((column) => !Number.isNaN(column[row]))) : known;
   const notes = checkExitData(observed, rows);
   if (rows.length < known.length) {
     notes.push(
       `${countOf(known.length - rows.length, "outcome")} did not inform the chance of exit, for lack of that year's score or cut.`,
     );
   }
-  const hazard = encodeHazard(engine, parseTerms(formula), { cohort, moments: momentsOf(observed, rows) });
+  const hazard = encodeHazard(engine, parseTerms(formula), fittedRowsOf(observed, rows));
   if (name !== "m5")
     return { scoreTerm: name === "m2" ? "first_score" : "none", rule: observed.rule, hazard, rows, notes };
 
@@ -210,13 +216,13 @@ function specifyExit(
 function findRule(
   engine: Engine,
   { cohort, score, exited }: Observed,
-  rows: number[],
+  rows: Int32Array,
 ): Map<number, number> | null {
   const cuts = engine.findExitThresholds({
     cases: {
-      group: rows.map((row) => cohort.grade[row]),
-      score: rows.map((row) => score[row]),
-      outcome: rows.map((row) => exited[row]),
+      group: pick(cohort.grade, rows),
+      score: pick(score, rows),
+      outcome: pick(exited, rows),
     },
     groups: gradeSlots(cohort),
   });

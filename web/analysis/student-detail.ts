@@ -1,46 +1,17 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Posterior } from "../engine/values.ts";
 import { orNull, rangeOrNull } from "./arrays.ts";
-import { domainCutsOr, profileOf } from "./classify.ts";
+import type { Moments } from "./columns.ts";
+import { domainCutsOr } from "./cuts/kinds.ts";
 import { engineCohortOf, occasionsOf } from "./engine-input.ts";
 import { levelCutsOf, levelFourCutsOf, scoreOf } from "./exit-rule.ts";
 import { levelChancesOf } from "./level-chances.ts";
 import { momentsOf, type Observed, observeSome } from "./observe.ts";
-import { outlookFor, standingsOf } from "./outlooks.ts";
-import { progressOf } from "./planning/progress.ts";
-import type {
-  Report,
-  ScorePoint,
-  StudentDetail,
-  StudentForecast,
-  StudentSummary,
-  TrajectoryPoint,
-} from "./results.ts";
+import { comingOutlooks } from "./outlooks.ts";
+import { profileOf } from "./profile.ts";
+import type { Report, ScorePoint, StudentDetail, TrajectoryPoint } from "./results.ts";
 import type { Specification } from "./specify.ts";
-import { lastRowOf, rowsOf } from "./students.ts";
-
-export function summariseStudents(observed: Observed, forecasts: StudentForecast[]): StudentSummary[] {
-  const { cohort, profiles } = observed;
-  const forecastById = new Map(forecasts.map((forecast) => [forecast.student, forecast]));
-  const progress = progressOf(observed);
-  return standingsOf(observed).map((standing, student) => {
-    const row = lastRowOf(cohort, student);
-    const id = cohort.studentIds[student];
-    return {
-      id,
-      name: cohort.studentNames?.[student] || null,
-      school: cohort.schools[cohort.school[row]] ?? null,
-      grade: cohort.grade[row],
-      year: cohort.year?.[row] ?? null,
-      score: orNull(observed.score[row]),
-      profile: profiles && profileOf(cohort, profiles, row),
-      tests: row + 1 - cohort.firstRow[student],
-      standing,
-      ...progress[student],
-      forecast: forecastById.get(id) ?? null,
-    };
-  });
-}
+import { studentAt } from "./student-table.ts";
 
 export function detailOf(
   engine: Engine,
@@ -49,7 +20,7 @@ export function detailOf(
   index: number,
   model: { specification: Specification; posterior: Posterior } | null,
 ): StudentDetail {
-  const summary = report.students[index];
+  const summary = studentAt(report.students, index);
   return {
     summary,
     points: trajectoryOf(engine, everyone, index, summary.forecast?.years.length ?? 0, model),
@@ -57,7 +28,7 @@ export function detailOf(
 }
 
 /** A student's tests and `futureYears` more springs. Without a model there are the scores alone. */
-export function trajectoryOf(
+function trajectoryOf(
   engine: Engine,
   everyone: Observed,
   student: number,
@@ -66,8 +37,9 @@ export function trajectoryOf(
 ): TrajectoryPoint[] {
   const alone = observeSome(engine, everyone, [student]);
   const { cohort, profiles } = alone;
-  const past = momentsOf(alone, rowsOf(cohort, 0));
-  const moments = [...past, ...(model ? outlookFor(alone, model.specification, 0, futureYears).springs : [])];
+  const tests = cohort.grade.length;
+  const coming = model && comingOutlooks(alone, model.specification, Int32Array.of(0), futureYears).springs;
+  const moments = coming ? joined(momentsOf(alone), coming) : momentsOf(alone);
   const curves =
     model &&
     engine.trajectory({
@@ -79,8 +51,9 @@ export function trajectoryOf(
   const rule = model ? model.specification.rule : everyone.rule;
   const table = profiles && domainCutsOr(alone.cuts);
   const chances = table && levelChancesOf(engine, cohort, table);
-  return moments.map(({ row, time, grade }, index) => {
-    const future = index >= past.length;
+  return Array.from(moments.row, (row, index) => {
+    const [time, grade] = [moments.time[index], moments.grade[index]];
+    const future = index >= tests;
     const scorePoint = (column: Float64Array, score: number): ScorePoint => {
       const cell = index * alone.scores.length + score;
       const levelCuts = table && levelCutsOf(table, grade)[score];
@@ -104,4 +77,13 @@ export function trajectoryOf(
       scores: alone.scores.map(scorePoint),
     };
   });
+}
+
+function joined(past: Moments, coming: Moments): Moments {
+  return {
+    row: Int32Array.of(...past.row, ...coming.row),
+    time: Float64Array.of(...past.time, ...coming.time),
+    grade: Int32Array.of(...past.grade, ...coming.grade),
+    partway: Uint8Array.of(...past.partway, ...coming.partway),
+  };
 }

@@ -2,11 +2,13 @@
 import { UNKNOWN_OUTCOME } from "../io/cohort.ts";
 import { InputError } from "../io/problem.ts";
 import { countOf } from "../io/wording.ts";
-import { countBy, distinctSorted, indices } from "./arrays.ts";
+import { indices } from "./arrays.ts";
+import { numbersOf } from "./columns.ts";
 import { hasScore, type Observed } from "./observe.ts";
 import { gradesNamed } from "./phrases.ts";
-import { everyStudent, lastYearOf, rowsOf } from "./students.ts";
+import { countByGrade, gradesOf, lastYearOf, studentsByValue } from "./students.ts";
 import { TooLittleData } from "./too-little-data.ts";
+import { extentOf, indicesWhere, type Numbers, those } from "./typed-arrays.ts";
 
 const FEWEST_WITH_TWO_TESTS = 20;
 const FEWEST_WITH_THREE_TESTS = 10;
@@ -16,45 +18,57 @@ const FEWEST_WITH_A_TRAIT = 5;
 // Outcomes that are known for only a few of a grade's students, such as those who repeat it, say little of the rest.
 const LEAST_SHARE_KNOWN = 0.2;
 
+function varies(column: Numbers): boolean {
+  const [least, most] = extentOf(column);
+  return least < most;
+}
+
+function studentsWithScores(observed: Observed): { twice: number; thrice: number } {
+  const { firstRow } = observed.cohort;
+  const students = { twice: 0, thrice: 0 };
+  for (let student = 0; student + 1 < firstRow.length; student++) {
+    let tests = 0;
+    for (let row = firstRow[student]; row < firstRow[student + 1]; row++)
+      if (hasScore(observed, row)) tests++;
+    if (tests >= 2) students.twice++;
+    if (tests >= 3) students.thrice++;
+  }
+  return students;
+}
+
 /** Throws unless growth can be estimated, and says whether students' own slopes can. */
 export function checkGrowthData(observed: Observed): { slopes: boolean } {
   const { cohort, scores, scoreNames, time } = observed;
-  const scoredTests = everyStudent(cohort).map(
-    (student) => rowsOf(cohort, student).filter((row) => hasScore(observed, row)).length,
-  );
-  const withAtLeast = (tests: number): number => scoredTests.filter((count) => count >= tests).length;
-  if (cohort.year && new Set(cohort.year).size === 1) {
+  const { twice, thrice } = studentsWithScores(observed);
+  if (cohort.year?.length && !varies(cohort.year)) {
     throw new TooLittleData(
       "There is only one year of tests, so growth cannot be estimated. Add earlier years to get forecasts.",
     );
   }
-  if (withAtLeast(2) < FEWEST_WITH_TWO_TESTS) {
+  if (twice < FEWEST_WITH_TWO_TESTS) {
     throw new TooLittleData(
-      `Estimating growth needs at least ${FEWEST_WITH_TWO_TESTS} students with usable scores in two or more years, and the data have ${withAtLeast(2)}. Add earlier years or more students.`,
+      `Estimating growth needs at least ${FEWEST_WITH_TWO_TESTS} students with usable scores in two or more years, and the data have ${twice}. Add earlier years or more students.`,
     );
   }
-  const constant = scores.findIndex(
-    (column) => new Set(column.filter((value) => !Number.isNaN(value))).size < 2,
-  );
+  const constant = scores.findIndex((column) => !varies(column));
   if (constant >= 0) {
     throw new TooLittleData(
       `The "${scoreNames[constant]}" values never differ, so there is no growth to estimate. Check that column.`,
     );
   }
-  const times = distinctSorted(time);
-  const [earliest, latest] = [times[0], times[times.length - 1]];
+  const [earliest, latest] = extentOf(time);
   if (Math.min(Math.abs(earliest), Math.abs(latest)) > 20 * (latest - earliest)) {
     throw new InputError({
       message: `The time column runs from ${earliest} to ${latest}, so its zero, where intercepts are taken, is far from every test.`,
       fix: "Subtract a constant from it, or name no time column to count years from each student's first test.",
     });
   }
-  return { slopes: withAtLeast(3) >= FEWEST_WITH_THREE_TESTS };
+  return { slopes: thrice >= FEWEST_WITH_THREE_TESTS };
 }
 
 /** Throws unless the hazard can be estimated from these rows, and returns notes on grades with one outcome only. */
-export function checkExitData({ cohort, exited }: Observed, rows: number[]): string[] {
-  const exitRows = rows.filter((row) => exited[row] === 1);
+export function checkExitData({ cohort, exited }: Observed, rows: Int32Array): string[] {
+  const exitRows = those(rows, (row) => exited[row] === 1);
   const stays = rows.length - exitRows.length;
   if (stays === 0 && exitRows.length > 0 && exited.includes(UNKNOWN_OUTCOME)) {
     throw new InputError({
@@ -68,12 +82,12 @@ export function checkExitData({ cohort, exited }: Observed, rows: number[]): str
       `Estimating the chance of exit needs at least ${FEWEST_OF_EACH_OUTCOME} tests that ended in an exit and as many that did not, and there are ${exitRows.length} and ${stays}.`,
     );
   }
-  const outcomes = countBy(rows, (row) => cohort.grade[row]);
-  const exits = countBy(exitRows, (row) => cohort.grade[row]);
-  const grades = distinctSorted(outcomes.keys());
+  const outcomes = countByGrade(cohort, rows);
+  const exits = countByGrade(cohort, exitRows);
+  const grades = indices(outcomes.length).filter((grade) => outcomes[grade] > 0);
   const extremes: [string, number[]][] = [
-    ["Nobody", grades.filter((grade) => !exits.has(grade))],
-    ["Everybody", grades.filter((grade) => exits.get(grade) === outcomes.get(grade))],
+    ["Nobody", grades.filter((grade) => exits[grade] === 0)],
+    ["Everybody", grades.filter((grade) => exits[grade] === outcomes[grade])],
   ];
   return extremes
     .filter(([, where]) => where.length > 0)
@@ -86,19 +100,21 @@ export function checkExitData({ cohort, exited }: Observed, rows: number[]): str
 /** Cuts for other grades, or on another scale, would make every forecast wrong without a sign. */
 export function checkCutsFit({ cohort, cuts, score }: Observed): void {
   if (cuts?.kind !== "score") return;
-  const margins = score
-    .map((value, row) => value - (cuts.byGrade.get(cohort.grade[row]) ?? Number.NaN))
-    .filter((margin) => !Number.isNaN(margin));
-  if (margins.length === 0) {
+  let [met, missed] = [0, 0];
+  for (let row = 0; row < score.length; row++) {
+    const margin = score[row] - (cuts.byGrade.get(cohort.grade[row]) ?? Number.NaN);
+    if (margin >= 0) met++;
+    if (margin < 0) missed++;
+  }
+  if (met + missed === 0) {
     throw new InputError({
       file: cuts.source,
       column: "grade",
-      message: `There is no cut for any of the cohort's grades (${gradesNamed(distinctSorted(cohort.grade))}).`,
+      message: `There is no cut for any of the cohort's grades (${gradesNamed(gradesOf(cohort))}).`,
       fix: "Add a row for each grade.",
     });
   }
-  const met = margins.filter((margin) => margin >= 0).length;
-  if (met === 0 || met === margins.length) {
+  if (met === 0 || missed === 0) {
     throw new InputError({
       file: cuts.source,
       column: "cut",
@@ -110,12 +126,9 @@ export function checkCutsFit({ cohort, cuts, score }: Observed): void {
 
 export function rareTraitNotes({ cohort }: Observed): string[] {
   return [...cohort.covariates].flatMap(([name, covariate]) => {
-    const values = covariate.kind === "number" ? covariate.values : covariate.codes;
+    const { values, students: holders } = studentsByValue(cohort, numbersOf(covariate));
     if (covariate.kind === "number" && values.some((value) => value !== 0 && value !== 1)) return [];
-    const held = everyStudent(cohort).flatMap((student) => [
-      ...new Set(rowsOf(cohort, student).map((row) => values[row])),
-    ]);
-    return [...countBy(held, (value) => value)]
+    return Array.from(values, (value, at) => [value, holders[at]])
       .filter(([, students]) => students < FEWEST_WITH_A_TRAIT)
       .map(([value, students]) => {
         const level = covariate.kind === "number" ? value : `"${covariate.levels[value]}"`;
@@ -125,15 +138,15 @@ export function rareTraitNotes({ cohort }: Observed): string[] {
 }
 
 /** The grades that forecasts may reach into. `informative` rows are those that tell the model about exit. */
-export function supportedGrades({ cohort }: Observed, informative: number[]): number[] {
+export function supportedGrades({ cohort }: Observed, informative: Int32Array): number[] {
   const lastYear = lastYearOf(cohort);
   // The latest year's outcomes are often not in yet.
-  const settled = countBy(
-    indices(cohort.grade.length).filter((row) => cohort.year?.[row] !== lastYear),
-    (row) => cohort.grade[row],
+  const settled = countByGrade(
+    cohort,
+    cohort.year ? indicesWhere(cohort.year.length, (row) => cohort.year?.[row] !== lastYear) : undefined,
   );
-  const enough = [...countBy(informative, (row) => cohort.grade[row])].filter(
-    ([grade, rows]) => rows >= Math.max(FEWEST_IN_A_GRADE, LEAST_SHARE_KNOWN * (settled.get(grade) ?? 0)),
+  const known = countByGrade(cohort, informative);
+  return indices(known.length).filter(
+    (grade) => known[grade] >= Math.max(FEWEST_IN_A_GRADE, LEAST_SHARE_KNOWN * settled[grade]),
   );
-  return distinctSorted(enough.map(([grade]) => grade));
 }

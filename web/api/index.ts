@@ -11,6 +11,7 @@ import { forecastUsing } from "../analysis/model/use-model.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "../analysis/options.ts";
 import { inThisThread } from "../analysis/parallel/tasks.ts";
 import type { Classification, FitSummary, StudentForecast } from "../analysis/results.ts";
+import { forecastsIn } from "../analysis/student-table.ts";
 import { covariatesOf } from "../analysis/terms.ts";
 import { loadEngine } from "../engine/engine.ts";
 import type { ReadOptions } from "../io/columns.ts";
@@ -67,7 +68,7 @@ async function read(files: InputFile[], options: InputOptions, covariates: strin
 /** ELPA21 levels and status, for each test. */
 export async function classify(files: InputFile[], options: InputOptions = {}): Promise<Classification[]> {
   const { cohort, cuts } = await read(files, options);
-  return classifyCohort(await loadEngine(), cohort, cuts);
+  return [...classifyCohort(await loadEngine(), cohort, cuts)];
 }
 
 /** Fits as the command line does, but on the calling thread. */
@@ -81,7 +82,11 @@ export async function fitModel(files: InputFile[], options: FitOptions = {}): Pr
     summary: fitted.summary,
     forecast() {
       const { students, notes: own } = forecastStudents(engine, fitted, MAX_YEARS, progress);
-      return { students, simulated: cohort.simulated, notes: [...notes, ...fitted.summary.notes, ...own] };
+      return {
+        students: [...forecastsIn(students)],
+        simulated: cohort.simulated,
+        notes: [...notes, ...fitted.summary.notes, ...own],
+      };
     },
     save: () => saveModel(engine, fitted, prepareForecasts(engine, fitted, progress).forecaster, time),
   };
@@ -96,5 +101,9 @@ export async function forecastUsingModel(
   const saved = readModel({ name: "model", bytes: new TextEncoder().encode(model) });
   const { cohort, account } = readCohortFor(saved, await unpacked(files), options);
   const { students, notes } = forecastUsing(await loadEngine(), saved, cohort).forecasts;
-  return { students, simulated: cohort.simulated, notes: [...account.notes, ...notes] };
+  return {
+    students: [...forecastsIn(students)],
+    simulated: cohort.simulated,
+    notes: [...account.notes, ...notes],
+  };
 }

@@ -1,4 +1,12 @@
-import { createReadStream, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  createReadStream,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import type { InputFile } from "../io/input-file.ts";
 import { checkFileSizes } from "../io/limits.ts";
@@ -81,6 +89,14 @@ async function readPipe(path: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-export function saveText(path: string, text: string | Uint8Array): void {
-  onDisk(path, () => writeFileSync(path, text));
+/** A text, or a file in pieces. */
+export function saveText(path: string, content: string | Iterable<string | Uint8Array>): void {
+  onDisk(path, () => {
+    const file = openSync(path, "w");
+    try {
+      for (const piece of typeof content === "string" ? [content] : content) writeFileSync(file, piece);
+    } finally {
+      closeSync(file);
+    }
+  });
 }

@@ -1,1 +1,1 @@
-export const ExitStatus = { done: 0, badInput: 2, noFit: 3 } as const;
+export const ExitStatus = { done: 0, badInput: 2, noFit: 3, outOfMemory: 4 } as const;

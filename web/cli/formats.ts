@@ -1,3 +1,5 @@
+import { inBatches } from "../io/sequence.ts";
+import { ROWS_IN_A_PIECE } from "../io/write-csv.ts";
 import { printable, printResult } from "./terminal.ts";
 
 export const FORMATS = ["table", "csv", "json"] as const;
@@ -5,12 +7,37 @@ export type Format = (typeof FORMATS)[number];
 
 export interface Renderers {
   table(): string;
-  csv(): string;
-  json(): unknown;
+  /** A text, or its pieces. */
+  csv(): Iterable<string>;
+  /** A field that is iterable is written as an array, an item at a time. */
+  json(): object;
 }
 
 export function printAs(format: Format, renderers: Renderers): void {
-  printResult(format === "json" ? `${JSON.stringify(renderers.json())}\n` : renderers[format]());
+  const text = format === "json" ? jsonPieces(renderers.json()) : renderers[format]();
+  for (const piece of typeof text === "string" ? [text] : text) printResult(piece);
+}
+
+function* jsonPieces(fields: object): Generator<string> {
+  yield "{";
+  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
+  for (const [index, [name, value]] of entries.entries()) {
+    yield `${index > 0 ? "," : ""}${JSON.stringify(name)}:`;
+    if (typeof value === "object" && value?.[Symbol.iterator] && !ArrayBuffer.isView(value))
+      yield* jsonArray(value);
+    else yield JSON.stringify(value);
+  }
+  yield "}\n";
+}
+
+function* jsonArray(items: Iterable<unknown>): Generator<string> {
+  let separator = "";
+  yield "[";
+  for (const batch of inBatches(items, ROWS_IN_A_PIECE)) {
+    yield separator + JSON.stringify(batch).slice(1, -1);
+    separator = ",";
+  }
+  yield "]";
 }
 
 // One long id must not widen every line.

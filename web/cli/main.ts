@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
+import { isOutOfMemory, NOT_ENOUGH_MEMORY } from "../analysis/out-of-memory.ts";
 import { serveTasks } from "../analysis/parallel/threads.ts";
 import { TooLittleData } from "../analysis/too-little-data.ts";
 import { describeProblem, InputError } from "../io/problem.ts";
@@ -24,7 +25,7 @@ const program = new Command("exitcast")
   .description(description)
   .version(version)
   .showHelpAfterError("Add --help to see the options.")
-  .addHelpText("after", "\nExit status: 0 done, 2 bad input or usage, 3 no trustworthy fit.")
+  .addHelpText("after", "\nExit status: 0 done, 2 bad input or usage, 3 no trustworthy fit, 4 out of memory.")
   .exitOverride();
 for (const addCommand of [
   addForecast,
@@ -49,9 +50,13 @@ function reportFailure(error: unknown): number {
     tell(error.message);
     return ExitStatus.noFit;
   }
-  if (!(error instanceof InputError)) throw error;
-  for (const problem of error.problems) tell(describeProblem(problem));
-  return ExitStatus.badInput;
+  if (error instanceof InputError) {
+    for (const problem of error.problems) tell(describeProblem(problem));
+    return ExitStatus.badInput;
+  }
+  if (!isOutOfMemory(error)) throw error;
+  tell(`${NOT_ENOUGH_MEMORY} Close other programs, or use fewer years or districts at a time.`);
+  return ExitStatus.outOfMemory;
 }
 
 if (parentPort) {

@@ -1,10 +1,11 @@
 // The CSV files that the page and the command line both write.
-import type { Classification, Report, StudentForecast } from "../analysis/results.ts";
+import type { Classification, StudentForecast } from "../analysis/results.ts";
 import type { ReadAccount } from "./account.ts";
 import { type Cohort, DOMAINS, gradeLabel } from "./cohort.ts";
 import { type Cuts, describeBracket } from "./cuts.ts";
 import { LEVELS } from "./cuts-table.ts";
-import { type Cell, writeCsv } from "./write-csv.ts";
+import { mapped } from "./sequence.ts";
+import { type Cell, csvPieces, writeCsv } from "./write-csv.ts";
 
 const FORECAST_YEAR_HEADER = ["years_ahead", "grade", "year", "exit_by", "low", "high", "exit_in"];
 
@@ -15,24 +16,19 @@ export type Particulars = (
   student: string,
 ) => [name: string | null, school: string | null, simulated: number];
 
-/** The school is that of the latest test. */
+/** The school is that of the latest test. Students are asked for in the cohort's order, so each is found at once. */
 export function particularsOf(cohort: Cohort): Particulars {
-  const indexOf = new Map(cohort.studentIds.map((id, index) => [id, index]));
+  let student = 0;
   return (id) => {
-    const student = indexOf.get(id) ?? -1;
+    student = cohort.studentIds.indexOf(id, student);
+    if (student < 0) student = cohort.studentIds.indexOf(id);
     const school = cohort.schools[cohort.school[cohort.firstRow[student + 1] - 1]];
     return [cohort.studentNames?.[student] || null, school ?? null, Number(cohort.simulated)];
   };
 }
 
-export function particularsIn({ students, simulated }: Report): Particulars {
-  const byId = new Map(students.map((student) => [student.id, student]));
-  return (id) => [byId.get(id)?.name ?? null, byId.get(id)?.school ?? null, Number(simulated)];
-}
-
-/** A row per student per spring. A student with no forecast has one row, with the reason. */
-export function forecastsCsv(forecasts: StudentForecast[], particulars: Particulars): string {
-  const rows = forecasts.flatMap(({ student, years, reason, ifStillClassified }) => {
+function* forecastRows(forecasts: Iterable<StudentForecast>, particulars: Particulars): Generator<Cell[]> {
+  for (const { student, years, reason, ifStillClassified } of forecasts) {
     const springs: Cell[][] = years.map(({ grade, year, exitBy, exitIn }, index) => [
       index + 1,
       gradeLabel(grade),
@@ -43,26 +39,31 @@ export function forecastsCsv(forecasts: StudentForecast[], particulars: Particul
       exitIn,
     ]);
     if (springs.length === 0) springs.push(FORECAST_YEAR_HEADER.map(() => null));
-    return springs.map((spring) => [
-      student,
-      ...spring,
-      Number(ifStillClassified),
-      reason,
-      ...particulars(student),
-    ]);
-  });
-  return writeCsv(
+    for (const spring of springs)
+      yield [student, ...spring, Number(ifStillClassified), reason, ...particulars(student)];
+  }
+}
+
+/** A row per student per spring. A student with no forecast has one row, with the reason. */
+export function forecastsCsv(
+  forecasts: Iterable<StudentForecast>,
+  particulars: Particulars,
+): Iterable<string> {
+  return csvPieces(
     ["student", ...FORECAST_YEAR_HEADER, "if_still_classified", "reason", ...PARTICULARS_HEADER],
-    rows,
+    forecastRows(forecasts, particulars),
   );
 }
 
 export const STATE_CODES = { scored: null, blank: null, exempt: "E", notAttempted: "N" };
 
 /** A row per test. Scores keep the cohort file's codes for exempt and not attempted. */
-export function classificationsCsv(results: Classification[], particulars: Particulars): string {
+export function classificationsCsv(
+  results: Iterable<Classification>,
+  particulars: Particulars,
+): Iterable<string> {
   const perDomain = DOMAINS.flatMap((domain) => [domain, `${domain}_level`, `${domain}_points_needed`]);
-  const rows = results.map(({ student, grade, year, profile }) => [
+  const rows = mapped(results, ({ student, grade, year, profile }) => [
     student,
     gradeLabel(grade),
     year,
@@ -74,7 +75,7 @@ export function classificationsCsv(results: Classification[], particulars: Parti
     profile.reason,
     ...particulars(student),
   ]);
-  return writeCsv(
+  return csvPieces(
     ["student", "grade", "year", "status", ...perDomain, "reason", ...PARTICULARS_HEADER],
     rows,
   );
@@ -113,8 +114,8 @@ export function cutsCsv(cuts: Cuts): string {
 }
 
 /** Every row that was left out, changed or flagged. */
-export function accountCsv({ entries }: ReadAccount): string {
+export function accountCsv({ entries }: ReadAccount): Iterable<string> {
   const header = ["file", "row", "student", "effect", "reason", "year"] as const;
-  const rows = entries.map((entry) => header.map((key) => entry[key]));
-  return writeCsv([...header], rows);
+  const rows = mapped(entries, (entry) => header.map((key) => entry[key]));
+  return csvPieces([...header], rows);
 }

@@ -4,7 +4,7 @@ import { JobProgress } from "./parts/job-progress.tsx";
 import { Refinement } from "./parts/refinement.tsx";
 import { ScoringView } from "./scoring/scoring-view.tsx";
 import { FailureNotice, Footer, Header, HiddenCheck, SourceLine, VIEW_NAMES } from "./shell.tsx";
-import { tablesUnderWay } from "./state/downloads.ts";
+import { tableJob } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
 import { mainJob } from "./state/job.ts";
@@ -76,7 +76,7 @@ export function App(): VNode {
         <GuardedView key={view} />
         <div class="floating">
           <JobProgress job={mainJob} />
-          {tablesUnderWay.value > 0 && <p class="progress">Preparing the file…</p>}
+          <JobProgress job={tableJob} />
         </div>
       </main>
       <Footer />

@@ -4,15 +4,15 @@ const KEEP_MILLISECONDS = 60_000;
 export const WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 /** Saves from memory to the user's disk. Nothing is fetched. */
-export function saveFile(name: string, content: string | Uint8Array | Blob, type: string): void {
+export function saveFile(name: string, content: string | Blob, type: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MILLISECONDS);
 }
 
-export function saveCsv(name: string, text: string): void {
+export function saveCsv(name: string, text: string | Blob): void {
   // Without a byte order mark, Excel garbles accented names.
-  saveFile(name, text.startsWith("\uFEFF") ? text : `\uFEFF${text}`, "text/csv;charset=utf-8");
+  saveFile(name, new Blob(["\uFEFF", text]), "text/csv;charset=utf-8");
 }

@@ -1,7 +1,10 @@
 // What surrounds every view.
 
 import type { VNode } from "preact";
+import { NOT_ENOUGH_MEMORY } from "../analysis/out-of-memory.ts";
+import { describeProblem } from "../io/problem.ts";
 import { Checkbox } from "./parts/checkbox.tsx";
+import { Sentences } from "./parts/sentences.tsx";
 import { TroubleNotice } from "./parts/trouble-notice.tsx";
 import { ViewHeading } from "./parts/view-heading.tsx";
 import { draft } from "./state/draft.ts";
@@ -116,6 +119,29 @@ export function SourceLine(): VNode | null {
   );
 }
 
+function Explanation({ of }: { of: NonNullable<typeof failure.value> }): VNode {
+  if (of === "outOfMemory") {
+    return (
+      <p>
+        <strong>{NOT_ENOUGH_MEMORY}</strong> Close other tabs and programs and try again, or use fewer years
+        or districts at a time. What you had loaded is still here.
+      </p>
+    );
+  }
+  if ("refused" in of) return <Sentences items={of.refused.map(describeProblem)} />;
+  return (
+    <>
+      <p>
+        <strong>Exitcast could not finish that.</strong> The fault is in the program. What you had loaded is
+        still here.
+      </p>
+      <p>
+        <code>{of.fault}</code>
+      </p>
+    </>
+  );
+}
+
 export function FailureNotice(): VNode | null {
   if (failure.value === null) return null;
   const dismiss = (): void => {
@@ -123,13 +149,7 @@ export function FailureNotice(): VNode | null {
   };
   return (
     <TroubleNotice onDismiss={dismiss}>
-      <p>
-        <strong>Exitcast could not finish that.</strong> The fault is in the program, or the browser ran out
-        of memory. What you had loaded is still here. Try again, or try a smaller file.
-      </p>
-      <p>
-        <code>{failure.value}</code>
-      </p>
+      <Explanation of={failure.value} />
     </TroubleNotice>
   );
 }

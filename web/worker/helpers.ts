@@ -3,6 +3,10 @@ import type { Pool } from "../analysis/parallel/pool.ts";
 import { inThisThread } from "../analysis/parallel/tasks.ts";
 import { MOST_THREADS, type Port, threadPool } from "../analysis/parallel/threads.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { Cohort } from "../io/cohort.ts";
+
+/** Each helper gets a copy of the cohort, and an engine to match. */
+const SCORES_IN_ALL_HELPERS = 1_500_000;
 
 export function portOf(end: MessagePort): Port {
   return {
@@ -15,10 +19,12 @@ export function portOf(end: MessagePort): Port {
 
 export async function withHelpers<Result>(
   engine: Engine,
+  cohort: Cohort,
   work: (pool: Pool) => Promise<Result>,
 ): Promise<Result> {
-  const size = Math.min(MOST_THREADS, navigator.hardwareConcurrency || 1);
-  if (size === 1) return work(inThisThread(engine));
+  const room = Math.floor(SCORES_IN_ALL_HELPERS / (cohort.grade.length * cohort.scores.length));
+  const size = Math.min(MOST_THREADS, navigator.hardwareConcurrency || 1, room);
+  if (size <= 1) return work(inThisThread(engine));
   const startHelper = async (): Promise<Port> => {
     const { port1, port2 } = new MessageChannel();
     postMessage({ helperPort: port2 }, { transfer: [port2] });

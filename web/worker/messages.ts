@@ -1,6 +1,9 @@
 // What passes between the page and the worker.
 import type { CutChoices } from "../analysis/cuts/choices.ts";
+import type { Listing } from "../analysis/listing.ts";
 import type { ModelOptions } from "../analysis/options.ts";
+import type { Summary } from "../analysis/planning/summary-tables.ts";
+import type { Report, RuleComparison } from "../analysis/results.ts";
 import type { ReadAccount } from "../io/account.ts";
 import type { TestScale } from "../io/cohort.ts";
 import type { ColumnChoices, ReadOptions } from "../io/columns.ts";
@@ -8,13 +11,14 @@ import type { Composite, Cuts } from "../io/cuts.ts";
 import type { InputFile, SkippedFile } from "../io/input-file.ts";
 import type { ColumnInspection } from "../io/inspect-columns.ts";
 import { InputError, type Problem } from "../io/problem.ts";
+import type { StoredFile } from "./stored-files.ts";
 
 /** Everything that the user has chosen. The same inputs give the same results in any worker. */
 export interface Inputs
   extends CutChoices,
     Pick<ReadOptions, "time" | "years" | "rosters" | "test" | "scale"> {
   /** Text files, with workbooks and zip files already opened. A cuts file is recognised by its header. */
-  files: InputFile[];
+  files: StoredFile[];
   /** What came with a folder or a zip file, and is of another kind. */
   skipped?: SkippedFile[];
   /** The files that the latest addition took the place of. */
@@ -30,6 +34,13 @@ export interface Inputs
 }
 
 export type TableFormat = "csv" | "xlsx";
+
+/** `table` also names the file. `students` point into the report's, and `planning` is every summary. */
+export type TableRequest =
+  | { table: "forecasts" | "levels" }
+  | { table: "rule-differences"; composite: Composite }
+  | { table: "students" | "long-term"; students: Int32Array; longTermYears: number }
+  | { table: Summary | "planning"; smallestGroup: number };
 
 export interface Reading {
   /** Without its entries, which can run to millions and are only ever downloaded. */
@@ -57,6 +68,17 @@ export interface Check {
   reading: Reading | null;
   problems: Problem[];
 }
+
+export interface Analysed {
+  report: Report;
+  listing: Listing;
+}
+
+/** The students on whom the rules differ are only ever downloaded. */
+export type RuleCounts = Omit<RuleComparison, "differing">;
+
+export const READING = "Reading your files";
+export const PREPARING = "Preparing the file";
 
 export interface ProgressMessage {
   stage: string;

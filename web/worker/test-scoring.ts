@@ -26,6 +26,7 @@ import { readCuts } from "../io/read-cuts.ts";
 import { countOf, quote } from "../io/wording.ts";
 import type { Inputs, Outcome } from "./messages.ts";
 import { readFiles } from "./read-inputs.ts";
+import { loadedAll } from "./stored-files.ts";
 
 export interface ItemRequest {
   task: "scores" | "growth";
@@ -92,7 +93,10 @@ async function onlyTableIn(given: InputFile): Promise<InputFile> {
 }
 
 async function fromScores(engine: Engine, request: ScaleGrowthRequest): Promise<ScoringResults> {
-  const { cohort, account } = readFiles({ ...request.inputs, files: await tablesIn(request.inputs.files) });
+  const { cohort, account } = readFiles(
+    request.inputs,
+    await tablesIn(await loadedAll(request.inputs.files)),
+  );
   const growth = growthFromScores(engine, cohort, request);
   const leftOut = account.reasons.map(({ reason, rows }) => `${reason} (${countOf(rows, "row")}).`);
   return { growth, simulated: cohort.simulated, notes: [...leftOut, ...account.notes, ...growth.notes] };

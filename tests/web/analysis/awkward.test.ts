@@ -4,6 +4,7 @@ import { analyseCohort } from "../../../web/analysis/analyse.ts";
 import { forecastStudents } from "../../../web/analysis/forecast.ts";
 import { TooLittleData } from "../../../web/analysis/too-little-data.ts";
 import { InputError } from "../../../web/io/problem.ts";
+import { studentsIn } from "../student-tables.ts";
 import {
   chancesOf,
   cohortOf,
@@ -12,6 +13,7 @@ import {
   estimatesOf,
   fitRows,
   forecastRows,
+  forecastsOf,
   largestGap,
   simulatedRows,
   studyCuts,
@@ -153,9 +155,7 @@ test.each(["default", "none"])(
     });
     const fitted = fitRows(fanned, null, { model: "m1", priors });
     expect(estimatesOf(fitted.summary)["cor.student"]).toBeGreaterThan(0.95);
-    expect(
-      chancesOf(forecastStudents(engine, fitted, 5).students).every((chance) => chance > 0 && chance < 1),
-    ).toBe(true);
+    expect(chancesOf(forecastsOf(fitted)).every((chance) => chance > 0 && chance < 1)).toBe(true);
   },
 );
 
@@ -171,7 +171,7 @@ test("without an exit column the rule itself is forecast", () => {
     model: { model: "growth" },
     exits: byRule.filter((row) => row.exited).length,
   });
-  const chances = chancesOf(forecastStudents(engine, fitted, 5).students);
+  const chances = chancesOf(forecastsOf(fitted));
   expect(largestGap(chances, chancesOf(forecastRows(byRule, studyCuts)))).toBeLessThan(0.08);
 });
 
@@ -181,7 +181,7 @@ describe("no forecasts, and a reason", () => {
     const { report } = analyseCohort(engine, cohortOf(lastYear), null, {});
     expect(report.noForecasts).toMatch(/only one year/);
     expect(
-      report.students.every(
+      studentsIn(report).every(
         ({ profile, forecast }) => profile.status !== "Not determined" && forecast === null,
       ),
     ).toBe(true);
@@ -196,7 +196,7 @@ describe("no forecasts, and a reason", () => {
     expect(fitted.summary.converged).toBe(false);
     expect(() => forecastStudents(engine, fitted, 5)).toThrow(/did not converge/);
     const { report } = analyseCohort(engine, cohortOf(byRule), studyCuts, { priors: "none" });
-    expect(report.students.some(({ forecast }) => forecast)).toBe(false);
+    expect(studentsIn(report).some(({ forecast }) => forecast)).toBe(false);
   });
 });
 

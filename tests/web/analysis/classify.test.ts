@@ -5,11 +5,14 @@ import { elpa21Cuts } from "../../../web/io/elpa21-cuts.ts";
 import { cohortOf, engine } from "./helpers.ts";
 
 const classify = (rows) =>
-  classifyCohort(
-    engine,
-    cohortOf(rows.map((row, index) => ({ student: `S${String(index).padStart(4, "0")}`, ...row }))),
-    null,
-  ).map(({ profile }) => profile);
+  Array.from(
+    classifyCohort(
+      engine,
+      cohortOf(rows.map((row, index) => ({ student: `S${String(index).padStart(4, "0")}`, ...row }))),
+      null,
+    ),
+    ({ profile }) => profile,
+  );
 const exempt = Object.fromEntries(DOMAINS.map((domain) => [domain, "E"]));
 
 test("every built-in cut is the lowest score of its level", () => {

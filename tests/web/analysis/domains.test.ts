@@ -3,11 +3,11 @@ import { analyseCohort } from "../../../web/analysis/analyse.ts";
 import { withComposite } from "../../../web/analysis/compare-rules.ts";
 import { stepsOf } from "../../../web/analysis/exit-rule.ts";
 import { fitCohort } from "../../../web/analysis/fit.ts";
-import { forecastStudents } from "../../../web/analysis/forecast.ts";
 import { DOMAINS } from "../../../web/io/cohort.ts";
 import { EVEN_COMPOSITE } from "../../../web/io/cuts.ts";
 import { elpa21Cuts } from "../../../web/io/elpa21-cuts.ts";
 import { InputError } from "../../../web/io/problem.ts";
+import { studentsIn } from "../student-tables.ts";
 import {
   chancesOf,
   cohortOf,
@@ -17,6 +17,7 @@ import {
   estimatesOf,
   fitRows,
   forecastRows,
+  forecastsOf,
   hasShared,
   largestGap,
   mean,
@@ -37,14 +38,11 @@ const READING_BEHIND = { listening: 600, speaking: 640, reading: 520, writing: 6
 describe("last year's forecasts, against what the simulator then did", () => {
   const analysis = analyseCohort(engine, cohortOf(before2026), null, {});
   const later = new Map(
-    analyseCohort(
-      engine,
-      cohortOf(district.filter(({ year }) => year === 2026)),
-      null,
-      {},
-    ).report.students.map(({ id, profile }) => [id, profile]),
+    studentsIn(
+      analyseCohort(engine, cohortOf(district.filter(({ year }) => year === 2026)), null, {}).report,
+    ).map(({ id, profile }) => [id, profile]),
   );
-  const checked = analysis.report.students.flatMap(({ id, forecast }, index) =>
+  const checked = studentsIn(analysis.report).flatMap(({ id, forecast }, index) =>
     forecast?.years.length && later.has(id) ? [{ index, forecast, profile: later.get(id) }] : [],
   );
   const scored = checked.flatMap(({ profile, ...rest }) =>
@@ -132,9 +130,9 @@ test("grades where only some domains' cuts are known do not stop the fit, and ge
     .flatMap((row) => [1, 2].map((years) => ({ ...row, grade: 4 + years, year: row.year + years })));
   const analysis = analyseCohort(engine, cohortOf([...small, ...later]), null, {});
   expect(analysis.report.fit.converged).toBe(true);
-  const chances = analysis.report.students.flatMap(({ forecast }) => forecast ?? []);
+  const chances = studentsIn(analysis.report).flatMap(({ forecast }) => forecast ?? []);
   expect(chancesOf(chances)).toHaveLength(chancesOf(forecastRows(small)).length);
-  const { points } = analysis.student(analysis.report.students.findIndex(({ grade }) => grade === 6));
+  const { points } = analysis.student(studentsIn(analysis.report).findIndex(({ grade }) => grade === 6));
   expect(points.at(-1).scores.map(({ fitted }) => fitted !== null)).toEqual([false, false, true, false]);
 });
 
@@ -158,7 +156,7 @@ test("a score with a large standard error counts for less", () => {
     null,
     {},
   );
-  const [precise, vague] = analysis.report.students.map(
+  const [precise, vague] = studentsIn(analysis.report).map(
     ({ forecast }) => forecast?.years[0]?.exitBy.estimate,
   );
   expect(precise).toBeGreaterThan(vague + 0.1);
@@ -221,10 +219,7 @@ describe("a composite", () => {
   test("is easier to meet than the profile rule, until its minimums are the same", () => {
     const cohort = cohortOf([newcomer("A", { ...READING_BEHIND, reading: 450, writing: 600 }), ...small]);
     const chanceUnder = (composite) =>
-      chancesOf(
-        forecastStudents(engine, fitCohort(engine, cohort, withComposite(cohort, null, composite), {}), 1)
-          .students,
-      )[0];
+      chancesOf(forecastsOf(fitCohort(engine, cohort, withComposite(cohort, null, composite), {}), 1))[0];
     const byProfile = chanceUnder(undefined);
     expect(chanceUnder(EVEN_COMPOSITE)).toBeGreaterThan(byProfile + 0.1);
     expect(chanceUnder({ ...EVEN_COMPOSITE, minimumLevel: 4 })).toBeCloseTo(byProfile, 2);
@@ -267,7 +262,7 @@ test.skipIf(!hasShared)(
   `the reference district is within .037 of the best possible forecast${needsShared}`,
   () => {
     const { cohort, cuts } = readDistrict();
-    const { students } = forecastStudents(engine, fitCohort(engine, cohort, cuts, {}), 1);
+    const students = forecastsOf(fitCohort(engine, cohort, cuts, {}), 1);
     const { rootMeanSquare, bias } = distanceFromBestPossible(students);
     expect(rootMeanSquare).toBeLessThan(0.037);
     expect(Math.abs(bias)).toBeLessThan(0.01);

@@ -6,6 +6,7 @@ import { fitCohort, fitObserved } from "../../../web/analysis/fit.ts";
 import { forecastStudents } from "../../../web/analysis/forecast.ts";
 import { inThisThread } from "../../../web/analysis/parallel/tasks.ts";
 import { simulateCohort } from "../../../web/analysis/simulate.ts";
+import { forecastsIn } from "../../../web/analysis/student-table.ts";
 import { covariatesOf } from "../../../web/analysis/terms.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
 import { readCohort } from "../../../web/io/read-cohort.ts";
@@ -29,7 +30,7 @@ export function simulatedRows(options = {}) {
     seed: 1,
     ...options,
   });
-  return rows.map((row) => Object.fromEntries(header.map((name, index) => [name, row[index]])));
+  return Array.from(rows, (row) => Object.fromEntries(header.map((name, index) => [name, row[index]])));
 }
 
 function csvFile(name, rows) {
@@ -54,8 +55,10 @@ export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => 
 
 export const fitRows = (rows, cuts = null, options = {}) =>
   fitCohort(engine, cohortOf(rows, options, cuts), cuts, options);
-export const forecastRows = (rows, cuts = null, options = {}) =>
-  forecastStudents(engine, fitRows(rows, cuts, options), 5).students;
+export const forecastsOf = (fitted, years = 5) => [
+  ...forecastsIn(forecastStudents(engine, fitted, years).students),
+];
+export const forecastRows = (rows, cuts = null, options = {}) => forecastsOf(fitRows(rows, cuts, options));
 
 export const estimatesOf = (summary) =>
   Object.fromEntries(summary.parameters.map(({ name, estimate }) => [name, estimate]));

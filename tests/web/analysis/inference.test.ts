@@ -15,6 +15,7 @@ import {
   engine,
   fileAt,
   fitRows,
+  forecastsOf,
   largestGap,
   mean,
   pool,
@@ -89,7 +90,7 @@ test("default forecasts agree to 0.01 when scores are rescaled", async () => {
     [rows, rows.map((row) => ({ ...row, score: 10 * row.score - 100 }))].map(async (own) => {
       const fitted = await refineFit(engine, fitRows(own), {}, pool);
       expect(fitted.summary.model.method).toBe("mcmc");
-      return chancesOf(forecastStudents(engine, fitted, 5).students);
+      return chancesOf(forecastsOf(fitted));
     }),
   );
   expect(largestGap(plain, rescaled)).toBeLessThan(0.01);

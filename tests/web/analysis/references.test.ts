@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { analyseCohort } from "../../../web/analysis/analyse.ts";
 import { evaluateForecasts } from "../../../web/analysis/evidence/evaluate.ts";
+import { expectedExitsIn } from "../../../web/analysis/expected-exits.ts";
 import { fitCohort } from "../../../web/analysis/fit.ts";
 import { observe } from "../../../web/analysis/observe.ts";
 import { readCohort } from "../../../web/io/read-cohort.ts";
@@ -88,7 +89,7 @@ describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
       expect(Math.abs(forecast - observed.estimate)).toBeLessThan(0.05);
 
     // Its exit rate ran from 0.2% to 41% in three successive years of testing.
-    const total = analysis.report.expectedExits.at(-1);
+    const total = expectedExitsIn(analysis.report.expectedExits).at(-1);
     expect(total.exits.high - total.exits.low).toBeGreaterThan(0.25 * total.students);
   });
 });

@@ -76,7 +76,8 @@ describe.skipIf(!existsSync(EXPORTS))("a district's 54 exports (skipped without 
       status: null,
       scores: cohort.scores.map((column) => ({ ...column, levels: null })),
     };
-    const computed = classifyCohort(await loadEngine(), blind, resolveCuts(cohort, null).cuts).map(
+    const computed = Array.from(
+      classifyCohort(await loadEngine(), blind, resolveCuts(cohort, null).cuts),
       ({ student, year, profile }) =>
         [
           student,

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import type { DomainResult } from "../../../web/analysis/results.ts";
 import { accountCsv, classificationsCsv, forecastsCsv, particularsOf } from "../../../web/io/exports.ts";
-import { writeCsv } from "../../../web/io/write-csv.ts";
+import { sequenceOf } from "../../../web/io/sequence.ts";
+import { csvPieces, writeCsv } from "../../../web/io/write-csv.ts";
+import { workbookPieces } from "../../../web/io/write-workbook.ts";
 import { read } from "./helpers.ts";
 
-const body = (csv: string) => csv.trimEnd().split("\n").slice(1);
+const body = (csv: Iterable<string>) => [...csv].join("").trimEnd().split("\n").slice(1);
 
 const particulars = particularsOf(
   read([
@@ -37,13 +39,15 @@ test("forecasts keep their digits, and a student without one keeps a row", () =>
     exitIn: 0.12,
     hazard: 0.12,
   };
-  const csv = forecastsCsv(
-    [
-      { student: "007", years: [spring], reason: null, likelyIndex: null, ifStillClassified: true },
-      { student: "8", years: [], reason: "No later grade.", likelyIndex: null, ifStillClassified: false },
-    ],
-    particulars,
-  );
+  const csv = [
+    ...forecastsCsv(
+      [
+        { student: "007", years: [spring], reason: null, likelyIndex: null, ifStillClassified: true },
+        { student: "8", years: [], reason: "No later grade.", likelyIndex: null, ifStillClassified: false },
+      ],
+      particulars,
+    ),
+  ].join("");
   expect(csv).toMatch(
     /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason,name,school,simulated\n/,
   );
@@ -70,4 +74,23 @@ test("classifications keep blank, exempt and not attempted apart", () => {
 test("the account lists file, row, student and reason", () => {
   const { account } = read(["student,grade,score", "a,3,500", "a,3,500"]);
   expect(body(accountCsv(account))).toEqual(["cohort.csv,3,a,left out,The same as another row,"]);
+});
+
+test("a long table comes in pieces that join up", () => {
+  const pieces = [
+    ...csvPieces(
+      ["n"],
+      sequenceOf(5000, (index) => [index]),
+    ),
+  ];
+  expect(pieces.length).toBeGreaterThan(2);
+  expect(body(pieces)).toEqual(Array.from({ length: 5000 }, (_, index) => String(index)));
+});
+
+test("a table that Excel cannot hold is refused before a row is made", () => {
+  const sheetOf = (rows: number) => [
+    { name: "A", header: ["n"], rows: sequenceOf(rows, () => expect.unreachable()) },
+  ];
+  expect(() => workbookPieces(sheetOf(1_048_575))).not.toThrow();
+  expect(() => workbookPieces(sheetOf(1_048_576))).toThrow(/1,048,576 rows.*Save it as CSV/);
 });

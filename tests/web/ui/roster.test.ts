@@ -1,12 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
-import type { StudentSummary } from "../../../web/analysis/results.ts";
+import { listingOf } from "../../../web/analysis/listing.ts";
 import { namesHidden } from "../../../web/ui/state/preferences.ts";
 import { createRoster } from "../../../web/ui/state/roster.ts";
+import { tableOf } from "../student-tables.ts";
 
-function student(id: string, values: Partial<StudentSummary>): StudentSummary {
-  const usual = { name: null, school: "North", grade: 3, year: 2024, score: 500, profile: null, tests: 1 };
-  return { id, ...usual, standing: "current", forecast: null, ...values };
-}
+const student = (id: string, values: object) => ({ id, ...values });
 
 const STUDENTS = [
   student("S10", { score: 480, grade: 0 }),
@@ -16,8 +14,9 @@ const STUDENTS = [
 ];
 
 function setUp(students = STUDENTS) {
-  const roster = createRoster(students);
-  return { roster, ids: () => roster.matches.value.map((index) => students[index].id) };
+  const table = tableOf(students);
+  const roster = createRoster(table, listingOf(table));
+  return { roster, ids: () => Array.from(roster.matches.value, (index) => students[index].id) };
 }
 
 test("starts with current students, in alphabetical order", () => {
@@ -34,6 +33,19 @@ test("a missing value sorts last in both directions", () => {
   expect(ids()).toEqual(["S10", "S3", "S2"]);
   roster.sortBy("score");
   expect(ids()).toEqual(["S3", "S10", "S2"]);
+});
+
+test("sorts by chance and by the likely spring, with ties in alphabetical order", () => {
+  const { roster, ids } = setUp([
+    student("D", { chances: [0.6] }),
+    student("C", { chances: [0.1, 0.2] }),
+    student("B", { chances: [0.1, 0.7] }),
+    student("A", {}),
+  ]);
+  roster.sortBy("chance");
+  expect(ids()).toEqual(["B", "C", "D", "A"]);
+  roster.sortBy("likely");
+  expect(ids()).toEqual(["D", "B", "C", "A"]);
 });
 
 test.for([

@@ -6,6 +6,7 @@ import { InputError } from "../../io/problem.ts";
 import { countOf } from "../../io/wording.ts";
 import { distinctSorted } from "../arrays.ts";
 import { gradesNamed } from "../phrases.ts";
+import { gradesOf } from "../students.ts";
 import { across, checkCut, countLevels, type Finding, isClosed, LevelCounts, nearest } from "./bracket.ts";
 import { type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
 import { correctionNote, type Resolved, someOf } from "./notes.ts";
@@ -15,7 +16,7 @@ const PROFICIENT = LEVELS.indexOf(4);
 const FIRST_HIGH_SCHOOL_GRADE = 9;
 
 export function resolveDomainCuts(cohort: Cohort, table: DomainCuts, edits: CutEdit[]): Resolved {
-  const grades = distinctSorted(cohort.grade);
+  const grades = gradesOf(cohort);
   const rows = table.rows.filter(({ grade }) => !grades.includes(grade));
   const corrections: string[] = [];
   let misplaced = 0;

@@ -1,9 +1,9 @@
 import { type Cohort, hasDomains } from "../../io/cohort.ts";
 import type { Cuts } from "../../io/cuts.ts";
 import { InputError } from "../../io/problem.ts";
-import { domainCutsOr } from "../classify.ts";
 import type { CutChoices } from "./choices.ts";
 import { resolveDomainCuts } from "./domain-cuts.ts";
+import { checkSecondCuts, domainCutsOr, scoreCutsOf } from "./kinds.ts";
 import type { Resolved } from "./notes.ts";
 import { cutsByExitRule, withEdits } from "./score-cuts.ts";
 
@@ -19,23 +19,9 @@ export function resolveCuts(cohort: Cohort, given: Cuts | null, choices: CutChoi
     });
   }
   if (hasDomains(cohort)) return resolveDomainCuts(cohort, domainCutsOr(given), edits);
-  if (given?.kind === "domains") {
-    throw new InputError({
-      file: given.rows[0]?.source,
-      message: "These cuts are for four domains, but the students have one score.",
-      fix: "Give cuts with the columns grade and cut, or add the columns listening, reading, speaking and writing.",
-    });
-  }
   const { cuts: found, notes } = given ? { cuts: given, notes: [] } : cutsByExitRule(cohort, exitRule);
-  const cuts = withEdits(found?.kind === "score" ? found : null, edits);
-  if (cuts?.secondByGrade && cohort.scores.length === 1) {
-    throw new InputError({
-      file: cuts.source,
-      column: "cut2",
-      message: "There are cuts for a second test, but the students have one score.",
-      fix: "Add a column score2 to the results, or delete cut2.",
-    });
-  }
+  const cuts = withEdits(scoreCutsOf(found), edits);
+  checkSecondCuts(cohort, cuts);
   // Cuts that were typed in answer the note that asks for some.
   return { cuts, notes: cuts && !found ? [] : notes };
 }

@@ -2,17 +2,20 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Cohort, Covariate } from "../../io/cohort.ts";
 import { countBy, distinctSorted, indices } from "../arrays.ts";
-import { engineOutlooksOf, type Outlook } from "../engine-input.ts";
+import { numbersOf } from "../columns.ts";
+import { engineOutlooksOf } from "../engine-input.ts";
 import { drawPosterior, type FittedModel, fitObserved } from "../fit.ts";
 import { refineFit } from "../inference/refine.ts";
 import type { Observed } from "../observe.ts";
+import { obstaclesOf, reachOf } from "../obstacles.ts";
 import type { ModelOptions, Progress } from "../options.ts";
-import { outlookOfNewcomer } from "../outlooks.ts";
+import { type Outlooks, outlooksOf } from "../outlooks.ts";
 import type { Pool } from "../parallel/pool.ts";
 import { specify } from "../specify.ts";
-import { everyStudent } from "../students.ts";
+import { everyStudent, firstRowsOf } from "../students.ts";
 import { covariatesOf } from "../terms.ts";
 import { TooLittleData } from "../too-little-data.ts";
+import { indicesWhere } from "../typed-arrays.ts";
 import { FEWEST_IN_A_GROUP, quantilesOf } from "./groupings.ts";
 import type { Association, GroupComparison } from "./results.ts";
 
@@ -63,7 +66,7 @@ export async function splitAssociation(
       progress: (share) => progress?.("Splitting the association", (index + share) / others.length),
     });
     const { reference: referenceChance, compared: comparedChance, ...parts } = split;
-    const years = outlooks[0].springs.length;
+    const years = outlooks.firstSpring[1];
     return {
       reference: reference.label,
       compared: level.label,
@@ -78,7 +81,7 @@ export async function splitAssociation(
 
 /** The largest group first. A number with many values is compared at its quartiles. */
 function levelsToCompare(engine: Engine, cohort: Cohort, covariate: Covariate): Level[] {
-  const column = covariate.kind === "number" ? covariate.values : covariate.codes;
+  const column = numbersOf(covariate);
   const values = everyStudent(cohort).map((student) => column[cohort.firstRow[student]]);
   const sizes = countBy(values, (value) => value);
   if (covariate.kind === "number" && sizes.size > 2) {
@@ -108,18 +111,20 @@ function withColumn(engine: Engine, observed: Observed, column: string, options:
 }
 
 /** Students as they were before their first test, over as many springs as the data support for most of them. */
-function newcomers({ observed, specification }: FittedModel): Outlook[] {
-  const all = everyStudent(observed.cohort).map((student) =>
-    outlookOfNewcomer(observed, specification, student, MOST_YEARS),
-  );
+function newcomers({ observed, specification }: FittedModel): Outlooks {
+  const obstacles = obstaclesOf(observed, specification);
+  const firstRows = firstRowsOf(observed.cohort);
+  const reach = firstRows.map((row) => reachOf(obstacles, row, indices(MOST_YEARS)));
   for (let years = MOST_YEARS; years > 0; years--) {
-    const able = all.filter(({ springs }) => springs.length >= years);
-    if (able.length < all.length / 2) continue;
+    const able = indicesWhere(reach.length, (student) => reach[student] >= years);
+    if (able.length < reach.length / 2) continue;
     const count = Math.min(MOST_STUDENTS, able.length);
-    return indices(count).map((index) => {
-      const outlook = able[Math.floor(((index + 0.5) * able.length) / count)];
-      return { ...outlook, springs: outlook.springs.slice(0, years) };
-    });
+    const student = new Int32Array(count).map(
+      (_, index) => able[Math.floor(((index + 0.5) * able.length) / count)],
+    );
+    return outlooksOf(observed, { student, lastRow: student.map((one) => firstRows[one] - 1) }, () =>
+      indices(years),
+    );
   }
   throw new TooLittleData("The data do not support a chance of exit in most students' first year.");
 }

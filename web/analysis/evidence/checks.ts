@@ -59,7 +59,7 @@ function exitCounts(
 ): ExitCount[] {
   const { cohort, exited } = observed;
   const outlooks = checkableOutlooks(observed, specification);
-  const rows = outlooks.map(({ lastRow }) => lastRow + 1);
+  const rows = Array.from(outlooks.lastRow, (row) => row + 1);
   const ways = (["grade", "year"] as const).flatMap((by) => {
     const column = cohort[by];
     return column ? [{ by, column }] : [];

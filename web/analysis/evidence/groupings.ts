@@ -7,6 +7,7 @@ import { type InputFile, inspectColumns, type ReadOptions, readCohort } from "..
 import { distinctSorted } from "../arrays.ts";
 import { everyStudent } from "../students.ts";
 import type { Grouping } from "./results.ts";
+import { narrowed } from "./sample.ts";
 
 /** A figure about fewer students is mostly luck, and could point to a child. */
 export const FEWEST_IN_A_GROUP = 20;
@@ -20,6 +21,9 @@ const DEMOGRAPHIC =
 export interface CohortFiles {
   files: InputFile[];
   options: ReadOptions;
+  /** The ids of a sample. */
+  only?: Set<string>;
+  progress?: (share: number) => void;
 }
 
 /** The columns named, or else those for sex, race, income, disability and language that can be read. */
@@ -60,8 +64,11 @@ export function readGrouping(engine: Engine, cohort: Cohort, source: CohortFiles
   return { column, levels: [...levels, NOT_RECORDED], levelOf };
 }
 
-export function withCovariates({ files, options }: CohortFiles, covariates: string[]): Cohort {
-  return readCohort(files, { ...options, covariates }).cohort;
+export function withCovariates(
+  { files, options, only, progress }: CohortFiles,
+  covariates: string[],
+): Cohort {
+  return narrowed(readCohort(files, { ...options, covariates }, progress).cohort, only);
 }
 
 export function quantilesOf(engine: Engine, values: number[], probabilities: number[]): number[] {

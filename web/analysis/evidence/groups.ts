@@ -62,8 +62,10 @@ function timesByGroup(
 ): Pick<GroupComparison, "from" | "times"> {
   const { studentIds } = observed.cohort;
   const { from, students } = studentsToTime(observed.cohort);
+  const members = levels.map((): number[] => []);
+  for (const student of students) members[levelOf.get(studentIds[student]) ?? -1]?.push(student);
   const times = levels.flatMap((group, level): GroupTime[] => {
-    const own = students.filter((student) => levelOf.get(studentIds[student]) === level);
+    const own = Int32Array.from(members[level]);
     if (own.length === 0) return [];
     if (own.length < FEWEST_IN_A_GROUP) return [{ group, students: null, median: null, stillClassified: [] }];
     const curve = engine.kaplanMeier({ ...spellsOf(observed, own), asInterval: true });

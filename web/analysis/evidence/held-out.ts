@@ -1,9 +1,10 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { LastScores } from "../../engine/inference-calls.ts";
-import { engineCohortOf, engineOutlooksOf, type Outlook } from "../engine-input.ts";
+import { engineCohortOf, engineOutlooksOf } from "../engine-input.ts";
 import { drawPosterior, type FittedModel } from "../fit.ts";
 import type { Observed } from "../observe.ts";
-import { outlookFrom } from "../outlooks.ts";
+import { obstaclesOf, reachOf } from "../obstacles.ts";
+import { hasScoreUpTo, outlooksOf } from "../outlooks.ts";
 import type { Specification } from "../specify.ts";
 import { calendarOf, HORIZONS, type Origin, originsOf } from "./follow-up.ts";
 import type { CheckedForecast } from "./results.ts";
@@ -11,8 +12,6 @@ import type { CheckedForecast } from "./results.ts";
 // Only the mean is needed, not a range.
 const DRAWS = 30;
 const NOT_FORECAST = -1;
-
-type Followed = Outlook & Origin;
 
 /** Forecasts from each origin in `heldOut`, by `fitted` and by a baseline trained on the same data. */
 export function forecastHeldOut(
@@ -22,51 +21,63 @@ export function forecastHeldOut(
   origins: Origin[],
 ): CheckedForecast[] {
   const { specification, observed: training } = fitted;
-  const outlooks = outlooksOf(heldOut, specification, origins);
-  const input = engineOutlooksOf(specification, heldOut.cohort, outlooks);
+  const targets = withinReach(heldOut, specification, origins);
+  const starts = {
+    student: Int32Array.from(targets, ({ student }) => student),
+    lastRow: Int32Array.from(targets, ({ lastRow }) => lastRow),
+  };
+  const outlooks = outlooksOf(heldOut, starts, (outlook) => targets[outlook].ahead);
   const { exitBy } = engine.forecast({
     cohort: engineCohortOf(specification, heldOut),
     posterior: drawPosterior(engine, fitted, DRAWS),
-    outlooks: input,
+    outlooks: engineOutlooksOf(specification, heldOut.cohort, outlooks),
     roughly: true,
   });
-  const past = outlooksOf(training, specification, originsOf(training, calendarOf(training)));
+  const past = withinReach(training, specification, originsOf(training, calendarOf(training)));
   const baselines = engine.lastScoreBaseline({
     training: {
       ...baselineCases(training, past),
       periods: past.map(({ followed }) => followed),
       events: past.map(({ exited }) => Number(exited)),
     },
-    targets: baselineCases(heldOut, outlooks),
+    targets: baselineCases(heldOut, targets),
   }).values;
-  return outlooks.map(({ student, springs, followed, exited }, index) => ({
+  return targets.map(({ student, lastRow, ahead, followed, exited }, index) => ({
     student: heldOut.cohort.studentIds[student],
-    grades: springs.map(({ grade }) => grade),
-    chances: springs.map((_, spring) => exitBy.estimate[input.firstSpring[index] + spring]),
-    baselines: springs.map((_, spring) => baselines[index * HORIZONS.length + spring]),
+    grades: ahead.map((years) => heldOut.cohort.grade[lastRow] + years),
+    chances: ahead.map((_, spring) => exitBy.estimate[outlooks.firstSpring[index] + spring]),
+    baselines: ahead.map((_, spring) => baselines[index * HORIZONS.length + spring]),
     followed,
     exited,
   }));
 }
 
-function outlooksOf(observed: Observed, specification: Specification, origins: Origin[]): Followed[] {
+/** The origins that can be forecast from, each with only the springs that can be forecast. */
+function withinReach(observed: Observed, specification: Specification, origins: Origin[]): Origin[] {
+  const obstacles = obstaclesOf(observed, specification);
   return origins
-    .map((origin) => ({ ...origin, ...outlookFrom(observed, specification, origin) }))
-    .filter(({ springs }) => springs.length > 0);
+    .filter(({ student, lastRow }) => hasScoreUpTo(observed, student, lastRow))
+    .map((origin) => ({
+      ...origin,
+      ahead: origin.ahead.slice(0, reachOf(obstacles, origin.lastRow, origin.ahead)),
+    }))
+    .filter(({ ahead }) => ahead.length > 0);
 }
 
-function baselineCases({ cohort, score }: Observed, outlooks: Outlook[]): LastScores {
+function baselineCases({ cohort, score }: Observed, origins: Origin[]): LastScores {
   return {
-    score: outlooks.map(
+    score: origins.map(
       ({ student, lastRow }) =>
         score.subarray(cohort.firstRow[student], lastRow + 1).findLast((value) => !Number.isNaN(value)) ??
         Number.NaN,
     ),
     groups: {
-      rows: outlooks.length,
+      rows: origins.length,
       columns: HORIZONS.length,
-      values: outlooks.flatMap(({ springs }) =>
-        HORIZONS.map((years) => springs.at(years - 1)?.grade ?? NOT_FORECAST),
+      values: origins.flatMap(({ lastRow, ahead }) =>
+        HORIZONS.map((years) =>
+          years <= ahead.length ? cohort.grade[lastRow] + ahead[years - 1] : NOT_FORECAST,
+        ),
       ),
     },
   };

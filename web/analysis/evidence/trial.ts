@@ -1,30 +1,27 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Cohort } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
+import { kindsOf } from "../distinct.ts";
 import { fitObserved } from "../fit.ts";
 import { refineFit } from "../inference/refine.ts";
 import { observe } from "../observe.ts";
 import type { Pool } from "../parallel/pool.ts";
-import { everyStudent, selectStudents } from "../students.ts";
+import { everyStudent, firstRowsOf, selectStudents } from "../students.ts";
 import { TooLittleData } from "../too-little-data.ts";
+import { pick } from "../typed-arrays.ts";
 import { calendarOf, clockOf, originsOf } from "./follow-up.ts";
 import { forecastHeldOut } from "./held-out.ts";
 import type { TrialInput, TrialResult } from "./results.ts";
 
 /** A number per student, shared by those with the same first test, so that a copied record cannot vouch for itself. */
-function kinOf(cohort: Cohort): number[] {
-  const numbers = new Map<string, number>();
-  return everyStudent(cohort).map((student) => {
-    const row = cohort.firstRow[student];
-    const key = [
-      cohort.school[row],
-      cohort.year?.[row],
-      cohort.grade[row],
-      ...cohort.scores.map(({ values }) => values[row]),
-    ].join();
-    if (!numbers.has(key)) numbers.set(key, numbers.size);
-    return numbers.get(key) ?? 0;
-  });
+function kinOf(cohort: Cohort): Int32Array {
+  const columns = [
+    cohort.school,
+    clockOf(cohort),
+    cohort.grade,
+    ...cohort.scores.map(({ values }) => values),
+  ];
+  return kindsOf(columns.map((column) => pick(column, firstRowsOf(cohort)))).kind;
 }
 
 /** Fits what is not held out, making afresh every choice that a fit makes, and forecasts what is. */

@@ -8,7 +8,7 @@ import { InputError } from "../../io/problem.ts";
 import { headerKey } from "../../io/table.ts";
 import { quoteList } from "../../io/wording.ts";
 import { indices, orNull } from "../arrays.ts";
-import { domainCutsOr } from "../classify.ts";
+import { domainCutsOr } from "../cuts/kinds.ts";
 import type { Status } from "../results.ts";
 import { matrixOf, rowOf } from "./matrices.ts";
 import { domainPlaces } from "./scales.ts";

@@ -13,6 +13,7 @@ export function readCohortFor(
   saved: SavedModel,
   files: InputFile[],
   options: ReadOptions,
+  progress?: (share: number) => void,
 ): ReturnType<typeof readCohort> {
   const needed = {
     ...options,
@@ -20,10 +21,12 @@ export function readCohortFor(
     covariates: saved.covariates.map(({ name }) => name),
     time: saved.timeColumn ?? undefined,
   };
-  const read = readCohort(files, needed);
+  const read = readCohort(files, needed, progress);
   const test = testIdOf(saved.test);
   const isUnnamed = read.cohort.test.name === "" && read.cohort.scores.length === saved.scores.length;
-  return isUnnamed && test && options.test === undefined ? readCohort(files, { ...needed, test }) : read;
+  return isUnnamed && test && options.test === undefined
+    ? readCohort(files, { ...needed, test }, progress)
+    : read;
 }
 
 export function checkModelApplies(saved: SavedModel, cohort: Cohort): void {

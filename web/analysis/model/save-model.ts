@@ -2,13 +2,12 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Cohort } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
-import { countBy, indices } from "../arrays.ts";
-import { covariatesIn, type Encoding } from "../columns.ts";
+import { covariatesIn, type Encoding, numbersOf } from "../columns.ts";
 import type { FittedModel } from "../fit.ts";
 import type { Forecaster } from "../forecast.ts";
 import { quartilesOf } from "../several-scores.ts";
 import { usualFirstGrade } from "../specify.ts";
-import { everyStudent, lastYearOf, rowsOf } from "../students.ts";
+import { lastYearOf, studentsByValue } from "../students.ts";
 import { columnsOf, effectsPerStudent, layOutDraw } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
 import { cutsToSave } from "./saved-cuts.ts";
@@ -112,13 +111,12 @@ function plausibleRange(engine: Engine, values: Float64Array): [number, number] 
 function covariateOf(cohort: Cohort, name: string): SavedModel["covariates"][number] {
   const covariate = cohort.covariates.get(name);
   const levels = covariate?.kind === "category" ? covariate.levels : null;
-  const values = covariate?.kind === "category" ? covariate.codes : (covariate?.values ?? []);
-  const held = everyStudent(cohort).flatMap((student) => [
-    ...new Set(rowsOf(cohort, student).map((row) => values[row])),
-  ]);
-  const sizes = countBy(held, (value) => value);
-  const groups = levels ? indices(levels.length) : sizes.size <= 2 ? [...sizes.keys()] : [];
-  if (groups.every((group) => (sizes.get(group) ?? 0) >= FEWEST_STUDENTS)) return { name, levels };
+  if (!covariate) return { name, levels };
+  const { students } = studentsByValue(cohort, numbersOf(covariate));
+  const isMeasure = !levels && students.length > 2;
+  const hasEveryLevel = !levels || students.length === levels.length;
+  if (isMeasure || (hasEveryLevel && students.every((size) => size >= FEWEST_STUDENTS)))
+    return { name, levels };
   throw new InputError({
     column: name,
     message: `One of this column's values belongs to fewer than ${FEWEST_STUDENTS} students, and a saved model must not describe so small a group.`,

@@ -1,6 +1,7 @@
 // A saved model holds nothing about a small school. So that it forecasts just as the fit does, neither uses one's effects.
 import type { EngineCohort, Posterior } from "../../engine/values.ts";
-import { countBy, indices, matrixOf } from "../arrays.ts";
+import { indices } from "../arrays.ts";
+import { tally } from "../typed-arrays.ts";
 
 export const FEWEST_STUDENTS = 10;
 
@@ -9,16 +10,17 @@ const UNNAMED_SLOTS = 2;
 
 /** Indices into the cohort's schools. A student counts for the school whose effects they inform. */
 export function largeSchools({ school, schools }: EngineCohort): number[] {
-  const sizes = countBy(school, (index) => index);
-  return indices(schools - UNNAMED_SLOTS).filter((index) => (sizes.get(index) ?? 0) >= FEWEST_STUDENTS);
+  const sizes = tally(school, schools);
+  return indices(schools - UNNAMED_SLOTS).filter((index) => sizes[index] >= FEWEST_STUDENTS);
 }
 
 /** Every other school gets the empty slot's effects, which are those of a school that nothing is known about. */
 export function withLargeSchoolsOnly(posterior: Posterior, data: EngineCohort): Posterior {
-  const { rows, columns, values } = posterior.schoolEffects;
-  const size = rows / data.schools;
+  const values = posterior.schoolEffects.values.slice();
+  const size = values.length / data.schools;
   const large = new Set(largeSchools(data));
-  const rowUsed = (row: number) => (large.has(Math.floor(row / size)) ? row : rows - size + (row % size));
-  const schoolEffects = matrixOf(rows, columns, (row, draw) => values[rowUsed(row) * columns + draw]);
-  return { ...posterior, schoolEffects };
+  for (let school = 0; school < data.schools; school++) {
+    if (!large.has(school)) values.copyWithin(school * size, values.length - size);
+  }
+  return { ...posterior, schoolEffects: { ...posterior.schoolEffects, values } };
 }

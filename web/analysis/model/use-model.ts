@@ -4,7 +4,6 @@ import type { Engine } from "../../engine/engine.ts";
 import { LAST_GRADE } from "../../io/cells.ts";
 import { type Cohort, NO_SCHOOL } from "../../io/cohort.ts";
 import { countOf, quoteList } from "../../io/wording.ts";
-import { indices } from "../arrays.ts";
 import { classifyRows } from "../classify.ts";
 import { compareRules } from "../compare-rules.ts";
 import { type Forecaster, type Forecasts, forecastWith } from "../forecast.ts";
@@ -14,7 +13,8 @@ import { reportOf } from "../report.ts";
 import type { Analysis } from "../results.ts";
 import type { Specification } from "../specify.ts";
 import { detailOf } from "../student-detail.ts";
-import { everyStudent, lastYearOf } from "../students.ts";
+import { firstRowsOf, lastYearOf } from "../students.ts";
+import { indicesWhere, pick } from "../typed-arrays.ts";
 import { aboutModel } from "./about.ts";
 import { matrixOfColumns, runsOf } from "./draws.ts";
 import type { SavedModel } from "./format.ts";
@@ -43,7 +43,7 @@ export function forecastUsing(
   const { years = MAX_YEARS, fromFirstTest = !hasOneTestEach(cohort), progress } = using;
   const observed = observe(engine, cohort, cutsOfModel(saved), edgesFor(saved, fromFirstTest));
   const forecasts = refusingNonsense(() =>
-    forecastWith(engine, observed, forecasterOf(saved, observed), years, progress),
+    forecastWith(engine, { observed }, forecasterOf(saved, observed), years, progress),
   );
   forecasts.notes.unshift(
     ...historyNotes(cohort),
@@ -62,15 +62,13 @@ export function analyseUsing(engine: Engine, saved: SavedModel, cohort: Cohort, 
     ...reportOf(engine, observed, { rule: observed.rule, forecasts, notes: forecasts.notes }),
     savedModel: { ...aboutModel(saved), oneTestEach: hasOneTestEach(cohort) },
   };
-  const analysis: Analysis = {
+  return {
     report,
     student: (index) => detailOf(engine, observed, report, index, forecasts.forecaster),
     compareRules: (composite) => compareRules(engine, observed, composite),
-    refined: () => Promise.resolve(analysis),
     drawsCsv: () => null,
     saveModel: () => modelText(saved),
   };
-  return analysis;
 }
 
 function hasOneTestEach(cohort: Cohort): boolean {
@@ -126,10 +124,9 @@ function refusingNonsense(forecast: () => Forecasts): Forecasts {
     throw error instanceof Error && error.message.startsWith("forecast: ") ? nonsense : error;
   }
   const isChance = (value: number) => value >= 0 && value <= 1;
-  const isSound = forecasts.students.every(({ years }) =>
-    years.every(({ exitBy }) => Object.values(exitBy).every(isChance)),
-  );
-  if (isSound) return forecasts;
+  const exitBy = forecasts.students.forecasts?.exitBy;
+  if (!exitBy || [exitBy.estimate, exitBy.low, exitBy.high].every((chances) => chances.every(isChance)))
+    return forecasts;
   throw nonsense;
 }
 
@@ -144,7 +141,7 @@ function historyNotes(cohort: Cohort): string[] {
 function schoolNotes({ model, schools }: SavedModel, cohort: Cohort): string[] {
   if (!model.schoolEffects) return [];
   const known = new Set(schools.map(({ name }) => name));
-  const first = new Set(everyStudent(cohort).map((student) => cohort.school[cohort.firstRow[student]]));
+  const first = new Set(pick(cohort.school, firstRowsOf(cohort)));
   const unknown = cohort.schools.filter((name, index) => first.has(index) && !known.has(name));
   return [
     ...(unknown.length > 0
@@ -168,7 +165,7 @@ function levelNotes(engine: Engine, { cohort, cuts, profiles }: Observed): strin
   if (!profiles || cuts?.kind !== "domains") return [];
   const scores = cohort.scores.map((column) => ({ ...column, levels: null }));
   const { levels } = classifyRows(engine, { ...cohort, scores }, cuts);
-  const differing = indices(cohort.grade.length).filter((row) =>
+  const differing = indicesWhere(cohort.grade.length, (row) =>
     levels.some((byCuts, domain) => byCuts[row] > 0 && byCuts[row] !== profiles.levels[domain][row]),
   );
   if (differing.length === 0) return [];

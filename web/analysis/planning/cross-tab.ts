@@ -6,16 +6,16 @@ export interface Place<Row, Column> {
 
 /** The items in each cell that has any, totals included. An item without a row or a column counts in the totals only. */
 export function crossTab<Item, Row, Column>(
-  items: Item[],
+  items: Iterable<Item>,
   placeOf: (item: Item) => Place<Row, Column>,
 ): (Place<Row, Column> & { items: Item[] })[] {
   const rows = new Map<Row | null, Map<Column | null, Item[]>>();
   for (const item of items) {
     const place = placeOf(item);
-    for (const row of new Set([place.row, null])) {
+    for (const row of place.row === null ? [null] : [place.row, null]) {
       const cells = rows.get(row) ?? new Map<Column | null, Item[]>();
       rows.set(row, cells);
-      for (const column of new Set([place.column, null])) {
+      for (const column of place.column === null ? [null] : [place.column, null]) {
         if (!cells.get(column)?.push(item)) cells.set(column, [item]);
       }
     }

@@ -1,35 +1,32 @@
-import type { StudentSummary } from "../results.ts";
+import { UNKNOWN_YEAR } from "../../io/cohort.ts";
+import { CURRENT, exitChanceOf, likelyIndexOf, type StudentTable } from "../student-table.ts";
 
 /** States draw the line at five, six or seven years. */
 export const LONG_TERM_YEARS = { usual: 5, fewest: 3, most: 10 };
+
+export type LongTermGroup = "already" | "likely" | "unlikely" | "beyond" | "entryUnknown";
 
 /**
  * The chance of still being an English learner after `years` springs as one. `already` if they have passed, and
  * `beyond` if the forecast does not reach that far.
  */
 export function longTermOutlook(
-  { yearsClassified, forecast }: StudentSummary,
+  students: StudentTable,
+  index: number,
   years: number,
 ): number | "already" | "beyond" | "entryUnknown" {
-  if (yearsClassified === null) return "entryUnknown";
+  const yearsClassified = students.yearsClassified[index];
+  if (yearsClassified === UNKNOWN_YEAR) return "entryUnknown";
   if (yearsClassified >= years) return "already";
-  const spring = forecast?.years[years - yearsClassified - 1];
-  return spring ? 1 - spring.exitBy.estimate : "beyond";
+  const chance = exitChanceOf(students, index, years - yearsClassified - 1);
+  return Number.isNaN(chance) ? "beyond" : 1 - chance;
 }
 
-/** Current students, as indices. `likely` ones are more likely than not to pass the threshold. */
-export function longTermGroups(students: StudentSummary[], years: number, school: string | null = null) {
-  const groups = { already: [], likely: [], unlikely: [], beyond: [], entryUnknown: [] } as Record<
-    "already" | "likely" | "unlikely" | "beyond" | "entryUnknown",
-    number[]
-  >;
-  students.forEach((student, index) => {
-    if (student.standing !== "current" || (school !== null && student.school !== school)) return;
-    const outlook = longTermOutlook(student, years);
-    // Exit can be more likely than not well before a threshold that the forecast does not reach.
-    const exitsSooner = outlook === "beyond" && typeof student.forecast?.likelyIndex === "number";
-    const group = typeof outlook === "string" ? outlook : outlook >= 0.5 ? "likely" : "unlikely";
-    groups[exitsSooner ? "unlikely" : group].push(index);
-  });
-  return groups;
+/** Null unless the student is current. `likely` ones are more likely than not to pass the threshold. */
+export function longTermGroupOf(students: StudentTable, index: number, years: number): LongTermGroup | null {
+  if (students.standing[index] !== CURRENT) return null;
+  const outlook = longTermOutlook(students, index, years);
+  if (typeof outlook === "number") return outlook >= 0.5 ? "likely" : "unlikely";
+  // Exit can be more likely than not well before a threshold that the forecast does not reach.
+  return outlook === "beyond" && likelyIndexOf(students, index) !== null ? "unlikely" : outlook;
 }

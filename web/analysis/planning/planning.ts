@@ -3,9 +3,10 @@ import type { Engine } from "../../engine/engine.ts";
 import { NO_SCHOOL_NAME, STATUSES } from "../../io/cohort.ts";
 import { spellsOf, studentsWithKnownEntry } from "../cohort-summary.ts";
 import type { Observed } from "../observe.ts";
-import { everyStudent, lastRowOf, lastYearOf } from "../students.ts";
+import { lastRowsOf, lastYearOf } from "../students.ts";
+import { those } from "../typed-arrays.ts";
 import { crossTab } from "./cross-tab.ts";
-import { levelsAt } from "./progress.ts";
+import { levelReadersOf } from "./progress.ts";
 
 /** In the last year, among tests that settle it. A null school or grade stands for all of them. */
 export interface ProficientGroup {
@@ -44,9 +45,10 @@ function proficientGroups({ cohort, profiles, metRule }: Observed): ProficientGr
     const status = STATUSES[profiles.status[row]];
     return status === "Not determined" ? Number.NaN : Number(status === "Proficient");
   };
-  const rows = everyStudent(cohort)
-    .map((student) => lastRowOf(cohort, student))
-    .filter((row) => cohort.year?.[row] === lastYear && !Number.isNaN(outcomeOf(row)));
+  const rows = those(
+    lastRowsOf(cohort),
+    (row) => cohort.year?.[row] === lastYear && !Number.isNaN(outcomeOf(row)),
+  );
   const schoolOf = (row: number) =>
     cohort.schools.length === 0 ? null : (cohort.schools[cohort.school[row]] ?? NO_SCHOOL_NAME);
   return crossTab(rows, (row) => ({ row: schoolOf(row), column: cohort.grade[row] })).map(
@@ -62,16 +64,17 @@ function proficientGroups({ cohort, profiles, metRule }: Observed): ProficientGr
 function medianGroups(engine: Engine, observed: Observed): MedianGroup[] {
   const { cohort, exited, partway } = observed;
   if (!exited.includes(1)) return [];
-  const students = studentsWithKnownEntry(cohort).filter((student) => !partway[cohort.firstRow[student]]);
+  const students = those(studentsWithKnownEntry(cohort), (student) => !partway[cohort.firstRow[student]]);
+  const readers = levelReadersOf(observed);
   const placeOf = (student: number) => {
     const row = cohort.firstRow[student];
-    const levels = levelsAt(observed, row);
+    const levels = readers.map((levelAt) => levelAt(row));
     const known = levels.filter((level) => !Number.isNaN(level));
     const level = known.length > 0 ? Math.floor(Math.min(...known)) : 0;
     return { row: cohort.grade[row], column: levels.length > 0 ? level : null };
   };
   return crossTab(students, placeOf).map(({ row, column, items }) => {
-    const { atRisk, median } = engine.kaplanMeier(spellsOf(observed, items));
+    const { atRisk, median } = engine.kaplanMeier(spellsOf(observed, Int32Array.from(items)));
     return {
       entryGrade: row,
       firstLevel: column,

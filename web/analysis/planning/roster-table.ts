@@ -1,12 +1,14 @@
 import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
 import { STATE_CODES } from "../../io/exports.ts";
+import { sequenceOf } from "../../io/sequence.ts";
 import type { Cell, NamedTable } from "../../io/write-csv.ts";
 import { indices } from "../arrays.ts";
 import { MAX_YEARS } from "../options.ts";
 import type { Report, StudentSummary } from "../results.ts";
+import { studentAt } from "../student-table.ts";
 import { longTermOutlook } from "./long-term.ts";
 
-type Field = [header: string, cell: (student: StudentSummary) => Cell | undefined];
+type Field = [header: string, cell: (student: StudentSummary, index: number) => Cell | undefined];
 
 const DOMAIN_FIELDS: Field[] = [
   ["status", ({ profile }) => profile?.status],
@@ -45,9 +47,10 @@ const FORECAST_FIELDS: Field[] = [
 ];
 
 /** A row for each of `students`, which are indices into the report's. */
-export function rosterTable(report: Report, students: number[], longTermYears: number): NamedTable {
-  const longTerm = (student: StudentSummary): Cell => {
-    const outlook = student.standing === "current" ? longTermOutlook(student, longTermYears) : null;
+export function rosterTable(report: Report, students: ArrayLike<number>, longTermYears: number): NamedTable {
+  const longTerm = (student: StudentSummary, index: number): Cell => {
+    const outlook =
+      student.standing === "current" ? longTermOutlook(report.students, index, longTermYears) : null;
     return outlook === "already" ? 1 : typeof outlook === "number" ? outlook : null;
   };
   const fields: Field[] = [
@@ -67,6 +70,9 @@ export function rosterTable(report: Report, students: number[], longTermYears: n
   return {
     name: "Students",
     header: fields.map(([header]) => header),
-    rows: students.map((index) => fields.map(([, cell]) => cell(report.students[index]) ?? null)),
+    rows: sequenceOf(students.length, (row) => {
+      const student = studentAt(report.students, students[row]);
+      return fields.map(([, cell]) => cell(student, students[row]) ?? null);
+    }),
   };
 }

@@ -2,6 +2,8 @@
 import { gradeLabel } from "../../io/cohort.ts";
 import type { Cell, NamedTable } from "../../io/write-csv.ts";
 import { indices } from "../arrays.ts";
+import { expectedExitsIn } from "../expected-exits.ts";
+import { compareNames } from "../name-order.ts";
 import type { Range, Report } from "../results.ts";
 import { type Counted, SMALLEST_GROUP, suppress } from "./suppress.ts";
 
@@ -21,9 +23,8 @@ interface Entry extends Counted {
   figures: Cell[];
 }
 
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 const totalsLast = (a: Entry["row"], b: Entry["row"]) =>
-  Number(a === null) - Number(b === null) || byName(String(a), String(b));
+  Number(a === null) - Number(b === null) || compareNames(String(a), String(b));
 const inOrder = (a: Entry, b: Entry) => totalsLast(a.row, b.row) || totalsLast(a.column, b.column);
 const gradeCell = (grade: number | null) => (grade === null ? ALL : gradeLabel(grade));
 const rounded = (value: number) => Math.round(10 * value) / 10;
@@ -41,11 +42,12 @@ export function summaryTable(report: Planned, kind: Summary, smallest = SMALLEST
   return {
     name,
     header: [...header, "simulated"],
-    rows: rows.map((row) => [...row, Number(report.simulated)]),
+    rows: Array.from(rows, (row) => [...row, Number(report.simulated)]),
   };
 }
 
-function exits({ expectedExits, lastYear }: Planned, smallest: number): NamedTable {
+function exits({ expectedExits: table, lastYear }: Planned, smallest: number): NamedTable {
+  const expectedExits = expectedExitsIn(table);
   const keyOf = ({ row, column }: Entry) => JSON.stringify([row, column]);
   const rows: Cell[][] = [];
   let hiddenBefore: Entry[] = [];

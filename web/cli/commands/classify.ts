@@ -4,6 +4,7 @@ import type { Classification, DomainResult } from "../../analysis/results.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
 import { classificationsCsv, particularsOf } from "../../io/exports.ts";
+import { mapped } from "../../io/sequence.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { loadInput } from "../load-input.ts";
 import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } from "../options.ts";
@@ -20,7 +21,7 @@ async function classify(paths: string[], flags: CommonFlags & InputFlags): Promi
   const { cohort, cuts } = await loadInput(paths, flags);
   const results = classifyCohort(await loadEngine(), cohort, cuts);
   printAs(flags.format, {
-    json: () => ({ results: results.map(classificationJson), simulated: cohort.simulated }),
+    json: () => ({ results: mapped(results, classificationJson), simulated: cohort.simulated }),
     csv: () => classificationsCsv(results, particularsOf(cohort)),
     table: () => textLines([CAPTION, ""]) + classificationTable(results),
   });
@@ -41,8 +42,8 @@ function classificationJson({ student, grade, year, profile }: Classification) {
   };
 }
 
-function classificationTable(results: Classification[]): string {
-  const rows = results.map(({ student, grade, year, profile }) => [
+function classificationTable(results: Iterable<Classification>): string {
+  const rows = Array.from(results, ({ student, grade, year, profile }) => [
     student,
     String(year ?? ""),
     gradeLabel(grade),

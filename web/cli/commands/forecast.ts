@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { MAX_YEARS } from "../../analysis/options.ts";
 import type { ForecastYear, StudentForecast } from "../../analysis/results.ts";
+import { forecastsIn } from "../../analysis/student-table.ts";
 import { gradeLabel } from "../../io/cohort.ts";
 import { forecastsCsv, particularsOf } from "../../io/exports.ts";
+import { mapped } from "../../io/sequence.ts";
 import { countOf } from "../../io/wording.ts";
 import { addCompositeOptions } from "../composite-options.ts";
 import { modelLines } from "../fit-files.ts";
@@ -31,12 +33,13 @@ async function forecast(paths: string[], flags: ModelFlags & { years: number }):
   if (!found) return;
   const {
     observed: { cohort },
-    forecasts: { students },
+    forecasts,
     model,
     notes,
   } = found;
+  const students = forecastsIn(forecasts.students);
   printAs(flags.format, {
-    json: () => ({ students: students.map(forecastJson), model, simulated: cohort.simulated, notes }),
+    json: () => ({ students: mapped(students, forecastJson), model, simulated: cohort.simulated, notes }),
     csv: () => forecastsCsv(students, particularsOf(cohort)),
     table: () => textLines([...modelLines(model), "", CAPTION, ""]) + forecastTable(students, flags.years),
   });
@@ -69,9 +72,9 @@ function forecastJson({
 
 const CAPTION = "The chance of exit within so many years of the last test, in percent, with its 80% range.";
 
-function forecastTable(students: StudentForecast[], years: number): string {
+function forecastTable(students: Iterable<StudentForecast>, years: number): string {
   const horizons = Array.from({ length: years }, (_, index) => countOf(index + 1, "year"));
-  const rows = students.map((forecast) => [
+  const rows = Array.from(students, (forecast) => [
     forecast.student,
     forecast.years.length > 0 ? gradeLabel(forecast.years[0].grade) : "",
     ...horizons.map((_, index) => chanceCell(forecast.years.at(index))),

@@ -5,8 +5,11 @@ import { rosterTable } from "../../analysis/planning/roster-table.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../../analysis/planning/summary-tables.ts";
 import { SMALLEST_GROUP } from "../../analysis/planning/suppress.ts";
 import { reportOf } from "../../analysis/report.ts";
-import { type Cell, writeCsv } from "../../io/write-csv.ts";
-import { writeWorkbook } from "../../io/write-workbook.ts";
+import { CURRENT } from "../../analysis/student-table.ts";
+import { indicesWhere } from "../../analysis/typed-arrays.ts";
+import { mapped } from "../../io/sequence.ts";
+import { type Cell, csvPieces } from "../../io/write-csv.ts";
+import { workbookPieces } from "../../io/write-workbook.ts";
 import { addCompositeOptions } from "../composite-options.ts";
 import { saveText } from "../disk.ts";
 import { addUsingOption, forecastFiles } from "../forecast-files.ts";
@@ -60,26 +63,24 @@ async function plan(paths: string[], flags: PlanFlags): Promise<void> {
     forecasts,
     notes,
   });
-  const current = [...report.students.keys()].filter(
-    (index) => report.students[index].standing === "current",
-  );
+  const current = indicesWhere(report.students.count, (index) => report.students.standing[index] === CURRENT);
   const table =
     flags.table === "students"
       ? rosterTable(report, current, flags.longTerm)
       : summaryTable(report, flags.table, flags.smallestGroup);
-  if (flags.workbook !== undefined) saveText(flags.workbook, writeWorkbook([table]));
+  if (flags.workbook !== undefined) saveText(flags.workbook, workbookPieces([table]));
   const { header, rows } = table;
   const shown = (cell: Cell) => (typeof cell === "number" ? String(Number(cell.toFixed(3))) : (cell ?? ""));
   printAs(flags.format, {
     json: () => ({
-      rows: rows.map((row) => Object.fromEntries(header.map((name, at) => [name, row[at]]))),
+      rows: mapped(rows, (row) => Object.fromEntries(header.map((name, at) => [name, row[at]]))),
       notes,
     }),
-    csv: () => writeCsv(header, rows),
+    csv: () => csvPieces(header, rows),
     table: () =>
       textTable(
         header,
-        rows.map((row) => row.map(shown)),
+        Array.from(rows, (row) => row.map(shown)),
       ),
   });
 }

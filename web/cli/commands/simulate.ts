@@ -6,13 +6,14 @@ import { gradeLabel } from "../../io/cohort.ts";
 import { LEVELS } from "../../io/cuts-table.ts";
 import { elpa21Cuts } from "../../io/elpa21-cuts.ts";
 import { InputError } from "../../io/problem.ts";
-import { type Cell, writeCsv } from "../../io/write-csv.ts";
+import { mapped } from "../../io/sequence.ts";
+import { type Cell, csvPieces, writeCsv } from "../../io/write-csv.ts";
 import { saveText } from "../disk.ts";
 import { printAs, textTable } from "../formats.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";
 
-const MOST_STUDENTS = 200_000;
-const MOST_SCHOOLS = 10_000;
+const MOST_STUDENTS = 2_000_000;
+const MOST_SCHOOLS = 20_000;
 
 export function addSimulate(program: Command): void {
   const design = new Option(
@@ -45,8 +46,8 @@ async function simulate(flags: CommonFlags & SimulationOptions & { saveCuts?: st
   const asText = (row: Cell[]) => row.map((cell) => String(cell ?? ""));
   printAs(format, {
     json: () => ({ rows: asObjects(header, rows), cuts: asObjects(cuts.header, cuts.rows) }),
-    csv: () => writeCsv(header, rows),
-    table: () => textTable(header, rows.map(asText)),
+    csv: () => csvPieces(header, rows),
+    table: () => textTable(header, Array.from(rows, asText)),
   });
 }
 
@@ -62,6 +63,6 @@ function builtInCuts(): { header: string[]; rows: Cell[][] } {
   };
 }
 
-function asObjects(header: string[], rows: Cell[][]): Record<string, Cell>[] {
-  return rows.map((row) => Object.fromEntries(header.map((key, index) => [key, row[index]])));
+function asObjects(header: string[], rows: Iterable<Cell[]>): Iterable<Record<string, Cell>> {
+  return mapped(rows, (row) => Object.fromEntries(header.map((key, index) => [key, row[index]])));
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Job } from "../state/job.ts";
 import { capitalised } from "../wording/students.ts";
 
-export function JobProgress({ job }: { job: Job }): VNode {
+export function JobProgress({ job }: { job: Pick<Job, "progress" | "cancel"> }): VNode {
   const progress = job.progress.value;
   // The status stays on the page while idle: screen readers announce changes to it, but not its arrival.
   return (

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 
 export function TroubleNotice({
   onDismiss,
@@ -7,8 +8,13 @@ export function TroubleNotice({
   onDismiss(): void;
   children: ComponentChildren;
 }): VNode {
+  const notice = useRef<HTMLDivElement>(null);
+  // What went wrong may have been asked for far down the page.
+  useEffect(() => {
+    notice.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   return (
-    <div class="card trouble" role="alert">
+    <div ref={notice} class="card trouble" role="alert">
       {children}
       <div class="actions">
         <button type="button" onClick={onDismiss}>

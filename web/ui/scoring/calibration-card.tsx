@@ -2,12 +2,13 @@ import type { VNode } from "preact";
 import { indices } from "../../analysis/arrays.ts";
 import type { CalibratedItem, Calibration } from "../../analysis/irt/calibrate.ts";
 import { calibrationCsv } from "../../analysis/irt/exports.ts";
+import { countOf } from "../../io/wording.ts";
 import { Card } from "../parts/card.tsx";
 import { type Column, DataTable } from "../parts/data-table.tsx";
 import { Disclosure } from "../parts/disclosure.tsx";
 import { Figures } from "../parts/figures.tsx";
 import { saveCsv, saveFile } from "../save-file.ts";
-import { count, countOf, decimal } from "../wording/numbers.ts";
+import { count, decimal } from "../wording/numbers.ts";
 import { capitalised } from "../wording/students.ts";
 import { estimate, LongTable } from "./long-table.tsx";
 

@@ -2,6 +2,7 @@ import growthDesign from "../../../public/example-growth-design.csv?raw";
 import growthResponses from "../../../public/example-growth-responses.csv?raw";
 import itemDesign from "../../../public/example-item-design.csv?raw";
 import itemResponses from "../../../public/example-item-responses.csv?raw";
+import { stored } from "../../worker/stored-files.ts";
 import { asFile, EXAMPLES } from "../views/start/examples.ts";
 import { EMPTY_FORM, type Form } from "./state.ts";
 
@@ -17,7 +18,7 @@ export function exampleFor(task: Form["task"]): Form {
       items: asFile("example-growth-design.csv", growthDesign),
     }),
     scaleGrowth: () => ({
-      cohort: { files: EXAMPLES[0].files(), columns: {}, model: {} },
+      cohort: { files: EXAMPLES[0].files().map(stored), columns: {}, model: {} },
       reliability: "0.9",
     }),
   };

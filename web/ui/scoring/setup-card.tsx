@@ -4,6 +4,7 @@ import { DEFAULT_SCALE } from "../../analysis/irt/scales.ts";
 import { LAST_GRADE } from "../../io/cells.ts";
 import { gradeLabel } from "../../io/cohort.ts";
 import type { InputFile } from "../../io/input-file.ts";
+import { stored } from "../../worker/stored-files.ts";
 import { Card } from "../parts/card.tsx";
 import { FileButton } from "../parts/file-button.tsx";
 import { JobProgress } from "../parts/job-progress.tsx";
@@ -43,7 +44,7 @@ const RELIABILITIES: Choice[] = [
 interface SlotProps {
   label: string;
   help: string;
-  files: (InputFile | null)[];
+  files: ({ name: string } | null)[];
   onChosen(files: InputFile[]): void;
 }
 
@@ -145,7 +146,7 @@ function ScaleScoreInputs({ cohort, priorYears, reliability }: Form): VNode {
         label="Choose score files"
         help="The same files that forecasts use, with two years or more. Standard errors go in score_se, or listening_se and so on."
         files={cohort?.files ?? []}
-        onChosen={(files) => change({ cohort: { files, columns: {}, model: {} } })}
+        onChosen={(files) => change({ cohort: { files: files.map(stored), columns: {}, model: {} } })}
       />
       {loaded && loaded !== cohort && (
         <div class="actions">

@@ -1,44 +1,33 @@
-import type { InputFile, SkippedFile } from "../../io/input-file.ts";
+import type { SkippedFile } from "../../io/input-file.ts";
 import { checkFileSizes } from "../../io/limits.ts";
 import { isHidden, isReadable, NOT_READABLE } from "../../io/packed/file-names.ts";
 import type { Problem } from "../../io/problem.ts";
 import { attempt, type Inputs } from "../../worker/messages.ts";
+import type { StoredFile } from "../../worker/stored-files.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
 import { changeInputs, checkInputs, latestInputs, NO_INPUTS } from "./draft.ts";
 import { mainJob } from "./job.ts";
 import { loadedModel, takeModel } from "./saved-model.ts";
 
-interface Loaded {
-  files: InputFile[];
+interface Admitted {
+  wanted: PickedFile[];
   skipped: SkippedFile[];
   problems: Problem[];
 }
 
-/** Nothing is loaded if it would take the files that are kept past the limits. */
-async function load(picked: PickedFile[], kept: InputFile[]): Promise<Loaded> {
+/** Nothing is admitted if it would take the files that are kept past the limits. */
+function admit(picked: PickedFile[], kept: StoredFile[]): Admitted {
   const visible = picked.filter(({ path, inFolder }) => !(inFolder && isHidden(path)));
   const isWanted = ({ path, inFolder }: PickedFile) => !inFolder || isReadable(path);
   const wanted = visible.filter(isWanted);
   const skipped = visible
     .filter((file) => !isWanted(file))
     .map(({ path }) => ({ name: path, reason: NOT_READABLE }));
-  const sizes = [...kept.map(({ bytes }) => bytes.length), ...wanted.map(({ file }) => file?.size ?? 0)];
+  const sizes = [...kept.map(({ blob }) => blob.size), ...wanted.map(({ file }) => file?.size ?? 0)];
   const fits = attempt(() =>
     checkFileSizes(sizes, wanted.length === 1 ? wanted[0].path : "The files just added"),
   );
-  if ("problems" in fits) return { files: [], skipped: [], problems: fits.problems };
-
-  const loaded: Loaded = { files: [], skipped, problems: [] };
-  for (const { path, file } of wanted) {
-    const buffer = await file?.arrayBuffer().catch(() => null);
-    if (buffer) loaded.files.push({ name: path, bytes: new Uint8Array(buffer) });
-    else {
-      const fix =
-        "If it is a folder, use the button that chooses a folder. If it is open in another program, close it there.";
-      loaded.problems.push({ file: path, message: "The browser could not open this.", fix });
-    }
-  }
-  return loaded;
+  return "problems" in fits ? { wanted: [], skipped: [], ...fits } : { wanted, skipped, problems: [] };
 }
 
 /** A file replaces one of the same name, and all that came out of it, so a corrected copy keeps the user's choices. */
@@ -50,11 +39,13 @@ async function addTo(inputs: Inputs, added: PickedFile[]): Promise<void> {
     return inputs.files.length > 0 ? changeInputs({ using }) : undefined;
   const isFrom = (name: string, path: string) => name === path || name.startsWith(`${path}/`);
   const isRepicked = (name = "") => picked.some(({ path }) => isFrom(name, path));
-  const loaded = await load(
+  const admitted = admit(
     picked,
     inputs.files.filter(({ name }) => !isRepicked(name)),
   );
-  const opened = await mainJob.run("Opening your files", (service) => service.open(loaded.files));
+  const opened = await mainJob.run("Opening your files", (service) =>
+    service.openFiles(admitted.wanted.map(({ path, file }) => ({ name: path, blob: file }))),
+  );
   if (!opened) return;
   // A copy that could not be opened replaces nothing.
   const replaced = picked.filter(({ path }) => opened.files.some(({ name }) => isFrom(name, path)));
@@ -67,12 +58,12 @@ async function addTo(inputs: Inputs, added: PickedFile[]): Promise<void> {
     columns: { ...inputs.columns, ...opened.columns },
     skipped: [
       ...(inputs.skipped ?? []).filter(({ name }) => !isRepicked(name)),
-      ...loaded.skipped,
+      ...admitted.skipped,
       ...opened.skipped,
     ],
     unopened: [
       ...(inputs.unopened ?? []).filter(({ file }) => !isRepicked(file)),
-      ...loaded.problems,
+      ...admitted.problems,
       ...opened.problems,
     ],
   });

@@ -2,51 +2,66 @@
 import { signal } from "@preact/signals";
 import type { Summary } from "../../analysis/planning/summary-tables.ts";
 import { pageWithModel } from "../../io/page-with-model.ts";
-import type { TableFormat } from "../../worker/messages.ts";
+import { PREPARING, type TableFormat, type TableRequest } from "../../worker/messages.ts";
 import { ownPage } from "../own-page.ts";
 import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";
-import { reportFailure } from "./failure.ts";
+import { failure, reportFailure } from "./failure.ts";
+import type { Job } from "./job.ts";
 import { longTermYears, smallestGroup } from "./preferences.ts";
 import { exportName, type Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
 import { markSaved } from "./unsaved.ts";
+import type { RunningWorker } from "./worker.ts";
 
-/** How many tables the worker is still writing. A state's roster takes seconds. */
-export const tablesUnderWay = signal(0);
+/** The worker of each table that is still being written. */
+const writers: RunningWorker[] = [];
 
-function saveTable(results: Results, what: string, table: Promise<string | Uint8Array>): void {
-  tablesUnderWay.value++;
-  Promise.race([table, results.worker.ended])
-    .finally(() => tablesUnderWay.value--)
-    .then((content) => {
-      if (content === null) return;
-      if (typeof content === "string") saveCsv(exportName(results.report, what, "csv"), content);
-      else saveFile(exportName(results.report, what, "xlsx"), content, WORKBOOK);
-      markSaved(results);
-    }, reportFailure);
-}
+/** Unlike other jobs, it runs in the worker that holds the results, which cancelling must not end. */
+export const tableJob: Pick<Job, "progress" | "cancel"> = {
+  progress: signal(null),
+  cancel() {
+    for (const { service } of writers) service.stopWriting();
+  },
+};
 
-export function downloadExport(results: Results, kind: "forecasts" | "levels"): void {
-  const { service } = results.worker;
-  saveTable(results, kind, kind === "forecasts" ? service.forecastsCsv() : service.levelsCsv());
+export async function downloadExport(
+  results: Results,
+  request: TableRequest,
+  format: TableFormat = "csv",
+): Promise<void> {
+  const { worker, report } = results;
+  writers.push(worker);
+  tableJob.progress.value = { stage: PREPARING, fraction: null };
+  worker.onProgress = (progress) => {
+    tableJob.progress.value = progress;
+  };
+  const outcome = await Promise.race([worker.service.table(request, format), worker.ended]).catch(
+    reportFailure,
+  );
+  writers.splice(writers.indexOf(worker), 1);
+  if (writers.length === 0) tableJob.progress.value = null;
+  if (outcome && "problems" in outcome) failure.value = { refused: outcome.problems };
+  if (!outcome || "problems" in outcome || !outcome.value) return;
+  const name = exportName(report, request.table, format);
+  if (format === "csv") saveCsv(name, outcome.value);
+  else saveFile(name, outcome.value, WORKBOOK);
+  markSaved(results);
 }
 
 export function downloadRoster(
   results: Results,
-  students: number[],
+  students: Int32Array,
   format: TableFormat,
-  what = "students",
+  table: "students" | "long-term" = "students",
 ): void {
-  saveTable(results, what, results.worker.service.roster(students, longTermYears.value, format));
+  downloadExport(results, { table, students, longTermYears: longTermYears.value }, format);
 }
 
-export function downloadSummary(results: Results, kind: Summary | "planning"): void {
-  const { service } = results.worker;
-  const smallest = smallestGroup.value;
-  saveTable(
+export function downloadSummary(results: Results, table: Summary | "planning"): void {
+  downloadExport(
     results,
-    kind,
-    kind === "planning" ? service.summaryWorkbook(smallest) : service.summaryCsv(kind, smallest),
+    { table, smallestGroup: smallestGroup.value },
+    table === "planning" ? "xlsx" : "csv",
   );
 }
 

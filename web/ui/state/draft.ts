@@ -1,10 +1,12 @@
 // The files and choices on the Check view. Changing them never touches results that are already there.
 import { signal } from "@preact/signals";
 import type { InputFile } from "../../io/input-file.ts";
-import type { Check, Inputs } from "../../worker/messages.ts";
+import { type Check, type Inputs, READING } from "../../worker/messages.ts";
+import { stored } from "../../worker/stored-files.ts";
 import { saveCsv } from "../save-file.ts";
 import { mainJob, type Work } from "./job.ts";
 import { goTo, route } from "./route.ts";
+import type { RunningWorker } from "./worker.ts";
 
 export interface Draft {
   inputs: Inputs;
@@ -31,11 +33,28 @@ export function showDraft(next: Draft): void {
   if (route.value.view !== "check") goTo({ view: "check" });
 }
 
+/** The worker that read the latest sound draft, so that the analysis need not read the files again. */
+let reader: (Draft & { worker: RunningWorker }) | null = null;
+
+/** The caller takes over the worker, and must end it. One that has read other inputs is ended here. */
+export function takeReader(inputs: Inputs | null): typeof reader {
+  const taken = reader;
+  reader = null;
+  if (taken?.inputs === inputs) return taken;
+  taken?.worker.end();
+  return null;
+}
+
 export async function checkInputs(inputs: Inputs): Promise<void> {
   pendingInputs.value = inputs;
-  const checked = await mainJob.run("Reading your files", (service) => service.check(inputs));
+  takeReader(null);
+  const finished = await mainJob.runAndKeep(READING, (service) => service.check(inputs));
   if (pendingInputs.value === inputs) pendingInputs.value = null;
-  if (checked) showDraft({ inputs, check: checked });
+  if (!finished) return;
+  const { worker, value: check } = finished;
+  if (check.problems.length === 0) reader = { inputs, check, worker };
+  else worker.end();
+  showDraft({ inputs, check });
 }
 
 export function changeInputs(change: Partial<Inputs>): Promise<void> {
@@ -43,10 +62,10 @@ export function changeInputs(change: Partial<Inputs>): Promise<void> {
 }
 
 export function startWith(files: InputFile[]): Promise<void> {
-  return checkInputs({ ...NO_INPUTS, files });
+  return checkInputs({ ...NO_INPUTS, files: files.map(stored) });
 }
 
-async function download(name: string, stage: string, write: Work<string | null>): Promise<void> {
+async function download(name: string, stage: string, write: Work<Blob | string | null>): Promise<void> {
   const text = await mainJob.run(stage, write);
   if (text !== null) saveCsv(name, text);
 }

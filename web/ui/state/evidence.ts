@@ -1,23 +1,39 @@
 // What the Evidence view asks for. Each piece is worked out on request, in a worker of its own.
+import { LARGEST_SAMPLE } from "../../analysis/evidence/sample.ts";
+import { READING } from "../../worker/messages.ts";
 import { saveCsv, saveFile } from "../save-file.ts";
 import { reportFailure } from "./failure.ts";
-import { comparisonJob, evidenceJob, groupsJob } from "./job.ts";
+import { comparisonJob, evidenceJob, groupsJob, type Job, type Work } from "./job.ts";
 import { exportName, type Results } from "./results.ts";
 
-const READING = "Reading your files";
+const underWay = new Set<Promise<unknown>>();
 
-export async function gatherEvidence({ inputs, evidence }: Results): Promise<void> {
+/** Each piece reads every file. Those of a cohort large enough to be sampled take turns, to stay within memory. */
+function run<Value>({ report }: Results, job: Job, work: Work<Value>): Promise<Value | null> {
+  const earlier = report.students.count > LARGEST_SAMPLE ? [...underWay] : [];
+  const running = job.run(earlier.length > 0 ? "Waiting for the other tests" : READING, async (service) => {
+    await Promise.all(earlier);
+    return work(service);
+  });
+  underWay.add(running);
+  return running.finally(() => underWay.delete(running));
+}
+
+export async function gatherEvidence(results: Results): Promise<void> {
+  const { inputs, evidence } = results;
   if (evidence.value || evidenceJob.progress.value) return;
-  evidence.value = await evidenceJob.run(READING, (service) => service.evidence(inputs));
+  evidence.value = await run(results, evidenceJob, (service) => service.evidence(inputs));
 }
 
-export async function gatherComparison({ inputs, comparison }: Results): Promise<void> {
-  comparison.value = await comparisonJob.run(READING, async (service) => service.compareModels(inputs));
+export async function gatherComparison(results: Results): Promise<void> {
+  const { inputs, comparison } = results;
+  comparison.value = await run(results, comparisonJob, async (service) => service.modelComparison(inputs));
 }
 
-export async function gatherGroups({ inputs, groups }: Results, column: string): Promise<void> {
+export async function gatherGroups(results: Results, column: string): Promise<void> {
+  const { inputs, groups } = results;
   groups.value = null;
-  const found = await groupsJob.run(READING, async (service) => service.compareGroups(inputs, column));
+  const found = await run(results, groupsJob, async (service) => service.groupComparison(inputs, column));
   if (found) groups.value = found;
 }
 

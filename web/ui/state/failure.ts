@@ -1,9 +1,13 @@
 import { signal } from "@preact/signals";
+import { isOutOfMemory } from "../../analysis/out-of-memory.ts";
+import type { Problem } from "../../io/problem.ts";
 
-/** A bug, or the browser running out of memory. Bad input never comes this way. */
-export const failure = signal<string | null>(null);
+/** Why something could not be finished. Problems with the files are shown on the Check view instead. */
+export const failure = signal<"outOfMemory" | { fault: string } | { refused: Problem[] } | null>(null);
 
 export function reportFailure(error: unknown): void {
   console.error(error);
-  failure.value = error instanceof Error ? error.message : String(error);
+  failure.value = isOutOfMemory(error)
+    ? "outOfMemory"
+    : { fault: error instanceof Error ? error.message : String(error) };
 }

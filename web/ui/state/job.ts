@@ -4,7 +4,7 @@ import { type RunningWorker, startWorker } from "./worker.ts";
 
 export type Work<Value> = (service: RunningWorker["service"]) => Promise<Value>;
 
-/** Runs one piece of work at a time, each in a new worker, so that cancelling it harms nothing else. */
+/** Runs one piece of work at a time, each in a worker of its own, so that cancelling it harms nothing else. */
 export class Job {
   /** Null when idle. The fraction is null until the worker reports one. */
   readonly progress = signal<{ stage: string; fraction: number | null } | null>(null);
@@ -17,15 +17,16 @@ export class Job {
     return finished?.value ?? null;
   }
 
-  /** As `run`, but the caller takes over the worker, and must end it. */
+  /** As `run`, but the caller takes over the worker, and must end it. The worker may be one that was kept before. */
   async runAndKeep<Value>(
     stage: string,
     work: Work<Value>,
+    worker = startWorker(),
   ): Promise<{ value: Value; worker: RunningWorker } | null> {
     this.cancel();
-    const worker = startWorker((progress) => {
+    worker.onProgress = (progress) => {
       if (this.#worker === worker) this.progress.value = progress;
-    });
+    };
     this.#worker = worker;
     this.progress.value = { stage, fraction: null };
     try {

@@ -2,10 +2,10 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
 import type { Report } from "../../analysis/results.ts";
 import { SIMULATED_HEADER } from "../../io/columns.ts";
-import type { Check, Inputs } from "../../worker/messages.ts";
+import { type Analysed, type Check, type Inputs, type Outcome, READING } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
-import { latestInputs, showDraft } from "./draft.ts";
-import { comparisonJob, evidenceJob, groupsJob, mainJob, refinementJob } from "./job.ts";
+import { latestInputs, showDraft, takeReader } from "./draft.ts";
+import { comparisonJob, evidenceJob, groupsJob, mainJob, refinementJob, type Work } from "./job.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -31,13 +31,15 @@ export async function analyse(): Promise<void> {
   const inputs = latestInputs();
   if (results.value?.inputs === inputs) return goTo({ view: "students" });
 
-  // Checked again, because the user may have changed something too recently for its own check to finish.
-  const finished = await mainJob.runAndKeep("Reading your files", async (service) => {
-    const check = await service.check(inputs);
+  const reader = takeReader(inputs);
+  const work: Work<{ check: Check; outcome: Outcome<Analysed> }> = async (service) => {
+    // The user may have changed something too recently for its own check to finish.
+    const check = reader?.check ?? (await service.check(inputs));
     const outcome =
       check.problems.length === 0 ? await service.analyse(inputs) : { problems: check.problems };
     return { check, outcome };
-  });
+  };
+  const finished = await mainJob.runAndKeep(reader ? "Getting ready" : READING, work, reader?.worker);
   if (!finished) return;
   const { worker, value } = finished;
   const { check, outcome } = value;
@@ -49,14 +51,14 @@ export async function analyse(): Promise<void> {
   for (const job of [refinementJob, evidenceJob, comparisonJob, groupsJob]) job.cancel();
   results.value?.worker.end();
   forgetVisitedStudents();
-  const report = outcome.value;
+  const { report, listing } = outcome.value;
   batch(() => {
     showDraft({ inputs, check });
     results.value = {
       inputs,
       report,
       worker,
-      roster: createRoster(report.students),
+      roster: createRoster(report.students, listing),
       scale: scaleWording(report, check.cutsFile !== null),
       groupColumns: groupColumnsOf(check),
       evidence: signal(null),
@@ -81,9 +83,10 @@ export async function refine(first: Results): Promise<void> {
     service.refine(first.inputs),
   );
   if (!finished) return;
-  const { worker, value: report } = finished;
-  results.value = { ...first, report, worker, roster: createRoster(report.students, first.roster) };
-  // A call that was under way still gets its answer, since a worker answers in order.
+  const { worker, value } = finished;
+  const { report, listing } = value;
+  results.value = { ...first, report, worker, roster: createRoster(report.students, listing, first.roster) };
+  // A call that was under way still gets its answer.
   await first.worker.service.settle();
   first.worker.end();
 }

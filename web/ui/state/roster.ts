@@ -1,36 +1,16 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { indices } from "../../analysis/arrays.ts";
+import { folded, type Listing } from "../../analysis/listing.ts";
+import { compareNames } from "../../analysis/name-order.ts";
+import { textsWith } from "../../analysis/packed-texts.ts";
 import type { StudentSummary } from "../../analysis/results.ts";
-import { displayName, domainInTheWay, hasForecast } from "../wording/students.ts";
+import { STANDINGS, type StudentTable } from "../../analysis/student-table.ts";
+import { everyIndex, tally, those } from "../../analysis/typed-arrays.ts";
+import { LAST_GRADE } from "../../io/cells.ts";
 import { namesHidden } from "./preferences.ts";
+import { type Sort, type SortKey, sortStudents } from "./sort-students.ts";
 
 export const PAGE_SIZE = 25;
-
-/** Puts "School 2" before "School 10". */
-export const compareNames = new Intl.Collator("en", { numeric: true }).compare;
-
-const STATUS_ORDER = ["Emerging", "Progressing", "Proficient", "Not determined"];
-
-function likelyYearsAhead(student: StudentSummary): number | null {
-  return hasForecast(student) ? (student.forecast.likelyIndex ?? Number.MAX_SAFE_INTEGER) : null;
-}
-
-/** The table's rows start in alphabetical order, which also breaks ties. */
-const SORT_VALUES = {
-  school: ({ school }) => school,
-  grade: ({ grade }) => grade,
-  score: ({ score }) => score,
-  status: ({ profile }) => profile && STATUS_ORDER.indexOf(profile.status),
-  furthest: domainInTheWay,
-  chance: (student) => (hasForecast(student) ? student.forecast.years[0].exitBy.estimate : null),
-  likely: likelyYearsAhead,
-} satisfies Record<string, (student: StudentSummary) => number | string | null>;
-
-export type SortKey = "name" | keyof typeof SORT_VALUES;
-
-export interface Sort {
-  key: SortKey;
-  descending: boolean;
-}
 
 /** An empty search, school or grade matches everyone. */
 export interface Filters {
@@ -48,9 +28,9 @@ export interface Roster {
   sort: ReadonlySignal<Sort>;
   page: ReadonlySignal<number>;
   /** Indices into all the students, in the order of the names that are shown. */
-  byName: ReadonlySignal<number[]>;
+  byName: ReadonlySignal<Int32Array>;
   /** Indices into the students, filtered and sorted. */
-  matches: ReadonlySignal<number[]>;
+  matches: ReadonlySignal<Int32Array>;
   schools: string[];
   grades: number[];
   standings: Record<StudentSummary["standing"], number>;
@@ -60,36 +40,28 @@ export interface Roster {
   turnTo(page: number): void;
 }
 
-/** Lets "jose" find "José". */
-function folded(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/** Students without a value come last in both directions. */
-function arranged(students: StudentSummary[], alphabetical: number[], { key, descending }: Sort): number[] {
-  if (key === "name") return descending ? alphabetical.toReversed() : alphabetical;
-  const given = students.map<number | string | null>(SORT_VALUES[key]);
-  // Collating is slow, so each distinct word is placed once.
-  const words = [...new Set(given)].filter((value) => typeof value === "string").sort(compareNames);
-  const places = new Map(words.map((word, place) => [word, place]));
-  const values = given.map((value) => (typeof value === "string" ? (places.get(value) ?? null) : value));
-  return alphabetical.toSorted((first, second) => {
-    const [a, b] = [values[first], values[second]];
-    if (a === b) return 0;
-    if (a === null || b === null) return a === null ? 1 : -1;
-    return descending ? b - a : a - b;
-  });
+/** Per student: 1 if they pass the filters. */
+function passing(students: StudentTable, { searchable }: Listing, filters: Filters): Uint8Array {
+  const passes = new Uint8Array(students.count).fill(1);
+  const demand = (column: Int32Array | Uint8Array, wanted: number): void => {
+    for (let index = 0; index < passes.length; index++) if (column[index] !== wanted) passes[index] = 0;
+  };
+  const { search, school, grade, standing } = filters;
+  if (standing !== "all") demand(students.standing, STANDINGS.indexOf(standing));
+  if (school !== "") demand(students.school, students.schools.indexOf(school));
+  if (grade !== "") demand(students.grade, Number(grade));
+  for (const word of folded(search).match(/[^\s,]+/g) ?? []) demand(textsWith(searchable, word), 1);
+  return passes;
 }
 
 /** With an `earlier` roster of the same students, it keeps the user's place. */
-export function createRoster(students: StudentSummary[], earlier?: Roster): Roster {
-  const standings = { current: 0, exited: 0, left: 0 };
-  for (const { standing } of students) standings[standing]++;
-  const names = students.map(displayName);
-  const alphabetical = [...students.keys()].sort((a, b) => compareNames(names[a], names[b]));
+export function createRoster(students: StudentTable, listing: Listing, earlier?: Roster): Roster {
+  const [current, exited, left] = tally(students.standing, STANDINGS.length);
+  const standings = { current, exited, left };
+  const inSchool = tally(students.school, students.schools.length);
+  const inGrade = tally(students.grade, LAST_GRADE + 1);
   // Alphabetical order would give hidden names away.
-  const byName = computed(() => (namesHidden.value ? [...students.keys()] : alphabetical));
-  const searchable = computed(() => students.map(({ id, name }) => folded(`${name ?? ""} ${id}`)));
+  const byName = computed(() => (namesHidden.value ? everyIndex(students.count) : listing.alphabetical));
 
   const filters = signal<Filters>(
     earlier?.filters.value ?? { ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" },
@@ -97,21 +69,10 @@ export function createRoster(students: StudentSummary[], earlier?: Roster): Rost
   const sort = signal<Sort>(earlier?.sort.value ?? { key: "name", descending: false });
   const page = signal(earlier?.page.value ?? 0);
   // Kept apart from filtering, so that typing in the search box does not sort again.
-  const sorted = computed(() => arranged(students, byName.value, sort.value));
+  const sorted = computed(() => sortStudents(students, byName.value, sort.value));
   const matches = computed(() => {
-    const { search, school, grade, standing } = filters.value;
-    const words = folded(search)
-      .split(/[\s,]+/)
-      .filter(Boolean);
-    return sorted.value.filter((index) => {
-      const student = students[index];
-      return (
-        (standing === "all" || student.standing === standing) &&
-        (school === "" || student.school === school) &&
-        (grade === "" || student.grade === Number(grade)) &&
-        words.every((word) => searchable.value[index].includes(word))
-      );
-    });
+    const passes = passing(students, listing, filters.value);
+    return those(sorted.value, (index) => passes[index] === 1);
   });
 
   return {
@@ -121,8 +82,8 @@ export function createRoster(students: StudentSummary[], earlier?: Roster): Rost
     byName,
     matches,
     standings,
-    schools: [...new Set(students.flatMap(({ school }) => school ?? []))].sort(compareNames),
-    grades: [...new Set(students.map(({ grade }) => grade))].sort((a, b) => a - b),
+    schools: students.schools.filter((_, school) => inSchool[school] > 0).sort(compareNames),
+    grades: indices(inGrade.length).filter((grade) => inGrade[grade] > 0),
     filter(change) {
       filters.value = { ...filters.value, ...change };
       page.value = 0;

@@ -15,7 +15,7 @@ export type Route =
     }
   /** `index` points into the report's students. */
   | { view: "student"; index: number }
-  | { view: "print"; students: number[] };
+  | { view: "print"; students: Int32Array };
 
 const START: Route = { view: "start" };
 

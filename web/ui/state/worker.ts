@@ -2,16 +2,18 @@ import { type Remote, wrap } from "comlink";
 // Inline, because a worker loaded from a URL would escape the page's content security policy.
 import InlineWorker from "../../worker/main.ts?worker&inline";
 import type { ProgressMessage } from "../../worker/messages.ts";
-import type { Service } from "../../worker/service.ts";
+import type * as Service from "../../worker/service.ts";
 
 export interface RunningWorker {
-  service: Remote<Service>;
+  service: Remote<typeof Service>;
   /** Resolves when `end` is called, and rejects if the worker dies. Calls under way then never return. */
   ended: Promise<null>;
+  /** Set by whoever is waiting for the worker. */
+  onProgress?: (progress: ProgressMessage) => void;
   end(): void;
 }
 
-export function startWorker(onProgress: (progress: ProgressMessage) => void): RunningWorker {
+export function startWorker(): RunningWorker {
   const worker = new InlineWorker();
   const ending = new AbortController();
   const { signal } = ending;
@@ -23,7 +25,7 @@ export function startWorker(onProgress: (progress: ProgressMessage) => void): Ru
     const fail = ({ message }: ErrorEvent): void =>
       reject(new Error(message ?? "The worker could not start."));
     const receive = ({ data }: MessageEvent): void => {
-      if ("stage" in data) onProgress(data);
+      if ("stage" in data) running.onProgress?.(data);
       if ("helpersDone" in data) endHelpers();
       if (!("helperPort" in data)) return;
       const helper = new InlineWorker();
@@ -35,8 +37,8 @@ export function startWorker(onProgress: (progress: ProgressMessage) => void): Ru
     worker.addEventListener("error", fail);
     worker.addEventListener("message", receive, { signal });
   });
-  return {
-    service: wrap<Service>(worker),
+  const running: RunningWorker = {
+    service: wrap<typeof Service>(worker),
     ended,
     end() {
       ending.abort();
@@ -44,4 +46,5 @@ export function startWorker(onProgress: (progress: ProgressMessage) => void): Ru
       worker.terminate();
     },
   };
+  return running;
 }

@@ -1,6 +1,7 @@
 import type { Horizon, Interval } from "../../analysis/evidence/results.ts";
 import type { Discrimination } from "../../analysis/results.ts";
-import { countOf, NONE } from "./numbers.ts";
+import { countOf } from "../../io/wording.ts";
+import { NONE } from "./numbers.ts";
 
 export const TOO_FEW = "Too few to show";
 

@@ -1,4 +1,4 @@
-import { countOf } from "./numbers.ts";
+import { countOf } from "../../io/wording.ts";
 
 export function fileNames(files: { name: string }[]): string {
   const names = files.map(({ name }) => name);

@@ -18,10 +18,6 @@ export function count(value: number): string {
   return WHOLE.format(value);
 }
 
-export function countOf(value: number, singular: string, plural = `${singular}s`): string {
-  return `${count(value)} ${Math.round(value) === 1 ? singular : plural}`;
-}
-
 /** For shares that were observed. A forecast goes through `chance` instead. */
 export function percent(share: number): string {
   return Number.isFinite(share) ? `${Math.round(share * 100)}%` : NONE;

@@ -1,5 +1,6 @@
 import type { Range, Report } from "../../analysis/results.ts";
-import { count, countOf, estimatedScore, score } from "./numbers.ts";
+import { countOf } from "../../io/wording.ts";
+import { count, estimatedScore, score } from "./numbers.ts";
 import { capitalised } from "./students.ts";
 
 /** How to speak of the modelled score, which for four domains is not one that teachers know. */
@@ -29,7 +30,7 @@ function oneScore(label: string, cutsGiven: boolean): ScaleWording {
 }
 
 function distance(value: number): string {
-  return `${countOf(Math.abs(value), "point")} ${value < 0 ? "below" : "above"}`;
+  return `${countOf(Math.round(Math.abs(value)), "point")} ${value < 0 ? "below" : "above"}`;
 }
 
 const FOUR_DOMAINS: ScaleWording = {

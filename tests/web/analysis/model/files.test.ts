@@ -3,7 +3,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readCohortFor } from "../../../../web/analysis/model/read-for-model.ts";
 import { analyseUsing, forecastUsing } from "../../../../web/analysis/model/use-model.ts";
+import { forecastsIn } from "../../../../web/analysis/student-table.ts";
 import { InputError } from "../../../../web/io/problem.ts";
+import { studentsIn } from "../../student-tables.ts";
 import { chancesOf, cohortOf, engine, fileAt, largestGap } from "../helpers.ts";
 import { figuresOf, modelFrom } from "./helpers.ts";
 
@@ -19,7 +21,7 @@ test.for(KINDS)("a version 1 file opens, and forecasts as it did when it was sav
   const { students } = forecastUsing(engine, saved, classFor(saved, kind)).forecasts;
   const pinned = JSON.parse(readFileSync(`${FOLDER}/forecasts.json`, "utf8"))[kind];
   // The integration may be refined, which moves a chance by less than this.
-  expect(largestGap(chancesOf(students), pinned)).toBeLessThan(0.01);
+  expect(largestGap(chancesOf([...forecastsIn(students)]), pinned)).toBeLessThan(0.01);
 });
 
 describe("a model is refused", () => {
@@ -119,7 +121,7 @@ test.for(KINDS)("whatever is changed in a file, the result is chances or a messa
     try {
       const analysis = analyseUsing(engine, modelFrom(JSON.stringify(json)), cohort);
       analysis.student(0);
-      return figuresOf(analysis.report.students.flatMap(({ forecast }) => forecast ?? [])).every(
+      return figuresOf(studentsIn(analysis.report).flatMap(({ forecast }) => forecast ?? [])).every(
         (chance) => chance >= 0 && chance <= 1,
       );
     } catch (error) {

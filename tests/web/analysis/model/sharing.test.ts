@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { analyseTyped } from "../../../../web/analysis/model/typed-student.ts";
 import { analyseUsing, forecastUsing } from "../../../../web/analysis/model/use-model.ts";
+import { forecastsIn } from "../../../../web/analysis/student-table.ts";
+import { studentsIn } from "../../student-tables.ts";
 import {
   chancesOf,
   cohortOf,
@@ -37,7 +39,11 @@ const ruled = disguised(simulatedRows()).filter(
 );
 
 const shared = coordinate(district);
-const using = (rows, saved = shared.saved) => forecastUsing(engine, saved, cohortOf(rows)).forecasts;
+function using(rows, saved = shared.saved) {
+  const { students, notes } = forecastUsing(engine, saved, cohortOf(rows)).forecasts;
+  return { students: [...forecastsIn(students)], notes };
+}
+
 const lastYear = shared.analysis.report.lastYear;
 const thisYear = district.filter(({ year }) => year === lastYear);
 
@@ -48,17 +54,17 @@ test.for([
   ["given cuts and no exit column", without(ruled, "exited"), studyCuts, {}],
 ])("a class with its histories gets the coordinator's forecasts: %s", ([, rows, cuts, options]) => {
   const { analysis, saved } = rows === district ? shared : coordinate(rows, cuts, options);
-  const forecast = analysis.report.students.filter((student) => student.forecast?.years.length);
+  const forecast = studentsIn(analysis.report).filter((student) => student.forecast?.years.length);
   const own = forecast.filter((student, index) => index % 5 === 0 || student.school === SMALL_SCHOOL);
   expect(own.some(({ school }) => school === SMALL_SCHOOL)).toBe(true);
 
   const classRows = rows.filter(({ student }) => own.some(({ id }) => id === student));
   const teacher = analyseUsing(engine, saved, cohortOf(classRows, options));
   const figures = (students) => figuresOf(students.map((student) => student.forecast));
-  expect(largestGap(figures(teacher.report.students), figures(own))).toBeLessThan(1e-9);
+  expect(largestGap(figures(studentsIn(teacher.report)), figures(own))).toBeLessThan(1e-9);
 
   const curve = ({ points }) => points.flatMap(({ scores }) => scores.map(({ fitted }) => fitted.estimate));
-  const theirs = analysis.student(analysis.report.students.indexOf(own[0]));
+  const theirs = analysis.student(studentsIn(analysis.report).findIndex(({ id }) => id === own[0].id));
   expect(largestGap(curve(teacher.student(0)), curve(theirs))).toBeLessThan(1e-6);
 });
 
@@ -110,7 +116,7 @@ describe("what the file holds", () => {
 describe("with this year's file alone", () => {
   test("everyone is still forecast, near the full forecasts on average, and is told why to take care", () => {
     const { students, notes } = using(thisYear);
-    const full = shared.analysis.report.students.flatMap(({ forecast }) => forecast ?? []);
+    const full = shared.studentsIn(analysis.report).flatMap(({ forecast }) => forecast ?? []);
     expect(students.map(({ student }) => student)).toEqual(full.map(({ student }) => student));
     expect(Math.abs(mean(chancesOf(students)) - mean(chancesOf(full)))).toBeLessThan(0.05);
     expect(notes.join(" ")).toContain("rests on one test");

@@ -1,22 +1,25 @@
 import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { analyseCohort } from "../../../../web/analysis/analyse.ts";
-import { longTermGroups, longTermOutlook } from "../../../../web/analysis/planning/long-term.ts";
+import { expectedExitsIn, groupsOf } from "../../../../web/analysis/expected-exits.ts";
+import { packTexts } from "../../../../web/analysis/packed-texts.ts";
+import { longTermGroupOf, longTermOutlook } from "../../../../web/analysis/planning/long-term.ts";
 import { rosterTable } from "../../../../web/analysis/planning/roster-table.ts";
 import { SUMMARIES, summaryTable } from "../../../../web/analysis/planning/summary-tables.ts";
-import { writeWorkbook } from "../../../../web/io/write-workbook.ts";
+import { workbookPieces } from "../../../../web/io/write-workbook.ts";
+import { studentsIn, tableOf } from "../../student-tables.ts";
 import { cohortOf, engine, simulatedRows } from "../helpers.ts";
 
 const rows = simulatedRows({ design: "district", students: 500, schools: 4 });
 const { report } = analyseCohort(engine, cohortOf(rows), null, {});
 const objectsOf = ({ header, rows }) =>
-  rows.map((row) => Object.fromEntries(header.map((name, at) => [name, row[at]])));
+  Array.from(rows, (row) => Object.fromEntries(header.map((name, at) => [name, row[at]])));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 test("each group's exits and remaining students are the sums of its students' chances, for three springs", () => {
-  expect(Math.max(...report.expectedExits.map(({ springs }) => springs.length))).toBe(3);
-  for (const { school, grade, springs } of report.expectedExits) {
-    const members = report.students.filter(
+  expect(Math.max(...expectedExitsIn(report.expectedExits).map(({ springs }) => springs.length))).toBe(3);
+  for (const { school, grade, springs } of expectedExitsIn(report.expectedExits)) {
+    const members = studentsIn(report).filter(
       (student) =>
         (school ?? student.school) === student.school && (grade ?? student.grade) === student.grade,
     );
@@ -32,7 +35,7 @@ test("each group's exits and remaining students are the sums of its students' ch
 });
 
 test("the share proficient counts this year's tests that have a status", () => {
-  const statuses = report.students
+  const statuses = studentsIn(report)
     .filter(({ year }) => year === report.lastYear)
     .map(({ profile }) => profile.status);
   expect(
@@ -74,25 +77,36 @@ test("medians, years so far and changes in level, worked by hand", () => {
   expect(medianOf(2, null)).toMatchObject({ medianYears: null, followedYears: 2 });
   // Student e was there when the file began.
   expect(medianOf(1, null)).toBeUndefined();
-  expect(small.students.map(({ yearsClassified }) => yearsClassified)).toEqual([2, 3, 4, 1, null, 2]);
-  expect(small.students.map(({ levelChanges }) => levelChanges?.[0] ?? null)).toEqual([4, 4, 4, null, 0, -4]);
+  expect(studentsIn(small).map(({ yearsClassified }) => yearsClassified)).toEqual([2, 3, 4, 1, null, 2]);
+  expect(studentsIn(small).map(({ levelChanges }) => levelChanges?.[0] ?? null)).toEqual([
+    4,
+    4,
+    4,
+    null,
+    0,
+    -4,
+  ]);
 });
 
 test("the long-term threshold is read off the forecast, and only where entry is known", () => {
-  const forecast = { years: [0.2, 0.45, 0.7].map((estimate) => ({ exitBy: { estimate } })) };
-  const student = { standing: "current", yearsClassified: 3, forecast };
-  expect([3, 4, 5, 6, 7].map((years) => longTermOutlook(student, years))).toEqual([
+  const student = { yearsClassified: 3, chances: [0.2, 0.45, 0.7] };
+  const students = tableOf([
+    student,
+    { ...student, yearsClassified: null },
+    { ...student, standing: "exited" },
+    { ...student, chances: [0.2, 0.3, 0.45] },
+  ]);
+  expect([3, 4, 5, 6, 7].map((years) => longTermOutlook(students, 0, years))).toEqual([
     "already",
     0.8,
     0.55,
     expect.closeTo(0.3),
     "beyond",
   ]);
-  const students = [student, { ...student, yearsClassified: null }, { ...student, standing: "exited" }];
-  expect(longTermGroups(students, 5)).toMatchObject({ likely: [0], unlikely: [], entryUnknown: [1] });
-  expect(longTermGroups(students, 6)).toMatchObject({ likely: [], unlikely: [0] });
-  const sooner = { ...student, forecast: { ...forecast, likelyIndex: 2 } };
-  expect(longTermGroups([student, sooner], 8)).toMatchObject({ beyond: [0], unlikely: [1] });
+  const groupsAfter = (years) => [0, 1, 2, 3].map((index) => longTermGroupOf(students, index, years));
+  expect(groupsAfter(5)).toEqual(["likely", "entryUnknown", null, "likely"]);
+  expect(groupsAfter(6)).toEqual(["unlikely", "entryUnknown", null, "likely"]);
+  expect(groupsAfter(8)).toEqual(["unlikely", "entryUnknown", null, "beyond"]);
 });
 
 test.for(SUMMARIES)("the %s summary shows no small group, and no figure of a hidden one", (kind) => {
@@ -106,17 +120,31 @@ test.for(SUMMARIES)("the %s summary shows no small group, and no figure of a hid
 });
 
 test("a school's total does not give away a hidden grade by falling when that grade leaves", () => {
-  const range = { estimate: 1, low: 0, high: 2 };
-  const group = (school, grade, ...sizes) => ({
-    school,
-    grade,
-    springs: sizes.map((students) => ({ students, exits: range, remaining: range })),
-  });
-  const expectedExits = [
-    ...[group("A", 5, 40, 40), group("A", 6, 20, 20), group("A", 7, 3), group("A", null, 63, 60)],
-    ...[group("B", 5, 50, 50), group("B", 6, 30, 30), group("B", 7, 25), group("B", null, 105, 80)],
-    ...[group(null, 5, 90, 90), group(null, 6, 50, 50), group(null, 7, 28), group(null, null, 168, 140)],
-  ];
+  // School, grade, students, and the springs that their forecasts reach.
+  const students = [
+    [0, 5, 40, 2],
+    [0, 6, 20, 2],
+    [0, 7, 3, 1],
+    [1, 5, 50, 2],
+    [1, 6, 30, 2],
+    [1, 7, 25, 1],
+  ].flatMap(([school, grade, size, springs]) => Array(size).fill({ school, grade, springs }));
+  const { groups } = groupsOf(
+    {
+      schools: ["A", "B"],
+      school: students.map(({ school }) => school),
+      grade: students.map(({ grade }) => grade),
+    },
+    {
+      lastRow: Int32Array.from(students.keys()),
+      firstSpring: [...students.keys(), students.length].map((end) =>
+        sum(students.slice(0, end).map(({ springs }) => springs)),
+      ),
+    },
+  );
+  const all = (value) => new Float64Array(3 * groups.school.length).fill(value);
+  const ranges = { estimate: all(1), low: all(0), high: all(2) };
+  const expectedExits = { ...groups, exits: ranges, remaining: ranges };
   const totals = objectsOf(summaryTable({ ...report, expectedExits }, "exits")).filter(
     (row) => row.school === "A" && row.latest_grade === "All",
   );
@@ -124,22 +152,23 @@ test("a school's total does not give away a hidden grade by falling when that gr
 });
 
 test("a roster opens as a workbook, with ids and formulas as text and chances to every digit", async () => {
-  const index = report.students.findIndex(({ forecast }) => forecast?.years.length);
+  const index = studentsIn(report).findIndex(({ forecast }) => forecast?.years.length);
   const name = '=HYPERLINK("x") <b>&\u0007é';
-  const students = report.students.with(index, { ...report.students[index], id: "007", name });
-  const workbook = writeWorkbook([
+  const everyone = (text) => packTexts(Array(report.students.count).fill(text));
+  const students = { ...report.students, ids: everyone("007"), names: everyone(name) };
+  const workbook = workbookPieces([
     rosterTable({ ...report, students }, [index], 5),
     summaryTable(report, "exits"),
   ]);
-  const sheets = await readExcelFile(Buffer.from(workbook));
+  const sheets = await readExcelFile(Buffer.concat([...workbook]));
   expect(sheets.map(({ sheet }) => sheet)).toEqual(["Students", "Expected exits"]);
   const [header, ...body] = sheets[0].data;
   expect(objectsOf({ header, rows: body })).toMatchObject([
     {
       student: "007",
       name: name.replace("\u0007", "\uFFFD"),
-      school: students[index].school,
-      exit_by_1: students[index].forecast.years[0].exitBy.estimate,
+      school: studentsIn(report)[index].school,
+      exit_by_1: studentsIn(report)[index].forecast.years[0].exitBy.estimate,
       simulated: 1,
     },
   ]);

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Effect, TestAccount } from "../../../io/account.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
+import { countOf } from "../../../io/wording.ts";
 import type { Inputs, Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
@@ -8,7 +9,7 @@ import { type Figure, Figures } from "../../parts/figures.tsx";
 import { Select } from "../../parts/select.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { changeInputs, downloadAccount } from "../../state/draft.ts";
-import { count, countOf } from "../../wording/numbers.ts";
+import { count } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
 
 const EFFECTS: Record<Effect, string> = {

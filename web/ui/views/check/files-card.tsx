@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { parseYear } from "../../../io/cells.ts";
 import type { InspectedFile } from "../../../io/inspect-columns.ts";
+import { countOf } from "../../../io/wording.ts";
 import type { Check } from "../../../worker/messages.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";
@@ -10,7 +11,7 @@ import { PasteBox } from "../../parts/paste-box.tsx";
 import { addFiles, openFiles, pastedFile, removeFile } from "../../state/add-files.ts";
 import { changeInputs, type Draft, latestInputs } from "../../state/draft.ts";
 import { fileNames } from "../../wording/files.ts";
-import { count, countOf } from "../../wording/numbers.ts";
+import { count } from "../../wording/numbers.ts";
 
 const MOST_SHOWN = 6;
 

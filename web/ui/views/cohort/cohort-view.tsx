@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
+import { expectedExitsIn } from "../../../analysis/expected-exits.ts";
 import type { TimeToExit } from "../../../analysis/results.ts";
+import { countOf } from "../../../io/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Figure, Figures } from "../../parts/figures.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Results } from "../../state/results.ts";
-import { count, countOf, span } from "../../wording/numbers.ts";
+import { count, span } from "../../wording/numbers.ts";
 import { ClassOnlyNotice } from "../model/model-notice.tsx";
-
 import { ExitsByGrade } from "./exits-by-grade.tsx";
 import { ExpectedExitsCard } from "./expected-exits.tsx";
 import { RuleComparisonCard } from "./rule-comparison.tsx";
@@ -24,7 +25,10 @@ function medianFigure({ from, medianYears, stillClassified }: TimeToExit): Figur
 
 export function CohortView({ results }: { results: Results }): VNode {
   const { report, roster, scale } = results;
-  const total = report.expectedExits.find(({ school, grade }) => school === null && grade === null);
+  const total = expectedExitsIn(
+    report.expectedExits,
+    ({ school, grade }) => school === null && grade === null,
+  ).at(0);
   const { current, exited, left } = roster.standings;
   const timeToExit = report.timeToExit?.stillClassified.length ? report.timeToExit : null;
   return (

@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { type ExitTable, expectedExitsIn } from "../../../analysis/expected-exits.ts";
 import type { ExpectedExits } from "../../../analysis/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Pager } from "../../parts/pager.tsx";
-import { type Choice, Select } from "../../parts/select.tsx";
-import { compareNames } from "../../state/roster.ts";
+import { SchoolSelect } from "../../parts/school-select.tsx";
 import { count, span } from "../../wording/numbers.ts";
-import { gradeColumn, gradesIn } from "../planning/grades.tsx";
+import { gradeColumn } from "../planning/grades.tsx";
+import { useSchoolTotals } from "../planning/school-totals.ts";
 
 const TITLE = "Expected exits next spring";
 const SCHOOLS_PER_PAGE = 10;
@@ -22,24 +23,20 @@ export function ExpectedExitsCard({
   groups,
   whyNone,
 }: {
-  groups: ExpectedExits[];
+  groups: ExitTable | null;
   whyNone: string | null;
 }): VNode {
   const [school, setSchool] = useState("");
   const [page, setPage] = useState(0);
-  if (!groups.some(({ students }) => students > 0)) {
+  const schools = useSchoolTotals(groups);
+  if (!groups?.listed.length) {
     return (
       <Card title={TITLE}>
         <p>{whyNone ?? "No current student has a forecast."}</p>
       </Card>
     );
   }
-  const schools = groups
-    .filter(
-      (group): group is ExpectedExits & { school: string } => group.school !== null && group.grade === null,
-    )
-    .sort((a, b) => compareNames(a.school, b.school));
-  const grades = gradesIn(groups, school || null);
+  const grades = expectedExitsIn(groups, (place) => place.school === (school || null));
   return (
     <Card title={TITLE}>
       <p class="quiet">
@@ -50,10 +47,9 @@ export function ExpectedExitsCard({
         <div class="stack">
           <h3>By grade</h3>
           {schools.length > 1 && (
-            <Select
-              label="School"
+            <SchoolSelect
+              schools={schools.map((group) => group.school ?? "")}
               value={school}
-              choices={[["", "All schools"], ...schools.map((group): Choice => [group.school, group.school])]}
               onChange={setSchool}
             />
           )}

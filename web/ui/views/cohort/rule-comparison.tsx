@@ -1,21 +1,19 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Report, RuleComparison } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../../../io/cuts.ts";
-import { particularsIn } from "../../../io/exports.ts";
-import { ruleComparisonCsv } from "../../../io/rule-exports.ts";
-import type { Outcome } from "../../../worker/messages.ts";
+import { countOf } from "../../../io/wording.ts";
+import type { Outcome, RuleCounts } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { Select } from "../../parts/select.tsx";
 import { TextField } from "../../parts/text-field.tsx";
-import { saveCsv } from "../../save-file.ts";
+import { downloadExport } from "../../state/downloads.ts";
 import { changeInputs } from "../../state/draft.ts";
 import { reportFailure } from "../../state/failure.ts";
-import { analyse, exportName, type Results } from "../../state/results.ts";
-import { count, countOf } from "../../wording/numbers.ts";
+import { analyse, type Results } from "../../state/results.ts";
+import { count } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
 
 const MOST_PROFILES_SHOWN = 15;
@@ -37,9 +35,8 @@ function NumberField({
   return <TextField label={label} value={typed} onChange={type} />;
 }
 
-function Differences({ comparison, report }: { comparison: RuleComparison; report: Report }): VNode {
-  const fileName = exportName(report, "rule-differences");
-  const { both, profileOnly, compositeOnly, neither, undecided, profiles, differing } = comparison;
+function Differences({ comparison, onDownload }: { comparison: RuleCounts; onDownload(): void }): VNode {
+  const { both, profileOnly, compositeOnly, neither, undecided, profiles } = comparison;
   const disputed = profiles.filter(({ byProfile, byComposite }) => byProfile !== byComposite);
   return (
     <>
@@ -69,12 +66,8 @@ function Differences({ comparison, report }: { comparison: RuleComparison; repor
           <p>
             {disputed.length > MOST_PROFILES_SHOWN &&
               `The rules differ on ${count(disputed.length)} profiles in all. `}
-            <button
-              type="button"
-              class="link"
-              onClick={() => saveCsv(fileName, ruleComparisonCsv(comparison, particularsIn(report)))}
-            >
-              Download the {countOf(differing.length, "student")} on whom they differ
+            <button type="button" class="link" onClick={onDownload}>
+              Download the {countOf(profileOnly + compositeOnly, "student")} on whom they differ
             </button>
           </p>
         </>
@@ -83,9 +76,10 @@ function Differences({ comparison, report }: { comparison: RuleComparison; repor
   );
 }
 
-export function RuleComparisonCard({ results: { report, worker } }: { results: Results }): VNode {
+export function RuleComparisonCard({ results }: { results: Results }): VNode {
+  const { report, worker } = results;
   const [composite, setComposite] = useState(report.composite ?? EVEN_COMPOSITE);
-  const [outcome, setOutcome] = useState<Outcome<RuleComparison> | null>(null);
+  const [outcome, setOutcome] = useState<Outcome<RuleCounts> | null>(null);
   useEffect(() => {
     worker.service.compareRules(composite).then(setOutcome, reportFailure);
   }, [worker, composite]);
@@ -128,7 +122,12 @@ export function RuleComparisonCard({ results: { report, worker } }: { results: R
         {outcome &&
           "problems" in outcome &&
           outcome.problems.map(({ message, fix }) => <p key={message}>{`${message} ${fix}`}</p>)}
-        {outcome && "value" in outcome && <Differences comparison={outcome.value} report={report} />}
+        {outcome && "value" in outcome && (
+          <Differences
+            comparison={outcome.value}
+            onDownload={() => downloadExport(results, { table: "rule-differences", composite })}
+          />
+        )}
       </div>
       {!report.savedModel && (
         <p class="actions">

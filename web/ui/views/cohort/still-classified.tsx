@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { TimeToExit } from "../../../analysis/results.ts";
+import { countOf } from "../../../io/wording.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Band, Dots, Line, type Point } from "../../charts/marks.tsx";
@@ -7,7 +8,7 @@ import { Plot } from "../../charts/plot.tsx";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
-import { count, countOf, percent, span } from "../../wording/numbers.ts";
+import { count, percent, span } from "../../wording/numbers.ts";
 
 const EVERYONE = { estimate: 1, low: 1, high: 1 };
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Evidence } from "../../../analysis/evidence/results.ts";
+import { LARGEST_SAMPLE } from "../../../analysis/evidence/sample.ts";
 import { Card } from "../../parts/card.tsx";
 import { JobProgress } from "../../parts/job-progress.tsx";
 import { Select } from "../../parts/select.tsx";
@@ -9,6 +10,7 @@ import { gatherEvidence } from "../../state/evidence.ts";
 import { evidenceJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
 import { horizonName } from "../../wording/evidence.ts";
+import { count } from "../../wording/numbers.ts";
 import { Calibration } from "./calibration.tsx";
 import { GroupComparisonCard } from "./group-comparison.tsx";
 import { GroupErrors } from "./group-errors.tsx";
@@ -21,7 +23,7 @@ import { RocExplorer } from "./roc-explorer.tsx";
 import { TrackRecord } from "./track-record.tsx";
 
 export function EvidenceView({ results }: { results: Results }): VNode {
-  const { fit, noForecasts } = results.report;
+  const { fit, noForecasts, students } = results.report;
   const evidence = results.evidence.value;
   const testable = fit?.converged === true;
   useEffect(() => {
@@ -36,6 +38,13 @@ export function EvidenceView({ results }: { results: Results }): VNode {
         <Card title="There are no forecasts to test">
           <p>{noForecasts}</p>
         </Card>
+      )}
+      {testable && students.count > LARGEST_SAMPLE && (
+        <p class="notice">
+          <strong>These tests use a sample.</strong> They fit the model many times, so they take about{" "}
+          {count(LARGEST_SAMPLE)} of the {count(students.count)} students, in whole schools where possible.
+          The forecasts use everyone.
+        </p>
       )}
       {testable &&
         (evidence ? <Findings results={results} evidence={evidence} /> : <Waiting results={results} />)}

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { ASSOCIATION_CAVEAT, medianText } from "../../../analysis/evidence/presentation.ts";
 import type { Association, GroupComparison, GroupTime } from "../../../analysis/evidence/results.ts";
 import { groupsCsv } from "../../../analysis/evidence/tables.ts";
+import { countOf } from "../../../io/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { JobProgress } from "../../parts/job-progress.tsx";
@@ -11,7 +12,7 @@ import { gatherGroups } from "../../state/evidence.ts";
 import { groupsJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
 import { TOO_FEW, withInterval } from "../../wording/evidence.ts";
-import { count, countOf, decimal, NONE } from "../../wording/numbers.ts";
+import { count, decimal, NONE } from "../../wording/numbers.ts";
 import { Download } from "./download.tsx";
 
 const points = (share: number): string => decimal(100 * share, 0);

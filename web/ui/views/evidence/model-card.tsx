@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { estimatesCsv } from "../../../analysis/evidence/tables.ts";
 import type { InferredFit } from "../../../analysis/inference/results.ts";
+import { countOf } from "../../../io/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -8,7 +9,7 @@ import { Sentences } from "../../parts/sentences.tsx";
 import { downloadDraws } from "../../state/evidence.ts";
 import type { Results } from "../../state/results.ts";
 import { MODEL_NAMES } from "../../wording/models.ts";
-import { count, countOf, decimal, significant } from "../../wording/numbers.ts";
+import { count, decimal, significant } from "../../wording/numbers.ts";
 import { Download } from "./download.tsx";
 
 function specification({ model, convergence, logLikelihood }: InferredFit): [string, string | VNode][] {

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { ExitCount, ModelChecks, ResidualGroup } from "../../../analysis/evidence/results.ts";
 import { exitCountsCsv, residualsCsv } from "../../../analysis/evidence/tables.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
+import { countOf } from "../../../io/wording.ts";
 import { gradeAxis, scoreAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Columns, Dots, Line, Whiskers } from "../../charts/marks.tsx";
@@ -11,7 +12,7 @@ import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import type { Results } from "../../state/results.ts";
 import { withInterval } from "../../wording/evidence.ts";
-import { count, countOf, decimal } from "../../wording/numbers.ts";
+import { count, decimal } from "../../wording/numbers.ts";
 import { Download } from "./download.tsx";
 
 const inRange = ({ observed, simulated }: ExitCount): boolean =>

@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { expectedExitsIn } from "../../../analysis/expected-exits.ts";
 import type { ExpectedExits, Range, Report } from "../../../analysis/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { Select } from "../../parts/select.tsx";
-import { compareNames } from "../../state/roster.ts";
 import { count, NONE, span } from "../../wording/numbers.ts";
-import { gradeColumn, gradesIn } from "./grades.tsx";
+import { gradeColumn } from "./grades.tsx";
+import { useSchoolTotals } from "./school-totals.ts";
 
 const TITLE = "The next three springs";
 const SCHOOLS_PER_PAGE = 15;
@@ -26,7 +27,8 @@ function Expected({ range }: { range: Range | undefined }): VNode {
 export function ComingYears({ report, school }: { report: Report; school: string | null }): VNode {
   const [by, setBy] = useState("grade");
   const [page, setPage] = useState(0);
-  const grades = gradesIn(report.expectedExits, school);
+  const schools = useSchoolTotals(school === null ? report.expectedExits : null);
+  const grades = expectedExitsIn(report.expectedExits, (place) => place.school === school);
   const total = grades.at(-1);
   if (!total) {
     return (
@@ -50,9 +52,6 @@ export function ComingYears({ report, school }: { report: Report; school: string
       },
     ]),
   ];
-  const schools = report.expectedExits
-    .filter((group) => school === null && group.school !== null && group.grade === null)
-    .sort((a, b) => compareNames(a.school ?? "", b.school ?? ""));
   return (
     <Card title={TITLE}>
       <Figures

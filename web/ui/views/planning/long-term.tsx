@@ -1,8 +1,17 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { indices } from "../../../analysis/arrays.ts";
-import { LONG_TERM_YEARS, longTermGroups, longTermOutlook } from "../../../analysis/planning/long-term.ts";
+import {
+  LONG_TERM_YEARS,
+  type LongTermGroup,
+  longTermGroupOf,
+  longTermOutlook,
+} from "../../../analysis/planning/long-term.ts";
+import type { StudentSummary } from "../../../analysis/results.ts";
+import { type StudentTable, studentAt } from "../../../analysis/student-table.ts";
+import { those } from "../../../analysis/typed-arrays.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
+import { countOf } from "../../../io/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -14,41 +23,58 @@ import { longTermYears } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
 import { chance } from "../../wording/chances.ts";
-import { count, countOf, NONE } from "../../wording/numbers.ts";
+import { count, NONE } from "../../wording/numbers.ts";
 import { StudentLink } from "../students/student-link.tsx";
 
 const THRESHOLDS = indices(LONG_TERM_YEARS.most + 1, LONG_TERM_YEARS.fewest).map(
   (years): Choice => [String(years), `${years} years`],
 );
 
+/** `isLikely` has an entry per student. */
+function countGroups(
+  students: StudentTable,
+  years: number,
+  school: string | null,
+): Record<LongTermGroup, number> & { isLikely: Uint8Array } {
+  const counts = { already: 0, likely: 0, unlikely: 0, beyond: 0, entryUnknown: 0 };
+  const isLikely = new Uint8Array(students.count);
+  const chosen = school === null ? null : students.schools.indexOf(school);
+  for (let index = 0; index < students.count; index++) {
+    if (chosen !== null && students.school[index] !== chosen) continue;
+    const group = longTermGroupOf(students, index, years);
+    if (group) counts[group]++;
+    isLikely[index] = Number(group === "likely");
+  }
+  return { ...counts, isLikely };
+}
+
 function LikelyStudents({
   results,
-  likely,
+  isLikely,
   years,
 }: {
   results: Results;
-  likely: number[];
+  isLikely: Uint8Array;
   years: number;
 }): VNode {
   const { students } = results.report;
   const [page, setPage] = useState(0);
-  const listed = useMemo(() => {
-    const members = new Set(likely);
-    return results.roster.byName.value.filter((index) => members.has(index));
-  }, [results.roster.byName.value, likely]);
+  const byName = results.roster.byName.value;
+  const listed = useMemo(() => those(byName, (index) => isLikely[index] === 1), [byName, isLikely]);
+  const shown = listed.subarray(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   return (
-    <Disclosure label={`List the ${countOf(likely.length, "student")}`}>
-      <DataTable<number>
+    <Disclosure label={`List the ${countOf(listed.length, "student")}`}>
+      <DataTable<{ index: number; student: StudentSummary }>
         caption="Students likely to pass the long-term threshold"
-        rows={listed.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE)}
+        rows={Array.from(shown, (index) => ({ index, student: studentAt(students, index) }))}
         columns={[
-          { heading: "Student", cell: (index) => <StudentLink student={students[index]} index={index} /> },
-          { heading: "School", words: true, cell: (index) => students[index].school ?? NONE },
-          { heading: "Grade", cell: (index) => gradeLabel(students[index].grade) },
-          { heading: "Years so far", cell: (index) => students[index].yearsClassified },
+          { heading: "Student", cell: (row) => <StudentLink {...row} /> },
+          { heading: "School", words: true, cell: ({ student }) => student.school ?? NONE },
+          { heading: "Grade", cell: ({ student }) => gradeLabel(student.grade) },
+          { heading: "Years so far", cell: ({ student }) => student.yearsClassified },
           {
             heading: `Chance of no exit in ${years} years`,
-            cell: (index) => chance(Number(longTermOutlook(students[index], years))),
+            cell: ({ index }) => chance(Number(longTermOutlook(students, index, years))),
           },
         ]}
       />
@@ -73,8 +99,8 @@ function LikelyStudents({
 
 export function LongTerm({ results, school }: { results: Results; school: string | null }): VNode {
   const years = longTermYears.value;
-  const { already, likely, unlikely, beyond, entryUnknown } = useMemo(
-    () => longTermGroups(results.report.students, years, school),
+  const { already, likely, unlikely, beyond, entryUnknown, isLikely } = useMemo(
+    () => countGroups(results.report.students, years, school),
     [results, years, school],
   );
   const choose = (value: string): void => {
@@ -92,25 +118,24 @@ export function LongTerm({ results, school }: { results: Results; school: string
       </div>
       <Figures
         figures={[
-          { label: "Already past it", value: count(already.length) },
+          { label: "Already past it", value: count(already) },
           {
             label: "Likely to pass it",
-            value: count(likely.length),
+            value: count(likely),
             detail: "More likely than not, as things stand",
           },
-          { label: "Likely to exit before it", value: count(unlikely.length) },
+          { label: "Likely to exit before it", value: count(unlikely) },
         ]}
       />
-      {entryUnknown.length + beyond.length > 0 && (
+      {entryUnknown + beyond > 0 && (
         <p class="quiet">
-          {entryUnknown.length > 0 &&
-            `Not counted: ${countOf(entryUnknown.length, "student")} whose entry is unknown. A roster with entry dates would add them. `}
-          {beyond.length > 0 &&
-            `For ${countOf(beyond.length, "student")}, no forecast reaches the threshold.`}
+          {entryUnknown > 0 &&
+            `Not counted: ${countOf(entryUnknown, "student")} whose entry is unknown. A roster with entry dates would add them. `}
+          {beyond > 0 && `For ${countOf(beyond, "student")}, no forecast reaches the threshold.`}
         </p>
       )}
-      {likely.length > 0 && (
-        <LikelyStudents key={`${years} ${school}`} results={results} likely={likely} years={years} />
+      {likely > 0 && (
+        <LikelyStudents key={`${years} ${school}`} results={results} isLikely={isLikely} years={years} />
       )}
     </Card>
   );

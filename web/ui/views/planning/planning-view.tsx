@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { SMALLEST_GROUP } from "../../../analysis/planning/suppress.ts";
 import { Card } from "../../parts/card.tsx";
+import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { downloadSummary } from "../../state/downloads.ts";
@@ -64,12 +65,9 @@ export function PlanningView({ results }: { results: Results }): VNode {
           What this year showed, and what to expect in the next three.
         </ViewHeading>
         {roster.schools.length > 1 && (
-          <Select
-            label="School"
-            value={chosen}
-            choices={[["", "All schools"], ...roster.schools.map((name): Choice => [name, name])]}
-            onChange={setChosen}
-          />
+          <div class="toolbar">
+            <SchoolSelect schools={roster.schools} value={chosen} onChange={setChosen} />
+          </div>
         )}
       </div>
       <ComingYears key={chosen} report={report} school={school} />

@@ -5,20 +5,25 @@ import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { count, percent } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
-import { gradeColumn, gradesIn } from "./grades.tsx";
+import { gradeColumn } from "./grades.tsx";
+
+/** How many of this year's students went down, stayed and went up, in each level that is known. */
+function movesOf({ students, lastYear, hasDomains, scoreNames }: Report, school: string | null) {
+  const chosen = school === null ? null : students.schools.indexOf(school);
+  return students.levelChanges.map((changes, at) => {
+    const moves = [0, 0, 0];
+    changes.forEach((change, index) => {
+      if (Number.isNaN(change) || (students.year?.[index] ?? null) !== lastYear) return;
+      if (chosen === null || students.school[index] === chosen) moves[Math.sign(change) + 1]++;
+    });
+    const [down, same, up] = moves;
+    return { name: hasDomains ? scoreNames[at] : "overall level", down, same, up, all: down + same + up };
+  });
+}
 
 function LevelChanges({ report, school }: { report: Report; school: string | null }): VNode {
-  const students = report.students.filter(
-    (student) => student.year === report.lastYear && (school === null || student.school === school),
-  );
-  const rows = (report.hasDomains ? report.scoreNames : ["overall level"])
-    .map((name, at) => ({ name, changes: students.flatMap(({ levelChanges }) => levelChanges?.[at] ?? []) }))
-    .filter(({ changes }) => changes.length > 0);
+  const rows = movesOf(report, school).filter(({ all }) => all > 0);
   if (rows.length === 0) return <p>This needs levels from two years in a row.</p>;
-  const share =
-    (sign: number) =>
-    ({ changes }: (typeof rows)[number]) =>
-      percent(changes.filter((change) => Math.sign(change) === sign).length / changes.length);
   return (
     <>
       <DataTable
@@ -26,10 +31,10 @@ function LevelChanges({ report, school }: { report: Report; school: string | nul
         rows={rows}
         columns={[
           { heading: "Level in", cell: ({ name }) => capitalised(name) },
-          { heading: "Students", cell: ({ changes }) => count(changes.length) },
-          { heading: "Up", cell: share(1) },
-          { heading: "Same", cell: share(0) },
-          { heading: "Down", cell: share(-1) },
+          { heading: "Students", cell: ({ all }) => count(all) },
+          { heading: "Up", cell: ({ up, all }) => percent(up / all) },
+          { heading: "Same", cell: ({ same, all }) => percent(same / all) },
+          { heading: "Down", cell: ({ down, all }) => percent(down / all) },
         ]}
       />
       <p class="quiet">
@@ -41,7 +46,9 @@ function LevelChanges({ report, school }: { report: Report; school: string | nul
 }
 
 export function ThisYear({ report, school }: { report: Report; school: string | null }): VNode {
-  const groups = gradesIn(report.planning.proficient, school);
+  const groups = report.planning.proficient
+    .filter((group) => group.school === school)
+    .sort((a, b) => (a.grade ?? Number.MAX_VALUE) - (b.grade ?? Number.MAX_VALUE));
   return (
     <Card title={report.lastYear === null ? "The latest tests" : `Spring ${report.lastYear}`}>
       <div class="columns">

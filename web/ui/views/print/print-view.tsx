@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { StudentDetail } from "../../../analysis/results.ts";
+import { countOf } from "../../../io/wording.ts";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
@@ -9,7 +10,7 @@ import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 import { markSaved } from "../../state/unsaved.ts";
-import { count, countOf } from "../../wording/numbers.ts";
+import { count } from "../../wording/numbers.ts";
 import { FamilySheet } from "./family-sheet.tsx";
 import { StaffSheet } from "./staff-sheet.tsx";
 
@@ -28,11 +29,11 @@ const CHOICES: Choice<Version>[] = [
 
 const version = signal<Version>("staff");
 
-function useDetails({ worker }: Results, students: number[]): StudentDetail[] | null {
-  const [loaded, setLoaded] = useState<{ students: number[]; details: StudentDetail[] } | null>(null);
+function useDetails({ worker }: Results, students: Int32Array): StudentDetail[] | null {
+  const [loaded, setLoaded] = useState<{ students: Int32Array; details: StudentDetail[] } | null>(null);
   useEffect(() => {
     if (students.length > MOST_STUDENTS) return;
-    Promise.all(students.map((index) => worker.service.student(index))).then(
+    Promise.all(Array.from(students, (index) => worker.service.student(index))).then(
       (details) => setLoaded({ students, details }),
       reportFailure,
     );
@@ -41,7 +42,7 @@ function useDetails({ worker }: Results, students: number[]): StudentDetail[] | 
 }
 
 /** `students` point into the report's. */
-export function PrintView({ results, students }: { results: Results; students: number[] }): VNode {
+export function PrintView({ results, students }: { results: Results; students: Int32Array }): VNode {
   const details = useDetails(results, students);
   const kinds = VERSIONS[version.value];
   const tooMany = students.length > MOST_STUDENTS;

@@ -2,11 +2,12 @@ import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import { indices } from "../../../analysis/arrays.ts";
 import type { TypedStudent } from "../../../analysis/model/typed-student.ts";
+import { compareNames } from "../../../analysis/name-order.ts";
 import type { AboutModel } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
+import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
-import { compareNames } from "../../state/roster.ts";
 import { scoreTitle } from "../../wording/scale.ts";
 import { capitalised, gradeName } from "../../wording/students.ts";
 
@@ -77,10 +78,11 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
           onChange={(value) => change({ grade: Number(value), scores: scores.slice(0, Number(value) + 1) })}
         />
         {schools.length > 0 && (
-          <Select
+          <SchoolSelect
             label="School at the earliest test"
             value={typed.school}
-            choices={[["", "Another school, or not known"], ...schools.map((name): Choice => [name, name])]}
+            schools={schools}
+            none="Another school, or not known"
             onChange={(school) => change({ school })}
           />
         )}

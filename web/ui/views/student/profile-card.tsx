@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/results.ts";
 import { DOMAINS } from "../../../io/cohort.ts";
+import { countOf } from "../../../io/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { chance } from "../../wording/chances.ts";
 import { FAMILY_WORDING } from "../../wording/family.ts";
-import { countOf, score } from "../../wording/numbers.ts";
+import { score } from "../../wording/numbers.ts";
 import { capitalised, SCORE_STATES } from "../../wording/students.ts";
 
 const LEVEL_NAMES = ["Beginning", "Early Intermediate", "Intermediate", "Early Advanced", "Advanced"];
@@ -91,7 +92,7 @@ function DomainLevel({ result }: { result: DomainResult }): VNode {
       </p>
       <p>
         {pointsNeeded
-          ? `${countOf(pointsNeeded, "point")} to level ${EXIT_LEVEL}`
+          ? `${countOf(Math.round(pointsNeeded), "point")} to level ${EXIT_LEVEL}`
           : `Has reached level ${EXIT_LEVEL}`}
       </p>
     </>

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { textAt } from "../../../analysis/packed-texts.ts";
 import type { StudentDetail, StudentSummary } from "../../../analysis/results.ts";
+import { studentAt } from "../../../analysis/student-table.ts";
 import { Pager } from "../../parts/pager.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
@@ -21,7 +23,7 @@ function useDetail({ results, index }: StudentProps): StudentDetail | null {
   useEffect(() => {
     results.worker.service.student(index).then(setDetail, reportFailure);
   }, [results, index]);
-  return detail?.summary.id === results.report.students[index].id ? detail : null;
+  return detail?.summary.id === textAt(results.report.students.ids, index) ? detail : null;
 }
 
 export function particulars(student: StudentSummary): string {
@@ -36,7 +38,7 @@ export function particulars(student: StudentSummary): string {
 
 export function StudentView({ results, index }: StudentProps): VNode {
   const { report, roster, scale } = results;
-  const student = report.students[index];
+  const student = studentAt(report.students, index);
   const detail = useDetail({ results, index });
 
   const listed = roster.matches.value;
@@ -61,7 +63,7 @@ export function StudentView({ results, index }: StudentProps): VNode {
           {particulars(student)}
         </ViewHeading>
         <div class="actions">
-          <button type="button" onClick={() => goTo({ view: "print", students: [index] })}>
+          <button type="button" onClick={() => goTo({ view: "print", students: Int32Array.of(index) })}>
             Print this student
           </button>
         </div>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { namesHidden } from "../../state/preferences.ts";
 import type { Filters, Roster } from "../../state/roster.ts";
@@ -30,10 +31,9 @@ export function RosterFilters({ roster }: { roster: Roster }): VNode {
         />
       </div>
       {roster.schools.length > 1 && (
-        <Select
-          label="School"
+        <SchoolSelect
+          schools={roster.schools}
           value={school}
-          choices={[["", "All schools"], ...roster.schools.map((name): Choice => [name, name])]}
           onChange={(value) => roster.filter({ school: value })}
         />
       )}

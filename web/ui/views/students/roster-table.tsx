@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import type { StudentSummary } from "../../../analysis/results.ts";
+import { studentAt } from "../../../analysis/student-table.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
 import type { Column } from "../../parts/data-table.tsx";
 import { Levels } from "../../parts/levels.tsx";
 import type { Results } from "../../state/results.ts";
-import type { Roster, SortKey } from "../../state/roster.ts";
+import type { Roster } from "../../state/roster.ts";
+import type { SortKey } from "../../state/sort-students.ts";
 import { chance } from "../../wording/chances.ts";
 import { NONE, score } from "../../wording/numbers.ts";
 import { capitalised, domainInTheWay, hasForecast, likelySpring } from "../../wording/students.ts";
@@ -85,7 +87,7 @@ export function RosterTable({ results, indices }: { results: Results; indices: n
       </thead>
       <tbody>
         {indices.map((index) => {
-          const student = report.students[index];
+          const student = studentAt(report.students, index);
           return (
             <tr key={index}>
               <th scope="row">

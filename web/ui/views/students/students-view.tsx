@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Report } from "../../../analysis/results.ts";
+import { countOf } from "../../../io/wording.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { Pager } from "../../parts/pager.tsx";
@@ -11,7 +12,7 @@ import { downloadExport, downloadRoster } from "../../state/downloads.ts";
 import type { Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
-import { count, countOf } from "../../wording/numbers.ts";
+import { count } from "../../wording/numbers.ts";
 import { RosterFilters } from "./roster-filters.tsx";
 import { RosterTable } from "./roster-table.tsx";
 
@@ -26,12 +27,12 @@ export function StudentsView({ results }: { results: Results }): VNode {
         </ViewHeading>
         <div class="actions">
           {report.noForecasts === null && (
-            <button type="button" onClick={() => downloadExport(results, "forecasts")}>
+            <button type="button" onClick={() => downloadExport(results, { table: "forecasts" })}>
               Download all forecasts
             </button>
           )}
           {report.hasDomains && (
-            <button type="button" onClick={() => downloadExport(results, "levels")}>
+            <button type="button" onClick={() => downloadExport(results, { table: "levels" })}>
               Download all levels
             </button>
           )}
@@ -68,7 +69,7 @@ function RosterCard({ results }: { results: Results }): VNode {
   const card = useRef<HTMLDivElement>(null);
   const matches = roster.matches.value;
   const first = roster.page.value * PAGE_SIZE;
-  const shown = matches.slice(first, first + PAGE_SIZE);
+  const shown = [...matches.subarray(first, first + PAGE_SIZE)];
   const turnTo = (page: number): void => {
     roster.turnTo(page);
     card.current?.scrollIntoView();

@@ -1,0 +1,55 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { distinctValues, kindsOf } from "../../../web/analysis/distinct.ts";
+import { packTexts, textsWith } from "../../../web/analysis/packed-texts.ts";
+import { sortedBy } from "../../../web/analysis/sorted-by.ts";
+
+const anyNumber = fc.oneof(
+  fc.constantFrom(0, -0, 1, Number.NaN, Infinity),
+  fc.integer({ min: -40, max: 40 }),
+  fc.double(),
+);
+const MANY = { maxLength: 600, size: "max" } as const;
+
+test("rows are of one kind exactly when their values are the same", () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(anyNumber, fc.nat(2)), MANY), (rows) => {
+      const keys = rows.map(String);
+      const distinct = [...new Set(keys)];
+      const values = Float64Array.from(rows, ([value]) => value);
+      const { kind, first } = kindsOf([values, Int32Array.from(rows, ([, code]) => code)]);
+      expect([...kind]).toEqual(keys.map((key) => distinct.indexOf(key)));
+      expect([...first]).toEqual(distinct.map((key) => keys.indexOf(key)));
+      const sorted = [...new Set(values)].filter((value) => !Number.isNaN(value)).sort((a, b) => a - b);
+      expect(Array.from(distinctValues(values), String)).toEqual(sorted.map(String));
+    }),
+  );
+});
+
+test("the radix sort agrees with a stable sort by comparison", () => {
+  fc.assert(
+    fc.property(
+      fc.array(
+        anyNumber.filter((value) => !Number.isNaN(value)),
+        MANY,
+      ),
+      (values) => {
+        const order = [...values.keys()].reverse();
+        const expected = order.toSorted(
+          (a, b) => Number(values[a] > values[b]) - Number(values[a] < values[b]),
+        );
+        expect([...sortedBy(Int32Array.from(order), Float64Array.from(values))]).toEqual(expected);
+      },
+    ),
+  );
+});
+
+test("a search of packed texts finds the ones that hold the word", () => {
+  const text = fc.stringMatching(/^[ab]{0,5}$/);
+  fc.assert(
+    fc.property(fc.array(text), fc.stringMatching(/^[ab]{1,3}$/), (texts, word) => {
+      const found = textsWith(packTexts(texts.map((one) => `${one} `)), word);
+      expect([...found]).toEqual(texts.map((one) => Number(one.includes(word))));
+    }),
+  );
+});
