@@ -1,0 +1,145 @@
+// From files to forecasts in the built page. SIZES=100000,25000x4 chooses the students, and after an x their scores.
+import assert from "node:assert";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser, Locator, Page } from "playwright-core";
+import { loadEngine } from "../../web/engine/engine.ts";
+import { formatCount } from "../../web/io/wording.ts";
+import { type StateFiles, writeStateFiles } from "./scale-files.ts";
+import { memoryOf, takeWatched, watch } from "./scale-probes.ts";
+
+const SIZES = (process.env.SIZES ?? "10000,100000,1000000,250000x4").split(",");
+const PATIENCE_MILLISECONDS = 3_600_000;
+/** Between the share who are expected to exit next spring and the share who then did. */
+const LARGEST_ERROR = 0.03;
+
+// Playwright cannot be bundled.
+const { BUILT_PAGE, launchChromium } = await import(
+  /* @vite-ignore */ pathToFileURL(resolve("tests/browser/support/chromium.js")).href
+);
+
+const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true }).first();
+const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
+const numberIn = (text: string, pattern: RegExp): number =>
+  Number(pattern.exec(text)?.[1].replaceAll(",", ""));
+
+/** A browser of its own, so that the peak of memory is this run's. */
+async function inNewBrowser<Result>(
+  work: (page: Page, browser: Browser) => Promise<Result>,
+): Promise<Result> {
+  const browser: Browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    await page.goto(pathToFileURL(BUILT_PAGE).href);
+    return await work(page, browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+async function reach(page: Page, selector: string): Promise<void> {
+  await page.locator(`${selector}, .trouble`).first().waitFor();
+  assert.deepEqual(await page.locator(".trouble").allInnerTexts(), []);
+}
+
+async function startAnalysis(page: Page, { paths }: StateFiles): Promise<void> {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, "Choose files").click(),
+  ]);
+  await chooser.setFiles(paths);
+  await reach(page, 'h1:text("Check what was read")');
+  await button(page, "See the results").click();
+}
+
+/** Sorts, searches and opens the views, and checks what they say. */
+async function useResults(page: Page, { current, exitShare }: StateFiles): Promise<void> {
+  const text = (): Promise<string> => page.getByRole("main").innerText();
+  assert.equal(numberIn(await text(), /Showing 1 to 25 of ([\d,]+)/), current);
+  for (const column of ["School", "Chance of exit next spring", "Likely to exit by"])
+    await button(page, column).click();
+  await page.getByLabel("Find a name or ID").pressSequentially("an ro", { delay: 100 });
+  await page.locator(".roster tbody button").first().click();
+  await page.getByRole("heading", { name: "The numbers" }).waitFor();
+  for (const view of ["Planning", "Cohort"]) {
+    await button(page, view).click();
+    await page.getByRole("heading", { name: view, exact: true }).waitFor();
+  }
+  const cohort = await text();
+  const expected = numberIn(cohort, /About ([\d,]+)/) / numberIn(cohort, /of ([\d,]+) with a forecast/);
+  console.log(`  ${expected.toFixed(3)} are expected to exit next spring, and ${exitShare.toFixed(3)} do`);
+  assert(Math.abs(expected - exitShare) < LARGEST_ERROR);
+}
+
+async function measureRun(
+  page: Page,
+  browser: Browser,
+  files: StateFiles,
+): Promise<{ time: number; peak: number }> {
+  await watch(page);
+  const start = performance.now();
+  await startAnalysis(page, files);
+  await reach(page, ".roster");
+  const time = performance.now() - start;
+  const { longestTask, longestGap, stages } = await takeWatched(page);
+  const { peak } = await memoryOf(browser);
+  console.log(
+    `  files to forecasts: ${seconds(time)}, peak memory ${peak.toFixed(0)} MB, longest task ${longestTask} ms`,
+  );
+  for (const [stage, milliseconds] of Object.entries(stages))
+    console.log(`    ${stage}: ${seconds(milliseconds)}`);
+  console.log(`  longest gap in progress: ${seconds(longestGap.milliseconds)} (${longestGap.stage})`);
+
+  await useResults(page, files);
+  const [later, memory] = [await takeWatched(page), await memoryOf(browser)];
+  console.log(
+    `  sorting, searching and views: longest task ${later.longestTask} ms; peak memory ${memory.peak.toFixed(0)} MB, then ${memory.now.toFixed(0)} MB`,
+  );
+  return { time, peak };
+}
+
+/** In the middle of the fit. */
+async function measureCancel(page: Page, files: StateFiles): Promise<void> {
+  const cancelled = page.evaluate(
+    () =>
+      new Promise<number>((done) => {
+        let pressed = 0;
+        new MutationObserver(() => {
+          const cancel = document.querySelector<HTMLElement>(
+            'progress[aria-label="Fitting the model"] + button',
+          );
+          if (pressed && !cancel) requestAnimationFrame(() => done(performance.now() - pressed));
+          if (pressed || !cancel) return;
+          pressed = performance.now();
+          cancel.click();
+        }).observe(document.body, { subtree: true, childList: true, attributes: true });
+      }),
+  );
+  await startAnalysis(page, files);
+  const ready = await cancelled;
+  const start = performance.now();
+  await Promise.all(page.workers().map((worker) => new Promise((closed) => worker.once("close", closed))));
+  console.log(
+    `  Cancel: the page is ready in ${ready.toFixed(0)} ms, and the worker gone ${seconds(performance.now() - start)} later`,
+  );
+}
+
+const runs = new Map<string, { time: number; peak: number }>();
+for (const size of SIZES) {
+  const [students, scores = 1] = size.split("x").map(Number);
+  const files = writeStateFiles(await loadEngine(), students, scores);
+  const megabytes = (statSync(files.paths[0]).size / 1e6).toFixed(0);
+  console.log(
+    `${formatCount(students)} students with ${scores === 1 ? "one score" : "four scores"}: ${formatCount(files.tests)} tests, ${formatCount(files.current)} current, ${megabytes} MB`,
+  );
+  const run = await inNewBrowser((page, browser) => measureRun(page, browser, files));
+  await inNewBrowser((page) => measureCancel(page, files));
+  runs.set(`${students}x${scores}`, run);
+  const tenth = runs.get(`${students / 10}x${scores}`);
+  if (tenth)
+    console.log(
+      `  beside a tenth as many: time ${(run.time / tenth.time).toFixed(1)}x, memory ${(run.peak / tenth.peak).toFixed(1)}x`,
+    );
+}
