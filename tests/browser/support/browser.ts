@@ -14,11 +14,13 @@ interface OpenOptions {
 }
 
 /** One browser for the file. Each page that it opens is fresh, and fails its test by logging an error. */
-export function browserForTests(): (url?: string, options?: OpenOptions) => Promise<Page> {
+export function browserForTests(
+  flags: string[] = [],
+): (url?: string, options?: OpenOptions) => Promise<Page> {
   let browser: Browser;
   const errors: string[] = [];
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchChromium(flags);
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();

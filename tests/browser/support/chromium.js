@@ -26,8 +26,8 @@ export function findProgram(variable, names) {
   return found;
 }
 
-/** @returns {Promise<import("playwright-core").Browser>} */
-export function launchChromium() {
+/** @param {string[]} flags @returns {Promise<import("playwright-core").Browser>} */
+export function launchChromium(flags = []) {
   if (!existsSync(BUILT_PAGE)) throw new Error("The page has not been built. Run `npm run build:page`.");
-  return chromium.launch({ executablePath: findProgram("CHROMIUM", NAMES), args: QUIET });
+  return chromium.launch({ executablePath: findProgram("CHROMIUM", NAMES), args: [...QUIET, ...flags] });
 }

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { distinctValues, kindsOf } from "../../../web/analysis/distinct.ts";
 import { packTexts, textsWith } from "../../../web/analysis/packed-texts.ts";
-import { sortedBy } from "../../../web/analysis/sorted-by.ts";
+import { ranksOf, sortStudents } from "../../../web/analysis/student-order.ts";
+import { tableOf } from "../student-tables.ts";
 
 const anyNumber = fc.oneof(
   fc.constantFrom(0, -0, 1, Number.NaN, Infinity),
@@ -26,21 +27,19 @@ test("rows are of one kind exactly when their values are the same", () => {
   );
 });
 
-test("the radix sort agrees with a stable sort by comparison", () => {
+test("sorting by ranks agrees with a stable sort by comparison", () => {
   fc.assert(
-    fc.property(
-      fc.array(
-        anyNumber.filter((value) => !Number.isNaN(value)),
-        MANY,
-      ),
-      (values) => {
-        const order = [...values.keys()].reverse();
-        const expected = order.toSorted(
-          (a, b) => Number(values[a] > values[b]) - Number(values[a] < values[b]),
-        );
-        expect([...sortedBy(Int32Array.from(order), Float64Array.from(values))]).toEqual(expected);
-      },
-    ),
+    fc.property(fc.array(anyNumber, { ...MANY, minLength: 1 }), fc.boolean(), (scores, descending) => {
+      const order = [...scores.keys()].reverse();
+      const isAfter = (a, b) => (Number.isNaN(a) ? !Number.isNaN(b) : descending ? a < b : a > b);
+      const expected = order.toSorted(
+        (a, b) => isAfter(scores[a], scores[b]) - isAfter(scores[b], scores[a]),
+      );
+      const ranks = ranksOf(tableOf(scores.map((score) => ({ score }))));
+      expect([...sortStudents(ranks, Int32Array.from(order), { key: "score", descending })]).toEqual(
+        expected,
+      );
+    }),
   );
 });
 

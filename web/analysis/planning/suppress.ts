@@ -12,9 +12,11 @@ export interface Counted extends Place<unknown, unknown> {
   count?: number;
 }
 
-interface Link<Cell> {
+interface Link<Cell = Counted> {
   cell: Cell;
   ends: [row: number, column: number];
+  students: number;
+  hidden: boolean;
 }
 
 /** The cells to hide: the small ones, any in `alsoHidden`, and enough others to protect them. */
@@ -24,7 +26,7 @@ export function suppress<Cell extends Counted>(
   alsoHidden: Cell[] = [],
 ): Set<Cell> {
   const hidden = new Set([...cells.filter(({ students }) => students < smallest), ...alsoHidden]);
-  const links = linksOf(cells);
+  const links = linksOf(cells, hidden);
   const atPoint: Link<Cell>[][] = [];
   for (const link of links) {
     for (const end of link.ends) {
@@ -32,16 +34,27 @@ export function suppress<Cell extends Counted>(
       atPoint[end].push(link);
     }
   }
+  // A state's table takes hundreds of rounds, each of which changes only a few lines.
+  const isPadded = new Uint8Array(atPoint.length);
+  const hide = (link: Link<Cell>): void => {
+    if (link.hidden) return;
+    link.hidden = true;
+    hidden.add(link.cell);
+    for (const end of link.ends) isPadded[end] = 0;
+  };
   for (let before = -1; before !== hidden.size; ) {
     before = hidden.size;
-    for (const line of atPoint) padLine(line, hidden, smallest);
-    const [bridge] = bridgesOf(atPoint, hidden);
-    for (const cell of bridge ? cheapestLoop(bridge, links, hidden) : []) hidden.add(cell);
+    atPoint.forEach((line, point) => {
+      if (!isPadded[point]) paddingOf(line, smallest).forEach(hide);
+      isPadded[point] = 1;
+    });
+    const bridge = firstBridge(atPoint);
+    if (bridge) cheapestLoop(bridge, links, atPoint.length).forEach(hide);
   }
   return hidden;
 }
 
-function linksOf<Cell extends Counted>(cells: Cell[]): Link<Cell>[] {
+function linksOf<Cell extends Counted>(cells: Cell[], hidden: Set<Cell>): Link<Cell>[] {
   const points = new Map<string, number>();
   const pointOf = (key: string): number => {
     if (!points.has(key)) points.set(key, points.size);
@@ -56,67 +69,74 @@ function linksOf<Cell extends Counted>(cells: Cell[]): Link<Cell>[] {
       pointOf(hasColumns ? `row ${JSON.stringify(cell.row)}` : "rows"),
       pointOf(hasRows ? `column ${JSON.stringify(cell.column)}` : "columns"),
     ],
+    students: cell.students,
+    hidden: hidden.has(cell),
   }));
 }
 
 /** A shown total gives away what its hidden cells add up to. That must be no small group, and not all of one outcome. */
-function padLine<Cell extends Counted>(line: Link<Cell>[], hidden: Set<Cell>, smallest: number): void {
-  const totalsIn = ({ row, column }: Cell) => Number(row === null) + Number(column === null);
-  const cells = line.map(({ cell }) => cell);
-  const total = cells.reduce((most, cell) => (totalsIn(cell) > totalsIn(most) ? cell : most));
-  if (hidden.has(total)) return;
-  const sumOf = (value: (cell: Cell) => number) =>
-    cells.reduce((sum, cell) => (hidden.has(cell) ? sum + value(cell) : sum), 0);
-  const isExposed = () => {
-    const [students, count] = [sumOf((cell) => cell.students), sumOf((cell) => cell.count ?? Number.NaN)];
-    return students > 0 && (students < smallest || count === 0 || count === students);
+function paddingOf<Own extends Link>(line: Own[], smallest: number): Own[] {
+  const totalsIn = ({ cell }: Link) => Number(cell.row === null) + Number(cell.column === null);
+  const total = line.reduce((most, link) => (totalsIn(link) > totalsIn(most) ? link : most));
+  let [students, count] = [0, 0];
+  const include = ({ cell }: Link): void => {
+    students += cell.students;
+    count += cell.count ?? Number.NaN;
   };
-  if (!isExposed()) return;
-  const shown = cells.filter((cell) => cell !== total && !hidden.has(cell));
-  for (const cell of shown.sort((a, b) => a.students - b.students)) {
-    if (isExposed()) hidden.add(cell);
+  const isExposed = () => students > 0 && (students < smallest || count === 0 || count === students);
+  for (const link of line) if (link.hidden) include(link);
+  if (total.hidden || !isExposed()) return [];
+  const padding: Own[] = [];
+  const shown = line.filter((link) => link !== total && !link.hidden);
+  for (const link of shown.sort((a, b) => a.students - b.students)) {
+    if (!isExposed()) break;
+    include(link);
+    padding.push(link);
   }
+  return padding;
 }
 
-/** The hidden cells on no loop, by Tarjan's search. Its depth is at most twice the shorter side of the table. */
-function bridgesOf<Cell>(atPoint: Link<Cell>[][], hidden: Set<Cell>): Link<Cell>[] {
-  const depths = new Map<number, number>();
-  const bridges: Link<Cell>[] = [];
-  const highestReach = (point: number, depth: number, via?: Link<Cell>): number => {
-    depths.set(point, depth);
+/** A hidden cell on no loop, by Tarjan's search. Its depth is at most twice the shorter side of the table. */
+function firstBridge<Own extends Link>(atPoint: Own[][]): Own | undefined {
+  const depths = new Int32Array(atPoint.length);
+  let bridge: Own | undefined;
+  const highestReach = (point: number, depth: number, via?: Own): number => {
+    depths[point] = depth;
     let highest = depth;
     for (const link of atPoint[point]) {
-      if (link === via || !hidden.has(link.cell)) continue;
+      if (bridge) break;
+      if (link === via || !link.hidden) continue;
       const next = link.ends[link.ends[0] === point ? 1 : 0];
-      highest = Math.min(highest, depths.get(next) ?? highestReach(next, depth + 1, link));
+      highest = Math.min(highest, depths[next] || highestReach(next, depth + 1, link));
     }
-    if (via && highest === depth) bridges.push(via);
+    if (highest === depth) bridge ??= via;
     return highest;
   };
-  for (const point of atPoint.keys()) if (!depths.has(point)) highestReach(point, 0);
-  return bridges;
+  for (const point of atPoint.keys()) if (!depths[point]) highestReach(point, 1);
+  return bridge;
 }
 
 /** The other way between a cell's row and its column that hides the fewest students, by Bellman and Ford. */
-function cheapestLoop<Cell extends Counted>(
-  bridge: Link<Cell>,
-  links: Link<Cell>[],
-  hidden: Set<Cell>,
-): Cell[] {
-  const best = new Map([[bridge.ends[0], { cost: 0, cells: [] as Cell[] }]]);
+function cheapestLoop<Own extends Link>(bridge: Own, links: Own[], points: number): Own[] {
+  type Path = { last: Own; before: Path } | null;
+  const costs = new Float64Array(points).fill(Infinity);
+  const paths = Array<Path>(points).fill(null);
+  costs[bridge.ends[0]] = 0;
   for (let improved = true; improved; ) {
     improved = false;
     for (const link of links) {
       if (link === bridge) continue;
-      const { cell, ends } = link;
-      const price = hidden.has(cell) ? 0 : cell.students;
-      for (const side of [0, 1]) {
-        const start = best.get(ends[side]);
-        if (!start || start.cost + price >= (best.get(ends[1 - side])?.cost ?? Infinity)) continue;
-        best.set(ends[1 - side], { cost: start.cost + price, cells: [...start.cells, cell] });
+      for (let side = 0; side < 2; side++) {
+        const cost = costs[link.ends[side]] + (link.hidden ? 0 : link.students);
+        const end = link.ends[1 - side];
+        if (cost >= costs[end]) continue;
+        costs[end] = cost;
+        paths[end] = { last: link, before: paths[link.ends[side]] };
         improved = true;
       }
     }
   }
-  return best.get(bridge.ends[1])?.cells ?? [];
+  const loop: Own[] = [];
+  for (let path = paths[bridge.ends[1]]; path; path = path.before) loop.unshift(path.last);
+  return loop;
 }

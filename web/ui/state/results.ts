@@ -2,7 +2,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
 import type { Report } from "../../analysis/results.ts";
 import { SIMULATED_HEADER } from "../../io/columns.ts";
-import { type Analysed, type Check, type Inputs, type Outcome, READING } from "../../worker/messages.ts";
+import { type Check, type Inputs, type Outcome, READING } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { latestInputs, showDraft, takeReader } from "./draft.ts";
 import { comparisonJob, evidenceJob, groupsJob, mainJob, refinementJob, type Work } from "./job.ts";
@@ -32,12 +32,17 @@ export async function analyse(): Promise<void> {
   if (results.value?.inputs === inputs) return goTo({ view: "students" });
 
   const reader = takeReader(inputs);
-  const work: Work<{ check: Check; outcome: Outcome<Analysed> }> = async (service) => {
+  const work: Work<{ check: Check; outcome: Outcome<Pick<Results, "report" | "roster">> }> = async (
+    service,
+  ) => {
     // The user may have changed something too recently for its own check to finish.
     const check = reader?.check ?? (await service.check(inputs));
     const outcome =
       check.problems.length === 0 ? await service.analyse(inputs) : { problems: check.problems };
-    return { check, outcome };
+    if ("problems" in outcome) return { check, outcome };
+    const { report, listing } = outcome.value;
+    // Within the job, so that a lack of memory here also leaves the earlier results in place.
+    return { check, outcome: { value: { report, roster: createRoster(report.students, listing) } } };
   };
   const finished = await mainJob.runAndKeep(reader ? "Getting ready" : READING, work, reader?.worker);
   if (!finished) return;
@@ -51,14 +56,14 @@ export async function analyse(): Promise<void> {
   for (const job of [refinementJob, evidenceJob, comparisonJob, groupsJob]) job.cancel();
   results.value?.worker.end();
   forgetVisitedStudents();
-  const { report, listing } = outcome.value;
+  const { report, roster } = outcome.value;
   batch(() => {
     showDraft({ inputs, check });
     results.value = {
       inputs,
       report,
       worker,
-      roster: createRoster(report.students, listing),
+      roster,
       scale: scaleWording(report, check.cutsFile !== null),
       groupColumns: groupColumnsOf(check),
       evidence: signal(null),

@@ -4,11 +4,11 @@ import { folded, type Listing } from "../../analysis/listing.ts";
 import { compareNames } from "../../analysis/name-order.ts";
 import { textsWith } from "../../analysis/packed-texts.ts";
 import type { StudentSummary } from "../../analysis/results.ts";
+import { type Sort, type SortKey, sortStudents } from "../../analysis/student-order.ts";
 import { STANDINGS, type StudentTable } from "../../analysis/student-table.ts";
 import { everyIndex, tally, those } from "../../analysis/typed-arrays.ts";
 import { LAST_GRADE } from "../../io/cells.ts";
 import { namesHidden } from "./preferences.ts";
-import { type Sort, type SortKey, sortStudents } from "./sort-students.ts";
 
 export const PAGE_SIZE = 25;
 
@@ -69,7 +69,7 @@ export function createRoster(students: StudentTable, listing: Listing, earlier?:
   const sort = signal<Sort>(earlier?.sort.value ?? { key: "name", descending: false });
   const page = signal(earlier?.page.value ?? 0);
   // Kept apart from filtering, so that typing in the search box does not sort again.
-  const sorted = computed(() => sortStudents(students, byName.value, sort.value));
+  const sorted = computed(() => sortStudents(listing.ranks, byName.value, sort.value));
   const matches = computed(() => {
     const passes = passing(students, listing, filters.value);
     return those(sorted.value, (index) => passes[index] === 1);

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import type { StudentSummary } from "../../../analysis/results.ts";
+import type { SortKey } from "../../../analysis/student-order.ts";
 import { studentAt } from "../../../analysis/student-table.ts";
 import { gradeLabel } from "../../../io/cohort.ts";
 import type { Column } from "../../parts/data-table.tsx";
 import { Levels } from "../../parts/levels.tsx";
 import type { Results } from "../../state/results.ts";
 import type { Roster } from "../../state/roster.ts";
-import type { SortKey } from "../../state/sort-students.ts";
 import { chance } from "../../wording/chances.ts";
 import { NONE, score } from "../../wording/numbers.ts";
 import { capitalised, domainInTheWay, hasForecast, likelySpring } from "../../wording/students.ts";

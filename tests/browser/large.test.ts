@@ -1,0 +1,60 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { browserForTests, FROM_DISK } from "./support/browser.ts";
+import {
+  button,
+  chooseFiles,
+  csv,
+  download,
+  heading,
+  mainText,
+  openStudent,
+  openView,
+  STUDY,
+  seeResults,
+  studentRows,
+} from "./support/steps.ts";
+
+// Pages of 64 kB: room for the examples, and not for a state.
+const open = browserForTests(["--js-flags=--wasm-max-mem-pages=384"]);
+
+function simulated(students: number, schools: number) {
+  const command = `web/cli/exitcast.js simulate --students ${students} --schools ${schools}`;
+  return csv(
+    "state.csv",
+    execFileSync(process.execPath, command.split(" "), { encoding: "utf8", maxBuffer: 1e8 }),
+  );
+}
+
+test("running out of memory is explained, and the earlier results stay usable", async () => {
+  const page = await open(FROM_DISK, { allowErrors: true });
+  await chooseFiles(page, STUDY);
+  await seeResults(page);
+
+  await openView(page, "Start");
+  await chooseFiles(page, [simulated(120_000, 100)]);
+  await button(page, "See the results").click();
+  const notice = await page.getByRole("alert").innerText();
+  expect(notice).toMatch(/not enough memory.*use fewer years or districts/);
+  expect(notice).not.toContain("fault");
+
+  await button(page, "Dismiss").click();
+  await openView(page, "Students");
+  expect(await download(page, "Download all forecasts")).toContain("exit_by");
+  await openStudent(page);
+});
+
+test("one of hundreds of schools is found by typing", async () => {
+  const page = await open();
+  await chooseFiles(page, [simulated(1500, 400)]);
+  await heading(page, "Check what was read");
+  await seeResults(page);
+  expect(await mainText(page)).toMatch(/School \(first 300 of \d+\)/);
+
+  await page.getByLabel("Show").selectOption("all");
+  await page.getByLabel("Find a school").fill("ool 39");
+  await page.getByLabel("School", { exact: true }).selectOption("School 395");
+  await expect
+    .poll(async () => new Set(await studentRows(page).locator('[data-heading="School"]').allInnerTexts()))
+    .toEqual(new Set(["School 395"]));
+});
