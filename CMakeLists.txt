@@ -16,10 +16,18 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off)
 
 if(EMSCRIPTEN)
   # Eigen vectorises only with an -msse flag.
-  add_compile_options(-O3 -DNDEBUG -msimd128 -msse2 -fwasm-exceptions)
+  add_compile_options(-O3 -DNDEBUG -msimd128 -msse2)
+  # A throw goes straight to JavaScript: no catch and no destructor runs. See cpp/bindings/failure.js.
+  add_compile_options(-fignore-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+elseif(OPTIMISED)
+  add_compile_options(-O3 -DNDEBUG)
 else()
-  # The native build is for tests, so it keeps Eigen's assertions.
-  add_compile_options(-O1 -D_GLIBCXX_ASSERTIONS)
+  # The native build is for tests, so it keeps Eigen's assertions and stops at a sanitizer's first report.
+  # UBSan's checks of every pointer are left out: they are slow on Eigen, and ASan sees a bad access.
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all
+    -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+  add_compile_options(-O2 -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  add_link_options(${sanitizers})
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
@@ -32,7 +40,7 @@ if(EMSCRIPTEN)
   # a template which both kinds of code use comes from the fast kind.
   set(fast_sources ${sources})
   list(FILTER fast_sources INCLUDE REGEX
-    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|likelihood|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
+    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|likelihood|linearised_integrator|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
   list(REMOVE_ITEM sources ${fast_sources})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
   set(smallest_sources ${sources})
@@ -41,11 +49,22 @@ if(EMSCRIPTEN)
   set_source_files_properties(${smallest_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_executable(engine ${fast_sources} ${sources})
   target_link_libraries(engine embind)
+  set(failure_script ${CMAKE_SOURCE_DIR}/cpp/bindings/failure.js)
+  set_target_properties(engine PROPERTIES LINK_DEPENDS ${failure_script})
   target_link_options(engine PRIVATE
-    -O3 -msimd128 -fwasm-exceptions -Wno-version-check
+    -O3 -msimd128 -fno-rtti -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-    -sFILESYSTEM=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-    -sSTACK_SIZE=1MB --emit-tsd engine.d.ts)
+    -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[] -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+    --post-js=${failure_script} -sEXPORTED_FUNCTIONS=_sbrk,stackSave,stackRestore
+    --emit-tsd engine.d.ts)
+  # Functions compress better apart, and beside others of the same template. The symbol map keeps their names
+  # for long enough to sort by.
+  target_link_options(engine PRIVATE --emit-symbol-map
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
+elseif(OPTIMISED)
+  list(FILTER core_sources INCLUDE REGEX "/cpp/(srem|numerics)/")
+  add_executable(native_bench tests/bench/peers/native.cpp ${core_sources})
+  target_include_directories(native_bench PRIVATE tests/cpp)
 else()
   add_library(core STATIC ${core_sources})
   find_package(GTest REQUIRED)

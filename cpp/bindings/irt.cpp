@@ -31,13 +31,14 @@ val estimateCorrelations(const val& input) {
 
 val isCorrelationMatrix(const val& matrix) { return val(irt::isCorrelationMatrix(readMatrix(matrix))); }
 
-val scoreResponses(const val& input) {
-  const irt::ItemBank bank = readBank(input["bank"]);
-  const irt::Responses responses = readMatrix<int>(input["responses"]);
-  const irt::Abilities abilities = input["separately"].isTrue()
-                                       ? irt::scoreSeparately(bank, responses)
-                                       : irt::score(bank, responses, readProgress(input["progress"]));
+val writeAbilities(const irt::Abilities& abilities) {
   return object({{"means", writeMatrix(abilities.means)}, {"covariances", writeMatrix(abilities.covariances)}});
+}
+
+val scoreResponses(const val& input) {
+  const irt::Scores scores =
+      irt::score(readBank(input["bank"]), readMatrix<int>(input["responses"]), readProgress(input["progress"]));
+  return object({{"joint", writeAbilities(scores.joint)}, {"separate", writeAbilities(scores.separate)}});
 }
 
 val linearScores(const val& input) {
@@ -88,7 +89,7 @@ val simulateItemTest(const val& input) {
   bank.means = readDoubles(input["means"]);
   bank.correlation = readMatrix(input["correlation"]);
   const irt::SimulatedAnswers answers =
-      irt::simulateAnswers(bank, input["students"].as<int>(), input["missingShare"].as<double>(), random);
+      irt::simulateAnswers(bank, readCount(input["students"]), input["missingShare"].as<double>(), random);
   return object({{"bank", writeBank(bank)},
                  {"abilities", writeMatrix(answers.abilities)},
                  {"responses", writeMatrix(answers.responses.cast<double>())}});
