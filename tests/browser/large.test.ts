@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { workspace } from "../web/cli/run.ts";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
 import {
   button,
   chooseFiles,
-  csv,
   download,
   heading,
   mainText,
@@ -18,12 +18,11 @@ import {
 // Pages of 64 kB: room for the examples, and not for a state.
 const open = browserForTests(["--js-flags=--wasm-max-mem-pages=384"]);
 
-function simulated(students: number, schools: number) {
-  const command = `web/cli/exitcast.js simulate --students ${students} --schools ${schools}`;
-  return csv(
-    "state.csv",
-    execFileSync(process.execPath, command.split(" "), { encoding: "utf8", maxBuffer: 1e8 }),
-  );
+const { folder, run, write } = workspace();
+
+function simulated(students: number, schools: number): string {
+  write("state.csv", run(`simulate --students ${students} --schools ${schools}`).stdout);
+  return join(folder, "state.csv");
 }
 
 test("running out of memory is explained, and the earlier results stay usable", async () => {
@@ -32,7 +31,7 @@ test("running out of memory is explained, and the earlier results stay usable", 
   await seeResults(page);
 
   await openView(page, "Start");
-  await chooseFiles(page, [simulated(120_000, 100)]);
+  await chooseFiles(page, simulated(120_000, 100));
   await button(page, "See the results").click();
   const notice = await page.getByRole("alert").innerText();
   expect(notice).toMatch(/not enough memory.*use fewer years or districts/);
@@ -46,7 +45,7 @@ test("running out of memory is explained, and the earlier results stay usable", 
 
 test("one of hundreds of schools is found by typing", async () => {
   const page = await open();
-  await chooseFiles(page, [simulated(1500, 400)]);
+  await chooseFiles(page, simulated(1500, 400));
   await heading(page, "Check what was read");
   await seeResults(page);
   expect(await mainText(page)).toMatch(/School \(first 300 of \d+\)/);

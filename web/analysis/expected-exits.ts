@@ -61,7 +61,7 @@ export function exitTableOf(groups: Groups, { groupExits, groupRemaining }: Engi
   return { ...groups, exits: groupExits, remaining: groupRemaining };
 }
 
-export function placeOfGroup(
+function placeOfGroup(
   { schools, school, grade }: Groups,
   group: number,
 ): Pick<ExpectedExits, "school" | "grade"> {
@@ -71,7 +71,7 @@ export function placeOfGroup(
   };
 }
 
-export function expectedExitsAt(table: ExitTable, group: number): ExpectedExits {
+function expectedExitsAt(table: ExitTable, group: number): ExpectedExits {
   const { reached, exits, remaining } = table;
   const count = table.school.length;
   const springs = indices(exits.estimate.length / count)

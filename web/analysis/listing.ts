@@ -1,6 +1,7 @@
 // What the list of students needs that takes too long to work out on the page's own thread.
+
+import { sequenceOf } from "../io/sequence.ts";
 import { sortedOrder } from "../io/sorting.ts";
-import { indices } from "./arrays.ts";
 import { compareNames } from "./name-order.ts";
 import type { Progress } from "./options.ts";
 import { type PackedTexts, packTexts, textAt } from "./packed-texts.ts";
@@ -10,13 +11,12 @@ import type { StudentTable } from "./student-table.ts";
 export interface Listing {
   /** Indices into the students, by name or else by id. */
   alphabetical: Int32Array;
-  /** Each student's name and id, `folded`, and a space that keeps a word from running on into the next's. */
+  /** Each student's name and id, `folded`. */
   searchable: PackedTexts;
   ranks: Ranks;
 }
 
-const COMPARISONS_BETWEEN_REPORTS = 50_000;
-const LISTING = "Listing the students";
+const STEPS_BETWEEN_REPORTS = 20_000;
 
 /** Lets "jose" find "José". */
 export function folded(text: string): string {
@@ -25,18 +25,25 @@ export function folded(text: string): string {
 
 export function listingOf(students: StudentTable, progress?: Progress): Listing {
   const { count, ids, names } = students;
-  progress?.(LISTING, 0);
+  let steps = 0;
+  // How many comparisons the sort will take is not known beforehand.
+  const step = (): void => {
+    if (steps++ % STEPS_BETWEEN_REPORTS === 0)
+      progress?.("Listing the students", steps / (steps + 2 * count));
+  };
+  const nameOf = (index: number): string => {
+    step();
+    return names ? textAt(names, index) : "";
+  };
+  const searchable = packTexts(
+    sequenceOf(count, (index) => folded(`${nameOf(index)} ${textAt(ids, index)}`)),
+  );
   const ranks = ranksOf(students);
-  progress?.(LISTING, 0.2);
-  const nameOf = (index: number): string => (names ? textAt(names, index) : "");
-  const shown = indices(count).map((index) => nameOf(index) || textAt(ids, index));
-  const searchable = shown.map((_, index) => folded(`${nameOf(index)} ${textAt(ids, index)} `));
-  let comparisons = 0;
+  const shown = Array.from({ length: count }, (_, index) => nameOf(index) || textAt(ids, index));
   // Collating is slow, and the plain order of the letters leaves it little to do.
-  const alphabetical = Array.from(sortedOrder(searchable)).sort((a, b) => {
-    if (++comparisons % COMPARISONS_BETWEEN_REPORTS === 0)
-      progress?.(LISTING, (comparisons + count) / (comparisons + 2 * count));
+  const alphabetical = Array.from(sortedOrder(shown)).sort((a, b) => {
+    step();
     return compareNames(shown[a], shown[b]) || a - b;
   });
-  return { alphabetical: Int32Array.from(alphabetical), searchable: packTexts(searchable), ranks };
+  return { alphabetical: Int32Array.from(alphabetical), searchable, ranks };
 }

@@ -1,27 +1,47 @@
-/** Many texts as one, which passes to another thread in a single copy. */
+import type { Sequence } from "../io/sequence.ts";
+
+/** Many texts as UTF-8, which lies outside the JavaScript heap and passes to another thread at once. */
 export interface PackedTexts {
-  joined: string;
+  bytes: Uint8Array;
   /** Text `i` runs from `start[i]` up to `start[i + 1]`. */
   start: Int32Array;
 }
 
-export function packTexts(texts: string[]): PackedTexts {
+const MOST_BYTES_PER_UNIT = 3;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export function packTexts(texts: Sequence<string>): PackedTexts {
   const start = new Int32Array(texts.length + 1);
-  for (let index = 0; index < texts.length; index++) start[index + 1] = start[index] + texts[index].length;
-  return { joined: texts.join(""), start };
-}
-
-export function textAt({ joined, start }: PackedTexts, index: number): string {
-  return joined.slice(start[index], start[index + 1]);
-}
-
-/** Per text: 1 if `word` begins in it. */
-export function textsWith({ joined, start }: PackedTexts, word: string): Uint8Array {
-  const found = new Uint8Array(start.length - 1);
+  let bytes = new Uint8Array(0);
   let index = 0;
-  for (let at = joined.indexOf(word); at >= 0; at = joined.indexOf(word, start[index + 1])) {
-    while (start[index + 1] <= at) index++;
-    found[index] = 1;
+  for (const text of texts) {
+    const used = start[index];
+    const needed = used + MOST_BYTES_PER_UNIT * text.length;
+    if (needed > bytes.length) {
+      const larger = new Uint8Array(2 * needed);
+      larger.set(bytes);
+      bytes = larger;
+    }
+    start[++index] = used + encoder.encodeInto(text, bytes.subarray(used)).written;
   }
-  return found;
+  return { bytes: bytes.slice(0, start[index]), start };
+}
+
+export function textAt({ bytes, start }: PackedTexts, index: number): string {
+  return decoder.decode(bytes.subarray(start[index], start[index + 1]));
+}
+
+/** Tells, for an index, whether that text holds `word`. */
+export function searchFor({ bytes, start }: PackedTexts, word: string): (index: number) => boolean {
+  const wanted = encoder.encode(word);
+  return (index) => {
+    const last = start[index + 1] - wanted.length;
+    for (let at = start[index]; at <= last; at++) {
+      let matched = 0;
+      while (matched < wanted.length && bytes[at + matched] === wanted[matched]) matched++;
+      if (matched === wanted.length) return true;
+    }
+    return false;
+  };
 }

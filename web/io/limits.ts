@@ -6,6 +6,8 @@ export const LIMITS = {
   files: 5_000,
   bytes: 1_000_000_000,
   rows: 8_000_000,
+  // Each school has objects of its own in the results, and too many of those would end the page.
+  schools: 50_000,
   // The rest are for each file. A cell that is never closed has to fit in one string.
   fileBytes: 500_000_000,
   workbookBytes: 200_000_000,
@@ -52,6 +54,15 @@ export function checkRowCount(rows: number): void {
     throw new InputError({
       message: `The input has more than ${formatCount(LIMITS.rows)} rows.`,
       fix: USE_LESS,
+    });
+  }
+}
+
+export function checkSchoolCount(schools: number): void {
+  if (schools > LIMITS.schools) {
+    throw new InputError({
+      message: `The input names ${formatCount(schools)} schools, and the limit is ${formatCount(LIMITS.schools)}.`,
+      fix: "Check that the right column is taken for the school.",
     });
   }
 }

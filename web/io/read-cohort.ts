@@ -8,7 +8,7 @@ import { selectHistories } from "./histories.ts";
 import type { InputFile } from "./input-file.ts";
 import { readLabels } from "./labels.ts";
 import { Ledger } from "./ledger.ts";
-import { checkRowCount } from "./limits.ts";
+import { checkRowCount, checkSchoolCount } from "./limits.ts";
 import { openTables } from "./open-tables.ts";
 import { InputError } from "./problem.ts";
 import { ProblemList } from "./problem-list.ts";
@@ -75,6 +75,7 @@ export function readCohort(
   const histories = selectHistories(records, source);
   progress(DONE.histories);
   const cohort = assembleCohort(records, histories, source);
+  checkSchoolCount(cohort.schools.length);
   if (cohort.studentIds.length === 0) throw nothingToUse(account(0));
   const read = { cohort, account: account(cohort.studentIds.length) };
   progress(1);

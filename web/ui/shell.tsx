@@ -4,7 +4,6 @@ import type { VNode } from "preact";
 import { NOT_ENOUGH_MEMORY } from "../analysis/out-of-memory.ts";
 import { describeProblem } from "../io/problem.ts";
 import { Checkbox } from "./parts/checkbox.tsx";
-import { Sentences } from "./parts/sentences.tsx";
 import { TroubleNotice } from "./parts/trouble-notice.tsx";
 import { ViewHeading } from "./parts/view-heading.tsx";
 import { draft } from "./state/draft.ts";
@@ -128,7 +127,7 @@ function Explanation({ of }: { of: NonNullable<typeof failure.value> }): VNode {
       </p>
     );
   }
-  if ("refused" in of) return <Sentences items={of.refused.map(describeProblem)} />;
+  if ("refused" in of) return <p>{of.refused.map(describeProblem).join(" ")}</p>;
   return (
     <>
       <p>

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { isOutOfMemory } from "../../../web/analysis/out-of-memory.ts";
+import { COMMAND } from "./run.ts";
 
 test("running out of memory has a plain message and an exit status of its own", () => {
-  const line = "--wasm-max-mem-pages=384 web/cli/exitcast.js simulate --students 2000000";
-  const { status, stdout, stderr } = spawnSync(process.execPath, line.split(" "), { encoding: "utf8" });
+  const args = ["--wasm-max-mem-pages=384", COMMAND, "simulate", "--students", "2000000"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
   expect({ status, stdout }).toEqual({ status: 4, stdout: "" });
   expect(stderr).toMatch(/^There is not enough memory.*fewer years or districts at a time\.\n$/);
 });

@@ -1,10 +1,10 @@
 // The cuts in force, without what could point to a student: brackets are actual scores, and a source may be a file's path.
 import type { Cuts } from "../../io/cuts.ts";
 import { elpa21Cuts } from "../../io/elpa21-cuts.ts";
-import { countBy } from "../arrays.ts";
 import { FROM_EXITS, FROM_LEVELS, TYPED_IN } from "../cuts/choices.ts";
 import { publishedCuts } from "../cuts/published-cuts.ts";
 import type { FittedModel } from "../fit.ts";
+import { countByGrade } from "../students.ts";
 import type { SavedModel } from "./format.ts";
 import { FEWEST_STUDENTS } from "./small-schools.ts";
 
@@ -12,10 +12,10 @@ const SUPPLIED = "Supplied by whoever saved the model";
 
 export function cutsToSave({ observed, specification }: FittedModel): SavedModel["cuts"] {
   const { cohort, cuts } = observed;
-  const tests = countBy(cohort.grade, (grade) => grade);
+  const tests = countByGrade(cohort);
   // A cut that was estimated from a handful of tests all but gives their scores.
   const isSafe = (grade: number, isEstimate: boolean) =>
-    !isEstimate || (tests.get(grade) ?? 0) >= FEWEST_STUDENTS;
+    !isEstimate || (tests[grade] ?? 0) >= FEWEST_STUDENTS;
   const builtIn = [
     ...elpa21Cuts().rows,
     ...[4, 4.5].flatMap((level) => [...publishedCuts(cohort.test, () => level).values()]),

@@ -10,7 +10,7 @@ import { type Counted, SMALLEST_GROUP, suppress } from "./suppress.ts";
 export const SUMMARIES = ["exits", "proficient", "medians"] as const;
 export type Summary = (typeof SUMMARIES)[number];
 
-export const SUPPRESSED = "*";
+const SUPPRESSED = "*";
 const ALL = "All";
 
 type Planned = Pick<Report, "expectedExits" | "planning" | "lastYear" | "simulated">;

@@ -19,7 +19,7 @@ export const draft = signal<Draft | null>(null);
 export const soundDraft = signal<Draft | null>(null);
 
 /** Inputs that are still being checked. They are newer than the draft's. */
-export const pendingInputs = signal<Inputs | null>(null);
+const pendingInputs = signal<Inputs | null>(null);
 
 export const NO_INPUTS: Inputs = { files: [], columns: {}, model: {} };
 

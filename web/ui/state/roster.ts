@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { indices } from "../../analysis/arrays.ts";
 import { folded, type Listing } from "../../analysis/listing.ts";
 import { compareNames } from "../../analysis/name-order.ts";
-import { textsWith } from "../../analysis/packed-texts.ts";
+import { searchFor } from "../../analysis/packed-texts.ts";
 import type { StudentSummary } from "../../analysis/results.ts";
 import { type Sort, type SortKey, sortStudents } from "../../analysis/student-order.ts";
 import { STANDINGS, type StudentTable } from "../../analysis/student-table.ts";
@@ -50,7 +50,11 @@ function passing(students: StudentTable, { searchable }: Listing, filters: Filte
   if (standing !== "all") demand(students.standing, STANDINGS.indexOf(standing));
   if (school !== "") demand(students.school, students.schools.indexOf(school));
   if (grade !== "") demand(students.grade, Number(grade));
-  for (const word of folded(search).match(/[^\s,]+/g) ?? []) demand(textsWith(searchable, word), 1);
+  for (const word of folded(search).match(/[^\s,]+/g) ?? []) {
+    const isFoundIn = searchFor(searchable, word);
+    for (let index = 0; index < passes.length; index++)
+      if (passes[index] && !isFoundIn(index)) passes[index] = 0;
+  }
   return passes;
 }
 

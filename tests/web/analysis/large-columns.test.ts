@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { distinctValues, kindsOf } from "../../../web/analysis/distinct.ts";
-import { packTexts, textsWith } from "../../../web/analysis/packed-texts.ts";
+import { packTexts, searchFor, textAt } from "../../../web/analysis/packed-texts.ts";
 import { ranksOf, sortStudents } from "../../../web/analysis/student-order.ts";
 import { tableOf } from "../student-tables.ts";
 
@@ -43,12 +43,18 @@ test("sorting by ranks agrees with a stable sort by comparison", () => {
   );
 });
 
-test("a search of packed texts finds the ones that hold the word", () => {
-  const text = fc.stringMatching(/^[ab]{0,5}$/);
+test("packed texts come back as they were, and a search finds the ones that hold the word", () => {
+  const unit = fc.constantFrom("a", "b", "é", "\uFEFF", "𝒜");
   fc.assert(
-    fc.property(fc.array(text), fc.stringMatching(/^[ab]{1,3}$/), (texts, word) => {
-      const found = textsWith(packTexts(texts.map((one) => `${one} `)), word);
-      expect([...found]).toEqual(texts.map((one) => Number(one.includes(word))));
-    }),
+    fc.property(
+      fc.array(fc.string({ unit })),
+      fc.string({ unit, minLength: 1, maxLength: 2 }),
+      (texts, word) => {
+        const packed = packTexts(texts);
+        const indices = [...texts.keys()];
+        expect(indices.map((index) => textAt(packed, index))).toEqual(texts);
+        expect(indices.map(searchFor(packed, word))).toEqual(texts.map((text) => text.includes(word)));
+      },
+    ),
   );
 });
