@@ -51,14 +51,35 @@ export function takeWatched(page: Page): Promise<Watched> {
   });
 }
 
-/** In megabytes, of the tab's whole process: the page, its workers and their engines. */
-export async function memoryOf(browser: Browser): Promise<{ peak: number; now: number }> {
+const MILLISECONDS_BETWEEN_LOOKS = 100;
+
+/**
+ * In megabytes, of the tab's whole process: the page, its workers and their engines. Chromium resets the
+ * kernel's high-water mark now and then, so it is read throughout.
+ */
+export async function watchMemory(browser: Browser): Promise<() => { peak: number; now: number }> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const statuses = processInfo
     .filter(({ type }) => type === "renderer")
-    .map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
+    .map(({ id }) => `/proc/${id}/status`);
   const most = (field: RegExp): number =>
-    Math.max(...statuses.map((status) => (Number(field.exec(status)?.[1]) * 1024) / 1e6));
-  return { peak: most(/VmHWM:\s*(\d+)/), now: most(/VmRSS:\s*(\d+)/) };
+    Math.max(...statuses.map((path) => (Number(field.exec(textOf(path))?.[1] ?? 0) * 1024) / 1e6));
+  let peak = 0;
+  const look = (): { peak: number; now: number } => {
+    peak = Math.max(peak, most(/VmHWM:\s*(\d+)/));
+    return { peak, now: most(/VmRSS:\s*(\d+)/) };
+  };
+  const timer = setInterval(look, MILLISECONDS_BETWEEN_LOOKS);
+  browser.once("disconnected", () => clearInterval(timer));
+  return look;
+}
+
+/** Empty for a process that has ended. */
+function textOf(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return "";
+  }
 }

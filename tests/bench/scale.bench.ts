@@ -7,7 +7,7 @@ import type { Browser, Locator, Page } from "playwright-core";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { formatCount } from "../../web/io/wording.ts";
 import { type StateFiles, writeStateFiles } from "./scale-files.ts";
-import { memoryOf, takeWatched, watch } from "./scale-probes.ts";
+import { takeWatched, watch, watchMemory } from "./scale-probes.ts";
 
 const SIZES = (process.env.SIZES ?? "10000,100000,1000000,250000x4").split(",");
 const PATIENCE_MILLISECONDS = 3_600_000;
@@ -79,12 +79,13 @@ async function measureRun(
   files: StateFiles,
 ): Promise<{ time: number; peak: number }> {
   await watch(page);
+  const memoryNow = await watchMemory(browser);
   const start = performance.now();
   await startAnalysis(page, files);
   await reach(page, ".roster");
   const time = performance.now() - start;
   const { longestTask, longestGap, stages } = await takeWatched(page);
-  const { peak } = await memoryOf(browser);
+  const { peak } = memoryNow();
   console.log(
     `  files to forecasts: ${seconds(time)}, peak memory ${peak.toFixed(0)} MB, longest task ${longestTask} ms`,
   );
@@ -93,7 +94,7 @@ async function measureRun(
   console.log(`  longest gap in progress: ${seconds(longestGap.milliseconds)} (${longestGap.stage})`);
 
   await useResults(page, files);
-  const [later, memory] = [await takeWatched(page), await memoryOf(browser)];
+  const [later, memory] = [await takeWatched(page), memoryNow()];
   console.log(
     `  sorting, searching and views: longest task ${later.longestTask} ms; peak memory ${memory.peak.toFixed(0)} MB, then ${memory.now.toFixed(0)} MB`,
   );

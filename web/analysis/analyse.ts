@@ -1,19 +1,16 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
-import { compareRules } from "./compare-rules.ts";
 import { inSampleFit } from "./evidence/in-sample.ts";
+import { analysisOf } from "./findings.ts";
 import { type FittedModel, fitCohort, fitObserved } from "./fit.ts";
 import { forecastStudents } from "./forecast.ts";
-import { drawsCsv } from "./inference/draws.ts";
 import { refineFit } from "./inference/refine.ts";
-import { saveModel } from "./model/save-model.ts";
 import { type Observed, observe } from "./observe.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "./options.ts";
 import type { Pool } from "./parallel/pool.ts";
 import { reportOf } from "./report.ts";
 import type { Analysis, Report } from "./results.ts";
-import { detailOf } from "./student-detail.ts";
 import { TooLittleData } from "./too-little-data.ts";
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
@@ -68,14 +65,12 @@ function analyseFit(
     noForecasts,
   };
 
-  return {
+  return analysisOf(engine, {
     report,
-    student: (index) => detailOf(engine, observed, report, index, forecasts?.forecaster ?? null),
-    saveModel: (timeColumn) =>
-      fitted && forecasts && saveModel(engine, fitted, forecasts.forecaster, timeColumn),
-    compareRules: (composite) => compareRules(engine, observed, composite),
-    drawsCsv: () => model && drawsCsv(engine, model),
-  };
+    observed,
+    forecaster: forecasts?.forecaster ?? null,
+    fitted: forecasts && fitted,
+  });
 }
 
 function reasonOf(error: unknown): string {

@@ -36,6 +36,8 @@ export function groupsOf(
   const schools = new Int32Array(WAYS * lastRow.length).fill(ALL);
   const grades = schools.slice();
   lastRow.forEach((row, outlook) => {
+    // A group costs the engine as much memory with no forecast as with many.
+    if (firstSpring[outlook + 1] === firstSpring[outlook]) return;
     schools[WAYS * outlook] = schools[WAYS * outlook + 1] = cohort.school[row];
     grades[WAYS * outlook] = grades[WAYS * outlook + 2] = cohort.grade[row];
   });

@@ -10,7 +10,7 @@ import type { Report } from "./results.ts";
 import { lastYearOf } from "./students.ts";
 import { tabulateStudents } from "./tabulate-students.ts";
 
-interface Findings {
+interface Modelled {
   rule: ExitRule | null;
   forecasts: Forecasts | null;
   notes: string[];
@@ -18,9 +18,9 @@ interface Findings {
 }
 
 /** What does not depend on where the forecasts came from. The caller adds the fit or the saved model. */
-export function reportOf(engine: Engine, observed: Observed, findings: Findings): Report {
+export function reportOf(engine: Engine, observed: Observed, modelled: Modelled): Report {
   const { cohort, cuts } = observed;
-  const { rule, forecasts, notes, hazardByGrade = null } = findings;
+  const { rule, forecasts, notes, hazardByGrade = null } = modelled;
   return {
     simulated: cohort.simulated,
     hasDomains: observed.profiles !== null,

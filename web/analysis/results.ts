@@ -3,6 +3,7 @@
 import type { Domain } from "../io/cohort.ts";
 import type { Composite } from "../io/cuts.ts";
 import type { ExitTable } from "./expected-exits.ts";
+import type { Findings } from "./findings.ts";
 import type { InferredFit } from "./inference/results.ts";
 import type { ModelOptions } from "./options.ts";
 import type { Planning } from "./planning/planning.ts";
@@ -261,9 +262,10 @@ export interface Discrimination {
 /** A cohort that has been classified, fitted and forecast. */
 export interface Analysis {
   report: Report;
+  findings: Findings;
   /** `index` points into `report.students`. Quick. */
   student(index: number): StudentDetail;
-  /** As JSON. Null without forecasts. `timeColumn` is the header that was named as time. Quick. */
+  /** As JSON. Null unless a fit gave forecasts. `timeColumn` is the header that was named as time. Quick. */
   saveModel(timeColumn?: string): string | null;
   /** For four domains. Quick. */
   compareRules(composite: Composite): RuleComparison;

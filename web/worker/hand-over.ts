@@ -1,17 +1,31 @@
+// Replies with large typed arrays, which are moved between threads so that the page's need not copy them.
 import { transfer } from "comlink";
+import type { Findings } from "../analysis/findings.ts";
+import { textAt } from "../analysis/packed-texts.ts";
+import type { Parcel } from "./messages.ts";
 
-/** For a reply with large typed arrays. They are copied here, so that the page's thread need not copy them. */
-export function handOver<Reply extends object>(reply: Reply): Reply {
-  const buffers: ArrayBufferLike[] = [];
-  const copied = (value: unknown): unknown => {
-    if (ArrayBuffer.isView(value)) {
-      const copy = (value as Uint8Array).slice();
-      buffers.push(copy.buffer);
-      return copy;
-    }
-    if (Array.isArray(value)) return value.map(copied);
-    if (value?.constructor !== Object) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, copied(field)]));
-  };
-  return transfer(copied(reply) as Reply, buffers);
+function buffersIn(value: unknown, found = new Set<ArrayBufferLike>()): Set<ArrayBufferLike> {
+  if (ArrayBuffer.isView(value)) return found.add(value.buffer);
+  if (typeof value !== "object" || value === null) return found;
+  for (const part of value instanceof Map ? value.values() : Object.values(value)) buffersIn(part, found);
+  return found;
+}
+
+/** The sender's arrays are gone afterwards. */
+export function moved<Reply extends object>(reply: Reply): Reply {
+  return transfer(reply, [...buffersIn(reply)]);
+}
+
+/** Ids and names travel only in the report, where they are packed. */
+export function parcelOf(findings: Findings): Parcel {
+  Object.assign(findings.observed.cohort, { studentIds: [], studentNames: null });
+  return { findings, buffers: [...buffersIn(findings)] };
+}
+
+export function unwrap({ findings }: Parcel): Findings {
+  const { count, ids, names } = findings.report.students;
+  const { cohort } = findings.observed;
+  cohort.studentIds = Array.from({ length: count }, (_, index) => textAt(ids, index));
+  cohort.studentNames = names && Array.from({ length: count }, (_, index) => textAt(names, index));
+  return findings;
 }

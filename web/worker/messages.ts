@@ -1,5 +1,6 @@
 // What passes between the page and the worker.
 import type { CutChoices } from "../analysis/cuts/choices.ts";
+import type { Findings } from "../analysis/findings.ts";
 import type { Listing } from "../analysis/listing.ts";
 import type { ModelOptions } from "../analysis/options.ts";
 import type { Summary } from "../analysis/planning/summary-tables.ts";
@@ -67,6 +68,12 @@ export interface Check {
   /** Null when the rows cannot be read. */
   reading: Reading | null;
   problems: Problem[];
+}
+
+/** Findings on their way to the worker that will hold them, and the buffers to transfer with them. */
+export interface Parcel {
+  findings: Findings;
+  buffers: ArrayBufferLike[];
 }
 
 export interface Analysed {

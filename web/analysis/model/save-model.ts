@@ -83,7 +83,7 @@ export function saveModel(
   });
 }
 
-export function modelText(model: SavedModel): string {
+function modelText(model: SavedModel): string {
   return `${JSON.stringify(model)}\n`;
 }
 

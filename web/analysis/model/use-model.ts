@@ -5,14 +5,13 @@ import { LAST_GRADE } from "../../io/cells.ts";
 import { type Cohort, NO_SCHOOL } from "../../io/cohort.ts";
 import { countOf, quoteList } from "../../io/wording.ts";
 import { classifyRows } from "../classify.ts";
-import { compareRules } from "../compare-rules.ts";
+import { analysisOf } from "../findings.ts";
 import { type Forecaster, type Forecasts, forecastWith } from "../forecast.ts";
 import { type Edges, type Observed, observe } from "../observe.ts";
 import { MAX_YEARS, type Progress } from "../options.ts";
 import { reportOf } from "../report.ts";
 import type { Analysis } from "../results.ts";
 import type { Specification } from "../specify.ts";
-import { detailOf } from "../student-detail.ts";
 import { firstRowsOf, lastYearOf } from "../students.ts";
 import { indicesWhere, pick } from "../typed-arrays.ts";
 import { aboutModel } from "./about.ts";
@@ -20,7 +19,6 @@ import { matrixOfColumns, runsOf } from "./draws.ts";
 import type { SavedModel } from "./format.ts";
 import { checkModelApplies } from "./read-for-model.ts";
 import { damagedModel } from "./read-model.ts";
-import { modelText } from "./save-model.ts";
 import { cutsOfModel } from "./saved-cuts.ts";
 import { FEWEST_STUDENTS } from "./small-schools.ts";
 
@@ -62,13 +60,7 @@ export function analyseUsing(engine: Engine, saved: SavedModel, cohort: Cohort, 
     ...reportOf(engine, observed, { rule: observed.rule, forecasts, notes: forecasts.notes }),
     savedModel: { ...aboutModel(saved), oneTestEach: hasOneTestEach(cohort) },
   };
-  return {
-    report,
-    student: (index) => detailOf(engine, observed, report, index, forecasts.forecaster),
-    compareRules: (composite) => compareRules(engine, observed, composite),
-    drawsCsv: () => null,
-    saveModel: () => modelText(saved),
-  };
+  return analysisOf(engine, { report, observed, forecaster: forecasts.forecaster, fitted: null });
 }
 
 function hasOneTestEach(cohort: Cohort): boolean {

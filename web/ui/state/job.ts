@@ -10,14 +10,14 @@ export class Job {
   readonly progress = signal<{ stage: string; fraction: number | null } | null>(null);
   #worker: RunningWorker | null = null;
 
-  /** Null if the work was cancelled, overtaken by newer work, or failed. */
-  async run<Value>(stage: string, work: Work<Value>): Promise<Value | null> {
-    const finished = await this.runAndKeep(stage, work);
+  /** Null if the work was cancelled, overtaken by newer work, or failed. `worker` may be one that was kept before. */
+  async run<Value>(stage: string, work: Work<Value>, worker?: RunningWorker): Promise<Value | null> {
+    const finished = await this.runAndKeep(stage, work, worker);
     finished?.worker.end();
     return finished?.value ?? null;
   }
 
-  /** As `run`, but the caller takes over the worker, and must end it. The worker may be one that was kept before. */
+  /** As `run`, but the caller takes over the worker, and must end it. */
   async runAndKeep<Value>(
     stage: string,
     work: Work<Value>,

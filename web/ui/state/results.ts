@@ -1,11 +1,12 @@
 import { batch, type Signal, signal } from "@preact/signals";
+import { transfer } from "comlink";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
 import type { Report } from "../../analysis/results.ts";
 import { SIMULATED_HEADER } from "../../io/columns.ts";
-import { type Check, type Inputs, type Outcome, READING } from "../../worker/messages.ts";
+import { type Check, type Inputs, type Outcome, type Parcel, READING } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { latestInputs, showDraft, takeReader } from "./draft.ts";
-import { comparisonJob, evidenceJob, groupsJob, mainJob, refinementJob, type Work } from "./job.ts";
+import { comparisonJob, evidenceJob, groupsJob, type Job, mainJob, refinementJob, type Work } from "./job.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -27,43 +28,47 @@ export interface Results {
 /** Replaced only by an analysis that has finished. */
 export const results = signal<Results | null>(null);
 
+/** In a new worker. WebAssembly never gives memory back, so the one that fitted the model has to end. */
+async function hold(
+  job: Job,
+  parcel: Parcel,
+  earlier?: Roster,
+): Promise<Pick<Results, "report" | "roster" | "worker"> | null> {
+  const finished = await job.runAndKeep("Listing the students", async (service) => {
+    const { report, listing } = await service.hold(transfer(parcel, parcel.buffers));
+    return { report, roster: createRoster(report.students, listing, earlier) };
+  });
+  return finished && { ...finished.value, worker: finished.worker };
+}
+
 export async function analyse(): Promise<void> {
   const inputs = latestInputs();
   if (results.value?.inputs === inputs) return goTo({ view: "students" });
 
   const reader = takeReader(inputs);
-  const work: Work<{ check: Check; outcome: Outcome<Pick<Results, "report" | "roster">> }> = async (
-    service,
-  ) => {
+  const work: Work<{ check: Check; outcome: Outcome<Parcel> }> = async (service) => {
     // The user may have changed something too recently for its own check to finish.
     const check = reader?.check ?? (await service.check(inputs));
     const outcome =
       check.problems.length === 0 ? await service.analyse(inputs) : { problems: check.problems };
-    if ("problems" in outcome) return { check, outcome };
-    const { report, listing } = outcome.value;
-    // Within the job, so that a lack of memory here also leaves the earlier results in place.
-    return { check, outcome: { value: { report, roster: createRoster(report.students, listing) } } };
+    return { check, outcome };
   };
-  const finished = await mainJob.runAndKeep(reader ? "Getting ready" : READING, work, reader?.worker);
+  const finished = await mainJob.run(reader ? "Getting ready" : READING, work, reader?.worker);
   if (!finished) return;
-  const { worker, value } = finished;
-  const { check, outcome } = value;
-  if ("problems" in outcome) {
-    worker.end();
-    return showDraft({ inputs, check: { ...check, problems: outcome.problems } });
-  }
+  const { check, outcome } = finished;
+  if ("problems" in outcome) return showDraft({ inputs, check: { ...check, problems: outcome.problems } });
+  const held = await hold(mainJob, outcome.value);
+  if (!held) return;
 
   for (const job of [refinementJob, evidenceJob, comparisonJob, groupsJob]) job.cancel();
   results.value?.worker.end();
   forgetVisitedStudents();
-  const { report, roster } = outcome.value;
+  const { report } = held;
   batch(() => {
     showDraft({ inputs, check });
     results.value = {
       inputs,
-      report,
-      worker,
-      roster,
+      ...held,
       scale: scaleWording(report, check.cutsFile !== null),
       groupColumns: groupColumnsOf(check),
       evidence: signal(null),
@@ -82,15 +87,14 @@ function groupColumnsOf({ columns }: Check): string[] {
   return columns.roles.school === null ? spare : [...spare, "school"];
 }
 
-/** In a second worker, which takes over when it is done, so that the first can go on answering for students. */
+/** The first results' worker goes on answering for students until the refined ones take over. */
 export async function refine(first: Results): Promise<void> {
-  const finished = await refinementJob.runAndKeep("Checking the estimates", (service) =>
+  const finished = await refinementJob.run("Checking the estimates", (service) =>
     service.refine(first.inputs),
   );
-  if (!finished) return;
-  const { worker, value } = finished;
-  const { report, listing } = value;
-  results.value = { ...first, report, worker, roster: createRoster(report.students, listing, first.roster) };
+  const held = finished && (await hold(refinementJob, finished.value, first.roster));
+  if (!held) return;
+  results.value = { ...first, ...held };
   // A call that was under way still gets its answer.
   await first.worker.service.settle();
   first.worker.end();

@@ -1,54 +1,60 @@
 import { analyseCohort, analyseRefined } from "../../analysis/analyse.ts";
 import { withComposite } from "../../analysis/compare-rules.ts";
+import { analysisOf } from "../../analysis/findings.ts";
 import { listingOf } from "../../analysis/listing.ts";
 import { analyseUsing } from "../../analysis/model/use-model.ts";
 import type { Analysis, StudentDetail } from "../../analysis/results.ts";
-import { type Engine, loadEngine } from "../../engine/engine.ts";
+import { loadEngine } from "../../engine/engine.ts";
 import type { Composite } from "../../io/cuts.ts";
-import { handOver } from "../hand-over.ts";
+import { moved, parcelOf, unwrap } from "../hand-over.ts";
 import { analysed, held, prepared } from "../held.ts";
 import { withHelpers } from "../helpers.ts";
-import { type Analysed, attempt, type Inputs, type Outcome, type RuleCounts } from "../messages.ts";
+import {
+  type Analysed,
+  attempt,
+  type Inputs,
+  type Outcome,
+  type Parcel,
+  type RuleCounts,
+} from "../messages.ts";
 import { reportProgress } from "../progress.ts";
 import { check } from "./files.ts";
 
-/** Past this, the engine has grown by more than a new one costs. */
-const MANY_STUDENTS = 20_000;
-
-let instance: Engine;
-const engine = new Proxy({} as Engine, { get: (_, name: keyof Engine) => instance[name] });
-
-async function keep(analysis: Analysis): Promise<Analysed> {
-  const { report } = analysis;
-  held.analysis = analysis;
-  // WebAssembly never gives memory back, and this worker lives for as long as the results do.
-  if (report.students.count > MANY_STUDENTS) instance = await loadEngine();
-  report.notes.unshift(...prepared().notes);
-  return { report, listing: listingOf(report.students, reportProgress) };
+function sent({ findings }: Analysis): { value: Parcel } {
+  findings.report.notes.unshift(...prepared().notes);
+  return moved({ value: parcelOf(findings) });
 }
 
-/** Of the cohort that `check` has read. Keeps the analysis, for `student` and the tables. */
-export async function analyse({ model, composite }: Inputs): Promise<Outcome<Analysed>> {
-  instance = await loadEngine();
+/** Of the cohort that `check` has read. The worker is spent afterwards. */
+export async function analyse({ model, composite }: Inputs): Promise<Outcome<Parcel>> {
+  const engine = await loadEngine();
   const { cohort, cuts, saved } = prepared();
   const outcome = attempt(() =>
     saved
       ? analyseUsing(engine, saved, cohort, { progress: reportProgress })
       : analyseCohort(engine, cohort, withComposite(cohort, cuts, composite), model, reportProgress),
   );
-  return "problems" in outcome ? outcome : handOver({ value: await keep(outcome.value) });
+  return "problems" in outcome ? outcome : sent(outcome.value);
 }
 
 /** It starts from the files, so that another worker can answer for students meanwhile. */
-export async function refine(inputs: Inputs): Promise<Analysed> {
+export async function refine(inputs: Inputs): Promise<{ value: Parcel }> {
   await check(inputs);
-  instance = await loadEngine();
+  const engine = await loadEngine();
   const { cohort, cuts } = prepared();
   const inForce = withComposite(cohort, cuts, inputs.composite);
   const analysis = await withHelpers(engine, cohort, (pool) =>
     analyseRefined(engine, cohort, inForce, inputs.model, pool, reportProgress),
   );
-  return handOver(await keep(analysis));
+  return sent(analysis);
+}
+
+/** Keeps another worker's findings, for `student` and the tables. */
+export async function hold(parcel: Parcel): Promise<Analysed> {
+  held.analysis = analysisOf(await loadEngine(), unwrap(parcel));
+  const { report } = held.analysis;
+  const listing = listingOf(report.students, reportProgress);
+  return moved({ report: structuredClone(report), listing });
 }
 
 export function student(index: number): StudentDetail {

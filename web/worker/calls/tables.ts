@@ -8,7 +8,7 @@ import { ruleComparisonCsv } from "../../io/rule-exports.ts";
 import { type Sequence, sequenceOf } from "../../io/sequence.ts";
 import { csvPieces, type NamedTable } from "../../io/write-csv.ts";
 import { workbookPieces } from "../../io/write-workbook.ts";
-import { analysed, prepared } from "../held.ts";
+import { analysed } from "../held.ts";
 import { attempt, type Outcome, PREPARING, type TableFormat, type TableRequest } from "../messages.ts";
 import { reportProgress } from "../progress.ts";
 import { writeBlob } from "../write-blob.ts";
@@ -46,8 +46,8 @@ function written(tables: NamedTable[], format: TableFormat): Pieces {
 }
 
 function piecesOf(request: TableRequest, format: TableFormat): Pieces {
-  const { report, compareRules } = analysed();
-  const particulars = particularsOf(prepared().cohort);
+  const { report, findings, compareRules } = analysed();
+  const particulars = particularsOf(findings.observed.cohort);
   switch (request.table) {
     case "forecasts":
       return forecastsCsv(

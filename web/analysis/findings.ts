@@ -1,0 +1,30 @@
+import type { Engine } from "../engine/engine.ts";
+import { compareRules } from "./compare-rules.ts";
+import type { FittedModel } from "./fit.ts";
+import type { Forecaster } from "./forecast.ts";
+import { drawsCsv } from "./inference/draws.ts";
+import { saveModel } from "./model/save-model.ts";
+import type { Observed } from "./observe.ts";
+import type { Analysis, Report } from "./results.ts";
+import { detailOf } from "./student-detail.ts";
+
+/** All that an analysis found, as plain data, so that another thread can answer from it. */
+export interface Findings {
+  report: Report;
+  observed: Observed;
+  /** Both are null without forecasts, and `fitted` also with a saved model. */
+  forecaster: Forecaster | null;
+  fitted: FittedModel | null;
+}
+
+export function analysisOf(engine: Engine, findings: Findings): Analysis {
+  const { report, observed, forecaster, fitted } = findings;
+  return {
+    report,
+    findings,
+    student: (index) => detailOf(engine, observed, report, index, forecaster),
+    saveModel: (timeColumn) => fitted && forecaster && saveModel(engine, fitted, forecaster, timeColumn),
+    compareRules: (composite) => compareRules(engine, observed, composite),
+    drawsCsv: () => fitted && drawsCsv(engine, fitted),
+  };
+}
