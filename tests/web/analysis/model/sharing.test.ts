@@ -116,7 +116,7 @@ describe("what the file holds", () => {
 describe("with this year's file alone", () => {
   test("everyone is still forecast, near the full forecasts on average, and is told why to take care", () => {
     const { students, notes } = using(thisYear);
-    const full = shared.studentsIn(analysis.report).flatMap(({ forecast }) => forecast ?? []);
+    const full = studentsIn(shared.analysis.report).flatMap(({ forecast }) => forecast ?? []);
     expect(students.map(({ student }) => student)).toEqual(full.map(({ student }) => student));
     expect(Math.abs(mean(chancesOf(students)) - mean(chancesOf(full)))).toBeLessThan(0.05);
     expect(notes.join(" ")).toContain("rests on one test");
