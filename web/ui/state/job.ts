@@ -4,15 +4,15 @@ import { type RunningWorker, startWorker } from "./worker.ts";
 
 export type Work<Value> = (service: RunningWorker["service"]) => Promise<Value>;
 
-/** Runs one piece of work at a time, each in a new worker, so that cancelling it harms nothing else. */
+/** Runs one piece of work at a time, each in a worker of its own, so that cancelling it harms nothing else. */
 export class Job {
   /** Null when idle. The fraction is null until the worker reports one. */
   readonly progress = signal<{ stage: string; fraction: number | null } | null>(null);
   #worker: RunningWorker | null = null;
 
-  /** Null if the work was cancelled, overtaken by newer work, or failed. */
-  async run<Value>(stage: string, work: Work<Value>): Promise<Value | null> {
-    const finished = await this.runAndKeep(stage, work);
+  /** Null if the work was cancelled, overtaken by newer work, or failed. `worker` may be one that was kept before. */
+  async run<Value>(stage: string, work: Work<Value>, worker?: RunningWorker): Promise<Value | null> {
+    const finished = await this.runAndKeep(stage, work, worker);
     finished?.worker.end();
     return finished?.value ?? null;
   }
@@ -21,11 +21,12 @@ export class Job {
   async runAndKeep<Value>(
     stage: string,
     work: Work<Value>,
+    worker = startWorker(),
   ): Promise<{ value: Value; worker: RunningWorker } | null> {
     this.cancel();
-    const worker = startWorker((progress) => {
+    worker.onProgress = (progress) => {
       if (this.#worker === worker) this.progress.value = progress;
-    });
+    };
     this.#worker = worker;
     this.progress.value = { stage, fraction: null };
     try {
