@@ -1,0 +1,8 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { BUILT_PAGE } from "./support/chromium.js";
+
+test("the page is under 600 kB gzipped", () => {
+  expect(gzipSync(readFileSync(BUILT_PAGE)).length).toBeLessThan(600_000);
+});
