@@ -1,5 +1,5 @@
 // Finds repeats among millions of rows without making a key or an object for any of them.
-import { type Numbers, pick } from "./typed-arrays.ts";
+import { extentOf, type Numbers, pick } from "./typed-arrays.ts";
 
 export interface Kinds {
   /** Per row. Kinds are numbered in the order in which they first appear. */
@@ -9,6 +9,7 @@ export interface Kinds {
 }
 
 const FREE = -1;
+const MOST_CELLS = 2 ** 16;
 const NUMBER = new Float64Array(1);
 const HALVES = new Int32Array(NUMBER.buffer);
 
@@ -34,8 +35,38 @@ function areAlike(columns: Numbers[], row: number, other: number): boolean {
   return true;
 }
 
+/** Each row's cell in the table of every combination of values. Null unless all are whole, and the table is small. */
+function cellsOf(columns: Numbers[]): { cell: Int32Array; cells: number } | null {
+  const cell = new Int32Array(columns[0].length);
+  let cells = 1;
+  for (const column of columns) {
+    const [least, most] = extentOf(column);
+    const span = most - least + 1;
+    if (!Number.isInteger(span) || cells * span > MOST_CELLS) return null;
+    for (let row = 0; row < cell.length; row++) {
+      if (!Number.isInteger(column[row])) return null;
+      cell[row] += cells * (column[row] - least);
+    }
+    cells *= span;
+  }
+  return { cell, cells };
+}
+
 /** Rows are of one kind when they agree in every column. */
 export function kindsOf(columns: Numbers[]): Kinds {
+  const table = cellsOf(columns);
+  if (!table) return kindsByHashing(columns);
+  const { cell: kind, cells } = table;
+  const kindOfCell = new Int32Array(cells).fill(FREE);
+  const first: number[] = [];
+  for (let row = 0; row < kind.length; row++) {
+    if (kindOfCell[kind[row]] === FREE) kindOfCell[kind[row]] = first.push(row) - 1;
+    kind[row] = kindOfCell[kind[row]];
+  }
+  return { kind, first: Int32Array.from(first) };
+}
+
+function kindsByHashing(columns: Numbers[]): Kinds {
   const hashes = hashesOf(columns);
   const kind = new Int32Array(hashes.length);
   const first = new Int32Array(hashes.length);

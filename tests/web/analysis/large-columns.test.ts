@@ -12,9 +12,12 @@ const anyNumber = fc.oneof(
 );
 const MANY = { maxLength: 600, size: "max" } as const;
 
-test("rows are of one kind exactly when their values are the same", () => {
+test.for([
+  ["any numbers", anyNumber],
+  ["small whole numbers", fc.integer({ min: -9, max: 9 })],
+])("rows of %s are of one kind exactly when their values are the same", ([, number]) => {
   fc.assert(
-    fc.property(fc.array(fc.tuple(anyNumber, fc.nat(2)), MANY), (rows) => {
+    fc.property(fc.array(fc.tuple(number, fc.nat(2)), MANY), (rows) => {
       const keys = rows.map(String);
       const distinct = [...new Set(keys)];
       const values = Float64Array.from(rows, ([value]) => value);
