@@ -1,7 +1,7 @@
 // A state's files, and what a forecast from them should come to.
 import { join } from "node:path";
 import { simulateCohort } from "../../web/analysis/simulate.ts";
-import { saveText } from "../../web/cli/disk.ts";
+import { saveFile } from "../../web/cli/disk.ts";
 import type { Engine } from "../../web/engine/engine.ts";
 import { type Cell, csvPieces, writeCsv } from "../../web/io/write-csv.ts";
 import { scratch } from "./measure.ts";
@@ -69,10 +69,10 @@ export function writeStateFiles(engine: Engine, students: number, scores: number
     }
   }
   const paths = [join(scratch, `state-${students}-${scores}.csv`)];
-  saveText(paths[0], csvPieces([...header, "name", ...(isDistrict ? [] : ["year"])], kept()));
+  saveFile(paths[0], csvPieces([...header, "name", ...(isDistrict ? [] : ["year"])], kept()));
   if (cuts) {
     paths.push(join(scratch, "state-cuts.csv"));
-    saveText(paths[1], writeCsv(cuts.header, cuts.rows));
+    saveFile(paths[1], writeCsv(cuts.header, cuts.rows));
   }
   if (counts.students < students) throw new Error(`Only ${counts.students} students were simulated.`);
   return { paths, tests: counts.tests, current: counts.current, exitShare: counts.exits / counts.followed };

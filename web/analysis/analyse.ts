@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
 import { inSampleFit } from "./evidence/in-sample.ts";
-import { analysisOf } from "./findings.ts";
+import { type Analysis, analysisOf } from "./findings.ts";
 import { type FittedModel, fitCohort, fitObserved } from "./fit.ts";
 import { forecastStudents } from "./forecast.ts";
 import { refineFit } from "./inference/refine.ts";
@@ -10,7 +10,7 @@ import { type Observed, observe } from "./observe.ts";
 import { MAX_YEARS, type ModelOptions, type Progress } from "./options.ts";
 import type { Pool } from "./parallel/pool.ts";
 import { reportOf } from "./report.ts";
-import type { Analysis, Report } from "./results.ts";
+import type { Report } from "./results.ts";
 import { TooLittleData } from "./too-little-data.ts";
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */

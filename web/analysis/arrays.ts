@@ -50,6 +50,14 @@ export function besideEachOther(columns: Float64Array[]): Matrix {
   return matrixOf(columns[0]?.length ?? 0, columns.length, (row, column) => columns[column][row]);
 }
 
-export function matrixRow({ columns, values }: Matrix, row: number): number[] {
-  return [...values.subarray(row * columns, (row + 1) * columns)];
+/** The row's first `count` entries. */
+export function matrixRow(
+  { columns, values }: Matrix<ArrayLike<number>>,
+  row: number,
+  count = columns,
+): number[] {
+  // Scoring calls this a dozen times a student, and a plain loop is several times faster than `map`.
+  const result = new Array<number>(count);
+  for (let column = 0; column < count; column++) result[column] = values[row * columns + column];
+  return result;
 }

@@ -5,7 +5,7 @@ import { indices, rangeAt, rangeOrNull } from "./arrays.ts";
 import type { ExitRule } from "./exit-rule.ts";
 import type { Observed } from "./observe.ts";
 import type { GradeSummary, TimeToExit } from "./results.ts";
-import { countByGrade, gradeSlots, gradesOf, lastRowOf } from "./students.ts";
+import { clockOf, countByGrade, gradeSlots, gradesOf, lastRowOf } from "./students.ts";
 import { everyIndex, extentOf, indicesWhere } from "./typed-arrays.ts";
 
 const QUANTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
@@ -75,7 +75,7 @@ export function spellsOf(
   { cohort, exited }: Observed,
   students: Int32Array,
 ): { periods: Int32Array; events: Int32Array } {
-  const clock = cohort.year ?? cohort.grade;
+  const clock = clockOf(cohort);
   return {
     periods: students.map((student) => {
       const last = lastRowOf(cohort, student);

@@ -1,11 +1,12 @@
 import type { Engine } from "../engine/engine.ts";
+import type { Composite } from "../io/cuts.ts";
 import { compareRules } from "./compare-rules.ts";
 import type { FittedModel } from "./fit.ts";
 import type { Forecaster } from "./forecast.ts";
 import { drawsCsv } from "./inference/draws.ts";
 import { saveModel } from "./model/save-model.ts";
 import type { Observed } from "./observe.ts";
-import type { Analysis, Report } from "./results.ts";
+import type { Report, RuleComparison, StudentDetail } from "./results.ts";
 import { detailOf } from "./student-detail.ts";
 
 /** All that an analysis found, as plain data, so that another thread can answer from it. */
@@ -27,4 +28,18 @@ export function analysisOf(engine: Engine, findings: Findings): Analysis {
     compareRules: (composite) => compareRules(engine, observed, composite),
     drawsCsv: () => fitted && drawsCsv(engine, fitted),
   };
+}
+
+/** A cohort that has been classified, fitted and forecast. */
+export interface Analysis {
+  report: Report;
+  findings: Findings;
+  /** `index` points into `report.students`. Quick. */
+  student(index: number): StudentDetail;
+  /** As JSON. Null unless a fit gave forecasts. `timeColumn` is the header that was named as time. Quick. */
+  saveModel(timeColumn?: string): string | null;
+  /** For four domains. Quick. */
+  compareRules(composite: Composite): RuleComparison;
+  /** Null without a converged fit. */
+  drawsCsv(): string | null;
 }

@@ -1,6 +1,13 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Profiles } from "../engine/values.ts";
-import { type Cohort, DOMAINS, hasDomains, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "../io/cohort.ts";
+import {
+  type Cohort,
+  DOMAINS,
+  hasDomains,
+  scoreNamesFor,
+  UNKNOWN_OUTCOME,
+  UNKNOWN_YEAR,
+} from "../io/cohort.ts";
 import type { Cuts, ScoreCuts } from "../io/cuts.ts";
 import { countOf } from "../io/wording.ts";
 import { besideEachOther, indices } from "./arrays.ts";
@@ -9,7 +16,7 @@ import type { Moments } from "./columns.ts";
 import { checkSecondCuts, domainCutsOr, scoreCutsOf } from "./cuts/kinds.ts";
 import { applyRule, type ExitRule, levelFourCutsOf, ruleOfDomains, ruleOfScores } from "./exit-rule.ts";
 import { gradesNamed } from "./phrases.ts";
-import { gradeSlots, gradesOf, lastRowOf, selectStudents } from "./students.ts";
+import { clockOf, gradeSlots, gradesOf, lastRowOf, selectStudents } from "./students.ts";
 import { everyIndex, extentOf, pick } from "./typed-arrays.ts";
 
 /** Where the records begin. A student who is first seen at an edge may have been an English learner before. */
@@ -96,7 +103,7 @@ function scoreAsGiven(cohort: Cohort, cuts: ScoreCuts | null): Scoring {
   const scores = cohort.scores.map(({ values }) => values);
   return {
     scores,
-    scoreNames: ["score", "score2"].slice(0, scores.length),
+    scoreNames: scoreNamesFor(scores.length),
     score: scores[0],
     scoreLabel: "Score",
     rule: cuts && ruleOfScores(cuts, scores.length),
@@ -128,7 +135,7 @@ function timesOf(
   { firstYear, lowestGrade, usualFirstGrade }: Edges,
 ): Pick<Observed, "time" | "partway"> {
   const { grade, year } = cohort;
-  const clock = year ?? grade;
+  const clock = clockOf(cohort);
   const time = new Float64Array(clock.length);
   const partway = new Uint8Array(clock.length);
   for (let student = 0; student < cohort.studentIds.length; student++) {

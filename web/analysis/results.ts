@@ -3,7 +3,6 @@
 import type { Domain } from "../io/cohort.ts";
 import type { Composite } from "../io/cuts.ts";
 import type { ExitTable } from "./expected-exits.ts";
-import type { Findings } from "./findings.ts";
 import type { InferredFit } from "./inference/results.ts";
 import type { ModelOptions } from "./options.ts";
 import type { Planning } from "./planning/planning.ts";
@@ -213,7 +212,7 @@ export interface AboutModel {
   simulated: boolean;
   scores: number;
   covariates: { name: string; levels: string[] | null }[];
-  timeColumn: string | null;
+
   schools: string[];
 }
 
@@ -257,18 +256,4 @@ export interface Discrimination {
   stays: number;
   /** The curve at thresholds 0, .01 ... 1: how many of the exits and the stays were called an exit. */
   roc: { threshold: number; truePositives: number; falsePositives: number }[];
-}
-
-/** A cohort that has been classified, fitted and forecast. */
-export interface Analysis {
-  report: Report;
-  findings: Findings;
-  /** `index` points into `report.students`. Quick. */
-  student(index: number): StudentDetail;
-  /** As JSON. Null unless a fit gave forecasts. `timeColumn` is the header that was named as time. Quick. */
-  saveModel(timeColumn?: string): string | null;
-  /** For four domains. Quick. */
-  compareRules(composite: Composite): RuleComparison;
-  /** Null without a converged fit. */
-  drawsCsv(): string | null;
 }

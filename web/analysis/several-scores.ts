@@ -1,23 +1,16 @@
 // What has to be settled only when a test has several scores.
+
 import type { Engine } from "../engine/engine.ts";
-import { matrixRow } from "./arrays.ts";
 import { engineCohortOf } from "./engine-input.ts";
 import type { Observed } from "./observe.ts";
 import type { Progress } from "./options.ts";
+import { quartilesOf } from "./quantiles.ts";
 import type { Specification } from "./specify.ts";
 
 // From a curve that is flat within two years to one that is all but straight.
 const FLATTENINGS = [1, 1.5, 2.2, 3.3, 5, 9, 40];
 // The middle one, one on the wrong side of it, and all on the other.
 const MOST_FITS = 2 + Math.floor(FLATTENINGS.length / 2);
-
-export function quartilesOf(engine: Engine, values: Float64Array): number[] {
-  const group = new Int32Array(values.length);
-  return matrixRow(
-    engine.quantilesByGroup({ values, group, groups: 1, probabilities: [0.25, 0.5, 0.75] }),
-    0,
-  );
-}
 
 /** Weights that give each score an equal say in their sum, whatever its units. */
 export function summaryWeightsOf(engine: Engine, { scores }: Observed): number[] {

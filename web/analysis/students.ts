@@ -105,3 +105,8 @@ export function selectStudents(
     covariates: new Map([...cohort.covariates].map(([name, covariate]) => [name, select(covariate)])),
   };
 }
+
+/** A file without years is taken as one class, whose grades are its years. */
+export function clockOf(cohort: Cohort): Int32Array {
+  return cohort.year ?? cohort.grade;
+}

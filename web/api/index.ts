@@ -1,4 +1,5 @@
 // The package's typed entry point. It runs the same use cases as the page and the command line.
+
 import { classifyCohort } from "../analysis/classify.ts";
 import { resolveCuts } from "../analysis/cuts/resolve.ts";
 import { fitCohort } from "../analysis/fit.ts";
@@ -15,11 +16,11 @@ import { forecastsIn } from "../analysis/student-table.ts";
 import { covariatesOf } from "../analysis/terms.ts";
 import { loadEngine } from "../engine/engine.ts";
 import type { ReadOptions } from "../io/columns.ts";
+import { readCutsFor } from "../io/elpa21-cuts.ts";
 import type { InputFile } from "../io/input-file.ts";
-import { unpackFiles } from "../io/packed/unpack.ts";
+import { onlyTableIn, tablesIn } from "../io/packed/unpack.ts";
 import { InputError } from "../io/problem.ts";
 import { readCohort } from "../io/read-cohort.ts";
-import { readCuts } from "../io/read-cuts.ts";
 
 export type { ForecastYear, Profile, Range } from "../analysis/results.ts";
 export { TooLittleData } from "../analysis/too-little-data.ts";
@@ -52,15 +53,9 @@ export interface Fit {
   save(): string;
 }
 
-async function unpacked(files: InputFile[]): Promise<InputFile[]> {
-  const { files: tables, problems } = await unpackFiles(files);
-  if (problems.length > 0) throw new InputError(problems);
-  return tables;
-}
-
 async function read(files: InputFile[], options: InputOptions, covariates: string[] = []) {
-  const given = options.cuts ? readCuts((await unpacked([options.cuts]))[0]) : null;
-  const { cohort, account } = readCohort(await unpacked(files), { ...options, cuts: given, covariates });
+  const given = options.cuts ? readCutsFor(options.test, await onlyTableIn(options.cuts)) : null;
+  const { cohort, account } = readCohort(await tablesIn(files), { ...options, cuts: given, covariates });
   const { cuts, notes } = resolveCuts(cohort, given, { exitRule: options.exitRule });
   return { cohort, cuts, notes: [...account.notes, ...notes] };
 }
@@ -99,7 +94,7 @@ export async function forecastUsingModel(
   options: Omit<ReadOptions, "covariates" | "cuts" | "time"> = {},
 ): Promise<Forecast> {
   const saved = readModel({ name: "model", bytes: new TextEncoder().encode(model) });
-  const { cohort, account } = readCohortFor(saved, await unpacked(files), options);
+  const { cohort, account } = readCohortFor(saved, await tablesIn(files), options);
   const { students, notes } = forecastUsing(await loadEngine(), saved, cohort).forecasts;
   return {
     students: [...forecastsIn(students)],

@@ -90,7 +90,7 @@ async function readPipe(path: string): Promise<Uint8Array> {
 }
 
 /** A text, or a file in pieces. */
-export function saveText(path: string, content: string | Iterable<string | Uint8Array>): void {
+export function saveFile(path: string, content: string | Iterable<string | Uint8Array>): void {
   onDisk(path, () => {
     const file = openSync(path, "w");
     try {

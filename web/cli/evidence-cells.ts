@@ -1,11 +1,5 @@
-import { Option } from "commander";
 import type { Interval } from "../analysis/evidence/results.ts";
 import { textLines, textTable } from "./formats.ts";
-
-/** A CSV file holds one table, so a command with several takes this. The first is the default. */
-export function tableOption(tables: string[]): Option {
-  return new Option("--table <table>", "which table --format csv prints").choices(tables).default(tables[0]);
-}
 
 export function intervalCell(interval: Interval | null | undefined, digits: number, scale = 1): string {
   if (!interval) return "too few";

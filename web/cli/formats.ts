@@ -1,5 +1,5 @@
-import { inBatches } from "../io/sequence.ts";
-import { ROWS_IN_A_PIECE } from "../io/write-csv.ts";
+import { inBatches, mapped } from "../io/sequence.ts";
+import { type Cell, ROWS_IN_A_PIECE } from "../io/write-csv.ts";
 import { printable, printResult } from "./terminal.ts";
 
 export const FORMATS = ["table", "csv", "json"] as const;
@@ -59,4 +59,18 @@ export function textTable(header: string[], rows: string[][], rightAligned: stri
 
 export function textLines(lines: string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join("");
+}
+
+/** Such as "1.25 (0.08)". */
+export function withError(
+  value: number | null | undefined,
+  error: number | null | undefined,
+  digits: number,
+): string {
+  if (value === null || value === undefined) return "";
+  return value.toFixed(digits) + (error === null || error === undefined ? "" : ` (${error.toFixed(digits)})`);
+}
+
+export function asObjects(header: string[], rows: Iterable<Cell[]>): Iterable<Record<string, Cell>> {
+  return mapped(rows, (row) => Object.fromEntries(header.map((key, index) => [key, row[index]])));
 }

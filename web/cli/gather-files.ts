@@ -1,6 +1,6 @@
 import type { InputFile, SkippedFile } from "../io/input-file.ts";
 import { isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/packed/file-names.ts";
-import { unpackFiles } from "../io/packed/unpack.ts";
+import { onlyTableIn, tablesIn } from "../io/packed/unpack.ts";
 import { InputError } from "../io/problem.ts";
 import { isFolder, listFolder, loadFiles } from "./disk.ts";
 import { tellNotes } from "./terminal.ts";
@@ -24,21 +24,12 @@ export function expandFolders(paths: string[]): string[] {
 
 /** Text files, with workbooks and zip files opened. */
 export async function loadTables(paths: string[]): Promise<InputFile[]> {
-  const { files, skipped, problems } = await unpackFiles(await loadFiles(paths));
-  if (problems.length > 0) throw new InputError(problems);
-  tellSkipped(skipped);
-  return files;
+  return tablesIn(await loadFiles(paths), tellSkipped);
 }
 
 /** For an option that takes one table. */
 export async function loadTable(path: string): Promise<InputFile> {
-  const [file, ...others] = await loadTables([path]);
-  if (others.length === 0) return file;
-  throw new InputError({
-    file: path,
-    message: `This holds ${others.length + 1} tables, and one is needed.`,
-    fix: "Save the one that you mean as a file of its own.",
-  });
+  return onlyTableIn((await loadFiles([path]))[0], tellSkipped);
 }
 
 export function tellSkipped(skipped: SkippedFile[]): void {

@@ -1,4 +1,5 @@
 // What calibrate, score and sgp share.
+
 import { InvalidArgumentError, Option } from "commander";
 import { type Calibration, type CalibrationOptions, calibrate } from "../analysis/irt/calibrate.ts";
 import type { Engine } from "../engine/engine.ts";
@@ -9,6 +10,7 @@ import { RESPONSE_ROLES, type ResponseHeaders } from "../io/items/response-colum
 import { countOf } from "../io/wording.ts";
 import { ExitStatus } from "./exit-status.ts";
 import { loadTable } from "./gather-files.ts";
+import { columnCollector } from "./options.ts";
 import { progressReporter, tell, tellNotes } from "./terminal.ts";
 
 export const RESPONSES_HELP = "a row per test taker and a column per item; - for standard input";
@@ -20,12 +22,7 @@ export function responseColumnOption(): Option {
   return new Option(
     "--column <role=header>",
     `the header for a role, repeatable (roles: ${roles})`,
-  ).argParser((text, earlier: ResponseHeaders = {}) => {
-    const [, name, header] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
-    const role = RESPONSE_ROLES.find((candidate) => candidate === name?.trim().toLowerCase());
-    if (!role) throw new InvalidArgumentError(`Write ROLE=HEADER, where ROLE is one of ${roles}.`);
-    return { ...earlier, [role]: header.trim() || null };
-  });
+  ).argParser(columnCollector(RESPONSE_ROLES));
 }
 
 /** An option that is spelled as it would be in a file. */
@@ -69,14 +66,4 @@ export function calibrateAndTell(
     process.exitCode = ExitStatus.noFit;
   }
   return calibration;
-}
-
-/** Such as "1.25 (0.08)". */
-export function withError(
-  value: number | null | undefined,
-  error: number | null | undefined,
-  digits: number,
-): string {
-  if (value === null || value === undefined) return "";
-  return value.toFixed(digits) + (error === null || error === undefined ? "" : ` (${error.toFixed(digits)})`);
 }

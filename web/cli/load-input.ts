@@ -6,14 +6,14 @@ import { readCohortFor } from "../analysis/model/read-for-model.ts";
 import { cutsOfModel } from "../analysis/model/saved-cuts.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
-import { elpa21Cuts } from "../io/elpa21-cuts.ts";
+import { readCutsFor } from "../io/elpa21-cuts.ts";
 import { accountCsv, cutsCsv } from "../io/exports.ts";
 import { InputError } from "../io/problem.ts";
 import { type InputFile, type ReadOptions, readCohort } from "../io/read-cohort.ts";
-import { isCutsFile, readCuts } from "../io/read-cuts.ts";
+import { isCutsFile } from "../io/read-cuts.ts";
 import { isMappingFile, mappingCsv, mappingInUse, readMapping } from "../io/saved-mapping.ts";
 import { accountLines } from "./account-lines.ts";
-import { isSameFile, saveText } from "./disk.ts";
+import { isSameFile, saveFile } from "./disk.ts";
 import { expandFolders, loadTable, loadTables, tellSkipped } from "./gather-files.ts";
 import type { InputFlags } from "./options.ts";
 import { tell, tellNotes } from "./terminal.ts";
@@ -47,8 +47,8 @@ export async function loadInput(
     scale: flags.scale,
   };
   const { cohort, account } = saved ? readCohortFor(saved, files, options) : readCohort(files, options);
-  if (flags.account) saveText(flags.account, accountCsv(account));
-  if (flags.saveMapping) saveText(flags.saveMapping, mappingCsv(mappingInUse(account, columns)));
+  if (flags.account) saveFile(flags.account, accountCsv(account));
+  if (flags.saveMapping) saveFile(flags.saveMapping, mappingCsv(mappingInUse(account, columns)));
   tellSkipped(account.skipped);
   for (const line of accountLines(account, flags.account)) tell(line);
   tellNotes(account.notes);
@@ -58,7 +58,7 @@ export async function loadInput(
     ? { cuts: cutsOfModel(saved), notes: [] }
     : resolveCuts(cohort, given, { exitRule: flags.exitRule });
   tellNotes(notes);
-  if (flags.saveCuts && cuts) saveText(flags.saveCuts, cutsCsv(cuts));
+  if (flags.saveCuts && cuts) saveFile(flags.saveCuts, cutsCsv(cuts));
   if (flags.saveCuts && !cuts) tellNotes(["No cut scores are in use, so none were saved."]);
   return { cohort, cuts, source: { files, options } };
 }
@@ -121,13 +121,6 @@ function yearOptions(files: InputFile[], flags: InputFlags): Pick<ReadOptions, "
   };
 }
 
-/** With `--test elpa21`, the file's rows fill in or replace the built-in ones. */
 export async function loadCuts({ cuts: path, test }: InputFlags): Promise<Cuts | null> {
-  if (!path) return null;
-  const own = readCuts(await loadTable(path));
-  if (test !== "elpa21" || own.kind !== "domains") return own;
-  const builtIn = elpa21Cuts().rows.filter(
-    ({ grade, domain }) => !own.rows.some((row) => row.grade === grade && row.domain === domain),
-  );
-  return { kind: "domains", rows: [...builtIn, ...own.rows] };
+  return path ? readCutsFor(test, await loadTable(path)) : null;
 }

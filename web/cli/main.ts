@@ -5,6 +5,7 @@ import { isOutOfMemory, NOT_ENOUGH_MEMORY } from "../analysis/out-of-memory.ts";
 import { serveTasks } from "../analysis/parallel/threads.ts";
 import { TooLittleData } from "../analysis/too-little-data.ts";
 import { describeProblem, InputError } from "../io/problem.ts";
+import { addCalibrate } from "./commands/calibrate.ts";
 import { addClassify } from "./commands/classify.ts";
 import { addCompare } from "./commands/compare.ts";
 import { addDiagnose } from "./commands/diagnose.ts";
@@ -12,11 +13,14 @@ import { addEvaluate } from "./commands/evaluate.ts";
 import { addFit } from "./commands/fit.ts";
 import { addForecast } from "./commands/forecast.ts";
 import { addGroups } from "./commands/groups.ts";
-import { addItemCommands } from "./commands/item-commands.ts";
 import { addOpen } from "./commands/open.ts";
 import { addPlan } from "./commands/plan.ts";
 import { addRules } from "./commands/rules.ts";
+import { addScore } from "./commands/score.ts";
+import { addSgp } from "./commands/sgp.ts";
+import { addSgpReliability } from "./commands/sgp-reliability.ts";
 import { addSimulate } from "./commands/simulate.ts";
+import { addSimulateItems } from "./commands/simulate-items.ts";
 import { ExitStatus } from "./exit-status.ts";
 import { ignoreClosedPipes, tell } from "./terminal.ts";
 import { portOf } from "./threads.ts";
@@ -39,10 +43,13 @@ for (const addCommand of [
   addRules,
   addSimulate,
   addOpen,
+  addCalibrate,
+  addScore,
+  addSgp,
+  addSgpReliability,
+  addSimulateItems,
 ])
   addCommand(program);
-
-addItemCommands(program);
 
 function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.done : ExitStatus.badInput;

@@ -49,14 +49,6 @@ export function notEmpty(text: string): string {
   return text;
 }
 
-function collectColumn(text: string, earlier: InputFlags["column"]): InputFlags["column"] {
-  const [, name, header] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
-  const role = ROLES.find((candidate) => candidate === name?.trim().toLowerCase());
-  if (!role) throw new InvalidArgumentError(`Write ROLE=HEADER, where ROLE is one of ${ROLES.join(", ")}.`);
-  if (earlier && role in earlier) throw new InvalidArgumentError(`The column for ${role} was given twice.`);
-  return { ...earlier, [role]: header.trim() || null };
-}
-
 function spring(text: string): number {
   const year = parseYear(text.trim());
   if (typeof year === "number") return year;
@@ -95,7 +87,7 @@ export function addInputOptions(command: Command): Command {
     .option(
       "--column <role=header>",
       `the header for a role, repeatable; an empty header uses no column (roles: ${ROLES.join(", ")})`,
-      collectColumn,
+      columnCollector(ROLES),
     )
     .option("--mapping <file>", "a saved choice of columns", notEmpty)
     .option("--save-mapping <file>", "save the choice of columns, to use again", notEmpty)
@@ -159,4 +151,21 @@ export function modelOptionsOf({
 }: ModelFlags): ModelOptions {
   const given = Object.entries({ model, method, priors, link, growth, hazard, seed });
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}
+
+/** For a repeatable ROLE=HEADER. An empty header says that there is no such column. */
+export function columnCollector(roles: readonly string[]) {
+  return (text: string, earlier: Record<string, string | null> = {}): Record<string, string | null> => {
+    const [, name = "", header] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
+    const role = name.trim().toLowerCase();
+    if (!roles.includes(role))
+      throw new InvalidArgumentError(`Write ROLE=HEADER, where ROLE is one of ${roles.join(", ")}.`);
+    if (role in earlier) throw new InvalidArgumentError(`The column for ${role} was given twice.`);
+    return { ...earlier, [role]: header.trim() || null };
+  };
+}
+
+/** A CSV file holds one table, so a command with several takes this. The first is the default. */
+export function tableOption(tables: string[]): Option {
+  return new Option("--table <table>", "which table --format csv prints").choices(tables).default(tables[0]);
 }

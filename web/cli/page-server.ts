@@ -1,5 +1,9 @@
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer, type Server } from "node:http";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../io/problem.ts";
 
 export const LOOPBACK = "127.0.0.1";
 
@@ -19,4 +23,11 @@ export async function servePage(page: Uint8Array, port: number): Promise<Server>
   });
   await once(server.listen(port, LOOPBACK), "listening");
   return server;
+}
+
+export function readPage(): Uint8Array {
+  // This code runs from the bundle, which is built beside the page.
+  const path = join(dirname(fileURLToPath(import.meta.url)), "index.html");
+  if (existsSync(path)) return readFileSync(path);
+  throw new InputError({ file: path, message: "The page has not been built.", fix: 'Run "npm run build".' });
 }

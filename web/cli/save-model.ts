@@ -4,9 +4,9 @@ import { prepareForecasts } from "../analysis/forecast.ts";
 import { saveModel } from "../analysis/model/save-model.ts";
 import type { Engine } from "../engine/engine.ts";
 import { pageWithModel } from "../io/page-with-model.ts";
-import { readPage } from "./commands/open.ts";
-import { saveText } from "./disk.ts";
+import { saveFile } from "./disk.ts";
 import type { InputFlags } from "./options.ts";
+import { readPage } from "./page-server.ts";
 import { progressReporter, tell } from "./terminal.ts";
 
 export function addSaveOptions(command: Command): Command {
@@ -27,6 +27,6 @@ export function saveModelFiles(
   }
   const { forecaster } = prepareForecasts(engine, fitted, progressReporter());
   const text = saveModel(engine, fitted, forecaster, time);
-  if (save !== undefined) saveText(save, text);
-  if (savePage !== undefined) saveText(savePage, pageWithModel(new TextDecoder().decode(readPage()), text));
+  if (save !== undefined) saveFile(save, text);
+  if (savePage !== undefined) saveFile(savePage, pageWithModel(new TextDecoder().decode(readPage()), text));
 }

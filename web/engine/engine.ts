@@ -78,6 +78,7 @@ export interface Engine extends InferenceCalls, ItemEngine {
     input: Tests,
   ): { levels: Matrix } & Record<"emerging" | "progressing" | "proficient", Float64Array>;
 
+  /** For the simulations that check forecasts. */
   discriminate(input: Forecasts): EngineDiscrimination;
   /** `asInterval` asks for 90% intervals in place of 80% ranges. */
   kaplanMeier(input: { periods: Numbers; events: Numbers; asInterval?: boolean }): {

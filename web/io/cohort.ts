@@ -79,3 +79,7 @@ export function hasDomains(cohort: Cohort): boolean {
 export function gradeLabel(grade: number): string {
   return grade === 0 ? "K" : String(grade);
 }
+
+export function scoreNamesFor(scores: number): string[] {
+  return scores === DOMAINS.length ? [...DOMAINS] : ["score", "score2"].slice(0, scores);
+}

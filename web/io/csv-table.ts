@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { countLineEnds, firstBytes, textPieces, textReader } from "./decode.ts";
+import { countLineEnds, firstBytes, textOf, textPieces } from "./decode.ts";
 import type { InputFile } from "./input-file.ts";
 import { LIMITS } from "./limits.ts";
 import { InputError } from "./problem.ts";
@@ -31,7 +31,7 @@ export function readCsvTable(
   knownHeaders: ReadonlySet<string>,
   { keepsEmptyRows = false } = {},
 ): Table {
-  const start = textReader(firstBytes(file.bytes, BYTES_SEARCHED))();
+  const start = textOf(firstBytes(file.bytes, BYTES_SEARCHED));
   if (start.includes("\0") || start.startsWith("%PDF")) {
     throw new InputError({
       file: file.name,

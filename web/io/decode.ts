@@ -27,8 +27,8 @@ export function firstBytes(bytes: Uint8Array, length: number): Uint8Array {
   return bytes.subarray(0, end);
 }
 
-export function textReader(bytes: Uint8Array): () => string {
-  return () => [...textPieces(bytes)].join("");
+export function textOf(bytes: Uint8Array): string {
+  return [...textPieces(bytes)].join("");
 }
 
 /** Counted in the bytes, so that too many rows are refused before any text is made. */

@@ -1,4 +1,5 @@
 // Each test's spring: from the user, a year column, the date, the test's name or the file's name, in that order.
+
 import { ASSESSMENTS } from "./assessments.ts";
 import { type CellParser, isMissing, parseYear } from "./cells.ts";
 import type { ReadOptions } from "./columns.ts";
@@ -7,14 +8,13 @@ import type { Labels } from "./labels.ts";
 import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
 import type { TextColumn } from "./text-column.ts";
-import { countOf, quote } from "./wording.ts";
+import { countOf, GIVE_YEAR, quote } from "./wording.ts";
 import { findYear, yearInName } from "./year-in-text.ts";
 
 const LONGEST_GAP = 5;
 const SHARE_OF_STRAYS = 0.02;
 // With more tests than this in a second grade of the same year, a file's name does not give its year.
 const SHARE_OF_CLASHES = 0.05;
-const GIVE_YEAR = "Give the file's year: in the list of files, or with --year FILE=YEAR on the command line.";
 
 interface Known {
   student: Labels;

@@ -3,7 +3,7 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
 import { Refinement } from "./parts/refinement.tsx";
 import { ScoringView } from "./scoring/scoring-view.tsx";
-import { FailureNotice, Footer, Header, HiddenCheck, SourceLine, VIEW_NAMES } from "./shell.tsx";
+import { FailureNotice, Footer, Header, HiddenView, SourceLine, VIEW_NAMES } from "./shell.tsx";
 import { tableJob } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
@@ -27,9 +27,9 @@ function CurrentView(): VNode {
   const here = route.value;
   const analysed = results.value;
   if (here.view === "check" && draft.value)
-    return namesHidden.value ? <HiddenCheck /> : <CheckView draft={draft.value} />;
+    return namesHidden.value ? <HiddenView /> : <CheckView draft={draft.value} />;
   if (here.view === "quick") return <QuickView />;
-  if (here.view === "scoring") return namesHidden.value ? <HiddenCheck /> : <ScoringView />;
+  if (here.view === "scoring") return namesHidden.value ? <HiddenView /> : <ScoringView />;
   if (!analysed) return <StartView />;
   switch (here.view) {
     case "students":

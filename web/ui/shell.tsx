@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { NOT_ENOUGH_MEMORY } from "../analysis/out-of-memory.ts";
 import { describeProblem } from "../io/problem.ts";
 import { Checkbox } from "./parts/checkbox.tsx";
+import { ExampleNotice } from "./parts/example-notice.tsx";
 import { TroubleNotice } from "./parts/trouble-notice.tsx";
 import { ViewHeading } from "./parts/view-heading.tsx";
 import { draft } from "./state/draft.ts";
@@ -79,8 +80,8 @@ export function Header(): VNode {
   );
 }
 
-/** The Check view quotes the files, in more places than could be masked. */
-export function HiddenCheck(): VNode {
+/** The Check and Test scoring views quote the files, in more places than could be masked. */
+export function HiddenView(): VNode {
   return (
     <>
       <ViewHeading title="Names are hidden">
@@ -102,11 +103,7 @@ export function SourceLine(): VNode | null {
   const simulated =
     view === "check" ? draft.value?.check.reading?.simulated : results.value?.report.simulated;
   if (simulated) {
-    return (
-      <p class="source example">
-        <strong>Example.</strong> These students are simulated. Nothing here describes a real child.
-      </p>
-    );
+    return <ExampleNotice />;
   }
   if (view === "check" || !results.value) return null;
   const { inputs, report } = results.value;

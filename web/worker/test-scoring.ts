@@ -1,4 +1,5 @@
 // The Test scoring view's work, from its files to its results.
+
 import { indices } from "../analysis/arrays.ts";
 import { type Calibration, calibrate } from "../analysis/irt/calibrate.ts";
 import { type Curves, curvesOf } from "../analysis/irt/curves.ts";
@@ -20,7 +21,7 @@ import type { InputFile } from "../io/input-file.ts";
 import { readDesign } from "../io/items/read-design.ts";
 import { readItems } from "../io/items/read-items.ts";
 import { readResponses } from "../io/items/read-responses.ts";
-import { unpackFiles } from "../io/packed/unpack.ts";
+import { onlyTableIn, tablesIn } from "../io/packed/unpack.ts";
 import { InputError } from "../io/problem.ts";
 import { readCuts } from "../io/read-cuts.ts";
 import { countOf, quote } from "../io/wording.ts";
@@ -76,22 +77,6 @@ export async function runTestScoring(
   }
 }
 
-async function tablesIn(given: InputFile[]): Promise<InputFile[]> {
-  const { files, problems } = await unpackFiles(given);
-  if (problems.length > 0) throw new InputError(problems);
-  return files;
-}
-
-async function onlyTableIn(given: InputFile): Promise<InputFile> {
-  const [table, another] = await tablesIn([given]);
-  if (table && !another) return table;
-  throw new InputError({
-    file: given.name,
-    message: "One table is needed here.",
-    fix: "Save that sheet as a file of its own.",
-  });
-}
-
 async function fromScores(engine: Engine, request: ScaleGrowthRequest): Promise<ScoringResults> {
   const { cohort, account } = readFiles(
     request.inputs,
@@ -123,7 +108,9 @@ async function fromItems(engine: Engine, request: ItemRequest, progress: Progres
 }
 
 async function itemsAndAnswers(engine: Engine, request: ItemRequest, progress: Progress) {
-  const [itemsFile, responsesFile] = await Promise.all([request.items, request.responses].map(onlyTableIn));
+  const [itemsFile, responsesFile] = await Promise.all(
+    [request.items, request.responses].map((file) => onlyTableIn(file)),
+  );
   if (request.itemsAreCalibrated) {
     const set = readItems(itemsFile);
     return {

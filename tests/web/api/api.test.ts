@@ -22,3 +22,10 @@ test("classifies, and rejects bad input with its problems", async () => {
   expect((await classify([{ name: "a.csv", bytes }]))[0].profile.status).toBe("Proficient");
   await expect(classify(files)).rejects.toBeInstanceOf(InputError);
 });
+
+test("for ELPA21, a cuts file replaces only its own rows of the built-in cuts", async () => {
+  const file = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
+  const tests = file("a.csv", "student,grade,listening,speaking,reading,writing\n1,3,800,800,800,800\n");
+  const cuts = file("cuts.csv", "grade,domain,level2,level3,level4,level5\n3,reading,500,600,850,900\n");
+  expect((await classify([tests], { cuts, test: "elpa21" }))[0].profile.status).toBe("Progressing");
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { DomainResult } from "../../../web/analysis/results.ts";
-import { accountCsv, classificationsCsv, forecastsCsv, particularsOf } from "../../../web/io/exports.ts";
+import { classificationsCsv, forecastsCsv, particularsOf } from "../../../web/analysis/student-exports.ts";
+import { accountCsv } from "../../../web/io/exports.ts";
 import { sequenceOf } from "../../../web/io/sequence.ts";
 import { csvPieces, writeCsv } from "../../../web/io/write-csv.ts";
 import { workbookPieces } from "../../../web/io/write-workbook.ts";

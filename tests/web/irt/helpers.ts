@@ -1,6 +1,6 @@
 import { indices } from "../../../web/analysis/arrays.ts";
 import { type CalibrationOptions, calibrate } from "../../../web/analysis/irt/calibrate.ts";
-import { matrixOf, rowsOfMatrix, unitDiagonal } from "../../../web/analysis/irt/matrices.ts";
+import { matrixOfRows, rowsOfMatrix, unitDiagonal } from "../../../web/analysis/irt/matrices.ts";
 import { type ScoringOptions, score } from "../../../web/analysis/irt/score.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
 import type { InputFile } from "../../../web/io/input-file.ts";
@@ -68,13 +68,13 @@ export function simulated(scenario: Scenario) {
   const sameAs = items.map((item) => (item % itemsEach < anchors ? item % itemsEach : item));
   const truth = engine.simulateItemTest({
     design: {
-      loadings: matrixOf(loadings),
+      loadings: matrixOfRows(loadings),
       categories: items.map((item) => scenario.categories?.(item % itemsEach) ?? 2),
       sameAs,
       guessing: items.map(() => Number(scenario.guessing ?? false)),
     },
     means: scenario.means ?? dimensions.map(() => 0),
-    correlation: matrixOf(unitDiagonal(size, correlation)),
+    correlation: matrixOfRows(unitDiagonal(size, correlation)),
     students,
     missingShare: 0.03,
     seed,

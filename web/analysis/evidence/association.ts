@@ -1,4 +1,5 @@
 // How much of a covariate's association with exit runs through growth in scores.
+
 import type { Engine } from "../../engine/engine.ts";
 import type { Cohort, Covariate } from "../../io/cohort.ts";
 import { countBy, distinctSorted, indices } from "../arrays.ts";
@@ -11,12 +12,13 @@ import { obstaclesOf, reachOf } from "../obstacles.ts";
 import type { ModelOptions, Progress } from "../options.ts";
 import { type Outlooks, outlooksOf } from "../outlooks.ts";
 import type { Pool } from "../parallel/pool.ts";
+import { quantilesOf } from "../quantiles.ts";
 import { specify } from "../specify.ts";
 import { everyStudent, firstRowsOf } from "../students.ts";
 import { covariatesOf } from "../terms.ts";
 import { TooLittleData } from "../too-little-data.ts";
 import { indicesWhere } from "../typed-arrays.ts";
-import { FEWEST_IN_A_GROUP, quantilesOf } from "./groupings.ts";
+import { FEWEST_IN_A_GROUP } from "./groupings.ts";
 import type { Association, GroupComparison } from "./results.ts";
 
 const MOST_YEARS = 3;

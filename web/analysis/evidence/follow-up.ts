@@ -1,8 +1,9 @@
 // The moments at which a forecast could have been made, and what happened next.
-import { type Cohort, UNKNOWN_OUTCOME } from "../../io/cohort.ts";
+
+import { UNKNOWN_OUTCOME } from "../../io/cohort.ts";
 import { countBy, distinctSorted, indices } from "../arrays.ts";
 import type { Observed } from "../observe.ts";
-import { everyStudent, lastRowOf, rowsOf } from "../students.ts";
+import { clockOf, everyStudent, lastRowOf, rowsOf } from "../students.ts";
 
 export const HORIZONS = [1, 2, 3];
 
@@ -18,11 +19,6 @@ export interface Origin {
   ahead: number[];
   followed: number;
   exited: boolean;
-}
-
-/** A file without years is taken as one class, whose grades are its years. */
-export function clockOf(cohort: Cohort): Int32Array {
-  return cohort.year ?? cohort.grade;
 }
 
 /** The springs in which the test was given, up to the last whose outcomes are known. Horizons count these. */

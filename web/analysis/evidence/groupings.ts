@@ -1,10 +1,12 @@
 // Columns that divide students into groups. They are read apart from the cohort, because a model's covariate
 // leaves out the students who lack it, and a check by group must not change who is fitted.
+
 import type { Engine } from "../../engine/engine.ts";
 import { type Cohort, type Covariate, NO_SCHOOL } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
 import { type InputFile, inspectColumns, type ReadOptions, readCohort } from "../../io/read-cohort.ts";
 import { distinctSorted } from "../arrays.ts";
+import { quantilesOf } from "../quantiles.ts";
 import { everyStudent } from "../students.ts";
 import type { Grouping } from "./results.ts";
 import { narrowed } from "./sample.ts";
@@ -69,12 +71,6 @@ export function withCovariates(
   covariates: string[],
 ): Cohort {
   return narrowed(readCohort(files, { ...options, covariates }, progress).cohort, only);
-}
-
-export function quantilesOf(engine: Engine, values: number[], probabilities: number[]): number[] {
-  return [
-    ...engine.quantilesByGroup({ values, group: values.map(() => 0), groups: 1, probabilities }).values,
-  ];
 }
 
 /** A number with many values is cut into thirds. */

@@ -6,10 +6,10 @@ import { fitObserved } from "../fit.ts";
 import { refineFit } from "../inference/refine.ts";
 import { observe } from "../observe.ts";
 import type { Pool } from "../parallel/pool.ts";
-import { everyStudent, firstRowsOf, selectStudents } from "../students.ts";
+import { clockOf, everyStudent, firstRowsOf, selectStudents } from "../students.ts";
 import { TooLittleData } from "../too-little-data.ts";
 import { pick } from "../typed-arrays.ts";
-import { calendarOf, clockOf, originsOf } from "./follow-up.ts";
+import { calendarOf, originsOf } from "./follow-up.ts";
 import { forecastHeldOut } from "./held-out.ts";
 import type { TrialInput, TrialResult } from "./results.ts";
 

@@ -6,7 +6,7 @@ import { InputError } from "../../io/problem.ts";
 import { countOf, quoteList } from "../../io/wording.ts";
 import type { Progress } from "../options.ts";
 import { recode } from "./categories.ts";
-import { matrixOf, unitDiagonal } from "./matrices.ts";
+import { matrixOfRows, unitDiagonal } from "./matrices.ts";
 
 const FEWEST_FOR_CORRELATIONS = 100;
 
@@ -62,7 +62,7 @@ export function measure(
     items,
     means: set.means,
     sds: set.sds,
-    correlation: matrixOf(set.correlations ?? unitDiagonal(size)),
+    correlation: matrixOfRows(set.correlations ?? unitDiagonal(size)),
   };
   if (!engine.isCorrelationMatrix(bank.correlation)) {
     throw new InputError({

@@ -1,7 +1,7 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
 import { indices } from "../arrays.ts";
-import { matrixOf, rowsOfMatrix } from "./matrices.ts";
+import { matrixOfRows, rowsOfMatrix } from "./matrices.ts";
 
 const ABILITIES = indices(41).map((step) => (step - 20) / 5);
 
@@ -16,7 +16,7 @@ export interface Curves {
 
 export function curvesOf(engine: Engine, { items, means, sds }: ItemSet, correlations: number[][]): Curves {
   const usable = items.filter(({ intercepts }) => intercepts.length > 0);
-  const bank = { items: usable, means, sds, correlation: matrixOf(correlations) };
+  const bank = { items: usable, means, sds, correlation: matrixOfRows(correlations) };
   const curves = engine.itemCurves({ bank, abilities: ABILITIES });
   return {
     abilities: ABILITIES,

@@ -3,7 +3,7 @@ import { type Cohort, DOMAINS, gradeLabel, hasDomains, type ScoreColumn } from "
 import { InputError } from "../../io/problem.ts";
 import { countOf } from "../../io/wording.ts";
 import { countBy, indices } from "../arrays.ts";
-import { everyStudent, lastYearOf, rowsOf } from "../students.ts";
+import { clockOf, everyStudent, lastYearOf, rowsOf } from "../students.ts";
 import { TooLittleData } from "../too-little-data.ts";
 import {
   type Growth,
@@ -13,7 +13,7 @@ import {
   withoutPercentile,
   withPercentile,
 } from "./growth.ts";
-import { matrixOf } from "./matrices.ts";
+import { matrixOfRows } from "./matrices.ts";
 
 export const MOST_PRIOR_YEARS = 5;
 const FEWEST_PEERS = 30;
@@ -93,7 +93,7 @@ function historiesOf(cohort: Cohort, year: number | null, priorYears: number): H
       fix: "Add one, or do not choose a year.",
     });
   }
-  const time = cohort.year ?? cohort.grade;
+  const time = clockOf(cohort);
   return everyStudent(cohort).flatMap((student) => {
     const own = rowsOf(cohort, student);
     const now = year ?? time[own[own.length - 1]];
@@ -137,7 +137,7 @@ function growthIn(setting: Setting, measure: string, columns: ScoreColumn[]): Gr
       .filter((back) => peers.filter(({ rows }) => isScored(rows[back])).length >= FEWEST_PEERS)
       .reverse();
     const table = (values: Float64Array) =>
-      matrixOf(
+      matrixOfRows(
         peers.map(({ rows }) =>
           occasions.map((back) => (isScored(rows[back]) ? values[rows[back]] : Number.NaN)),
         ),

@@ -8,7 +8,7 @@ import { distinctSorted, indices } from "../arrays.ts";
 import { listed } from "../phrases.ts";
 import { TooLittleData } from "../too-little-data.ts";
 import { answersGiven } from "./categories.ts";
-import { matrixOf } from "./matrices.ts";
+import { matrixOfRows } from "./matrices.ts";
 
 const MOST_CATEGORIES = 30;
 const MOST_LISTED = 12;
@@ -77,7 +77,7 @@ function whyLeftOut(categories: number[]): string | null {
 
 export function engineDesign(items: PlannedItem[]): EngineTestDesign {
   return {
-    loadings: matrixOf(items.map(({ loadings }) => loadings)),
+    loadings: matrixOfRows(items.map(({ loadings }) => loadings)),
     categories: items.map(({ categories }) => categories.length),
     sameAs: items.map(({ anchor }, index) =>
       anchor === null ? index : items.findIndex((other) => other.anchor === anchor),

@@ -7,10 +7,10 @@ import type { Cuts } from "../../io/cuts.ts";
 import { InputError } from "../../io/problem.ts";
 import { headerKey } from "../../io/table.ts";
 import { quoteList } from "../../io/wording.ts";
-import { indices, orNull } from "../arrays.ts";
+import { indices, matrixRow, orNull } from "../arrays.ts";
 import { domainCutsOr } from "../cuts/kinds.ts";
 import type { Status } from "../results.ts";
-import { matrixOf, rowOf } from "./matrices.ts";
+import { matrixOfRows } from "./matrices.ts";
 import { domainPlaces } from "./scales.ts";
 
 const NO_CUTS = [Number.NaN, Number.NaN, Number.NaN, Number.NaN];
@@ -58,7 +58,7 @@ export function levelsOf(
   }
   const { rows } = domainCutsOr(cuts);
   const cutsInOrder = (domains: readonly string[]) =>
-    matrixOf(
+    matrixOfRows(
       indices(NO_GRADE + 1).flatMap((grade) =>
         domains.map(
           (domain) =>
@@ -94,7 +94,7 @@ export function levelsOf(
     return {
       levels,
       levelChances: levels.map((level, d) =>
-        level === null ? null : rowOf(chances.levels, taker * places.length + d),
+        level === null ? null : matrixRow(chances.levels, taker * places.length + d),
       ),
       profile: isWhole ? byDomain.join("-") : null,
       profileChance: orNull(chances.profile[taker]),

@@ -68,3 +68,8 @@ export function reportedScores(dimensions: string[], given: Scale[]): ReportedSc
       : []),
   ];
 }
+
+/** Whole points, unless the scale is so fine that they would hide the differences. */
+export function digitsFor({ precision }: { precision: { typicalSe: number | null }[] }): number {
+  return precision.some(({ typicalSe }) => typicalSe !== null && typicalSe < 2) ? 2 : 0;
+}

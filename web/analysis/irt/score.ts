@@ -5,11 +5,11 @@ import type { Cuts } from "../../io/cuts.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
 import type { Responses, TestTaker } from "../../io/items/read-responses.ts";
 import { countOf } from "../../io/wording.ts";
-import { indices, orNull } from "../arrays.ts";
+import { indices, matrixRow, orNull } from "../arrays.ts";
 import type { Progress } from "../options.ts";
 import { measure } from "./abilities.ts";
 import { type Levels, levelsOf } from "./levels.ts";
-import { matrixOf, rowOf, rowsOfMatrix, unitDiagonal } from "./matrices.ts";
+import { matrixOfRows, rowsOfMatrix, unitDiagonal } from "./matrices.ts";
 import { DEFAULT_SCALE, reportedScores, type Scale } from "./scales.ts";
 
 export interface ScoringOptions {
@@ -66,7 +66,7 @@ export function score(
   const { bank, abilities, answered, reached } = measurement;
 
   // The abilities themselves come first, then the scale scores.
-  const weights = matrixOf([...unitDiagonal(size), ...reported.map((one) => one.weights)]);
+  const weights = matrixOfRows([...unitDiagonal(size), ...reported.map((one) => one.weights)]);
   const offsets = [...dimensions.map(() => 0), ...reported.map(({ offset }) => offset)];
   const [joint, separate] = [abilities, measurement.separate].map((own) =>
     engine.linearScores({ abilities: own, weights, offsets }),
@@ -85,18 +85,21 @@ export function score(
       grade: grade ?? options.grade ?? null,
       exited,
       answered: answered[taker],
-      estimates: isScored ? rowOf(joint.estimates, taker, size) : null,
-      se: isScored ? rowOf(joint.errors, taker, size) : null,
+      estimates: isScored ? matrixRow(joint.estimates, taker, size) : null,
+      se: isScored ? matrixRow(joint.errors, taker, size) : null,
       covariance: isScored ? covarianceOf(abilities, taker) : null,
       separate: Number.isNaN(separate.estimates.values[taker * offsets.length])
         ? null
-        : { estimates: rowOf(separate.estimates, taker, size), se: rowOf(separate.errors, taker, size) },
+        : {
+            estimates: matrixRow(separate.estimates, taker, size),
+            se: matrixRow(separate.errors, taker, size),
+          },
       scaleScores: givenOnly(joint.estimates, taker, isGiven),
       scaleSe: givenOnly(joint.errors, taker, isGiven),
     };
   });
   if (options.cuts) {
-    const scores = matrixOf(
+    const scores = matrixOfRows(
       students.map(({ scaleScores }) => dimensions.map((_, d) => scaleScores[d] ?? Number.NaN)),
     );
     const units = dimensions.map((_, d) => reported[d].weights[d]);
@@ -135,7 +138,7 @@ function givenOnly({ values, columns }: Matrix, row: number, isGiven: boolean[])
 
 function covarianceOf({ means: { columns }, covariances: { values } }: Abilities, taker: number): number[][] {
   const stacked = { rows: values.length / columns, columns, values };
-  return indices(columns).map((row) => rowOf(stacked, taker * columns + row));
+  return indices(columns).map((row) => matrixRow(stacked, taker * columns + row));
 }
 
 function scoringNotes(

@@ -2,10 +2,10 @@ import type { Engine } from "../../engine/engine.ts";
 import { DOMAINS } from "../../io/cohort.ts";
 import { SIMULATED_HEADER } from "../../io/columns.ts";
 import { NO_ANSWER } from "../../io/items/read-responses.ts";
-import { indices } from "../arrays.ts";
+import { indices, matrixRow } from "../arrays.ts";
 import type { Sheet } from "./exports.ts";
 import { engineDesign, type PlannedItem } from "./item-plan.ts";
-import { matrixOf, rowOf, unitDiagonal } from "./matrices.ts";
+import { matrixOfRows, unitDiagonal } from "./matrices.ts";
 
 const SCHOOLS = ["Alder", "Birch", "Cedar", "Elm", "Hazel", "Maple"];
 // Built-in cuts cover all four domains in this grade.
@@ -68,7 +68,7 @@ export function simulateItemTest(
   const { responses } = engine.simulateItemTest({
     design: engineDesign(items),
     means,
-    correlation: matrixOf(unitDiagonal(dimensions.length, correlation)),
+    correlation: matrixOfRows(unitDiagonal(dimensions.length, correlation)),
     students,
     missingShare: 0.02,
     seed,
@@ -81,7 +81,7 @@ export function simulateItemTest(
         SCHOOLS[Math.floor((student * SCHOOLS.length) / students)],
         GRADE,
         1,
-        ...rowOf(responses, student).map((answer) => (answer === NO_ANSWER ? null : answer)),
+        ...matrixRow(responses, student).map((answer) => (answer === NO_ANSWER ? null : answer)),
       ]),
     },
     design: {

@@ -13,7 +13,7 @@ export function testIdOf({ name }: TestScale): TestId | undefined {
 }
 
 export function aboutModel(saved: SavedModel): AboutModel {
-  const { test, simulated, fittedOn, covariates, timeColumn } = saved;
+  const { test, simulated, fittedOn, covariates } = saved;
   const students = countOf(fittedOn.students, simulated ? "simulated student" : "student");
   const years =
     fittedOn.lastYear === null ? "" : ` tested from ${fittedOn.firstYear} to ${fittedOn.lastYear}`;
@@ -22,7 +22,7 @@ export function aboutModel(saved: SavedModel): AboutModel {
     simulated,
     scores: saved.scores.length,
     covariates,
-    timeColumn,
+
     schools: saved.schools.map(({ name }) => name),
   };
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { DOMAINS } from "../../io/cohort.ts";
-import { textReader } from "../../io/decode.ts";
+import { textOf } from "../../io/decode.ts";
 import type { InputFile } from "../../io/input-file.ts";
 import { InputError } from "../../io/problem.ts";
 import { isBuiltIn } from "../columns.ts";
@@ -50,7 +50,7 @@ export function readModel(file: InputFile): SavedModel {
 function parseJson(file: InputFile): unknown {
   if (file.bytes.length > LARGEST_BYTES) return null;
   try {
-    return JSON.parse(textReader(file.bytes)());
+    return JSON.parse(textOf(file.bytes));
   } catch {
     return null;
   }

@@ -1,11 +1,12 @@
 // Every field is named here on purpose: nothing reaches the file because it happened to be in an object.
+
 import type { Engine } from "../../engine/engine.ts";
 import type { Cohort } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
 import { covariatesIn, type Encoding, numbersOf } from "../columns.ts";
 import type { FittedModel } from "../fit.ts";
 import type { Forecaster } from "../forecast.ts";
-import { quartilesOf } from "../several-scores.ts";
+import { quartilesOf } from "../quantiles.ts";
 import { usualFirstGrade } from "../specify.ts";
 import { lastYearOf, studentsByValue } from "../students.ts";
 import { columnsOf, effectsPerStudent, layOutDraw } from "./draws.ts";

@@ -1,6 +1,7 @@
 // One student without a file. The typed cells go through the same reader as a file's, and get the same checks.
+
 import type { Engine } from "../../engine/engine.ts";
-import { type Cohort, DOMAINS, gradeLabel } from "../../io/cohort.ts";
+import { type Cohort, DOMAINS, gradeLabel, scoreNamesFor } from "../../io/cohort.ts";
 import { InputError } from "../../io/problem.ts";
 import { readCohort } from "../../io/read-cohort.ts";
 import { writeCsv } from "../../io/write-csv.ts";
@@ -62,7 +63,7 @@ function whyNoForecast(saved: SavedModel | null): string | null {
 
 function cohortOf(typed: TypedStudent, saved: SavedModel | null): Cohort {
   const count = saved?.scores.length ?? DOMAINS.length;
-  const scoreNames = count === DOMAINS.length ? DOMAINS : ["score", "score2"].slice(0, count);
+  const scoreNames = scoreNamesFor(count);
   const covariates = saved?.covariates.map(({ name }) => name) ?? [];
   const gradeOf = (yearsBack: number) => gradeLabel(typed.grade - yearsBack);
   if (typed.scores[0].every((cell) => cell.trim() === ""))

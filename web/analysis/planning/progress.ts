@@ -1,9 +1,10 @@
 // Where each student stands in time, and how their levels moved.
+
 import { UNKNOWN_YEAR } from "../../io/cohort.ts";
 import { studentsWithKnownEntry } from "../cohort-summary.ts";
 import type { Observed } from "../observe.ts";
 import type { StudentTable } from "../student-table.ts";
-import { lastRowsOf } from "../students.ts";
+import { clockOf, lastRowsOf } from "../students.ts";
 import { tally } from "../typed-arrays.ts";
 
 /** A test's level in each domain, or else the file's overall level. NaN where unknown. */
@@ -15,7 +16,7 @@ export function levelReadersOf({ cohort, profiles }: Observed): ((row: number) =
 
 export function progressOf(observed: Observed): Pick<StudentTable, "yearsClassified" | "levelChanges"> {
   const { cohort, partway } = observed;
-  const clock = cohort.year ?? cohort.grade;
+  const clock = clockOf(cohort);
   const lastRows = lastRowsOf(cohort);
   const seenFromEntry = tally(studentsWithKnownEntry(cohort), lastRows.length);
   const yearsClassified = lastRows.map((last, student) => {

@@ -1,10 +1,10 @@
 import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
-import { STATE_CODES } from "../../io/exports.ts";
 import { sequenceOf } from "../../io/sequence.ts";
 import type { Cell, NamedTable } from "../../io/write-csv.ts";
 import { indices } from "../arrays.ts";
 import { MAX_YEARS } from "../options.ts";
 import type { Report, StudentSummary } from "../results.ts";
+import { STATE_CODES } from "../student-exports.ts";
 import { studentAt } from "../student-table.ts";
 import { longTermOutlook } from "./long-term.ts";
 

@@ -7,7 +7,7 @@ import { loadEngine } from "../../engine/engine.ts";
 import { readDesign } from "../../io/items/read-design.ts";
 import type { ResponseHeaders } from "../../io/items/response-columns.ts";
 import { countOf } from "../../io/wording.ts";
-import { printAs, textLines, textTable } from "../formats.ts";
+import { printAs, textLines, textTable, withError } from "../formats.ts";
 import { loadTable } from "../gather-files.ts";
 import {
   calibrateAndTell,
@@ -16,7 +16,6 @@ import {
   loadResponses,
   RESPONSES_HELP,
   responseColumnOption,
-  withError,
 } from "../item-files.ts";
 import { addCommonOptions, type CommonFlags } from "../options.ts";
 import { tellNotes } from "../terminal.ts";

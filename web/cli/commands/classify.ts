@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { classifyCohort } from "../../analysis/classify.ts";
 import type { Classification, DomainResult } from "../../analysis/results.ts";
+import { classificationsCsv, particularsOf } from "../../analysis/student-exports.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
-import { classificationsCsv, particularsOf } from "../../io/exports.ts";
 import { mapped } from "../../io/sequence.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { loadInput } from "../load-input.ts";

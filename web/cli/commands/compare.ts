@@ -3,10 +3,16 @@ import { compareModels } from "../../analysis/evidence/compare.ts";
 import { coefficientRows } from "../../analysis/evidence/presentation.ts";
 import type { Comparison, LooScore } from "../../analysis/evidence/results.ts";
 import { coefficientsCsv, modelsCsv } from "../../analysis/evidence/tables.ts";
-import { section, tableOption } from "../evidence-cells.ts";
+import { section } from "../evidence-cells.ts";
 import { observeFiles } from "../fit-files.ts";
 import { printAs, textLines } from "../formats.ts";
-import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags } from "../options.ts";
+import {
+  addCommonOptions,
+  addInputOptions,
+  addModelOptions,
+  type ModelFlags,
+  tableOption,
+} from "../options.ts";
 import { progressReporter, tellNotes } from "../terminal.ts";
 import { withThreads } from "../threads.ts";
 

@@ -5,10 +5,16 @@ import { exitCountsCsv, residualsCsv } from "../../analysis/evidence/tables.ts";
 import { drawPosterior } from "../../analysis/fit.ts";
 import { gradeLabel } from "../../io/cohort.ts";
 import { formatCount } from "../../io/wording.ts";
-import { intervalCell, section, tableOption } from "../evidence-cells.ts";
+import { intervalCell, section } from "../evidence-cells.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";
 import { printAs, textLines } from "../formats.ts";
-import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags } from "../options.ts";
+import {
+  addCommonOptions,
+  addInputOptions,
+  addModelOptions,
+  type ModelFlags,
+  tableOption,
+} from "../options.ts";
 import { progressReporter, tell } from "../terminal.ts";
 
 const TABLES = { residuals: residualsCsv, exits: exitCountsCsv };

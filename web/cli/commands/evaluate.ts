@@ -6,10 +6,17 @@ import { calibrationCsv, horizonsCsv } from "../../analysis/evidence/tables.ts";
 import { TooLittleData } from "../../analysis/too-little-data.ts";
 import { gradeLabel } from "../../io/cohort.ts";
 import { countOf, formatCount } from "../../io/wording.ts";
-import { intervalCell, section, tableOption } from "../evidence-cells.ts";
+import { intervalCell, section } from "../evidence-cells.ts";
 import { observeFiles } from "../fit-files.ts";
 import { printAs, textLines } from "../formats.ts";
-import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags, notEmpty } from "../options.ts";
+import {
+  addCommonOptions,
+  addInputOptions,
+  addModelOptions,
+  type ModelFlags,
+  notEmpty,
+  tableOption,
+} from "../options.ts";
 import { progressReporter, tellNotes } from "../terminal.ts";
 import { withThreads } from "../threads.ts";
 

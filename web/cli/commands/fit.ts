@@ -4,7 +4,7 @@ import { drawsCsv } from "../../analysis/inference/draws.ts";
 import type { InferredFit } from "../../analysis/inference/results.ts";
 import { countOf } from "../../io/wording.ts";
 import { addCompositeOptions } from "../composite-options.ts";
-import { saveText } from "../disk.ts";
+import { saveFile } from "../disk.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags, notEmpty } from "../options.ts";
@@ -24,7 +24,7 @@ async function fit(paths: string[], flags: ModelFlags): Promise<void> {
   const { engine, fitted, simulated } = await fitFiles(paths, flags);
   saveModelFiles(engine, fitted, flags);
   const { summary } = fitted;
-  if (flags.saveDraws && summary.converged) saveText(flags.saveDraws, drawsCsv(engine, fitted));
+  if (flags.saveDraws && summary.converged) saveFile(flags.saveDraws, drawsCsv(engine, fitted));
   printAs(flags.format, {
     json: () => ({ ...summary, simulated }),
     csv: () => estimatesCsv(summary),

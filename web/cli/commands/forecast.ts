@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { MAX_YEARS } from "../../analysis/options.ts";
 import type { ForecastYear, StudentForecast } from "../../analysis/results.ts";
+import { forecastsCsv, particularsOf } from "../../analysis/student-exports.ts";
 import { forecastsIn } from "../../analysis/student-table.ts";
 import { gradeLabel } from "../../io/cohort.ts";
-import { forecastsCsv, particularsOf } from "../../io/exports.ts";
 import { mapped } from "../../io/sequence.ts";
 import { countOf } from "../../io/wording.ts";
 import { addCompositeOptions } from "../composite-options.ts";

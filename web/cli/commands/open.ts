@@ -1,15 +1,12 @@
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { InputError } from "../../io/problem.ts";
 import { writeCsv } from "../../io/write-csv.ts";
 import { printAs } from "../formats.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";
-import { LOOPBACK, servePage } from "../page-server.ts";
+import { LOOPBACK, readPage, servePage } from "../page-server.ts";
 import { tell } from "../terminal.ts";
 
 const USUAL_PORT = 8421;
@@ -33,13 +30,6 @@ async function open({ port, format }: CommonFlags & { port?: number }): Promise<
   printAs(format, { json: () => ({ url }), csv: () => writeCsv(["url"], [[url]]), table: () => `${url}\n` });
   tell("Exitcast is running. Press Ctrl+C to stop it.");
   if (process.stdout.isTTY) launchBrowser(url);
-}
-
-export function readPage(): Uint8Array {
-  // This code runs from the bundle, which is built beside the page.
-  const path = join(dirname(fileURLToPath(import.meta.url)), "index.html");
-  if (existsSync(path)) return readFileSync(path);
-  throw new InputError({ file: path, message: "The page has not been built.", fix: 'Run "npm run build".' });
 }
 
 async function listen(page: Uint8Array, port: number | undefined): Promise<Server> {

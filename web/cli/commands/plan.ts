@@ -7,13 +7,12 @@ import { SMALLEST_GROUP } from "../../analysis/planning/suppress.ts";
 import { reportOf } from "../../analysis/report.ts";
 import { CURRENT } from "../../analysis/student-table.ts";
 import { indicesWhere } from "../../analysis/typed-arrays.ts";
-import { mapped } from "../../io/sequence.ts";
 import { type Cell, csvPieces } from "../../io/write-csv.ts";
 import { workbookPieces } from "../../io/write-workbook.ts";
 import { addCompositeOptions } from "../composite-options.ts";
-import { saveText } from "../disk.ts";
+import { saveFile } from "../disk.ts";
 import { addUsingOption, forecastFiles } from "../forecast-files.ts";
-import { printAs, textTable } from "../formats.ts";
+import { asObjects, printAs, textTable } from "../formats.ts";
 import {
   addCommonOptions,
   addInputOptions,
@@ -68,12 +67,12 @@ async function plan(paths: string[], flags: PlanFlags): Promise<void> {
     flags.table === "students"
       ? rosterTable(report, current, flags.longTerm)
       : summaryTable(report, flags.table, flags.smallestGroup);
-  if (flags.workbook !== undefined) saveText(flags.workbook, workbookPieces([table]));
+  if (flags.workbook !== undefined) saveFile(flags.workbook, workbookPieces([table]));
   const { header, rows } = table;
   const shown = (cell: Cell) => (typeof cell === "number" ? String(Number(cell.toFixed(3))) : (cell ?? ""));
   printAs(flags.format, {
     json: () => ({
-      rows: mapped(rows, (row) => Object.fromEntries(header.map((name, at) => [name, row[at]]))),
+      rows: asObjects(header, rows),
       notes,
     }),
     csv: () => csvPieces(header, rows),

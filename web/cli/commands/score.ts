@@ -1,15 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { scoresCsv } from "../../analysis/irt/exports.ts";
-import { DEFAULT_SCALE, parseScale, SCALE_ADVICE, type Scale } from "../../analysis/irt/scales.ts";
+import { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "../../analysis/irt/scales.ts";
 import { type Precision, type ScoredStudent, type Scores, score } from "../../analysis/irt/score.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { parseGrade, parseYear } from "../../io/cells.ts";
 import { elpa21Cuts } from "../../io/elpa21-cuts.ts";
 import { readItems } from "../../io/items/read-items.ts";
 import type { ResponseHeaders } from "../../io/items/response-columns.ts";
-import { printAs, textLines, textTable } from "../formats.ts";
+import { printAs, textLines, textTable, withError } from "../formats.ts";
 import { loadTable } from "../gather-files.ts";
-import { likeCell, loadResponses, RESPONSES_HELP, responseColumnOption, withError } from "../item-files.ts";
+import { likeCell, loadResponses, RESPONSES_HELP, responseColumnOption } from "../item-files.ts";
 import { loadCuts } from "../load-input.ts";
 import { addCommonOptions, type CommonFlags, type InputFlags } from "../options.ts";
 import { progressReporter, tellNotes } from "../terminal.ts";
@@ -96,9 +96,9 @@ function precisionTable({ precision }: Scores): string {
   return textTable(["score", ...numeric], rows, numeric);
 }
 
-function studentTable({ scoreNames, students, hasLevels }: Scores): string {
-  // Whole points, unless the scale is so fine that they would hide the differences.
-  const digits = students.some(({ scaleSe }) => scaleSe.some((se) => se !== null && se < 2)) ? 2 : 0;
+function studentTable(scores: Scores): string {
+  const { scoreNames, students, hasLevels } = scores;
+  const digits = digitsFor(scores);
   const rows = students.map((own) => [
     own.student,
     String(own.answered),

@@ -12,16 +12,9 @@ import { parseYear } from "../../io/cells.ts";
 import { readDesign } from "../../io/items/read-design.ts";
 import { readItems } from "../../io/items/read-items.ts";
 import { InputError } from "../../io/problem.ts";
-import { printAs, textLines, textTable } from "../formats.ts";
+import { printAs, textLines, textTable, withError } from "../formats.ts";
 import { loadTable } from "../gather-files.ts";
-import {
-  calibrateAndTell,
-  fraction,
-  GUESSING_HELP,
-  likeCell,
-  loadResponses,
-  withError,
-} from "../item-files.ts";
+import { calibrateAndTell, fraction, GUESSING_HELP, likeCell, loadResponses } from "../item-files.ts";
 import { loadInput } from "../load-input.ts";
 import {
   addCommonOptions,

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { ITEM_DESIGNS, type ItemSimulation, simulateItemTest } from "../../analysis/irt/simulate-items.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { writeCsv } from "../../io/write-csv.ts";
-import { saveText } from "../disk.ts";
+import { saveFile } from "../disk.ts";
 import { printAs, textTable } from "../formats.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";
 
@@ -24,7 +24,7 @@ export function addSimulateItems(program: Command): void {
 
 async function simulate(flags: CommonFlags & ItemSimulation & { saveDesign?: string }): Promise<void> {
   const { responses, design } = simulateItemTest(await loadEngine(), flags);
-  if (flags.saveDesign !== undefined) saveText(flags.saveDesign, writeCsv(design.header, design.rows));
+  if (flags.saveDesign !== undefined) saveFile(flags.saveDesign, writeCsv(design.header, design.rows));
   printAs(flags.format, {
     json: () => ({ responses, design }),
     csv: () => writeCsv(responses.header, responses.rows),

@@ -6,10 +6,9 @@ import { gradeLabel } from "../../io/cohort.ts";
 import { LEVELS } from "../../io/cuts-table.ts";
 import { elpa21Cuts } from "../../io/elpa21-cuts.ts";
 import { InputError } from "../../io/problem.ts";
-import { mapped } from "../../io/sequence.ts";
 import { type Cell, csvPieces, writeCsv } from "../../io/write-csv.ts";
-import { saveText } from "../disk.ts";
-import { printAs, textTable } from "../formats.ts";
+import { saveFile } from "../disk.ts";
+import { asObjects, printAs, textTable } from "../formats.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";
 
 const MOST_STUDENTS = 2_000_000;
@@ -42,7 +41,7 @@ async function simulate(flags: CommonFlags & SimulationOptions & { saveCuts?: st
   }
   const { header, rows, cuts: ownCuts } = simulateCohort(await loadEngine(), options);
   const cuts = ownCuts ?? builtInCuts();
-  if (saveCuts !== undefined) saveText(saveCuts, writeCsv(cuts.header, cuts.rows));
+  if (saveCuts !== undefined) saveFile(saveCuts, writeCsv(cuts.header, cuts.rows));
   const asText = (row: Cell[]) => row.map((cell) => String(cell ?? ""));
   printAs(format, {
     json: () => ({ rows: asObjects(header, rows), cuts: asObjects(cuts.header, cuts.rows) }),
@@ -61,8 +60,4 @@ function builtInCuts(): { header: string[]; rows: Cell[][] } {
       row.source,
     ]),
   };
-}
-
-function asObjects(header: string[], rows: Iterable<Cell[]>): Iterable<Record<string, Cell>> {
-  return mapped(rows, (row) => Object.fromEntries(header.map((key, index) => [key, row[index]])));
 }

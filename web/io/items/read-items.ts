@@ -1,5 +1,5 @@
 import { isMissing, yesOrNo } from "../cells.ts";
-import { textReader } from "../decode.ts";
+import { textOf } from "../decode.ts";
 import type { InputFile } from "../input-file.ts";
 import { numberParser } from "../numbers.ts";
 import { headerKey } from "../table.ts";
@@ -16,7 +16,7 @@ const FOREIGN = /^(b\d*|u|difficulty)$/;
 
 /** A saved calibration, or a table of slopes and intercepts. */
 export function readItems(file: InputFile): ItemSet {
-  const text = textReader(file.bytes)();
+  const text = textOf(file.bytes);
   return /^\s*[{[]/.test(text) ? readItemsJson(file.name, text) : readItemsCsv(new ItemTable(file));
 }
 

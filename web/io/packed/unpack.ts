@@ -71,3 +71,27 @@ export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
   for (const file of files) await tryToOpen(file, 0);
   return unpacked;
 }
+
+/** For those who cannot go on without every file. */
+export async function tablesIn(
+  given: InputFile[],
+  onSkipped?: (files: SkippedFile[]) => void,
+): Promise<InputFile[]> {
+  const { files, skipped, problems } = await unpackFiles(given);
+  if (problems.length > 0) throw new InputError(problems);
+  onSkipped?.(skipped);
+  return files;
+}
+
+export async function onlyTableIn(
+  given: InputFile,
+  onSkipped?: (files: SkippedFile[]) => void,
+): Promise<InputFile> {
+  const tables = await tablesIn([given], onSkipped);
+  if (tables.length === 1) return tables[0];
+  throw new InputError({
+    file: given.name,
+    message: `This holds ${tables.length} tables, and one is needed.`,
+    fix: "Save the one that you mean as a file of its own.",
+  });
+}

@@ -7,7 +7,7 @@ export interface Column<Row> {
   words?: boolean;
 }
 
-interface DataTableProps<Row> {
+export interface DataTableProps<Row> {
   caption: string;
   /** The first heads its row. Entries that are `false` are left out. */
   columns: (Column<Row> | false)[];

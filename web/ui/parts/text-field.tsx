@@ -5,9 +5,11 @@ interface TextFieldProps {
   label: string;
   value: string;
   placeholder?: string;
+  maxLength?: number;
   onChange(value: string): void;
 }
 
+/** Autocomplete is off, since it would store a child's scores in the browser. */
 export function TextField({ label, onChange, ...shown }: TextFieldProps): VNode {
   const id = useId();
   return (

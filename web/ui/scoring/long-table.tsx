@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { folded } from "../../analysis/listing.ts";
 import { type Column, DataTable } from "../parts/data-table.tsx";
 import { Pager } from "../parts/pager.tsx";
 import { TextField } from "../parts/text-field.tsx";
@@ -19,8 +20,8 @@ interface LongTableProps<Row> {
 /** In the file's order, a page at a time, with a search by name. */
 export function LongTable<Row>({ caption, noun, nameOf, columns, rows }: LongTableProps<Row>): VNode {
   const [{ search, page }, setView] = useState({ search: "", page: 0 });
-  const wanted = search.trim().toLowerCase();
-  const found = rows.filter((row) => nameOf(row).toLowerCase().includes(wanted));
+  const wanted = folded(search.trim());
+  const found = wanted ? rows.filter((row) => folded(nameOf(row)).includes(wanted)) : rows;
   return (
     <>
       <div class="long-table-tools">

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { scoresCsv } from "../../analysis/irt/exports.ts";
+import { digitsFor } from "../../analysis/irt/scales.ts";
 import type { ScoredStudent, Scores } from "../../analysis/irt/score.ts";
 import { Card } from "../parts/card.tsx";
 import { type Column, DataTable } from "../parts/data-table.tsx";
@@ -31,10 +32,6 @@ const LEVEL_COLUMNS: Column<ScoredStudent>[] = [
       withChance(status, status === "Not determined" ? null : statusChances?.[status]),
   },
 ];
-
-/** Whole points, unless the scale is so fine that they would hide the differences. */
-const digitsFor = ({ precision }: Scores): number =>
-  precision.some(({ typicalSe }) => typicalSe !== null && typicalSe < 2) ? 2 : 0;
 
 export function ScoresCard({ scores }: { scores: Scores }): VNode {
   const columns: Column<ScoredStudent>[] = [

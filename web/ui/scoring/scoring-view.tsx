@@ -1,3 +1,4 @@
+import { ExampleNotice } from "../parts/example-notice.tsx";
 import "./scoring.css";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
@@ -23,11 +24,7 @@ function Results({ calibration, curves, scores, growth, simulated, notes }: Scor
         <h2 ref={heading} tabIndex={-1}>
           About these results
         </h2>
-        {simulated && (
-          <p class="source example">
-            <strong>Example.</strong> These students are simulated. Nothing here describes a real child.
-          </p>
-        )}
+        {simulated && <ExampleNotice />}
         {notes.length > 0 ? (
           <Sentences items={[...new Set(notes)]} />
         ) : (

@@ -8,6 +8,7 @@ import { stored } from "../../worker/stored-files.ts";
 import { Card } from "../parts/card.tsx";
 import { FileButton } from "../parts/file-button.tsx";
 import { JobProgress } from "../parts/job-progress.tsx";
+import { Segments } from "../parts/segments.tsx";
 import { type Choice, Select } from "../parts/select.tsx";
 import { TextField } from "../parts/text-field.tsx";
 import type { PickedFile } from "../picked-files.ts";
@@ -181,20 +182,12 @@ export function SetupCard(): VNode {
   };
   return (
     <Card title="Your files">
-      <fieldset class="segments">
-        <legend>What to work out</legend>
-        {TASKS.map(([task, label]) => (
-          <label key={task}>
-            <input
-              type="radio"
-              name="task"
-              checked={task === chosen.task}
-              onChange={() => change({ task })}
-            />
-            {label}
-          </label>
-        ))}
-      </fieldset>
+      <Segments
+        legend="What to work out"
+        value={chosen.task}
+        choices={TASKS}
+        onChange={(task) => change({ task })}
+      />
       {chosen.task === "scaleGrowth" ? <ScaleScoreInputs {...chosen} /> : <ItemInputs {...chosen} />}
       <div class="actions">
         <button type="button" class="primary" onClick={run}>

@@ -1,7 +1,8 @@
 // How a student is named on screen. With names hidden, that is a number which means nothing outside this page.
+
 import type { StudentSummary } from "../../analysis/results.ts";
 import { namesHidden } from "../state/preferences.ts";
-import { displayName } from "./students.ts";
+import { displayName, schoolName, springName } from "./students.ts";
 
 /** `index` points into the report's students. */
 export function shownName(student: StudentSummary, index: number): string {
@@ -15,4 +16,14 @@ export function shownTitle(student: StudentSummary, index: number): string {
 /** Null where the id is hidden, or is already standing in for the name. */
 export function shownId({ name, id }: StudentSummary): string | null {
   return name && !namesHidden.value ? id : null;
+}
+
+export function particulars(student: StudentSummary): string {
+  const facts = [
+    shownId(student) && `ID ${student.id}`,
+    schoolName(student.school),
+    `Latest test in ${springName(student)}`,
+    student.yearsClassified && `Year ${student.yearsClassified} as an English learner`,
+  ];
+  return facts.filter(Boolean).join(" · ");
 }

@@ -51,3 +51,7 @@ export function span({ low, high }: Range, format: (value: number) => string): s
   const [from, to] = [format(low), format(high)];
   return from === to ? from : `${from} to ${to}`;
 }
+
+export function expectedCount(estimate: number): string {
+  return estimate < 0.5 ? "under 1" : count(estimate);
+}

@@ -1,9 +1,9 @@
 import { analyseCohort, analyseRefined } from "../../analysis/analyse.ts";
 import { withComposite } from "../../analysis/compare-rules.ts";
-import { analysisOf } from "../../analysis/findings.ts";
+import { type Analysis, analysisOf } from "../../analysis/findings.ts";
 import { listingOf } from "../../analysis/listing.ts";
 import { analyseUsing } from "../../analysis/model/use-model.ts";
-import type { Analysis, StudentDetail } from "../../analysis/results.ts";
+import type { StudentDetail } from "../../analysis/results.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import type { Composite } from "../../io/cuts.ts";
 import { moved, parcelOf, unwrap } from "../hand-over.ts";

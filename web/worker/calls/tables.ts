@@ -1,10 +1,15 @@
 // The tables that can be downloaded from the results.
+
 import { rosterTable } from "../../analysis/planning/roster-table.ts";
 import { SUMMARIES, summaryTable } from "../../analysis/planning/summary-tables.ts";
 import type { StudentSummary } from "../../analysis/results.ts";
+import {
+  classificationsCsv,
+  forecastsCsv,
+  particularsOf,
+  ruleComparisonCsv,
+} from "../../analysis/student-exports.ts";
 import { studentAt } from "../../analysis/student-table.ts";
-import { classificationsCsv, forecastsCsv, particularsOf } from "../../io/exports.ts";
-import { ruleComparisonCsv } from "../../io/rule-exports.ts";
 import { type Sequence, sequenceOf } from "../../io/sequence.ts";
 import { csvPieces, type NamedTable } from "../../io/write-csv.ts";
 import { workbookPieces } from "../../io/write-workbook.ts";

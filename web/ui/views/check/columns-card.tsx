@@ -6,6 +6,7 @@ import type { Inputs, Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
+import { Segments } from "../../parts/segments.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { addFiles } from "../../state/add-files.ts";
 import { changeInputs, downloadMapping, latestInputs } from "../../state/draft.ts";
@@ -89,17 +90,15 @@ function RoleFields({ inspection }: { inspection: ColumnInspection }): VNode {
   const details = ROLES.filter((role) => ROLE_LABELS[role].detail && inspection.roles[role]).length;
   return (
     <>
-      <fieldset class="segments">
-        <legend>Each test has</legend>
-        <label>
-          <input type="radio" name="scores" checked={kind === "one"} onChange={switchKind} />
-          One score
-        </label>
-        <label>
-          <input type="radio" name="scores" checked={kind === "domains"} onChange={switchKind} />
-          Four ELPA21 domains
-        </label>
-      </fieldset>
+      <Segments
+        legend="Each test has"
+        value={kind}
+        choices={[
+          ["one", "One score"],
+          ["domains", "Four ELPA21 domains"],
+        ]}
+        onChange={switchKind}
+      />
       {fields(false)}
       <Disclosure
         label={`Levels, standard errors, entry and exit dates${details > 0 ? ` (${details} found)` : ""}`}

@@ -6,6 +6,7 @@ import { type Bracket, type Cuts, describeBracket } from "../../../io/cuts.ts";
 import type { Reading } from "../../../worker/messages.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
+import { Segments } from "../../parts/segments.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";
 import { capitalised } from "../../wording/students.ts";
 
@@ -37,15 +38,12 @@ export function CutsEditor({ reading, grades }: { reading: Reading; grades: numb
   return (
     <>
       {hasDomains && (
-        <fieldset class="segments">
-          <legend>The lowest score of</legend>
-          {LEVELS.map((choice) => (
-            <label key={choice}>
-              <input type="radio" name="level" checked={level === choice} onChange={() => setLevel(choice)} />
-              Level {choice}
-            </label>
-          ))}
-        </fieldset>
+        <Segments
+          legend="The lowest score of"
+          value={level}
+          choices={LEVELS.map((choice) => [choice, `Level ${choice}`])}
+          onChange={setLevel}
+        />
       )}
       <DataTable<number>
         caption="Cut scores by grade"

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { parseYear } from "../../../io/cells.ts";
 import type { InspectedFile } from "../../../io/inspect-columns.ts";
-import { countOf } from "../../../io/wording.ts";
+import { countOf, GIVE_YEAR } from "../../../io/wording.ts";
 import type { Check } from "../../../worker/messages.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";
@@ -113,7 +113,7 @@ function FileLine({ name, file, check, alone }: FileLineProps): VNode {
   const asksYear =
     file?.kind === "results" &&
     !check.reading?.simulated &&
-    (!file.hasYears || year !== null || problems.some(({ fix }) => fix.includes("--year")));
+    (!file.hasYears || year !== null || problems.some(({ fix }) => fix.includes(GIVE_YEAR)));
   const setYear = (spring: number | null): void => {
     const others = Object.entries(latestInputs().years ?? {}).filter(([other]) => other !== name);
     changeInputs({ years: Object.fromEntries(spring === null ? others : [...others, [name, spring]]) });

@@ -58,13 +58,13 @@ export function ModelOptionsCard({ headers }: { headers: string[] }): VNode {
             choices={plainChoices(LINKS)}
             onChange={(value) => choose({ link: value || undefined })}
           />
-          <TextField
+          <CommittedField
             label="Growth terms"
             hint="Such as time + time^2 + swd + swd:time"
             value={model.growth ?? ""}
             onCommit={(text) => choose({ growth: text || undefined })}
           />
-          <TextField
+          <CommittedField
             label="Hazard terms"
             hint="Such as grade + swd"
             value={model.hazard ?? ""}
@@ -76,7 +76,7 @@ export function ModelOptionsCard({ headers }: { headers: string[] }): VNode {
             choices={plainChoices(headers)}
             onChange={(value) => changeInputs({ time: value || undefined })}
           />
-          <TextField
+          <CommittedField
             label="Random seed"
             hint={`A whole number. It is ${DEFAULT_SEED} if left empty.`}
             allowed={/^\d{0,9}$/}
@@ -89,7 +89,7 @@ export function ModelOptionsCard({ headers }: { headers: string[] }): VNode {
   );
 }
 
-interface TextFieldProps {
+interface CommittedFieldProps {
   label: string;
   hint: string;
   value: string;
@@ -99,7 +99,7 @@ interface TextFieldProps {
   onCommit(text: string): void;
 }
 
-function TextField({ label, hint, value, allowed, onCommit }: TextFieldProps): VNode {
+function CommittedField({ label, hint, value, allowed, onCommit }: CommittedFieldProps): VNode {
   const id = useId();
   const [typed, setTyped] = useState(value);
   useEffect(() => setTyped(value), [value]);

@@ -4,9 +4,9 @@ import { type ExitTable, expectedExitsIn } from "../../../analysis/expected-exit
 import type { ExpectedExits } from "../../../analysis/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
-import { Pager } from "../../parts/pager.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
-import { count, span } from "../../wording/numbers.ts";
+import { SchoolTable } from "../../parts/school-table.tsx";
+import { count, expectedCount, span } from "../../wording/numbers.ts";
 import { gradeColumn } from "../planning/grades.tsx";
 import { useSchoolTotals } from "../planning/school-totals.ts";
 
@@ -15,7 +15,7 @@ const SCHOOLS_PER_PAGE = 10;
 
 const COUNTS: Column<ExpectedExits>[] = [
   { heading: "Students", cell: ({ students }) => count(students) },
-  { heading: "Exits", cell: ({ exits }) => (exits.estimate < 0.5 ? "under 1" : count(exits.estimate)) },
+  { heading: "Exits", cell: ({ exits }) => expectedCount(exits.estimate) },
   { heading: "Range", cell: ({ exits }) => span(exits, count) },
 ];
 
@@ -27,7 +27,6 @@ export function ExpectedExitsCard({
   whyNone: string | null;
 }): VNode {
   const [school, setSchool] = useState("");
-  const [page, setPage] = useState(0);
   const schools = useSchoolTotals(groups);
   if (!groups?.listed.length) {
     return (
@@ -62,16 +61,11 @@ export function ExpectedExitsCard({
         {schools.length > 1 && (
           <div class="stack">
             <h3>By school</h3>
-            <DataTable<ExpectedExits>
+            <SchoolTable<ExpectedExits>
               caption="Expected exits by school"
-              rows={schools.slice(page * SCHOOLS_PER_PAGE, (page + 1) * SCHOOLS_PER_PAGE)}
+              rows={schools}
+              perPage={SCHOOLS_PER_PAGE}
               columns={[{ heading: "School", cell: (group) => group.school }, ...COUNTS]}
-            />
-            <Pager
-              of="schools"
-              page={page}
-              pages={Math.ceil(schools.length / SCHOOLS_PER_PAGE)}
-              onChange={setPage}
             />
           </div>
         )}

@@ -5,9 +5,9 @@ import type { ExpectedExits, Range, Report } from "../../../analysis/results.ts"
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";
-import { Pager } from "../../parts/pager.tsx";
+import { SchoolTable } from "../../parts/school-table.tsx";
 import { Select } from "../../parts/select.tsx";
-import { count, NONE, span } from "../../wording/numbers.ts";
+import { count, expectedCount, NONE, span } from "../../wording/numbers.ts";
 import { gradeColumn } from "./grades.tsx";
 import { useSchoolTotals } from "./school-totals.ts";
 
@@ -18,15 +18,13 @@ function Expected({ range }: { range: Range | undefined }): VNode {
   if (!range) return <>{NONE}</>;
   return (
     <>
-      {range.estimate < 0.5 ? "under 1" : count(range.estimate)}{" "}
-      <span class="quiet">({span(range, count)})</span>
+      {expectedCount(range.estimate)} <span class="quiet">({span(range, count)})</span>
     </>
   );
 }
 
 export function ComingYears({ report, school }: { report: Report; school: string | null }): VNode {
   const [by, setBy] = useState("grade");
-  const [page, setPage] = useState(0);
   const schools = useSchoolTotals(school === null ? report.expectedExits : null);
   const grades = expectedExitsIn(report.expectedExits, (place) => place.school === school);
   const total = grades.at(-1);
@@ -81,19 +79,12 @@ export function ComingYears({ report, school }: { report: Report; school: string
           columns={[gradeColumn("Latest grade"), ...counts]}
         />
       ) : (
-        <>
-          <DataTable<ExpectedExits>
-            caption="Expected exits and remaining students by school"
-            rows={schools.slice(page * SCHOOLS_PER_PAGE, (page + 1) * SCHOOLS_PER_PAGE)}
-            columns={[{ heading: "Latest school", cell: (group) => group.school }, ...counts]}
-          />
-          <Pager
-            of="schools"
-            page={page}
-            pages={Math.ceil(schools.length / SCHOOLS_PER_PAGE)}
-            onChange={setPage}
-          />
-        </>
+        <SchoolTable<ExpectedExits>
+          caption="Expected exits and remaining students by school"
+          rows={schools}
+          perPage={SCHOOLS_PER_PAGE}
+          columns={[{ heading: "Latest school", cell: (group) => group.school }, ...counts]}
+        />
       )}
       <p class="quiet">
         These are today's students, if they stay enrolled: add your own estimate of new arrivals. Students

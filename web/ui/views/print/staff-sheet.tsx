@@ -4,7 +4,8 @@ import { DOMAINS } from "../../../io/cohort.ts";
 import { Drawing } from "../../charts/plot.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { chance, chanceRange, ofHundred } from "../../wording/chances.ts";
-import { shownTitle } from "../../wording/names.ts";
+import { FAMILY_WORDING } from "../../wording/family.ts";
+import { particulars, shownTitle } from "../../wording/names.ts";
 import { count, NONE, score, signed } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
 import {
@@ -17,7 +18,6 @@ import {
   whyNoForecast,
 } from "../../wording/students.ts";
 import { IconArray } from "../student/icon-array.tsx";
-import { particulars } from "../student/student-view.tsx";
 import { springAxis } from "../student/timeline.tsx";
 import { axisOf, summariseTrack, TrackKey, TrackMarks, trackOf } from "../student/trajectory-chart.tsx";
 import type { SheetProps } from "./sheet.ts";
@@ -136,10 +136,8 @@ function Charts({
 export function StaffSheet({ report, detail, index, scale }: SheetProps & { scale: ScaleWording }): VNode {
   const student = detail.summary;
   return (
-    <article class="sheet staff">
-      {report.simulated && (
-        <p class="source example">Example. This student is simulated, and is not a real child.</p>
-      )}
+    <article class="sheet">
+      {report.simulated && <p class="source example">{FAMILY_WORDING.en.simulated}</p>}
       <div class="sheet-heading">
         <h2>{shownTitle(student, index)}</h2>
         <p>{particulars(student)}</p>

@@ -1,44 +1,20 @@
 import type { VNode } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { indices } from "../../../analysis/arrays.ts";
 import type { TypedStudent } from "../../../analysis/model/typed-student.ts";
 import { compareNames } from "../../../analysis/name-order.ts";
 import type { AboutModel } from "../../../analysis/results.ts";
-import { DOMAINS } from "../../../io/cohort.ts";
+import { LAST_GRADE } from "../../../io/cells.ts";
+import { DOMAINS, scoreNamesFor } from "../../../io/cohort.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
+import { TextField } from "../../parts/text-field.tsx";
 import { scoreTitle } from "../../wording/scale.ts";
 import { capitalised, gradeName } from "../../wording/students.ts";
 
-const GRADES = indices(13).map((grade): Choice => [String(grade), capitalised(gradeName(grade))]);
-
-function TextField({
-  label,
-  value,
-  onInput,
-}: {
-  label: string;
-  value: string;
-  onInput(text: string): void;
-}): VNode {
-  const id = useId();
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      {/* Autocomplete would store a child's scores in the browser. */}
-      <input
-        id={id}
-        type="text"
-        autocomplete="off"
-        spellcheck={false}
-        maxLength={60}
-        value={value}
-        onInput={({ currentTarget }) => onInput(currentTarget.value)}
-      />
-    </div>
-  );
-}
+const LONGEST_CELL = 60;
+const GRADES = indices(LAST_GRADE + 1).map((grade): Choice => [String(grade), capitalised(gradeName(grade))]);
 
 interface ScoresFormProps {
   /** Null where there is none to forecast with. */
@@ -49,7 +25,7 @@ interface ScoresFormProps {
 
 export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode {
   const hasDomains = !model || model.scores === DOMAINS.length;
-  const names = hasDomains ? [...DOMAINS] : ["score", "score2"].slice(0, model.scores);
+  const names = scoreNamesFor(model?.scores ?? DOMAINS.length);
   const blank = names.map(() => "");
   const [typed, setTyped] = useState<TypedStudent>({
     grade: 3,
@@ -91,7 +67,8 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
             key={name}
             label={`${name} (${levels?.join(", ") ?? "a number, or yes or no"})`}
             value={covariates[at]}
-            onInput={(text) => change({ covariates: covariates.with(at, text) })}
+            maxLength={LONGEST_CELL}
+            onChange={(text) => change({ covariates: covariates.with(at, text) })}
           />
         ))}
       </div>
@@ -103,7 +80,8 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
               key={name}
               label={scoreTitle(name)}
               value={cells[at]}
-              onInput={(text) => change({ scores: scores.with(yearsBack, cells.with(at, text)) })}
+              maxLength={LONGEST_CELL}
+              onChange={(text) => change({ scores: scores.with(yearsBack, cells.with(at, text)) })}
             />
           ))}
         </fieldset>

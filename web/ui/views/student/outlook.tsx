@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { StudentForecast } from "../../../analysis/results.ts";
+import { Segments } from "../../parts/segments.tsx";
 import { ofHundred, ofHundredRange } from "../../wording/chances.ts";
 import { capitalised, gradeName, likelySentence, springName } from "../../wording/students.ts";
 import { IconArray } from "./icon-array.tsx";
@@ -44,20 +45,12 @@ export function Outlook({ forecast, tests }: { forecast: StudentForecast; tests:
       </div>
       <IconArray probability={spring.exitBy.estimate} />
       {forecast.years.length > 1 && (
-        <fieldset class="segments">
-          <legend>Look ahead to</legend>
-          {forecast.years.map(({ grade }, index) => (
-            <label key={grade}>
-              <input
-                type="radio"
-                name="spring"
-                checked={index === chosen}
-                onChange={() => setChosen(index)}
-              />
-              {capitalised(gradeName(grade))}
-            </label>
-          ))}
-        </fieldset>
+        <Segments
+          legend="Look ahead to"
+          value={chosen}
+          choices={forecast.years.map(({ grade }, index) => [index, capitalised(gradeName(grade))])}
+          onChange={setChosen}
+        />
       )}
     </section>
   );

@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { textAt } from "../../../analysis/packed-texts.ts";
-import type { StudentDetail, StudentSummary } from "../../../analysis/results.ts";
+import type { StudentDetail } from "../../../analysis/results.ts";
 import { studentAt } from "../../../analysis/student-table.ts";
 import { Pager } from "../../parts/pager.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
-import { shownId, shownTitle } from "../../wording/names.ts";
-import { schoolName, springName } from "../../wording/students.ts";
+import { particulars, shownTitle } from "../../wording/names.ts";
 import { StudentReport } from "./student-report.tsx";
 
 interface StudentProps {
@@ -24,16 +23,6 @@ function useDetail({ results, index }: StudentProps): StudentDetail | null {
     results.worker.service.student(index).then(setDetail, reportFailure);
   }, [results, index]);
   return detail?.summary.id === textAt(results.report.students.ids, index) ? detail : null;
-}
-
-export function particulars(student: StudentSummary): string {
-  const facts = [
-    shownId(student) && `ID ${student.id}`,
-    schoolName(student.school),
-    `Latest test in ${springName(student)}`,
-    student.yearsClassified && `Year ${student.yearsClassified} as an English learner`,
-  ];
-  return facts.filter(Boolean).join(" · ");
 }
 
 export function StudentView({ results, index }: StudentProps): VNode {
