@@ -12,7 +12,7 @@ export function elpa21Cuts(): DomainCuts {
 }
 
 /** For the test "elpa21", a file's rows fill in or replace the built-in ones. */
-export function readCutsFor(test: string | undefined, file: InputFile): Cuts {
+export function readCutsFor(test: string | null | undefined, file: InputFile): Cuts {
   const own = readCuts(file);
   if (test !== "elpa21" || own.kind !== "domains") return own;
   const builtIn = elpa21Cuts().rows.filter(
