@@ -40,7 +40,7 @@ if(EMSCRIPTEN)
   # a template which both kinds of code use comes from the fast kind.
   set(fast_sources ${sources})
   list(FILTER fast_sources INCLUDE REGEX
-    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|likelihood|linearised_integrator|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
+    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|hazard_by_group|likelihood|linearised_integrator|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
   list(REMOVE_ITEM sources ${fast_sources})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
   set(smallest_sources ${sources})

@@ -69,8 +69,7 @@ val chain(const val& input) {
   return object({{"draws", writeMatrix(result.draws.transpose())},
                  {"divergences", val(result.divergences)},
                  {"gradients", val(result.gradients)},
-                 {"corrected", val(result.corrected)},
-                 {"stepSize", val(result.stepSize)}});
+                 {"corrected", val(result.corrected)}});
 }
 
 val drawNormal(const val& input) {

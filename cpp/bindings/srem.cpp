@@ -1,11 +1,11 @@
 #include "bindings/evaluation_values.h"
 #include "bindings/srem_values.h"
-#include "evaluation/calibration.h"
 #include "evaluation/roc.h"
 #include "srem/exit_rule.h"
 #include "srem/exit_threshold.h"
 #include "srem/fitted_hazards.h"
 #include "srem/forecast.h"
+#include "srem/hazard_by_group.h"
 #include "srem/simulate.h"
 #include "srem/trajectory.h"
 
@@ -66,15 +66,16 @@ val traceStudent(const val& input) {
 
 val inSample(const val& input) {
   const Cohort cohort = readCohort(input["cohort"]);
-  const VectorXi group = readInts(input["group"]);
-  require(group.size() == cohort.exited.size(), "each row needs a group");
+
   const FittedHazards fitted = fittedHazards(cohort, readPosterior(input["posterior"]), readSeed(input["seed"]),
                                              readProgress(input["progress"]));
   const DiscriminationOverDraws figures = discriminateOverDraws(fitted.hazards, cohort.exited(fitted.rows));
-  return object(
-      {{"discrimination", write(figures.mean)},
-       {"sd", write(figures.sd)},
-       {"hazardByGroup", write(meanChanceByGroup(fitted.hazards, group(fitted.rows), readCount(input["groups"])))}});
+  return object({{"discrimination", write(figures.mean)}, {"sd", write(figures.sd)}});
+}
+
+val meanHazards(const val& input) {
+  return write(hazardByGroup(readCohort(input["cohort"]), readPosterior(input["posterior"]), readInts(input["group"]),
+                             readCount(input["groups"]), readProgress(input["progress"])));
 }
 
 val exitThresholds(const val& input) {
@@ -129,6 +130,7 @@ EMSCRIPTEN_BINDINGS(srem) {
   emscripten::function("forecast", &forecastExits);
   emscripten::function("trajectory", &traceStudent);
   emscripten::function("inSample", &inSample);
+  emscripten::function("hazardByGroup", &meanHazards);
   emscripten::function("findExitThresholds", &exitThresholds);
   emscripten::function("meetsRule", &applyRule);
   emscripten::function("independentColumns", &keepColumns);

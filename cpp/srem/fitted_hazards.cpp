@@ -2,7 +2,6 @@
 
 #include "numerics/random.h"
 #include "srem/link.h"
-#include "srem/student_curves.h"
 
 namespace exitcast {
 namespace {
@@ -16,45 +15,39 @@ double drawLatent(const Curves& curves, Random& random) {
   return curves.runs.back().latent;
 }
 
-// The more scores there are, the less one draw's figures differ from another's.
-Posterior affordableDraws(Posterior posterior, Index scores) {
-  constexpr Index kMostHazards = 2'000'000;
-  constexpr Index kFewestPairs = 2;
-  const Index draws = 2 * std::max(kFewestPairs, kMostHazards / (2 * scores + 1));
-  for (MatrixXd* matrix : {&posterior.parameters, &posterior.schoolEffects}) {
-    *matrix = matrix->leftCols(std::min(draws, matrix->cols())).eval();
-  }
-  return posterior;
-}
-
 }  // namespace
 
-FittedHazards fittedHazards(const Cohort& cohort, const Posterior& all, std::uint64_t seed, const Progress& progress) {
-  const Posterior posterior = affordableDraws(all, cohort.scores.size());
-  StudentCurves students(cohort, posterior);
-  const ExitRecords records(cohort, posterior.model, posterior.scoreCentre);
+void forEachWithOutcomes(const Cohort& cohort, const ExitRecords& records, StudentCurves& students,
+                         const Progress& progress, const std::function<void(Index student)>& visit) {
   std::vector<History> histories;
   for (Index student = 0; student < cohort.students(); ++student) {
     const Rows rows = cohort.rowsOf(student);
     if (records.countOf(student) > 0)
       histories.push_back({.student = student, .rows = rows, .lastOutcome = cohort.exited[rows.end - 1]});
   }
-
-  FittedHazards result{.rows = toVector(records.row), .hazards = Eigen::MatrixXf(records.size(), posterior.draws())};
-  Random random(seed);
   size_t done = 0;
   for (const Index index : students.quickOrder(histories)) {
     if (++done % 256 == 0) progress(static_cast<double>(done) / static_cast<double>(histories.size()));
-    const History& history = histories[index];
-    students.select(history);
+    students.select(histories[index]);
+    visit(histories[index].student);
+  }
+}
+
+FittedHazards fittedHazards(const Cohort& cohort, const Posterior& posterior, std::uint64_t seed,
+                            const Progress& progress) {
+  StudentCurves students(cohort, posterior);
+  const ExitRecords records(cohort, posterior.model, posterior.scoreCentre);
+  FittedHazards result{.rows = toVector(records.row), .hazards = Eigen::MatrixXf(records.size(), posterior.draws())};
+  Random random(seed);
+  forEachWithOutcomes(cohort, records, students, progress, [&](Index student) {
     for (Index draw = 0; draw < posterior.draws(); ++draw) {
       const double latent = drawLatent(students.under(draw), random);
-      for (int record = records.first[history.student]; record < records.first[history.student + 1]; ++record) {
+      for (int record = records.first[student]; record < records.first[student + 1]; ++record) {
         result.hazards(record, draw) =
             static_cast<float>(exitChance(posterior.model.link, students.offset(records.row[record], draw) + latent));
       }
     }
-  }
+  });
   return result;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "numerics/progress.h"
-#include "srem/posterior.h"
+#include "srem/student_curves.h"
 
 namespace exitcast {
 
@@ -11,11 +11,15 @@ namespace exitcast {
 // outcomes. These have seen the outcome that they describe: they measure fit, and are no forecast.
 struct FittedHazards {
   VectorXi rows;
-  // A column per draw. A large cohort uses the first few alone.
+  // A column per draw.
   Eigen::MatrixXf hazards;
 };
 
-FittedHazards fittedHazards(const Cohort& cohort, const Posterior& all, std::uint64_t seed,
+FittedHazards fittedHazards(const Cohort& cohort, const Posterior& posterior, std::uint64_t seed,
                             const Progress& progress = ignoreProgress);
+
+// Visits each student who has records, with their whole history selected in `students`.
+void forEachWithOutcomes(const Cohort& cohort, const ExitRecords& records, StudentCurves& students,
+                         const Progress& progress, const std::function<void(Index student)>& visit);
 
 }  // namespace exitcast

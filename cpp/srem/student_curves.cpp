@@ -127,11 +127,12 @@ void StudentCurves::select(const History& history) {
   if (pattern == pattern_) return;
   pattern_ = pattern;
   shapes_.clear();
-  for (Index draw = 0; draw < posterior_.draws(); ++draw) shapes_.push_back(shapeOf(patterns_[pattern], draw));
+  shapes_.resize(posterior_.draws());
 }
 
 const Curves& StudentCurves::under(Index draw) {
-  const Shape& shape = shapes_[draw];
+  Shape& shape = shapes_[draw];
+  if (shape.runWeights.size() == 0) shape = shapeOf(patterns_[pattern_], draw);
   const VectorXd& link = parameters_[draw].link;
   const Index effects = link.size();
   const Index scores = cohort_.scores.cols();
@@ -161,6 +162,19 @@ const Curves& StudentCurves::under(Index draw) {
   return curves_;
 }
 
+Moments StudentCurves::hazardIn(int row, Index draw) {
+  findChances(exitChance_, row, draw);
+  const auto weights = likelihoods_ * shapes_[draw].runWeights;
+  const double mean = (weights * chances_).sum();
+  return {.mean = mean, .sd = std::sqrt((weights * (chances_ - mean).square()).sum())};
+}
+
+void StudentCurves::findChances(const Tabulated& chance, int row, Index draw) {
+  const double fixed = offset(row, draw);
+  for (Index i = 0; i < chances_.size(); ++i) chances_[i] = fixed + curves_.runs[i].latent;
+  chance.applyTo(chances_);
+}
+
 void StudentCurves::weighByOutcomes(const Shape& shape, Index draw) {
   // A long run of unlikely outcomes must not round every weight to zero.
   constexpr double kLeastLikelihood = 1e-280;
@@ -170,10 +184,7 @@ void StudentCurves::weighByOutcomes(const Shape& shape, Index draw) {
   for (int row = history_.rows.begin; posterior_.model.shared != Shared::kNone && row < history_.rows.end; ++row) {
     const int outcome = row + 1 == history_.rows.end ? history_.lastOutcome : 0;
     if (outcome == kUnknownOutcome || isMissing(scoreTerms_[row])) continue;
-    const Tabulated& chance = outcome == 1 ? exitChance_ : stayChance_;
-    const double fixed = offset(row, draw);
-    for (Index i = 0; i < chances_.size(); ++i) chances_[i] = fixed + runs[i].latent;
-    chance.applyTo(chances_);
+    findChances(outcome == 1 ? exitChance_ : stayChance_, row, draw);
     likelihoods_ *= chances_;
   }
   likelihoods_ += kLeastLikelihood;

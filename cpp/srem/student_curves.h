@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "numerics/normal_grid.h"
+#include "numerics/summaries.h"
 #include "numerics/tabulated.h"
 #include "srem/exit_records.h"
 #include "srem/posterior.h"
@@ -58,6 +59,8 @@ class StudentCurves {
   void select(const History& history);
   // Valid until the next call.
   const Curves& under(Index draw);
+  // Over the curves that `under` last gave, which must be those of `draw`.
+  Moments hazardIn(int row, Index draw);
 
   [[nodiscard]] const Parameters<double>& parameters(Index draw) const { return parameters_[draw]; }
   // The covariance of a coming test's noise.
@@ -85,6 +88,7 @@ class StudentCurves {
   [[nodiscard]] Shape shapeOf(const ScorePattern& pattern, Index draw) const;
   [[nodiscard]] Cubature gridOver(const MatrixXd& covariance, double lastTime, Index draw) const;
   [[nodiscard]] MatrixXd latticeDeviations(const MatrixXd& covariance, double lastTime) const;
+  void findChances(const Tabulated& chance, int row, Index draw);
   void weighByOutcomes(const Shape& shape, Index draw);
 
   const Cohort& cohort_;
@@ -102,6 +106,7 @@ class StudentCurves {
   ScorePatterns patterns_;
   History history_;
   int pattern_ = -1;
+  // By draw. Empty until needed.
   std::vector<Shape> shapes_;
   VectorXd own_;
   Curves curves_;

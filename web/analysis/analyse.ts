@@ -1,7 +1,6 @@
 import type { Engine } from "../engine/engine.ts";
 import type { Cohort } from "../io/cohort.ts";
 import type { Cuts } from "../io/cuts.ts";
-import { inSampleFit } from "./evidence/in-sample.ts";
 import { type Analysis, analysisOf } from "./findings.ts";
 import { type FittedModel, fitCohort, fitObserved } from "./fit.ts";
 import { forecastStudents } from "./forecast.ts";
@@ -11,6 +10,7 @@ import { MAX_YEARS, type ModelOptions, type Progress } from "./options.ts";
 import type { Pool } from "./parallel/pool.ts";
 import { reportOf } from "./report.ts";
 import type { Report } from "./results.ts";
+import { gradeSlots } from "./students.ts";
 import { TooLittleData } from "./too-little-data.ts";
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
@@ -55,12 +55,20 @@ function analyseFit(
     noForecasts = reasonOf(error);
   }
   const model = fitted && forecasts && { ...fitted, posterior: forecasts.posterior };
-  const inSample = model?.specification.hazard ? inSampleFit(engine, model, model.posterior, progress) : null;
+  const hazardByGrade = model?.specification.hazard
+    ? engine.hazardByGroup({
+        cohort: model.data,
+        posterior: model.posterior,
+        group: observed.cohort.grade,
+        groups: gradeSlots(observed.cohort),
+        progress: (share) => progress?.("Summing up the cohort", share),
+      })
+    : undefined;
   const rule = fitted?.specification.rule ?? observed.rule;
 
   const notes = [...(fitted?.summary ?? observed).notes, ...(forecasts?.notes ?? [])];
   const report: Report = {
-    ...reportOf(engine, observed, { rule, forecasts, notes, hazardByGrade: inSample?.hazardByGrade }),
+    ...reportOf(engine, observed, { rule, forecasts, notes, hazardByGrade }),
     fit: fitted?.summary ?? null,
     noForecasts,
   };

@@ -55,11 +55,11 @@ export interface Engine extends InferenceCalls, ItemEngine {
   trajectory(
     input: Drawn & { student: number; occasions: Occasions },
   ): Record<"curve" | "score" | "average", Ranges>;
-  inSample(input: Drawn & Grouped & { seed: number } & Reporting): {
+  inSample(input: Drawn & { seed: number } & Reporting): {
     discrimination: EngineDiscrimination;
     sd: EngineDiscrimination;
-    hazardByGroup: Ranges;
   };
+  hazardByGroup(input: Drawn & Grouped & Reporting): Ranges;
   findExitThresholds(input: { cases: ScoredOutcomes; groups: number }): Float64Array | null;
   meetsRule(input: { weights: Matrix; cuts: Matrix; scores: Matrix }): Float64Array;
   independentColumns(rows: Matrix): Int32Array;

@@ -27,7 +27,6 @@ export interface Chain {
   gradients: number;
   /** Whether Laplace's approximation over schools was far enough off to be corrected. */
   corrected: boolean;
-  stepSize: number;
 }
 
 export interface DrawSummary {

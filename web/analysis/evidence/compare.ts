@@ -57,7 +57,7 @@ export async function compareModels(
   ).map((loo, index): ComparedModel => {
     const { fitted } = scored[index];
     const draws = countWithinBudget(fitted, IN_SAMPLE_DRAWS.fewest, IN_SAMPLE_DRAWS.most);
-    const inSample = inSampleFit(engine, fitted, drawPosterior(engine, fitted, draws), progress).figures;
+    const inSample = inSampleFit(engine, fitted, drawPosterior(engine, fitted, draws), progress);
     return { model: fitted.specification.name, ...loo, inSample, fit: fitted.summary };
   });
   const under = options.model ?? models[models.length - 1].model;

@@ -21,7 +21,7 @@ export async function gatherEvidence(
   return {
     evaluation,
     inSample: fitted.specification.hazard
-      ? inSampleFit(engine, fitted, posterior, means.progress).figures
+      ? inSampleFit(engine, fitted, posterior, means.progress)
       : { reason: "Exit is taken from the rule here, so there is no fitted chance of exit to score." },
     checks: checkModel(engine, fitted, posterior),
   };
