@@ -17,8 +17,7 @@ val calibrateItems(const val& input) {
                  {"collinear", val(fit.collinear)},
                  {"steepestFreeSlope", val(irt::kSteepestFreeSlope)},
                  {"converged", val(fit.converged)},
-                 {"iterations", val(fit.iterations)},
-                 {"distanceLeft", val(fit.distanceLeft)}});
+                 {"iterations", val(fit.iterations)}});
 }
 
 val estimateCorrelations(const val& input) {

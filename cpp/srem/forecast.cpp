@@ -75,43 +75,43 @@ VectorXd riseIn(const MatrixXd& cumulative, Index year) {
 // How many of each group's students something happens to, in each of the coming springs.
 class GroupTotals {
  public:
-  GroupTotals(const Eigen::MatrixXi& groups, Index draws)
-      : groups_(groups),
-        count_(groups.size() == 0 ? 0 : groups.maxCoeff() + 1),
-        estimates_(VectorXd::Zero(kPlanningSprings * count_)),
-        sizes_(estimates_),
-        means_(MatrixXd::Zero(draws, estimates_.size())),
-        variances_(means_) {}
+  explicit GroupTotals(const Eigen::MatrixXi& groups)
+      : groups_(groups), count_(groups.size() == 0 ? 0 : groups.maxCoeff() + 1), totals_(kPlanningSprings * count_) {}
 
   void add(Index outlook, Index year, double estimate, const VectorXd& chances) {
     for (Index way = 0; way < groups_.rows(); ++way) {
-      const Index group = year * count_ + groups_(way, outlook);
-      estimates_[group] += estimate;
-      sizes_[group] += 1;
-      means_.col(group) += chances;
-      variances_.col(group) += chances - chances.cwiseAbs2();
+      Total& total = totals_[year * count_ + groups_(way, outlook)];
+      if (total.students++ == 0) total.byDraw.setZero(chances.size(), 2);
+      total.estimate += estimate;
+      total.byDraw.col(0) += (chances.array() - estimate).cast<float>();
+      total.byDraw.col(1) += (chances.array() * (1 - chances.array())).cast<float>();
     }
   }
 
   [[nodiscard]] std::vector<Range> ranges() const {
     std::vector<Range> result;
-    for (Index group = 0; group < estimates_.size(); ++group) {
-      const Range range = sizes_[group] > 0 ? mixtureRange(means_.col(group), variances_.col(group)) : Range{};
-      const double estimate = estimates_[group];
+    result.reserve(totals_.size());
+    for (const auto& [students, estimate, byDraw] : totals_) {
+      const Range range =
+          students > 0 ? mixtureRange(byDraw.col(0).cast<double>() + estimate, byDraw.col(1).cast<double>()) : Range{};
       result.push_back({.estimate = estimate,
                         .low = std::fmax(0, std::fmin(range.low, estimate)),
-                        .high = std::fmin(sizes_[group], std::fmax(range.high, estimate))});
+                        .high = std::fmin(students, std::fmax(range.high, estimate))});
     }
     return result;
   }
 
  private:
+  struct Total {
+    int students = 0;
+    double estimate = 0;
+    // The mean's distance from the estimate, and the variance. Floats, since a state has 100,000 groups.
+    Eigen::ArrayX2f byDraw;
+  };
+
   const Eigen::MatrixXi& groups_;
   Index count_;
-  VectorXd estimates_;
-  VectorXd sizes_;
-  MatrixXd means_;
-  MatrixXd variances_;
+  std::vector<Total> totals_;
 };
 
 }  // namespace
@@ -134,8 +134,8 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Outloo
   result.meetsRuleBy.resize(outlooks.springs.size());
   result.expectedScores.setConstant(refined ? outlooks.size() : 0, cohort.scores.cols(), kMissing);
   result.conditionChances.setConstant(refined ? outlooks.size() : 0, cohort.scoring.rule.rows(), kMissing);
-  GroupTotals exits(options.groups, posterior.draws());
-  GroupTotals remaining(options.groups, posterior.draws());
+  GroupTotals exits(options.groups);
+  GroupTotals remaining(options.groups);
   Index done = 0;
   for (const Index outlook : coming.quickOrder()) {
     if (++done % 256 == 0) options.progress(static_cast<double>(done) / static_cast<double>(outlooks.size()));

@@ -113,10 +113,11 @@ double Likelihood::evaluate(const VectorXd& point, VectorXd& gradient) {
   return findModes(point, {.gradient = &gradient});
 }
 
-std::vector<SchoolPosterior> Likelihood::schoolPosteriors(const VectorXd& point) {
-  std::vector<SchoolPosterior> result;
-  if (!std::isfinite(findModes(point, {.posteriors = &result}))) result.clear();
-  return result;
+double Likelihood::findSchools(const VectorXd& point, std::vector<SchoolPosterior>& schools) {
+  schools.clear();
+  const double value = findModes(point, {.posteriors = &schools});
+  if (!std::isfinite(value)) schools.clear();
+  return value;
 }
 
 template <int Size>

@@ -31,8 +31,8 @@ class Likelihood {
   // Not finite where the parameters make the data impossible.
   double evaluate(const VectorXd& point, VectorXd& gradient);
   MatrixXd hessian(const VectorXd& point, const Progress& progress = ignoreProgress);
-  // Empty where the parameters make the data impossible.
-  std::vector<SchoolPosterior> schoolPosteriors(const VectorXd& point);
+  // Returns what `evaluate` does. `schools` is left empty where that is not finite.
+  double findSchools(const VectorXd& point, std::vector<SchoolPosterior>& schools);
   // What to add to `evaluate` to undo most of the error of Laplace's approximation over schools. That error shows
   // where a rule separates exits: the likelihood is then flat at a school's mode, and falls away only further out.
   double schoolCorrection(const VectorXd& point);

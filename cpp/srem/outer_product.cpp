@@ -81,7 +81,8 @@ MatrixXd outerProductInformation(Likelihood& likelihood, const VectorXd& point, 
   constexpr Index kBatch = 128;
   const Arrangement& data = likelihood.data();
   const Layout& layout = data.layout;
-  const std::vector<SchoolPosterior> schools = likelihood.schoolPosteriors(point);
+  std::vector<SchoolPosterior> schools;
+  likelihood.findSchools(point, schools);
   SharedTerms<double> shared(data, point);
   const MatrixXd& factor = shared.parameters.schoolFactor;
   const Index effects = factor.rows();

@@ -1,6 +1,7 @@
 #include "srem/posterior.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "numerics/random.h"
 #include "srem/likelihood.h"
@@ -10,9 +11,32 @@
 namespace exitcast {
 namespace {
 
+// Moves `point` towards `mode` until its log-likelihood is above `floor`. The hazard's side goes first, being the
+// lopsided one.
+std::vector<SchoolPosterior> retreatUntilLikely(Likelihood& likelihood, Eigen::Ref<VectorXd> point,
+                                                const VectorXd& mode, double floor) {
+  constexpr int kHazardRetreats = 6;
+  constexpr int kMostRetreats = 26;
+  const Layout& layout = likelihood.data().layout;
+  const auto retreat = [&](Index begin, Index end) {
+    for (Index at = begin; at < end; ++at) point[at] = std::midpoint(point[at], mode[at]);
+  };
+  std::vector<SchoolPosterior> schools;
+  for (int done = 0; !(likelihood.findSchools(point, schools) > floor) && done < kMostRetreats; ++done) {
+    if (done < kHazardRetreats && layout.hazard.size > 0) {
+      retreat(layout.hazard.start, layout.link.end());
+      retreat(layout.frailty.start, layout.frailty.end());
+    } else {
+      retreat(0, layout.size());
+    }
+  }
+  require(!schools.empty(), "the data must be possible at the mode");
+  return schools;
+}
+
 // Adds the schools' effects, given each draw of the parameters. The data must be possible at `mode`.
-Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, const VectorXd& mode, Random& random,
-                      const DrawOptions& options) {
+Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, const VectorXd& mode, double floor,
+                      Random& random, const DrawOptions& options) {
   const Cohort& cohort = likelihood.data().cohort;
   const Model& model = likelihood.data().model;
   const Layout& layout = likelihood.data().layout;
@@ -23,16 +47,10 @@ Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, const 
                       .schoolEffects = random.balancedNormals(size * cohort.schools, options.draws)};
   if (!model.schoolEffects) posterior.schoolEffects.setZero();
 
-  for (Index draw = 0; model.schoolEffects && draw < options.draws; ++draw) {
-    auto point = posterior.parameters.col(draw);
-    std::vector<SchoolPosterior> schools = likelihood.schoolPosteriors(point);
-    // The normal approximation can reach parameters under which the data are impossible.
-    for (int retreat = 0; schools.empty() && retreat < 20; ++retreat) {
-      point = (point + mode) / 2;
-      schools = likelihood.schoolPosteriors(point);
-    }
-    require(!schools.empty(), "the data must be possible at the mode");
-    for (Index school = 0; school < cohort.schools; ++school) {
+  for (Index draw = 0; (model.schoolEffects || floor > -kInfinity) && draw < options.draws; ++draw) {
+    const std::vector<SchoolPosterior> schools =
+        retreatUntilLikely(likelihood, posterior.parameters.col(draw), mode, floor);
+    for (Index school = 0; model.schoolEffects && school < cohort.schools; ++school) {
       auto effects = posterior.schoolEffects.col(draw).segment(school * size, size);
       effects = schools[school].mean + (schools[school].factor * effects).eval();
     }
@@ -51,7 +69,11 @@ Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd
   MatrixXd parameters = normal.factor * random.balancedNormals(normal.size(), options.draws);
   parameters.colwise() += mode;
   keepOffTheCliff(likelihood.data(), mode, parameters);
-  return withSchools(likelihood, parameters, mode, random, options);
+  // A true draw's log-likelihood lies below the mode's by half a chi-squared variable. This allows six of its SDs.
+  const double usualFall = 0.5 * static_cast<double>(mode.size());
+  std::vector<SchoolPosterior> unused;
+  const double floor = likelihood.findSchools(mode, unused) - usualFall - 6 * std::sqrt(usualFall);
+  return withSchools(likelihood, parameters, mode, floor, random, options);
 }
 
 Posterior thinPosterior(const Cohort& cohort, const Model& model, const MatrixXd& sample, const DrawOptions& options) {
@@ -67,7 +89,7 @@ Posterior thinPosterior(const Cohort& cohort, const Model& model, const MatrixXd
   kept.colwise() += (mean - kept.rowwise().mean()).eval();
   Random random(options.seed);
   Likelihood likelihood(cohort, model, Precision::kForDraws);
-  return withSchools(likelihood, kept, mean, random, options);
+  return withSchools(likelihood, kept, mean, -kInfinity, random, options);
 }
 
 }  // namespace exitcast

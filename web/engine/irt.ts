@@ -26,7 +26,6 @@ export interface EngineCalibration {
   steepestFreeSlope: number;
   converged: boolean;
   iterations: number;
-  distanceLeft: number;
 }
 
 export interface Abilities {

@@ -41,6 +41,21 @@ TEST(Laplace, AStartFromSomeSchoolsEndsAtTheModeOfAll) {
       1e-6);
 }
 
+// Half a chi-squared variable with 18 degrees of freedom is above 30 twice in a million.
+TEST(Laplace, NoDrawIsFarLessLikelyThanTheMode) {
+  const Cohort cohort = studyCohort({.students = 2000, .schools = 20, .seed = 5}, ExitBy::kRule);
+  for (const bool schoolEffects : {true, false}) {
+    Model model = kRuleModel;
+    model.schoolEffects = schoolEffects;
+    const LaplaceFit fit = fitLaplace(cohort, model);
+    const Posterior posterior = drawPosterior(cohort, model, fit.mode, fit.covariance, {.draws = 60});
+    Likelihood likelihood(cohort, model);
+    VectorXd unused;
+    for (const VectorXd draw : posterior.parameters.colwise())
+      EXPECT_LT(fit.logLikelihood - likelihood.evaluate(draw, unused), 30);
+  }
+}
+
 TEST(Laplace, DefaultPriorsDoNotDependOnTheScoresUnits) {
   Cohort cohort = studyCohort({.students = 150, .schools = 2, .seed = 2}, ExitBy::kHazard);
   const Model model{.scoreTerm = ScoreTerm::kScore, .shared = Shared::kInterceptAndSlope};
