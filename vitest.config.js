@@ -4,4 +4,4 @@ const project = (name) => ({
   test: { name, include: [`tests/${name}/**/*.test.ts`], testTimeout: 180_000, hookTimeout: 180_000 },
 });
 
-export default defineConfig({ test: { projects: [project("web"), project("browser")] } });
+export default defineConfig({ test: { projects: ["web", "browser", "golden"].map(project) } });

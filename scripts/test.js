@@ -17,6 +17,7 @@ const STEPS = {
   "page and command line": () => npm("run", "--silent", "build"),
   Vitest: () => npm("run", "--silent", "test:web"),
   "browser tests": () => npm("run", "--silent", "test:browser"),
+  "golden outputs": () => npm("run", "--silent", "test:golden"),
   "installed package": () => script("scripts/check-package.js"),
 };
 

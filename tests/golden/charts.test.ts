@@ -1,0 +1,43 @@
+// Every chart of every example, beside the stored one. `npm run golden` stores them afresh.
+import { expect, test } from "vitest";
+import { browserForTests } from "../browser/support/browser.ts";
+import {
+  chooseFiles,
+  example,
+  heading,
+  openStudent,
+  openView,
+  STUDY,
+  seeResults,
+} from "../browser/support/steps.ts";
+
+const open = browserForTests();
+
+/** An element to a line, in whole pixels. */
+async function chartsOf(page) {
+  await page.locator("main svg[role=img]").first().waitFor();
+  const charts = await page
+    .locator("main svg[role=img]")
+    .evaluateAll((all) => all.map((svg) => svg.outerHTML));
+  const inWholePixels = (attribute) =>
+    attribute.replace(/-?\d+\.\d+(e-\d+)?/g, (number) => Math.round(number));
+  return `${charts
+    .join("\n")
+    .replace(/(?<!aria-label)="[^"]*"/g, inWholePixels)
+    .replaceAll("><", ">\n<")}\n`;
+}
+
+test.each([
+  ["study", STUDY],
+  ["elpa21", [example("example-elpa21.csv")]],
+])("%s", async (name, files) => {
+  const page = await open();
+  await chooseFiles(page, files);
+  await seeResults(page);
+  await page.getByText("quick first estimates").waitFor({ state: "hidden" });
+  await openStudent(page);
+  await expect(await chartsOf(page)).toMatchFileSnapshot(`stored/${name}-student-charts.txt`);
+  await openView(page, "Cohort");
+  await heading(page, "Cohort");
+  await expect(await chartsOf(page)).toMatchFileSnapshot(`stored/${name}-cohort-charts.txt`);
+});
