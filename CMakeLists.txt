@@ -39,14 +39,9 @@ if(EMSCRIPTEN)
   # Most code spends its time waiting for the likelihood, and is compiled for size. It is linked last, so that
   # a template which both kinds of code use comes from the fast kind.
   set(fast_sources ${sources})
-  list(FILTER fast_sources INCLUDE REGEX
-    "/cpp/(srem/(arrangement|coming_springs|exit_(integral|records|rule)|fitted_hazards|forecast|hazard_by_group|likelihood|linearised_integrator|outer_product|school_likelihood|score_gaussian|shared_integrals|student_curves)|numerics/(lattice|normal_grid|positive_definite|summaries))\\.cpp$")
+  list(FILTER fast_sources INCLUDE REGEX "/cpp/(numerics|landmark|srem/(model|likelihood|predict))/")
   list(REMOVE_ITEM sources ${fast_sources})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
-  set(smallest_sources ${sources})
-  list(FILTER smallest_sources INCLUDE REGEX "/cpp/(irt/|bindings/irt|numerics/limited_memory)")
-  list(FILTER smallest_sources EXCLUDE REGEX "/(ability_posterior|information|remainder|student_gradient)\\.cpp$")
-  set_source_files_properties(${smallest_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_executable(engine ${fast_sources} ${sources})
   target_link_libraries(engine embind)
   set(failure_script ${CMAKE_SOURCE_DIR}/cpp/bindings/failure.js)

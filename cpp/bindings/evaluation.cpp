@@ -1,8 +1,8 @@
 #include "bindings/evaluation_values.h"
-#include "evaluation/baseline.h"
 #include "evaluation/survival.h"
 #include "evaluation/track_record.h"
 #include "evaluation/year_variation.h"
+#include "landmark/baseline.h"
 #include "numerics/intervals.h"
 
 namespace exitcast::js {

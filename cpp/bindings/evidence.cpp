@@ -2,10 +2,10 @@
 #include "bindings/srem_values.h"
 #include "evaluation/approximation_check.h"
 #include "evaluation/pareto_smoothing.h"
-#include "srem/association.h"
-#include "srem/log_posterior.h"
-#include "srem/normal_approximation.h"
-#include "srem/student_fit.h"
+#include "srem/fit/log_posterior.h"
+#include "srem/fit/normal_approximation.h"
+#include "srem/predict/association.h"
+#include "srem/predict/student_fit.h"
 
 namespace exitcast::js {
 namespace {
@@ -13,7 +13,8 @@ namespace {
 VectorXd logCorrections(const Cohort& cohort, const Posterior& posterior, const val& fit) {
   if (fit.isUndefined()) return VectorXd::Zero(posterior.draws());
   LogPosterior exact(cohort, posterior.model, Precision::kForDraws);
-  const Normal normal = tamedNormal(exact.data().layout, readDoubles(fit["mode"]), readMatrix(fit["covariance"]));
+  const Normal normal =
+      varianceCappedNormal(exact.data().layout, readDoubles(fit["mode"]), readMatrix(fit["covariance"]));
   return logImportanceRatios(exact.density(), normal, posterior.parameters);
 }
 
@@ -35,8 +36,8 @@ val residuals(const val& input) {
 
 val association(const val& input) {
   const Association result =
-      splitAssociation(readCohort(input["cohort"]), readPosterior(input["posterior"]), readOutlooks(input["reference"]),
-                       readOutlooks(input["compared"]), readProgress(input["progress"]));
+      splitAssociation(readCohort(input["cohort"]), readPosterior(input["posterior"]), readRequests(input["reference"]),
+                       readRequests(input["compared"]), readProgress(input["progress"]));
   return object({{"reference", writeRange(result.reference)},
                  {"compared", writeRange(result.compared)},
                  {"total", writeRange(result.total)},

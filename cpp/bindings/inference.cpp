@@ -6,10 +6,10 @@
 #include "numerics/positive_definite.h"
 #include "numerics/random.h"
 #include "numerics/variational.h"
-#include "srem/laplace_intervals.h"
-#include "srem/log_posterior.h"
-#include "srem/mcmc.h"
-#include "srem/normal_approximation.h"
+#include "srem/fit/laplace_intervals.h"
+#include "srem/fit/log_posterior.h"
+#include "srem/fit/mcmc.h"
+#include "srem/fit/normal_approximation.h"
 
 namespace exitcast::js {
 namespace {
@@ -23,8 +23,8 @@ struct Approximated {
   explicit Approximated(const val& input)
       : cohort(readCohort(input["cohort"])),
         model(readModel(input["model"])),
-        normal(tamedNormal(Layout(cohort, model), readDoubles(input["fit"]["mode"]),
-                           readMatrix(input["fit"]["covariance"]))) {}
+        normal(varianceCappedNormal(Layout(cohort, model), readDoubles(input["fit"]["mode"]),
+                                    readMatrix(input["fit"]["covariance"]))) {}
 };
 
 val intervalsOfLaplace(const val& input) {

@@ -1,13 +1,13 @@
 #include "bindings/evaluation_values.h"
 #include "bindings/srem_values.h"
 #include "evaluation/roc.h"
-#include "srem/exit_rule.h"
-#include "srem/exit_threshold.h"
-#include "srem/fitted_hazards.h"
-#include "srem/forecast.h"
-#include "srem/hazard_by_group.h"
+#include "srem/fit/exit_threshold.h"
+#include "srem/model/exit_rule.h"
+#include "srem/predict/fitted_hazards.h"
+#include "srem/predict/forecast.h"
+#include "srem/predict/hazard_by_group.h"
+#include "srem/predict/trajectory.h"
 #include "srem/simulate.h"
-#include "srem/trajectory.h"
 
 namespace exitcast::js {
 namespace {
@@ -49,7 +49,7 @@ val forecastExits(const val& input) {
   options.progress = readProgress(input["progress"]);
   options.precise = !input["roughly"].as<bool>();
   const Forecast result = forecast(readCohort(input["cohort"]), readPosterior(input["posterior"]),
-                                   readOutlooks(input["outlooks"]), options);
+                                   readRequests(input["requests"]), options);
   return object({{"exitBy", write(result.exitBy)},
                  {"meetsRuleBy", write(result.meetsRuleBy)},
                  {"expectedScores", writeMatrix(result.expectedScores)},

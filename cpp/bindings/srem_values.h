@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "bindings/convert.h"
-#include "srem/posterior.h"
+#include "srem/fit/posterior.h"
 
 namespace exitcast::js {
 
@@ -43,11 +43,11 @@ inline Cohort readCohort(const val& cohort) {
                       .typicalErrors = readDoubles(cohort["scoring"]["typicalErrors"])}};
 }
 
-inline Outlooks readOutlooks(const val& outlooks) {
-  return {.student = readInts(outlooks["student"]),
-          .historyEnd = readInts(outlooks["historyEnd"]),
-          .firstSpring = readInts(outlooks["firstSpring"]),
-          .springs = readOccasions(outlooks["springs"])};
+inline PredictionRequests readRequests(const val& requests) {
+  return {.student = readInts(requests["student"]),
+          .historyEnd = readInts(requests["historyEnd"]),
+          .firstSpring = readInts(requests["firstSpring"]),
+          .springs = readOccasions(requests["springs"])};
 }
 
 inline Model readModel(const val& model) {

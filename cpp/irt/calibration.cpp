@@ -147,14 +147,14 @@ class Search {
     constexpr int kIterationsPerRefresh = 50;
     for (int left = mostIterations; left > 0; left -= kIterationsPerRefresh) {
       const Information covariance = roughCovariance();
-      const Climb leg =
-          climb({.value = [&](const VectorXd& point, VectorXd& gradient) { return objective(point, gradient); },
-                 .precondition = [&](const VectorXd& gradient) { return covariance.times(gradient); }},
-                state_.point,
-                {.maxIterations = std::min(left, kIterationsPerRefresh),
-                 .tolerance = tolerance,
-                 .noise = 3e-7 * static_cast<double>(likelihood_.students()),
-                 .onStep = [&](double distanceLeft) { report(distanceLeft); }});
+      const Climb leg = maximiseSchool(
+          {.value = [&](const VectorXd& point, VectorXd& gradient) { return objective(point, gradient); },
+           .precondition = [&](const VectorXd& gradient) { return covariance.times(gradient); }},
+          state_.point,
+          {.maxIterations = std::min(left, kIterationsPerRefresh),
+           .tolerance = tolerance,
+           .noise = 3e-7 * static_cast<double>(likelihood_.students()),
+           .onStep = [&](double distanceLeft) { report(distanceLeft); }});
       state_ = {leg.point, state_.iterations + leg.iterations, leg.distanceLeft};
       if (leg.distanceLeft < tolerance || leg.iterations == 0) return;
       if (left < mostIterations && leg.distanceLeft < kCloseEnough) return;

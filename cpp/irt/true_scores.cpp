@@ -145,10 +145,10 @@ std::optional<Achievement> estimateTrueScores(const MeasuredScores& measured) {
   MatrixXd start = MatrixXd::Constant(size, size, 0.6);
   start.diagonal().fill(0.85);
   const auto count = static_cast<double>(students);
-  const Climb top =
-      climb({.value = [&](const VectorXd& point, VectorXd& gradient) { return model.logLikelihood(point, gradient); },
-             .precondition = [&](const VectorXd& gradient) -> VectorXd { return gradient / count; }},
-            model.pack(VectorXd::Zero(size), choleskyFactor(start)), {.maxIterations = 500});
+  const Climb top = maximiseSchool(
+      {.value = [&](const VectorXd& point, VectorXd& gradient) { return model.logLikelihood(point, gradient); },
+       .precondition = [&](const VectorXd& gradient) -> VectorXd { return gradient / count; }},
+      model.pack(VectorXd::Zero(size), choleskyFactor(start)), {.maxIterations = 500});
   const MatrixXd covariance = timesTranspose(model.factorAt(top.point));
   const bool found = top.distanceLeft < 0.1 && covariance.diagonal().minCoeff() > kLeastTrueShare;
   if (!found) return std::nullopt;

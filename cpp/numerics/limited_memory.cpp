@@ -8,7 +8,7 @@ namespace {
 struct Secant {
   VectorXd step;
   VectorXd gradientDrop;
-  double bend = 0;
+  double curvatureAlong = 0;
 };
 
 // Nocedal's two-loop recursion.
@@ -16,23 +16,23 @@ VectorXd directionFrom(const PreconditionedObjective& objective, const std::vect
                        VectorXd gradient) {
   VectorXd shares(history.size());
   for (Index i = shares.size() - 1; i >= 0; --i) {
-    shares[i] = history[i].step.dot(gradient) / history[i].bend;
+    shares[i] = history[i].step.dot(gradient) / history[i].curvatureAlong;
     gradient -= shares[i] * history[i].gradientDrop;
   }
   VectorXd direction = objective.precondition(gradient);
   if (!history.empty()) {
     const Secant& last = history.back();
-    direction *= last.bend / last.gradientDrop.dot(objective.precondition(last.gradientDrop));
+    direction *= last.curvatureAlong / last.gradientDrop.dot(objective.precondition(last.gradientDrop));
   }
   for (Index i = 0; i < shares.size(); ++i) {
-    direction += (shares[i] - history[i].gradientDrop.dot(direction) / history[i].bend) * history[i].step;
+    direction += (shares[i] - history[i].gradientDrop.dot(direction) / history[i].curvatureAlong) * history[i].step;
   }
   return direction;
 }
 
 }  // namespace
 
-Climb climb(const PreconditionedObjective& objective, VectorXd start, const ClimbOptions& options) {
+Climb maximiseSchool(const PreconditionedObjective& objective, VectorXd start, const ClimbOptions& options) {
   constexpr std::size_t kMemory = 30;
   constexpr int kAttempts = 10;
   Climb result{.point = std::move(start)};
@@ -60,7 +60,8 @@ Climb climb(const PreconditionedObjective& objective, VectorXd start, const Clim
     result.point += step;
     value = next;
     gradient -= nextGradient;
-    if (const double bend = step.dot(gradient); bend > 0) history.push_back({step, gradient, bend});
+    if (const double curvatureAlong = step.dot(gradient); curvatureAlong > 0)
+      history.push_back({step, gradient, curvatureAlong});
     if (history.size() > kMemory) history.erase(history.begin());
     gradient = nextGradient;
   }

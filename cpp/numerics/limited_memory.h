@@ -33,6 +33,6 @@ struct Climb {
 };
 
 // Limited-memory BFGS. No parameter moves by more than 1 in a step, so they should be of about that scale.
-Climb climb(const PreconditionedObjective& objective, VectorXd start, const ClimbOptions& options);
+Climb maximiseSchool(const PreconditionedObjective& objective, VectorXd start, const ClimbOptions& options);
 
 }  // namespace exitcast

@@ -55,15 +55,16 @@ std::optional<Position> searchLine(const Objective& objective, const Position& f
 }
 
 void updateBfgs(MatrixXd& inverse, const VectorXd& step, const VectorXd& gradientDrop) {
-  const double bend = step.dot(gradientDrop);
-  if (bend <= 0) return;
+  const double curvatureAlong = step.dot(gradientDrop);
+  if (curvatureAlong <= 0) return;
   VectorXd implied = inverse * gradientDrop;
   // BFGS is slow to mend steps that are too short (Al-Baali's self-scaling).
-  const double stretch = std::clamp(bend / gradientDrop.dot(implied), 1.0, 4.0);
+  const double stretch = std::clamp(curvatureAlong / gradientDrop.dot(implied), 1.0, 4.0);
   inverse *= stretch;
   implied *= stretch;
-  inverse += ((bend + gradientDrop.dot(implied)) / (bend * bend)) * step * step.transpose() -
-             (implied * step.transpose() + step * implied.transpose()) / bend;
+  inverse +=
+      ((curvatureAlong + gradientDrop.dot(implied)) / (curvatureAlong * curvatureAlong)) * step * step.transpose() -
+      (implied * step.transpose() + step * implied.transpose()) / curvatureAlong;
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 // Needs the reference district in ../shared.
 
 import assert from "node:assert";
-import { fitCohort } from "../../web/analysis/fit.ts";
-import { forecastStudents } from "../../web/analysis/forecast.ts";
-import { forecastsIn } from "../../web/analysis/student-table.ts";
+import { fitCohort } from "../../web/analysis/fit/fit.ts";
+import { forecastStudents } from "../../web/analysis/report/current-forecasts.ts";
+import { forecastsIn } from "../../web/analysis/report/student-table.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
 import {
   cohortOf,

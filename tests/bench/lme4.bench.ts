@@ -1,7 +1,7 @@
 // Needs Debian's r-cran-lme4 and r-cran-jsonlite, and egsingle in ../shared.
 import assert from "node:assert";
 import { resolve } from "node:path";
-import { fitCohort } from "../../web/analysis/fit.ts";
+import { fitCohort } from "../../web/analysis/fit/fit.ts";
 import { engine, readEgsingle } from "../web/analysis/helpers.ts";
 import { printRatio, runR, timedRepeatedly } from "./measure.ts";
 

@@ -7,9 +7,9 @@ import { calibrate } from "../../web/analysis/irt/calibrate.ts";
 import { score } from "../../web/analysis/irt/score.ts";
 import { simulateItemTest } from "../../web/analysis/irt/simulate-items.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
+import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { readDesign } from "../../web/io/items/read-design.ts";
 import { readResponses } from "../../web/io/items/read-responses.ts";
-import { writeCsv } from "../../web/io/write-csv.ts";
 import { printRatio, runR, scratch, timedRepeatedly } from "./measure.ts";
 
 const engine = await loadEngine();

@@ -3,8 +3,9 @@ import assert from "node:assert";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { buildCpp } from "../../scripts/toolchain.js";
-import { indices, matrixOf } from "../../web/analysis/arrays.ts";
+import { indices } from "../../web/base/arrays.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
+import { matrixOf } from "../../web/engine/matrices.ts";
 import { timedRepeatedly } from "./measure.ts";
 
 const engine = await loadEngine();
@@ -14,7 +15,7 @@ const M4 = {
 };
 const M5 = { ...M4, scoreTerm: "score" };
 
-const occasionsOf = (period, cuts) => ({
+const engineOccasionsOf = (period, cuts) => ({
   time: Float64Array.from(period),
   growth: { distinct: matrixOf(5, 2, (time, power) => time ** power), row: period, intercepts: 1 },
   hazard: { distinct: matrixOf(5, 5, (row, column) => Number(row === column)), row: period, intercepts: 5 },
@@ -30,22 +31,22 @@ function studyCohort(students, schools) {
     firstRow,
     school: firstRow.slice(0, -1).map((row) => tests.school[row]),
     schools,
-    occasions: occasionsOf(period, tests.studyCuts),
+    occasions: engineOccasionsOf(period, tests.studyCuts),
     scores: { rows: period.length, columns: 1, values: tests.scores[0] },
     exited: tests.exited,
     errors: matrixOf(0, 0, () => 0),
     scoring: { rule: matrixOf(1, 1, () => 1), summary: [1], typicalErrors: [0] },
   };
-  const outlooks = {
+  const requests = {
     student: Int32Array.from(indices(students)),
     historyEnd: firstRow.slice(0, -1).map((row) => row + 1),
     firstSpring: Int32Array.from(indices(students + 1)),
-    springs: occasionsOf(new Int32Array(students).fill(1), tests.studyCuts),
+    springs: engineOccasionsOf(new Int32Array(students).fill(1), tests.studyCuts),
   };
-  return { cohort, outlooks };
+  return { cohort, requests };
 }
 
-const { cohort, outlooks } = studyCohort(5000, 100);
+const { cohort, requests } = studyCohort(5000, 100);
 const fit = engine.fitLaplace({ cohort, model: M5 });
 const posterior = engine.drawPosterior({ cohort, model: M5, fit, draws: 100, seed: 1 });
 const small = { cohort: studyCohort(277, 18).cohort, model: M4 };
@@ -66,7 +67,7 @@ const JOBS = {
   forecast: [
     "5,000 forecasts",
     1e-1,
-    () => sum(engine.forecast({ cohort, posterior, outlooks }).exitBy.estimate),
+    () => sum(engine.forecast({ cohort, posterior, requests }).exitBy.estimate),
   ],
   // Two chains part company at the first difference in rounding, so their means agree only as draws do.
   chain: [

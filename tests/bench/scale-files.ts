@@ -1,9 +1,9 @@
 // A state's files, and what a forecast from them should come to.
 import { join } from "node:path";
-import { simulateCohort } from "../../web/analysis/simulate.ts";
+import { simulateCohort } from "../../web/app/simulate.ts";
 import { saveFile } from "../../web/cli/disk.ts";
 import type { Engine } from "../../web/engine/engine.ts";
-import { type Cell, csvPieces, writeCsv } from "../../web/io/write-csv.ts";
+import { type Cell, csvPieces, writeCsv } from "../../web/io/formats/write-csv.ts";
 import { scratch } from "./measure.ts";
 
 export interface StateFiles {

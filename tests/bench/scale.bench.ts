@@ -4,8 +4,8 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Locator, Page } from "playwright-core";
+import { formatCount } from "../../web/base/wording.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { formatCount } from "../../web/io/wording.ts";
 import { type StateFiles, writeStateFiles } from "./scale-files.ts";
 import { takeWatched, watch, watchMemory } from "./scale-probes.ts";
 

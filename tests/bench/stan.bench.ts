@@ -7,7 +7,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import Papa from "papaparse";
 import { condaEnvironment } from "../../scripts/toolchain.js";
-import { writeCsv } from "../../web/io/write-csv.ts";
+import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
 import { runR, scratch } from "./measure.ts";
 

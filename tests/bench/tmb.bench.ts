@@ -2,11 +2,11 @@
 import assert from "node:assert";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fitCohort } from "../../web/analysis/fit.ts";
-import { simulateCohort } from "../../web/analysis/simulate.ts";
+import { fitCohort } from "../../web/analysis/fit/fit.ts";
+import { simulateCohort } from "../../web/app/simulate.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { readCohort } from "../../web/io/read-cohort.ts";
-import { writeCsv } from "../../web/io/write-csv.ts";
+import { writeCsv } from "../../web/io/formats/write-csv.ts";
+import { readCohort } from "../../web/io/rows/read-cohort.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
 import { printRatio, runR, scratch, timedRepeatedly } from "./measure.ts";
 

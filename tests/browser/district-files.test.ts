@@ -4,9 +4,9 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Page } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
-import type { InputFile } from "../../web/io/input-file.ts";
+import type { InputFile } from "../../web/base/input-file.ts";
+import { workbook, zip } from "../web/io/formats/workbook-file.ts";
 import { exportOf, portalExport, portalRow, widaRow } from "../web/io/vendor-files.ts";
-import { workbook, zip } from "../web/io/workbook-file.ts";
 import { browserForTests } from "./support/browser.ts";
 import {
   button,

@@ -1,5 +1,5 @@
 // Whether the default method's 90% intervals hold the values that the study design is simulated from.
-import { refineFit } from "../../web/analysis/inference/refine.ts";
+import { refineFit } from "../../web/analysis/fit/inference/refine.ts";
 import { engine, fitRows, simulatedRows, studyCuts } from "../web/analysis/helpers.ts";
 import { STUDY_OPTIONS } from "./study-options.ts";
 

@@ -1,7 +1,8 @@
 // Between the columns that results are kept in and the objects that tests are written in.
-import { packTexts } from "../../web/analysis/packed-texts.ts";
-import { STANDINGS, studentAt } from "../../web/analysis/student-table.ts";
-import { UNKNOWN_YEAR } from "../../web/io/cohort.ts";
+
+import { STANDINGS, studentAt } from "../../web/analysis/report/student-table.ts";
+import { packTexts } from "../../web/base/packed-texts.ts";
+import { UNKNOWN_YEAR } from "../../web/cohort/cohort.ts";
 
 export const studentsIn = ({ students }) =>
   Array.from({ length: students.count }, (_, index) => studentAt(students, index));

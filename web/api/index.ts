@@ -1,30 +1,35 @@
 // The package's typed entry point. It runs the same use cases as the page and the command line.
 
-import { classifyCohort } from "../analysis/classify.ts";
-import { resolveCuts } from "../analysis/cuts/resolve.ts";
-import { fitCohort } from "../analysis/fit.ts";
-import { forecastStudents, prepareForecasts } from "../analysis/forecast.ts";
-import { refineFit } from "../analysis/inference/refine.ts";
-import { readCohortFor } from "../analysis/model/read-for-model.ts";
-import { readModel } from "../analysis/model/read-model.ts";
-import { saveModel } from "../analysis/model/save-model.ts";
-import { forecastUsing } from "../analysis/model/use-model.ts";
-import { MAX_YEARS, type ModelOptions, type Progress } from "../analysis/options.ts";
-import { inThisThread } from "../analysis/parallel/tasks.ts";
-import type { Classification, FitSummary, StudentForecast } from "../analysis/results.ts";
-import { forecastsIn } from "../analysis/student-table.ts";
-import { covariatesOf } from "../analysis/terms.ts";
+import { MAX_YEARS, type ModelOptions, type Progress } from "../analysis/design/options.ts";
+import { covariatesOf } from "../analysis/design/terms.ts";
+import { fitCohort } from "../analysis/fit/fit.ts";
+import { refineFit } from "../analysis/fit/inference/refine.ts";
+import type { FitSummary } from "../analysis/fit/results.ts";
+import { prepareForecasts } from "../analysis/forecast/forecast.ts";
+import type { StudentForecast } from "../analysis/forecast/results.ts";
+import { forecastStudents } from "../analysis/report/current-forecasts.ts";
+import { forecastsIn } from "../analysis/report/student-table.ts";
+import { classifyCohort } from "../analysis/rules/classify.ts";
+import { resolveCuts } from "../analysis/rules/resolve.ts";
+import type { Classification } from "../analysis/rules/results.ts";
+import { readCohortFor } from "../analysis/saved/read-for-model.ts";
+import { readModel } from "../analysis/saved/read-model.ts";
+import { saveModel } from "../analysis/saved/save-model.ts";
+import { inThisThread } from "../app/tasks.ts";
+import { forecastUsing } from "../app/use-model.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
 import { loadEngine } from "../engine/engine.ts";
-import type { ReadOptions } from "../io/columns.ts";
-import { readCutsFor } from "../io/elpa21-cuts.ts";
-import type { InputFile } from "../io/input-file.ts";
-import { onlyTableIn, tablesIn } from "../io/packed/unpack.ts";
-import { InputError } from "../io/problem.ts";
-import { readCohort } from "../io/read-cohort.ts";
+import type { ReadOptions } from "../io/columns/columns.ts";
+import { readCutsFor } from "../io/cuts/elpa21-cuts.ts";
+import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
+import { readCohort } from "../io/rows/read-cohort.ts";
 
-export type { ForecastYear, Profile, Range } from "../analysis/results.ts";
-export { TooLittleData } from "../analysis/too-little-data.ts";
-export type { Problem } from "../io/problem.ts";
+export type { ForecastYear } from "../analysis/forecast/results.ts";
+export type { Profile } from "../analysis/rules/results.ts";
+export type { Problem } from "../base/problem.ts";
+export { TooLittleData } from "../base/too-little-data.ts";
+export type { Range } from "../engine/values.ts";
 export type { Classification, FitSummary, InputFile, StudentForecast };
 export { InputError };
 

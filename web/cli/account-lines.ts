@@ -1,6 +1,6 @@
-import type { ReadAccount } from "../io/account.ts";
-import { headerKey } from "../io/table.ts";
-import { countOf, formatCount, quote, quoteList } from "../io/wording.ts";
+import { countOf, formatCount, quote, quoteList } from "../base/wording.ts";
+import type { ReadAccount } from "../io/columns/account.ts";
+import { headerKey } from "../io/formats/table.ts";
 
 const EXAMPLES = 3;
 

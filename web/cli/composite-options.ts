@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { DOMAINS } from "../io/cohort.ts";
-import { type Composite, EVEN_COMPOSITE } from "../io/cuts.ts";
+import { DOMAINS } from "../cohort/cohort.ts";
+import { type Composite, EVEN_COMPOSITE } from "../cohort/cuts.ts";
 import { wholeNumber } from "./options.ts";
 
 export interface CompositeFlags {

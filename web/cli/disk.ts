@@ -8,10 +8,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import type { InputFile } from "../io/input-file.ts";
-import { checkFileSizes } from "../io/limits.ts";
-import { isHidden } from "../io/packed/file-names.ts";
-import { InputError } from "../io/problem.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import { checkFileSizes } from "../io/formats/limits.ts";
+import { isHidden } from "../io/formats/packed/file-names.ts";
 
 const STANDARD_INPUT = "-";
 

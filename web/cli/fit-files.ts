@@ -1,11 +1,11 @@
-import { withComposite } from "../analysis/compare-rules.ts";
+import { type Observed, observe } from "../analysis/design/observe.ts";
+import type { ModelOptions } from "../analysis/design/options.ts";
+import { covariatesOf } from "../analysis/design/terms.ts";
 import type { CohortFiles } from "../analysis/evidence/groupings.ts";
-import { type FittedModel, fitObserved } from "../analysis/fit.ts";
-import { refineFit } from "../analysis/inference/refine.ts";
-import { type Observed, observe } from "../analysis/observe.ts";
-import type { ModelOptions } from "../analysis/options.ts";
-import type { FitSummary } from "../analysis/results.ts";
-import { covariatesOf } from "../analysis/terms.ts";
+import { fitObserved } from "../analysis/fit/fit.ts";
+import { refineFit } from "../analysis/fit/inference/refine.ts";
+import type { FitSummary, FittedModel } from "../analysis/fit/results.ts";
+import { withComposite } from "../analysis/report/compare-rules.ts";
 import { type Engine, loadEngine } from "../engine/engine.ts";
 import { type CompositeFlags, compositeOf } from "./composite-options.ts";
 import { ExitStatus } from "./exit-status.ts";

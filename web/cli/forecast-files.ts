@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import { type Forecasts, forecastStudents } from "../analysis/forecast.ts";
-import { aboutModel } from "../analysis/model/about.ts";
-import type { SavedModel } from "../analysis/model/format.ts";
-import { readModel } from "../analysis/model/read-model.ts";
-import { forecastUsing } from "../analysis/model/use-model.ts";
-import type { Observed } from "../analysis/observe.ts";
-import type { FitSummary } from "../analysis/results.ts";
+import type { Observed } from "../analysis/design/observe.ts";
+import type { FitSummary } from "../analysis/fit/results.ts";
+import { type Forecasts, forecastStudents } from "../analysis/report/current-forecasts.ts";
+import { aboutModel } from "../analysis/saved/about.ts";
+import type { SavedModel } from "../analysis/saved/format.ts";
+import { readModel } from "../analysis/saved/read-model.ts";
+import { forecastUsing } from "../app/use-model.ts";
 import { type Engine, loadEngine } from "../engine/engine.ts";
 import { loadFiles } from "./disk.ts";
 import { fitFiles } from "./fit-files.ts";

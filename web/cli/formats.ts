@@ -1,5 +1,5 @@
-import { inBatches, mapped } from "../io/sequence.ts";
-import { type Cell, ROWS_IN_A_PIECE } from "../io/write-csv.ts";
+import { inBatches, mapped } from "../base/sequence.ts";
+import { type Cell, ROWS_IN_A_PIECE } from "../io/formats/write-csv.ts";
 import { printable, printResult } from "./terminal.ts";
 
 export const FORMATS = ["table", "csv", "json"] as const;

@@ -1,7 +1,7 @@
-import type { InputFile, SkippedFile } from "../io/input-file.ts";
-import { isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/packed/file-names.ts";
-import { onlyTableIn, tablesIn } from "../io/packed/unpack.ts";
-import { InputError } from "../io/problem.ts";
+import type { InputFile, SkippedFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import { isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/formats/packed/file-names.ts";
+import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
 import { isFolder, listFolder, loadFiles } from "./disk.ts";
 import { tellNotes } from "./terminal.ts";
 

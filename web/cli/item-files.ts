@@ -2,12 +2,12 @@
 
 import { InvalidArgumentError, Option } from "commander";
 import { type Calibration, type CalibrationOptions, calibrate } from "../analysis/irt/calibrate.ts";
+import { countOf } from "../base/wording.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { CellParser } from "../io/cells.ts";
+import type { CellParser } from "../io/cells/cells.ts";
 import type { TestDesign } from "../io/items/read-design.ts";
 import { type Responses, readResponses } from "../io/items/read-responses.ts";
 import { RESPONSE_ROLES, type ResponseHeaders } from "../io/items/response-columns.ts";
-import { countOf } from "../io/wording.ts";
 import { ExitStatus } from "./exit-status.ts";
 import { loadTable } from "./gather-files.ts";
 import { columnCollector } from "./options.ts";

@@ -1,10 +1,10 @@
 import { parentPort } from "node:worker_threads";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
-import { isOutOfMemory, NOT_ENOUGH_MEMORY } from "../analysis/out-of-memory.ts";
-import { serveTasks } from "../analysis/parallel/threads.ts";
-import { TooLittleData } from "../analysis/too-little-data.ts";
-import { describeProblem, InputError } from "../io/problem.ts";
+import { serveTasks } from "../app/threads.ts";
+import { isOutOfMemory, NOT_ENOUGH_MEMORY } from "../base/out-of-memory.ts";
+import { describeProblem, InputError } from "../base/problem.ts";
+import { TooLittleData } from "../base/too-little-data.ts";
 import { addCalibrate } from "./commands/calibrate.ts";
 import { addClassify } from "./commands/classify.ts";
 import { addCompare } from "./commands/compare.ts";

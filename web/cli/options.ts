@@ -1,10 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { EXIT_PRESETS } from "../analysis/cuts/exit-presets.ts";
-import { DEFAULT_SEED, LINKS, METHODS, MODELS, type ModelOptions, PRIORS } from "../analysis/options.ts";
-import { TEST_IDS, type TestId } from "../io/assessments.ts";
-import { parseYear } from "../io/cells.ts";
-import { type ColumnChoices, ROLES } from "../io/columns.ts";
-import { formatCount } from "../io/wording.ts";
+import {
+  DEFAULT_SEED,
+  LINKS,
+  METHODS,
+  MODELS,
+  type ModelOptions,
+  PRIORS,
+} from "../analysis/design/options.ts";
+import { EXIT_PRESETS } from "../analysis/rules/exit-presets.ts";
+import { formatCount } from "../base/wording.ts";
+import { TEST_IDS, type TestId } from "../cohort/assessments.ts";
+import { parseYear } from "../io/cells/cells.ts";
+import { type ColumnChoices, ROLES } from "../io/columns/columns.ts";
 import { FORMATS, type Format } from "./formats.ts";
 
 export interface CommonFlags {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError } from "../io/problem.ts";
+import { InputError } from "../base/problem.ts";
 
 export const LOOPBACK = "127.0.0.1";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { FittedModel } from "../analysis/fit.ts";
-import { prepareForecasts } from "../analysis/forecast.ts";
-import { saveModel } from "../analysis/model/save-model.ts";
+import type { FittedModel } from "../analysis/fit/results.ts";
+import { prepareForecasts } from "../analysis/forecast/forecast.ts";
+import { saveModel } from "../analysis/saved/save-model.ts";
 import type { Engine } from "../engine/engine.ts";
-import { pageWithModel } from "../io/page-with-model.ts";
+import { pageWithModel } from "../io/formats/page-with-model.ts";
 import { saveFile } from "./disk.ts";
 import type { InputFlags } from "./options.ts";
 import { readPage } from "./page-server.ts";

@@ -1,5 +1,5 @@
 // Results go to standard output. Everything else goes to standard error.
-import type { Progress } from "../analysis/options.ts";
+import type { Progress } from "../analysis/design/options.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { type MessagePort, Worker } from "node:worker_threads";
-import type { Pool } from "../analysis/parallel/pool.ts";
-import { inThisThread } from "../analysis/parallel/tasks.ts";
-import { MOST_THREADS, type Port, threadPool } from "../analysis/parallel/threads.ts";
+import type { TaskPool } from "../app/tasks.ts";
+import { inThisThread } from "../app/tasks.ts";
+import { MOST_THREADS, type Port, threadPool } from "../app/threads.ts";
 import type { Engine } from "../engine/engine.ts";
 
 export function portOf(end: Worker | MessagePort): Port {
@@ -16,7 +16,7 @@ export function portOf(end: Worker | MessagePort): Port {
 export async function withThreads<Result>(
   engine: Engine,
   asked: number | undefined,
-  work: (pool: Pool) => Promise<Result>,
+  work: (pool: TaskPool) => Promise<Result>,
 ): Promise<Result> {
   const size = asked ?? Math.min(MOST_THREADS, availableParallelism());
   if (size === 1) return work(inThisThread(engine));

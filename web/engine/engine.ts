@@ -7,11 +7,11 @@ import type {
   EngineDiscrimination,
   EngineForecast,
   EngineModel,
+  EngineOccasions,
+  EngineRequests,
   LaplaceFit,
   Matrix,
   Numbers,
-  Occasions,
-  Outlooks,
   Posterior,
   Profiles,
   Ranges,
@@ -43,17 +43,17 @@ export interface Engine extends InferenceCalls, ItemEngine {
       seed: number;
     } & Reporting,
   ): Posterior;
-  /** `groups` has a row per outlook, and a column per way of grouping. */
+  /** `groups` has a row per request, and a column per way of grouping. */
   forecast(
     input: Drawn & {
-      outlooks: Outlooks;
+      requests: EngineRequests;
       yearShifts?: Matrix;
       groups?: Matrix<Numbers>;
       roughly?: boolean;
     } & Reporting,
   ): EngineForecast;
   trajectory(
-    input: Drawn & { student: number; occasions: Occasions },
+    input: Drawn & { student: number; occasions: EngineOccasions },
   ): Record<"curve" | "score" | "average", Ranges>;
   inSample(input: Drawn & { seed: number } & Reporting): {
     discrimination: EngineDiscrimination;

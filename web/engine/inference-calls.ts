@@ -4,10 +4,10 @@ import type {
   EngineCohort,
   EngineDiscrimination,
   EngineModel,
+  EngineRequests,
   LaplaceFit,
   Matrix,
   Numbers,
-  Outlooks,
   Ranges,
   Reporting,
 } from "./values.ts";
@@ -103,9 +103,9 @@ export interface InferenceCalls {
   scoreResiduals(input: Drawn): Matrix;
   /** Missing values are skipped. */
   meansByGroup(input: { values: Numbers; group: Numbers; groups: number }): Ranges;
-  /** The two sets of outlooks differ in one covariate, and have no history. */
+  /** The two sets of requests differ in one covariate, and have no history. */
   splitAssociation(
-    input: Drawn & { reference: Outlooks; compared: Outlooks } & Reporting,
+    input: Drawn & { reference: EngineRequests; compared: EngineRequests } & Reporting,
   ): Record<"reference" | "compared" | "total" | "throughGrowth" | "rest", Interval>;
 
   trackRecord(input: CheckedForecasts & { baseline: Numbers; seed: number }): {

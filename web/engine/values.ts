@@ -25,7 +25,7 @@ export interface Design {
   intercepts: number;
 }
 
-export interface Occasions {
+export interface EngineOccasions {
   time: Float64Array;
   growth: Design;
   hazard: Design;
@@ -36,18 +36,18 @@ export interface EngineCohort {
   firstRow: Int32Array;
   school: Int32Array;
   schools: number;
-  occasions: Occasions;
+  occasions: EngineOccasions;
   scores: Matrix;
   exited: Int32Array;
   errors: Matrix;
   scoring: { rule: Matrix; summary: number[]; typicalErrors: number[] };
 }
 
-export interface Outlooks {
+export interface EngineRequests {
   student: Int32Array;
   historyEnd: Int32Array;
   firstSpring: Int32Array;
-  springs: Occasions;
+  springs: EngineOccasions;
 }
 
 export interface EngineModel {
@@ -125,4 +125,11 @@ export interface SimulatedTests {
   disability: Int32Array;
   male: Int32Array;
   studyCuts: Float64Array;
+}
+
+/** An estimate with its 80% range. */
+export interface Range {
+  estimate: number;
+  low: number;
+  high: number;
 }

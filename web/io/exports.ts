@@ -1,9 +1,9 @@
-import type { ReadAccount } from "./account.ts";
-import { gradeLabel } from "./cohort.ts";
-import { type Cuts, describeBracket } from "./cuts.ts";
-import { LEVELS } from "./cuts-table.ts";
-import { mapped } from "./sequence.ts";
-import { csvPieces, writeCsv } from "./write-csv.ts";
+import { mapped } from "../base/sequence.ts";
+import { gradeLabel } from "../cohort/cohort.ts";
+import { type Cuts, describeBracket } from "../cohort/cuts.ts";
+import type { ReadAccount } from "./columns/account.ts";
+import { LEVELS } from "./cuts/cuts-table.ts";
+import { csvPieces, writeCsv } from "./formats/write-csv.ts";
 
 /** A cuts file. A cut that was estimated has its bracket in the note. */
 export function cutsCsv(cuts: Cuts): string {

@@ -1,6 +1,6 @@
 // The page's own source. It cannot fetch itself, so it is copied from the document before anything is drawn.
-import type { InputFile } from "../io/input-file.ts";
-import { MODEL_ELEMENT } from "../io/page-with-model.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { MODEL_ELEMENT } from "../io/formats/page-with-model.ts";
 
 const embedded = document.getElementById(MODEL_ELEMENT);
 embedded?.remove();

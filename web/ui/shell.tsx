@@ -1,8 +1,8 @@
 // What surrounds every view.
 
 import type { VNode } from "preact";
-import { NOT_ENOUGH_MEMORY } from "../analysis/out-of-memory.ts";
-import { describeProblem } from "../io/problem.ts";
+import { NOT_ENOUGH_MEMORY } from "../base/out-of-memory.ts";
+import { describeProblem } from "../base/problem.ts";
 import { Checkbox } from "./parts/checkbox.tsx";
 import { ExampleNotice } from "./parts/example-notice.tsx";
 import { TroubleNotice } from "./parts/trouble-notice.tsx";

@@ -1,9 +1,9 @@
 // What the Check view shows.
-import { presetInUse } from "../analysis/cuts/score-cuts.ts";
-import { extentOf } from "../analysis/typed-arrays.ts";
-import { hasDomains } from "../io/cohort.ts";
-import type { InputFile } from "../io/input-file.ts";
-import { inspectColumns } from "../io/read-cohort.ts";
+import { presetInUse } from "../analysis/rules/score-cuts.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { extentOf } from "../base/typed-arrays.ts";
+import { hasDomains } from "../cohort/cohort.ts";
+import { inspectColumns } from "../io/rows/read-cohort.ts";
 import { attempt, type Check, type Inputs, type Reading } from "./messages.ts";
 import {
   cutChoicesOf,

@@ -1,7 +1,7 @@
 // Replies with large typed arrays, which are moved between threads so that the page's need not copy them.
 import { transfer } from "comlink";
-import type { Findings } from "../analysis/findings.ts";
-import { textAt } from "../analysis/packed-texts.ts";
+import type { Findings } from "../app/findings.ts";
+import { textAt } from "../base/packed-texts.ts";
 import type { Parcel } from "./messages.ts";
 
 function buffersIn(value: unknown, found = new Set<ArrayBufferLike>()): Set<ArrayBufferLike> {

@@ -1,5 +1,5 @@
 // What a worker keeps between calls. It holds at most one cohort, and ends with it.
-import type { Analysis } from "../analysis/findings.ts";
+import type { Analysis } from "../app/findings.ts";
 import type { Prepared } from "./read-inputs.ts";
 
 export const held: { prepared?: Prepared; analysis?: Analysis } = {};

@@ -1,9 +1,9 @@
 // Only the page can start a worker from its own inline code, so a worker asks it for helpers.
-import type { Pool } from "../analysis/parallel/pool.ts";
-import { inThisThread } from "../analysis/parallel/tasks.ts";
-import { MOST_THREADS, type Port, threadPool } from "../analysis/parallel/threads.ts";
+import type { TaskPool } from "../app/tasks.ts";
+import { inThisThread } from "../app/tasks.ts";
+import { MOST_THREADS, type Port, threadPool } from "../app/threads.ts";
+import type { Cohort } from "../cohort/cohort.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Cohort } from "../io/cohort.ts";
 
 /** Each helper gets a copy of the cohort, and an engine to match. */
 const SCORES_IN_ALL_HELPERS = 1_500_000;
@@ -20,7 +20,7 @@ export function portOf(end: MessagePort): Port {
 export async function withHelpers<Result>(
   engine: Engine,
   cohort: Cohort,
-  work: (pool: Pool) => Promise<Result>,
+  work: (pool: TaskPool) => Promise<Result>,
 ): Promise<Result> {
   const room = Math.floor(SCORES_IN_ALL_HELPERS / (cohort.grade.length * cohort.scores.length));
   const size = Math.min(MOST_THREADS, navigator.hardwareConcurrency || 1, room);

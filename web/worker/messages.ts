@@ -1,17 +1,18 @@
 // What passes between the page and the worker.
-import type { CutChoices } from "../analysis/cuts/choices.ts";
-import type { Findings } from "../analysis/findings.ts";
-import type { Listing } from "../analysis/listing.ts";
-import type { ModelOptions } from "../analysis/options.ts";
-import type { Summary } from "../analysis/planning/summary-tables.ts";
-import type { Report, RuleComparison } from "../analysis/results.ts";
-import type { ReadAccount } from "../io/account.ts";
-import type { TestScale } from "../io/cohort.ts";
-import type { ColumnChoices, ReadOptions } from "../io/columns.ts";
-import type { Composite, Cuts } from "../io/cuts.ts";
-import type { InputFile, SkippedFile } from "../io/input-file.ts";
-import type { ColumnInspection } from "../io/inspect-columns.ts";
-import { InputError, type Problem } from "../io/problem.ts";
+
+import type { ModelOptions } from "../analysis/design/options.ts";
+import type { Listing } from "../analysis/report/listing.ts";
+import type { Summary } from "../analysis/report/planning/summary-tables.ts";
+import type { Report, RuleComparison } from "../analysis/report/results.ts";
+import type { CutChoices } from "../analysis/rules/choices.ts";
+import type { Findings } from "../app/findings.ts";
+import type { InputFile, SkippedFile } from "../base/input-file.ts";
+import { InputError, type Problem } from "../base/problem.ts";
+import type { TestScale } from "../cohort/cohort.ts";
+import type { Composite, Cuts } from "../cohort/cuts.ts";
+import type { ReadAccount } from "../io/columns/account.ts";
+import type { ColumnChoices, ReadOptions } from "../io/columns/columns.ts";
+import type { ColumnInspection } from "../io/columns/inspect-columns.ts";
 import type { StoredFile } from "./stored-files.ts";
 
 /** Everything that the user has chosen. The same inputs give the same results in any worker. */

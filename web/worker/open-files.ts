@@ -1,9 +1,9 @@
-import { isOutOfMemory } from "../analysis/out-of-memory.ts";
-import type { ColumnChoices } from "../io/columns.ts";
-import type { InputFile } from "../io/input-file.ts";
-import { type Unpacked, unpackFiles } from "../io/packed/unpack.ts";
-import type { Problem } from "../io/problem.ts";
-import { isMappingFile, readMapping } from "../io/saved-mapping.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { isOutOfMemory } from "../base/out-of-memory.ts";
+import type { Problem } from "../base/problem.ts";
+import type { ColumnChoices } from "../io/columns/columns.ts";
+import { isMappingFile, readMapping } from "../io/columns/saved-mapping.ts";
+import { type Unpacked, unpackFiles } from "../io/formats/packed/unpack.ts";
 import { attempt } from "./messages.ts";
 import { loaded, type StoredFile, stored } from "./stored-files.ts";
 

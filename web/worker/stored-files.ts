@@ -1,4 +1,4 @@
-import type { InputFile } from "../io/input-file.ts";
+import type { InputFile } from "../base/input-file.ts";
 
 /** The page holds files as blobs, which pass to a worker without being copied. */
 export interface StoredFile {

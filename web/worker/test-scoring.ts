@@ -1,6 +1,6 @@
 // The Test scoring view's work, from its files to its results.
 
-import { indices } from "../analysis/arrays.ts";
+import type { Progress } from "../analysis/design/options.ts";
 import { type Calibration, calibrate } from "../analysis/irt/calibrate.ts";
 import { type Curves, curvesOf } from "../analysis/irt/curves.ts";
 import type { GrowthReport } from "../analysis/irt/growth.ts";
@@ -12,19 +12,19 @@ import {
 } from "../analysis/irt/growth-from-scores.ts";
 import { parseScale, SCALE_ADVICE } from "../analysis/irt/scales.ts";
 import { type Scores, score } from "../analysis/irt/score.ts";
-import type { Progress } from "../analysis/options.ts";
-import { TooLittleData } from "../analysis/too-little-data.ts";
+import { indices } from "../base/arrays.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import { TooLittleData } from "../base/too-little-data.ts";
+import { countOf, quote } from "../base/wording.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { TestingPlan } from "../engine/irt.ts";
-import { elpa21Cuts } from "../io/elpa21-cuts.ts";
-import type { InputFile } from "../io/input-file.ts";
+import { elpa21Cuts } from "../io/cuts/elpa21-cuts.ts";
+import { readCuts } from "../io/cuts/read-cuts.ts";
+import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
 import { readDesign } from "../io/items/read-design.ts";
 import { readItems } from "../io/items/read-items.ts";
 import { readResponses } from "../io/items/read-responses.ts";
-import { onlyTableIn, tablesIn } from "../io/packed/unpack.ts";
-import { InputError } from "../io/problem.ts";
-import { readCuts } from "../io/read-cuts.ts";
-import { countOf, quote } from "../io/wording.ts";
 import type { Inputs, Outcome } from "./messages.ts";
 import { readFiles } from "./read-inputs.ts";
 import { loadedAll } from "./stored-files.ts";

@@ -4,10 +4,10 @@
 #include <iomanip>
 #include <iostream>
 
+#include "srem/fit/mcmc.h"
+#include "srem/fit/normal_approximation.h"
 #include "srem/fixtures.h"
-#include "srem/forecast.h"
-#include "srem/mcmc.h"
-#include "srem/normal_approximation.h"
+#include "srem/predict/forecast.h"
 
 namespace exitcast::testing {
 namespace {
@@ -30,7 +30,7 @@ void report(const char* name, const Job& job) {
 }
 
 // The spring after each student's first test.
-Outlooks secondSprings(const Cohort& cohort) {
+PredictionRequests secondSprings(const Cohort& cohort) {
   const int students = static_cast<int>(cohort.students());
   return {.student = VectorXi::LinSpaced(students, 0, students - 1),
           .historyEnd = cohort.firstRow.head(students).array() + 1,
@@ -45,16 +45,16 @@ void runJobs() {
 
   const LaplaceFit fit = fitLaplace(large, kM5);
   const Posterior posterior = drawPosterior(large, kM5, fit.mode, fit.covariance);
-  const Outlooks outlooks = secondSprings(large);
+  const PredictionRequests requests = secondSprings(large);
   report("forecast", [&] {
     double exits = 0;
-    for (const Range& chance : forecast(large, posterior, outlooks).exitBy) exits += chance.estimate;
+    for (const Range& chance : forecast(large, posterior, requests).exitBy) exits += chance.estimate;
     return exits;
   });
 
   const Cohort small = studyCohort({.students = 277, .schools = 18, .seed = 1}, ExitBy::kHazard);
   const LaplaceFit start = fitLaplace(small, kM4);
-  const Normal normal = tamedNormal(Layout(small, kM4), start.mode, start.covariance);
+  const Normal normal = varianceCappedNormal(Layout(small, kM4), start.mode, start.covariance);
   report("chain", [&] { return samplePosterior(small, kM4, normal, {.seed = (1ULL << 40U) + 1}).draws.row(0).mean(); });
 }
 

@@ -1,7 +1,7 @@
 // The default model on ten simulated cohorts of 5,000 of each kind, with and without the cuts.
 import assert from "node:assert";
-import { observe } from "../../../web/analysis/observe.ts";
-import { everyStudent, selectStudents } from "../../../web/analysis/students.ts";
+import { observe } from "../../../web/analysis/design/observe.ts";
+import { everyStudent, selectStudents } from "../../../web/cohort/students.ts";
 import {
   cohortOf,
   engine,

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "evaluation/baseline.h"
+#include "landmark/baseline.h"
 #include "numerics/intervals.h"
 #include "numerics/random.h"
 

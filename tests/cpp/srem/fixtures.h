@@ -1,9 +1,9 @@
 #pragma once
 
 #include "numerics/random.h"
-#include "srem/cohort.h"
-#include "srem/parameters.h"
-#include "srem/posterior.h"
+#include "srem/fit/posterior.h"
+#include "srem/model/cohort.h"
+#include "srem/model/parameters.h"
 #include "srem/simulate.h"
 
 namespace exitcast::testing {

@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "numerics/positive_definite.h"
-#include "srem/exit_rule.h"
+#include "srem/fit/laplace.h"
 #include "srem/fixtures.h"
-#include "srem/forecast.h"
-#include "srem/laplace.h"
-#include "srem/outer_product.h"
-#include "srem/trajectory.h"
+#include "srem/likelihood/outer_product.h"
+#include "srem/model/exit_rule.h"
+#include "srem/predict/forecast.h"
+#include "srem/predict/trajectory.h"
 
 namespace exitcast::testing {
 namespace {
@@ -162,18 +162,18 @@ TEST(SeveralScores, OrthantsAgreeWithSimulationAndRepeatExactly) {
     const auto& [weights, cuts] = rules[student];
     truth.cohort.scoring.rule = weights;
     truth.cohort.occasions.cut = cuts.replicate(3, 1);
-    Outlooks outlooks{.student = VectorXi{{student}},
-                      .historyEnd = VectorXi{{student + 1}},
-                      .firstSpring = VectorXi{{0, 3}},
-                      .springs = studyOccasions(VectorXi{{1, 2, 3}})};
-    outlooks.springs.cut = cuts.replicate(3, 1);
-    const Forecast result = forecast(truth.cohort, posterior, outlooks);
+    PredictionRequests requests{.student = VectorXi{{student}},
+                                .historyEnd = VectorXi{{student + 1}},
+                                .firstSpring = VectorXi{{0, 3}},
+                                .springs = studyOccasions(VectorXi{{1, 2, 3}})};
+    requests.springs.cut = cuts.replicate(3, 1);
+    const Forecast result = forecast(truth.cohort, posterior, requests);
     const Eigen::Array<double, 3, 2> expected = simulateSprings(truth, student, cuts);
     for (int year = 0; year < 3; ++year) {
       EXPECT_NEAR(result.exitBy[year].estimate, expected(year, 0), 0.005);
       EXPECT_NEAR(result.meetsRuleBy[year], expected(year, 1), 0.005);
     }
-    EXPECT_EQ(forecast(truth.cohort, posterior, outlooks).meetsRuleBy, result.meetsRuleBy);
+    EXPECT_EQ(forecast(truth.cohort, posterior, requests).meetsRuleBy, result.meetsRuleBy);
   }
 }
 

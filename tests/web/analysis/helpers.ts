@@ -1,17 +1,17 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { resolveCuts } from "../../../web/analysis/cuts/resolve.ts";
+import { covariatesOf } from "../../../web/analysis/design/terms.ts";
 import { calendarOf, originsOf } from "../../../web/analysis/evidence/follow-up.ts";
 import { forecastHeldOut } from "../../../web/analysis/evidence/held-out.ts";
-import { fitCohort, fitObserved } from "../../../web/analysis/fit.ts";
-import { forecastStudents } from "../../../web/analysis/forecast.ts";
-import { inThisThread } from "../../../web/analysis/parallel/tasks.ts";
-import { simulateCohort } from "../../../web/analysis/simulate.ts";
-import { forecastsIn } from "../../../web/analysis/student-table.ts";
-import { covariatesOf } from "../../../web/analysis/terms.ts";
+import { fitCohort, fitObserved } from "../../../web/analysis/fit/fit.ts";
+import { forecastStudents } from "../../../web/analysis/report/current-forecasts.ts";
+import { forecastsIn } from "../../../web/analysis/report/student-table.ts";
+import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
+import { simulateCohort } from "../../../web/app/simulate.ts";
+import { inThisThread } from "../../../web/app/tasks.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
-import { readCohort } from "../../../web/io/read-cohort.ts";
-import { readCuts } from "../../../web/io/read-cuts.ts";
-import { writeCsv } from "../../../web/io/write-csv.ts";
+import { readCuts } from "../../../web/io/cuts/read-cuts.ts";
+import { writeCsv } from "../../../web/io/formats/write-csv.ts";
+import { readCohort } from "../../../web/io/rows/read-cohort.ts";
 
 export const engine = await loadEngine();
 

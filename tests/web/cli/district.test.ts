@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { classifyCohort } from "../../../web/analysis/classify.ts";
-import { resolveCuts } from "../../../web/analysis/cuts/resolve.ts";
+import { classifyCohort } from "../../../web/analysis/rules/classify.ts";
+import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
+import { DOMAINS } from "../../../web/cohort/cohort.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
-import { DOMAINS } from "../../../web/io/cohort.ts";
-import { readCohort } from "../../../web/io/read-cohort.ts";
+import { readCohort } from "../../../web/io/rows/read-cohort.ts";
+import { workbook, zip } from "../io/formats/workbook-file.ts";
 import { portalExport, portalRow } from "../io/vendor-files.ts";
-import { workbook, zip } from "../io/workbook-file.ts";
 import { workspace } from "./run.ts";
 
 const { folder, run, write } = workspace();

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { isOutOfMemory } from "../../../web/analysis/out-of-memory.ts";
+import { isOutOfMemory } from "../../../web/base/out-of-memory.ts";
 import { COMMAND } from "./run.ts";
 
 test("running out of memory has a plain message and an exit status of its own", () => {

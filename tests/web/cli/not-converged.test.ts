@@ -6,7 +6,7 @@ import { addFit } from "../../../web/cli/commands/fit.ts";
 import { addForecast } from "../../../web/cli/commands/forecast.ts";
 import { workspace } from "./run.ts";
 
-vi.mock("../../../web/analysis/fit.ts", () => ({
+vi.mock("../../../web/analysis/fit/fit.ts", () => ({
   fitObserved: () => ({
     summary: {
       converged: false,

@@ -1,27 +1,28 @@
 // Valid inputs for every function of the engine, taken from small analyses so that they follow the calls' shapes.
-import { analyseCohort } from "../../../web/analysis/analyse.ts";
-import { resolveCuts } from "../../../web/analysis/cuts/resolve.ts";
+
+import { observe } from "../../../web/analysis/design/observe.ts";
 import { splitAssociation } from "../../../web/analysis/evidence/association.ts";
 import { gatherEvidence } from "../../../web/analysis/evidence/gather.ts";
 import { leaveOneOut, looScores } from "../../../web/analysis/evidence/loo.ts";
-import { drawPosterior, fitCohort } from "../../../web/analysis/fit.ts";
-import { fitByMcmc } from "../../../web/analysis/inference/mcmc.ts";
-import { fitByVariational } from "../../../web/analysis/inference/variational.ts";
+import { drawPosterior, fitCohort } from "../../../web/analysis/fit/fit.ts";
+import { fitByMcmc } from "../../../web/analysis/fit/inference/mcmc.ts";
+import { fitByVariational } from "../../../web/analysis/fit/inference/variational.ts";
 import { calibrate } from "../../../web/analysis/irt/calibrate.ts";
 import { curvesOf } from "../../../web/analysis/irt/curves.ts";
 import { growthFromItems } from "../../../web/analysis/irt/growth-from-items.ts";
 import { growthFromScores } from "../../../web/analysis/irt/growth-from-scores.ts";
 import { score } from "../../../web/analysis/irt/score.ts";
 import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
-import { levelChancesOf } from "../../../web/analysis/level-chances.ts";
-import { observe } from "../../../web/analysis/observe.ts";
-import { inThisThread } from "../../../web/analysis/parallel/tasks.ts";
-import { simulateCohort } from "../../../web/analysis/simulate.ts";
+import { levelChancesOf } from "../../../web/analysis/rules/level-chances.ts";
+import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
+import { analyseCohort } from "../../../web/app/analyse.ts";
+import { simulateCohort } from "../../../web/app/simulate.ts";
+import { inThisThread } from "../../../web/app/tasks.ts";
 import type { Engine } from "../../../web/engine/engine.ts";
 import { readDesign } from "../../../web/io/items/read-design.ts";
 import { readResponses } from "../../../web/io/items/read-responses.ts";
 import { cohortOf, simulatedRows, studyCuts } from "../analysis/helpers.ts";
-import { csv } from "../irt/helpers.ts";
+import { csv } from "../analysis/irt/helpers.ts";
 
 const MOST_EFFORT = { draws: 40, pairs: 24, warmup: 20 };
 

@@ -1,9 +1,9 @@
 // Small sound files of every shape that the reader knows, with slips in them.
 import fc from "fast-check";
-import type { ReadOptions } from "../../../web/io/columns.ts";
-import { readCsvTable } from "../../../web/io/csv-table.ts";
-import { knownHeaders, recogniseLayout } from "../../../web/io/layouts/recognise.ts";
-import { partsOf } from "../../../web/io/parts.ts";
+import type { ReadOptions } from "../../../web/io/columns/columns.ts";
+import { knownHeaders, recogniseLayout } from "../../../web/io/columns/layouts/recognise.ts";
+import { partsOf } from "../../../web/io/columns/parts.ts";
+import { readCsvTable } from "../../../web/io/formats/csv-table.ts";
 import { damaged, type Grid, gridFrom } from "./fuzz.ts";
 import { exportOf, headersOf } from "./vendor-files.ts";
 

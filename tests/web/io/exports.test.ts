@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
-import type { DomainResult } from "../../../web/analysis/results.ts";
-import { classificationsCsv, forecastsCsv, particularsOf } from "../../../web/analysis/student-exports.ts";
+import {
+  classificationsCsv,
+  forecastsCsv,
+  particularsOf,
+} from "../../../web/analysis/report/student-exports.ts";
+import type { DomainResult } from "../../../web/analysis/rules/results.ts";
+import { sequenceOf } from "../../../web/base/sequence.ts";
 import { accountCsv } from "../../../web/io/exports.ts";
-import { sequenceOf } from "../../../web/io/sequence.ts";
-import { csvPieces, writeCsv } from "../../../web/io/write-csv.ts";
-import { workbookPieces } from "../../../web/io/write-workbook.ts";
+import { csvPieces, writeCsv } from "../../../web/io/formats/write-csv.ts";
+import { workbookPieces } from "../../../web/io/formats/write-workbook.ts";
 import { read } from "./helpers.ts";
 
 const body = (csv: Iterable<string>) => [...csv].join("").trimEnd().split("\n").slice(1);

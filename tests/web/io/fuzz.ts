@@ -1,8 +1,8 @@
 // Odd input, and what must hold of any refusal. For a long run, set FUZZ_RUNS and FUZZ_SEED.
 import fc from "fast-check";
 import { expect } from "vitest";
-import type { InputFile } from "../../../web/io/input-file.ts";
-import { describeProblem, InputError } from "../../../web/io/problem.ts";
+import type { InputFile } from "../../../web/base/input-file.ts";
+import { describeProblem, InputError } from "../../../web/base/problem.ts";
 
 export function runs(usual: number): { seed: number; numRuns: number } {
   return { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? usual) };

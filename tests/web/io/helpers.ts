@@ -1,6 +1,6 @@
-import type { Cohort } from "../../../web/io/cohort.ts";
-import { InputError, type Problem } from "../../../web/io/problem.ts";
-import { type InputFile, type ReadOptions, readCohort } from "../../../web/io/read-cohort.ts";
+import { InputError, type Problem } from "../../../web/base/problem.ts";
+import type { Cohort } from "../../../web/cohort/cohort.ts";
+import { type InputFile, type ReadOptions, readCohort } from "../../../web/io/rows/read-cohort.ts";
 
 export function file(content: string | string[], name = "cohort.csv"): InputFile {
   return { name, bytes: new TextEncoder().encode([content].flat().join("\n")) };

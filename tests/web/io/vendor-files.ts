@@ -1,12 +1,12 @@
 // Made-up rows under the header rows of real exports.
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
-import type { InputFile } from "../../../web/io/input-file.ts";
+import type { InputFile } from "../../../web/base/input-file.ts";
 
 export type Cells = Record<string, string | number>;
 
 export function headersOf(layout: string): string[] {
-  return readFileSync(new URL(`headers/${layout}.csv`, import.meta.url), "utf8")
+  return readFileSync(new URL(`columns/headers/${layout}.csv`, import.meta.url), "utf8")
     .trim()
     .split(/[,^]/);
 }

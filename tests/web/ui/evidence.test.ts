@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Discrimination } from "../../../web/analysis/results.ts";
+import type { Discrimination } from "../../../web/analysis/evidence/results.ts";
 import { baselineVerdict, callsAt } from "../../../web/ui/wording/evidence.ts";
 
 function method(values: Partial<Discrimination>): Discrimination {

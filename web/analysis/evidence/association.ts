@@ -1,23 +1,24 @@
 // How much of a covariate's association with exit runs through growth in scores.
 
+import { countBy, distinctSorted, indices } from "../../base/arrays.ts";
+import type { Pool } from "../../base/pool.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { indicesWhere } from "../../base/typed-arrays.ts";
+import type { Cohort, Covariate } from "../../cohort/cohort.ts";
+import { everyStudent, firstRowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import type { Cohort, Covariate } from "../../io/cohort.ts";
-import { countBy, distinctSorted, indices } from "../arrays.ts";
-import { numbersOf } from "../columns.ts";
-import { engineOutlooksOf } from "../engine-input.ts";
-import { drawPosterior, type FittedModel, fitObserved } from "../fit.ts";
-import { refineFit } from "../inference/refine.ts";
-import type { Observed } from "../observe.ts";
-import { obstaclesOf, reachOf } from "../obstacles.ts";
-import type { ModelOptions, Progress } from "../options.ts";
-import { type Outlooks, outlooksOf } from "../outlooks.ts";
-import type { Pool } from "../parallel/pool.ts";
-import { quantilesOf } from "../quantiles.ts";
-import { specify } from "../specify.ts";
-import { everyStudent, firstRowsOf } from "../students.ts";
-import { covariatesOf } from "../terms.ts";
-import { TooLittleData } from "../too-little-data.ts";
-import { indicesWhere } from "../typed-arrays.ts";
+import { quantilesOf } from "../../engine/quantiles.ts";
+import { numbersOf } from "../design/columns.ts";
+import type { Observed } from "../design/observe.ts";
+import type { ModelOptions, Progress } from "../design/options.ts";
+import { covariatesOf } from "../design/terms.ts";
+import { drawPosterior, fitObserved } from "../fit/fit.ts";
+import type { ChainTasks } from "../fit/inference/mcmc.ts";
+import { refineFit } from "../fit/inference/refine.ts";
+import type { FittedModel } from "../fit/results.ts";
+import { specify } from "../fit/specify.ts";
+import { engineRequestsOf, type PredictionRequests, requestsOf } from "../forecast/requests.ts";
+import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
 import { FEWEST_IN_A_GROUP } from "./groupings.ts";
 import type { Association, GroupComparison } from "./results.ts";
 
@@ -34,7 +35,7 @@ export async function splitAssociation(
   observed: Observed,
   column: string,
   asked: ModelOptions,
-  pool: Pool,
+  pool: Pool<ChainTasks>,
   progress?: Progress,
 ): Promise<GroupComparison["association"]> {
   if (asked.model === "m1" || asked.model === "m2") {
@@ -56,19 +57,19 @@ export async function splitAssociation(
     progress,
   );
   const posterior = drawPosterior(engine, fitted, DRAWS, progress);
-  const outlooks = newcomers(fitted);
-  const outlooksAt = ({ value }: Level) =>
-    engineOutlooksOf(fitted.specification, everyoneAt(cohort, column, covariate, value), outlooks);
+  const requests = newcomers(fitted);
+  const requestsAt = ({ value }: Level) =>
+    engineRequestsOf(fitted.specification, everyoneAt(cohort, column, covariate, value), requests);
   const contrasts = others.map((level, index): Association => {
     const split = engine.splitAssociation({
       cohort: fitted.data,
       posterior,
-      reference: outlooksAt(reference),
-      compared: outlooksAt(level),
+      reference: requestsAt(reference),
+      compared: requestsAt(level),
       progress: (share) => progress?.("Splitting the association", (index + share) / others.length),
     });
     const { reference: referenceChance, compared: comparedChance, ...parts } = split;
-    const years = outlooks.firstSpring[1];
+    const years = requests.firstSpring[1];
     return {
       reference: reference.label,
       compared: level.label,
@@ -113,10 +114,10 @@ function withColumn(engine: Engine, observed: Observed, column: string, options:
 }
 
 /** Students as they were before their first test, over as many springs as the data support for most of them. */
-function newcomers({ observed, specification }: FittedModel): Outlooks {
-  const obstacles = obstaclesOf(observed, specification);
+function newcomers({ observed, specification }: FittedModel): PredictionRequests {
+  const whyUnsupported = unsupportedRangeOf(observed, specification);
   const firstRows = firstRowsOf(observed.cohort);
-  const reach = firstRows.map((row) => reachOf(obstacles, row, indices(MOST_YEARS)));
+  const reach = firstRows.map((row) => reachOf(whyUnsupported, row, indices(MOST_YEARS)));
   for (let years = MOST_YEARS; years > 0; years--) {
     const able = indicesWhere(reach.length, (student) => reach[student] >= years);
     if (able.length < reach.length / 2) continue;
@@ -124,7 +125,7 @@ function newcomers({ observed, specification }: FittedModel): Outlooks {
     const student = new Int32Array(count).map(
       (_, index) => able[Math.floor(((index + 0.5) * able.length) / count)],
     );
-    return outlooksOf(observed, { student, lastRow: student.map((one) => firstRows[one] - 1) }, () =>
+    return requestsOf(observed, { student, lastRow: student.map((one) => firstRows[one] - 1) }, () =>
       indices(years),
     );
   }

@@ -1,12 +1,13 @@
 // Whether the fitted model could have produced the data that it was fitted to.
+
+import { countBy, distinctSorted, indices } from "../../base/arrays.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { gradeSlots } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { rangeAt } from "../../engine/matrices.ts";
 import type { Posterior } from "../../engine/values.ts";
-import { DOMAINS } from "../../io/cohort.ts";
-import { countBy, distinctSorted, indices, rangeAt } from "../arrays.ts";
-import { engineOutlooksOf } from "../engine-input.ts";
-import type { FittedModel } from "../fit.ts";
-import { checkableOutlooks } from "../outlooks.ts";
-import { gradeSlots } from "../students.ts";
+import type { FittedModel } from "../fit/results.ts";
+import { checkableRequests, engineRequestsOf } from "../forecast/requests.ts";
 import type { ExitCount, ModelChecks, ResidualGroup } from "./results.ts";
 
 export const CHECK_DRAWS = 40;
@@ -58,8 +59,8 @@ function exitCounts(
   posterior: Posterior,
 ): ExitCount[] {
   const { cohort, exited } = observed;
-  const outlooks = checkableOutlooks(observed, specification);
-  const rows = Array.from(outlooks.lastRow, (row) => row + 1);
+  const requests = checkableRequests(observed, specification);
+  const rows = Array.from(requests.lastRow, (row) => row + 1);
   const ways = (["grade", "year"] as const).flatMap((by) => {
     const column = cohort[by];
     return column ? [{ by, column }] : [];
@@ -77,7 +78,7 @@ function exitCounts(
   const { groupExits } = engine.forecast({
     cohort: data,
     posterior,
-    outlooks: engineOutlooksOf(specification, cohort, outlooks),
+    requests: engineRequestsOf(specification, cohort, requests),
     roughly: true,
     groups: { rows: rows.length, columns: ways.length, values: membership },
   });

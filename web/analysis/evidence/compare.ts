@@ -1,17 +1,21 @@
 // The study's comparison of models, and its choice of growth curve.
+
+import type { Pool } from "../../base/pool.ts";
+
+import { InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { countOf } from "../../base/wording.ts";
+import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { listed } from "../../cohort/phrases.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { UNKNOWN_OUTCOME } from "../../io/cohort.ts";
-import { InputError } from "../../io/problem.ts";
-import { countOf } from "../../io/wording.ts";
-import { drawPosterior, type FittedModel, fitObserved } from "../fit.ts";
-import { countWithinBudget } from "../inference/budget.ts";
-import { refineFit } from "../inference/refine.ts";
-import type { Observed } from "../observe.ts";
-import type { ModelOptions, Progress } from "../options.ts";
-import type { Pool } from "../parallel/pool.ts";
-import { listed } from "../phrases.ts";
-import { formulaOf, isAlone, parseTerms } from "../terms.ts";
-import { TooLittleData } from "../too-little-data.ts";
+import type { Observed } from "../design/observe.ts";
+import type { ModelOptions, Progress } from "../design/options.ts";
+import { formulaOf, isAlone, parseTerms } from "../design/terms.ts";
+import { drawPosterior, fitObserved } from "../fit/fit.ts";
+import { countWithinBudget } from "../fit/inference/budget.ts";
+import type { ChainTasks } from "../fit/inference/mcmc.ts";
+import { refineFit } from "../fit/inference/refine.ts";
+import type { FittedModel } from "../fit/results.ts";
 import { inSampleFit } from "./in-sample.ts";
 import { type Loo, leaveOneOut, looScores } from "./loo.ts";
 import type { ComparedModel, Comparison, GrowthChoice, Unavailable } from "./results.ts";
@@ -28,7 +32,7 @@ export async function compareModels(
   engine: Engine,
   observed: Observed,
   options: ModelOptions,
-  pool: Pool,
+  pool: Pool<ChainTasks>,
   progress?: Progress,
 ): Promise<Comparison> {
   if (!observed.cohort.exited) {
@@ -89,7 +93,7 @@ function scorer(
   engine: Engine,
   observed: Observed,
   options: ModelOptions,
-  pool: Pool,
+  pool: Pool<ChainTasks>,
   progress?: Progress,
 ): Score {
   const scoreAfresh: Score = async (label, choice) => {

@@ -1,16 +1,19 @@
 // How often forecasts were right, when made only from what was known at the time.
+
+import { indices } from "../../base/arrays.ts";
+import { type Pool, runAll } from "../../base/pool.ts";
+import { listed } from "../../cohort/phrases.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { indices } from "../arrays.ts";
-import { checkMethod } from "../fit.ts";
-import { checkForecastable } from "../forecast.ts";
-import type { Observed } from "../observe.ts";
-import { DEFAULT_SEED, type ModelOptions, type Progress } from "../options.ts";
-import { type Pool, runAll } from "../parallel/pool.ts";
-import { listed } from "../phrases.ts";
-import { specify } from "../specify.ts";
+import type { Observed } from "../design/observe.ts";
+import { DEFAULT_SEED, type ModelOptions, type Progress } from "../design/options.ts";
+import { checkMethod } from "../fit/fit.ts";
+import { specify } from "../fit/specify.ts";
+import { checkForecastable } from "../forecast/forecast.ts";
 import { calendarOf, HORIZONS } from "./follow-up.ts";
 import { scoreHorizon } from "./horizon.ts";
 import type { Evaluation, Grouping, TrackRecord, TrialInput, TrialResult } from "./results.ts";
+
+export type TrialTasks = { trial: { input: TrialInput; result: TrialResult } };
 
 const FOLDS = 5;
 
@@ -18,7 +21,7 @@ export async function evaluateForecasts(
   engine: Engine,
   observed: Observed,
   asked: ModelOptions,
-  { pool, groupings = [], progress }: { pool: Pool; groupings?: Grouping[]; progress?: Progress },
+  { pool, groupings = [], progress }: { pool: Pool<TrialTasks>; groupings?: Grouping[]; progress?: Progress },
 ): Promise<Evaluation> {
   const { cohort, cuts } = observed;
   checkMethod(asked);

@@ -1,9 +1,9 @@
 // The moments at which a forecast could have been made, and what happened next.
 
-import { UNKNOWN_OUTCOME } from "../../io/cohort.ts";
-import { countBy, distinctSorted, indices } from "../arrays.ts";
-import type { Observed } from "../observe.ts";
-import { clockOf, everyStudent, lastRowOf, rowsOf } from "../students.ts";
+import { countBy, distinctSorted, indices } from "../../base/arrays.ts";
+import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { clockOf, everyStudent, lastRowOf, rowsOf } from "../../cohort/students.ts";
+import type { Observed } from "../design/observe.ts";
 
 export const HORIZONS = [1, 2, 3];
 

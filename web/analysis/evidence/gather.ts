@@ -1,7 +1,7 @@
 import type { Engine } from "../../engine/engine.ts";
-import { drawPosterior, fitObserved } from "../fit.ts";
-import type { Observed } from "../observe.ts";
-import type { ModelOptions } from "../options.ts";
+import type { Observed } from "../design/observe.ts";
+import type { ModelOptions } from "../design/options.ts";
+import { drawPosterior, fitObserved } from "../fit/fit.ts";
 import { CHECK_DRAWS, checkModel } from "./checks.ts";
 import { evaluateForecasts } from "./evaluate.ts";
 import { inSampleFit } from "./in-sample.ts";

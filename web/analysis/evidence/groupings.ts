@@ -1,13 +1,13 @@
 // Columns that divide students into groups. They are read apart from the cohort, because a model's covariate
 // leaves out the students who lack it, and a check by group must not change who is fitted.
 
+import { distinctSorted } from "../../base/arrays.ts";
+import { InputError } from "../../base/problem.ts";
+import { type Cohort, type Covariate, NO_SCHOOL } from "../../cohort/cohort.ts";
+import { everyStudent } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { type Cohort, type Covariate, NO_SCHOOL } from "../../io/cohort.ts";
-import { InputError } from "../../io/problem.ts";
-import { type InputFile, inspectColumns, type ReadOptions, readCohort } from "../../io/read-cohort.ts";
-import { distinctSorted } from "../arrays.ts";
-import { quantilesOf } from "../quantiles.ts";
-import { everyStudent } from "../students.ts";
+import { quantilesOf } from "../../engine/quantiles.ts";
+import { type InputFile, inspectColumns, type ReadOptions, readCohort } from "../../io/rows/read-cohort.ts";
 import type { Grouping } from "./results.ts";
 import { narrowed } from "./sample.ts";
 

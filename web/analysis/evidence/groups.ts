@@ -1,13 +1,16 @@
 // For programme evaluation: how long each group takes to exit, and what goes with the difference.
+
+import { indices } from "../../base/arrays.ts";
+import type { Pool } from "../../base/pool.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { indices, rangeAt } from "../arrays.ts";
-import { spellsOf, studentsToTime } from "../cohort-summary.ts";
-import { checkMethod } from "../fit.ts";
-import { type Observed, observe } from "../observe.ts";
-import type { ModelOptions, Progress } from "../options.ts";
-import type { Pool } from "../parallel/pool.ts";
-import { covariatesOf } from "../terms.ts";
-import { TooLittleData } from "../too-little-data.ts";
+import { rangeAt } from "../../engine/matrices.ts";
+import { type Observed, observe } from "../design/observe.ts";
+import type { ModelOptions, Progress } from "../design/options.ts";
+import { covariatesOf } from "../design/terms.ts";
+import { checkMethod } from "../fit/fit.ts";
+import type { ChainTasks } from "../fit/inference/mcmc.ts";
+import { spellsOf, studentsToTime } from "../report/cohort-summary.ts";
 import { splitAssociation } from "./association.ts";
 import { BY_SCHOOL, type CohortFiles, FEWEST_IN_A_GROUP, readGrouping, withCovariates } from "./groupings.ts";
 import type { GroupComparison, Grouping, GroupTime } from "./results.ts";
@@ -21,7 +24,7 @@ export async function compareGroups(
     column,
     pool,
     progress,
-  }: { source: CohortFiles; column: string; pool: Pool; progress?: Progress },
+  }: { source: CohortFiles; column: string; pool: Pool<ChainTasks>; progress?: Progress },
 ): Promise<GroupComparison> {
   checkMethod(options);
   const grouping = readGrouping(engine, observed.cohort, source, column);

@@ -1,11 +1,12 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { LastScores } from "../../engine/inference-calls.ts";
-import { engineCohortOf, engineOutlooksOf } from "../engine-input.ts";
-import { drawPosterior, type FittedModel } from "../fit.ts";
-import type { Observed } from "../observe.ts";
-import { obstaclesOf, reachOf } from "../obstacles.ts";
-import { hasScoreUpTo, outlooksOf } from "../outlooks.ts";
-import type { Specification } from "../specify.ts";
+import type { Observed } from "../design/observe.ts";
+import { engineCohortOf } from "../fit/engine-input.ts";
+import { drawPosterior } from "../fit/fit.ts";
+import type { FittedModel } from "../fit/results.ts";
+import type { Specification } from "../fit/specification.ts";
+import { engineRequestsOf, hasScoreUpTo, requestsOf } from "../forecast/requests.ts";
+import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
 import { calendarOf, HORIZONS, type Origin, originsOf } from "./follow-up.ts";
 import type { CheckedForecast } from "./results.ts";
 
@@ -26,11 +27,11 @@ export function forecastHeldOut(
     student: Int32Array.from(targets, ({ student }) => student),
     lastRow: Int32Array.from(targets, ({ lastRow }) => lastRow),
   };
-  const outlooks = outlooksOf(heldOut, starts, (outlook) => targets[outlook].ahead);
+  const requests = requestsOf(heldOut, starts, (request) => targets[request].ahead);
   const { exitBy } = engine.forecast({
     cohort: engineCohortOf(specification, heldOut),
     posterior: drawPosterior(engine, fitted, DRAWS),
-    outlooks: engineOutlooksOf(specification, heldOut.cohort, outlooks),
+    requests: engineRequestsOf(specification, heldOut.cohort, requests),
     roughly: true,
   });
   const past = withinReach(training, specification, originsOf(training, calendarOf(training)));
@@ -45,7 +46,7 @@ export function forecastHeldOut(
   return targets.map(({ student, lastRow, ahead, followed, exited }, index) => ({
     student: heldOut.cohort.studentIds[student],
     grades: ahead.map((years) => heldOut.cohort.grade[lastRow] + years),
-    chances: ahead.map((_, spring) => exitBy.estimate[outlooks.firstSpring[index] + spring]),
+    chances: ahead.map((_, spring) => exitBy.estimate[requests.firstSpring[index] + spring]),
     baselines: ahead.map((_, spring) => baselines[index * HORIZONS.length + spring]),
     followed,
     exited,
@@ -54,12 +55,12 @@ export function forecastHeldOut(
 
 /** The origins that can be forecast from, each with only the springs that can be forecast. */
 function withinReach(observed: Observed, specification: Specification, origins: Origin[]): Origin[] {
-  const obstacles = obstaclesOf(observed, specification);
+  const whyUnsupported = unsupportedRangeOf(observed, specification);
   return origins
     .filter(({ student, lastRow }) => hasScoreUpTo(observed, student, lastRow))
     .map((origin) => ({
       ...origin,
-      ahead: origin.ahead.slice(0, reachOf(obstacles, origin.lastRow, origin.ahead)),
+      ahead: origin.ahead.slice(0, reachOf(whyUnsupported, origin.lastRow, origin.ahead)),
     }))
     .filter(({ ahead }) => ahead.length > 0);
 }

@@ -1,14 +1,15 @@
 // Scores the forecasts for one horizon.
+
+import { indices } from "../../base/arrays.ts";
+import { countOf } from "../../base/wording.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { CheckedForecasts, Rate } from "../../engine/inference-calls.ts";
 import type { EngineDiscrimination } from "../../engine/values.ts";
-import { countOf } from "../../io/wording.ts";
-import { indices } from "../arrays.ts";
-import type { Discrimination } from "../results.ts";
 import { FEWEST_IN_A_GROUP } from "./groupings.ts";
 import type {
   CalibrationGroup,
   CheckedForecast,
+  Discrimination,
   Grouping,
   Horizon,
   Interval,

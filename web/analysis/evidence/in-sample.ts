@@ -1,7 +1,7 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Posterior } from "../../engine/values.ts";
-import type { FittedModel } from "../fit.ts";
-import type { Progress } from "../options.ts";
+import type { Progress } from "../design/options.ts";
+import type { FittedModel } from "../fit/results.ts";
 
 import { withCurve } from "./horizon.ts";
 import type { InSample } from "./results.ts";

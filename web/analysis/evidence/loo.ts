@@ -1,8 +1,9 @@
 import type { Engine } from "../../engine/engine.ts";
-import { drawPosterior, type FittedModel } from "../fit.ts";
-import { countWithinBudget } from "../inference/budget.ts";
-import { approximated } from "../inference/draws.ts";
-import type { Progress } from "../options.ts";
+import type { Progress } from "../design/options.ts";
+import { drawPosterior } from "../fit/fit.ts";
+import { countWithinBudget } from "../fit/inference/budget.ts";
+import { approximated } from "../fit/inference/draws.ts";
+import type { FittedModel } from "../fit/results.ts";
 import type { LooScore } from "./results.ts";
 
 const FEWEST_DRAWS = 200;

@@ -1,5 +1,5 @@
 // What the page and the command line lay out alike.
-import type { ParameterEstimate } from "../inference/results.ts";
+import type { ParameterEstimate } from "../fit/results.ts";
 import type { ComparedModel, GroupTime } from "./results.ts";
 
 export const ASSOCIATION_CAVEAT =

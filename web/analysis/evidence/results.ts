@@ -1,10 +1,11 @@
 // What the evidence use cases return. Every interval here holds 90%.
+
+import type { Cohort } from "../../cohort/cohort.ts";
+import type { Cuts } from "../../cohort/cuts.ts";
 import type { Interval, Skill, Total } from "../../engine/inference-calls.ts";
-import type { Cohort } from "../../io/cohort.ts";
-import type { Cuts } from "../../io/cuts.ts";
-import type { InferredFit } from "../inference/results.ts";
-import type { ModelOptions } from "../options.ts";
-import type { Discrimination, Range } from "../results.ts";
+import type { Range } from "../../engine/values.ts";
+import type { ModelOptions } from "../design/options.ts";
+import type { InferredFit } from "../fit/results.ts";
 
 export type { Interval };
 export type Unavailable = { reason: string };
@@ -183,4 +184,18 @@ export interface GroupComparison {
   from: "entry" | "firstTest";
   times: GroupTime[];
   association: { contrasts: Association[]; model: InferredFit["model"] } | Unavailable;
+}
+
+export interface Discrimination {
+  /** The true area under the ROC curve. */
+  auc: number;
+  /** These three call a chance of .5 or more an exit. */
+  tpr: number;
+  tnr: number;
+  accuracy: number;
+  brier: number;
+  exits: number;
+  stays: number;
+  /** The curve at thresholds 0, .01 ... 1: how many of the exits and the stays were called an exit. */
+  roc: { threshold: number; truePositives: number; falsePositives: number }[];
 }

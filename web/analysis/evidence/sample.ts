@@ -1,7 +1,8 @@
 // Evidence takes many fits at once, and an object for every forecast that is checked. A tab cannot hold a state's.
-import type { Cohort } from "../../io/cohort.ts";
-import { firstRowsOf, selectStudents } from "../students.ts";
-import { indicesWhere } from "../typed-arrays.ts";
+
+import { indicesWhere } from "../../base/typed-arrays.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
+import { firstRowsOf, selectStudents } from "../../cohort/students.ts";
 
 export const LARGEST_SAMPLE = 50_000;
 /** Of `LARGEST_SAMPLE`: how far whole schools may miss it. */

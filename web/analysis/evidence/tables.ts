@@ -1,6 +1,6 @@
 // The evidence as CSV files, the same from the page and from the command line.
-import { type Cell, writeCsv } from "../../io/write-csv.ts";
-import type { InferredFit } from "../inference/results.ts";
+import { type Cell, writeCsv } from "../../io/formats/write-csv.ts";
+import type { InferredFit } from "../fit/results.ts";
 import type { Comparison, Evaluation, GroupComparison, Horizon, ModelChecks } from "./results.ts";
 
 type Bounded = Record<"estimate" | "low" | "high", number | null> | null | undefined;

@@ -1,20 +1,21 @@
+import { kindsOf } from "../../base/distinct.ts";
+import type { Pool } from "../../base/pool.ts";
+import { InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { pick } from "../../base/typed-arrays.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
+import { clockOf, everyStudent, firstRowsOf, selectStudents } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import type { Cohort } from "../../io/cohort.ts";
-import { InputError } from "../../io/problem.ts";
-import { kindsOf } from "../distinct.ts";
-import { fitObserved } from "../fit.ts";
-import { refineFit } from "../inference/refine.ts";
-import { observe } from "../observe.ts";
-import type { Pool } from "../parallel/pool.ts";
-import { clockOf, everyStudent, firstRowsOf, selectStudents } from "../students.ts";
-import { TooLittleData } from "../too-little-data.ts";
-import { pick } from "../typed-arrays.ts";
+import { observe } from "../design/observe.ts";
+import { fitObserved } from "../fit/fit.ts";
+import type { ChainTasks } from "../fit/inference/mcmc.ts";
+import { refineFit } from "../fit/inference/refine.ts";
 import { calendarOf, originsOf } from "./follow-up.ts";
 import { forecastHeldOut } from "./held-out.ts";
 import type { TrialInput, TrialResult } from "./results.ts";
 
 /** A number per student, shared by those with the same first test, so that a copied record cannot vouch for itself. */
-function kinOf(cohort: Cohort): Int32Array {
+function clusterIdsOf(cohort: Cohort): Int32Array {
   const columns = [
     cohort.school,
     clockOf(cohort),
@@ -28,10 +29,10 @@ function kinOf(cohort: Cohort): Int32Array {
 export async function runTrial(
   engine: Engine,
   { cohort, cuts, options, heldOut }: TrialInput,
-  pool: Pool,
+  pool: Pool<ChainTasks>,
 ): Promise<TrialResult> {
   const clock = clockOf(cohort);
-  const kin = kinOf(cohort);
+  const kin = clusterIdsOf(cohort);
   const inFold = (student: number): boolean =>
     "fold" in heldOut && kin[student] % heldOut.folds === heldOut.fold;
   const known = (row: number): boolean => "fold" in heldOut || clock[row] <= heldOut.after;

@@ -1,12 +1,12 @@
+import { orNull } from "../../base/arrays.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { countOf, quoteList } from "../../base/wording.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { EngineCalibration } from "../../engine/irt.ts";
 import type { ItemParameters, ItemSet } from "../../io/items/item-set.ts";
 import type { TestDesign } from "../../io/items/read-design.ts";
 import type { Responses } from "../../io/items/read-responses.ts";
-import { countOf, quoteList } from "../../io/wording.ts";
-import { orNull } from "../arrays.ts";
-import type { Progress } from "../options.ts";
-import { TooLittleData } from "../too-little-data.ts";
+import type { Progress } from "../design/options.ts";
 import { recode } from "./categories.ts";
 import { engineDesign, type PlannedItem, planItems, planNotes } from "./item-plan.ts";
 import { rowsOfMatrix } from "./matrices.ts";

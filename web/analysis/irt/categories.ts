@@ -1,9 +1,10 @@
 // The file's answers are labels. The engine counts an item's categories from 0, without gaps.
+
+import { distinctSorted } from "../../base/arrays.ts";
+import { ProblemList } from "../../base/problem-list.ts";
+import { quoteList } from "../../base/wording.ts";
 import type { Matrix } from "../../engine/values.ts";
 import { NO_ANSWER, type Responses } from "../../io/items/read-responses.ts";
-import { ProblemList } from "../../io/problem-list.ts";
-import { quoteList } from "../../io/wording.ts";
-import { distinctSorted } from "../arrays.ts";
 
 export function answersGiven({ answers, headers }: Responses, item: number): number[] {
   const given = new Set<number>();

@@ -1,6 +1,6 @@
+import { indices } from "../../base/arrays.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
-import { indices } from "../arrays.ts";
 import { matrixOfRows, rowsOfMatrix } from "./matrices.ts";
 
 const ABILITIES = indices(41).map((step) => (step - 20) / 5);

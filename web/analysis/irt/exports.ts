@@ -1,7 +1,7 @@
-import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
-import { SIMULATED_HEADER } from "../../io/columns.ts";
-import { type Cell, writeCsv } from "../../io/write-csv.ts";
-import { indices } from "../arrays.ts";
+import { indices } from "../../base/arrays.ts";
+import { DOMAINS, gradeLabel } from "../../cohort/cohort.ts";
+import { SIMULATED_HEADER } from "../../io/columns/columns.ts";
+import { type Cell, writeCsv } from "../../io/formats/write-csv.ts";
 import type { CalibratedItem, Calibration } from "./calibrate.ts";
 import type { GrowthReport, StudentGrowth } from "./growth.ts";
 import { domainPlaces } from "./scales.ts";

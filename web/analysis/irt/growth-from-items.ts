@@ -1,10 +1,10 @@
+import { InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { countOf, quote, quoteList } from "../../base/wording.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
 import type { Responses } from "../../io/items/read-responses.ts";
-import { InputError } from "../../io/problem.ts";
-import { countOf, quote, quoteList } from "../../io/wording.ts";
-import type { Progress } from "../options.ts";
-import { TooLittleData } from "../too-little-data.ts";
+import type { Progress } from "../design/options.ts";
 import { measure } from "./abilities.ts";
 import { type GrowthReport, summariseGrowth, withoutPercentile, withPercentile } from "./growth.ts";
 

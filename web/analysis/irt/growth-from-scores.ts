@@ -1,10 +1,10 @@
+import { countBy, indices } from "../../base/arrays.ts";
+import { InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { countOf } from "../../base/wording.ts";
+import { type Cohort, DOMAINS, gradeLabel, hasDomains, type ScoreColumn } from "../../cohort/cohort.ts";
+import { clockOf, everyStudent, lastYearOf, rowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { type Cohort, DOMAINS, gradeLabel, hasDomains, type ScoreColumn } from "../../io/cohort.ts";
-import { InputError } from "../../io/problem.ts";
-import { countOf } from "../../io/wording.ts";
-import { countBy, indices } from "../arrays.ts";
-import { clockOf, everyStudent, lastYearOf, rowsOf } from "../students.ts";
-import { TooLittleData } from "../too-little-data.ts";
 import {
   type Growth,
   type GrowthReport,

@@ -1,12 +1,13 @@
 // Which items can be calibrated, and with what categories.
+
+import { distinctSorted, indices } from "../../base/arrays.ts";
+import { ProblemList } from "../../base/problem-list.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { quote, quoteList } from "../../base/wording.ts";
+import { listed } from "../../cohort/phrases.ts";
 import type { EngineTestDesign } from "../../engine/irt.ts";
 import type { DesignItem, TestDesign } from "../../io/items/read-design.ts";
 import type { Responses } from "../../io/items/read-responses.ts";
-import { ProblemList } from "../../io/problem-list.ts";
-import { quote, quoteList } from "../../io/wording.ts";
-import { distinctSorted, indices } from "../arrays.ts";
-import { listed } from "../phrases.ts";
-import { TooLittleData } from "../too-little-data.ts";
 import { answersGiven } from "./categories.ts";
 import { matrixOfRows } from "./matrices.ts";
 

@@ -1,15 +1,16 @@
+import { indices, orNull } from "../../base/arrays.ts";
+import { InputError } from "../../base/problem.ts";
+import { quoteList } from "../../base/wording.ts";
+import { DOMAINS, ScoreState, STATUSES } from "../../cohort/cohort.ts";
+import type { Cuts } from "../../cohort/cuts.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities } from "../../engine/irt.ts";
+import { matrixRow } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
-import { LAST_GRADE } from "../../io/cells.ts";
-import { DOMAINS, ScoreState, STATUSES } from "../../io/cohort.ts";
-import type { Cuts } from "../../io/cuts.ts";
-import { InputError } from "../../io/problem.ts";
-import { headerKey } from "../../io/table.ts";
-import { quoteList } from "../../io/wording.ts";
-import { indices, matrixRow, orNull } from "../arrays.ts";
-import { domainCutsOr } from "../cuts/kinds.ts";
-import type { Status } from "../results.ts";
+import { LAST_GRADE } from "../../io/cells/cells.ts";
+import { headerKey } from "../../io/formats/table.ts";
+import { domainCutsOr } from "../rules/kinds.ts";
+import type { Status } from "../rules/results.ts";
 import { matrixOfRows } from "./matrices.ts";
 import { domainPlaces } from "./scales.ts";
 

@@ -1,5 +1,6 @@
+import { indices } from "../../base/arrays.ts";
+import { matrixRow } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
-import { indices, matrixRow } from "../arrays.ts";
 
 export function matrixOfRows(rows: number[][]): Matrix {
   return { rows: rows.length, columns: rows[0]?.length ?? 0, values: Float64Array.from(rows.flat()) };

@@ -1,7 +1,7 @@
-import { DOMAINS, type Domain } from "../../io/cohort.ts";
-import { InputError } from "../../io/problem.ts";
-import { headerKey } from "../../io/table.ts";
-import { quote, quoteList } from "../../io/wording.ts";
+import { InputError } from "../../base/problem.ts";
+import { quote, quoteList } from "../../base/wording.ts";
+import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
+import { headerKey } from "../../io/formats/table.ts";
 
 /** Scale score = centre + unit × ability. */
 export interface Scale {

@@ -1,12 +1,13 @@
+import { indices, orNull } from "../../base/arrays.ts";
+import { countOf } from "../../base/wording.ts";
+import type { Cuts } from "../../cohort/cuts.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities } from "../../engine/irt.ts";
+import { matrixRow } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
-import type { Cuts } from "../../io/cuts.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
 import type { Responses, TestTaker } from "../../io/items/read-responses.ts";
-import { countOf } from "../../io/wording.ts";
-import { indices, matrixRow, orNull } from "../arrays.ts";
-import type { Progress } from "../options.ts";
+import type { Progress } from "../design/options.ts";
 import { measure } from "./abilities.ts";
 import { type Levels, levelsOf } from "./levels.ts";
 import { matrixOfRows, rowsOfMatrix, unitDiagonal } from "./matrices.ts";

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { indices } from "../../analysis/arrays.ts";
 import type { Calibration } from "../../analysis/irt/calibrate.ts";
 import { curvesOf } from "../../analysis/irt/curves.ts";
 import { calibrationCsv } from "../../analysis/irt/exports.ts";
+import { indices } from "../../base/arrays.ts";
+import { countOf } from "../../base/wording.ts";
 import { loadEngine } from "../../engine/engine.ts";
 import { readDesign } from "../../io/items/read-design.ts";
 import type { ResponseHeaders } from "../../io/items/response-columns.ts";
-import { countOf } from "../../io/wording.ts";
 import { printAs, textLines, textTable, withError } from "../formats.ts";
 import { loadTable } from "../gather-files.ts";
 import {

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { classifyCohort } from "../../analysis/classify.ts";
-import type { Classification, DomainResult } from "../../analysis/results.ts";
-import { classificationsCsv, particularsOf } from "../../analysis/student-exports.ts";
+import { classificationsCsv, particularsOf } from "../../analysis/report/student-exports.ts";
+import { classifyCohort } from "../../analysis/rules/classify.ts";
+import type { Classification, DomainResult } from "../../analysis/rules/results.ts";
+import { mapped } from "../../base/sequence.ts";
+import { DOMAINS, gradeLabel } from "../../cohort/cohort.ts";
 import { loadEngine } from "../../engine/engine.ts";
-import { DOMAINS, gradeLabel } from "../../io/cohort.ts";
-import { mapped } from "../../io/sequence.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { loadInput } from "../load-input.ts";
 import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } from "../options.ts";

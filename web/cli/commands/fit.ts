@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { estimatesCsv } from "../../analysis/evidence/tables.ts";
-import { drawsCsv } from "../../analysis/inference/draws.ts";
-import type { InferredFit } from "../../analysis/inference/results.ts";
-import { countOf } from "../../io/wording.ts";
+import { drawsCsv } from "../../analysis/fit/inference/draws.ts";
+import type { InferredFit } from "../../analysis/fit/results.ts";
+import { countOf } from "../../base/wording.ts";
 import { addCompositeOptions } from "../composite-options.ts";
 import { saveFile } from "../disk.ts";
 import { fitFiles, modelLines } from "../fit-files.ts";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { MAX_YEARS } from "../../analysis/options.ts";
-import type { ForecastYear, StudentForecast } from "../../analysis/results.ts";
-import { forecastsCsv, particularsOf } from "../../analysis/student-exports.ts";
-import { forecastsIn } from "../../analysis/student-table.ts";
-import { gradeLabel } from "../../io/cohort.ts";
-import { mapped } from "../../io/sequence.ts";
-import { countOf } from "../../io/wording.ts";
+import { MAX_YEARS } from "../../analysis/design/options.ts";
+import type { ForecastYear, StudentForecast } from "../../analysis/forecast/results.ts";
+import { forecastsCsv, particularsOf } from "../../analysis/report/student-exports.ts";
+import { forecastsIn } from "../../analysis/report/student-table.ts";
+import { mapped } from "../../base/sequence.ts";
+import { countOf } from "../../base/wording.ts";
+import { gradeLabel } from "../../cohort/cohort.ts";
 import { addCompositeOptions } from "../composite-options.ts";
 import { modelLines } from "../fit-files.ts";
 import { addUsingOption, forecastFiles } from "../forecast-files.ts";

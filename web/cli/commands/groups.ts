@@ -3,7 +3,7 @@ import { compareGroups } from "../../analysis/evidence/groups.ts";
 import { ASSOCIATION_CAVEAT, medianText } from "../../analysis/evidence/presentation.ts";
 import type { GroupComparison } from "../../analysis/evidence/results.ts";
 import { groupsCsv } from "../../analysis/evidence/tables.ts";
-import { countOf, formatCount } from "../../io/wording.ts";
+import { countOf, formatCount } from "../../base/wording.ts";
 import { intervalCell, section } from "../evidence-cells.ts";
 import { modelLines, observeFiles } from "../fit-files.ts";
 import { printAs, textLines } from "../formats.ts";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { compareRules } from "../../analysis/compare-rules.ts";
-import { observe } from "../../analysis/observe.ts";
-import type { RuleComparison } from "../../analysis/results.ts";
-import { particularsOf, ruleComparisonCsv } from "../../analysis/student-exports.ts";
+import { observe } from "../../analysis/design/observe.ts";
+import { compareRules } from "../../analysis/report/compare-rules.ts";
+import type { RuleComparison } from "../../analysis/report/results.ts";
+import { particularsOf, ruleComparisonCsv } from "../../analysis/report/student-exports.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { EVEN_COMPOSITE } from "../../cohort/cuts.ts";
 import { loadEngine } from "../../engine/engine.ts";
-import { DOMAINS } from "../../io/cohort.ts";
-import { EVEN_COMPOSITE } from "../../io/cuts.ts";
 import { addCompositeOptions, type CompositeFlags, compositeOf } from "../composite-options.ts";
 import { printAs, textLines, textTable } from "../formats.ts";
 import { loadInput } from "../load-input.ts";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { indices } from "../../analysis/arrays.ts";
 import { MOST_PRIOR_YEARS } from "../../analysis/irt/growth-from-scores.ts";
+import { indices } from "../../base/arrays.ts";
 import { loadEngine } from "../../engine/engine.ts";
-import { writeCsv } from "../../io/write-csv.ts";
+import { writeCsv } from "../../io/formats/write-csv.ts";
 import { printAs, textTable } from "../formats.ts";
 import { fraction } from "../item-files.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";

@@ -7,11 +7,11 @@ import {
   growthFromScores,
   MOST_PRIOR_YEARS,
 } from "../../analysis/irt/growth-from-scores.ts";
+import { InputError } from "../../base/problem.ts";
 import { loadEngine } from "../../engine/engine.ts";
-import { parseYear } from "../../io/cells.ts";
+import { parseYear } from "../../io/cells/cells.ts";
 import { readDesign } from "../../io/items/read-design.ts";
 import { readItems } from "../../io/items/read-items.ts";
-import { InputError } from "../../io/problem.ts";
 import { printAs, textLines, textTable, withError } from "../formats.ts";
 import { loadTable } from "../gather-files.ts";
 import { calibrateAndTell, fraction, GUESSING_HELP, likeCell, loadResponses } from "../item-files.ts";

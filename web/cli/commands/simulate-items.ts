@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { ITEM_DESIGNS, type ItemSimulation, simulateItemTest } from "../../analysis/irt/simulate-items.ts";
 import { loadEngine } from "../../engine/engine.ts";
-import { writeCsv } from "../../io/write-csv.ts";
+import { writeCsv } from "../../io/formats/write-csv.ts";
 import { saveFile } from "../disk.ts";
 import { printAs, textTable } from "../formats.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";

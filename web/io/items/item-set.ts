@@ -1,5 +1,5 @@
-import type { Complaint } from "../cells.ts";
-import { quote } from "../wording.ts";
+import { quote } from "../../base/wording.ts";
+import type { Complaint } from "../cells/cells.ts";
 
 /** P(answer >= categories[k]) = logistic(slopes'ability + intercepts[k - 1]). */
 export interface ItemParameters {

@@ -1,10 +1,11 @@
 // What designs and item parameter files share: a row per item, named in one column.
-import { readCsvTable } from "../csv-table.ts";
-import type { InputFile } from "../input-file.ts";
-import { InputError, type Problem } from "../problem.ts";
-import { ProblemList } from "../problem-list.ts";
-import { cleanCell, headerKey } from "../table.ts";
-import { quote } from "../wording.ts";
+
+import type { InputFile } from "../../base/input-file.ts";
+import { InputError, type Problem } from "../../base/problem.ts";
+import { ProblemList } from "../../base/problem-list.ts";
+import { quote } from "../../base/wording.ts";
+import { readCsvTable } from "../formats/csv-table.ts";
+import { cleanCell, headerKey } from "../formats/table.ts";
 
 export const MOST_DIMENSIONS = 12;
 const NAME_KEYS = ["item", "itemid", "itemname"];

@@ -1,7 +1,7 @@
-import { isMissing, yesOrNo } from "../cells.ts";
-import type { InputFile } from "../input-file.ts";
-import { headerKey } from "../table.ts";
-import { quote } from "../wording.ts";
+import type { InputFile } from "../../base/input-file.ts";
+import { quote } from "../../base/wording.ts";
+import { isMissing, yesOrNo } from "../cells/cells.ts";
+import { headerKey } from "../formats/table.ts";
 import { type ItemRow, ItemTable } from "./item-table.ts";
 
 export interface DesignItem {

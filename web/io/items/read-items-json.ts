@@ -1,5 +1,5 @@
-import { InputError } from "../problem.ts";
-import { quote } from "../wording.ts";
+import { InputError } from "../../base/problem.ts";
+import { quote } from "../../base/wording.ts";
 import { checkItem, countedFromZero, type ItemParameters, type ItemSet } from "./item-set.ts";
 import { MOST_DIMENSIONS } from "./item-table.ts";
 

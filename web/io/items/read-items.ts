@@ -1,9 +1,9 @@
-import { isMissing, yesOrNo } from "../cells.ts";
-import { textOf } from "../decode.ts";
-import type { InputFile } from "../input-file.ts";
-import { numberParser } from "../numbers.ts";
-import { headerKey } from "../table.ts";
-import { quote } from "../wording.ts";
+import type { InputFile } from "../../base/input-file.ts";
+import { quote } from "../../base/wording.ts";
+import { isMissing, yesOrNo } from "../cells/cells.ts";
+import { numberParser } from "../cells/numbers.ts";
+import { textOf } from "../formats/decode.ts";
+import { headerKey } from "../formats/table.ts";
 import { checkItem, countedFromZero, type ItemParameters, type ItemSet } from "./item-set.ts";
 import { type ItemRow, ItemTable } from "./item-table.ts";
 import { readItemsJson } from "./read-items-json.ts";

@@ -1,10 +1,10 @@
-import { type Complaint, checkStudentId, isMissing, parseGrade, parseYear, yesOrNo } from "../cells.ts";
-import { readCsvTable } from "../csv-table.ts";
-import type { InputFile } from "../input-file.ts";
-import { InputError } from "../problem.ts";
-import { ProblemList } from "../problem-list.ts";
-import { cleanCell, isFilled, type Table } from "../table.ts";
-import { countOf, formatCount, quote, quoteList } from "../wording.ts";
+import type { InputFile } from "../../base/input-file.ts";
+import { InputError } from "../../base/problem.ts";
+import { ProblemList } from "../../base/problem-list.ts";
+import { countOf, formatCount, quote, quoteList } from "../../base/wording.ts";
+import { type Complaint, checkStudentId, isMissing, parseGrade, parseYear, yesOrNo } from "../cells/cells.ts";
+import { readCsvTable } from "../formats/csv-table.ts";
+import { cleanCell, isFilled, type Table } from "../formats/table.ts";
 import {
   findResponseColumns,
   knownResponseHeaders,

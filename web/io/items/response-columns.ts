@@ -1,7 +1,7 @@
-import { SIMULATED_HEADER, USUAL_HEADERS } from "../columns.ts";
-import { InputError } from "../problem.ts";
-import { headerKey, type Table } from "../table.ts";
-import { quote, quoteList } from "../wording.ts";
+import { InputError } from "../../base/problem.ts";
+import { quote, quoteList } from "../../base/wording.ts";
+import { SIMULATED_HEADER, USUAL_HEADERS } from "../columns/columns.ts";
+import { headerKey, type Table } from "../formats/table.ts";
 
 export const RESPONSE_ROLES = ["student", "school", "year", "grade", "exited"] as const;
 export type ResponseRole = (typeof RESPONSE_ROLES)[number];

@@ -1,5 +1,5 @@
 import { scaleLinear } from "d3-scale";
-import { gradeLabel } from "../../io/cohort.ts";
+import { gradeLabel } from "../../cohort/cohort.ts";
 import { percent, score } from "../wording/numbers.ts";
 
 export interface Tick {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { READABLE_ENDINGS } from "../../io/packed/file-names.ts";
+import { READABLE_ENDINGS } from "../../io/formats/packed/file-names.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
 
 interface FileButtonProps {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { DomainResult, Profile } from "../../analysis/results.ts";
-import { DOMAINS } from "../../io/cohort.ts";
+import type { DomainResult, Profile } from "../../analysis/rules/results.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
 import { SCORE_STATES } from "../wording/students.ts";
 
 export const EXIT_LEVEL = 4;

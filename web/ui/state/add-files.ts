@@ -1,7 +1,7 @@
-import type { SkippedFile } from "../../io/input-file.ts";
-import { checkFileSizes } from "../../io/limits.ts";
-import { isHidden, isReadable, NOT_READABLE } from "../../io/packed/file-names.ts";
-import type { Problem } from "../../io/problem.ts";
+import type { SkippedFile } from "../../base/input-file.ts";
+import type { Problem } from "../../base/problem.ts";
+import { checkFileSizes } from "../../io/formats/limits.ts";
+import { isHidden, isReadable, NOT_READABLE } from "../../io/formats/packed/file-names.ts";
 import { attempt, type Inputs } from "../../worker/messages.ts";
 import type { StoredFile } from "../../worker/stored-files.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";

@@ -1,7 +1,7 @@
 // What can be saved from a set of results.
 import { signal } from "@preact/signals";
-import type { Summary } from "../../analysis/planning/summary-tables.ts";
-import { pageWithModel } from "../../io/page-with-model.ts";
+import type { Summary } from "../../analysis/report/planning/summary-tables.ts";
+import { pageWithModel } from "../../io/formats/page-with-model.ts";
 import { PREPARING, type TableFormat, type TableRequest } from "../../worker/messages.ts";
 import { ownPage } from "../own-page.ts";
 import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";

@@ -1,6 +1,6 @@
 // The files and choices on the Check view. Changing them never touches results that are already there.
 import { signal } from "@preact/signals";
-import type { InputFile } from "../../io/input-file.ts";
+import type { InputFile } from "../../base/input-file.ts";
 import { type Check, type Inputs, READING } from "../../worker/messages.ts";
 import { stored } from "../../worker/stored-files.ts";
 import { saveCsv } from "../save-file.ts";

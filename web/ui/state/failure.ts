@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { isOutOfMemory } from "../../analysis/out-of-memory.ts";
-import type { Problem } from "../../io/problem.ts";
+import { isOutOfMemory } from "../../base/out-of-memory.ts";
+import type { Problem } from "../../base/problem.ts";
 
 /** Why something could not be finished. Problems with the files are shown on the Check view instead. */
 export const failure = signal<"outOfMemory" | { fault: string } | { refused: Problem[] } | null>(null);

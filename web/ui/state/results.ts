@@ -1,8 +1,8 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import { transfer } from "comlink";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
-import type { Report } from "../../analysis/results.ts";
-import { SIMULATED_HEADER } from "../../io/columns.ts";
+import type { Report } from "../../analysis/report/results.ts";
+import { SIMULATED_HEADER } from "../../io/columns/columns.ts";
 import { type Check, type Inputs, type Outcome, type Parcel, READING } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { latestInputs, showDraft, takeReader } from "./draft.ts";

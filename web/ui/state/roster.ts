@@ -1,13 +1,13 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { indices } from "../../analysis/arrays.ts";
-import { folded, type Listing } from "../../analysis/listing.ts";
-import { compareNames } from "../../analysis/name-order.ts";
-import { searchFor } from "../../analysis/packed-texts.ts";
-import type { StudentSummary } from "../../analysis/results.ts";
-import { type Sort, type SortKey, sortStudents } from "../../analysis/student-order.ts";
-import { STANDINGS, type StudentTable } from "../../analysis/student-table.ts";
-import { everyIndex, tally, those } from "../../analysis/typed-arrays.ts";
-import { LAST_GRADE } from "../../io/cells.ts";
+import { folded, type Listing } from "../../analysis/report/listing.ts";
+import { type Sort, type SortKey, sortStudents } from "../../analysis/report/student-order.ts";
+import type { StudentSummary } from "../../analysis/report/student-table.ts";
+import { STANDINGS, type StudentTable } from "../../analysis/report/student-table.ts";
+import { indices } from "../../base/arrays.ts";
+import { compareNames } from "../../base/name-order.ts";
+import { searchFor } from "../../base/packed-texts.ts";
+import { everyIndex, filterIndices, tally } from "../../base/typed-arrays.ts";
+import { LAST_GRADE } from "../../io/cells/cells.ts";
 import { namesHidden } from "./preferences.ts";
 
 export const PAGE_SIZE = 25;
@@ -76,7 +76,7 @@ export function createRoster(students: StudentTable, listing: Listing, earlier?:
   const sorted = computed(() => sortStudents(listing.ranks, byName.value, sort.value));
   const matches = computed(() => {
     const passes = passing(students, listing, filters.value);
-    return those(sorted.value, (index) => passes[index] === 1);
+    return filterIndices(sorted.value, (index) => passes[index] === 1);
   });
 
   return {

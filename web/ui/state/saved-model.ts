@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import type { AboutModel } from "../../analysis/results.ts";
-import type { InputFile } from "../../io/input-file.ts";
-import type { Problem } from "../../io/problem.ts";
+import type { AboutModel } from "../../analysis/report/results.ts";
+import type { InputFile } from "../../base/input-file.ts";
+import type { Problem } from "../../base/problem.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { Job } from "./job.ts";
 

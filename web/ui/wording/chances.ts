@@ -1,5 +1,5 @@
 // A forecast is never shown as certain, nor more finely than it is known.
-import type { Range } from "../../analysis/results.ts";
+import type { Range } from "../../engine/values.ts";
 import { span } from "./numbers.ts";
 
 export const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;

@@ -1,6 +1,5 @@
-import type { Horizon, Interval } from "../../analysis/evidence/results.ts";
-import type { Discrimination } from "../../analysis/results.ts";
-import { countOf } from "../../io/wording.ts";
+import type { Discrimination, Horizon, Interval } from "../../analysis/evidence/results.ts";
+import { countOf } from "../../base/wording.ts";
 import { NONE } from "./numbers.ts";
 
 export const TOO_FEW = "Too few to show";

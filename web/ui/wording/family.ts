@@ -1,6 +1,6 @@
 // Every word on the family page, in each language. The Spanish was written by a language model.
-import type { DomainResult, Status } from "../../analysis/results.ts";
-import type { Domain } from "../../io/cohort.ts";
+import type { DomainResult, Status } from "../../analysis/rules/results.ts";
+import type { Domain } from "../../cohort/cohort.ts";
 import { nearestFive } from "./chances.ts";
 
 export interface FamilyWording {

@@ -1,4 +1,4 @@
-import { countOf } from "../../io/wording.ts";
+import { countOf } from "../../base/wording.ts";
 
 export function fileNames(files: { name: string }[]): string {
   const names = files.map(({ name }) => name);

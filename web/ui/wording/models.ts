@@ -1,4 +1,4 @@
-import type { MODELS } from "../../analysis/options.ts";
+import type { MODELS } from "../../analysis/design/options.ts";
 
 /** Each says what the chance of exit depends on, beyond period, covariates and school. */
 export const MODEL_NAMES: Record<(typeof MODELS)[number], string> = {

@@ -1,6 +1,6 @@
 // How a student is named on screen. With names hidden, that is a number which means nothing outside this page.
 
-import type { StudentSummary } from "../../analysis/results.ts";
+import type { StudentSummary } from "../../analysis/report/student-table.ts";
 import { namesHidden } from "../state/preferences.ts";
 import { displayName, schoolName, springName } from "./students.ts";
 

@@ -1,4 +1,4 @@
-import type { Range } from "../../analysis/results.ts";
+import type { Range } from "../../engine/values.ts";
 
 const LOCALE = "en-US";
 const WHOLE = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 0 });

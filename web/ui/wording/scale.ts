@@ -1,5 +1,6 @@
-import type { Range, Report } from "../../analysis/results.ts";
-import { countOf } from "../../io/wording.ts";
+import type { Report } from "../../analysis/report/results.ts";
+import { countOf } from "../../base/wording.ts";
+import type { Range } from "../../engine/values.ts";
 import { count, estimatedScore, score } from "./numbers.ts";
 import { capitalised } from "./students.ts";
 

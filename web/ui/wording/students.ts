@@ -1,5 +1,7 @@
-import type { DomainResult, StudentForecast, StudentSummary } from "../../analysis/results.ts";
-import { type Domain, gradeLabel } from "../../io/cohort.ts";
+import type { StudentForecast } from "../../analysis/forecast/results.ts";
+import type { StudentSummary } from "../../analysis/report/student-table.ts";
+import type { DomainResult } from "../../analysis/rules/results.ts";
+import { type Domain, gradeLabel } from "../../cohort/cohort.ts";
 
 interface Spring {
   grade: number;

@@ -1,11 +1,11 @@
-import { analyseCohort, analyseRefined } from "../../analysis/analyse.ts";
-import { withComposite } from "../../analysis/compare-rules.ts";
-import { type Analysis, analysisOf } from "../../analysis/findings.ts";
-import { listingOf } from "../../analysis/listing.ts";
-import { analyseUsing } from "../../analysis/model/use-model.ts";
-import type { StudentDetail } from "../../analysis/results.ts";
+import { withComposite } from "../../analysis/report/compare-rules.ts";
+import { listingOf } from "../../analysis/report/listing.ts";
+import type { StudentDetail } from "../../analysis/report/results.ts";
+import { analyseCohort, analyseRefined } from "../../app/analyse.ts";
+import { type Analysis, analysisOf } from "../../app/findings.ts";
+import { analyseUsing } from "../../app/use-model.ts";
+import type { Composite } from "../../cohort/cuts.ts";
 import { loadEngine } from "../../engine/engine.ts";
-import type { Composite } from "../../io/cuts.ts";
 import { moved, parcelOf, unwrap } from "../hand-over.ts";
 import { analysed, held, prepared } from "../held.ts";
 import { withHelpers } from "../helpers.ts";

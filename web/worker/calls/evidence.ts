@@ -1,15 +1,16 @@
 // Each of these starts from the files, so that another worker can answer for students meanwhile.
-import { withComposite } from "../../analysis/compare-rules.ts";
+
+import { type Observed, observe } from "../../analysis/design/observe.ts";
 import { compareModels } from "../../analysis/evidence/compare.ts";
 import { gatherEvidence } from "../../analysis/evidence/gather.ts";
 import { type CohortFiles, readGroupings } from "../../analysis/evidence/groupings.ts";
 import { compareGroups } from "../../analysis/evidence/groups.ts";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
 import { LARGEST_SAMPLE, narrowed, sampleOf } from "../../analysis/evidence/sample.ts";
-import { type Observed, observe } from "../../analysis/observe.ts";
-import { TooLittleData } from "../../analysis/too-little-data.ts";
+import { withComposite } from "../../analysis/report/compare-rules.ts";
+import { describeProblem, InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
 import { type Engine, loadEngine } from "../../engine/engine.ts";
-import { describeProblem, InputError } from "../../io/problem.ts";
 import { withHelpers } from "../helpers.ts";
 import type { Inputs } from "../messages.ts";
 import { reportProgress as progress } from "../progress.ts";

@@ -1,6 +1,7 @@
 // For the Check view.
+
+import { mappingInUse, mappingCsv as mappingText } from "../../io/columns/saved-mapping.ts";
 import { accountCsv as accountPieces, cutsCsv as cutsText } from "../../io/exports.ts";
-import { mappingInUse, mappingCsv as mappingText } from "../../io/saved-mapping.ts";
 import { checkInputs } from "../check-inputs.ts";
 import { held } from "../held.ts";
 import type { Check, Inputs } from "../messages.ts";

@@ -1,10 +1,11 @@
 // Saved models, and one student who is typed in.
-import { aboutModel } from "../../analysis/model/about.ts";
-import { readModel } from "../../analysis/model/read-model.ts";
-import { analyseTyped, type TypedResult, type TypedStudent } from "../../analysis/model/typed-student.ts";
-import type { AboutModel } from "../../analysis/results.ts";
+
+import type { AboutModel } from "../../analysis/report/results.ts";
+import { aboutModel } from "../../analysis/saved/about.ts";
+import { readModel } from "../../analysis/saved/read-model.ts";
+import { analyseTyped, type TypedResult, type TypedStudent } from "../../app/typed-student.ts";
+import type { InputFile } from "../../base/input-file.ts";
 import { loadEngine } from "../../engine/engine.ts";
-import type { InputFile } from "../../io/input-file.ts";
 import { analysed } from "../held.ts";
 import { attempt, type Outcome } from "../messages.ts";
 

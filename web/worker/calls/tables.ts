@@ -1,18 +1,18 @@
 // The tables that can be downloaded from the results.
 
-import { rosterTable } from "../../analysis/planning/roster-table.ts";
-import { SUMMARIES, summaryTable } from "../../analysis/planning/summary-tables.ts";
-import type { StudentSummary } from "../../analysis/results.ts";
+import { rosterTable } from "../../analysis/report/planning/roster-table.ts";
+import { SUMMARIES, summaryTable } from "../../analysis/report/planning/summary-tables.ts";
 import {
   classificationsCsv,
   forecastsCsv,
   particularsOf,
   ruleComparisonCsv,
-} from "../../analysis/student-exports.ts";
-import { studentAt } from "../../analysis/student-table.ts";
-import { type Sequence, sequenceOf } from "../../io/sequence.ts";
-import { csvPieces, type NamedTable } from "../../io/write-csv.ts";
-import { workbookPieces } from "../../io/write-workbook.ts";
+} from "../../analysis/report/student-exports.ts";
+import type { StudentSummary } from "../../analysis/report/student-table.ts";
+import { studentAt } from "../../analysis/report/student-table.ts";
+import { type Sequence, sequenceOf } from "../../base/sequence.ts";
+import { csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
+import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import { analysed } from "../held.ts";
 import { attempt, type Outcome, PREPARING, type TableFormat, type TableRequest } from "../messages.ts";
 import { reportProgress } from "../progress.ts";

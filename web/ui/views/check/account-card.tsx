@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { Effect, TestAccount } from "../../../io/account.ts";
-import { gradeLabel } from "../../../io/cohort.ts";
-import { countOf } from "../../../io/wording.ts";
+import { countOf } from "../../../base/wording.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
+import type { Effect, TestAccount } from "../../../io/columns/account.ts";
 import type { Inputs, Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { DOMAINS } from "../../../io/cohort.ts";
-import { companionsOf, ROLES, type Role, type ScoreRole } from "../../../io/columns.ts";
-import type { ColumnInspection } from "../../../io/inspect-columns.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
+import { companionsOf, ROLES, type Role, type ScoreRole } from "../../../io/columns/columns.ts";
+import type { ColumnInspection } from "../../../io/columns/inspect-columns.ts";
 import type { Inputs, Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import cutsTemplate from "../../../../public/template-cuts.csv?raw";
-import { DOMAINS, gradeLabel } from "../../../io/cohort.ts";
-import type { Cuts } from "../../../io/cuts.ts";
+import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
+import type { Cuts } from "../../../cohort/cuts.ts";
 import type { Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";

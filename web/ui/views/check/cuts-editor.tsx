@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { CutEdit } from "../../../analysis/cuts/choices.ts";
-import { DOMAINS, gradeLabel } from "../../../io/cohort.ts";
-import { type Bracket, type Cuts, describeBracket } from "../../../io/cuts.ts";
+import type { CutEdit } from "../../../analysis/rules/choices.ts";
+import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
+import { type Bracket, type Cuts, describeBracket } from "../../../cohort/cuts.ts";
 import type { Reading } from "../../../worker/messages.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { presetsFor } from "../../../analysis/cuts/exit-presets.ts";
-import { ASSESSMENTS, TEST_IDS, type TestId } from "../../../io/assessments.ts";
+import { presetsFor } from "../../../analysis/rules/exit-presets.ts";
+import { ASSESSMENTS, TEST_IDS, type TestId } from "../../../cohort/assessments.ts";
 import type { Reading } from "../../../worker/messages.ts";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";

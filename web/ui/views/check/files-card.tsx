@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { parseYear } from "../../../io/cells.ts";
-import type { InspectedFile } from "../../../io/inspect-columns.ts";
-import { countOf, GIVE_YEAR } from "../../../io/wording.ts";
+import { countOf, GIVE_YEAR } from "../../../base/wording.ts";
+import { parseYear } from "../../../io/cells/cells.ts";
+import type { InspectedFile } from "../../../io/columns/inspect-columns.ts";
 import type { Check } from "../../../worker/messages.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";

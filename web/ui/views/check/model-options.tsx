@@ -7,7 +7,7 @@ import {
   MODELS,
   type ModelOptions,
   PRIORS,
-} from "../../../analysis/options.ts";
+} from "../../../analysis/design/options.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";

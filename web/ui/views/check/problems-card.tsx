@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Problem } from "../../../io/problem.ts";
+import type { Problem } from "../../../base/problem.ts";
 import { FileButton } from "../../parts/file-button.tsx";
 import { openFiles, removeFile } from "../../state/add-files.ts";
 import { type Draft, showDraft, soundDraft } from "../../state/draft.ts";

@@ -1,5 +1,5 @@
-import { DOMAINS } from "../../../io/cohort.ts";
-import type { Role } from "../../../io/columns.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
+import type { Role } from "../../../io/columns/columns.ts";
 import { capitalised } from "../../wording/students.ts";
 
 export interface RoleLabel {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { expectedExitsIn } from "../../../analysis/expected-exits.ts";
-import type { TimeToExit } from "../../../analysis/results.ts";
-import { countOf } from "../../../io/wording.ts";
+import { expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
+import type { TimeToExit } from "../../../analysis/report/cohort-summary.ts";
+import { countOf } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Figure, Figures } from "../../parts/figures.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { GradeSummary } from "../../../analysis/results.ts";
-import { gradeLabel } from "../../../io/cohort.ts";
+import type { GradeSummary } from "../../../analysis/report/cohort-summary.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
 import { gradeAxis, shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Columns, Dots, Whiskers } from "../../charts/marks.tsx";

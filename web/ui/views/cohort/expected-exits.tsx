@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type ExitTable, expectedExitsIn } from "../../../analysis/expected-exits.ts";
-import type { ExpectedExits } from "../../../analysis/results.ts";
+import { type ExitTable, expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
+import type { ExpectedExits } from "../../../analysis/forecast/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { DOMAINS } from "../../../io/cohort.ts";
-import { type Composite, EVEN_COMPOSITE } from "../../../io/cuts.ts";
-import { countOf } from "../../../io/wording.ts";
+import { countOf } from "../../../base/wording.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
+import { type Composite, EVEN_COMPOSITE } from "../../../cohort/cuts.ts";
 import type { Outcome, RuleCounts } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { GradeSummary } from "../../../analysis/results.ts";
-import { gradeLabel } from "../../../io/cohort.ts";
+import type { GradeSummary } from "../../../analysis/report/cohort-summary.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
 import { gradeAxis, scoreAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Columns, Cuts, Dots, type Interval, Line, type Point } from "../../charts/marks.tsx";

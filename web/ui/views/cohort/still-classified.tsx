@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { TimeToExit } from "../../../analysis/results.ts";
-import { countOf } from "../../../io/wording.ts";
+import type { TimeToExit } from "../../../analysis/report/cohort-summary.ts";
+import { countOf } from "../../../base/wording.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Band, Dots, Line, type Point } from "../../charts/marks.tsx";

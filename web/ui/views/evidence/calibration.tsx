@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { CalibrationGroup, Horizon } from "../../../analysis/evidence/results.ts";
-import { gradeLabel } from "../../../io/cohort.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Dots, Line, type Point, Whiskers } from "../../charts/marks.tsx";

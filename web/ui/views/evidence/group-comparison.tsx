@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { ASSOCIATION_CAVEAT, medianText } from "../../../analysis/evidence/presentation.ts";
 import type { Association, GroupComparison, GroupTime } from "../../../analysis/evidence/results.ts";
 import { groupsCsv } from "../../../analysis/evidence/tables.ts";
-import { countOf } from "../../../io/wording.ts";
+import { countOf } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { JobProgress } from "../../parts/job-progress.tsx";

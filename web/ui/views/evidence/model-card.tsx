@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { estimatesCsv } from "../../../analysis/evidence/tables.ts";
-import type { InferredFit } from "../../../analysis/inference/results.ts";
-import { countOf } from "../../../io/wording.ts";
+import type { InferredFit } from "../../../analysis/fit/results.ts";
+import { countOf } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { ExitCount, ModelChecks, ResidualGroup } from "../../../analysis/evidence/results.ts";
 import { exitCountsCsv, residualsCsv } from "../../../analysis/evidence/tables.ts";
-import { gradeLabel } from "../../../io/cohort.ts";
-import { countOf } from "../../../io/wording.ts";
+import { countOf } from "../../../base/wording.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
 import { gradeAxis, scoreAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Columns, Dots, Line, Whiskers } from "../../charts/marks.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { Discrimination } from "../../../analysis/results.ts";
+import type { Discrimination } from "../../../analysis/evidence/results.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Dots, Line, type Point } from "../../charts/marks.tsx";

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
-import type { Horizon } from "../../../analysis/evidence/results.ts";
-import type { Discrimination } from "../../../analysis/results.ts";
+import type { Discrimination, Horizon } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { baselineVerdict, callsAt, EVEN_ODDS } from "../../wording/evidence.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Report } from "../../../analysis/results.ts";
-import { describeProblem } from "../../../io/problem.ts";
+import type { Report } from "../../../analysis/report/results.ts";
+import { describeProblem } from "../../../base/problem.ts";
 import { TroubleNotice } from "../../parts/trouble-notice.tsx";
 import { changeInputs, draft } from "../../state/draft.ts";
 import { loadedModel, modelProblems } from "../../state/saved-model.ts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { FEWEST_STUDENTS } from "../../../analysis/model/small-schools.ts";
+import { FEWEST_STUDENTS } from "../../../analysis/forecast/small-schools.ts";
 import { Card } from "../../parts/card.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";

@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { expectedExitsIn } from "../../../analysis/expected-exits.ts";
-import type { ExpectedExits, Range, Report } from "../../../analysis/results.ts";
+import { expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
+import type { ExpectedExits } from "../../../analysis/forecast/results.ts";
+import type { Report } from "../../../analysis/report/results.ts";
+import type { Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";

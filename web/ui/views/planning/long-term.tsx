@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { indices } from "../../../analysis/arrays.ts";
 import {
   LONG_TERM_YEARS,
   type LongTermGroup,
   longTermGroupOf,
   longTermOutlook,
-} from "../../../analysis/planning/long-term.ts";
-import type { StudentSummary } from "../../../analysis/results.ts";
-import { type StudentTable, studentAt } from "../../../analysis/student-table.ts";
-import { those } from "../../../analysis/typed-arrays.ts";
-import { gradeLabel } from "../../../io/cohort.ts";
-import { countOf } from "../../../io/wording.ts";
+} from "../../../analysis/report/planning/long-term.ts";
+import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { type StudentTable, studentAt } from "../../../analysis/report/student-table.ts";
+import { indices } from "../../../base/arrays.ts";
+import { filterIndices } from "../../../base/typed-arrays.ts";
+import { countOf } from "../../../base/wording.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -60,7 +60,7 @@ function LikelyStudents({
   const { students } = results.report;
   const [page, setPage] = useState(0);
   const byName = results.roster.byName.value;
-  const listed = useMemo(() => those(byName, (index) => isLikely[index] === 1), [byName, isLikely]);
+  const listed = useMemo(() => filterIndices(byName, (index) => isLikely[index] === 1), [byName, isLikely]);
   const shown = listed.subarray(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   return (
     <Disclosure label={`List the ${countOf(listed.length, "student")}`}>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { SMALLEST_GROUP } from "../../../analysis/planning/suppress.ts";
+import { SMALLEST_GROUP } from "../../../analysis/report/planning/suppress.ts";
 import { Card } from "../../parts/card.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";

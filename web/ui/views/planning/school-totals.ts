@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import { type ExitTable, expectedExitsIn } from "../../../analysis/expected-exits.ts";
-import { compareNames } from "../../../analysis/name-order.ts";
-import type { ExpectedExits } from "../../../analysis/results.ts";
+import { type ExitTable, expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
+import type { ExpectedExits } from "../../../analysis/forecast/results.ts";
+import { compareNames } from "../../../base/name-order.ts";
 
 /** Each school's expected exits over all its grades, by name. */
 export function useSchoolTotals(table: ExitTable | null): ExpectedExits[] {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { StudentSummary } from "../../../analysis/results.ts";
-import { DOMAINS } from "../../../io/cohort.ts";
+import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import {

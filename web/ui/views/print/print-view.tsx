@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { StudentDetail } from "../../../analysis/results.ts";
-import { countOf } from "../../../io/wording.ts";
+import type { StudentDetail } from "../../../analysis/report/results.ts";
+import { countOf } from "../../../base/wording.ts";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";

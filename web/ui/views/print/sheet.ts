@@ -1,4 +1,4 @@
-import type { Report, StudentDetail } from "../../../analysis/results.ts";
+import type { Report, StudentDetail } from "../../../analysis/report/results.ts";
 
 export interface SheetProps {
   report: Report;

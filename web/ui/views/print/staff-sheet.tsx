@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
-import type { ForecastYear, StudentSummary, TrajectoryPoint } from "../../../analysis/results.ts";
-import { DOMAINS } from "../../../io/cohort.ts";
+import type { ForecastYear } from "../../../analysis/forecast/results.ts";
+import type { TrajectoryPoint } from "../../../analysis/report/results.ts";
+import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Drawing } from "../../charts/plot.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { chance, chanceRange, ofHundred } from "../../wording/chances.ts";

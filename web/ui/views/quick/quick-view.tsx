@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { TypedResult, TypedStudent } from "../../../analysis/model/typed-student.ts";
-import type { AboutModel } from "../../../analysis/results.ts";
-import type { InputFile } from "../../../io/input-file.ts";
+import type { AboutModel } from "../../../analysis/report/results.ts";
+import type { TypedResult, TypedStudent } from "../../../app/typed-student.ts";
+import type { InputFile } from "../../../base/input-file.ts";
 import type { Outcome } from "../../../worker/messages.ts";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";

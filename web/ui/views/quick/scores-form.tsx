@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { indices } from "../../../analysis/arrays.ts";
-import type { TypedStudent } from "../../../analysis/model/typed-student.ts";
-import { compareNames } from "../../../analysis/name-order.ts";
-import type { AboutModel } from "../../../analysis/results.ts";
-import { LAST_GRADE } from "../../../io/cells.ts";
-import { DOMAINS, scoreNamesFor } from "../../../io/cohort.ts";
+import type { AboutModel } from "../../../analysis/report/results.ts";
+import type { TypedStudent } from "../../../app/typed-student.ts";
+import { indices } from "../../../base/arrays.ts";
+import { compareNames } from "../../../base/name-order.ts";
+import { DOMAINS, scoreNamesFor } from "../../../cohort/cohort.ts";
+import { LAST_GRADE } from "../../../io/cells/cells.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";

@@ -1,7 +1,7 @@
 import elpa21 from "../../../../public/example-elpa21.csv?raw";
 import study from "../../../../public/example-study.csv?raw";
 import studyCuts from "../../../../public/example-study-cuts.csv?raw";
-import type { InputFile } from "../../../io/input-file.ts";
+import type { InputFile } from "../../../base/input-file.ts";
 
 export interface Example {
   label: string;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { TrajectoryPoint } from "../../../analysis/results.ts";
-import type { Domain } from "../../../io/cohort.ts";
-import { DOMAINS } from "../../../io/cohort.ts";
+import type { TrajectoryPoint } from "../../../analysis/report/results.ts";
+import type { Domain } from "../../../cohort/cohort.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
 import type { Axis } from "../../charts/axis.ts";
 import { type Frame, Plot } from "../../charts/plot.tsx";
 import type { ScaleWording } from "../../wording/scale.ts";

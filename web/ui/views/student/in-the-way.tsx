@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { DomainOutlook, StudentForecast } from "../../../analysis/results.ts";
-import { DOMAINS } from "../../../io/cohort.ts";
+import type { DomainOutlook, StudentForecast } from "../../../analysis/forecast/results.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { chance } from "../../wording/chances.ts";

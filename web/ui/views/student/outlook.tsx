@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { StudentForecast } from "../../../analysis/results.ts";
+import type { StudentForecast } from "../../../analysis/forecast/results.ts";
 import { Segments } from "../../parts/segments.tsx";
 import { ofHundred, ofHundredRange } from "../../wording/chances.ts";
 import { capitalised, gradeName, likelySentence, springName } from "../../wording/students.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/results.ts";
-import { DOMAINS } from "../../../io/cohort.ts";
-import { countOf } from "../../../io/wording.ts";
+import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/rules/results.ts";
+import { countOf } from "../../../base/wording.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";

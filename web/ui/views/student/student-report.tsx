@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import type { Report, StudentDetail, StudentSummary } from "../../../analysis/results.ts";
+import type { Report, StudentDetail } from "../../../analysis/report/results.ts";
+import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { Card } from "../../parts/card.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { estimatedScore, score } from "../../wording/numbers.ts";

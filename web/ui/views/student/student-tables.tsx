@@ -1,6 +1,8 @@
 import { Fragment, type VNode } from "preact";
-import type { ForecastYear, Range, StudentDetail } from "../../../analysis/results.ts";
-import { DOMAINS } from "../../../io/cohort.ts";
+import type { ForecastYear } from "../../../analysis/forecast/results.ts";
+import type { StudentDetail } from "../../../analysis/report/results.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
+import type { Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";

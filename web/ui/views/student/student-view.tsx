@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { textAt } from "../../../analysis/packed-texts.ts";
-import type { StudentDetail } from "../../../analysis/results.ts";
-import { studentAt } from "../../../analysis/student-table.ts";
+import type { StudentDetail } from "../../../analysis/report/results.ts";
+import { studentAt } from "../../../analysis/report/student-table.ts";
+import { textAt } from "../../../base/packed-texts.ts";
 import { Pager } from "../../parts/pager.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { StudentSummary } from "../../../analysis/results.ts";
-import type { SortKey } from "../../../analysis/student-order.ts";
-import { studentAt } from "../../../analysis/student-table.ts";
-import { gradeLabel } from "../../../io/cohort.ts";
+import type { SortKey } from "../../../analysis/report/student-order.ts";
+import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { studentAt } from "../../../analysis/report/student-table.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
 import type { Column } from "../../parts/data-table.tsx";
 import { Levels } from "../../parts/levels.tsx";
 import type { Results } from "../../state/results.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Report } from "../../../analysis/results.ts";
-import { countOf } from "../../../io/wording.ts";
+import type { Report } from "../../../analysis/report/results.ts";
+import { countOf } from "../../../base/wording.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { Pager } from "../../parts/pager.tsx";

@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { observe } from "../../../../web/analysis/design/observe.ts";
+import { evaluateForecasts } from "../../../../web/analysis/evidence/evaluate.ts";
+import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
+import { expectedExitsIn } from "../../../../web/analysis/forecast/expected-exits.ts";
+import { analyseCohort } from "../../../../web/app/analyse.ts";
+import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
+import { STUDY_OPTIONS } from "../../../reference/study-options.ts";
+import {
+  engine,
+  estimatesOf,
+  fileAt,
+  hasShared,
+  needsShared,
+  pool,
+  readEgsingle,
+  studyCuts,
+} from "../helpers.ts";
+
+describe("against Stan's posterior", () => {
+  const { cohort } = readCohort([fileAt("tests/reference/study/cohort.csv")], {
+    covariates: ["male", "swd"],
+  });
+  const references = JSON.parse(readFileSync("tests/reference/study/posterior.json", "utf8"));
+
+  // The mode of a skewed posterior is not its mean, and only the priors hold m5's hazard terms.
+  test.each(references)(
+    "$model by Laplace: growth within 0.3 SDs, the rest within 1",
+    ({ model, parameters }) => {
+      const analysis = analyseCohort(engine, cohort, studyCuts, {
+        ...STUDY_OPTIONS,
+        model,
+        method: "laplace",
+      });
+      const estimates = estimatesOf(analysis.report.fit);
+      expect(Object.keys(estimates)).toEqual(parameters.map(({ name }) => name));
+      for (const { name, mean, sd } of parameters) {
+        const distance = Math.abs(estimates[name] - mean) / sd;
+        if (name.startsWith("growth.")) expect(distance, name).toBeLessThan(0.3);
+        else if (model !== "m5") expect(distance, name).toBeLessThan(1);
+      }
+    },
+  );
+});
+
+describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
+  test("the growth model of egsingle agrees with lme4 1.1.31 to three digits", () => {
+    const cohort = readEgsingle();
+    const { summary } = fitCohort(engine, cohort, null, { model: "growth", growth: "time", priors: "none" });
+    expect(Math.abs(summary.logLikelihood + 8163.1156)).toBeLessThan(0.01);
+    const lme4 = {
+      "growth.intercept": -0.7793,
+      "growth.time": 0.76303,
+      "sd.residual": 0.54904,
+      "sd.student.intercept": 0.80028,
+      "sd.student.slope": 0.10609,
+      "cor.student": 0.551,
+      "sd.school.intercept": 0.40659,
+      "sd.school.slope": 0.10497,
+      "cor.school": 0.399,
+    };
+    expect(estimatesOf(summary)).toEqual(
+      Object.fromEntries(Object.entries(lme4).map(([name, value]) => [name, expect.closeTo(value, 3)])),
+    );
+  });
+
+  test("the panel's held-out forecasts are within 5 points in every grade with 500 rows", async () => {
+    const { cohort } = readCohort([fileAt("../shared/data/english_learner_panel.csv")]);
+    const analysis = analyseCohort(engine, cohort, null, {});
+    expect(analysis.report.fit).toMatchObject({ converged: true, students: 9366, rows: 22524, exits: 3767 });
+    // Fitting movers under their latest school would put this above 2.
+    expect(estimatesOf(analysis.report.fit)["sd.frailty"]).toBeLessThan(1);
+    const { heldOutStudents, heldOutYear } = await evaluateForecasts(
+      engine,
+      observe(engine, cohort, null),
+      {},
+      { pool },
+    );
+    // Outcomes end in 2022, and nobody was tested in 2020.
+    expect(heldOutYear.horizons.map(({ from, to }) => `${from}-${to}`)).toEqual([
+      "2021-2022",
+      "2019-2022",
+      "2018-2022",
+    ]);
+    const grades = heldOutStudents.horizons[0].byGrade.filter(({ rows }) => rows >= 500);
+    expect(grades.map(({ grade }) => grade)).toEqual([4, 5, 6, 7]);
+    for (const { forecast, observed } of grades)
+      expect(Math.abs(forecast - observed.estimate)).toBeLessThan(0.05);
+
+    // Its exit rate ran from 0.2% to 41% in three successive years of testing.
+    const total = expectedExitsIn(analysis.report.expectedExits).at(-1);
+    expect(total.exits.high - total.exits.low).toBeGreaterThan(0.25 * total.students);
+  });
+});

@@ -1,0 +1,175 @@
+import readExcelFile from "read-excel-file/node";
+import { expect, test } from "vitest";
+import { expectedExitsIn, groupsOf } from "../../../../../web/analysis/forecast/expected-exits.ts";
+import { longTermGroupOf, longTermOutlook } from "../../../../../web/analysis/report/planning/long-term.ts";
+import { rosterTable } from "../../../../../web/analysis/report/planning/roster-table.ts";
+import { SUMMARIES, summaryTable } from "../../../../../web/analysis/report/planning/summary-tables.ts";
+import { analyseCohort } from "../../../../../web/app/analyse.ts";
+import { packTexts } from "../../../../../web/base/packed-texts.ts";
+import { workbookPieces } from "../../../../../web/io/formats/write-workbook.ts";
+import { studentsIn, tableOf } from "../../../student-tables.ts";
+import { cohortOf, engine, simulatedRows } from "../../helpers.ts";
+
+const rows = simulatedRows({ design: "district", students: 500, schools: 4 });
+const { report } = analyseCohort(engine, cohortOf(rows), null, {});
+const objectsOf = ({ header, rows }) =>
+  Array.from(rows, (row) => Object.fromEntries(header.map((name, at) => [name, row[at]])));
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+test("each group's exits and remaining students are the sums of its students' chances, for three springs", () => {
+  expect(Math.max(...expectedExitsIn(report.expectedExits).map(({ springs }) => springs.length))).toBe(3);
+  for (const { school, grade, springs } of expectedExitsIn(report.expectedExits)) {
+    const members = studentsIn(report).filter(
+      (student) =>
+        (school ?? student.school) === student.school && (grade ?? student.grade) === student.grade,
+    );
+    springs.forEach(({ students, exits, remaining }, ahead) => {
+      const years = members.flatMap(({ forecast }) => forecast?.years[ahead] ?? []);
+      expect(students).toBe(years.length);
+      expect(exits.estimate).toBeCloseTo(sum(years.map(({ exitIn }) => exitIn)), 8);
+      expect(remaining.estimate).toBeCloseTo(sum(years.map(({ exitBy }) => 1 - exitBy.estimate)), 8);
+      for (const { low, high } of [exits, remaining])
+        expect(low >= 0 && low < high && high <= students).toBe(true);
+    });
+  }
+});
+
+test("the share proficient counts this year's tests that have a status", () => {
+  const statuses = studentsIn(report)
+    .filter(({ year }) => year === report.lastYear)
+    .map(({ profile }) => profile.status);
+  expect(
+    report.planning.proficient.find(({ school, grade }) => school === null && grade === null),
+  ).toMatchObject({
+    students: statuses.filter((status) => status !== "Not determined").length,
+    proficient: statuses.filter((status) => status === "Proficient").length,
+  });
+});
+
+/** A student who scores the same in every domain each year, and who exits after the last if `exits`. */
+const history = (student, firstYear, firstGrade, scores, exits) =>
+  scores.map((score, at) => ({
+    student,
+    year: firstYear + at,
+    grade: firstGrade + at,
+    ...Object.fromEntries(["listening", "speaking", "reading", "writing"].map((domain) => [domain, score])),
+    exited: Number(exits && at === scores.length - 1),
+  }));
+
+test("medians, years so far and changes in level, worked by hand", () => {
+  const small = analyseCohort(
+    engine,
+    cohortOf([
+      ...history("a", 2021, 0, [300, 800], true),
+      ...history("b", 2021, 0, [300, 300, 800], true),
+      ...history("c", 2021, 0, [300, 300, 300, 800], true),
+      ...history("d", 2021, 0, [800], true),
+      ...history("e", 2021, 1, [300, 300, 300, 300], false),
+      ...history("f", 2023, 2, [800, 300], false),
+    ]),
+    null,
+    {},
+  ).report;
+  const medianOf = (grade, level) =>
+    small.planning.medians.find((group) => group.entryGrade === grade && group.firstLevel === level);
+  expect(medianOf(0, 1)).toMatchObject({ students: 3, medianYears: 3 });
+  expect(medianOf(0, 5)).toMatchObject({ students: 1, medianYears: 1 });
+  expect(medianOf(2, null)).toMatchObject({ medianYears: null, followedYears: 2 });
+  // Student e was there when the file began.
+  expect(medianOf(1, null)).toBeUndefined();
+  expect(studentsIn(small).map(({ yearsClassified }) => yearsClassified)).toEqual([2, 3, 4, 1, null, 2]);
+  expect(studentsIn(small).map(({ levelChanges }) => levelChanges?.[0] ?? null)).toEqual([
+    4,
+    4,
+    4,
+    null,
+    0,
+    -4,
+  ]);
+});
+
+test("the long-term threshold is read off the forecast, and only where entry is known", () => {
+  const student = { yearsClassified: 3, chances: [0.2, 0.45, 0.7] };
+  const students = tableOf([
+    student,
+    { ...student, yearsClassified: null },
+    { ...student, standing: "exited" },
+    { ...student, chances: [0.2, 0.3, 0.45] },
+  ]);
+  expect([3, 4, 5, 6, 7].map((years) => longTermOutlook(students, 0, years))).toEqual([
+    "already",
+    0.8,
+    0.55,
+    expect.closeTo(0.3),
+    "beyond",
+  ]);
+  const groupsAfter = (years) => [0, 1, 2, 3].map((index) => longTermGroupOf(students, index, years));
+  expect(groupsAfter(5)).toEqual(["likely", "entryUnknown", null, "likely"]);
+  expect(groupsAfter(6)).toEqual(["unlikely", "entryUnknown", null, "likely"]);
+  expect(groupsAfter(8)).toEqual(["unlikely", "entryUnknown", null, "beyond"]);
+});
+
+test.for(SUMMARIES)("the %s summary shows no small group, and no figure of a hidden one", (kind) => {
+  const table = objectsOf(summaryTable(report, kind, 15));
+  const hidden = table.filter(({ students }) => students === "*");
+  expect(hidden.length).toBeGreaterThan(0);
+  expect(hidden.length).toBeLessThan(table.length);
+  expect(table.filter(({ students }) => students < 15)).toEqual([]);
+  for (const row of hidden) expect(row.exits ?? row.proficient ?? row.median_years).toBe("*");
+  expect(new Set(table.map(({ simulated }) => simulated))).toEqual(new Set([1]));
+});
+
+test("a school's total does not give away a hidden grade by falling when that grade leaves", () => {
+  // School, grade, students, and the springs that their forecasts reach.
+  const students = [
+    [0, 5, 40, 2],
+    [0, 6, 20, 2],
+    [0, 7, 3, 1],
+    [1, 5, 50, 2],
+    [1, 6, 30, 2],
+    [1, 7, 25, 1],
+  ].flatMap(([school, grade, size, springs]) => Array(size).fill({ school, grade, springs }));
+  const { groups } = groupsOf(
+    {
+      schools: ["A", "B"],
+      school: students.map(({ school }) => school),
+      grade: students.map(({ grade }) => grade),
+    },
+    {
+      lastRow: Int32Array.from(students.keys()),
+      firstSpring: [...students.keys(), students.length].map((end) =>
+        sum(students.slice(0, end).map(({ springs }) => springs)),
+      ),
+    },
+  );
+  const all = (value) => new Float64Array(3 * groups.school.length).fill(value);
+  const ranges = { estimate: all(1), low: all(0), high: all(2) };
+  const expectedExits = { ...groups, exits: ranges, remaining: ranges };
+  const totals = objectsOf(summaryTable({ ...report, expectedExits }, "exits")).filter(
+    (row) => row.school === "A" && row.latest_grade === "All",
+  );
+  expect(totals.map(({ students }) => students)).toEqual([63, "*"]);
+});
+
+test("a roster opens as a workbook, with ids and formulas as text and chances to every digit", async () => {
+  const index = studentsIn(report).findIndex(({ forecast }) => forecast?.years.length);
+  const name = '=HYPERLINK("x") <b>&\u0007é';
+  const everyone = (text) => packTexts(Array(report.students.count).fill(text));
+  const students = { ...report.students, ids: everyone("007"), names: everyone(name) };
+  const workbook = workbookPieces([
+    rosterTable({ ...report, students }, [index], 5),
+    summaryTable(report, "exits"),
+  ]);
+  const sheets = await readExcelFile(Buffer.concat([...workbook]));
+  expect(sheets.map(({ sheet }) => sheet)).toEqual(["Students", "Expected exits"]);
+  const [header, ...body] = sheets[0].data;
+  expect(objectsOf({ header, rows: body })).toMatchObject([
+    {
+      student: "007",
+      name: name.replace("\u0007", "\uFFFD"),
+      school: studentsIn(report)[index].school,
+      exit_by_1: studentsIn(report)[index].forecast.years[0].exitBy.estimate,
+      simulated: 1,
+    },
+  ]);
+});

@@ -1,0 +1,193 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import type { CutChoices } from "../../../../web/analysis/rules/choices.ts";
+import { resolveCuts } from "../../../../web/analysis/rules/resolve.ts";
+import type { Cuts } from "../../../../web/cohort/cuts.ts";
+import { readCuts } from "../../../../web/io/cuts/read-cuts.ts";
+import { cutsCsv } from "../../../../web/io/exports.ts";
+import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
+import { file, read } from "../../io/helpers.ts";
+import { exportOf, widaRow } from "../../io/vendor-files.ts";
+
+type Result = [score: number, level: number | ""];
+
+/** The writing cuts of a grade, from students who are exempt from the other domains. */
+function writing(grade: number, results: Result[], choices?: CutChoices) {
+  const rows = results.map(([score, level], id) => `${id},${grade},E,E,E,${score},${level}`);
+  const { cohort } = read(["student,grade,listening,speaking,reading,writing,writing_level", ...rows]);
+  const { cuts, notes } = resolveCuts(cohort, null, choices);
+  const row =
+    cuts?.kind === "domains"
+      ? cuts.rows.find((other) => other.grade === grade && other.domain === "writing")
+      : undefined;
+  return { ...row, cuts, notes: notes.join(" ") };
+}
+
+describe("ELPA21", () => {
+  test("a published cut that the file bears out keeps its source", () => {
+    expect(
+      writing(3, [
+        [602, 3],
+        [603, 4],
+      ]),
+    ).toMatchObject({
+      lowestScores: [498, 542, 603, 636],
+      source: "La. Admin. Code tit. 28 XI-7311",
+      notes: "",
+    });
+  });
+
+  test("where the file disagrees it wins, and the user is told", () => {
+    const { lowestScores, brackets, notes } = writing(3, [
+      [605, 3],
+      [611, 4],
+    ]);
+    expect(lowestScores).toEqual([498, 542, 608, 636]);
+    expect(brackets).toEqual([null, null, { below: 605, reached: 611 }, null]);
+    expect(notes).toMatch(/grade 3 writing level 4 is 606 to 611, not 603/);
+  });
+
+  test("an unknown cut is the middle of its bracket, has no source, and survives being saved", () => {
+    const { cuts, lowestScores, source } = writing(6, [
+      [400, 1],
+      [420, 2],
+      [470, 3],
+      [559, 3],
+      [560, 4],
+      [600, 5],
+    ]);
+    expect([lowestScores, source]).toEqual([[410, 445, 560, 580], "Estimated from the levels in your files"]);
+    expect(readCuts(file(cutsCsv(cuts as Cuts)))).toMatchObject({
+      rows: expect.arrayContaining([{ grade: 6, domain: "writing", lowestScores, source }]),
+    });
+  });
+
+  test("a level that nobody reached lies above every score, and is called rough", () => {
+    const { lowestScores = [], notes } = writing(6, [
+      [420, 2],
+      [480, 3],
+    ]);
+    expect(lowestScores[2]).toBeGreaterThan(480);
+    expect(notes).toMatch(/only one side of the level 4 cut for grade 6 writing \(above 480\)/);
+  });
+
+  test("one mistyped level does not move a cut", () => {
+    const { lowestScores = [], notes } = writing(6, [
+      [430, 4],
+      [500, 3],
+      [520, 3],
+      [559, 3],
+      [560, 4],
+    ]);
+    expect(lowestScores[2]).toBe(560);
+    expect(notes).toMatch(/fit no single set of cuts/);
+  });
+
+  test("without levels a gap stays a gap, until all four cuts are typed in", () => {
+    const typed = (...scores: number[]) => ({
+      edits: scores.map((score, at) => ({ grade: 6, of: "writing" as const, level: at + 2, score })),
+    });
+    expect(writing(6, [[500, ""]], typed(400, 450, 550)).lowestScores).toBeUndefined();
+    expect(writing(6, [[500, ""]], typed(400, 450, 550, 600))).toMatchObject({
+      lowestScores: [400, 450, 550, 600],
+      source: "Typed in",
+    });
+    expect(() => writing(6, [[500, ""]], typed(400, 390))).toThrow(/must rise/);
+  });
+
+  test("whatever the true cuts and however few the tests, the cuts found give every test its own level", () => {
+    const anyCuts = fc.uniqueArray(fc.integer({ min: 400, max: 700 }), { minLength: 4, maxLength: 4 });
+    const anyScores = fc.array(fc.integer({ min: 350, max: 750 }), { minLength: 1, maxLength: 12 });
+    const levelBy = (cuts: number[], score: number) => 1 + cuts.filter((cut) => score >= cut).length;
+    const property = fc.property(fc.constantFrom(3, 6), anyCuts, anyScores, (grade, truth, scores) => {
+      const { lowestScores = [] } = writing(
+        grade,
+        scores.map((score) => [score, levelBy(truth, score)]),
+      );
+      expect(lowestScores.filter(Number.isFinite)).toHaveLength(4);
+      expect(scores.map((score) => levelBy(lowestScores, score))).toEqual(
+        scores.map((score) => levelBy(truth, score)),
+      );
+    });
+    fc.assert(property, { seed: 1, numRuns: 150 });
+  });
+});
+
+describe("one score", () => {
+  function wida(
+    spring: number,
+    state: string,
+    results: [grade: number, score: number, level: string][],
+    choices?: CutChoices,
+  ) {
+    const rows = results.map((result, id) => ({
+      ...widaRow(`${id}`, spring, ...result),
+      "State Name Abbreviation": state,
+    }));
+    const { cuts, notes } = resolveCuts(
+      readCohort([exportOf("wida_access_2021_to_2025", rows)]).cohort,
+      null,
+      choices,
+    );
+    return { cuts: cuts?.kind === "score" ? cuts : null, notes: notes.join(" ") };
+  }
+
+  test("the file's state picks the rule, and the table gives its scores", () => {
+    const { cuts, notes } = wida(2024, "WA", [[3, 340, "4.0"]]);
+    // Grade 1 exits at level 4.0. Grade 3 exits at 4.7, which is 70% of the way from 340 to 371.
+    expect([cuts?.byGrade.get(1), cuts?.byGrade.get(3)]).toEqual([315, 362]);
+    expect(cuts?.source).toMatch(/interpolated/);
+    expect(notes).toMatch(/Washington \(source: ospi/);
+  });
+
+  test("with no known state there is no rule until the user gives one", () => {
+    expect(wida(2024, "", [[3, 340, "4.0"]])).toMatchObject({
+      cuts: null,
+      notes: expect.stringContaining("--exit-rule"),
+    });
+    expect(wida(2024, "", [[3, 340, "4.0"]], { exitRule: "georgia" }).cuts?.byGrade.get(3)).toBe(371);
+    expect(() => wida(2024, "", [[3, 340, "4.0"]], { exitRule: "california" })).toThrow(/not for the test/);
+  });
+
+  test("the old scale's table is never used for the new one", () => {
+    const { cuts } = wida(
+      2026,
+      "",
+      [
+        [3, 380, "4.4"],
+        [3, 384, "4.5"],
+        [4, 390, "4.1"],
+      ],
+      { exitRule: 4.5 },
+    );
+    expect([...(cuts?.byGrade ?? [])]).toEqual([
+      [3, 382],
+      [4, 391],
+    ]);
+    expect(cuts?.source).toBe("Estimated from the levels in your files");
+  });
+
+  test("ELPAC exits at level 4, also in a plain file that is named so", () => {
+    const { cohort } = read(["student,year,grade,score", "a,2024,10,1600"], { test: "elpac" });
+    expect(resolveCuts(cohort, null).cuts).toMatchObject({
+      byGrade: expect.toSatisfy((cuts) => cuts.get(10) === 1606),
+    });
+  });
+
+  test("the user's cuts stand, with their edits and a second test", () => {
+    const given = readCuts(file("grade,cut,cut2\n2,60,\n3,65,2400"));
+    const edits = [{ grade: 3, of: "score" as const, score: 66 }];
+    expect(
+      resolveCuts(read(["student,grade,score,score2", "a,3,70,2500"]).cohort, given, { edits }).cuts,
+    ).toMatchObject({
+      byGrade: new Map([
+        [2, 60],
+        [3, 66],
+      ]),
+      secondByGrade: new Map([[3, 2400]]),
+    });
+    expect(() => resolveCuts(read(["student,grade,score", "a,3,70"]).cohort, given)).toThrow(
+      /cuts for a second test/,
+    );
+  });
+});

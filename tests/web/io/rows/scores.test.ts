@@ -1,0 +1,68 @@
+import { describe, expect, test } from "vitest";
+import { ScoreState } from "../../../../web/cohort/cohort.ts";
+import { entriesOf, problemsOf, read, scoresOf } from "../helpers.ts";
+
+const DOMAIN_HEADER = "student,grade,listening,speaking,reading,writing";
+
+function withScores(scores: (string | number)[]) {
+  return read(["student,grade,score", ...scores.map((score, index) => `${1000 + index},3,${score}`)]);
+}
+
+const ordinary = (centre: number, step: number) =>
+  Array.from({ length: 60 }, (_, i) => centre + (i - 30) * step);
+
+test("blank, exempt, not attempted and zero are four things", () => {
+  const { cohort } = withScores(["", "NA", "E", "exempt", "N", "Not Attempted", 0, 1.5, -1]);
+  const { blank, exempt, notAttempted, scored } = ScoreState;
+  const withoutScores = [blank, blank, exempt, exempt, notAttempted, notAttempted];
+  expect([...cohort.scores[0].states]).toEqual([...withoutScores, scored, scored, scored]);
+  expect(scoresOf(cohort)).toEqual([...withoutScores.map(() => Number.NaN), 0, 1.5, -1]);
+});
+
+test("a student with no score at all is kept, and listed", () => {
+  const result = read([DOMAIN_HEADER, "a,3,,E,N,INV", "b,3,500,E,,510"]);
+  expect(result.cohort.studentIds).toEqual(["a", "b"]);
+  expect(result.cohort.scores.map(({ states }) => states[0])).toEqual([1, 2, 3, 1]);
+  expect(entriesOf(result)).toEqual(["2 noScore"]);
+});
+
+test.each([
+  ["0", /code for a missing score/],
+  ["999", /code for a missing score/],
+  ["-99", /code for a missing score/],
+  ["4", /looks like a level/],
+  ["54", /from 100 to 997/],
+  ["5400", /from 100 to 997/],
+  ["54O", /not a number/],
+])("%s is not a domain score", (score, message) => {
+  expect(problemsOf(() => read([DOMAIN_HEADER, `a,3,500,500,${score},500`]))).toMatchObject([
+    { row: 2, column: "reading", message: expect.stringMatching(message) },
+  ]);
+});
+
+describe("a single score, which may be on any scale", () => {
+  test.each([
+    [0, /code/],
+    [-1, /code/],
+    [999, /code/],
+    [-999, /code/],
+    [5190, /typing/],
+    [51, /typing/],
+  ])("%i among scores near 500 is refused", (score, message) => {
+    expect(problemsOf(() => withScores([...ordinary(500, 1), score]))).toMatchObject([
+      { row: 62, column: "score", message: expect.stringMatching(message) },
+    ]);
+  });
+
+  test("a code is caught even when most rows have it", () => {
+    expect(() => withScores([...ordinary(500, 1), ...Array(100).fill(999)])).toThrow(/code/);
+  });
+
+  test("a number that is a code elsewhere is a score among its like", () => {
+    for (const centre of [0, 99, 999]) expect(entriesOf(withScores(ordinary(centre, 1)))).toEqual([]);
+  });
+
+  test("a test's floor is kept, and listed", () => {
+    expect(entriesOf(withScores([...ordinary(1500, 2), 1150]))).toEqual(["62 unusualScore"]);
+  });
+});

@@ -1,0 +1,97 @@
+import { tally } from "../../base/typed-arrays.ts";
+import { countOf } from "../../base/wording.ts";
+import type { LaplaceFit } from "../../engine/values.ts";
+import type { Observed } from "../design/observe.ts";
+import { DEFAULT_SEED, type ModelOptions } from "../design/options.ts";
+import type { FitSummary } from "./results.ts";
+import type { Specification } from "./specification.ts";
+
+const FAILURES: Record<Exclude<LaplaceFit["stop"], "converged">, string> = {
+  iterationLimit: "the estimates were still moving when it stopped",
+  noMaximum: "the data do not pin down every estimate",
+  badStart: "the data look impossible at the starting values",
+  separated: "some terms predict exit perfectly, so without priors their estimates are infinite",
+};
+
+/** In the order of the engine's `Layout`. */
+function parameterNames({ model, growth, hazard }: Specification, scoreNames: string[]): string[] {
+  const join = (...parts: string[]): string => parts.filter(Boolean).join(".");
+  const scores = scoreNames.length > 1 ? scoreNames : [""];
+  const perScore = (kinds: string[]): string[] =>
+    kinds.flatMap((kind) => scores.map((score) => join(score, kind)));
+  const effects = perScore(model.randomSlopes ? ["intercept", "slope"] : ["intercept"]);
+  const shared = { none: [], intercept: perScore(["intercept"]), interceptAndSlope: effects }[model.shared];
+  const spread = (level: string, parts: string[]): string[] => [
+    ...parts.map((part) => join("sd", level, part)),
+    ...parts.flatMap((later, index) =>
+      parts
+        .slice(0, index)
+        .map((earlier) => `cor.${level}${scores.length > 1 ? `[${earlier},${later}]` : ""}`),
+    ),
+  ];
+  return [
+    ...scores.flatMap((score) => growth.columns.map(({ name }) => join("growth", score, name))),
+    ...(hazard?.columns ?? []).map(({ name }) => `hazard.${name}`),
+    ...(model.scoreTerm === "none" ? [] : [`hazard.${model.scoreTerm}`]),
+    ...shared.map((effect) => `link.${effect}`),
+    ...spread("residual", scores),
+    ...spread("student", effects),
+    ...(model.schoolEffects ? spread("school", effects) : []),
+    ...(model.schoolEffects && model.hazard ? ["sd.frailty"] : []),
+  ];
+}
+
+function convergenceMessage(fit: LaplaceFit, options: ModelOptions): string {
+  if (fit.stop === "converged") return `The fit converged after ${countOf(fit.iterations, "step")}.`;
+  const advice =
+    (options.priors ?? "default") === "default"
+      ? "Check that the right columns were used, or try fewer terms or more years of data."
+      : "Try the default priors.";
+  return `The fit did not converge: ${FAILURES[fit.stop]}. ${advice}`;
+}
+
+function curveNotes({ curvedSlopes, growth }: Specification): string[] {
+  if (!curvedSlopes) return [];
+  const years = growth.flattening;
+  return [
+    `Growth flattens with time. The term "curve", which students' own slopes multiply too, is ${years} × (1 − exp(−time / ${years})).`,
+  ];
+}
+
+export function summarise(
+  observed: Observed,
+  specification: Specification,
+  fit: LaplaceFit,
+  options: ModelOptions,
+): FitSummary {
+  const { cohort } = observed;
+  const converged = fit.stop === "converged";
+  return {
+    converged,
+    convergence: {
+      message: convergenceMessage(fit, options),
+      iterations: fit.iterations,
+      gradientNorm: fit.gradientNorm,
+    },
+    model: {
+      model: specification.name,
+      method: "laplace",
+      priors: specification.model.priors,
+      link: specification.model.link,
+      growth: specification.growth.formula,
+      hazard: specification.hazard?.formula ?? null,
+      seed: options.seed ?? DEFAULT_SEED,
+    },
+    students: cohort.studentIds.length,
+    rows: cohort.grade.length,
+    schools: cohort.schools.length,
+    exits: tally(observed.exited, 2)[1],
+    logLikelihood: fit.logLikelihood,
+    parameters: parameterNames(specification, observed.scoreNames).map((name, index) => ({
+      name,
+      estimate: fit.estimates[index],
+      sd: converged ? fit.standardErrors[index] : null,
+    })),
+    notes: [...observed.notes, ...specification.notes, ...curveNotes(specification)],
+  };
+}

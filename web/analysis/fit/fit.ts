@@ -1,0 +1,79 @@
+import { InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
+import type { Cuts } from "../../cohort/cuts.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { Posterior } from "../../engine/values.ts";
+import { type Observed, observe } from "../design/observe.ts";
+import type { ModelOptions, Progress } from "../design/options.ts";
+import { engineCohortOf } from "./engine-input.ts";
+import { summarise } from "./fit-summary.ts";
+import { withLaplaceInference } from "./inference/laplace.ts";
+import type { FittedModel } from "./results.ts";
+import { specify } from "./specify.ts";
+
+/** By Laplace's method, which every other starts from. `refineFit` takes it further. */
+export function fitCohort(
+  engine: Engine,
+  cohort: Cohort,
+  cuts: Cuts | null,
+  options: ModelOptions,
+  progress?: Progress,
+): FittedModel {
+  return fitObserved(engine, observe(engine, cohort, cuts), options, progress);
+}
+
+export function fitObserved(
+  engine: Engine,
+  observed: Observed,
+  options: ModelOptions,
+  progress?: Progress,
+): FittedModel {
+  checkMethod(options);
+  const fits = specify(engine, observed, options, progress).map((specification, index, all): FittedModel => {
+    const data = engineCohortOf(specification, observed);
+    const fit = engine.fitLaplace({
+      cohort: data,
+      model: specification.model,
+      progress: (share) => progress?.("Fitting the model", (index + share) / all.length),
+    });
+    const parts = { observed, specification, data, fit, approximation: fit, sample: null };
+    const summary = summarise(observed, specification, fit, options);
+    return { ...parts, summary: withLaplaceInference(engine, parts, summary, options) };
+  });
+  return fits.reduce((simpler, richer) => (bic(richer) < bic(simpler) ? richer : simpler));
+}
+
+export function checkMethod({ method, priors }: ModelOptions): void {
+  if (priors !== "none" || method === undefined || method === "laplace") return;
+  throw new InputError({
+    message: `The method ${method} explores a posterior, and without priors there is none.`,
+    fix: "Choose the default or the study's priors, or the method laplace for maximum likelihood.",
+  });
+}
+
+function bic({ summary }: FittedModel): number {
+  return summary.converged
+    ? summary.parameters.length * Math.log(summary.students) - 2 * summary.logLikelihood
+    : Infinity;
+}
+
+/** The one way from a fit to a forecast, so a fit that did not converge gives none. */
+export function drawPosterior(
+  engine: Engine,
+  fitted: FittedModel,
+  draws: number,
+  progress?: Progress,
+): Posterior {
+  const { data, specification, approximation, sample, summary } = fitted;
+  if (!summary.converged) throw new TooLittleData(summary.convergence.message);
+  return engine.drawPosterior({
+    cohort: data,
+    model: specification.model,
+    fit: approximation,
+    ...(sample && { sample: sample.draws }),
+    draws: Math.min(draws, sample?.draws.rows ?? draws),
+    seed: summary.model.seed,
+    progress: (share) => progress?.("Allowing for uncertainty", share),
+  });
+}

@@ -1,0 +1,47 @@
+import { indices } from "../../../base/arrays.ts";
+import type { Engine } from "../../../engine/engine.ts";
+import type { Approximated, DrawSummary } from "../../../engine/inference-calls.ts";
+import { writeCsv } from "../../../io/formats/write-csv.ts";
+import type { FittedModel, ParameterEstimate } from "../results.ts";
+
+const NORMAL_DRAWS = 4000;
+
+export function approximated({ data, specification, approximation, summary }: FittedModel): Approximated {
+  return { cohort: data, model: specification.model, fit: approximation, seed: summary.model.seed };
+}
+
+/** Of the chains, or else of fresh draws from the normal approximation. */
+export function summariseDraws(engine: Engine, fitted: FittedModel): DrawSummary {
+  const input = approximated(fitted);
+  return engine.summariseDraws({
+    ...input,
+    ...(fitted.sample ?? { draws: engine.drawNormal({ ...input, draws: NORMAL_DRAWS }), chains: 0 }),
+  });
+}
+
+export function estimatesFrom({ summary }: FittedModel, draws: DrawSummary): ParameterEstimate[] {
+  const { means, sd, rHat, bulkSize, tailSize } = draws;
+  return summary.parameters.map(({ name }, index) => ({
+    name,
+    estimate: means.estimate[index],
+    sd: sd[index],
+    low: means.low[index],
+    high: means.high[index],
+    ...(rHat.length > 0 && { rHat: rHat[index], essBulk: bulkSize[index], essTail: tailSize[index] }),
+  }));
+}
+
+/** In the layout of `draws_df` in R's posterior package. Draws from a normal approximation are one chain. */
+export function drawsCsv(engine: Engine, fitted: FittedModel): string {
+  const { rows, columns, values } = summariseDraws(engine, fitted).natural;
+  const length = rows / (fitted.sample?.chains ?? 1);
+  return writeCsv(
+    [".chain", ".iteration", ".draw", ...fitted.summary.parameters.map(({ name }) => name)],
+    indices(rows).map((draw) => [
+      Math.floor(draw / length) + 1,
+      (draw % length) + 1,
+      draw + 1,
+      ...values.subarray(draw * columns, (draw + 1) * columns),
+    ]),
+  );
+}

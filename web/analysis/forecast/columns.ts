@@ -1,0 +1,49 @@
+// Every student's forecast as columns.
+
+import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import type { EngineForecast, Ranges } from "../../engine/values.ts";
+import type { Observed } from "../design/observe.ts";
+import type { ExitRule } from "../rules/exit-rule.ts";
+import { type DomainColumns, domainColumnsOf } from "./domain-outlook.ts";
+import type { ComingRequests } from "./requests.ts";
+
+/** Those who are not current have no springs. */
+export interface ForecastColumns {
+  /** Student `i` has springs `firstSpring[i]` up to `firstSpring[i + 1]`. */
+  firstSpring: Int32Array;
+  /** These two have an entry per spring. */
+  exitBy: Ranges;
+  meetsRuleBy: Float64Array;
+  /** An index into `reasons`. */
+  stopReason: Uint8Array;
+  reasons: (string | null)[];
+  ifStillClassified: Uint8Array;
+  domains: DomainColumns | null;
+}
+
+/** The engine's figures for `requests`, which are in the cohort's order. */
+export function tabulateForecasts(
+  observed: Observed,
+  rule: ExitRule | null,
+  requests: ComingRequests,
+  result: EngineForecast,
+): ForecastColumns {
+  const count = observed.cohort.studentIds.length;
+  const firstSpring = new Int32Array(count + 1);
+  const stopReason = new Uint8Array(count);
+  const ifStillClassified = new Uint8Array(count);
+  const reasons: (string | null)[] = [null];
+  for (let student = 0, request = 0; student < count; student++) {
+    if (requests.student[request] === student) {
+      const reason = requests.stopReasonOf(request);
+      if (!reasons.includes(reason)) reasons.push(reason);
+      stopReason[student] = reasons.indexOf(reason);
+      ifStillClassified[student] = Number(observed.exited[requests.lastRow[request]] === UNKNOWN_OUTCOME);
+      request++;
+    }
+    firstSpring[student + 1] = requests.firstSpring[request];
+  }
+  const { exitBy, meetsRuleBy } = result;
+  const domains = observed.profiles && rule && domainColumnsOf(observed, rule, requests, result);
+  return { firstSpring, exitBy, meetsRuleBy, stopReason, reasons, ifStillClassified, domains };
+}

@@ -1,0 +1,118 @@
+// Which springs are forecast, and from what.
+
+import { indices } from "../../base/arrays.ts";
+import { indicesWhere, pick } from "../../base/typed-arrays.ts";
+import { type Cohort, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import type { Occasions } from "../../cohort/occasions.ts";
+import { lastRowOf, studentOfEachRow } from "../../cohort/students.ts";
+import type { EngineRequests } from "../../engine/values.ts";
+import { hasScore, type Observed, occasionsOf } from "../design/observe.ts";
+import { engineOccasionsOf } from "../fit/engine-input.ts";
+import type { Specification } from "../fit/specification.ts";
+import { reachOf, unsupportedRangeOf } from "./support.ts";
+
+/** A request is some springs to forecast for a student, from the tests up to and including `lastRow`. */
+export interface PredictionRequests {
+  student: Int32Array;
+  lastRow: Int32Array;
+  /** Request `i` has springs `firstSpring[i]` up to `firstSpring[i + 1]`. */
+  firstSpring: Int32Array;
+  springs: Occasions;
+}
+
+/**
+ * A student is taken to move up a grade a year, and to keep the covariates of `lastRow`. Where that is before
+ * the student's first row, years count from the first.
+ */
+export function requestsOf(
+  observed: Observed,
+  { student, lastRow }: Pick<PredictionRequests, "student" | "lastRow">,
+  yearsAhead: (request: number) => number[],
+): PredictionRequests {
+  const firstSpring = new Int32Array(student.length + 1);
+  for (let request = 0; request < student.length; request++)
+    firstSpring[request + 1] = firstSpring[request] + yearsAhead(request).length;
+  const rows = new Int32Array(firstSpring[student.length]);
+  for (let request = 0; request < student.length; request++) {
+    const row = Math.max(lastRow[request], observed.cohort.firstRow[student[request]]);
+    for (let spring = firstSpring[request]; spring < firstSpring[request + 1]; spring++) rows[spring] = row;
+  }
+  const springs = occasionsOf(observed, rows);
+  for (let request = 0; request < student.length; request++) {
+    yearsAhead(request).forEach((years, spring) => {
+      springs.time[firstSpring[request] + spring] += years;
+      springs.grade[firstSpring[request] + spring] += years;
+    });
+  }
+  return { student, lastRow, firstSpring, springs };
+}
+
+export function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
+  for (let row = observed.cohort.firstRow[student]; row <= lastRow; row++) {
+    if (hasScore(observed, row)) return true;
+  }
+  return false;
+}
+
+export interface ComingRequests extends PredictionRequests {
+  /** Why a request has fewer springs than were asked for, if it has. */
+  stopReasonOf(request: number): string | null;
+}
+
+/** From each student's last test, for up to `years` years. */
+export function comingRequests(
+  observed: Observed,
+  specification: Specification,
+  student: Int32Array,
+  years: number,
+): ComingRequests {
+  const whyUnsupported = unsupportedRangeOf(observed, specification);
+  const lastRow = student.map((one) => lastRowOf(observed.cohort, one));
+  const upTo = indices(years + 1).map((reach) => indices(reach + 1, 1));
+  const isScored = (request: number): boolean => hasScoreUpTo(observed, student[request], lastRow[request]);
+  const reach = lastRow.map((row, request) =>
+    isScored(request) ? reachOf(whyUnsupported, row, upTo[years]) : 0,
+  );
+  return {
+    ...requestsOf(observed, { student, lastRow }, (request) => upTo[reach[request]]),
+    stopReasonOf(request) {
+      if (!isScored(request)) return "The student has no usable score to forecast from.";
+      return reach[request] < years ? whyUnsupported(lastRow[request], reach[request] + 1) : null;
+    },
+  };
+}
+
+/**
+ * Every forecast of a student's next test that can be checked against its outcome, in row `lastRow + 1`.
+ * Of that row, only its date is used.
+ */
+export function checkableRequests(observed: Observed, specification: Specification): PredictionRequests {
+  const { cohort, time, exited } = observed;
+  const whyUnsupported = unsupportedRangeOf(observed, specification);
+  const owner = studentOfEachRow(cohort);
+  const yearsToNext = (row: number): number => Math.max(1, Math.round(time[row + 1] - time[row]));
+  const lastRow = indicesWhere(
+    owner.length - 1,
+    (row) =>
+      owner[row + 1] === owner[row] &&
+      exited[row + 1] !== UNKNOWN_OUTCOME &&
+      hasScoreUpTo(observed, owner[row], row) &&
+      !whyUnsupported(row, yearsToNext(row)),
+  );
+  return requestsOf(observed, { student: pick(owner, lastRow), lastRow }, (request) => [
+    yearsToNext(lastRow[request]),
+  ]);
+}
+
+export function engineRequestsOf(
+  specification: Specification,
+  cohort: Cohort,
+  { student, lastRow, firstSpring, springs }: PredictionRequests,
+): EngineRequests {
+  return {
+    student,
+    historyEnd: lastRow.map((row) => row + 1),
+    firstSpring,
+    springs: engineOccasionsOf(specification, cohort, springs, "future"),
+  };
+}

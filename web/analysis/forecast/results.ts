@@ -1,0 +1,52 @@
+import type { Domain } from "../../cohort/cohort.ts";
+import type { Range } from "../../engine/values.ts";
+
+export interface ForecastYear {
+  grade: number;
+  year: number | null;
+  /** The chance of exit this spring or before. */
+  exitBy: Range;
+  /** The chance of exit in this very spring. These add up to `exitBy`. */
+  exitIn: number;
+  /** The chance of exit this spring for a student who has not exited before it. */
+  hazard: number;
+  /** The chance of a test that meets the exit rule (for ELPA21, of Proficient) by then. Null without a rule. */
+  meetsRuleBy: number | null;
+}
+
+/** Next spring in one domain. Points are counted from each grade's own level 4 cut. */
+export interface DomainOutlook {
+  /** Of reaching what the rule asks of this domain: level 4, unless a composite sets another minimum or none. */
+  chance: number | null;
+  /** By the last test. These two are null when it has no score in the domain. */
+  pointsNeeded: number | null;
+  expectedGain: number | null;
+}
+
+export interface StudentForecast {
+  student: string;
+  /** From the spring after the last record. When it is empty, `reason` says why. */
+  years: ForecastYear[];
+  reason: string | null;
+  /** Why `years` ends sooner than was asked for, if it does. */
+  stopReason: string | null;
+  /** For four domains. An exempt one is null. */
+  domains: Record<Domain, DomainOutlook | null> | null;
+  /** The domain that is least likely to reach its cut next spring. */
+  inTheWay: Domain | null;
+  /** The first entry of `years` by which exit is more likely than not, if there is one. */
+  likelyIndex: number | null;
+  /** The last outcome is unknown, so the forecast holds "if still classified". */
+  ifStillClassified: boolean;
+}
+
+/** Next spring, among students who have a forecast. A null school or grade stands for all of them. */
+export interface ExpectedExits {
+  school: string | null;
+  /** The grade of the latest record. */
+  grade: number | null;
+  students: number;
+  exits: Range;
+  /** Up to three springs, each among the students whose forecast reaches it. `remaining` have not exited after it. */
+  springs: { students: number; exits: Range; remaining: Range }[];
+}

@@ -1,0 +1,49 @@
+// Why a spring cannot be forecast.
+
+import { indices } from "../../base/arrays.ts";
+import { gradeLabel, ScoreState } from "../../cohort/cohort.ts";
+import { LAST_GRADE } from "../../io/cells/cells.ts";
+import { covers } from "../design/columns.ts";
+import type { Observed } from "../design/observe.ts";
+import type { Specification } from "../fit/specification.ts";
+import { scoreOf } from "../rules/exit-rule.ts";
+
+const PAST_THE_LAST_GRADE = `Grade ${LAST_GRADE} is the last one.`;
+
+/** For the spring so many `years` after the test in `row`. Null if nothing is in the way. */
+export type UnsupportedRange = (row: number, years: number) => string | null;
+
+export function unsupportedRangeOf(
+  { cohort, time, profiles }: Observed,
+  { model, growth, hazard, rule, supportedGrades }: Specification,
+): UnsupportedRange {
+  const needsRule = !model.hazard || model.scoreTerm === "met_rule";
+  const inGrade = indices(LAST_GRADE + 1).map((grade) => {
+    // Domains are modelled relative to their cuts, whatever the hazard.
+    if ((needsRule || profiles) && !rule?.cuts.has(grade))
+      return `The cut scores for grade ${gradeLabel(grade)} are not known.`;
+    return supportedGrades.includes(grade)
+      ? null
+      : `The data have too few students with a usable score and a known outcome in grade ${gradeLabel(grade)} to forecast it.`;
+  });
+  const composites = needsRule && rule ? rule.weights.filter((weights) => scoreOf(weights) < 0) : [];
+  const inComposite = cohort.scores.filter((_, score) => composites.some((weights) => weights[score] > 0));
+  return (row, years) => {
+    const grade = cohort.grade[row] + years;
+    if (grade > LAST_GRADE) return PAST_THE_LAST_GRADE;
+    if (inGrade[grade]) return inGrade[grade];
+    if (!covers(growth, grade, time[row] + years) || (hazard && !covers(hazard, grade, time[row] + years)))
+      return "The data do not follow any student for this long.";
+    const isExempt = ({ states }: { states: Uint8Array }): boolean => states[row] === ScoreState.exempt;
+    if (cohort.scores.every(isExempt)) return "The student is exempt from every part of the test.";
+    return inComposite.some(isExempt)
+      ? "The student is exempt from a domain that the composite needs."
+      : null;
+  };
+}
+
+/** How many of the springs so many years `ahead` of `row` come before the first obstacle. */
+export function reachOf(whyUnsupported: UnsupportedRange, row: number, ahead: number[]): number {
+  const blocked = ahead.findIndex((years) => whyUnsupported(row, years));
+  return blocked < 0 ? ahead.length : blocked;
+}

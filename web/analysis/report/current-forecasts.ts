@@ -1,0 +1,48 @@
+import { indicesWhere } from "../../base/typed-arrays.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { EngineCohort, Posterior } from "../../engine/values.ts";
+import type { Observed } from "../design/observe.ts";
+import type { Progress } from "../design/options.ts";
+import type { FittedModel } from "../fit/results.ts";
+import type { ExitTable } from "../forecast/expected-exits.ts";
+import { type Forecaster, forecastExits, prepareForecasts } from "../forecast/forecast.ts";
+import { CURRENT, type StudentTable } from "./student-table.ts";
+import { tabulateStudents } from "./tabulate-students.ts";
+
+export interface Forecasts {
+  /** With a forecast for each who has not exited and is in the last year. */
+  students: StudentTable;
+  expectedExits: ExitTable;
+  notes: string[];
+  forecaster: Forecaster;
+}
+
+export function forecastStudents(
+  engine: Engine,
+  fitted: FittedModel,
+  years: number,
+  progress?: Progress,
+): Forecasts & { posterior: Posterior } {
+  const { forecaster, posterior } = prepareForecasts(engine, fitted, progress);
+  return { ...forecastWith(engine, fitted, forecaster, years, progress), posterior };
+}
+
+export function forecastWith(
+  engine: Engine,
+  { observed, data }: { observed: Observed; data?: EngineCohort },
+  forecaster: Forecaster,
+  years: number,
+  progress?: Progress,
+): Forecasts {
+  const table = tabulateStudents(observed);
+  const current = indicesWhere(table.count, (student) => table.standing[student] === CURRENT);
+  const { columns, ...rest } = forecastExits(
+    engine,
+    { observed, data },
+    forecaster,
+    current,
+    years,
+    progress,
+  );
+  return { ...rest, students: { ...table, forecasts: columns }, forecaster };
+}

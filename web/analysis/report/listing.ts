@@ -1,0 +1,49 @@
+// What the list of students needs that takes too long to work out on the page's own thread.
+
+import { compareNames } from "../../base/name-order.ts";
+import { type PackedTexts, packTexts, textAt } from "../../base/packed-texts.ts";
+import { sequenceOf } from "../../base/sequence.ts";
+import { sortedOrder } from "../../base/sorting.ts";
+import type { Progress } from "../design/options.ts";
+import { type Ranks, ranksOf } from "./student-order.ts";
+import type { StudentTable } from "./student-table.ts";
+
+export interface Listing {
+  /** Indices into the students, by name or else by id. */
+  alphabetical: Int32Array;
+  /** Each student's name and id, `folded`. */
+  searchable: PackedTexts;
+  ranks: Ranks;
+}
+
+const STEPS_BETWEEN_REPORTS = 20_000;
+
+/** Lets "jose" find "José". */
+export function folded(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+export function listingOf(students: StudentTable, progress?: Progress): Listing {
+  const { count, ids, names } = students;
+  let steps = 0;
+  // How many comparisons the sort will take is not known beforehand.
+  const step = (): void => {
+    if (steps++ % STEPS_BETWEEN_REPORTS === 0)
+      progress?.("Listing the students", steps / (steps + 2 * count));
+  };
+  const nameOf = (index: number): string => {
+    step();
+    return names ? textAt(names, index) : "";
+  };
+  const searchable = packTexts(
+    sequenceOf(count, (index) => folded(`${nameOf(index)} ${textAt(ids, index)}`)),
+  );
+  const ranks = ranksOf(students);
+  const shown = Array.from({ length: count }, (_, index) => nameOf(index) || textAt(ids, index));
+  // Collating is slow, and the plain order of the letters leaves it little to do.
+  const alphabetical = Array.from(sortedOrder(shown)).sort((a, b) => {
+    step();
+    return compareNames(shown[a], shown[b]) || a - b;
+  });
+  return { alphabetical: Int32Array.from(alphabetical), searchable, ranks };
+}

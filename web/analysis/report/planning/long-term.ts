@@ -1,0 +1,32 @@
+import { UNKNOWN_YEAR } from "../../../cohort/cohort.ts";
+import { CURRENT, exitChanceOf, likelyIndexOf, type StudentTable } from "../student-table.ts";
+
+/** States draw the line at five, six or seven years. */
+export const LONG_TERM_YEARS = { usual: 5, fewest: 3, most: 10 };
+
+export type LongTermGroup = "already" | "likely" | "unlikely" | "beyond" | "entryUnknown";
+
+/**
+ * The chance of still being an English learner after `years` springs as one. `already` if they have passed, and
+ * `beyond` if the forecast does not reach that far.
+ */
+export function longTermOutlook(
+  students: StudentTable,
+  index: number,
+  years: number,
+): number | "already" | "beyond" | "entryUnknown" {
+  const yearsClassified = students.yearsClassified[index];
+  if (yearsClassified === UNKNOWN_YEAR) return "entryUnknown";
+  if (yearsClassified >= years) return "already";
+  const chance = exitChanceOf(students, index, years - yearsClassified - 1);
+  return Number.isNaN(chance) ? "beyond" : 1 - chance;
+}
+
+/** Null unless the student is current. `likely` ones are more likely than not to pass the threshold. */
+export function longTermGroupOf(students: StudentTable, index: number, years: number): LongTermGroup | null {
+  if (students.standing[index] !== CURRENT) return null;
+  const outlook = longTermOutlook(students, index, years);
+  if (typeof outlook === "number") return outlook >= 0.5 ? "likely" : "unlikely";
+  // Exit can be more likely than not well before a threshold that the forecast does not reach.
+  return outlook === "beyond" && likelyIndexOf(students, index) !== null ? "unlikely" : outlook;
+}

@@ -1,0 +1,79 @@
+import { indices } from "../../../base/arrays.ts";
+import { sequenceOf } from "../../../base/sequence.ts";
+import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
+import type { Cell, NamedTable } from "../../../io/formats/write-csv.ts";
+import { MAX_YEARS } from "../../design/options.ts";
+import type { Report } from "../results.ts";
+import { STATE_CODES } from "../student-exports.ts";
+import type { StudentSummary } from "../student-table.ts";
+import { studentAt } from "../student-table.ts";
+import { longTermOutlook } from "./long-term.ts";
+
+type Field = [header: string, cell: (student: StudentSummary, index: number) => Cell | undefined];
+
+const DOMAIN_FIELDS: Field[] = [
+  ["status", ({ profile }) => profile?.status],
+  ...DOMAINS.flatMap((domain, at): Field[] => [
+    [
+      domain,
+      ({ profile }) =>
+        profile && (profile.domains[domain].score ?? STATE_CODES[profile.domains[domain].state]),
+    ],
+    [`${domain}_level`, ({ profile }) => profile?.domains[domain].level],
+    [`${domain}_level_change`, ({ levelChanges }) => levelChanges?.[at]],
+    [`${domain}_points_needed`, ({ profile }) => profile?.domains[domain].pointsNeeded],
+    [`${domain}_gain_expected`, ({ forecast }) => forecast?.domains?.[domain]?.expectedGain],
+    [`${domain}_chance`, ({ forecast }) => forecast?.domains?.[domain]?.chance],
+  ]),
+  ["in_the_way", ({ forecast, profile }) => forecast?.inTheWay ?? profile?.furthestDomain],
+];
+
+const SCORE_FIELDS: Field[] = [
+  ["score", ({ score }) => score],
+  ["level_change", ({ levelChanges }) => levelChanges?.[0]],
+];
+
+const FORECAST_FIELDS: Field[] = [
+  ...indices(MAX_YEARS).flatMap((ahead): Field[] => [
+    [`exit_by_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.estimate],
+    [`low_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.low],
+    [`high_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.high],
+    [`meets_rule_by_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.meetsRuleBy],
+  ]),
+  [
+    "likely_years_ahead",
+    ({ forecast }) => (typeof forecast?.likelyIndex === "number" ? forecast.likelyIndex + 1 : null),
+  ],
+  ["no_forecast_reason", ({ forecast }) => forecast?.reason],
+];
+
+/** A row for each of `students`, which are indices into the report's. */
+export function rosterTable(report: Report, students: ArrayLike<number>, longTermYears: number): NamedTable {
+  const longTerm = (student: StudentSummary, index: number): Cell => {
+    const outlook =
+      student.standing === "current" ? longTermOutlook(report.students, index, longTermYears) : null;
+    return outlook === "already" ? 1 : typeof outlook === "number" ? outlook : null;
+  };
+  const fields: Field[] = [
+    ["student", ({ id }) => id],
+    ["name", ({ name }) => name],
+    ["school", ({ school }) => school],
+    ["grade", ({ grade }) => gradeLabel(grade)],
+    ["year", ({ year }) => year],
+    ["standing", ({ standing }) => standing],
+    ["tests", ({ tests }) => tests],
+    ["years_classified", ({ yearsClassified }) => yearsClassified],
+    ...(report.hasDomains ? DOMAIN_FIELDS : SCORE_FIELDS),
+    ...(report.noForecasts === null ? FORECAST_FIELDS : []),
+    [`still_classified_after_${longTermYears}_years`, longTerm],
+    ["simulated", () => Number(report.simulated)],
+  ];
+  return {
+    name: "Students",
+    header: fields.map(([header]) => header),
+    rows: sequenceOf(students.length, (row) => {
+      const student = studentAt(report.students, students[row]);
+      return fields.map(([, cell]) => cell(student, students[row]) ?? null);
+    }),
+  };
+}

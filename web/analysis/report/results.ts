@@ -1,0 +1,93 @@
+// What the use cases return: plain values that survive `postMessage`.
+
+import type { Composite } from "../../cohort/cuts.ts";
+import type { Range } from "../../engine/values.ts";
+import type { InferredFit } from "../fit/results.ts";
+import type { ExitTable } from "../forecast/expected-exits.ts";
+import type { LevelChances, Profile } from "../rules/results.ts";
+import type { GradeSummary, TimeToExit } from "./cohort-summary.ts";
+import type { Planning } from "./planning/planning.ts";
+import type { StudentSummary, StudentTable } from "./student-table.ts";
+
+/** One score in one spring. A domain's is counted in points from the grade's level 4 cut. */
+export interface ScorePoint {
+  score: number | null;
+  cut: number | null;
+  /** For a domain: where levels 2 to 5 begin. */
+  levelCuts: number[] | null;
+  /** The student's curve. In the future, the range is that of the test score, noise included. */
+  fitted: Range | null;
+  /** The curve of an average student who started in the same grade. */
+  average: Range | null;
+}
+
+/** A spring on one student's chart. */
+export interface TrajectoryPoint {
+  grade: number;
+  year: number | null;
+  /** The horizontal position: it grows by one a year, also over a repeated grade or a skipped year. */
+  time: number;
+  future: boolean;
+  profile: Profile | null;
+  chances: LevelChances | null;
+  /** In the order of `Report.scoreNames`. */
+  scores: ScorePoint[];
+}
+
+export interface StudentDetail {
+  summary: StudentSummary;
+  /** Every test taken, then a point for each of `summary.forecast.years`. */
+  points: TrajectoryPoint[];
+}
+
+/** Counts of students, by their test in the last year. */
+export interface RuleComparison {
+  both: number;
+  profileOnly: number;
+  compositeOnly: number;
+  neither: number;
+  /** Those without a level in every domain, which a composite needs. */
+  undecided: number;
+  /** Listening, speaking, reading and writing levels, as in `4-5-3-4`; those where the rules differ most come first. */
+  profiles: { profile: string; students: number; byProfile: number; byComposite: number }[];
+  differing: { student: string; grade: number; profile: string; exitsUnder: "profile" | "composite" }[];
+}
+
+/** What the page needs to know about a saved model. */
+export interface AboutModel {
+  /** A phrase, to go inside a sentence. */
+  description: string;
+  simulated: boolean;
+  scores: number;
+  covariates: { name: string; levels: string[] | null }[];
+
+  schools: string[];
+}
+
+export interface Report {
+  simulated: boolean;
+  hasDomains: boolean;
+  /** The scores that are modelled: `score`, perhaps `score2`, or the domains. */
+  scoreNames: string[];
+  /** The rule that is in force in place of the profile rule, if any. */
+  composite: Composite | null;
+  /** The one number that stands for a test in `students` and `grades`, fit for an axis. */
+  scoreLabel: string;
+  lastYear: number | null;
+  /** Where the cut scores in use come from. */
+  cutSources: string[];
+  /** Null when the data are too few to try. */
+  fit: InferredFit | null;
+
+  /** The saved model that took the place of a fit, if one did. */
+  savedModel: (AboutModel & { oneTestEach: boolean }) | null;
+  /** Why nobody has a forecast, if nobody has. */
+  noForecasts: string | null;
+  /** Everything that the user should be told, the fit's notes included. */
+  notes: string[];
+  students: StudentTable;
+  grades: GradeSummary[];
+  timeToExit: TimeToExit | null;
+  expectedExits: ExitTable | null;
+  planning: Planning;
+}

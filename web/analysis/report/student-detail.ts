@@ -1,0 +1,90 @@
+import { orNull } from "../../base/arrays.ts";
+import type { Occasions } from "../../cohort/occasions.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { rangeOrNull } from "../../engine/matrices.ts";
+import type { Posterior } from "../../engine/values.ts";
+import { type Observed, observeSome, occasionsOf } from "../design/observe.ts";
+import { engineCohortOf, engineOccasionsOf } from "../fit/engine-input.ts";
+import type { Specification } from "../fit/specification.ts";
+import { comingRequests } from "../forecast/requests.ts";
+import { levelCutsOf, levelFourCutsOf, scoreOf } from "../rules/exit-rule.ts";
+import { domainCutsOr } from "../rules/kinds.ts";
+import { levelChancesOf } from "../rules/level-chances.ts";
+import { profileOf } from "../rules/profile.ts";
+import type { Report, ScorePoint, StudentDetail, TrajectoryPoint } from "./results.ts";
+import { studentAt } from "./student-table.ts";
+
+export function detailOf(
+  engine: Engine,
+  everyone: Observed,
+  report: Report,
+  index: number,
+  model: { specification: Specification; posterior: Posterior } | null,
+): StudentDetail {
+  const summary = studentAt(report.students, index);
+  return {
+    summary,
+    points: trajectoryOf(engine, everyone, index, summary.forecast?.years.length ?? 0, model),
+  };
+}
+
+/** A student's tests and `futureYears` more springs. Without a model there are the scores alone. */
+function trajectoryOf(
+  engine: Engine,
+  everyone: Observed,
+  student: number,
+  futureYears: number,
+  model: { specification: Specification; posterior: Posterior } | null,
+): TrajectoryPoint[] {
+  const alone = observeSome(engine, everyone, [student]);
+  const { cohort, profiles } = alone;
+  const tests = cohort.grade.length;
+  const coming = model && comingRequests(alone, model.specification, Int32Array.of(0), futureYears).springs;
+  const occasions = coming ? joined(occasionsOf(alone), coming) : occasionsOf(alone);
+  const curves =
+    model &&
+    engine.trajectory({
+      cohort: engineCohortOf(model.specification, alone),
+      posterior: model.posterior,
+      student: 0,
+      occasions: engineOccasionsOf(model.specification, cohort, occasions, "future"),
+    });
+  const rule = model ? model.specification.rule : everyone.rule;
+  const table = profiles && domainCutsOr(alone.cuts);
+  const chances = table && levelChancesOf(engine, cohort, table);
+  return Array.from(occasions.row, (row, index) => {
+    const [time, grade] = [occasions.time[index], occasions.grade[index]];
+    const future = index >= tests;
+    const scorePoint = (column: Float64Array, score: number): ScorePoint => {
+      const cell = index * alone.scores.length + score;
+      const levelCuts = table && levelCutsOf(table, grade)[score];
+      // Without its cuts a domain is not modelled in this grade.
+      const known = table && !levelCuts ? null : curves;
+      return {
+        score: future ? null : orNull(column[row]),
+        cut: rule?.cuts.get(grade)?.[rule.weights.map(scoreOf).indexOf(score)] ?? null,
+        levelCuts: (table && levelCuts?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) || null,
+        fitted: known && rangeOrNull(future ? known.score : known.curve, cell),
+        average: known && rangeOrNull(known.average, cell),
+      };
+    };
+    return {
+      grade,
+      year: cohort.year && cohort.year[row] + grade - cohort.grade[row],
+      time,
+      future,
+      profile: future ? null : profiles && profileOf(cohort, profiles, row),
+      chances: future ? null : (chances?.[row] ?? null),
+      scores: alone.scores.map(scorePoint),
+    };
+  });
+}
+
+function joined(past: Occasions, coming: Occasions): Occasions {
+  return {
+    row: Int32Array.of(...past.row, ...coming.row),
+    time: Float64Array.of(...past.time, ...coming.time),
+    grade: Int32Array.of(...past.grade, ...coming.grade),
+    partway: Uint8Array.of(...past.partway, ...coming.partway),
+  };
+}

@@ -1,0 +1,156 @@
+// Every student's results as columns, so that a state's fit in memory and pass to the page at once.
+
+import { orNull } from "../../base/arrays.ts";
+import { type PackedTexts, textAt } from "../../base/packed-texts.ts";
+import { DOMAINS, type Domain, ScoreState, UNKNOWN_YEAR } from "../../cohort/cohort.ts";
+import { rangeAt } from "../../engine/matrices.ts";
+import type { Profiles } from "../../engine/values.ts";
+import type { ForecastColumns } from "../forecast/columns.ts";
+import type { DomainColumns } from "../forecast/domain-outlook.ts";
+import type { DomainOutlook, ForecastYear, StudentForecast } from "../forecast/results.ts";
+import { type DomainScores, profileOf } from "../rules/profile.ts";
+import type { Profile } from "../rules/results.ts";
+
+export const STANDINGS = ["current", "exited", "left"] as const;
+export const CURRENT = STANDINGS.indexOf("current");
+
+/** An entry per student, in the cohort's order. `StudentSummary` says what each means. */
+export interface StudentTable {
+  count: number;
+  ids: PackedTexts;
+  names: PackedTexts | null;
+  /** The cohort's, which `school` points into. */
+  schools: string[];
+  school: Int32Array;
+  grade: Int32Array;
+  year: Int32Array | null;
+  score: Float64Array;
+  domains: { scores: DomainScores; profiles: Profiles } | null;
+  tests: Int32Array;
+  /** An index into `STANDINGS`. */
+  standing: Uint8Array;
+  /** `UNKNOWN_YEAR` where entry is unknown. */
+  yearsClassified: Int32Array;
+  levelChanges: Float64Array[];
+  forecasts: ForecastColumns | null;
+}
+
+export function studentAt(table: StudentTable, index: number): StudentSummary {
+  const { names, domains, grade, yearsClassified } = table;
+  const levelChanges = table.levelChanges.map((changes) => orNull(changes[index]));
+  return {
+    id: textAt(table.ids, index),
+    name: (names && textAt(names, index)) || null,
+    school: table.schools[table.school[index]] ?? null,
+    grade: grade[index],
+    year: table.year?.[index] ?? null,
+    score: orNull(table.score[index]),
+    profile: domains && profileOf({ scores: domains.scores, grade }, domains.profiles, index),
+    tests: table.tests[index],
+    standing: STANDINGS[table.standing[index]],
+    yearsClassified: yearsClassified[index] === UNKNOWN_YEAR ? null : yearsClassified[index],
+    levelChanges: levelChanges.some((change) => change !== null) ? levelChanges : null,
+    forecast: forecastAt(table, index),
+  };
+}
+
+/** One at a time, so that they need not all be held. */
+export function* forecastsIn(table: StudentTable): Generator<StudentForecast> {
+  for (let index = 0; index < table.count; index++) {
+    const forecast = forecastAt(table, index);
+    if (forecast) yield forecast;
+  }
+}
+
+/** The chance of exit by the spring `ahead` of the next. NaN where the forecast does not reach it. */
+export function exitChanceOf({ forecasts }: StudentTable, index: number, ahead: number): number {
+  if (!forecasts) return Number.NaN;
+  const spring = forecasts.firstSpring[index] + ahead;
+  return spring < forecasts.firstSpring[index + 1] ? forecasts.exitBy.estimate[spring] : Number.NaN;
+}
+
+/** As `StudentForecast.likelyIndex`. */
+export function likelyIndexOf(table: StudentTable, index: number): number | null {
+  for (let ahead = 0; ; ahead++) {
+    const chance = exitChanceOf(table, index, ahead);
+    if (Number.isNaN(chance)) return null;
+    if (chance >= 0.5) return ahead;
+  }
+}
+
+function forecastAt(table: StudentTable, index: number): StudentForecast | null {
+  const { forecasts } = table;
+  if (!forecasts || table.standing[index] !== CURRENT) return null;
+  const years = yearsAt(table, forecasts, index);
+  const stopReason = forecasts.reasons[forecasts.stopReason[index]];
+  const domains = years.length > 0 ? forecasts.domains : null;
+  return {
+    student: textAt(table.ids, index),
+    years,
+    reason: years.length === 0 ? stopReason : null,
+    stopReason,
+    domains: domains && domainsAt(table, domains, index),
+    inTheWay: domains && DOMAINS[domains.inTheWay[index]],
+    likelyIndex: likelyIndexOf(table, index),
+    ifStillClassified: forecasts.ifStillClassified[index] === 1,
+  };
+}
+
+function yearsAt(
+  { grade, year }: StudentTable,
+  { firstSpring, exitBy, meetsRuleBy }: ForecastColumns,
+  index: number,
+): ForecastYear[] {
+  const years: ForecastYear[] = [];
+  for (let spring = firstSpring[index]; spring < firstSpring[index + 1]; spring++) {
+    const before = years.length === 0 ? 0 : exitBy.estimate[spring - 1];
+    const exitIn = exitBy.estimate[spring] - before;
+    years.push({
+      grade: grade[index] + years.length + 1,
+      year: year && year[index] + years.length + 1,
+      exitBy: rangeAt(exitBy, spring),
+      exitIn,
+      hazard: before < 1 ? exitIn / (1 - before) : 1,
+      meetsRuleBy: orNull(meetsRuleBy[spring]),
+    });
+  }
+  return years;
+}
+
+function domainsAt(
+  table: StudentTable,
+  { byDomain }: DomainColumns,
+  index: number,
+): StudentForecast["domains"] {
+  const entries = byDomain.map(({ chance, pointsNeeded, expectedGain }, domain) => [
+    DOMAINS[domain],
+    table.domains?.scores[domain].states[index] === ScoreState.exempt
+      ? null
+      : {
+          chance: orNull(chance[index]),
+          pointsNeeded: orNull(pointsNeeded[index]),
+          expectedGain: orNull(expectedGain[index]),
+        },
+  ]);
+  return Object.fromEntries(entries) as Record<Domain, DomainOutlook | null>;
+}
+
+export interface StudentSummary {
+  id: string;
+  name: string | null;
+  /** School, grade, year, score and profile are those of the latest record. */
+  school: string | null;
+  grade: number;
+  year: number | null;
+  score: number | null;
+  profile: Profile | null;
+  tests: number;
+  /** `left`: not exited, and not seen in the file's last year. */
+  standing: "current" | "exited" | "left";
+  /** Springs as an English learner up to the latest test. Null where entry is unknown. */
+  yearsClassified: number | null;
+  /** Since the test a year before: an entry per domain, or one for the file's overall level. */
+  levelChanges: (number | null)[] | null;
+  /** For current students, when the report has a converged fit. */
+  forecast: StudentForecast | null;
+}

@@ -1,0 +1,159 @@
+// ELPA21's four cuts per grade and domain: from a table where the file bears it out, else from the file.
+
+import { distinctSorted } from "../../base/arrays.ts";
+import { InputError } from "../../base/problem.ts";
+import { countOf } from "../../base/wording.ts";
+import { type Cohort, DOMAINS, type Domain, gradeLabel } from "../../cohort/cohort.ts";
+import { type DomainCuts, describeBracket, type LevelCuts } from "../../cohort/cuts.ts";
+import { gradesNamed } from "../../cohort/phrases.ts";
+import { gradesOf } from "../../cohort/students.ts";
+import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
+import { across, checkCut, countLevels, type Finding, isClosed, LevelCounts, nearest } from "./bracket.ts";
+import { type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
+import { correctionNote, type Resolved, someOf } from "./notes.ts";
+
+const LEVELS = [2, 3, 4, 5];
+const PROFICIENT = LEVELS.indexOf(4);
+const FIRST_HIGH_SCHOOL_GRADE = 9;
+
+export function resolveDomainCuts(cohort: Cohort, table: DomainCuts, edits: CutEdit[]): Resolved {
+  const grades = gradesOf(cohort);
+  const rows = table.rows.filter(({ grade }) => !grades.includes(grade));
+  const corrections: string[] = [];
+  let misplaced = 0;
+
+  DOMAINS.forEach((domain, index) => {
+    const { values, levels } = cohort.scores[index];
+    const counts = withHighSchoolPooled(countLevels(cohort.grade, values, levels));
+    for (const grade of grades) {
+      const isHere = (other: { grade: number }) => other.grade === grade;
+      const listed = table.rows.find((row) => isHere(row) && row.domain === domain);
+      const typed = LEVELS.map(
+        (level) =>
+          edits.findLast((edit) => isHere(edit) && edit.of === domain && edit.level === level)?.score,
+      );
+      const expected = typed.map((score, at) =>
+        score === undefined ? (listed?.lowestScores[at] ?? null) : score,
+      );
+      if (typed.some((score) => score !== undefined))
+        checkTyped(expected, `Grade ${gradeLabel(grade)} ${domain}`);
+      const findings = LEVELS.map((level, at) => checkCut(counts.get(grade), level, expected[at]));
+      if (findings.some(({ confirmed, bracket }) => confirmed === null && !bracket)) continue;
+
+      const lowestScores = placeCuts(findings, expected, usualSteps(domain));
+      const sources = findings.map(({ bracket }, at) =>
+        bracket ? FROM_LEVELS : typed[at] ? TYPED_IN : listed?.source,
+      );
+      const row: LevelCuts = { grade, domain, lowestScores, source: [...new Set(sources)].join("; ") };
+      if (findings.some(({ bracket }) => bracket)) row.brackets = findings.map(({ bracket }) => bracket);
+      rows.push(row);
+      findings.forEach((finding, at) => {
+        misplaced += finding.misplaced;
+        if (!finding.bracket || expected[at] === null) return;
+        corrections.push(
+          `grade ${gradeLabel(grade)} ${domain} level ${LEVELS[at]} is ${describeBracket(finding.bracket)}, not ${expected[at]}`,
+        );
+      });
+    }
+  });
+  rows.sort((a, b) => a.grade - b.grade || DOMAINS.indexOf(a.domain) - DOMAINS.indexOf(b.domain));
+  const notes = [...correctionNote(corrections), ...estimateNotes(rows)];
+  if (misplaced > 0) {
+    notes.push(
+      "Some levels in the files fit no single set of cuts, as when cuts change between years. The files' own levels are shown, and forecasts use the cuts that agree with most of them.",
+    );
+  }
+  return { cuts: { kind: "domains", rows }, notes };
+}
+
+function checkTyped(cuts: (number | null)[], place: string): void {
+  const known = cuts.filter((cut) => cut !== null);
+  if (known.every((cut, at) => cut >= 100 && cut <= 999 && (at === 0 || cut > known[at - 1]))) return;
+  throw new InputError({
+    message: `${place} has the cut scores ${known.join(", ")}.`,
+    fix: "Each needs three digits, and they must rise from level 2 to level 5.",
+  });
+}
+
+/** Grades 9 to 12 share a test and its cuts, so together they give narrower brackets, unless the file says otherwise. */
+function withHighSchoolPooled(counts: Map<number, LevelCounts>): Map<number, LevelCounts> {
+  const grades = [...counts].filter(([grade]) => grade >= FIRST_HIGH_SCHOOL_GRADE);
+  const pooled = new LevelCounts();
+  for (const [, own] of grades) pooled.addAll(own);
+  const agree = LEVELS.every(
+    (level) =>
+      pooled.bracket(level).misplaced ===
+      grades.reduce((sum, [, own]) => sum + own.bracket(level).misplaced, 0),
+  );
+  return agree ? new Map([...counts, ...grades.map(([grade]) => [grade, pooled] as const)]) : counts;
+}
+
+const steps = new Map<Domain, number[]>();
+
+/** The mean distance from each published cut to the next. */
+function usualSteps(domain: Domain): number[] {
+  if (!steps.has(domain)) {
+    const published = elpa21Cuts().rows.filter((row) => row.domain === domain);
+    const mean = (at: number) =>
+      published.reduce((sum, row) => sum + row.lowestScores[at], 0) / published.length;
+    steps.set(
+      domain,
+      [1, 2, 3].map((at) => Math.round(mean(at) - mean(at - 1))),
+    );
+  }
+  return steps.get(domain) ?? [];
+}
+
+/** A bracket with one end, as for a level that nobody reached, gets a usual step from the cut beside it. */
+function placeCuts(
+  findings: Finding[],
+  expected: (number | null)[],
+  step: number[],
+): LevelCuts["lowestScores"] {
+  const cuts = findings.map(({ confirmed, bracket }, at) => {
+    if (!bracket) return confirmed ?? Number.NaN;
+    if (!isClosed(bracket)) return nearest(bracket, expected[at] ?? Number.NaN);
+    // Where nobody has a level in between, two cuts share a bracket.
+    const sharing = findings.filter((other) => other.bracket?.below === bracket.below);
+    return across(bracket, (sharing.indexOf(findings[at]) + 1) / (sharing.length + 1));
+  });
+  const placeOpen = (at: number, guess: number) => {
+    const { bracket } = findings[at];
+    if (bracket && Number.isNaN(cuts[at])) cuts[at] = nearest(bracket, guess);
+  };
+  if (cuts.every(Number.isNaN)) {
+    // Everybody has one level: start from the cut just above them, or for level 5 the one just below.
+    const at = findings.findIndex(({ bracket }) => bracket?.reached === null);
+    const { below, reached } = findings.at(at)?.bracket ?? {};
+    placeOpen(at < 0 ? LEVELS.length - 1 : at, below ?? reached ?? 0);
+  }
+  for (let at = 1; at < cuts.length; at++) placeOpen(at, cuts[at - 1] + step[at - 1]);
+  for (let at = cuts.length - 2; at >= 0; at--) placeOpen(at, cuts[at + 1] - step[at]);
+  return cuts.sort((a, b) => a - b) as LevelCuts["lowestScores"];
+}
+
+function estimateNotes(rows: LevelCuts[]): string[] {
+  const estimated = rows.filter(({ brackets }) => brackets);
+  if (estimated.length === 0) return [];
+  const decisive = estimated.flatMap(({ grade, domain, brackets }) => {
+    const bracket = brackets?.[PROFICIENT];
+    return bracket ? { bracket, name: `grade ${gradeLabel(grade)} ${domain}` } : [];
+  });
+  const widths = decisive.flatMap(({ bracket }) =>
+    isClosed(bracket) ? Math.ceil(bracket.reached - bracket.below) : [],
+  );
+  const open = decisive.filter(({ bracket }) => !isClosed(bracket));
+  const grades = gradesNamed(distinctSorted(estimated.map(({ grade }) => grade)));
+  const precision =
+    widths.length > 0
+      ? ` The widest bracket for level 4 spans ${countOf(Math.max(...widths), "point")}.`
+      : "";
+  return [
+    `Some cut scores for ${grades} are estimates with no published source: each lies between the highest score of one level in your files and the lowest of the next.${precision}`,
+    ...(open.length > 0
+      ? [
+          `The files show only one side of the level 4 cut for ${someOf(open.map(({ name, bracket }) => `${name} (${describeBracket(bracket)})`))}. Points needed and forecasts there are rough until you supply the cut.`,
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,144 @@
+// Exit rules as data: conditions that must all hold, each that a weighted sum of the scores reaches a cut.
+
+import { distinctSorted, indices } from "../../base/arrays.ts";
+import { distinctValues } from "../../base/distinct.ts";
+import { everyIndex, extentOf } from "../../base/typed-arrays.ts";
+import { type Cohort, DOMAINS, ScoreState } from "../../cohort/cohort.ts";
+import type { DomainCuts, ScoreCuts } from "../../cohort/cuts.ts";
+import type { Occasions } from "../../cohort/occasions.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { matrixOf } from "../../engine/matrices.ts";
+import type { Matrix } from "../../engine/values.ts";
+
+export interface ExitRule {
+  /** A row per condition, a column per score. */
+  weights: number[][];
+  /** For the grades where every condition's cut is known. */
+  cuts: Map<number, number[]>;
+}
+
+/** Scores are reported in steps from an origin. */
+export interface ScoreSteps {
+  origin: number;
+  step: number;
+}
+
+const LEVEL_FOUR = 2;
+
+const alone = (score: number, scores: number): number[] =>
+  Array.from({ length: scores }, (_, index) => Number(index === score));
+
+/** The score that a condition is on, or -1 for a composite. */
+export function scoreOf(weights: number[]): number {
+  return weights.filter((weight) => weight !== 0).length === 1 ? weights.indexOf(1) : -1;
+}
+
+export function ruleOfScores(
+  { byGrade, secondByGrade }: Pick<ScoreCuts, "byGrade" | "secondByGrade">,
+  scores: number,
+): ExitRule {
+  const tables = secondByGrade && scores > 1 ? [byGrade, secondByGrade] : [byGrade];
+  const grades = [...byGrade.keys()].filter((grade) => tables.every((table) => table.has(grade)));
+  return {
+    weights: tables.map((_, score) => alone(score, scores)),
+    cuts: new Map(grades.map((grade) => [grade, tables.map((table) => table.get(grade) ?? Number.NaN)])),
+  };
+}
+
+/** The lowest scores of levels 2 to 5 in each domain of a grade, where they are known. */
+export function levelCutsOf(table: DomainCuts, grade: number): (number[] | null)[] {
+  return DOMAINS.map(
+    (domain) => table.rows.find((row) => row.grade === grade && row.domain === domain)?.lowestScores ?? null,
+  );
+}
+
+export function levelFourCutsOf(table: DomainCuts, grade: number): number[] {
+  return levelCutsOf(table, grade).map((cuts) => cuts?.[LEVEL_FOUR] ?? Number.NaN);
+}
+
+/** On scores counted from each domain's level 4 cut. Without a composite this is ELPA21's profile rule. */
+export function ruleOfDomains(table: DomainCuts): ExitRule {
+  const { composite } = table;
+  const minimumLevel = composite ? composite.minimumLevel : 4;
+  const minimums = minimumLevel > 1 ? DOMAINS.map((_, domain) => alone(domain, DOMAINS.length)) : [];
+  const total = composite ? DOMAINS.reduce((sum, domain) => sum + composite.weights[domain], 0) : 0;
+  const cuts = new Map<number, number[]>();
+  for (const grade of distinctSorted(table.rows.map((row) => row.grade))) {
+    const levels = levelCutsOf(table, grade).filter((known) => known !== null);
+    if (levels.length < DOMAINS.length) continue;
+    const lowest = minimums.map((_, domain) => levels[domain][minimumLevel - 2] - levels[domain][LEVEL_FOUR]);
+    cuts.set(grade, composite ? [...lowest, composite.cut] : lowest);
+  }
+  return {
+    weights: composite ? [...minimums, DOMAINS.map((domain) => composite.weights[domain] / total)] : minimums,
+    cuts,
+  };
+}
+
+/**
+ * A row of cuts for each test. A condition on a score from which `row` is exempt is waived. With `steps` the
+ * cuts are for scores that are still to come, which reach a cut from half a step below it.
+ */
+export function cutsFor(
+  rule: ExitRule | null,
+  cohort: Cohort,
+  { row, grade }: Pick<Occasions, "row" | "grade">,
+  steps?: ScoreSteps[],
+): Matrix {
+  const scores = rule?.weights.map(scoreOf) ?? [];
+  const values = new Float64Array(row.length * scores.length);
+  scores.forEach((score, condition) => {
+    const byGrade = indices(extentOf(grade)[1] + 1).map((one) =>
+      reachedFrom(rule?.cuts.get(one)?.[condition] ?? Number.NaN, steps?.[score]),
+    );
+    const states = score < 0 ? null : cohort.scores[score].states;
+    for (let test = 0; test < row.length; test++) {
+      const cut = byGrade[grade[test]];
+      const isWaived = states?.[row[test]] === ScoreState.exempt && !Number.isNaN(cut);
+      values[test * scores.length + condition] = isWaived ? -Infinity : cut;
+    }
+  });
+  return { rows: row.length, columns: scores.length, values };
+}
+
+function reachedFrom(cut: number, steps: ScoreSteps | undefined): number {
+  if (!steps?.step) return cut;
+  const { origin, step } = steps;
+  return origin + step * (Math.ceil((cut - origin) / step - 1e-6) - 0.5);
+}
+
+export function weightsOf(rule: ExitRule | null, scores: number): Matrix {
+  return matrixOf(
+    rule?.weights.length ?? 0,
+    scores,
+    (condition, score) => rule?.weights[condition][score] ?? 0,
+  );
+}
+
+/** Per row: 1, 0, or NaN where a missing score or cut leaves it open. */
+export function applyRule(engine: Engine, rule: ExitRule, cohort: Cohort, scores: Matrix): Float64Array {
+  const tests = { row: everyIndex(scores.rows), grade: cohort.grade };
+  const met = engine.meetsRule({
+    weights: weightsOf(rule, scores.columns),
+    cuts: cutsFor(rule, cohort, tests),
+    scores,
+  });
+  // A student who is exempt from everything has met no condition.
+  const [{ states: firstStates }] = cohort.scores;
+  for (let row = 0; row < met.length; row++) {
+    if (firstStates[row] !== ScoreState.exempt) continue;
+    if (cohort.scores.every(({ states }) => states[row] === ScoreState.exempt)) met[row] = Number.NaN;
+  }
+  return met;
+}
+
+export function stepsOf(values: Float64Array): ScoreSteps {
+  const sorted = distinctValues(values);
+  const span = sorted.length > 0 ? sorted[sorted.length - 1] - sorted[0] : 0;
+  let step = span;
+  for (let index = 1; index < sorted.length; index++) {
+    const gap = sorted[index] - sorted[index - 1];
+    if (gap > 1e-9 * span) step = Math.min(step, gap);
+  }
+  return { origin: sorted[0] ?? 0, step };
+}

@@ -1,0 +1,49 @@
+// One test's levels and status, from the columns that hold every test's.
+
+import { orNull } from "../../base/arrays.ts";
+import { DOMAINS, type Domain, gradeLabel, type ScoreColumn, STATUSES } from "../../cohort/cohort.ts";
+import { listed } from "../../cohort/phrases.ts";
+import type { Profiles } from "../../engine/values.ts";
+import type { DomainResult, Profile } from "./results.ts";
+
+export type DomainScores = Pick<ScoreColumn, "values" | "states">[];
+
+// In the engine's order.
+const STATES: DomainResult["state"][] = ["scored", "blank", "exempt", "notAttempted"];
+
+export function profileOf(
+  { scores, grade }: { scores: DomainScores; grade: Int32Array },
+  profiles: Profiles,
+  row: number,
+): Profile {
+  const results = DOMAINS.map((domain, index): [Domain, DomainResult] => [
+    domain,
+    {
+      state: STATES[scores[index].states[row]],
+      score: orNull(scores[index].values[row]),
+      level: profiles.levels[index][row] || null,
+      pointsNeeded: orNull(profiles.pointsNeeded[index][row]),
+    },
+  ]);
+  const domains = Object.fromEntries(results) as Profile["domains"];
+  const status = STATUSES[profiles.status[row]];
+  return {
+    domains,
+    status,
+    reason: status === "Not determined" ? whyNotDetermined(domains, grade[row]) : null,
+    furthestDomain: DOMAINS[profiles.furthestDomain[row]] ?? null,
+  };
+}
+
+function whyNotDetermined(domains: Profile["domains"], grade: number): string {
+  const where = (test: (result: DomainResult) => boolean): string =>
+    listed(DOMAINS.filter((domain) => test(domains[domain])));
+  const notAttempted = where(({ state }) => state === "notAttempted");
+  if (notAttempted) return `The student did not attempt ${notAttempted}.`;
+  const blank = where(({ state }) => state === "blank");
+  if (blank) return `There is no score in ${blank}.`;
+  const uncut = where(({ state, level }) => state === "scored" && level === null);
+  if (uncut) return `The grade ${gradeLabel(grade)} cut scores for ${uncut} are not known.`;
+  const isExempt = DOMAINS.every((domain) => domains[domain].state === "exempt");
+  return isExempt ? "The student is exempt from every domain." : "The file says so.";
+}

@@ -1,0 +1,35 @@
+import type { Domain } from "../../cohort/cohort.ts";
+
+export type Status = "Emerging" | "Progressing" | "Proficient" | "Not determined";
+
+export interface DomainResult {
+  state: "scored" | "blank" | "exempt" | "notAttempted";
+  score: number | null;
+  /** Null without a score, or where the grade's cuts are unknown. */
+  level: number | null;
+  /** 0 at level 4 or above. */
+  pointsNeeded: number | null;
+}
+
+export interface Profile {
+  domains: Record<Domain, DomainResult>;
+  status: Status;
+  /** Why the status is `Not determined`. */
+  reason: string | null;
+  /** The domain that needs the most points, if any needs some. */
+  furthestDomain: Domain | null;
+}
+
+/** Where the student truly stood, given the test's standard errors. */
+export interface LevelChances {
+  /** Of levels 1 to 5. Null for a domain without a level or a standard error. */
+  levels: Record<Domain, number[] | null>;
+  status: Record<Exclude<Status, "Not determined">, number> | null;
+}
+
+export interface Classification {
+  student: string;
+  grade: number;
+  year: number | null;
+  profile: Profile;
+}

@@ -1,0 +1,95 @@
+import * as v from "valibot";
+import type { InputFile } from "../../base/input-file.ts";
+import { InputError } from "../../base/problem.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { textOf } from "../../io/formats/decode.ts";
+import { isBuiltIn } from "../design/columns.ts";
+import { effectsPerStudent, layOutDraw, runsOf } from "./draws.ts";
+import { FORMAT_NAME, FORMAT_VERSION, SAVED_MODEL, type SavedModel } from "./format.ts";
+
+const LARGEST_BYTES = 200_000_000;
+
+const HEADING = v.object({ format: v.literal(FORMAT_NAME), version: v.unknown() });
+
+export function damagedModel(detail: string, file?: string): InputError {
+  return new InputError({
+    file,
+    message: `The saved model is damaged: ${detail}.`,
+    fix: "Ask for a fresh copy, or save the model again.",
+  });
+}
+
+/** Whatever the file holds, this returns a model whose parts fit each other or throws an `InputError`. */
+export function readModel(file: InputFile): SavedModel {
+  const json = parseJson(file);
+  if (!v.is(HEADING, json)) {
+    throw new InputError({
+      file: file.name,
+      message: "This is not a saved Exitcast model, or it has been cut short.",
+      fix: 'Use the .json file from "Save the model" or from "exitcast fit --save". Scores go in CSV or Excel files.',
+    });
+  }
+  if (typeof json.version === "number" && json.version > FORMAT_VERSION) {
+    throw new InputError({
+      file: file.name,
+      message: `This model has format version ${json.version}, and this Exitcast reads version ${FORMAT_VERSION}.`,
+      fix: "Use a newer Exitcast.",
+    });
+  }
+  const parsed = v.safeParse(SAVED_MODEL, json, { abortEarly: true });
+  if (!parsed.success)
+    throw damagedModel(
+      `"${v.getDotPath(parsed.issues[0])}" is missing or has an impossible value`,
+      file.name,
+    );
+  const misfit = misfitIn(parsed.output);
+  if (misfit) throw damagedModel(`"${misfit}" does not fit the rest`, file.name);
+  return parsed.output;
+}
+
+function parseJson(file: InputFile): unknown {
+  if (file.bytes.length > LARGEST_BYTES) return null;
+  try {
+    return JSON.parse(textOf(file.bytes));
+  } catch {
+    return null;
+  }
+}
+
+/** The first field that contradicts the others. */
+function misfitIn(saved: SavedModel): string | undefined {
+  const { model, scores, cuts, draws, yearShifts } = saved;
+  const sizesOf = (lists: unknown[][]) => lists.map(({ length }) => length).join();
+  const drawSizes = sizesOf(runsOf(layOutDraw(saved, (count) => new Array(count))));
+  const isPerDraw = (lists: number[][], size: number) =>
+    lists.length === draws.length && lists.every(({ length }) => length === size);
+  const schoolSize = effectsPerStudent(saved) + 1;
+  const allTerms = model.hazard ? [model.growth, model.hazard] : [model.growth];
+  const isKnown = ({ variable }: { variable: string }) =>
+    isBuiltIn(variable) || saved.covariates.some(({ name }) => name === variable);
+  const checks = {
+    scores: scores.length !== 3,
+    model: model.hazard !== null || (model.scoreTerm === "none" && model.shared === "none"),
+    intercepts: allTerms.every(({ intercepts, columns }) => intercepts <= columns.length),
+    covariates: allTerms.every(({ columns }) => columns.every(({ parts }) => parts.every(isKnown))),
+    cuts: cuts
+      ? cutsFit(cuts, scores.length)
+      : scores.length < DOMAINS.length && model.hazard && model.scoreTerm !== "met_rule",
+    draws: draws.every((draw) => sizesOf(runsOf(draw)) === drawSizes),
+    schools: saved.schools.every(({ effects }) => isPerDraw(effects, schoolSize)),
+    otherSchools: isPerDraw(saved.otherSchools, schoolSize),
+    yearShifts: yearShifts === null || isPerDraw(yearShifts, yearShifts[0]?.length),
+  };
+  return Object.entries(checks).find(([, holds]) => !holds)?.[0];
+}
+
+function cutsFit(cuts: NonNullable<SavedModel["cuts"]>, scores: number): boolean {
+  if (cuts.kind === "score")
+    return scores === 2 || (scores === 1 && cuts.rows.every(({ secondCut }) => secondCut === null));
+  const rises = (lowest: number[]) => lowest.every((cut, at) => at === 0 || cut >= lowest[at - 1]);
+  return (
+    scores === DOMAINS.length &&
+    cuts.rows.every(({ lowestScores }) => rises(lowestScores)) &&
+    (cuts.composite === null || Object.values(cuts.composite.weights).some((weight) => weight > 0))
+  );
+}

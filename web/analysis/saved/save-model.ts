@@ -1,0 +1,126 @@
+// Every field is named here on purpose: nothing reaches the file because it happened to be in an object.
+
+import { InputError } from "../../base/problem.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
+import { lastYearOf, studentsByValue } from "../../cohort/students.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { quartilesOf } from "../../engine/quantiles.ts";
+import { covariatesIn, type Encoding, numbersOf } from "../design/columns.ts";
+import type { FittedModel } from "../fit/results.ts";
+import { usualFirstGrade } from "../fit/specify.ts";
+import type { Forecaster } from "../forecast/forecast.ts";
+import { FEWEST_STUDENTS, largeSchools } from "../forecast/small-schools.ts";
+import { columnsOf, effectsPerStudent, layOutDraw } from "./draws.ts";
+import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
+import { cutsToSave } from "./saved-cuts.ts";
+
+/** In interquartile ranges beyond the quartiles. */
+const PLAUSIBLE_REACH = 4;
+
+/** As JSON. `timeColumn` is the header that the user named as time, if any. */
+export function saveModel(
+  engine: Engine,
+  fitted: FittedModel,
+  { posterior, yearShifts }: Forecaster,
+  timeColumn: string | null = null,
+): string {
+  const { observed, specification, summary, data } = fitted;
+  const { cohort, edges } = observed;
+  const { growth, hazard, steps } = specification;
+  const scores = steps.map(({ origin, step }, score) => ({
+    plausible: plausibleRange(engine, cohort.scores[score].values),
+    step,
+    // The origin is the lowest actual score, and only its place between two steps matters.
+    offset: step > 0 ? origin - step * Math.floor(origin / step) : 0,
+    summaryWeight: specification.summaryWeights[score],
+    typicalError: specification.typicalErrors[score],
+  }));
+  const { priors, link, scoreTerm, shared, randomSlopes, schoolEffects } = specification.model;
+  const model = {
+    name: specification.name,
+    method: summary.model.method,
+    priors,
+    seed: summary.model.seed,
+    link,
+    scoreTerm,
+    shared,
+    randomSlopes,
+    curvedSlopes: specification.curvedSlopes,
+    schoolEffects,
+    scoreCentre: posterior.scoreCentre,
+    growth: termsOf(growth),
+    hazard: hazard && termsOf(hazard),
+  };
+  const size = effectsPerStudent({ model, scores }) + 1;
+  const effectsOf = (school: number) => columnsOf(posterior.schoolEffects, school * size, size);
+  const covariates = new Set([growth, hazard ?? growth].flatMap(covariatesIn));
+  return modelText({
+    format: FORMAT_NAME,
+    version: FORMAT_VERSION,
+    test: { name: cohort.test.name, scale: cohort.test.scale },
+    simulated: cohort.simulated,
+    fittedOn: {
+      students: cohort.studentIds.length,
+      firstYear: edges.firstYear,
+      lastYear: lastYearOf(cohort),
+      lowestGrade: edges.lowestGrade,
+      usualFirstGrade: usualFirstGrade(cohort),
+    },
+    scores,
+    timeColumn,
+    covariates: [...covariates].map((name) => covariateOf(cohort, name)),
+    cuts: cutsToSave(fitted),
+    supportedGrades: specification.supportedGrades,
+    model,
+    draws: columnsOf(posterior.parameters).map((draw) =>
+      layOutDraw({ model, scores }, (count) => draw.splice(0, count)),
+    ),
+    schools: (schoolEffects ? largeSchools(data) : []).map((school) => ({
+      name: cohort.schools[school],
+      effects: effectsOf(school),
+    })),
+    otherSchools: effectsOf(data.schools - 1),
+    yearShifts: yearShifts ? columnsOf(yearShifts) : null,
+  });
+}
+
+function modelText(model: SavedModel): string {
+  return `${JSON.stringify(model)}\n`;
+}
+
+function termsOf({
+  formula,
+  columns,
+  intercepts,
+  grades,
+  times,
+  longestTime,
+  flattening,
+}: Encoding): SavedTerms {
+  return { formula, columns, intercepts, grades, times, longestTime, flattening };
+}
+
+/** Wide and coarse, so that it tells one scale from another and gives away no score. */
+function plausibleRange(engine: Engine, values: Float64Array): [number, number] {
+  const [low, , high] = quartilesOf(engine, values);
+  const reach = PLAUSIBLE_REACH * (high - low || Math.abs(high) || 1);
+  const unit = 10 ** Math.floor(Math.log10(reach));
+  return [unit * Math.floor((low - reach) / unit), unit * Math.ceil((high + reach) / unit)];
+}
+
+/** The coefficient of a small group would describe its few students. */
+function covariateOf(cohort: Cohort, name: string): SavedModel["covariates"][number] {
+  const covariate = cohort.covariates.get(name);
+  const levels = covariate?.kind === "category" ? covariate.levels : null;
+  if (!covariate) return { name, levels };
+  const { students } = studentsByValue(cohort, numbersOf(covariate));
+  const isMeasure = !levels && students.length > 2;
+  const hasEveryLevel = !levels || students.length === levels.length;
+  if (isMeasure || (hasEveryLevel && students.every((size) => size >= FEWEST_STUDENTS)))
+    return { name, levels };
+  throw new InputError({
+    column: name,
+    message: `One of this column's values belongs to fewer than ${FEWEST_STUDENTS} students, and a saved model must not describe so small a group.`,
+    fix: "Merge that value with another, or take the column out of the model.",
+  });
+}

@@ -1,0 +1,59 @@
+// The cuts in force, without what could point to a student: brackets are actual scores, and a source may be a file's path.
+import type { Cuts } from "../../cohort/cuts.ts";
+import { countByGrade } from "../../cohort/students.ts";
+import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
+import type { FittedModel } from "../fit/results.ts";
+import { FEWEST_STUDENTS } from "../forecast/small-schools.ts";
+import { FROM_EXITS, FROM_LEVELS, TYPED_IN } from "../rules/choices.ts";
+import { publishedCuts } from "../rules/published-cuts.ts";
+import type { SavedModel } from "./format.ts";
+
+const SUPPLIED = "Supplied by whoever saved the model";
+
+export function cutsToSave({ observed, specification }: FittedModel): SavedModel["cuts"] {
+  const { cohort, cuts } = observed;
+  const tests = countByGrade(cohort);
+  // A cut that was estimated from a handful of tests all but gives their scores.
+  const isSafe = (grade: number, isEstimate: boolean) =>
+    !isEstimate || (tests[grade] ?? 0) >= FEWEST_STUDENTS;
+  const builtIn = [
+    ...elpa21Cuts().rows,
+    ...[4, 4.5].flatMap((level) => [...publishedCuts(cohort.test, () => level).values()]),
+  ];
+  const known = new Set([FROM_LEVELS, TYPED_IN, ...builtIn.flatMap(({ source }) => source.split("; "))]);
+  const sourceOf = (source: string) =>
+    [...new Set(source.split("; ").map((part) => (known.has(part) ? part : SUPPLIED)))].join("; ");
+
+  if (cuts?.kind === "score" || !observed.profiles) {
+    const given = cuts?.kind === "score" ? cuts : null;
+    if (!specification.rule) return null;
+    const rows = [...specification.rule.cuts]
+      .filter(([grade]) => isSafe(grade, !given || given.brackets?.has(grade) === true))
+      .map(([grade, [cut, secondCut = null]]) => ({ grade, cut, secondCut }));
+    return { kind: "score", source: given ? sourceOf(given.source) : FROM_EXITS, rows };
+  }
+  const table = cuts ?? elpa21Cuts();
+  const rows = table.rows
+    .filter(({ grade, brackets }) => isSafe(grade, brackets !== undefined))
+    .map(({ grade, domain, lowestScores, source }) => ({
+      grade,
+      domain,
+      lowestScores,
+      source: sourceOf(source),
+    }));
+  return { kind: "domains", rows, composite: table.composite ?? null };
+}
+
+export function cutsOfModel({ cuts }: SavedModel): Cuts | null {
+  if (cuts === null) return null;
+  if (cuts.kind === "domains") return { ...cuts, composite: cuts.composite ?? undefined };
+  const second = cuts.rows.flatMap(({ grade, secondCut }) =>
+    secondCut === null ? [] : [[grade, secondCut] as const],
+  );
+  return {
+    kind: "score",
+    source: cuts.source,
+    byGrade: new Map(cuts.rows.map(({ grade, cut }) => [grade, cut])),
+    secondByGrade: second.length > 0 ? new Map(second) : undefined,
+  };
+}

@@ -1,0 +1,167 @@
+// Forecasts from a saved model, for students whom it may never have seen.
+
+import { type ObservationWindow, type Observed, observe } from "../analysis/design/observe.ts";
+import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
+import type { Specification } from "../analysis/fit/specification.ts";
+import type { Forecaster } from "../analysis/forecast/forecast.ts";
+import { FEWEST_STUDENTS } from "../analysis/forecast/small-schools.ts";
+import { type Forecasts, forecastWith } from "../analysis/report/current-forecasts.ts";
+import { reportOf } from "../analysis/report/report.ts";
+import { classifyRows } from "../analysis/rules/classify.ts";
+import { aboutModel } from "../analysis/saved/about.ts";
+import { matrixOfColumns, runsOf } from "../analysis/saved/draws.ts";
+import type { SavedModel } from "../analysis/saved/format.ts";
+import { checkModelApplies } from "../analysis/saved/read-for-model.ts";
+import { damagedModel } from "../analysis/saved/read-model.ts";
+import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
+import { indicesWhere, pick } from "../base/typed-arrays.ts";
+import { countOf, quoteList } from "../base/wording.ts";
+import { type Cohort, NO_SCHOOL } from "../cohort/cohort.ts";
+import { firstRowsOf, lastYearOf } from "../cohort/students.ts";
+import type { Engine } from "../engine/engine.ts";
+import { LAST_GRADE } from "../io/cells/cells.ts";
+import { type Analysis, analysisOf } from "./findings.ts";
+
+const YEARS_UNTIL_STALE = 2;
+
+export interface Using {
+  years?: number;
+  /** Whether the records go back to each student's first test. By default they do, unless nobody has two. */
+  fromFirstTest?: boolean;
+  progress?: Progress;
+}
+
+export function forecastUsing(
+  engine: Engine,
+  saved: SavedModel,
+  cohort: Cohort,
+  using: Using = {},
+): { observed: Observed; forecasts: Forecasts } {
+  checkModelApplies(saved, cohort);
+  const { years = MAX_YEARS, fromFirstTest = !hasOneTestEach(cohort), progress } = using;
+  const observed = observe(engine, cohort, cutsOfModel(saved), edgesFor(saved, fromFirstTest));
+  const forecasts = validated(() =>
+    forecastWith(engine, { observed }, forecasterOf(saved, observed), years, progress),
+  );
+  forecasts.notes.unshift(
+    ...historyNotes(cohort),
+    ...schoolNotes(saved, cohort),
+    ...ageNotes(saved, cohort),
+    ...levelNotes(engine, observed),
+    ...observed.notes,
+  );
+  return { observed, forecasts };
+}
+
+/** As `analyseCohort`, with nothing fitted. */
+export function analyseUsing(engine: Engine, saved: SavedModel, cohort: Cohort, using?: Using): Analysis {
+  const { observed, forecasts } = forecastUsing(engine, saved, cohort, using);
+  const report = {
+    ...reportOf(engine, observed, { rule: observed.rule, forecasts, notes: forecasts.notes }),
+    savedModel: { ...aboutModel(saved), oneTestEach: hasOneTestEach(cohort) },
+  };
+  return analysisOf(engine, { report, observed, forecaster: forecasts.forecaster, fitted: null });
+}
+
+function hasOneTestEach(cohort: Cohort): boolean {
+  return cohort.grade.length === cohort.studentIds.length;
+}
+
+/** Whole histories are seen as the fit saw them. Otherwise every grade is an edge, so nobody past kindergarten is new. */
+function edgesFor({ fittedOn }: SavedModel, fromFirstTest: boolean): ObservationWindow {
+  const { firstYear, lowestGrade, usualFirstGrade } = fittedOn;
+  return fromFirstTest
+    ? { firstYear, lowestGrade }
+    : { firstYear, lowestGrade: LAST_GRADE, usualFirstGrade: usualFirstGrade ?? undefined };
+}
+
+function forecasterOf(saved: SavedModel, { cohort, rule }: Observed): Forecaster {
+  const { name, growth, hazard, curvedSlopes, scoreCentre, method: _, seed: __, ...choices } = saved.model;
+  const specification: Specification = {
+    name,
+    model: { ...choices, hazard: hazard !== null },
+    growth: { ...growth, redundant: [] },
+    hazard: hazard && { ...hazard, redundant: [] },
+    rule,
+    curvedSlopes,
+    steps: saved.scores.map(({ offset, step }) => ({ origin: offset, step })),
+    summaryWeights: saved.scores.map(({ summaryWeight }) => summaryWeight),
+    typicalErrors: saved.scores.map(({ typicalError }) => typicalError),
+    supportedGrades: saved.supportedGrades,
+    notes: [],
+  };
+  const byName = new Map(saved.schools.map((school) => [school.name, school.effects]));
+  const slots = [...cohort.schools.map((school) => byName.get(school)), undefined, undefined].map(
+    (effects) => effects ?? saved.otherSchools,
+  );
+  return {
+    specification,
+    posterior: {
+      model: specification.model,
+      scoreCentre,
+      parameters: matrixOfColumns(saved.draws.map((draw) => runsOf(draw).flat())),
+      schoolEffects: matrixOfColumns(saved.draws.map((_, draw) => slots.flatMap((effects) => effects[draw]))),
+    },
+    yearShifts: saved.yearShifts ? matrixOfColumns(saved.yearShifts) : undefined,
+  };
+}
+
+/** Numbers that are each in range can still be impossible together, which only the engine finds out. */
+function validated(forecast: () => Forecasts): Forecasts {
+  const nonsense = damagedModel("its numbers give no forecast");
+  let forecasts: Forecasts;
+  try {
+    forecasts = forecast();
+  } catch (error) {
+    throw error instanceof Error && error.message.startsWith("forecast: ") ? nonsense : error;
+  }
+  const isChance = (value: number) => value >= 0 && value <= 1;
+  const exitBy = forecasts.students.forecasts?.exitBy;
+  if (!exitBy || [exitBy.estimate, exitBy.low, exitBy.high].every((chances) => chances.every(isChance)))
+    return forecasts;
+  throw nonsense;
+}
+
+function historyNotes(cohort: Cohort): string[] {
+  return [
+    hasOneTestEach(cohort)
+      ? "Each forecast rests on one test. Add these students' earlier years to get surer ones."
+      : "A student's earliest test in these files is taken to be their first, so include every year that you have.",
+  ];
+}
+
+function schoolNotes({ model, schools }: SavedModel, cohort: Cohort): string[] {
+  if (!model.schoolEffects) return [];
+  const known = new Set(schools.map(({ name }) => name));
+  const first = new Set(pick(cohort.school, firstRowsOf(cohort)));
+  const unknown = cohort.schools.filter((name, index) => first.has(index) && !known.has(name));
+  return [
+    ...(unknown.length > 0
+      ? [
+          `The model holds nothing about ${quoteList(unknown, 5)}, which may be new, spelled differently, or had under ${FEWEST_STUDENTS} students. Students who began there are forecast as at a typical school.`,
+        ]
+      : []),
+    ...(first.has(NO_SCHOOL) ? ["Students without a school are forecast as at a typical one."] : []),
+  ];
+}
+
+function ageNotes({ fittedOn: { lastYear } }: SavedModel, cohort: Cohort): string[] {
+  const age = (lastYearOf(cohort) ?? Number.NaN) - (lastYear ?? Number.NaN);
+  return age >= YEARS_UNTIL_STALE
+    ? [`The model is ${countOf(age, "year")} older than these tests. Ask for a newer one.`]
+    : [];
+}
+
+/** A class is too small to correct the model's cuts, but it can show that they have changed. */
+function levelNotes(engine: Engine, { cohort, cuts, profiles }: Observed): string[] {
+  if (!profiles || cuts?.kind !== "domains") return [];
+  const scores = cohort.scores.map((column) => ({ ...column, levels: null }));
+  const { levels } = classifyRows(engine, { ...cohort, scores }, cuts);
+  const differing = indicesWhere(cohort.grade.length, (row) =>
+    levels.some((byCuts, domain) => byCuts[row] > 0 && byCuts[row] !== profiles.levels[domain][row]),
+  );
+  if (differing.length === 0) return [];
+  return [
+    `In ${countOf(differing.length, "test")}, a level in your files differs from what the model's cut scores give. Your files' levels are shown, and forecasts use the model's cuts.`,
+  ];
+}

@@ -1,0 +1,8 @@
+/** Springs, past or future, with an entry for each. Covariates are those of the cohort's `row`. */
+export interface Occasions {
+  row: Int32Array;
+  time: Float64Array;
+  grade: Int32Array;
+  /** The student may have been an English learner for some time before `time` 0. */
+  partway: Uint8Array;
+}

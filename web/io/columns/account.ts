@@ -1,0 +1,124 @@
+import type { SkippedFile } from "../../base/input-file.ts";
+import type { TestId } from "../../cohort/assessments.ts";
+import type { Role } from "./columns.ts";
+
+/** `kept` rows are used as they stand, but deserve a look. */
+export type Effect = "left out" | "changed" | "kept";
+
+/** Every rule that the reader applies to a row, in the words that the user sees. */
+export const RULES = {
+  notARecord: {
+    effect: "left out",
+    reason: "Not a test record: a repeated header, a total or a line of text",
+  },
+  screener: { effect: "left out", reason: "A screener, placement or interim test, not an annual test" },
+  alternate: { effect: "left out", reason: "An alternate test, which has a scale of its own" },
+  foreignScore: { effect: "left out", reason: "A score that only a screener or an alternate test gives" },
+  otherTest: { effect: "left out", reason: "From another test than the one in use" },
+  otherScale: { effect: "left out", reason: "From the other side of a change in the test's scale or cuts" },
+  voided: { effect: "left out", reason: "Marked as void" },
+  unidentified: { effect: "left out", reason: "The export gives no student id or no grade" },
+  noTest: { effect: "left out", reason: "No score in any year's column" },
+  notTested: { effect: "left out", reason: "On the roster, but without any test result" },
+  preKindergarten: { effect: "left out", reason: "Pre-kindergarten" },
+  duplicate: { effect: "left out", reason: "The same as another row" },
+  restated: { effect: "left out", reason: "A prior year's result that another row also gives" },
+  conflict: {
+    effect: "left out",
+    reason:
+      "Another result for the student in the same year was used: one with an exit, else with more scores, else the higher",
+  },
+  afterExit: { effect: "left out", reason: "After the student's exit" },
+  noCovariate: {
+    effect: "left out",
+    reason: "The student has no value in any year for a column in the model",
+  },
+  filledCovariate: {
+    effect: "changed",
+    reason: "A missing value for a column in the model was taken from the student's nearest year",
+  },
+  testedGrade: {
+    effect: "changed",
+    reason: "The enrolled grade is not the test's; the grade in the header was used",
+  },
+  cancelledScore: {
+    effect: "changed",
+    reason: "A score was not used, because its level says exempt, not attempted or invalidated",
+  },
+  unreadDetail: {
+    effect: "changed",
+    reason: "A level, status, standard error or entry date could not be read, and was taken as empty",
+  },
+  rosterConflict: {
+    effect: "changed",
+    reason: "The student's roster rows disagree about a column in the model, so it was taken as empty",
+  },
+  unevenRow: {
+    effect: "kept",
+    reason: "Fewer or more cells than the header; missing cells were read as empty",
+  },
+  noScore: { effect: "kept", reason: "No score" },
+  unusualScore: { effect: "kept", reason: "A score far from all the others" },
+  unusualGrade: { effect: "kept", reason: "The grade went down, or rose much faster than the years" },
+} as const satisfies Record<string, { effect: Effect; reason: string }>;
+
+export type Rule = keyof typeof RULES;
+
+export interface AccountEntry {
+  file: string;
+  row: number;
+  /** Null for a row that is not a test record. */
+  student: string | null;
+  /** The spring, where it was known by then. It tells apart the years of a row that holds several. */
+  year: number | null;
+  rule: Rule;
+  effect: Effect;
+  reason: string;
+}
+
+export interface ReasonCount {
+  rule: Rule;
+  effect: Effect;
+  reason: string;
+  rows: number;
+}
+
+export interface FileAccount {
+  name: string;
+  kind: "results" | "roster";
+  /** The vendor's layout, if one was recognised. */
+  layout: string | null;
+  rowsRead: number;
+  rowsUsed: number;
+  /** The header that was used for each role. */
+  columns: Record<Role, string | null>;
+}
+
+/** One test on one scale. */
+export interface TestAccount {
+  test: TestId | null;
+  label: string;
+  lastSpring: number | null;
+  rows: number;
+  used: boolean;
+}
+
+/**
+ * What became of every row. `rowsRead` is `rowsUsed` plus the entries that were left out. Empty rows do not
+ * count, and a row that holds several years counts once for each.
+ */
+export interface ReadAccount {
+  files: FileAccount[];
+  skipped: SkippedFile[];
+  tests: TestAccount[];
+  rowsRead: number;
+  rowsUsed: number;
+  studentsRead: number;
+  studentsUsed: number;
+  /** By file, then by row. */
+  entries: AccountEntry[];
+  /** The entries, counted by reason. */
+  reasons: ReasonCount[];
+  notes: string[];
+  unusedColumns: string[];
+}

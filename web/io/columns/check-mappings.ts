@@ -1,0 +1,124 @@
+import type { ProblemList } from "../../base/problem-list.ts";
+import { quote, quoteList } from "../../base/wording.ts";
+import { ASSESSMENTS } from "../../cohort/assessments.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { findColumns } from "../formats/table.ts";
+import { type ReadOptions, ROLES, type Role } from "./columns.ts";
+import type { OpenTables, Part } from "./parts.ts";
+
+/** Reports columns that are missing or ambiguous, and files that do not fit together. */
+export function checkMappings(
+  { results, rosters }: OpenTables,
+  options: ReadOptions,
+  problems: ProblemList,
+): void {
+  if (results.length === 0) return;
+  checkNamedColumns([...results, ...rosters].flat(), options, problems);
+  for (const parts of results) {
+    // One complaint for a file is enough, though each of its years may lack the same column.
+    const sound = parts.every((part) => hasRequiredColumns(part, requiredRoles(part), options, problems));
+    checkAmbiguousColumns(parts[0], problems);
+    if (sound) checkDomainsAreElpa21(parts[0], options, problems);
+  }
+  for (const [part] of rosters) hasRequiredColumns(part, ["student"], options, problems);
+  checkTimeIsEverywhere(results.flat(), problems);
+}
+
+function listHeaders({ table }: Part): string {
+  return `The headers are ${quoteList(table.headers.filter(Boolean))}.`;
+}
+
+function checkNamedColumns(parts: Part[], options: ReadOptions, problems: ProblemList): void {
+  const named = [
+    ...ROLES.map((role) => ({ header: options.columns?.[role], purpose: `for ${role}` })),
+    { header: options.time, purpose: "for time" },
+    ...(options.covariates ?? []).map((header) => ({ header, purpose: "for the model's terms" })),
+  ];
+  for (const { header, purpose } of named) {
+    if (!header) continue;
+    if (parts.some(({ headers, table }) => findColumns([...headers, ...table.headers], header).length > 0))
+      continue;
+    problems.add({
+      file: parts.length === 1 ? parts[0].table.file : undefined,
+      message: `There is no column ${quote(header)} to use ${purpose}. ${listHeaders(parts[0])}`,
+      fix: "Check the spelling.",
+    });
+  }
+}
+
+function requiredRoles({ mapping }: Part): Role[] {
+  const hasSomeDomain = DOMAINS.some((domain) => mapping.has(domain));
+  return ["student", "grade", ...(hasSomeDomain ? DOMAINS : (["score"] as const))];
+}
+
+function hasRequiredColumns(
+  part: Part,
+  required: Role[],
+  options: ReadOptions,
+  problems: ProblemList,
+): boolean {
+  const { table, mapping, spring } = part;
+  const missing = required.filter((role) => !mapping.has(role));
+  if (missing.length === 0) return true;
+  const names = missing.map((role) => (role === "score" ? `score (or ${DOMAINS.join(", ")})` : role));
+  const remedy = missing.every((role) => options.columns?.[role] === null)
+    ? "It is needed: choose a column for it."
+    : `Name a column ${quote(missing[0])}, or choose one (on the command line, --column ${missing[0]}=HEADER).`;
+  problems.add({
+    file: table.file,
+    row: table.headerRow,
+    message: `No column was found for ${names.join(", ")}${spring ? ` in ${spring}` : ""}. ${listHeaders(part)}`,
+    fix: remedy,
+  });
+  return false;
+}
+
+function checkAmbiguousColumns({ table, headers, mapping }: Part, problems: ProblemList): void {
+  const place = { file: table.file, row: table.headerRow };
+  for (const index of new Set([...mapping.values()].map(([first]) => first))) {
+    const column = table.headers[index];
+    if (findColumns(headers, headers[index]).length > 1) {
+      problems.add({
+        ...place,
+        column,
+        message: "More than one column has this header.",
+        fix: "Rename or delete all but one.",
+      });
+    }
+    const roles = ROLES.filter((role) => role !== "name" && mapping.get(role)?.[0] === index);
+    if (roles.length > 1) {
+      problems.add({
+        ...place,
+        column,
+        message: `The column was chosen for ${roles.join(" and ")}.`,
+        fix: "Choose a different column for each.",
+      });
+    }
+  }
+}
+
+function checkDomainsAreElpa21(
+  { table, layout, mapping }: Part,
+  options: ReadOptions,
+  problems: ProblemList,
+): void {
+  const test = layout?.test ?? options.test ?? "elpa21";
+  if (test === "elpa21" || mapping.has("score")) return;
+  problems.add({
+    file: table.file,
+    message: `Four domain scores are read as ELPA21's, but the test is ${ASSESSMENTS[test].name}.`,
+    fix: "Choose the column of overall scores (on the command line, --column score=HEADER).",
+  });
+}
+
+function checkTimeIsEverywhere(parts: Part[], problems: ProblemList): void {
+  const having = parts.find(({ mapping }) => mapping.has("time"));
+  if (!having) return;
+  for (const { table } of parts.filter(({ mapping }) => !mapping.has("time"))) {
+    problems.add({
+      file: table.file,
+      message: `This file has no time column, but ${having.table.file} has one, so their rows cannot be put in order.`,
+      fix: "Add a time column to it.",
+    });
+  }
+}

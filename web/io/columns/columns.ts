@@ -1,0 +1,117 @@
+import type { TestId } from "../../cohort/assessments.ts";
+import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
+import type { Cuts } from "../../cohort/cuts.ts";
+
+export const ROLES = [
+  "student",
+  "name",
+  "first_name",
+  "school",
+  "year",
+  "date",
+  "grade",
+  "test",
+  "score",
+  "score_se",
+  "level",
+  "score2",
+  "score2_se",
+  ...DOMAINS,
+  ...DOMAINS.map((domain) => `${domain}_se` as const),
+  ...DOMAINS.map((domain) => `${domain}_level` as const),
+  "status",
+  "exited",
+  "entry",
+  "exit_date",
+] as const;
+export type Role = (typeof ROLES)[number];
+
+export type ScoreRole = "score" | "score2" | Domain;
+
+/** The roles that hold a score's standard error and level. */
+export function companionsOf(role: ScoreRole): { error: Role; level: Role | null } {
+  if (role === "score2") return { error: "score2_se", level: null };
+  return { error: `${role}_se`, level: role === "score" ? "level" : `${role}_level` };
+}
+
+/** The header for a role, in place of the guess. Null means "use no column". */
+export type ColumnChoices = Partial<Record<Role, string | null>>;
+
+export interface ReadOptions {
+  /** The user's own. Domain cuts outside ELPA21's range show that the domains are on some other scale. */
+  cuts?: Cuts | null;
+  columns?: ColumnChoices;
+  /** The header of a numeric column to use as time, as it stands. */
+  time?: string;
+  /** The headers of the other columns to read. */
+  covariates?: string[];
+  /** The spring of every test in a file, by the file's name. It overrides what the file says. */
+  years?: Record<string, number>;
+  /** The spring for files that do not say. */
+  year?: number;
+  /** The names of files to read as rosters, whatever they look like. */
+  rosters?: string[];
+  /** The test to use where files hold several. It also names the test of a plain file. Null picks an unnamed one. */
+  test?: TestId | null;
+  /** Where the test's scale changed, use the scale of this spring. */
+  scale?: number;
+}
+
+export const SIMULATED_HEADER = "simulated";
+
+/** An entry per domain, for the role with this ending. `#` in a header stands for the domain. */
+export function forDomains<Ending extends "" | "_se" | "_level">(
+  ending: Ending,
+  ...headers: string[]
+): Record<`${Domain}${Ending}`, string[]> {
+  const entries = DOMAINS.map((domain) => [
+    domain + ending,
+    headers.map((header) => header.replace("#", domain)),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** The headers that are taken for each role, best first. */
+export const USUAL_HEADERS: Record<Role, string[]> = {
+  student: ["student id", "student", "ssid", "state student id", "student number", "sasid", "child id", "id"],
+  // Beside a "student id" column, "student" holds names.
+  name: ["name", "student name", "full name", "student", "last name", "student last name", "surname"],
+  first_name: ["first name", "student first name"],
+  school: ["school", "school name", "enrolled school", "school id", "school code", "campus", "building"],
+  year: ["year", "school year", "test year", "academic year", "spring", "sy"],
+  date: ["test date", "date taken", "date tested", "assessment date", "date"],
+  grade: ["grade", "grade level", "tested grade", "enrolled grade", "student grade"],
+  test: ["test", "test name", "test type", "assessment", "assessment name", "assessment type"],
+  score: [
+    "score",
+    "scale score",
+    "overall score",
+    "overall scale score",
+    "composite score",
+    "test score",
+    "overall",
+    "composite",
+  ],
+  score_se: ["score se", "se", "sem", "csem", "standard error", "scale score standard error", "overall se"],
+  level: ["proficiency level", "overall level", "overall proficiency level", "performance level", "level"],
+  score2: ["score2", "second score"],
+  score2_se: ["score2 se", "second score se"],
+  ...forDomains("", "#", "# score", "# scale score", "# ss"),
+  ...forDomains("_se", "# se", "# sem", "# standard error", "# scale score standard error"),
+  ...forDomains("_level", "# level", "# performance", "# performance level", "# proficiency level", "# pl"),
+  status: ["proficiency status", "overall proficiency", "status"],
+  exited: ["exited", "exit", "reclassified", "redesignated"],
+  entry: ["el entry date", "el start date", "date identified", "entry date", "entry year", "entry"],
+  exit_date: ["el exit date", "reclassification date", "rfep date", "exit date", "exit year"],
+};
+
+/** For a needed role that no usual header fills. `*` stands for any text. Only a lone match is taken. */
+export const LOOSE_HEADERS: Partial<Record<Role, string[]>> = {
+  student: ["*ssid*", "*state*id", "*student*id*", "*student*number*", "student no", "lasid", "local id"],
+  grade: ["*grade*"],
+  ...forDomains("", "*#*score*", "*score*#*"),
+  score: ["*overall*score*", "*score*overall*", "*composite*score*", "*scale*score"],
+};
+
+/** A loose match with one of these in its key is about the score, and is not the score. */
+export const NOT_A_SCORE = /raw|error|sem?$|cut|percent|prior|previous|date/;

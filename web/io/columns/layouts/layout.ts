@@ -1,0 +1,25 @@
+import type { TestId } from "../../../cohort/assessments.ts";
+import type { Rule } from "../account.ts";
+import type { Role } from "../columns.ts";
+
+/** A vendor's export. Headers are patterns: case and punctuation are ignored, and `*` stands for any text. */
+export interface Layout {
+  name: string;
+  test: TestId;
+  /** A file that has all of these has this layout, unless an earlier layout claims it. */
+  signature: string[];
+  /** Of several headers, each row uses the first that it fills. An empty list stops a guess. */
+  columns: Partial<Record<Role | "state", string[]>>;
+  /** Every row is left out by this rule. */
+  leaveOut?: Rule;
+  /** A row is left out where its cell under `header` matches. */
+  marks?: { header: string; when: RegExp; rule: Rule }[];
+  /** What grade 00 means. */
+  gradeZero?: "kindergarten" | "pre-kindergarten";
+  /** The status column's header names the test and the grade. */
+  titledByStatus?: boolean;
+  /** The same headers with these endings hold the results of one year earlier, two years earlier and so on. */
+  priorYears?: string[];
+  /** Each row's `label` columns say which domain each numbered subtest is. `#` stands for the number. */
+  subtests?: { label: string; score: string; error: string; level: string };
+}

@@ -1,0 +1,35 @@
+import { headerKey, LONGEST_HEADER } from "../../formats/table.ts";
+import { type ReadOptions, USUAL_HEADERS } from "../columns.ts";
+import type { Layout } from "./layout.ts";
+import { LAYOUTS } from "./layouts.ts";
+
+/** The columns whose key fits a pattern, in which `*` stands for any text. */
+export function matchColumns(keys: string[], pattern: string): number[] {
+  const pieces = pattern.split("*").map(headerKey);
+  const fits = (key: string) =>
+    pieces.length === 1
+      ? key === pieces[0]
+      : // A pattern is compiled only for a key that may fit, which few do.
+        key.length < LONGEST_HEADER &&
+        pieces.every((piece) => key.includes(piece)) &&
+        new RegExp(`^${pieces.join(".*")}$`).test(key);
+  return keys.map((key, index) => (fits(key) ? index : -1)).filter((index) => index >= 0);
+}
+
+export function recogniseLayout(headers: string[]): Layout | null {
+  const keys = headers.map(headerKey);
+  const isPresent = (pattern: string) => matchColumns(keys, pattern).length > 0;
+  return LAYOUTS.find(({ signature }) => signature.every(isPresent)) ?? null;
+}
+
+/** The keys of every header that the reader will look for. */
+export function knownHeaders({ columns = {}, time, covariates = [] }: ReadOptions): Set<string> {
+  const headers = [
+    ...Object.values(USUAL_HEADERS).flat(),
+    ...LAYOUTS.flatMap((layout) => Object.values(layout.columns).flat()),
+    ...Object.values(columns),
+    time,
+    ...covariates,
+  ];
+  return new Set(headers.map((header) => headerKey(header ?? "")).filter((key) => key !== ""));
+}

@@ -1,0 +1,111 @@
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { findColumns, headerKey } from "../formats/table.ts";
+import {
+  companionsOf,
+  LOOSE_HEADERS,
+  NOT_A_SCORE,
+  type ReadOptions,
+  ROLES,
+  type Role,
+  type ScoreRole,
+  SIMULATED_HEADER,
+  USUAL_HEADERS,
+} from "./columns.ts";
+import type { Layout } from "./layouts/layout.ts";
+import { matchColumns } from "./layouts/recognise.ts";
+
+export type Field = Role | "state" | "time" | "simulated" | `covariate:${string}` | `mark:${number}`;
+
+/** The columns that hold each field. A row uses the first that it fills. */
+export type Mapping = Map<Field, number[]>;
+
+// Columns that people add to a vendor's export by hand.
+const GUESSED_IN_A_LAYOUT: Role[] = [
+  "student",
+  "school",
+  "year",
+  "date",
+  "grade",
+  "exited",
+  "entry",
+  "exit_date",
+];
+// ELPA21 reports none of these, so the four domains beside them belong to another test.
+const OTHER_TESTS = /wida|access|elpac|azella|literacy|^oral/;
+
+/** The user's choices, then the layout's columns, then guesses. What is missing is left for `checkMappings`. */
+export function mapColumns(headers: string[], options: ReadOptions, layout: Layout | null = null): Mapping {
+  const { columns = {}, time, covariates = [] } = options;
+  const keys = headers.map(headerKey);
+  const mapping: Mapping = new Map();
+  const assign = (field: Field, header: string | null | undefined) => {
+    const found = header ? findColumns(headers, header) : [];
+    if (found.length > 0) mapping.set(field, [found[0]]);
+  };
+  const isOpen = (role: Role) => !mapping.has(role) && columns[role] !== null;
+  const freeMatches = (patterns: string[]) => {
+    const taken = new Set([...mapping.values()].flat());
+    const matches = patterns.flatMap((pattern) => matchColumns(keys, pattern));
+    return [...new Set(matches)].filter((index) => !taken.has(index));
+  };
+
+  for (const role of ROLES) assign(role, columns[role]);
+  const prefersScore =
+    mapping.has("score") ||
+    (options.test ?? "elpa21") !== "elpa21" ||
+    (!layout && columns.score !== null && keys.some((key) => OTHER_TESTS.test(key)));
+
+  // The layout's level and standard error are those of its own score.
+  const stale: string[] = usesOtherScore(headers, mapping, layout) ? ["level", "score_se"] : [];
+  for (const [role, patterns] of Object.entries(layout?.columns ?? {}) as [Role, string[]][]) {
+    const found = isOpen(role) && !stale.includes(role) ? freeMatches(patterns) : [];
+    if (found.length > 0) mapping.set(role, found);
+  }
+  for (const role of layout ? GUESSED_IN_A_LAYOUT : ROLES) {
+    if (!isOpen(role) || layout?.columns[role]?.length === 0) continue;
+    const [guess] = freeMatches(USUAL_HEADERS[role]);
+    if (guess !== undefined) mapping.set(role, [guess]);
+  }
+  for (const [role, patterns] of Object.entries(layout ? {} : LOOSE_HEADERS) as [Role, string[]][]) {
+    const matches = patterns.map((pattern) =>
+      freeMatches([pattern]).filter((i) => !NOT_A_SCORE.test(keys[i])),
+    );
+    const guess = matches.find((found) => found.length > 0);
+    if (isOpen(role) && guess?.length === 1) mapping.set(role, guess);
+  }
+  keepOneKindOfScore(mapping, prefersScore);
+  // Beside a column that says who exited, an "exit date" may well be that of leaving the school.
+  if (
+    mapping.has("exited") &&
+    mapping.has("grade") &&
+    !columns.exit_date &&
+    scoreColumnsOf(mapping).length > 0
+  )
+    mapping.delete("exit_date");
+  if (!/last|surname/.test(keys[mapping.get("name")?.[0] ?? -1] ?? "")) mapping.delete("first_name");
+
+  assign("time", time);
+  assign("simulated", SIMULATED_HEADER);
+  for (const name of covariates) assign(`covariate:${name}`, name);
+  for (const [index, { header }] of layout?.marks?.entries() ?? []) assign(`mark:${index}`, header);
+  return mapping;
+}
+
+function keepOneKindOfScore(mapping: Mapping, prefersScore: boolean): void {
+  const byDomain = !mapping.has("score") || (!prefersScore && DOMAINS.every((domain) => mapping.has(domain)));
+  const unused: readonly ScoreRole[] = byDomain ? ["score", "score2"] : DOMAINS;
+  for (const role of unused) {
+    for (const field of [role, ...Object.values(companionsOf(role))]) if (field) mapping.delete(field);
+  }
+}
+
+/** Whether the user chose a score other than the one that the layout's levels and cuts are for. */
+export function usesOtherScore(headers: string[], mapping: Mapping, layout: Layout | null): boolean {
+  const chosen = headers[mapping.get("score")?.[0] ?? -1];
+  if (!layout || chosen === undefined) return false;
+  return !layout.columns.score?.some((pattern) => matchColumns([headerKey(chosen)], pattern).length > 0);
+}
+
+export function scoreColumnsOf(mapping: Mapping): number[] {
+  return (["score", "score2", ...DOMAINS] as const).flatMap((role) => mapping.get(role) ?? []);
+}

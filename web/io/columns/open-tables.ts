@@ -1,0 +1,47 @@
+import type { InputFile, SkippedFile } from "../../base/input-file.ts";
+import type { ProblemList } from "../../base/problem-list.ts";
+import { readCsvTable } from "../formats/csv-table.ts";
+import { checkFileSizes } from "../formats/limits.ts";
+import { checkMappings } from "./check-mappings.ts";
+import type { ReadOptions } from "./columns.ts";
+import { knownHeaders } from "./layouts/recognise.ts";
+import { scoreColumnsOf } from "./mapping.ts";
+import { type OpenTables, type Parts, partsOf } from "./parts.ts";
+
+/** Finds each file's header and columns. Only input past the limits throws; the rest goes to `problems`. */
+export function openTables(files: InputFile[], options: ReadOptions, problems: ProblemList): OpenTables {
+  checkFileSizes(files.map((file) => file.bytes.length));
+  const known = knownHeaders(options);
+  // In name order, so that the account does not depend on the order in which files were given.
+  const sorted = files.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
+  const tables = problems.tryEach(sorted, (file) => readCsvTable(file, known));
+
+  const all = tables.map((table) => partsOf(table, options));
+  const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);
+  const opened: OpenTables = { results: [], rosters: [], unrelated: [] };
+  for (const parts of all) opened[kindOf(parts, someHaveScores, options)].push(parts);
+  if (opened.results.length === 0 && tables.length === files.length) {
+    problems.add({ message: "There is no file of test results.", fix: "Add a CSV file or a workbook." });
+  }
+  checkMappings(opened, options, problems);
+  return opened;
+}
+
+/** A table that may be results with an unfamiliar header stays among the results, so that the user is asked. */
+function kindOf(
+  [{ table, mapping }]: Parts,
+  someHaveScores: boolean,
+  options: ReadOptions,
+): keyof OpenTables {
+  if (options.rosters?.includes(table.file)) return "rosters";
+  if (!someHaveScores || scoreColumnsOf(mapping).length > 0) return "results";
+  if (!mapping.has("student")) return "unrelated";
+  return mapping.has("entry") || mapping.has("exit_date") || !mapping.has("grade") ? "rosters" : "results";
+}
+
+export function skippedTables({ unrelated }: OpenTables): SkippedFile[] {
+  return unrelated.map(([{ table }]) => ({
+    name: table.file,
+    reason: "It has no column of student ids and none of scores.",
+  }));
+}

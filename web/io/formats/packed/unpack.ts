@@ -1,0 +1,97 @@
+import type { InputFile, SkippedFile } from "../../../base/input-file.ts";
+import { InputError, type Problem } from "../../../base/problem.ts";
+import { checkFileSizes } from "../limits.ts";
+import { isHidden, isReadable, NOT_READABLE } from "./file-names.ts";
+import { isWorkbook, sheetsOf } from "./workbook.ts";
+import { extractZip, listZip } from "./zip.ts";
+
+const DEEPEST_ZIP = 3;
+
+export interface Unpacked {
+  /** Text files. One from inside another is named like a file in a folder. */
+  files: InputFile[];
+  skipped: SkippedFile[];
+  /** For the files that could not be unpacked. The others are not affected. */
+  problems: Problem[];
+}
+
+/** Opens workbooks and zip files. The limits apply to what they unpack to. */
+export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
+  const unpacked: Unpacked = { files: [], skipped: [], problems: [] };
+  // Every size that has been unpacked counts, also that of a zip inside a zip.
+  const sizes: number[] = [];
+  const admit = (more: number[], file: string) => {
+    checkFileSizes([...sizes, ...more], file);
+    sizes.push(...more);
+  };
+
+  const open = async (file: InputFile, depth: number): Promise<void> => {
+    const isZip = file.bytes[0] === 0x50 && file.bytes[1] === 0x4b && file.bytes[2] < 0x09;
+    if (!isZip) {
+      if (depth === 0) admit([file.bytes.length], file.name);
+      unpacked.files.push(file);
+      return;
+    }
+    const entries = listZip(file);
+    if (isWorkbook(entries)) {
+      const sheets = await sheetsOf(file, entries);
+      admit(
+        sheets.map(({ bytes }) => bytes.length),
+        file.name,
+      );
+      unpacked.files.push(...sheets);
+      return;
+    }
+    const visible = entries.filter(({ name }) => !isHidden(name));
+    const wanted = visible.filter(({ name }) => isReadable(name));
+    if (wanted.length === 0 || depth >= DEEPEST_ZIP) {
+      throw new InputError({
+        file: file.name,
+        message: "This is not an Excel workbook, and no CSV file or workbook was found inside it.",
+        fix: "Open it yourself, and save the results as CSV or .xlsx.",
+      });
+    }
+    admit(
+      wanted.map(({ size }) => size),
+      file.name,
+    );
+    for (const { name } of visible.filter((entry) => !isReadable(entry.name))) {
+      unpacked.skipped.push({ name: `${file.name}/${name}`, reason: NOT_READABLE });
+    }
+    for (const [name, bytes] of Object.entries(extractZip(file, wanted))) {
+      await tryToOpen({ name: `${file.name}/${name}`, bytes }, depth + 1);
+    }
+  };
+  const tryToOpen = (file: InputFile, depth: number) =>
+    open(file, depth).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      unpacked.problems.push(...error.problems);
+    });
+
+  for (const file of files) await tryToOpen(file, 0);
+  return unpacked;
+}
+
+/** For those who cannot go on without every file. */
+export async function tablesIn(
+  given: InputFile[],
+  onSkipped?: (files: SkippedFile[]) => void,
+): Promise<InputFile[]> {
+  const { files, skipped, problems } = await unpackFiles(given);
+  if (problems.length > 0) throw new InputError(problems);
+  onSkipped?.(skipped);
+  return files;
+}
+
+export async function onlyTableIn(
+  given: InputFile,
+  onSkipped?: (files: SkippedFile[]) => void,
+): Promise<InputFile> {
+  const tables = await tablesIn([given], onSkipped);
+  if (tables.length === 1) return tables[0];
+  throw new InputError({
+    file: given.name,
+    message: `This holds ${tables.length} tables, and one is needed.`,
+    fix: "Save the one that you mean as a file of its own.",
+  });
+}

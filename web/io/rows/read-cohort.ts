@@ -1,0 +1,107 @@
+import type { InputFile } from "../../base/input-file.ts";
+import { InputError } from "../../base/problem.ts";
+import { ProblemList } from "../../base/problem-list.ts";
+import { countOf } from "../../base/wording.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
+import { checkStudentId } from "../cells/cells.ts";
+import type { ReadAccount } from "../columns/account.ts";
+import type { ReadOptions } from "../columns/columns.ts";
+import { openTables } from "../columns/open-tables.ts";
+import { checkRowCount, checkSchoolCount } from "../formats/limits.ts";
+import { assembleCohort } from "./assemble-cohort.ts";
+import { chooseTest } from "./choose-test.ts";
+import { selectHistories } from "./histories.ts";
+import { readLabels } from "./labels.ts";
+import { Ledger } from "./ledger.ts";
+import { readGrades } from "./read-grades.ts";
+import { readYears } from "./read-years.ts";
+import { readingNotes } from "./reading-notes.ts";
+import type { Sittings } from "./record-columns.ts";
+import { readRecords } from "./records.ts";
+import { readRoster } from "./roster.ts";
+import { setAsideRows } from "./set-aside.ts";
+import { readSheets } from "./sheet.ts";
+import { Source } from "./source.ts";
+
+export { type ColumnInspection, inspectColumns } from "../columns/inspect-columns.ts";
+export type { InputFile, ReadOptions };
+
+// The share of the time that a large file has taken by the end of each step.
+const DONE = { sheets: 0.65, sittings: 0.75, records: 0.85, histories: 0.93 };
+
+/**
+ * Text files to tables, to mapped columns, to records, to a cohort. Workbooks and zip files go through
+ * `unpackFiles` first. Bad input throws an `InputError`. `progress` is told the share of the work that is done.
+ */
+export function readCohort(
+  files: InputFile[],
+  options: ReadOptions = {},
+  progress: (share: number) => void = () => {},
+): { cohort: Cohort; account: ReadAccount } {
+  const problems = new ProblemList();
+  const ledger = new Ledger();
+
+  progress(0);
+  const tables = openTables(files, options, problems);
+  checkRowCount(
+    [tables.results, tables.rosters, tables.unrelated]
+      .flat()
+      .reduce((sum, [{ table }]) => sum + table.mostRows, 0),
+  );
+  problems.throwIfAny();
+
+  const sheets = readSheets(tables.results, problems, ledger, (share) => progress(share * DONE.sheets));
+  progress(DONE.sheets);
+  const source = new Source(sheets, problems, ledger);
+  const sittings = readSittings(source, options);
+  progress(DONE.sittings);
+  const ids = sittings.student.labels;
+  // Without every year the scales cannot be told apart.
+  if (problems.any && sittings.year?.some((year, record) => source.isKept(record) && !(year > 0)))
+    problems.throwIfAny();
+  const chosen = chooseTest(source, sittings.year, options);
+  const account = (studentsUsed: number) =>
+    ledger.account(tables, { studentsRead: ids.length, studentsUsed, tests: chosen?.found ?? [] });
+  if (!chosen) {
+    problems.throwIfAny();
+    throw nothingToUse(account(0));
+  }
+
+  const roster = readRoster(tables.rosters, ids, problems, ledger);
+  const records = readRecords(source, sittings, chosen, roster, options.covariates ?? []);
+  problems.throwIfAny();
+  progress(DONE.records);
+
+  for (const note of readingNotes(records, source)) ledger.note(note);
+  const histories = selectHistories(records, source);
+  progress(DONE.histories);
+  const cohort = assembleCohort(records, histories, source);
+  checkSchoolCount(cohort.schools.length);
+  if (cohort.studentIds.length === 0) throw nothingToUse(account(0));
+  const read = { cohort, account: account(cohort.studentIds.length) };
+  progress(1);
+  return read;
+}
+
+function readSittings(source: Source, options: ReadOptions): Sittings {
+  // Before any row is set aside, so that every student counts as read.
+  const student = readLabels(source, "student");
+  setAsideRows(source);
+  source.eachFound(
+    "student",
+    () => checkStudentId,
+    (complaint, record) => source.complain(record, "student", complaint),
+  );
+  const grade = readGrades(source);
+  source.years = readYears(source, { student, grade }, options);
+  return { student, grade, year: source.years };
+}
+
+function nothingToUse({ files, reasons }: ReadAccount): InputError {
+  const why = reasons.map(({ reason, rows }) => `${reason} (${countOf(rows, "row")}).`).join(" ");
+  return new InputError({
+    file: files.length === 1 ? files[0].name : undefined,
+    message: why ? `Every row was left out. ${why}` : "There are no rows below the header.",
+    fix: "Add a file with a row for each student's annual test in each year.",
+  });
+}

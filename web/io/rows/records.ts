@@ -1,0 +1,80 @@
+import { quote } from "../../base/wording.ts";
+import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
+import { numberParser } from "../cells/numbers.ts";
+import type { ChosenTest } from "./choose-test.ts";
+import { ignoringCase, readLabels } from "./labels.ts";
+import { readCovariate } from "./read-covariate.ts";
+import { readOutcomes } from "./read-outcomes.ts";
+import { readScores, readStatuses } from "./read-scores.ts";
+import type { Records, Sittings } from "./record-columns.ts";
+import { rosterCovariate } from "./roster.ts";
+import type { Source } from "./source.ts";
+import { readEntries, readExitDates, type StudentRows } from "./student-dates.ts";
+
+/** The result is sound only if `source.problems` is still empty afterwards. */
+export function readRecords(
+  source: Source,
+  sittings: Sittings,
+  { assessment, test }: ChosenTest,
+  roster: StudentRows,
+  covariates: string[],
+): Records {
+  const { student } = sittings;
+  const dated = [{ source, students: student.codes }, roster];
+  const states = source.has("state") ? readLabels(source, "state", ignoringCase).labels : [];
+  const restated = new Uint8Array(source.size);
+  for (const { start, end, yearsBack } of source.sheets) restated.fill(Number(yearsBack > 0), start, end);
+  const covariate = (name: string) =>
+    source.has(`covariate:${name}`) ? readCovariate(source, name) : rosterCovariate(roster, name, student);
+
+  const tests = {
+    ...sittings,
+    time: source.has("time") ? readTimes(source) : null,
+    scores: readScores(source, assessment),
+    status: readStatuses(source),
+  };
+  return {
+    ...tests,
+    test,
+    state: states.length === 1 ? states[0].toUpperCase() : null,
+    hasNames: source.has("name"),
+    school: readLabels(source, "school", ignoringCase),
+    restated,
+    entryYear: readEntries(dated, student.labels.length),
+    covariates: new Map(covariates.map((name) => [name, covariate(name)])),
+    simulated: readSimulated(source),
+    exited: readOutcomes(source, tests, assessment, readExitDates(dated, student.labels.length)),
+  };
+}
+
+function readTimes(source: Source): Float64Array {
+  const fix = "The time column needs a number in every row.";
+  return source.numbers("time", ({ values }, { table }) =>
+    numberParser(values, table.mayUseDecimalComma, fix),
+  );
+}
+
+function readSimulated(source: Source): boolean {
+  if (!source.has("simulated")) return false;
+  const parse: CellParser = (text) =>
+    isMissing(text)
+      ? 0
+      : (yesOrNo(text) ?? {
+          message: `${quote(text)} does not say whether the row is simulated.`,
+          fix: "Write 1 or 0.",
+        });
+  const flags = source.readInto(new Float32Array(source.size), "simulated", () => parse);
+  const simulated = flags.indexOf(1);
+  if (
+    simulated >= 0 &&
+    flags.includes(0) &&
+    flags.some((flag, record) => flag === 0 && source.isKept(record))
+  ) {
+    source.complain(simulated, "simulated", {
+      message:
+        "This row is simulated, but others are real. No real child may be forecast from simulated data.",
+      fix: "Take out the example file, or its rows.",
+    });
+  }
+  return simulated >= 0;
+}

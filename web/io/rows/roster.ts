@@ -1,0 +1,83 @@
+// A roster has a row per student, and adds dates and groups to the test results.
+
+import { Dictionary, NOT_FOUND } from "../../base/dictionary.ts";
+import type { ProblemList } from "../../base/problem-list.ts";
+import { countOf, quoteList } from "../../base/wording.ts";
+import { type CellParser, checkStudentId } from "../cells/cells.ts";
+import type { Parts } from "../columns/parts.ts";
+import { type Labels, NO_LABEL } from "./labels.ts";
+import type { Ledger } from "./ledger.ts";
+import { type CovariateRecords, readCovariate } from "./read-covariate.ts";
+import { readSheets } from "./sheet.ts";
+import { Source } from "./source.ts";
+import type { StudentRows } from "./student-dates.ts";
+
+const ROSTER_FIELDS = /^(student|entry|exit_date|covariate:.*)$/;
+
+/** Matches the rosters' rows to the students who have results. */
+export function readRoster(
+  tables: Parts[],
+  ids: string[],
+  problems: ProblemList,
+  ledger: Ledger,
+): StudentRows {
+  for (const [{ mapping }] of tables) {
+    const exited = mapping.get("exited");
+    if (exited && !mapping.has("exit_date")) mapping.set("exit_date", exited);
+    for (const field of mapping.keys()) if (!ROSTER_FIELDS.test(field)) mapping.delete(field);
+  }
+  const sheets = readSheets(
+    tables.map(([part]) => [{ ...part, evidence: null }]),
+    problems,
+    ledger,
+  );
+  const source = new Source(sheets, problems, ledger);
+  if (tables.length === 0) return { source, students: new Int32Array() };
+
+  const tested = Dictionary.of(ids);
+  const parse: CellParser = (text) => {
+    const student = tested.find(text);
+    return checkStudentId(text) ?? (student === NOT_FOUND ? NO_LABEL : student);
+  };
+  const students = source.readInto(new Int32Array(source.size), "student", () => parse);
+  const isListed = new Uint8Array(ids.length);
+  source.eachKept((record) => {
+    if (students[record] === NO_LABEL) source.drop("notTested", record);
+    else isListed[students[record]] = 1;
+  });
+
+  const matched = isListed.reduce((sum, listed) => sum + listed, 0);
+  const names = quoteList(
+    tables.map(([{ table }]) => table.file),
+    3,
+  );
+  ledger.note(
+    `${names} was read as a roster. It has ${countOf(matched, "student")} of the ${countOf(ids.length, "student")} with results.`,
+  );
+  return { source, students };
+}
+
+/** A roster's column, spread over each student's tests. A student whose rows disagree has no value. */
+export function rosterCovariate(
+  { source, students }: StudentRows,
+  name: string,
+  tested: Labels,
+): CovariateRecords {
+  const { values, levels } = readCovariate(source, name);
+  const byStudent = new Float64Array(tested.labels.length).fill(Number.NaN);
+  const disputed = new Set<number>();
+  source.eachKept((record) => {
+    const student = students[record];
+    if (Number.isNaN(values[record])) return;
+    if (!Number.isNaN(byStudent[student]) && byStudent[student] !== values[record]) disputed.add(student);
+    byStudent[student] = values[record];
+  });
+  source.eachKept((record) => disputed.has(students[record]) && source.enter("rosterConflict", record));
+  for (const student of disputed) byStudent[student] = Number.NaN;
+  return {
+    values: new Float64Array(tested.codes.length).map(
+      (_, record) => byStudent[tested.codes[record]] ?? Number.NaN,
+    ),
+    levels,
+  };
+}
