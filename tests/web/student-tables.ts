@@ -1,8 +1,8 @@
 // Between the columns that results are kept in and the objects that tests are written in.
 
-import { STANDINGS, studentAt } from "../../web/analysis/report/student-table.ts";
+import { studentAt } from "../../web/analysis/report/student-table.ts";
 import { packTexts } from "../../web/base/packed-texts.ts";
-import { UNKNOWN_YEAR } from "../../web/cohort/cohort.ts";
+import { EntryBasis, STANDINGS } from "../../web/cohort/enrollment.ts";
 
 export const studentsIn = ({ students }) =>
   Array.from({ length: students.count }, (_, index) => studentAt(students, index));
@@ -25,7 +25,13 @@ export function tableOf(given) {
     grade: Int32Array.from(students, ({ grade }) => grade),
     score: Float64Array.from(students, ({ score }) => score ?? Number.NaN),
     standing: Uint8Array.from(students, ({ standing }) => STANDINGS.indexOf(standing)),
-    yearsClassified: Int32Array.from(students, ({ yearsClassified }) => yearsClassified ?? UNKNOWN_YEAR),
+    yearsClassified: Int32Array.from(
+      students,
+      ({ yearsClassified, yearsAtLeast = 1 }) => yearsClassified ?? yearsAtLeast,
+    ),
+    entryBasis: Uint8Array.from(students, ({ yearsClassified }) =>
+      yearsClassified ? EntryBasis.observed : EntryBasis.partway,
+    ),
     forecasts: {
       firstSpring,
       exitBy: { estimate: Float64Array.from(students.flatMap(({ chances }) => chances)) },

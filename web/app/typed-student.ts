@@ -40,7 +40,7 @@ export function analyseTyped(engine: Engine, typed: TypedStudent, saved: SavedMo
   const real = saved?.simulated ? null : saved;
   const cohort = cohortOf(typed, real);
   if (real && noForecasts === null) {
-    const analysis = analyseUsing(engine, real, { ...cohort, test: real.test }, typed);
+    const analysis = analyseUsing(engine, real, { ...cohort, test: real.test });
     return { report: analysis.report, detail: analysis.student(0) };
   }
   const observed = observe(engine, cohort, real && cutsOfModel(real));
@@ -80,6 +80,7 @@ function cohortOf(typed: TypedStudent, saved: SavedModel | null): Cohort {
   try {
     return readCohort([{ name: "typed", bytes: new TextEncoder().encode(text) }], {
       covariates,
+      coverage: { hasHistories: typed.fromFirstTest, lowestGrade: saved?.fittedOn.lowestGrade ?? 0 },
       test,
       cuts: saved && cutsOfModel(saved),
     }).cohort;

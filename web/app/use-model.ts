@@ -1,6 +1,6 @@
 // Forecasts from a saved model, for students whom it may never have seen.
 
-import { type ObservationWindow, type Observed, observe } from "../analysis/design/observe.ts";
+import { type Observed, observe } from "../analysis/design/observe.ts";
 import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
 import type { Specification } from "../analysis/fit/specification.ts";
 import type { Forecaster } from "../analysis/forecast/forecast.ts";
@@ -16,18 +16,15 @@ import { damagedModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
 import { indicesWhere, pick } from "../base/typed-arrays.ts";
 import { countOf, quoteList } from "../base/wording.ts";
-import { type Cohort, NO_SCHOOL } from "../cohort/cohort.ts";
+import { type Cohort, type Coverage, NO_SCHOOL } from "../cohort/cohort.ts";
 import { firstRowsOf, lastYearOf } from "../cohort/students.ts";
 import type { Engine } from "../engine/engine.ts";
-import { LAST_GRADE } from "../io/cells/cells.ts";
 import { type Analysis, analysisOf } from "./findings.ts";
 
 const YEARS_UNTIL_STALE = 2;
 
 export interface Using {
   years?: number;
-  /** Whether the records go back to each student's first test. By default they do, unless nobody has two. */
-  fromFirstTest?: boolean;
   progress?: Progress;
 }
 
@@ -38,8 +35,8 @@ export function forecastUsing(
   using: Using = {},
 ): { observed: Observed; forecasts: Forecasts } {
   checkModelApplies(saved, cohort);
-  const { years = MAX_YEARS, fromFirstTest = !hasOneTestEach(cohort), progress } = using;
-  const observed = observe(engine, cohort, cutsOfModel(saved), edgesFor(saved, fromFirstTest));
+  const { years = MAX_YEARS, progress } = using;
+  const observed = observe(engine, cohort, cutsOfModel(saved), firstGradeFor(saved, cohort.coverage));
   const forecasts = validated(() =>
     forecastWith(engine, { observed }, forecasterOf(saved, observed), years, progress),
   );
@@ -58,21 +55,19 @@ export function analyseUsing(engine: Engine, saved: SavedModel, cohort: Cohort, 
   const { observed, forecasts } = forecastUsing(engine, saved, cohort, using);
   const report = {
     ...reportOf(engine, observed, { rule: observed.rule, forecasts, notes: forecasts.notes }),
-    savedModel: { ...aboutModel(saved), oneTestEach: hasOneTestEach(cohort) },
+    savedModel: { ...aboutModel(saved), oneTestEach: !cohort.coverage.hasHistories },
   };
   return analysisOf(engine, { report, observed, forecaster: forecasts.forecaster, fitted: null });
 }
 
-function hasOneTestEach(cohort: Cohort): boolean {
-  return cohort.grade.length === cohort.studentIds.length;
-}
-
-/** Whole histories are seen as the fit saw them. Otherwise every grade is an edge, so nobody past kindergarten is new. */
-function edgesFor({ fittedOn }: SavedModel, fromFirstTest: boolean): ObservationWindow {
-  const { firstYear, lowestGrade, usualFirstGrade } = fittedOn;
-  return fromFirstTest
-    ? { firstYear, lowestGrade }
-    : { firstYear, lowestGrade: LAST_GRADE, usualFirstGrade: usualFirstGrade ?? undefined };
+/** Files that begin where the model's did are seen as the fit saw them. Later ones hide years that the fit saw. */
+function firstGradeFor(
+  { fittedOn }: SavedModel,
+  { years, lowestGrade, hasHistories }: Coverage,
+): number | null {
+  const beginsLater =
+    !hasHistories || lowestGrade > fittedOn.lowestGrade || years[0] > (fittedOn.firstYear ?? -Infinity);
+  return beginsLater ? fittedOn.usualFirstGrade : null;
 }
 
 function forecasterOf(saved: SavedModel, { cohort, rule }: Observed): Forecaster {
@@ -124,9 +119,9 @@ function validated(forecast: () => Forecasts): Forecasts {
 
 function historyNotes(cohort: Cohort): string[] {
   return [
-    hasOneTestEach(cohort)
-      ? "Each forecast rests on one test. Add these students' earlier years to get surer ones."
-      : "A student's earliest test in these files is taken to be their first, so include every year that you have.",
+    cohort.coverage.hasHistories
+      ? "Forecasts are surest with each student's whole history, so include every year that you have."
+      : "The files cover one spring, so a forecast rests on one test. Add these students' earlier years to get surer ones.",
   ];
 }
 

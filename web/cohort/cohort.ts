@@ -9,6 +9,10 @@ export const UNKNOWN_OUTCOME = -1;
 export const NO_SCHOOL = -1;
 export const NO_SCHOOL_NAME = "No school given";
 export const UNKNOWN_YEAR = -1;
+export const LAST_GRADE = 12;
+
+/** What says whether a student exited. The first two only show that a test met the rule. */
+export const ExitSource = { rule: 0, status: 1, column: 2, date: 3 } as const;
 
 /** In the engine's order. */
 export const STATUSES = ["Not determined", "Emerging", "Progressing", "Proficient"] as const;
@@ -35,6 +39,17 @@ export interface ScoreColumn {
 export type Covariate =
   { kind: "number"; values: Float64Array } | { kind: "category"; levels: string[]; codes: Int32Array };
 
+/** Where the files would show a student who was tested. It stays as it is when students are selected. */
+export interface Coverage {
+  /** Springs, ascending. One in which few or none were tested is skipped. Empty for files without years. */
+  years: number[];
+  lowestGrade: number;
+  /** Those whose results for the last of `years` are not in yet: indices into the schools, or `NO_SCHOOL`. */
+  awaitingSchools: number[];
+  /** False when the files show one spring alone. */
+  hasHistories: boolean;
+}
+
 /**
  * Tests, one per row, in an order that does not depend on the files: by student id, then by time.
  * A student has one row per year at most, and none after an exit.
@@ -43,6 +58,7 @@ export interface Cohort {
   test: TestScale;
   /** The postal code of the state, where every file names the same one. */
   state: string | null;
+  coverage: Coverage;
   /** Ids as typed. */
   studentIds: string[];
   studentNames: string[] | null;
@@ -66,6 +82,8 @@ export interface Cohort {
   status: Int32Array | null;
   /** 1, 0 or `UNKNOWN_OUTCOME`. Null without an exit column. */
   exited: Int32Array | null;
+  /** Per student: an `ExitSource`. With `rule`, their exit is left to be worked out from cut scores. */
+  exitSource: Uint8Array;
   /** Keyed by the name that the user asked for. */
   covariates: Map<string, Covariate>;
   /** The file says that it was made by the simulator. */

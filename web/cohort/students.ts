@@ -11,7 +11,7 @@ export function rowsOf(cohort: Cohort, student: number): number[] {
   return indices(cohort.firstRow[student + 1], cohort.firstRow[student]);
 }
 
-export function lastRowOf(cohort: Cohort, student: number): number {
+export function lastRowOf(cohort: Pick<Cohort, "firstRow">, student: number): number {
   return cohort.firstRow[student + 1] - 1;
 }
 
@@ -24,7 +24,7 @@ export function lastRowsOf(cohort: Cohort): Int32Array {
   return cohort.firstRow.subarray(1).map((next) => next - 1);
 }
 
-export function studentOfEachRow({ firstRow, grade }: Cohort): Int32Array {
+export function studentOfEachRow({ firstRow, grade }: Pick<Cohort, "firstRow" | "grade">): Int32Array {
   const owner = new Int32Array(grade.length);
   for (let row = 0, student = 0; row < owner.length; row++) {
     while (row >= firstRow[student + 1]) student++;
@@ -33,8 +33,9 @@ export function studentOfEachRow({ firstRow, grade }: Cohort): Int32Array {
   return owner;
 }
 
+/** The newest spring that the files cover. A stray row can be dated later. */
 export function lastYearOf(cohort: Cohort): number | null {
-  return cohort.year?.length ? extentOf(cohort.year)[1] : null;
+  return cohort.coverage.years.at(-1) ?? null;
 }
 
 /** The number of groups when rows are grouped by grade, which is its own index. */
@@ -54,7 +55,10 @@ export function gradesOf(cohort: Cohort): number[] {
 }
 
 /** Each value of a column, and how many students ever have it. */
-export function studentsByValue(cohort: Cohort, column: Numbers): { values: Numbers; students: Int32Array } {
+export function studentsByValue(
+  cohort: Pick<Cohort, "firstRow" | "grade">,
+  column: Numbers,
+): { values: Numbers; students: Int32Array } {
   const { kind, first } = kindsOf([column]);
   const students = new Int32Array(first.length);
   const lastCounted = new Int32Array(first.length).fill(-1);
@@ -102,6 +106,7 @@ export function selectStudents(
     })),
     status: cohort.status && kept(cohort.status),
     exited: cohort.exited && kept(cohort.exited),
+    exitSource: pick(cohort.exitSource, students),
     covariates: new Map([...cohort.covariates].map(([name, covariate]) => [name, select(covariate)])),
   };
 }

@@ -1,15 +1,16 @@
 import { indices } from "../../base/arrays.ts";
-import { everyIndex, extentOf, pick } from "../../base/typed-arrays.ts";
+import { everyIndex, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { countOf } from "../../base/wording.ts";
 import {
   type Cohort,
   DOMAINS,
+  ExitSource,
   hasDomains,
   scoreNamesFor,
   UNKNOWN_OUTCOME,
-  UNKNOWN_YEAR,
 } from "../../cohort/cohort.ts";
 import type { Cuts, ScoreCuts } from "../../cohort/cuts.ts";
+import { buildEnrollment, type Enrollment, EntryBasis } from "../../cohort/enrollment.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
 import { clockOf, gradeSlots, gradesOf, lastRowOf, selectStudents } from "../../cohort/students.ts";
@@ -26,20 +27,14 @@ import {
 } from "../rules/exit-rule.ts";
 import { checkSecondCuts, domainCutsOr, scoreCutsOf } from "../rules/kinds.ts";
 
-/** Where the records begin. A student who is first seen at an edge may have been an English learner before. */
-export interface ObservationWindow {
-  firstYear: number | null;
-  lowestGrade: number;
-  /** A student who is first seen in a later grade is taken to have started in this one. */
-  usualFirstGrade?: number;
-}
-
 /** A cohort as the model sees it: a time, scores and an outcome per row. */
 export interface Observed {
   cohort: Cohort;
   /** As the user gave them. */
   cuts: Cuts | null;
-  edges: ObservationWindow;
+  enrollment: Enrollment;
+  /** As it was given to `observe`. */
+  usualFirstGrade: number | null;
   /** Years since entry where that is known, and otherwise since the first test. */
   time: Float64Array;
   partway: Uint8Array;
@@ -53,7 +48,7 @@ export interface Observed {
   cutSources: string[];
   /** Per row, where there is a rule: 1, 0 or NaN. */
   metRule: Float64Array | null;
-  /** Without an exit column this is worked out from the rule, and without a rule it is all unknown. */
+  /** Where no exit is recorded this is worked out from the rule, and without a rule it is unknown. */
   exited: Int32Array;
   profiles: Profiles | null;
   notes: string[];
@@ -64,11 +59,12 @@ type Scoring = Pick<
   "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "cutSources" | "profiles"
 >;
 
+/** With a `usualFirstGrade`, the time of a student who is first seen part-way counts from that grade. */
 export function observe(
   engine: Engine,
   cohort: Cohort,
   cuts: Cuts | null,
-  edges: ObservationWindow = edgesOf(cohort),
+  usualFirstGrade: number | null = null,
 ): Observed {
   const scoring = hasDomains(cohort)
     ? scoreByDomains(engine, cohort, cuts)
@@ -80,13 +76,19 @@ export function observe(
   if (cuts?.kind === "domains" && cuts.composite)
     notes.push("Exit goes by the composite that was set, not by ELPA21's profile rule.");
   const metRule = scoring.rule && applyRule(engine, scoring.rule, cohort, columnBind(scoring.scores));
-  const exited = cohort.exited ?? exitsByRule(cohort, metRule, notes);
-  return { cohort, cuts, edges, ...timesOf(cohort, edges), ...scoring, metRule, exited, notes };
+  const exited = completeExits(cohort, metRule, notes);
+  const enrollment = buildEnrollment(cohort, exited);
+  const times = timesSinceEntry(cohort, enrollment, usualFirstGrade);
+  return { cohort, cuts, enrollment, usualFirstGrade, ...times, ...scoring, metRule, exited, notes };
 }
 
 /** Some of the students, seen as they are among all of them. */
-export function observeSome(engine: Engine, { cohort, cuts, edges }: Observed, students: number[]): Observed {
-  return observe(engine, selectStudents(cohort, students), cuts, edges);
+export function observeSome(
+  engine: Engine,
+  { cohort, cuts, usualFirstGrade }: Observed,
+  students: number[],
+): Observed {
+  return observe(engine, selectStudents(cohort, students), cuts, usualFirstGrade);
 }
 
 /** Of these rows, as a copy, or else of every row. */
@@ -99,10 +101,6 @@ export function occasionsOf({ cohort: { grade }, time, partway }: Observed, rows
 export function hasScore({ scores }: Observed, row: number): boolean {
   for (const column of scores) if (!Number.isNaN(column[row])) return true;
   return false;
-}
-
-function edgesOf(cohort: Cohort): ObservationWindow {
-  return { firstYear: cohort.year && extentOf(cohort.year)[0], lowestGrade: extentOf(cohort.grade)[0] };
 }
 
 function scoreAsGiven(cohort: Cohort, cuts: ScoreCuts | null): Scoring {
@@ -137,34 +135,37 @@ function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scor
   };
 }
 
-function timesOf(
+function timesSinceEntry(
   cohort: Cohort,
-  { firstYear, lowestGrade, usualFirstGrade }: ObservationWindow,
+  { entry, entryBasis }: Enrollment,
+  usualFirstGrade: number | null,
 ): Pick<Observed, "time" | "partway"> {
-  const { grade, year } = cohort;
+  const { grade, firstRow } = cohort;
   const clock = clockOf(cohort);
   const time = new Float64Array(clock.length);
   const partway = new Uint8Array(clock.length);
-  for (let student = 0; student < cohort.studentIds.length; student++) {
-    const first = cohort.firstRow[student];
-    const entry = (year && cohort.entryYear?.[student]) ?? UNKNOWN_YEAR;
-    const unseenYears = Math.max(0, grade[first] - (usualFirstGrade ?? Infinity));
-    const start = entry === UNKNOWN_YEAR ? clock[first] - unseenYears : Math.min(entry, clock[first]);
-    const atEdge =
-      grade[first] <= lowestGrade || (year !== null && firstYear !== null && year[first] <= firstYear);
-    for (let row = first; row < cohort.firstRow[student + 1]; row++) {
-      time[row] = clock[row] - start;
-      partway[row] = Number(entry === UNKNOWN_YEAR && grade[first] > 0 && atEdge);
+  for (let student = 0; student < entry.length; student++) {
+    const isPartway = entryBasis[student] === EntryBasis.partway;
+    const unseenYears = isPartway ? Math.max(0, grade[firstRow[student]] - (usualFirstGrade ?? Infinity)) : 0;
+    for (let row = firstRow[student]; row < firstRow[student + 1]; row++) {
+      time[row] = clock[row] - entry[student] + unseenYears;
+      partway[row] = Number(isPartway);
     }
   }
   return { time: cohort.time ?? time, partway };
 }
 
-function exitsByRule(cohort: Cohort, metRule: Float64Array | null, notes: string[]): Int32Array {
-  const exited = new Int32Array(cohort.grade.length).fill(UNKNOWN_OUTCOME);
+/** The recorded exits, and for students with no such record, whether their last test meets the rule. */
+function completeExits(cohort: Cohort, metRule: Float64Array | null, notes: string[]): Int32Array {
+  const unrecorded = indicesWhere(
+    cohort.studentIds.length,
+    (student) => cohort.exitSource[student] === ExitSource.rule,
+  );
+  if (cohort.exited && unrecorded.length === 0) return cohort.exited;
+  const exited = cohort.exited?.slice() ?? new Int32Array(cohort.grade.length).fill(UNKNOWN_OUTCOME);
   if (!metRule) return exited;
   let testedAgain = 0;
-  for (let student = 0; student < cohort.studentIds.length; student++) {
+  for (const student of unrecorded) {
     const last = lastRowOf(cohort, student);
     for (let row = cohort.firstRow[student]; row < last; row++) {
       exited[row] = 0;
@@ -172,9 +173,13 @@ function exitsByRule(cohort: Cohort, metRule: Float64Array | null, notes: string
     }
     if (!Number.isNaN(metRule[last])) exited[last] = metRule[last];
   }
-  notes.push(
-    "The file has no exit column, so a student whose last test meets the exit rule is counted as exited.",
-  );
+  if (cohort.exited) {
+    notes.push(
+      `The exit dates say nothing about ${countOf(unrecorded.length, "student")}, so for them a last test that meets the exit rule stands in for an exit.`,
+    );
+    return exited;
+  }
+  notes.push("The file has no exit column, so a last test that meets the exit rule stands in for an exit.");
   if (testedAgain > 0) {
     notes.push(
       `${countOf(testedAgain, "test")} met the rule but the student was tested again later. Forecasts are of meeting the rule; add an exit column to forecast actual exits.`,

@@ -2,13 +2,11 @@
 
 import { countBy, distinctSorted, indices } from "../../base/arrays.ts";
 import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import { clockOf, everyStudent, lastRowOf, rowsOf } from "../../cohort/students.ts";
+import { clockOf, everyStudent, rowsOf } from "../../cohort/students.ts";
 import type { Observed } from "../design/observe.ts";
 
 export const HORIZONS = [1, 2, 3];
 
-/** Beside the busiest year: with fewer tests than this, the test was not given. */
-const SHARE_IN_A_TESTED_YEAR = 0.02;
 /** Of a year's tests: with fewer outcomes than this, they are not in yet. */
 const SHARE_KNOWN = 0.25;
 
@@ -21,7 +19,7 @@ export interface Origin {
   exited: boolean;
 }
 
-/** The springs in which the test was given, up to the last whose outcomes are known. Horizons count these. */
+/** The springs that the files cover, up to the last whose outcomes are known. Horizons count these. */
 export function calendarOf({ cohort, exited }: Observed): number[] {
   const clock = clockOf(cohort);
   const tests = countBy(clock, (year) => year);
@@ -29,8 +27,9 @@ export function calendarOf({ cohort, exited }: Observed): number[] {
     indices(clock.length).filter((row) => exited[row] !== UNKNOWN_OUTCOME),
     (row) => clock[row],
   );
-  const fewest = cohort.year ? SHARE_IN_A_TESTED_YEAR * Math.max(...tests.values()) : 0;
-  const tested = distinctSorted(tests.keys()).filter((year) => (tests.get(year) ?? 0) >= fewest);
+  const tested = distinctSorted(tests.keys()).filter(
+    (year) => !cohort.year || cohort.coverage.years.includes(year),
+  );
   const last = tested.findLastIndex((year) => (known.get(year) ?? 0) >= SHARE_KNOWN * (tests.get(year) ?? 0));
   return tested.slice(0, last + 1);
 }
@@ -46,7 +45,7 @@ export function originsOf(observed: Observed, calendar: number[]): Origin[] {
         .map((lastRow) => {
           const springs = calendar.filter((year) => year > clock[lastRow]).slice(0, HORIZONS.length);
           const ahead = springs.map((year) => year - clock[lastRow]);
-          return { student, lastRow, ahead, ...follow(observed, student, lastRow, springs) };
+          return { student, lastRow, ahead, ...follow(observed, student, springs) };
         }),
     )
     .filter(({ followed }) => followed > 0);
@@ -54,20 +53,15 @@ export function originsOf(observed: Observed, calendar: number[]): Origin[] {
 
 /** A student is lost at the first missed test. Counting those who come back would count only those who stayed. */
 function follow(
-  { cohort, exited }: Observed,
+  { cohort, enrollment }: Observed,
   student: number,
-  from: number,
   springs: number[],
 ): Pick<Origin, "followed" | "exited"> {
-  const clock = clockOf(cohort);
-  const last = lastRowOf(cohort, student);
-  let row = from;
+  const tested = clockOf(cohort).subarray(cohort.firstRow[student], cohort.firstRow[student + 1]);
   for (const [before, year] of springs.entries()) {
-    while (row < last && clock[row + 1] <= year) row++;
-    if (exited[row] === 1) return { followed: before + 1, exited: true };
-    if (clock[row] !== year || (row === last && exited[row] === UNKNOWN_OUTCOME)) {
-      return { followed: before, exited: false };
-    }
+    const outcome = year >= enrollment.lastTested[student] ? enrollment.outcome[student] : 0;
+    if (outcome === 1) return { followed: before + 1, exited: true };
+    if (outcome === UNKNOWN_OUTCOME || !tested.includes(year)) return { followed: before, exited: false };
   }
   return { followed: springs.length, exited: false };
 }

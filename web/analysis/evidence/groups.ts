@@ -3,6 +3,7 @@
 import { indices } from "../../base/arrays.ts";
 import type { Pool } from "../../base/pool.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
+import { spellsOf } from "../../cohort/enrollment.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeAt } from "../../engine/matrices.ts";
 import { type Observed, observe } from "../design/observe.ts";
@@ -10,7 +11,7 @@ import type { ModelOptions, Progress } from "../design/options.ts";
 import { covariatesOf } from "../design/terms.ts";
 import { checkMethod } from "../fit/fit.ts";
 import type { ChainTasks } from "../fit/inference/mcmc.ts";
-import { spellsOf, studentsToTime } from "../report/cohort-summary.ts";
+import { studentsToTime } from "../report/cohort-summary.ts";
 import { splitAssociation } from "./association.ts";
 import { BY_SCHOOL, type CohortFiles, FEWEST_IN_A_GROUP, readGrouping, withCovariates } from "./groupings.ts";
 import type { GroupComparison, Grouping, GroupTime } from "./results.ts";
@@ -64,14 +65,14 @@ function timesByGroup(
   { levels, levelOf }: Grouping,
 ): Pick<GroupComparison, "from" | "times"> {
   const { studentIds } = observed.cohort;
-  const { from, students } = studentsToTime(observed.cohort);
+  const { from, students } = studentsToTime(observed.enrollment);
   const members = levels.map((): number[] => []);
   for (const student of students) members[levelOf.get(studentIds[student]) ?? -1]?.push(student);
   const times = levels.flatMap((group, level): GroupTime[] => {
     const own = Int32Array.from(members[level]);
     if (own.length === 0) return [];
     if (own.length < FEWEST_IN_A_GROUP) return [{ group, students: null, median: null, stillClassified: [] }];
-    const curve = engine.kaplanMeier({ ...spellsOf(observed, own), asInterval: true });
+    const curve = engine.kaplanMeier({ ...spellsOf(observed.enrollment, own), asInterval: true });
     return [
       {
         group,

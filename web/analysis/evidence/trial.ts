@@ -4,6 +4,7 @@ import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { pick } from "../../base/typed-arrays.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
+import { cutAtYear } from "../../cohort/coverage.ts";
 import { clockOf, everyStudent, firstRowsOf, selectStudents } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { observe } from "../design/observe.ts";
@@ -35,16 +36,19 @@ export async function runTrial(
   const kin = clusterIdsOf(cohort);
   const inFold = (student: number): boolean =>
     "fold" in heldOut && kin[student] % heldOut.folds === heldOut.fold;
-  const known = (row: number): boolean => "fold" in heldOut || clock[row] <= heldOut.after;
-  const trained = everyStudent(cohort).filter(
-    (student) => !inFold(student) && known(cohort.firstRow[student]),
-  );
+  const trained =
+    "fold" in heldOut
+      ? selectStudents(
+          cohort,
+          everyStudent(cohort).filter((student) => !inFold(student)),
+        )
+      : cutAtYear(cohort, heldOut.after);
   const whole = observe(engine, cohort, cuts);
   const origins = originsOf(whole, calendarOf(whole)).filter(({ student, lastRow }) =>
     "fold" in heldOut ? inFold(student) : clock[lastRow] === heldOut.after,
   );
   try {
-    const training = observe(engine, selectStudents(cohort, trained, known), cuts);
+    const training = observe(engine, trained, cuts);
     const fitted = await refineFit(engine, fitObserved(engine, training, options), options, pool);
     return { forecasts: forecastHeldOut(engine, fitted, whole, origins) };
   } catch (error) {

@@ -1,8 +1,7 @@
 // Why a spring cannot be forecast.
 
 import { indices } from "../../base/arrays.ts";
-import { gradeLabel, ScoreState } from "../../cohort/cohort.ts";
-import { LAST_GRADE } from "../../io/cells/cells.ts";
+import { gradeLabel, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { covers } from "../design/columns.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Specification } from "../fit/specification.ts";

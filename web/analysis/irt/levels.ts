@@ -1,13 +1,12 @@
 import { indices, orNull } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { quoteList } from "../../base/wording.ts";
-import { DOMAINS, ScoreState, STATUSES } from "../../cohort/cohort.ts";
+import { DOMAINS, LAST_GRADE, ScoreState, STATUSES } from "../../cohort/cohort.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities } from "../../engine/irt.ts";
 import { matrixRow } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
-import { LAST_GRADE } from "../../io/cells/cells.ts";
 import { headerKey } from "../../io/formats/table.ts";
 import { domainCutsOr } from "../rules/kinds.ts";
 import type { Status } from "../rules/results.ts";

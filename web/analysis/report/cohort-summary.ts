@@ -1,7 +1,8 @@
 import { indices } from "../../base/arrays.ts";
-import { everyIndex, extentOf, indicesWhere } from "../../base/typed-arrays.ts";
-import { type Cohort, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "../../cohort/cohort.ts";
-import { clockOf, countByGrade, gradeSlots, gradesOf, lastRowOf } from "../../cohort/students.ts";
+import { everyIndex, indicesWhere } from "../../base/typed-arrays.ts";
+import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { type Enrollment, spellsOf, studentsSeenFromEntry } from "../../cohort/enrollment.ts";
+import { countByGrade, gradeSlots, gradesOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeAt, rangeOrNull } from "../../engine/matrices.ts";
 import type { Range, Ranges } from "../../engine/values.ts";
@@ -43,57 +44,19 @@ export function summariseGrades(
   }));
 }
 
-/**
- * Students who are seen from their first spring: by their entry date, or else because they start in kindergarten
- * or the file would have shown them a year earlier had they been there.
- */
-export function studentsWithKnownEntry(cohort: Cohort): Int32Array {
-  const { year, grade } = cohort;
-  const [firstYear, lastYear] = year ? extentOf(year) : [0, 0];
-  const slots = gradeSlots(cohort);
-  const place = (row: number, yearsBack: number): number =>
-    (year ? year[row] - yearsBack - firstYear : 0) * slots + grade[row] - yearsBack;
-  const covered = new Uint8Array((lastYear - firstYear + 1) * slots);
-  for (let row = 0; row < grade.length; row++) covered[place(row, 0)] = 1;
-  return indicesWhere(cohort.studentIds.length, (student) => {
-    const row = cohort.firstRow[student];
-    const entry = cohort.entryYear?.[student] ?? UNKNOWN_YEAR;
-    if (cohort.year && entry !== UNKNOWN_YEAR) return entry >= cohort.year[row];
-    return cohort.grade[row] === 0 || covered[place(row, 1)] === 1;
-  });
-}
-
-/** Those whose entry is known, unless they are too few. */
-export function studentsToTime(cohort: Cohort): { from: TimeToExit["from"]; students: Int32Array } {
-  const known = studentsWithKnownEntry(cohort);
+/** Those who are seen from their first spring, unless they are too few. */
+export function studentsToTime(enrollment: Enrollment): { from: TimeToExit["from"]; students: Int32Array } {
+  const known = studentsSeenFromEntry(enrollment);
   return known.length >= FEWEST_FOR_A_CURVE
     ? { from: "entry", students: known }
-    : { from: "firstTest", students: everyIndex(cohort.studentIds.length) };
-}
-
-export function spellsOf(
-  { cohort, exited }: Observed,
-  students: Int32Array,
-): { periods: Int32Array; events: Int32Array } {
-  const clock = clockOf(cohort);
-  return {
-    periods: students.map((student) => {
-      const last = lastRowOf(cohort, student);
-      // A student whose last outcome is unknown was still classified up to the spring before.
-      return (
-        Math.max(0, clock[last] - clock[cohort.firstRow[student]]) +
-        (exited[last] === UNKNOWN_OUTCOME ? 0 : 1)
-      );
-    }),
-    events: students.map((student) => Number(exited[lastRowOf(cohort, student)] === 1)),
-  };
+    : { from: "firstTest", students: everyIndex(enrollment.entry.length) };
 }
 
 export function summariseTimeToExit(engine: Engine, observed: Observed): TimeToExit | null {
-  const { cohort, exited } = observed;
+  const { cohort, exited, enrollment } = observed;
   if (!exited.includes(1) || cohort.studentIds.length < FEWEST_FOR_A_CURVE) return null;
-  const { from, students } = studentsToTime(cohort);
-  const { atRisk, surviving, median } = engine.kaplanMeier(spellsOf(observed, students));
+  const { from, students } = studentsToTime(enrollment);
+  const { atRisk, surviving, median } = engine.kaplanMeier(spellsOf(enrollment, students));
   return {
     from,
     stillClassified: indices(atRisk.length).map((index) => ({

@@ -1,4 +1,4 @@
-import { indicesWhere } from "../../base/typed-arrays.ts";
+import { enrolledStudents } from "../../cohort/enrollment.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { EngineCohort, Posterior } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
@@ -6,11 +6,11 @@ import type { Progress } from "../design/options.ts";
 import type { FittedModel } from "../fit/results.ts";
 import type { ExitTable } from "../forecast/expected-exits.ts";
 import { type Forecaster, forecastExits, prepareForecasts } from "../forecast/forecast.ts";
-import { CURRENT, type StudentTable } from "./student-table.ts";
+import type { StudentTable } from "./student-table.ts";
 import { tabulateStudents } from "./tabulate-students.ts";
 
 export interface Forecasts {
-  /** With a forecast for each who has not exited and is in the last year. */
+  /** With a forecast for each who is enrolled. */
   students: StudentTable;
   expectedExits: ExitTable;
   notes: string[];
@@ -35,7 +35,7 @@ export function forecastWith(
   progress?: Progress,
 ): Forecasts {
   const table = tabulateStudents(observed);
-  const current = indicesWhere(table.count, (student) => table.standing[student] === CURRENT);
+  const current = enrolledStudents(observed.enrollment);
   const { columns, ...rest } = forecastExits(
     engine,
     { observed, data },

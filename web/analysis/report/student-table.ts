@@ -2,7 +2,8 @@
 
 import { orNull } from "../../base/arrays.ts";
 import { type PackedTexts, textAt } from "../../base/packed-texts.ts";
-import { DOMAINS, type Domain, ScoreState, UNKNOWN_YEAR } from "../../cohort/cohort.ts";
+import { DOMAINS, type Domain, ScoreState } from "../../cohort/cohort.ts";
+import { isEnrolled, isEntryKnown, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
 import { rangeAt } from "../../engine/matrices.ts";
 import type { Profiles } from "../../engine/values.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
@@ -10,9 +11,6 @@ import type { DomainColumns } from "../forecast/domain-outlook.ts";
 import type { DomainOutlook, ForecastYear, StudentForecast } from "../forecast/results.ts";
 import { type DomainScores, profileOf } from "../rules/profile.ts";
 import type { Profile } from "../rules/results.ts";
-
-export const STANDINGS = ["current", "exited", "left"] as const;
-export const CURRENT = STANDINGS.indexOf("current");
 
 /** An entry per student, in the cohort's order. `StudentSummary` says what each means. */
 export interface StudentTable {
@@ -27,9 +25,10 @@ export interface StudentTable {
   score: Float64Array;
   domains: { scores: DomainScores; profiles: Profiles } | null;
   tests: Int32Array;
-  /** An index into `STANDINGS`. */
+  /** These two are the enrollment record's. */
   standing: Uint8Array;
-  /** `UNKNOWN_YEAR` where entry is unknown. */
+  entryBasis: Uint8Array;
+  /** A lower bound where entry is unknown. */
   yearsClassified: Int32Array;
   levelChanges: Float64Array[];
   forecasts: ForecastColumns | null;
@@ -48,7 +47,8 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
     profile: domains && profileOf({ scores: domains.scores, grade }, domains.profiles, index),
     tests: table.tests[index],
     standing: STANDINGS[table.standing[index]],
-    yearsClassified: yearsClassified[index] === UNKNOWN_YEAR ? null : yearsClassified[index],
+    yearsClassified: isEntryKnown(table, index) ? yearsClassified[index] : null,
+    yearsAtLeast: yearsClassified[index],
     levelChanges: levelChanges.some((change) => change !== null) ? levelChanges : null,
     forecast: forecastAt(table, index),
   };
@@ -80,7 +80,7 @@ export function likelyIndexOf(table: StudentTable, index: number): number | null
 
 function forecastAt(table: StudentTable, index: number): StudentForecast | null {
   const { forecasts } = table;
-  if (!forecasts || table.standing[index] !== CURRENT) return null;
+  if (!forecasts || !isEnrolled(STANDINGS[table.standing[index]])) return null;
   const years = yearsAt(table, forecasts, index);
   const stopReason = forecasts.reasons[forecasts.stopReason[index]];
   const domains = years.length > 0 ? forecasts.domains : null;
@@ -145,12 +145,13 @@ export interface StudentSummary {
   score: number | null;
   profile: Profile | null;
   tests: number;
-  /** `left`: not exited, and not seen in the file's last year. */
-  standing: "current" | "exited" | "left";
+  standing: Standing;
   /** Springs as an English learner up to the latest test. Null where entry is unknown. */
   yearsClassified: number | null;
+  /** The same, or those that the files show where entry is unknown. */
+  yearsAtLeast: number;
   /** Since the test a year before: an entry per domain, or one for the file's overall level. */
   levelChanges: (number | null)[] | null;
-  /** For current students, when the report has a converged fit. */
+  /** For enrolled students, when the report has a converged fit. */
   forecast: StudentForecast | null;
 }

@@ -1,14 +1,15 @@
 import { packTexts } from "../../base/packed-texts.ts";
 import { type Numbers, pick } from "../../base/typed-arrays.ts";
-import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
+import { springsClassified } from "../../cohort/enrollment.ts";
+import { lastRowsOf } from "../../cohort/students.ts";
 import type { Profiles } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
-import { progressOf } from "./planning/progress.ts";
-import { STANDINGS, type StudentTable } from "./student-table.ts";
+import { levelChangesOf } from "./planning/level-changes.ts";
+import type { StudentTable } from "./student-table.ts";
 
 /** Without forecasts. */
 export function tabulateStudents(observed: Observed): StudentTable {
-  const { cohort, profiles } = observed;
+  const { cohort, profiles, enrollment } = observed;
   const lastRows = lastRowsOf(cohort);
   const latest = <Column extends Numbers>(column: Column): Column => pick(column, lastRows);
   const latestProfiles = (all: Profiles): Profiles => ({
@@ -32,17 +33,10 @@ export function tabulateStudents(observed: Observed): StudentTable {
       profiles: latestProfiles(profiles),
     },
     tests: lastRows.map((row, student) => row + 1 - cohort.firstRow[student]),
-    standing: standingsOf(observed, lastRows),
-    ...progressOf(observed),
+    standing: enrollment.standing,
+    entryBasis: enrollment.entryBasis,
+    yearsClassified: lastRows.map((_, student) => springsClassified(enrollment, student)),
+    levelChanges: levelChangesOf(observed),
     forecasts: null,
   };
-}
-
-function standingsOf({ cohort, exited }: Observed, lastRows: Int32Array): Uint8Array {
-  const lastYear = lastYearOf(cohort);
-  return new Uint8Array(lastRows.length).map((_, student) => {
-    const row = lastRows[student];
-    if (exited[row] === 1) return STANDINGS.indexOf("exited");
-    return STANDINGS.indexOf((cohort.year?.[row] ?? null) === lastYear ? "current" : "left");
-  });
 }

@@ -25,7 +25,7 @@ export function saveModel(
   timeColumn: string | null = null,
 ): string {
   const { observed, specification, summary, data } = fitted;
-  const { cohort, edges } = observed;
+  const { cohort } = observed;
   const { growth, hazard, steps } = specification;
   const scores = steps.map(({ origin, step }, score) => ({
     plausible: plausibleRange(engine, cohort.scores[score].values),
@@ -61,9 +61,9 @@ export function saveModel(
     simulated: cohort.simulated,
     fittedOn: {
       students: cohort.studentIds.length,
-      firstYear: edges.firstYear,
+      firstYear: cohort.coverage.years[0] ?? null,
       lastYear: lastYearOf(cohort),
-      lowestGrade: edges.lowestGrade,
+      lowestGrade: cohort.coverage.lowestGrade,
       usualFirstGrade: usualFirstGrade(cohort),
     },
     scores,

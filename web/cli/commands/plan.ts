@@ -5,8 +5,7 @@ import { rosterTable } from "../../analysis/report/planning/roster-table.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../../analysis/report/planning/summary-tables.ts";
 import { SMALLEST_GROUP } from "../../analysis/report/planning/suppress.ts";
 import { reportOf } from "../../analysis/report/report.ts";
-import { CURRENT } from "../../analysis/report/student-table.ts";
-import { indicesWhere } from "../../base/typed-arrays.ts";
+import { enrolledStudents } from "../../cohort/enrollment.ts";
 import { type Cell, csvPieces } from "../../io/formats/write-csv.ts";
 import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import { addCompositeOptions } from "../composite-options.ts";
@@ -62,7 +61,7 @@ async function plan(paths: string[], flags: PlanFlags): Promise<void> {
     forecasts,
     notes,
   });
-  const current = indicesWhere(report.students.count, (index) => report.students.standing[index] === CURRENT);
+  const current = enrolledStudents(report.students);
   const table =
     flags.table === "students"
       ? rosterTable(report, current, flags.longTerm)

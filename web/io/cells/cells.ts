@@ -1,13 +1,14 @@
 // How people spell grades, years, ids and yes or no.
+
 import type { Problem } from "../../base/problem.ts";
 import { quote } from "../../base/wording.ts";
+import { LAST_GRADE } from "../../cohort/cohort.ts";
 
 /** What is wrong with a value, wherever it stands. */
 export type Complaint = Pick<Problem, "message" | "fix">;
 export type CellParser = (text: string) => number | Complaint;
 
 export const PRE_KINDERGARTEN = -1;
-export const LAST_GRADE = 12;
 const FIRST_YEAR = 1970;
 const LAST_YEAR = 2099;
 

@@ -1,5 +1,6 @@
 import type { TestId } from "../../cohort/assessments.ts";
 import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
+import type { StatedCoverage } from "../../cohort/coverage.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 
 export const ROLES = [
@@ -38,6 +39,8 @@ export function companionsOf(role: ScoreRole): { error: Role; level: Role | null
 export type ColumnChoices = Partial<Record<Role, string | null>>;
 
 export interface ReadOptions {
+  /** Corrects which springs, grades and schools the files are taken to cover. */
+  coverage?: StatedCoverage;
   /** The user's own. Domain cuts outside ELPA21's range show that the domains are on some other scale. */
   cuts?: Cuts | null;
   columns?: ColumnChoices;

@@ -6,7 +6,11 @@ import type { Records } from "./record-columns.ts";
 import type { Source } from "./source.ts";
 
 /** Puts the records that are used into the cohort's order. `records` is spent: its memory becomes the cohort's. */
-export function assembleCohort(records: Records, histories: Histories, source: Source): Cohort {
+export function assembleCohort(
+  records: Records,
+  histories: Histories,
+  source: Source,
+): Omit<Cohort, "coverage"> {
   const { used, firstRow } = histories;
   const students = studentsOf(records, histories, source);
 
@@ -71,10 +75,10 @@ function pick<Picked extends Float64Array | Int32Array | Uint8Array>(
 }
 
 function studentsOf(
-  { student, entryYear, year, hasNames }: Records,
+  { student, entryYear, exitSource, year, hasNames }: Records,
   { used, firstRow }: Histories,
   source: Source,
-): Pick<Cohort, "studentIds" | "studentNames" | "entryYear"> {
+): Pick<Cohort, "studentIds" | "studentNames" | "entryYear" | "exitSource"> {
   const count = firstRow.length - 1;
   const codeOf = (index: number) => student.codes[used[firstRow[index]]];
   const latestName = (index: number) => {
@@ -100,5 +104,6 @@ function studentsOf(
     studentIds,
     studentNames: hasNames ? studentIds.map((_, index) => latestName(index)) : null,
     entryYear: entries?.some((entry) => entry !== UNKNOWN_YEAR) ? entries : null,
+    exitSource: new Uint8Array(count).map((_, index) => exitSource[codeOf(index)]),
   };
 }

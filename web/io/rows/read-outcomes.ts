@@ -2,7 +2,8 @@
 
 import { countOf, quote } from "../../base/wording.ts";
 import type { Assessment } from "../../cohort/assessments.ts";
-import { DOMAINS, STATUSES, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { DOMAINS, ExitSource, STATUSES, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { newestCoveredYear } from "../../cohort/coverage.ts";
 import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
 import type { Records } from "./record-columns.ts";
 import type { Source } from "./source.ts";
@@ -10,22 +11,38 @@ import { EXITED_UNDATED, STILL_CLASSIFIED } from "./student-dates.ts";
 
 type Tests = Pick<Records, "student" | "grade" | "year" | "time" | "scores" | "status">;
 
-/** Null where exit is left to be worked out from cut scores. `exitDates` has an entry per student. */
+/**
+ * `exitDates` has an entry per student. Those whom it says nothing about keep the outcomes that they have without it.
+ * `exited` is null where every exit is left to be worked out from cut scores.
+ */
 export function readOutcomes(
   source: Source,
   tests: Tests,
   assessment: Assessment,
   exitDates: Float64Array | null,
-): Float32Array | null {
+): Pick<Records, "exited" | "exitSource"> {
+  const { codes, labels } = tests.student;
   const stated = source.has("exited")
     ? source.readInto(new Float32Array(source.size).fill(UNKNOWN_OUTCOME), "exited", () => parseOutcome)
     : null;
   // A column with no exit in it was most likely never filled in.
-  if (!exitDates?.some((exit) => exit >= EXITED_UNDATED))
-    return stated ?? outcomesByStatus(source, tests, assessment);
-  const dated = outcomesByDate(source, tests, exitDates);
-  // Of an exit, no exit and unknown, the larger number says more.
-  return stated ? dated.map((outcome, record) => Math.max(outcome, stated[record])) : dated;
+  const dates = exitDates?.some((exit) => exit >= EXITED_UNDATED) ? exitDates : null;
+  const isDated = (student: number): boolean => !Number.isNaN(dates?.[student] ?? Number.NaN);
+  const needsStatus = !stated && (!dates || dates.some(Number.isNaN));
+  const byStatus = needsStatus ? outcomesByStatus(source, tests, assessment, dates !== null) : null;
+  const undated = stated ? ExitSource.column : byStatus ? ExitSource.status : ExitSource.rule;
+  const exitSource = new Uint8Array(labels.length).map((_, student) =>
+    isDated(student) ? ExitSource.date : undated,
+  );
+  const otherwise = stated ?? byStatus;
+  if (!dates) return { exited: otherwise, exitSource };
+  const exited = outcomesByDate(source, tests, dates).map((outcome, record) =>
+    isDated(codes[record])
+      ? // Of an exit, no exit and unknown, the larger number says more.
+        Math.max(outcome, stated?.[record] ?? UNKNOWN_OUTCOME)
+      : (otherwise?.[record] ?? outcome),
+  );
+  return { exited, exitSource };
 }
 
 const parseOutcome: CellParser = (text) => {
@@ -42,6 +59,7 @@ function outcomesByStatus(
   source: Source,
   { scores, status }: Tests,
   { exitLevel }: Assessment,
+  besideDates: boolean,
 ): Float32Array | null {
   if (scores.length === DOMAINS.length) return null;
   const [levels, needed] = exitLevel
@@ -49,7 +67,7 @@ function outcomesByStatus(
     : [status, STATUSES.indexOf("Proficient")];
   if (!levels) return null;
   source.ledger.note(
-    `There is no exit column, so a student is counted as exited on reaching ${exitLevel?.name ?? "Proficient"}. A student who stops appearing before that is not counted as exited.`,
+    `${besideDates ? "Where the exit dates say nothing," : "There is no exit column, so"} a student is counted as exited on reaching ${exitLevel?.name ?? "Proficient"}. A student who stops appearing before that is not counted as exited.`,
   );
   return new Float32Array(levels.length).map((_, record) =>
     levels[record] > 0 ? Number(levels[record] >= needed) : UNKNOWN_OUTCOME,
@@ -64,13 +82,14 @@ function outcomesByDate(
   const when = year ?? time ?? grade;
   const isAfterExit = (record: number, exit: number) => year && exit > EXITED_UNDATED && year[record] > exit;
   const lastTest = new Float64Array(exitDates.length).fill(Number.NEGATIVE_INFINITY);
-  let lastYear = 0;
+  const testsByYear = new Map<number, number>();
   source.eachKept((record) => {
     const code = student.codes[record];
     if (isAfterExit(record, exitDates[code])) return source.drop("afterExit", record);
     lastTest[code] = Math.max(lastTest[code], when[record]);
-    lastYear = Math.max(lastYear, year?.[record] ?? 0);
+    if (year) testsByYear.set(year[record], (testsByYear.get(year[record]) ?? 0) + 1);
   });
+  const lastYear = newestCoveredYear(testsByYear);
 
   const outcomes = new Float32Array(source.size);
   let lateExits = 0;
@@ -81,7 +100,7 @@ function outcomesByDate(
     // A district may act on a spring's test as late as the next winter.
     if (year && exit > year[record] + 1) lateExits++;
     else outcomes[record] = Number.isNaN(exit) ? UNKNOWN_OUTCOME : 1;
-    isUpToDate ||= outcomes[record] === 1 && year?.[record] === lastYear;
+    isUpToDate ||= outcomes[record] === 1 && year !== null && year[record] >= lastYear;
   });
   if (lateExits > 0) {
     source.ledger.note(
@@ -92,5 +111,5 @@ function outcomesByDate(
   source.ledger.note(
     `No exit follows a test of spring ${lastYear}, so that year's outcomes count as not yet known.`,
   );
-  return outcomes.map((outcome, record) => (year?.[record] === lastYear ? UNKNOWN_OUTCOME : outcome));
+  return outcomes.map((outcome, record) => (year && year[record] >= lastYear ? UNKNOWN_OUTCOME : outcome));
 }

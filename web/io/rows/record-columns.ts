@@ -24,6 +24,8 @@ export interface Records extends Sittings {
   restated: Uint8Array;
   /** Per student, not per record. */
   entryYear: Float64Array | null;
+  /** Per student: an `ExitSource`. */
+  exitSource: Uint8Array;
   covariates: Map<string, CovariateRecords>;
   simulated: boolean;
 }

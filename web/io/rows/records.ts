@@ -43,7 +43,7 @@ export function readRecords(
     entryYear: readEntries(dated, student.labels.length),
     covariates: new Map(covariates.map((name) => [name, covariate(name)])),
     simulated: readSimulated(source),
-    exited: readOutcomes(source, tests, assessment, readExitDates(dated, student.labels.length)),
+    ...readOutcomes(source, tests, assessment, readExitDates(dated, student.labels.length)),
   };
 }
 

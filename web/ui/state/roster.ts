@@ -1,13 +1,13 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { folded, type Listing } from "../../analysis/report/listing.ts";
 import { type Sort, type SortKey, sortStudents } from "../../analysis/report/student-order.ts";
-import type { StudentSummary } from "../../analysis/report/student-table.ts";
-import { STANDINGS, type StudentTable } from "../../analysis/report/student-table.ts";
+import type { StudentTable } from "../../analysis/report/student-table.ts";
 import { indices } from "../../base/arrays.ts";
 import { compareNames } from "../../base/name-order.ts";
 import { searchFor } from "../../base/packed-texts.ts";
 import { everyIndex, filterIndices, tally } from "../../base/typed-arrays.ts";
-import { LAST_GRADE } from "../../io/cells/cells.ts";
+import { LAST_GRADE } from "../../cohort/cohort.ts";
+import { isEnrolled, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
 import { namesHidden } from "./preferences.ts";
 
 export const PAGE_SIZE = 25;
@@ -17,7 +17,8 @@ export interface Filters {
   search: string;
   school: string;
   grade: string;
-  standing: StudentSummary["standing"] | "all";
+  /** `current` takes in those who await results. */
+  standing: Standing | "all";
 }
 
 export const NO_FILTERS: Filters = { search: "", school: "", grade: "", standing: "all" };
@@ -33,21 +34,29 @@ export interface Roster {
   matches: ReadonlySignal<Int32Array>;
   schools: string[];
   grades: number[];
-  standings: Record<StudentSummary["standing"], number>;
+  /** How many students each filter by standing leaves. */
+  standings: Record<Filters["standing"], number>;
   filter(change: Partial<Filters>): void;
   /** Sorting by the same key again reverses the order. */
   sortBy(key: SortKey): void;
   turnTo(page: number): void;
 }
 
+/** An entry for each of `STANDINGS`. */
+function standingsShown(filter: Filters["standing"]): boolean[] {
+  return STANDINGS.map(
+    (own) => filter === "all" || (filter === "current" ? isEnrolled(own) : own === filter),
+  );
+}
+
 /** Per student: 1 if they pass the filters. */
 function passing(students: StudentTable, { searchable }: Listing, filters: Filters): Uint8Array {
-  const passes = new Uint8Array(students.count).fill(1);
-  const demand = (column: Int32Array | Uint8Array, wanted: number): void => {
+  const isShown = standingsShown(filters.standing);
+  const passes = students.standing.map((standing) => Number(isShown[standing]));
+  const demand = (column: Int32Array, wanted: number): void => {
     for (let index = 0; index < passes.length; index++) if (column[index] !== wanted) passes[index] = 0;
   };
-  const { search, school, grade, standing } = filters;
-  if (standing !== "all") demand(students.standing, STANDINGS.indexOf(standing));
+  const { search, school, grade } = filters;
   if (school !== "") demand(students.school, students.schools.indexOf(school));
   if (grade !== "") demand(students.grade, Number(grade));
   for (const word of folded(search).match(/[^\s,]+/g) ?? []) {
@@ -60,8 +69,12 @@ function passing(students: StudentTable, { searchable }: Listing, filters: Filte
 
 /** With an `earlier` roster of the same students, it keeps the user's place. */
 export function createRoster(students: StudentTable, listing: Listing, earlier?: Roster): Roster {
-  const [current, exited, left] = tally(students.standing, STANDINGS.length);
-  const standings = { current, exited, left };
+  const inStanding = tally(students.standing, STANDINGS.length);
+  const countShown = (filter: Filters["standing"]): number =>
+    standingsShown(filter).reduce((sum, isShown, standing) => sum + (isShown ? inStanding[standing] : 0), 0);
+  const standings = Object.fromEntries(
+    [...STANDINGS, "all" as const].map((filter) => [filter, countShown(filter)]),
+  ) as Roster["standings"];
   const inSchool = tally(students.school, students.schools.length);
   const inGrade = tally(students.grade, LAST_GRADE + 1);
   // Alphabetical order would give hidden names away.

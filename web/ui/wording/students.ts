@@ -2,6 +2,7 @@ import type { StudentForecast } from "../../analysis/forecast/results.ts";
 import type { StudentSummary } from "../../analysis/report/student-table.ts";
 import type { DomainResult } from "../../analysis/rules/results.ts";
 import { type Domain, gradeLabel } from "../../cohort/cohort.ts";
+import type { Standing } from "../../cohort/enrollment.ts";
 
 interface Spring {
   grade: number;
@@ -14,6 +15,16 @@ export const SCORE_STATES: Record<DomainResult["state"], { mark: string; words: 
   blank: { mark: "–", words: "No score" },
   exempt: { mark: "E", words: "Exempt" },
   notAttempted: { mark: "N", words: "Not attempted" },
+};
+
+export const STANDING_NAMES: Record<Standing, string> = {
+  current: "Current",
+  awaiting: "Awaiting results",
+  metRule: "Met the exit rule",
+  metRuleEarlier: "Met the rule earlier",
+  exited: "Exited",
+  graduated: "Graduated",
+  left: "Left",
 };
 
 export function capitalised(text: string): string {
@@ -66,9 +77,19 @@ export function domainInTheWay({ forecast, profile }: StudentSummary): Domain | 
 }
 
 export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {
-  if (student.standing === "exited") return `This student exited in ${springName(student)}.`;
-  if (student.standing === "left") {
-    return `This student's last test was in ${springName(student)}, with no exit recorded. They may have moved away, or gone on to a grade that the file does not cover.`;
+  const spring = springName(student);
+  switch (student.standing) {
+    case "exited":
+      return `This student exited in ${spring}.`;
+    case "metRule":
+      return `This student met the exit rule in ${spring}. The school decides on exit, and the files do not say whether it has.`;
+    case "metRuleEarlier":
+      return `This student met the exit rule in ${spring}, and has no later test. The files do not say whether they were exited.`;
+    case "graduated":
+      return `This student's last test was in ${spring}, the last grade, so they are taken to have graduated. No exit is recorded.`;
+    case "left":
+      return `This student's last test was in ${spring}, with no exit recorded. They may have moved away, or gone on to a grade that the file does not cover.`;
+    default:
+      return student.forecast?.reason ?? nobodyHasOne ?? "The file does not hold enough to forecast from.";
   }
-  return student.forecast?.reason ?? nobodyHasOne ?? "The file does not hold enough to forecast from.";
 }

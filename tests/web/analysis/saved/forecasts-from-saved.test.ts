@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { forecastsIn } from "../../../../web/analysis/report/student-table.ts";
 import { analyseTyped } from "../../../../web/app/typed-student.ts";
 import { analyseUsing, forecastUsing } from "../../../../web/app/use-model.ts";
+import { inferCoverage } from "../../../../web/cohort/coverage.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
   chancesOf,
@@ -59,7 +60,9 @@ test.for([
   expect(own.some(({ school }) => school === SMALL_SCHOOL)).toBe(true);
 
   const classRows = rows.filter(({ student }) => own.some(({ id }) => id === student));
-  const teacher = analyseUsing(engine, saved, cohortOf(classRows, options));
+  const tests = cohortOf(classRows, options);
+  const coverage = inferCoverage(tests, { firstYear: saved.fittedOn.firstYear ?? undefined });
+  const teacher = analyseUsing(engine, saved, { ...tests, coverage });
   const figures = (students) => figuresOf(students.map((student) => student.forecast));
   expect(largestGap(figures(studentsIn(teacher.report)), figures(own))).toBeLessThan(1e-9);
 

@@ -1,5 +1,5 @@
-import { UNKNOWN_YEAR } from "../../../cohort/cohort.ts";
-import { CURRENT, exitChanceOf, likelyIndexOf, type StudentTable } from "../student-table.ts";
+import { isEnrolled, isEntryKnown, STANDINGS } from "../../../cohort/enrollment.ts";
+import { exitChanceOf, likelyIndexOf, type StudentTable } from "../student-table.ts";
 
 /** States draw the line at five, six or seven years. */
 export const LONG_TERM_YEARS = { usual: 5, fewest: 3, most: 10 };
@@ -16,17 +16,22 @@ export function longTermOutlook(
   years: number,
 ): number | "already" | "beyond" | "entryUnknown" {
   const yearsClassified = students.yearsClassified[index];
-  if (yearsClassified === UNKNOWN_YEAR) return "entryUnknown";
   if (yearsClassified >= years) return "already";
+  if (!isEntryKnown(students, index)) return "entryUnknown";
   const chance = exitChanceOf(students, index, years - yearsClassified - 1);
   return Number.isNaN(chance) ? "beyond" : 1 - chance;
 }
 
-/** Null unless the student is current. `likely` ones are more likely than not to pass the threshold. */
+/** Null unless the student is enrolled. `likely` ones are more likely than not to pass the threshold. */
 export function longTermGroupOf(students: StudentTable, index: number, years: number): LongTermGroup | null {
-  if (students.standing[index] !== CURRENT) return null;
+  if (!isEnrolled(STANDINGS[students.standing[index]])) return null;
   const outlook = longTermOutlook(students, index, years);
   if (typeof outlook === "number") return outlook >= 0.5 ? "likely" : "unlikely";
+  if (outlook === "entryUnknown") {
+    // Unseen years only bring the threshold nearer, so they cannot make it less likely to be passed.
+    const exitChance = exitChanceOf(students, index, years - students.yearsClassified[index] - 1);
+    return exitChance <= 0.5 ? "likely" : outlook;
+  }
   // Exit can be more likely than not well before a threshold that the forecast does not reach.
   return outlook === "beyond" && likelyIndexOf(students, index) !== null ? "unlikely" : outlook;
 }

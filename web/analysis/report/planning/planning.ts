@@ -2,12 +2,12 @@
 
 import { filterIndices } from "../../../base/typed-arrays.ts";
 import { NO_SCHOOL_NAME, STATUSES } from "../../../cohort/cohort.ts";
+import { spellsOf, studentsSeenFromEntry } from "../../../cohort/enrollment.ts";
 import { lastRowsOf, lastYearOf } from "../../../cohort/students.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import type { Observed } from "../../design/observe.ts";
-import { spellsOf, studentsWithKnownEntry } from "../cohort-summary.ts";
 import { crossTab } from "./cross-tab.ts";
-import { levelReadersOf } from "./progress.ts";
+import { levelReadersOf } from "./level-changes.ts";
 
 /** In the last year, among tests that settle it. A null school or grade stands for all of them. */
 export interface ProficientGroup {
@@ -63,12 +63,9 @@ function proficientGroups({ cohort, profiles, metRule }: Observed): ProficientGr
 }
 
 function medianGroups(engine: Engine, observed: Observed): MedianGroup[] {
-  const { cohort, exited, partway } = observed;
+  const { cohort, exited, enrollment } = observed;
   if (!exited.includes(1)) return [];
-  const students = filterIndices(
-    studentsWithKnownEntry(cohort),
-    (student) => !partway[cohort.firstRow[student]],
-  );
+  const students = studentsSeenFromEntry(enrollment);
   const readers = levelReadersOf(observed);
   const placeOf = (student: number) => {
     const row = cohort.firstRow[student];
@@ -78,7 +75,7 @@ function medianGroups(engine: Engine, observed: Observed): MedianGroup[] {
     return { row: cohort.grade[row], column: levels.length > 0 ? level : null };
   };
   return crossTab(students, placeOf).map(({ row, column, items }) => {
-    const { atRisk, median } = engine.kaplanMeier(spellsOf(observed, Int32Array.from(items)));
+    const { atRisk, median } = engine.kaplanMeier(spellsOf(enrollment, Int32Array.from(items)));
     return {
       entryGrade: row,
       firstLevel: column,

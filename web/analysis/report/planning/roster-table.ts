@@ -1,6 +1,7 @@
 import { indices } from "../../../base/arrays.ts";
 import { sequenceOf } from "../../../base/sequence.ts";
 import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
+import { isEnrolled, type Standing } from "../../../cohort/enrollment.ts";
 import type { Cell, NamedTable } from "../../../io/formats/write-csv.ts";
 import { MAX_YEARS } from "../../design/options.ts";
 import type { Report } from "../results.ts";
@@ -10,6 +11,16 @@ import { studentAt } from "../student-table.ts";
 import { longTermOutlook } from "./long-term.ts";
 
 type Field = [header: string, cell: (student: StudentSummary, index: number) => Cell | undefined];
+
+const STANDING_CELLS: Record<Standing, { broad: "current" | "exited" | "left"; exact: string }> = {
+  current: { broad: "current", exact: "current" },
+  awaiting: { broad: "current", exact: "awaiting_results" },
+  metRule: { broad: "exited", exact: "met_rule" },
+  metRuleEarlier: { broad: "exited", exact: "met_rule_earlier" },
+  exited: { broad: "exited", exact: "exited" },
+  graduated: { broad: "left", exact: "graduated" },
+  left: { broad: "left", exact: "left" },
+};
 
 const DOMAIN_FIELDS: Field[] = [
   ["status", ({ profile }) => profile?.status],
@@ -50,8 +61,9 @@ const FORECAST_FIELDS: Field[] = [
 /** A row for each of `students`, which are indices into the report's. */
 export function rosterTable(report: Report, students: ArrayLike<number>, longTermYears: number): NamedTable {
   const longTerm = (student: StudentSummary, index: number): Cell => {
-    const outlook =
-      student.standing === "current" ? longTermOutlook(report.students, index, longTermYears) : null;
+    const outlook = isEnrolled(student.standing)
+      ? longTermOutlook(report.students, index, longTermYears)
+      : null;
     return outlook === "already" ? 1 : typeof outlook === "number" ? outlook : null;
   };
   const fields: Field[] = [
@@ -60,13 +72,15 @@ export function rosterTable(report: Report, students: ArrayLike<number>, longTer
     ["school", ({ school }) => school],
     ["grade", ({ grade }) => gradeLabel(grade)],
     ["year", ({ year }) => year],
-    ["standing", ({ standing }) => standing],
+    ["standing", ({ standing }) => STANDING_CELLS[standing].broad],
     ["tests", ({ tests }) => tests],
     ["years_classified", ({ yearsClassified }) => yearsClassified],
     ...(report.hasDomains ? DOMAIN_FIELDS : SCORE_FIELDS),
     ...(report.noForecasts === null ? FORECAST_FIELDS : []),
     [`still_classified_after_${longTermYears}_years`, longTerm],
     ["simulated", () => Number(report.simulated)],
+    ["enrollment", ({ standing }) => STANDING_CELLS[standing].exact],
+    ["years_at_least", ({ yearsAtLeast }) => yearsAtLeast],
   ];
   return {
     name: "Students",

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
+import { hasReachedExit, isEnrolled } from "../../../cohort/enrollment.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import {
@@ -31,7 +32,7 @@ function LatestTest({ report, detail, words }: Omit<SheetProps, "index"> & { wor
       </>
     );
   }
-  const focus = standing === "current" && domainInTheWay(detail.summary);
+  const focus = isEnrolled(standing) && domainInTheWay(detail.summary);
   return (
     <>
       <ul class="domains">
@@ -58,7 +59,8 @@ function LatestTest({ report, detail, words }: Omit<SheetProps, "index"> & { wor
 
 /** The first spring by which exit is more likely than not, else the furthest. Next spring alone would often discourage. */
 function LookingAhead({ student, words }: { student: StudentSummary; words: FamilyWording }): VNode {
-  if (!hasForecast(student)) return <p>{student.standing === "exited" ? words.exited : words.noForecast}</p>;
+  if (!hasForecast(student))
+    return <p>{hasReachedExit(student.standing) ? words.exited : words.noForecast}</p>;
   const { years, likelyIndex } = student.forecast;
   const spring = years[likelyIndex ?? years.length - 1];
   return (

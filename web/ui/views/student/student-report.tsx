@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
 import type { Report, StudentDetail } from "../../../analysis/report/results.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { LAST_GRADE } from "../../../cohort/cohort.ts";
+import { isEnrolled, type Standing } from "../../../cohort/enrollment.ts";
 import { Card } from "../../parts/card.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { estimatedScore, score } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
-import { hasForecast, springName, whyNoForecast } from "../../wording/students.ts";
+import { hasForecast, STANDING_NAMES, springName, whyNoForecast } from "../../wording/students.ts";
 import { ChanceChart } from "./chance-chart.tsx";
 import { DomainCharts } from "./domain-charts.tsx";
 import { InTheWay } from "./in-the-way.tsx";
@@ -23,6 +25,11 @@ interface StudentReportProps {
   /** The scores were typed in, so nothing is known of an actual exit. */
   typed?: boolean;
 }
+
+const WHY_NONE_TYPED: Partial<Record<Standing, string>> = {
+  metRule: "This test already meets the exit rule.",
+  graduated: `Grade ${LAST_GRADE} is the last one.`,
+};
 
 function ScoresCard({
   report,
@@ -50,7 +57,7 @@ function ScoresCard({
   );
 }
 
-function standingSentence({ score: own, cut }: { score: number | null; cut: number | null }): string | null {
+function cutSentence({ score: own, cut }: { score: number | null; cut: number | null }): string | null {
   if (own === null || cut === null) return null;
   const verdict = own >= cut ? "reaches" : `is ${estimatedScore(cut - own, false)} short of`;
   return `The latest score, ${score(own)}, ${verdict} the cut score of ${estimatedScore(cut, false)}.`;
@@ -59,8 +66,7 @@ function standingSentence({ score: own, cut }: { score: number | null; cut: numb
 /** Everything about one student, below their name. */
 export function StudentReport({ report, student, detail, scale, typed }: StudentReportProps): VNode {
   const latest = detail?.points.findLast(({ future }) => !future);
-  const hasExited = student.standing === "exited";
-  const standing = latest && !report.hasDomains && standingSentence(latest.scores[0]);
+  const againstCut = latest && !report.hasDomains && cutSentence(latest.scores[0]);
   const profile = student.profile && (
     <ProfileCard
       profile={student.profile}
@@ -75,15 +81,13 @@ export function StudentReport({ report, student, detail, scale, typed }: Student
       {hasForecast(student) ? (
         <Outlook key={student} forecast={student.forecast} tests={student.tests} />
       ) : (
-        <Card title={hasExited && !typed ? "Exited" : "No forecast"}>
-          <p>
-            {hasExited && typed
-              ? "This test already meets the exit rule."
-              : whyNoForecast(student, report.noForecasts)}
-          </p>
+        <Card
+          title={typed || isEnrolled(student.standing) ? "No forecast" : STANDING_NAMES[student.standing]}
+        >
+          <p>{(typed && WHY_NONE_TYPED[student.standing]) || whyNoForecast(student, report.noForecasts)}</p>
         </Card>
       )}
-      {standing && <p class="notice">{standing}</p>}
+      {againstCut && <p class="notice">{againstCut}</p>}
       {!typed && profile}
       {student.forecast && (
         <InTheWay forecast={student.forecast} level={report.composite?.minimumLevel ?? EXIT_LEVEL} />

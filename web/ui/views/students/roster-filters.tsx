@@ -1,20 +1,22 @@
 import type { VNode } from "preact";
+import { STANDINGS } from "../../../cohort/enrollment.ts";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { namesHidden } from "../../state/preferences.ts";
 import type { Filters, Roster } from "../../state/roster.ts";
 import { count } from "../../wording/numbers.ts";
-import { capitalised, gradeName } from "../../wording/students.ts";
+import { capitalised, gradeName, STANDING_NAMES } from "../../wording/students.ts";
 
 export function RosterFilters({ roster }: { roster: Roster }): VNode {
   const { search, school, grade, standing } = roster.filters.value;
-  const { current, exited, left } = roster.standings;
-  const standings: Choice<Filters["standing"]>[] = [
-    ["current", `Current (${count(current)})`],
-    ["exited", `Exited (${count(exited)})`],
-    ["left", `Left the file (${count(left)})`],
-    ["all", `Everyone (${count(current + exited + left)})`],
-  ];
+  const standings = [...STANDINGS, "all" as const]
+    .filter((each) => each === "current" || each === standing || roster.standings[each] > 0)
+    .map(
+      (each): Choice<Filters["standing"]> => [
+        each,
+        `${each === "all" ? "Everyone" : STANDING_NAMES[each]} (${count(roster.standings[each])})`,
+      ],
+    );
   return (
     <search class="fields">
       <div class="field">

@@ -3,20 +3,27 @@ import type { SortKey } from "../../../analysis/report/student-order.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { studentAt } from "../../../analysis/report/student-table.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
+import { isEnrolled } from "../../../cohort/enrollment.ts";
 import type { Column } from "../../parts/data-table.tsx";
 import { Levels } from "../../parts/levels.tsx";
 import type { Results } from "../../state/results.ts";
 import type { Roster } from "../../state/roster.ts";
 import { chance } from "../../wording/chances.ts";
 import { NONE, score } from "../../wording/numbers.ts";
-import { capitalised, domainInTheWay, hasForecast, likelySpring } from "../../wording/students.ts";
+import {
+  capitalised,
+  domainInTheWay,
+  hasForecast,
+  likelySpring,
+  STANDING_NAMES,
+} from "../../wording/students.ts";
 import { StudentLink } from "./student-link.tsx";
 
 type RosterColumn = Column<StudentSummary> & { sortKey?: SortKey };
 
 function nextSpring(student: StudentSummary): string | VNode {
   if (hasForecast(student)) return chance(student.forecast.years[0].exitBy.estimate);
-  const words = { current: "No forecast", exited: "Exited", left: "Left" }[student.standing];
+  const words = isEnrolled(student.standing) ? "No forecast" : STANDING_NAMES[student.standing];
   return <span class="quiet">{words}</span>;
 }
 

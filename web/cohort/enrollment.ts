@@ -1,0 +1,151 @@
+// When each student became an English learner, and where they stand now. Nothing else works either out.
+//
+// A student's record follows from their own rows and the files' coverage, and from no other student's rows.
+
+import { indicesWhere } from "../base/typed-arrays.ts";
+import { type Cohort, ExitSource, LAST_GRADE, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "./cohort.ts";
+import { clockOf, lastRowOf } from "./students.ts";
+
+/** How a student's entry is known. With the last two, their time as an English learner is a lower bound. */
+export const EntryBasis = {
+  /** A date says so. */
+  dated: 0,
+  /** They start in kindergarten, or the files would have shown them a year earlier. */
+  observed: 1,
+  /** They are first seen after a spring that the files skip. */
+  afterGap: 2,
+  /** They are first seen where the files begin, after any number of years: left truncation. */
+  partway: 3,
+} as const;
+
+export const STANDINGS = [
+  "current",
+  /** Current as far as is known: their school's newest results are not in. */
+  "awaiting",
+  /** Nothing records exits, and their newest test meets the exit rule. The school has yet to decide. */
+  "metRule",
+  /** The same in an earlier spring, with no test since. */
+  "metRuleEarlier",
+  "exited",
+  "graduated",
+  /** No exit, and no test among their school's newest results. */
+  "left",
+] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/** An entry per student. Springs are on the cohort's clock: years, or grades for files without years. */
+export interface Enrollment {
+  /** The first spring as an English learner, or the latest that it can have been. */
+  entry: Int32Array;
+  /** An `EntryBasis`. */
+  entryBasis: Uint8Array;
+  firstTested: Int32Array;
+  lastTested: Int32Array;
+  /** Whether the last test led to an exit: 1, 0 or `UNKNOWN_OUTCOME`. */
+  outcome: Int32Array;
+  /** An index into `STANDINGS`. */
+  standing: Uint8Array;
+}
+
+/** `exited` has an entry per row. */
+export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment {
+  const count = cohort.studentIds.length;
+  const clock = clockOf(cohort);
+  const awaitingSchools = new Set(cohort.coverage.awaitingSchools);
+  const enrollment: Enrollment = {
+    entry: new Int32Array(count),
+    entryBasis: new Uint8Array(count),
+    firstTested: new Int32Array(count),
+    lastTested: new Int32Array(count),
+    outcome: new Int32Array(count),
+    standing: new Uint8Array(count),
+  };
+  for (let student = 0; student < count; student++) {
+    const [first, last] = [cohort.firstRow[student], lastRowOf(cohort, student)];
+    const date = (cohort.year && cohort.entryYear?.[student]) ?? UNKNOWN_YEAR;
+    enrollment.entry[student] = date === UNKNOWN_YEAR ? clock[first] : Math.min(date, clock[first]);
+    enrollment.entryBasis[student] = date === UNKNOWN_YEAR ? undatedBasis(cohort, first) : EntryBasis.dated;
+    enrollment.firstTested[student] = clock[first];
+    enrollment.lastTested[student] = clock[last];
+    enrollment.outcome[student] = exited[last];
+    enrollment.standing[student] = STANDINGS.indexOf(
+      standingAfter(cohort, student, exited[last], awaitingSchools),
+    );
+  }
+  return enrollment;
+}
+
+function undatedBasis({ grade, year, coverage }: Cohort, first: number): number {
+  if (grade[first] === 0) return EntryBasis.observed;
+  if (grade[first] <= coverage.lowestGrade) return EntryBasis.partway;
+  if (!year) return coverage.hasHistories ? EntryBasis.observed : EntryBasis.partway;
+  if (year[first] <= coverage.years[0]) return EntryBasis.partway;
+  return coverage.years.includes(year[first] - 1) ? EntryBasis.observed : EntryBasis.afterGap;
+}
+
+function standingAfter(
+  cohort: Cohort,
+  student: number,
+  outcome: number,
+  awaitingSchools: Set<number>,
+): Standing {
+  const { year, grade, school, exitSource, coverage } = cohort;
+  const last = lastRowOf(cohort, student);
+  const isNewest = !year || year[last] >= coverage.years[coverage.years.length - 1];
+  const isAwaited =
+    !isNewest && awaitingSchools.has(school[last]) && year[last] >= (coverage.years.at(-2) ?? year[last]);
+  if (outcome === 1) {
+    if (exitSource[student] >= ExitSource.column) return "exited";
+    return isNewest || isAwaited ? "metRule" : "metRuleEarlier";
+  }
+  if (grade[last] >= LAST_GRADE) return "graduated";
+  return isNewest ? "current" : isAwaited ? "awaiting" : "left";
+}
+
+/** Still an English learner here, as far as the files say. These are the students who are forecast. */
+export function isEnrolled(standing: Standing): boolean {
+  return standing === "current" || standing === "awaiting";
+}
+
+/** Exited, or met the rule where nothing records exits. */
+export function hasReachedExit(standing: Standing): boolean {
+  return standing === "exited" || standing === "metRule" || standing === "metRuleEarlier";
+}
+
+export function enrolledStudents({ standing }: Pick<Enrollment, "standing">): Int32Array {
+  return indicesWhere(standing.length, (student) => isEnrolled(STANDINGS[standing[student]]));
+}
+
+export function isEntryKnown({ entryBasis }: Pick<Enrollment, "entryBasis">, student: number): boolean {
+  return entryBasis[student] <= EntryBasis.observed;
+}
+
+/** Springs as an English learner up to the last test: at least so many, where entry is not known. */
+export function springsClassified({ entry, lastTested }: Enrollment, student: number): number {
+  return lastTested[student] - entry[student] + 1;
+}
+
+/** Those whose first test in the files is that of their first spring. */
+export function studentsSeenFromEntry(enrollment: Enrollment): Int32Array {
+  const { entry, firstTested } = enrollment;
+  return indicesWhere(
+    entry.length,
+    (student) => isEntryKnown(enrollment, student) && entry[student] === firstTested[student],
+  );
+}
+
+/** For survival analysis: the springs that each student is followed from their first test, and who exits in the last. */
+export function spellsOf(
+  { firstTested, lastTested, outcome }: Enrollment,
+  students: Int32Array,
+): { periods: Int32Array; events: Int32Array } {
+  return {
+    // A student whose last outcome is unknown was still classified up to the spring before.
+    periods: students.map(
+      (student) =>
+        Math.max(0, lastTested[student] - firstTested[student]) +
+        Number(outcome[student] !== UNKNOWN_OUTCOME),
+    ),
+    events: students.map((student) => Number(outcome[student] === 1)),
+  };
+}
