@@ -17,8 +17,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off)
 if(EMSCRIPTEN)
   # Eigen vectorises only with an -msse flag.
   add_compile_options(-O3 -DNDEBUG -msimd128 -msse2)
-  # A throw goes straight to JavaScript: no catch and no destructor runs. See cpp/bindings/failure.js.
-  add_compile_options(-fignore-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  # WebAssembly's own exceptions, which cost nothing until one is thrown. Node 20 has only their first encoding,
+  # which Emscripten calls legacy; browsers have run it since Chrome 95, Firefox 100 and Safari 15.2.
+  set(exceptions -fwasm-exceptions -sWASM_LEGACY_EXCEPTIONS)
+  add_compile_options(${exceptions} -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 elseif(OPTIMISED)
   add_compile_options(-O3 -DNDEBUG)
 else()
@@ -44,14 +46,11 @@ if(EMSCRIPTEN)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
   add_executable(engine ${fast_sources} ${sources})
   target_link_libraries(engine embind)
-  set(failure_script ${CMAKE_SOURCE_DIR}/cpp/bindings/failure.js)
-  set_target_properties(engine PROPERTIES LINK_DEPENDS ${failure_script})
   target_link_options(engine PRIVATE
-    -O3 -msimd128 -fno-rtti -Wno-version-check
-    -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+    -O3 -msimd128 ${exceptions} -fno-rtti -Wno-version-check
+    -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
     -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[] -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
-    --post-js=${failure_script} -sEXPORTED_FUNCTIONS=_sbrk,stackSave,stackRestore
-    --emit-tsd engine.d.ts)
+    -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore)
   # Functions compress better apart, and beside others of the same template. The symbol map keeps their names
   # for long enough to sort by.
   target_link_options(engine PRIVATE --emit-symbol-map

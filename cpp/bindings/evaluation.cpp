@@ -1,4 +1,6 @@
-#include "bindings/evaluation_values.h"
+#include "bindings/calls.h"
+#include "evaluation/leave_one_out.h"
+#include "evaluation/roc.h"
 #include "evaluation/survival.h"
 #include "evaluation/track_record.h"
 #include "evaluation/year_variation.h"
@@ -8,106 +10,140 @@
 namespace exitcast::js {
 namespace {
 
-val discrimination(const val& input) {
-  return write(discriminate(readDoubles(input["chances"]), readInts(input["outcomes"])));
+struct DiscriminateInput {
+  VectorXd chances;
+  VectorXi outcomes;
+};
+
+Discrimination discrimination(const DiscriminateInput& input) { return discriminate(input.chances, input.outcomes); }
+
+template <class Input>
+CheckedForecasts checkedForecastsIn(const Input& input) {
+  return {.chances = input.chances,
+          .followUp = {.periods = input.periods, .events = input.events},
+          .person = input.person,
+          .horizon = input.horizon};
 }
 
-FollowUp readFollowUp(const val& input) {
-  return {.periods = readInts(input["periods"]), .events = readInts(input["events"])};
+struct TrackRecordInput {
+  VectorXd chances;
+  VectorXi periods;
+  VectorXi events;
+  VectorXi person;
+  int horizon = 0;
+  VectorXd baseline;
+  std::uint64_t seed = 0;
+};
+
+TrackRecord record(const TrackRecordInput& input) {
+  return trackRecord(checkedForecastsIn(input), input.baseline, input.seed);
 }
 
-CheckedForecasts readChecked(const val& input) {
-  return {.chances = readDoubles(input["chances"]),
-          .followUp = readFollowUp(input),
-          .person = readInts(input["person"]),
-          .horizon = readCount(input["horizon"])};
+struct RecordByGroupInput {
+  VectorXd chances;
+  VectorXi periods;
+  VectorXi events;
+  VectorXi person;
+  int horizon = 0;
+  VectorXi group;
+  Index groups = 0;
+};
+
+std::vector<GroupRecord> groupRecords(const RecordByGroupInput& input) {
+  return recordByGroup(checkedForecastsIn(input), input.group, input.groups);
 }
 
-LastScores readLastScores(const val& input) {
-  return {.score = readDoubles(input["score"]), .groups = readMatrix<int>(input["groups"])};
+struct BaselineTraining {
+  VectorXd score;
+  Eigen::MatrixXi groups;
+  VectorXi periods;
+  VectorXi events;
+};
+
+struct BaselineInput {
+  BaselineTraining training;
+  LastScores targets;
+};
+
+RowMatrix baseline(const BaselineInput& input) {
+  const BaselineTraining& past = input.training;
+  return lastScoreBaseline({.score = past.score, .groups = past.groups},
+                           {.periods = past.periods, .events = past.events}, input.targets);
 }
 
-val writeSkill(const Skill& skill) {
-  return object({{"auc", writeRange(skill.auc)}, {"brier", writeRange(skill.brier)}});
+struct KaplanMeierInput {
+  VectorXi periods;
+  VectorXi events;
+  // Asks for 90% intervals in place of 80% ranges.
+  std::optional<bool> asInterval;
+};
+
+SurvivalCurve survival(const KaplanMeierInput& input) {
+  return kaplanMeier(input.periods, input.events, input.asInterval.value_or(false) ? kIntervalTail : kRangeTail);
 }
 
-val writeRate(const Rate& rate) {
-  return object({{"share", writeRange(rate.share)}, {"cases", val(rate.cases)}, {"people", val(rate.people)}});
+struct TotalDifferenceInput {
+  VectorXd terms;
+  VectorXd less;
+};
+
+Total totalDifference(const TotalDifferenceInput& input) {
+  require(input.terms.size() == input.less.size(), "both totals must be over the same units");
+  return totalOf(input.terms - input.less);
 }
 
-val record(const val& input) {
-  const TrackRecord result = trackRecord(readChecked(input), readDoubles(input["baseline"]), readSeed(input["seed"]));
-  return object({{"model", write(result.model)},
-                 {"baseline", write(result.baseline)},
-                 {"modelSkill", writeSkill(result.modelSkill)},
-                 {"baselineSkill", writeSkill(result.baselineSkill)},
-                 {"gain", writeSkill(result.gain)}});
+struct MeansByGroupInput {
+  VectorXd values;
+  VectorXi group;
+  Index groups = 0;
+};
+
+std::vector<Range> groupMeans(const MeansByGroupInput& input) {
+  return meansByGroup(input.values, input.group, input.groups);
 }
 
-val groupRecords(const val& input) {
-  val records = val::array();
-  for (const GroupRecord& one :
-       recordByGroup(readChecked(input), readInts(input["group"]), readCount(input["groups"]))) {
-    records.call<void>("push", object({{"meanChance", val(one.meanChance)},
-                                       {"events", writeRate(one.events)},
-                                       {"missed", writeRate(one.missed)},
-                                       {"falseAlarms", writeRate(one.falseAlarms)}}));
-  }
-  return records;
+struct QuantilesByGroupInput {
+  VectorXd values;
+  VectorXi group;
+  Index groups = 0;
+  VectorXd probabilities;
+};
+
+RowMatrix quantiles(const QuantilesByGroupInput& input) {
+  return quantilesByGroup(input.values, input.group, input.groups, input.probabilities);
 }
 
-val baseline(const val& input) {
-  return writeMatrix(lastScoreBaseline(readLastScores(input["training"]), readFollowUp(input["training"]),
-                                       readLastScores(input["targets"])));
-}
+struct YearVariationInput {
+  VectorXd chances;
+  VectorXi outcomes;
+  VectorXi year;
+  Index yearsAhead = 0;
+  Index draws = 0;
+  std::uint64_t seed = 0;
+};
 
-val survival(const val& input) {
-  const SurvivalCurve curve = kaplanMeier(readInts(input["periods"]), readInts(input["events"]),
-                                          input["asInterval"].isTrue() ? kIntervalTail : kRangeTail);
-  return object({{"atRisk", write(curve.atRisk)},
-                 {"surviving", write(curve.surviving)},
-                 {"median", val(curve.median)},
-                 {"earliestMedian", val(curve.earliestMedian)},
-                 {"latestMedian", val(curve.latestMedian)}});
-}
+struct YearVariation {
+  VectorXd past;
+  MatrixXd shifts;
+};
 
-val totalDifference(const val& input) {
-  const VectorXd terms = readDoubles(input["terms"]);
-  const VectorXd less = readDoubles(input["less"]);
-  require(terms.size() == less.size(), "both totals must be over the same units");
-  return write(totalOf(terms - less));
-}
-
-val groupMeans(const val& input) {
-  return write(meansByGroup(readDoubles(input["values"]), readInts(input["group"]), readCount(input["groups"])));
-}
-
-val yearVariation(const val& input) {
-  const VectorXd past = pastYearShifts({.chances = readDoubles(input["chances"]),
-                                        .outcomes = readInts(input["outcomes"]),
-                                        .year = readInts(input["year"])});
-  return object({{"past", write(past)},
-                 {"shifts", writeMatrix(drawYearShifts(past, readCount(input["yearsAhead"]), readCount(input["draws"]),
-                                                       readSeed(input["seed"])))}});
-}
-
-val quantiles(const val& input) {
-  return writeMatrix(quantilesByGroup(readDoubles(input["values"]), readInts(input["group"]),
-                                      readCount(input["groups"]), readDoubles(input["probabilities"])));
+YearVariation yearVariation(const YearVariationInput& input) {
+  const VectorXd past = pastYearShifts({.chances = input.chances, .outcomes = input.outcomes, .year = input.year});
+  return {.past = past, .shifts = drawYearShifts(past, input.yearsAhead, input.draws, input.seed)};
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(evaluation) {
-  emscripten::function("discriminate", &discrimination);
-  emscripten::function("trackRecord", &record);
-  emscripten::function("recordByGroup", &groupRecords);
-  emscripten::function("meansByGroup", &groupMeans);
-  emscripten::function("totalDifference", &totalDifference);
-  emscripten::function("lastScoreBaseline", &baseline);
-  emscripten::function("kaplanMeier", &survival);
-  emscripten::function("yearVariation", &yearVariation);
-  emscripten::function("quantilesByGroup", &quantiles);
+  expose("discriminate", &discrimination);
+  expose("trackRecord", &record);
+  expose("recordByGroup", &groupRecords);
+  expose("lastScoreBaseline", &baseline);
+  expose("kaplanMeier", &survival);
+  expose("totalDifference", &totalDifference);
+  expose("meansByGroup", &groupMeans);
+  expose("quantilesByGroup", &quantiles);
+  expose("yearVariation", &yearVariation);
 }
 
 }  // namespace exitcast::js

@@ -1,6 +1,6 @@
-#include "bindings/evaluation_values.h"
 #include "bindings/srem_values.h"
 #include "evaluation/approximation_check.h"
+#include "evaluation/leave_one_out.h"
 #include "evaluation/pareto_smoothing.h"
 #include "srem/fit/log_posterior.h"
 #include "srem/fit/normal_approximation.h"
@@ -10,47 +10,64 @@
 namespace exitcast::js {
 namespace {
 
-VectorXd logCorrections(const Cohort& cohort, const Posterior& posterior, const val& fit) {
-  if (fit.isUndefined()) return VectorXd::Zero(posterior.draws());
-  LogPosterior exact(cohort, posterior.model, Precision::kForDraws);
-  const Normal normal =
-      varianceCappedNormal(exact.data().layout, readDoubles(fit["mode"]), readMatrix(fit["covariance"]));
-  return logImportanceRatios(exact.density(), normal, posterior.parameters);
+struct LeaveOneOutInput {
+  Cohort cohort;
+  Posterior posterior;
+  // The approximation that the draws came from, if any. They are then corrected for it.
+  std::optional<Approximation> fit;
+  Progress progress;
+};
+
+struct LeaveOneOutResult {
+  Total looic;
+  VectorXd deviances;
+  VectorXd paretoK;
+  double paretoKLimit = 0;
+  double effectiveParameters = 0;
+};
+
+VectorXd logCorrections(const LeaveOneOutInput& input) {
+  if (!input.fit) return VectorXd::Zero(input.posterior.draws());
+  LogPosterior exact(input.cohort, input.posterior.model, Precision::kForDraws);
+  const Normal normal = varianceCappedNormal(exact.data().layout, input.fit->mode, input.fit->covariance);
+  return logImportanceRatios(exact.density(), normal, input.posterior.parameters);
 }
 
-val loo(const val& input) {
-  const Cohort cohort = readCohort(input["cohort"]);
-  const Posterior posterior = readPosterior(input["posterior"]);
-  const LeaveOneOut result = leaveOneOut(studentLogLikelihoods(cohort, posterior, readProgress(input["progress"])),
-                                         logCorrections(cohort, posterior, input["fit"]));
-  return object({{"looic", write(totalOf(result.deviances))},
-                 {"deviances", write(result.deviances)},
-                 {"paretoK", write(result.paretoK)},
-                 {"paretoKLimit", val(paretoKLimit(posterior.draws()))},
-                 {"effectiveParameters", val(result.effectiveParameters)}});
+LeaveOneOutResult loo(const LeaveOneOutInput& input) {
+  const LeaveOneOut result =
+      leaveOneOut(studentLogLikelihoods(input.cohort, input.posterior, input.progress), logCorrections(input));
+  return {.looic = totalOf(result.deviances),
+          .deviances = result.deviances,
+          .paretoK = result.paretoK,
+          .paretoKLimit = paretoKLimit(input.posterior.draws()),
+          .effectiveParameters = result.effectiveParameters};
 }
 
-val residuals(const val& input) {
-  return writeMatrix(scoreResiduals(readCohort(input["cohort"]), readPosterior(input["posterior"])));
-}
+struct ScoreResidualsInput {
+  Cohort cohort;
+  Posterior posterior;
+};
 
-val association(const val& input) {
-  const Association result =
-      splitAssociation(readCohort(input["cohort"]), readPosterior(input["posterior"]), readRequests(input["reference"]),
-                       readRequests(input["compared"]), readProgress(input["progress"]));
-  return object({{"reference", writeRange(result.reference)},
-                 {"compared", writeRange(result.compared)},
-                 {"total", writeRange(result.total)},
-                 {"throughGrowth", writeRange(result.throughGrowth)},
-                 {"rest", writeRange(result.rest)}});
+RowMatrix residuals(const ScoreResidualsInput& input) { return scoreResiduals(input.cohort, input.posterior); }
+
+struct AssociationInput {
+  Cohort cohort;
+  Posterior posterior;
+  PredictionRequests reference;
+  PredictionRequests compared;
+  Progress progress;
+};
+
+Association association(const AssociationInput& input) {
+  return splitAssociation(input.cohort, input.posterior, input.reference, input.compared, input.progress);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(evidence) {
-  emscripten::function("leaveOneOut", &loo);
-  emscripten::function("scoreResiduals", &residuals);
-  emscripten::function("splitAssociation", &association);
+  expose("leaveOneOut", &loo);
+  expose("scoreResiduals", &residuals);
+  expose("splitAssociation", &association);
 }
 
 }  // namespace exitcast::js

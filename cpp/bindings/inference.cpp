@@ -14,102 +14,156 @@
 namespace exitcast::js {
 namespace {
 
-// What every call here starts from.
-struct Approximated {
-  Cohort cohort;
-  Model model;
-  Normal normal;
+template <class Input>
+Normal normalOf(const Input& input) {
+  return varianceCappedNormal(Layout(input.cohort, input.model), input.fit.mode, input.fit.covariance);
+}
 
-  explicit Approximated(const val& input)
-      : cohort(readCohort(input["cohort"])),
-        model(readModel(input["model"])),
-        normal(varianceCappedNormal(Layout(cohort, model), readDoubles(input["fit"]["mode"]),
-                                    readMatrix(input["fit"]["covariance"]))) {}
+struct Estimates {
+  VectorXd estimates;
+  VectorXd standardErrors;
 };
 
-val intervalsOfLaplace(const val& input) {
-  return write(laplaceIntervals(Layout(readCohort(input["cohort"]), readModel(input["model"])),
-                                readDoubles(input["fit"]["estimates"]), readDoubles(input["fit"]["standardErrors"])));
+struct LaplaceIntervalsInput {
+  Cohort cohort;
+  Model model;
+  Estimates fit;
+};
+
+std::vector<Range> intervalsOfLaplace(const LaplaceIntervalsInput& input) {
+  return laplaceIntervals(Layout(input.cohort, input.model), input.fit.estimates, input.fit.standardErrors);
 }
 
-val check(const val& input) {
-  const Approximated given(input);
-  LogPosterior posterior(given.cohort, given.model, Precision::kForDraws);
-  const int draws = readCount(input["draws"]);
-  const ApproximationCheck result =
-      checkApproximation(posterior.density(), given.normal, draws, readSeed(input["seed"]));
-  return object({{"paretoK", val(result.paretoK)},
-                 {"paretoKLimit", val(paretoKLimit(draws))},
-                 {"largestShift", val(result.largestShift)}});
+struct NormalDrawsInput {
+  Cohort cohort;
+  Model model;
+  Approximation fit;
+  std::uint64_t seed = 0;
+  Index draws = 0;
+};
+
+// A row per draw.
+RowMatrix drawNormal(const NormalDrawsInput& input) {
+  const Normal normal = normalOf(input);
+  const MatrixXd deviations = normal.factor * Random(input.seed).balancedNormals(normal.size(), input.draws);
+  return (deviations.colwise() + normal.mean).transpose();
 }
 
-val variational(const val& input) {
-  const Approximated given(input);
-  LogPosterior posterior(given.cohort, given.model, Precision::kFull);
-  const VariationalFit fit = fitVariational(posterior.density(), given.normal,
-                                            {.pairs = readCount(input["pairs"]),
-                                             .seed = readSeed(input["seed"]),
-                                             .progress = readProgress(input["progress"])});
-  return object({{"converged", val(fit.converged)},
-                 {"iterations", val(fit.iterations)},
-                 {"mode", write(fit.normal.mean)},
-                 {"covariance", writeMatrix(timesTranspose(fit.normal.factor))}});
+struct ApproximationCheckResult {
+  double paretoK = 0;
+  double paretoKLimit = 0;
+  double largestShift = 0;
+};
+
+ApproximationCheckResult check(const NormalDrawsInput& input) {
+  const Normal normal = normalOf(input);
+  LogPosterior posterior(input.cohort, input.model, Precision::kForDraws);
+  const ApproximationCheck result = checkApproximation(posterior.density(), normal, input.draws, input.seed);
+  return {.paretoK = result.paretoK, .paretoKLimit = paretoKLimit(input.draws), .largestShift = result.largestShift};
 }
 
-val chain(const val& input) {
-  const Approximated given(input);
+struct VariationalInput {
+  Cohort cohort;
+  Model model;
+  Approximation fit;
+  std::uint64_t seed = 0;
+  int pairs = 0;
+  Progress progress;
+};
+
+struct VariationalResult {
+  bool converged = false;
+  int iterations = 0;
+  VectorXd mode;
+  MatrixXd covariance;
+};
+
+VariationalResult variational(const VariationalInput& input) {
+  const Normal normal = normalOf(input);
+  LogPosterior posterior(input.cohort, input.model, Precision::kFull);
+  const VariationalFit fit = fitVariational(posterior.density(), normal,
+                                            {.pairs = input.pairs, .seed = input.seed, .progress = input.progress});
+  return {.converged = fit.converged,
+          .iterations = fit.iterations,
+          .mode = fit.normal.mean,
+          .covariance = timesTranspose(fit.normal.factor)};
+}
+
+struct ChainInput {
+  Cohort cohort;
+  Model model;
+  Approximation fit;
+  std::uint64_t seed = 0;
+  int chain = 0;
+  int warmup = 0;
+  int draws = 0;
+  double targetAcceptance = 0;
+  Progress progress;
+};
+
+// Its draws have a row each.
+Chain chain(const ChainInput& input) {
   // Above any seed that a user can give, so that no two chains share their random numbers.
-  const std::uint64_t stream = (readSeed(input["chain"]) + 1) << 40U;
-  const Chain result = samplePosterior(given.cohort, given.model, given.normal,
-                                       {.warmup = readCount(input["warmup"]),
-                                        .draws = readCount(input["draws"]),
-                                        .targetAcceptance = input["targetAcceptance"].as<double>(),
-                                        .seed = stream + readSeed(input["seed"]),
-                                        .progress = readProgress(input["progress"])});
-  return object({{"draws", writeMatrix(result.draws.transpose())},
-                 {"divergences", val(result.divergences)},
-                 {"gradients", val(result.gradients)},
-                 {"corrected", val(result.corrected)}});
+  const std::uint64_t stream = (static_cast<std::uint64_t>(input.chain) + 1) << 40U;
+  Chain result = samplePosterior(input.cohort, input.model, normalOf(input),
+                                 {.warmup = input.warmup,
+                                  .draws = input.draws,
+                                  .targetAcceptance = input.targetAcceptance,
+                                  .seed = stream + input.seed,
+                                  .progress = input.progress});
+  result.draws.transposeInPlace();
+  return result;
 }
 
-val drawNormal(const val& input) {
-  const Normal normal = Approximated(input).normal;
-  const MatrixXd deviations =
-      normal.factor * Random(readSeed(input["seed"])).balancedNormals(normal.size(), readCount(input["draws"]));
-  return writeMatrix((deviations.colwise() + normal.mean).transpose());
-}
+struct DrawSummaryInput {
+  Cohort cohort;
+  Model model;
+  RowMatrix draws;
+  // Zero for independent draws.
+  int chains = 0;
+};
 
-val summariseDraws(const val& input) {
-  const Layout layout(readCohort(input["cohort"]), readModel(input["model"]));
-  RowMatrix draws = readMatrix(input["draws"]);
+struct DrawSummary {
+  // The draws, with SDs and correlations as people read them.
+  RowMatrix natural;
+  std::vector<Range> means;
+  VectorXd sd;
+  // These three are empty without chains.
+  VectorXd rHat;
+  VectorXd bulkSize;
+  VectorXd tailSize;
+};
+
+DrawSummary summariseDraws(const DrawSummaryInput& input) {
+  const Layout layout(input.cohort, input.model);
+  RowMatrix draws = input.draws;
   require(draws.cols() == layout.size(), "the draws must match the model");
   for (auto draw : draws.rowwise()) draw = layout.natural<double>(draw.transpose()).transpose();
-  const int chains = readCount(input["chains"]);
   std::vector<Moments> moments;
   std::vector<Range> intervals;
   std::vector<Convergence> convergence;
   for (const VectorXd parameter : draws.colwise()) {
     moments.push_back(momentsOfVector(parameter));
     intervals.push_back(intervalAround(moments.back().mean, parameter));
-    if (chains > 0) convergence.push_back(diagnoseChains(parameter, chains));
+    if (input.chains > 0) convergence.push_back(diagnoseChains(parameter, input.chains));
   }
-  return object({{"natural", writeMatrix(draws)},
-                 {"means", write(intervals)},
-                 {"sd", writeField<double>(moments, &Moments::sd)},
-                 {"rHat", writeField<double>(convergence, &Convergence::rHat)},
-                 {"bulkSize", writeField<double>(convergence, &Convergence::bulkSize)},
-                 {"tailSize", writeField<double>(convergence, &Convergence::tailSize)}});
+  return {.natural = draws,
+          .means = intervals,
+          .sd = columnOf<double>(moments, &Moments::sd),
+          .rHat = columnOf<double>(convergence, &Convergence::rHat),
+          .bulkSize = columnOf<double>(convergence, &Convergence::bulkSize),
+          .tailSize = columnOf<double>(convergence, &Convergence::tailSize)};
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(inference) {
-  emscripten::function("laplaceIntervals", &intervalsOfLaplace);
-  emscripten::function("checkApproximation", &check);
-  emscripten::function("fitVariational", &variational);
-  emscripten::function("sampleChain", &chain);
-  emscripten::function("drawNormal", &drawNormal);
-  emscripten::function("summariseDraws", &summariseDraws);
+  expose("laplaceIntervals", &intervalsOfLaplace);
+  expose("drawNormal", &drawNormal);
+  expose("checkApproximation", &check);
+  expose("fitVariational", &variational);
+  expose("sampleChain", &chain);
+  expose("summariseDraws", &summariseDraws);
 }
 
 }  // namespace exitcast::js

@@ -5,79 +5,103 @@
 namespace exitcast::js {
 namespace {
 
-val calibrateItems(const val& input) {
-  const irt::Calibration fit = irt::calibrate(readTestDesign(input["design"]), readMatrix<int>(input["responses"]),
-                                              readProgress(input["progress"]));
-  return object({{"bank", writeBank(fit.bank)},
-                 {"errors", writeBank(fit.errors)},
-                 {"fullInformation", val(fit.fullInformation)},
-                 {"logLikelihood", val(fit.logLikelihood)},
-                 {"parameters", val(static_cast<int>(fit.parameters))},
-                 {"undetermined", val(static_cast<int>(fit.undetermined))},
-                 {"collinear", val(fit.collinear)},
-                 {"steepestFreeSlope", val(irt::kSteepestFreeSlope)},
-                 {"converged", val(fit.converged)},
-                 {"iterations", val(fit.iterations)}});
+struct CalibrationInput {
+  irt::TestDesign design;
+  irt::Responses responses;
+  Progress progress;
+};
+
+irt::Calibration calibrateItems(const CalibrationInput& input) {
+  validate(input.design);
+  return irt::calibrate(input.design, input.responses, input.progress);
 }
 
-val estimateCorrelations(const val& input) {
-  irt::ItemBank bank = readBank(input["bank"]);
-  const bool converged =
-      irt::estimateCorrelations(bank, readMatrix<int>(input["responses"]), readProgress(input["progress"]));
-  return object({{"correlation", writeMatrix(bank.correlation)}, {"converged", val(converged)}});
+struct AnsweredItems {
+  irt::ItemBank bank;
+  irt::Responses responses;
+  Progress progress;
+};
+
+struct EstimatedCorrelations {
+  MatrixXd correlation;
+  bool converged = false;
+};
+
+EstimatedCorrelations estimateCorrelations(const AnsweredItems& input) {
+  irt::requireValid(input.bank);
+  irt::ItemBank bank = input.bank;
+  const bool converged = irt::estimateCorrelations(bank, input.responses, input.progress);
+  return {.correlation = bank.correlation, .converged = converged};
 }
 
-val isCorrelationMatrix(const val& matrix) { return val(irt::isCorrelationMatrix(readMatrix(matrix))); }
-
-val writeAbilities(const irt::Abilities& abilities) {
-  return object({{"means", writeMatrix(abilities.means)}, {"covariances", writeMatrix(abilities.covariances)}});
+irt::Scores scoreResponses(const AnsweredItems& input) {
+  irt::requireValid(input.bank);
+  return irt::score(input.bank, input.responses, input.progress);
 }
 
-val scoreResponses(const val& input) {
-  const irt::Scores scores =
-      irt::score(readBank(input["bank"]), readMatrix<int>(input["responses"]), readProgress(input["progress"]));
-  return object({{"joint", writeAbilities(scores.joint)}, {"separate", writeAbilities(scores.separate)}});
+struct LinearScoresInput {
+  irt::Abilities abilities;
+  MatrixXd weights;
+  VectorXd offsets;
+};
+
+irt::LinearScores linearScores(const LinearScoresInput& input) {
+  validate(input.abilities);
+  return irt::linearScores(input.abilities, input.weights, input.offsets);
 }
 
-val linearScores(const val& input) {
-  const irt::LinearScores scores =
-      irt::linearScores(readAbilities(input["abilities"]), readMatrix(input["weights"]), readDoubles(input["offsets"]));
-  return object({{"estimates", writeMatrix(scores.estimates)},
-                 {"errors", writeMatrix(scores.errors)},
-                 {"reliability", write(scores.reliability)},
-                 {"typicalError", write(scores.typicalError)}});
+struct ItemCurvesInput {
+  irt::ItemBank bank;
+  VectorXd abilities;
+};
+
+struct ItemCurves {
+  std::vector<RowMatrix> categories;
+  RowMatrix information;
+};
+
+ItemCurves itemCurves(const ItemCurvesInput& input) {
+  irt::requireValid(input.bank);
+  ItemCurves curves{.categories = {}, .information = informationCurves(input.bank, input.abilities)};
+  for (const irt::Item& item : input.bank.items) curves.categories.emplace_back(categoryCurves(item, input.abilities));
+  return curves;
 }
 
-val itemCurves(const val& input) {
-  const irt::ItemBank bank = readBank(input["bank"]);
-  const VectorXd abilities = readDoubles(input["abilities"]);
-  val categories = val::array();
-  for (const irt::Item& item : bank.items) categories.call<void>("push", writeMatrix(categoryCurves(item, abilities)));
-  return object({{"categories", categories}, {"information", writeMatrix(informationCurves(bank, abilities))}});
-}
+struct ItemSimulationInput {
+  irt::TestDesign design;
+  VectorXd means;
+  MatrixXd correlation;
+  int students = 0;
+  double missingShare = 0;
+  std::uint64_t seed = 0;
+};
 
-val simulateItemTest(const val& input) {
-  Random random(readSeed(input["seed"]));
-  irt::ItemBank bank = irt::simulateItems(readTestDesign(input["design"]), random);
-  bank.means = readDoubles(input["means"]);
-  bank.correlation = readMatrix(input["correlation"]);
-  const irt::SimulatedAnswers answers =
-      irt::simulateAnswers(bank, readCount(input["students"]), input["missingShare"].as<double>(), random);
-  return object({{"bank", writeBank(bank)},
-                 {"abilities", writeMatrix(answers.abilities)},
-                 {"responses", writeMatrix(answers.responses.cast<double>())}});
+struct SimulatedItemTest {
+  irt::ItemBank bank;
+  RowMatrix abilities;
+  RowMatrix responses;
+};
+
+SimulatedItemTest simulateItemTest(const ItemSimulationInput& input) {
+  validate(input.design);
+  Random random(input.seed);
+  irt::ItemBank bank = irt::simulateItems(input.design, random);
+  bank.means = input.means;
+  bank.correlation = input.correlation;
+  const irt::SimulatedAnswers answers = irt::simulateAnswers(bank, input.students, input.missingShare, random);
+  return {.bank = bank, .abilities = answers.abilities, .responses = answers.responses.cast<double>()};
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(irt) {
-  emscripten::function("calibrateItems", &calibrateItems);
-  emscripten::function("estimateCorrelations", &estimateCorrelations);
-  emscripten::function("isCorrelationMatrix", &isCorrelationMatrix);
-  emscripten::function("scoreResponses", &scoreResponses);
-  emscripten::function("linearScores", &linearScores);
-  emscripten::function("itemCurves", &itemCurves);
-  emscripten::function("simulateItemTest", &simulateItemTest);
+  expose("calibrateItems", &calibrateItems);
+  expose("estimateCorrelations", &estimateCorrelations);
+  expose("isCorrelationMatrix", &irt::isCorrelationMatrix);
+  expose("scoreResponses", &scoreResponses);
+  expose("linearScores", &linearScores);
+  expose("itemCurves", &itemCurves);
+  expose("simulateItemTest", &simulateItemTest);
 }
 
 }  // namespace exitcast::js

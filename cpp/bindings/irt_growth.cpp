@@ -5,56 +5,75 @@
 namespace exitcast::js {
 namespace {
 
-val writeGrowth(const irt::Achievement& achievement) {
-  const irt::GrowthPercentiles growth = irt::growthPercentiles(achievement);
-  return object({{"percentiles", write(growth.percentiles)},
-                 {"errors", write(growth.errors)},
-                 {"correlation", val(growth.correlation)}});
-}
+struct GrowthFromAbilitiesInput {
+  irt::ItemBank bank;
+  irt::Abilities abilities;
+};
 
-val growthFromAbilities(const val& input) {
-  const irt::ItemBank bank = readBank(input["bank"]);
+irt::GrowthPercentiles growthFromAbilities(const GrowthFromAbilitiesInput& input) {
+  const irt::ItemBank& bank = input.bank;
+  irt::requireValid(bank);
+  validate(input.abilities);
   const MatrixXd scales = bank.sds.lazyProduct(bank.sds.transpose());
-  return writeGrowth({bank.means, scales.cwiseProduct(bank.correlation), readAbilities(input["abilities"])});
+  return irt::growthPercentiles({bank.means, scales.cwiseProduct(bank.correlation), input.abilities});
 }
 
-val growthFromScores(const val& input) {
-  const val given = input["measures"];
+struct Measure {
+  RowMatrix scores;
+  Nullable<RowMatrix> errors;
+};
+
+struct GrowthFromScoresInput {
+  std::vector<Measure> measures;
+  // For the measures that have no errors.
+  std::optional<double> reliability;
+};
+
+// Growth in the mean of the measures. Null when there is no fit.
+Nullable<irt::GrowthPercentiles> growthFromScores(const GrowthFromScoresInput& input) {
   std::vector<irt::MeasuredScores> measures;
-  for (int index = 0; index < given["length"].as<int>(); ++index) {
-    const RowMatrix scores = readMatrix(given[index]["scores"]);
-    const val errors = given[index]["errors"];
-    measures.push_back({scores, errors.isNull() ? irt::errorsAtReliability(scores, input["reliability"].as<double>())
-                                                : readMatrix(errors)});
-  }
+  measures.reserve(input.measures.size());
+  for (const auto& [scores, errors] : input.measures)
+    measures.push_back(
+        {scores, errors ? *errors : irt::errorsAtReliability(scores, input.reliability.value_or(kMissing))});
   const std::optional<irt::Achievement> achievement = irt::estimateTrueScores(irt::meanOf(measures));
-  return achievement ? writeGrowth(*achievement) : val::null();
+  if (!achievement) return std::nullopt;
+  return irt::growthPercentiles(*achievement);
 }
 
-val summariseGrowth(const val& input) {
-  const std::vector<irt::GroupMean> groups =
-      irt::groupMeans(readDoubles(input["percentiles"]), readInts(input["group"]), readCount(input["groups"]));
-  return object({{"correlation", val(momentsOfVector(readDoubles(input["correlations"])).mean)},
-                 {"reliability", val(irt::percentileReliability(readDoubles(input["errors"])))},
-                 {"students", writeField<int>(groups, &irt::GroupMean::students)},
-                 {"means", writeField<double>(groups, &irt::GroupMean::mean)},
-                 {"errors", writeField<double>(groups, &irt::GroupMean::error)}});
-}
+struct GrowthSummaryInput {
+  // That of each student's peer group.
+  VectorXd correlations;
+  VectorXd percentiles;
+  VectorXd errors;
+  VectorXi group;
+  Index groups = 0;
+};
 
-val plannedReliability(const val& plan) {
-  return val(irt::plannedReliability({.testReliability = plan["testReliability"].as<double>(),
-                                      .correlation = plan["correlation"].as<double>(),
-                                      .priorYears = readCount(plan["priorYears"]),
-                                      .fading = plan["fading"].isTrue()}));
+struct GrowthSummary {
+  double correlation = 0;
+  double reliability = 0;
+  VectorXi students;
+  VectorXd means;
+  VectorXd errors;
+};
+
+GrowthSummary summariseGrowth(const GrowthSummaryInput& input) {
+  const std::vector<irt::GroupMean> groups = irt::groupMeans(input.percentiles, input.group, input.groups);
+  return {.correlation = momentsOfVector(input.correlations).mean,
+          .reliability = irt::percentileReliability(input.errors),
+          .students = columnOf<int>(groups, &irt::GroupMean::students),
+          .means = columnOf<double>(groups, &irt::GroupMean::mean),
+          .errors = columnOf<double>(groups, &irt::GroupMean::error)};
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(irt_growth) {
-  emscripten::function("growthFromAbilities", &growthFromAbilities);
-  emscripten::function("growthFromScores", &growthFromScores);
-  emscripten::function("summariseGrowth", &summariseGrowth);
-  emscripten::function("plannedReliability", &plannedReliability);
+  expose("growthFromAbilities", &growthFromAbilities);
+  expose("growthFromScores", &growthFromScores);
+  expose("summariseGrowth", &summariseGrowth);
+  expose("plannedReliability", &irt::plannedReliability);
 }
 
 }  // namespace exitcast::js

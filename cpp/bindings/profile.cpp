@@ -1,28 +1,31 @@
-#include <algorithm>
-
 #include "bindings/irt_values.h"
 #include "profile/chances.h"
 
 namespace exitcast::js {
 namespace {
 
+struct DomainColumns {
+  VectorXd values;
+  Nullable<VectorXd> errors;
+  VectorXi states;
+};
+
+struct DomainTests {
+  VectorXi grade;
+  std::vector<DomainColumns> domains;
+  // A row for each domain of grade 0, then of grade 1, and so on.
+  RowMatrix cuts;
+};
+
 // Calls `judge` on each test's four domains, and returns the results.
 template <class Judge>
-auto forEachTest(const val& input, const Judge& judge) {
-  const VectorXi grade = readInts(input["grade"]);
-  const RowMatrix cuts = readMatrix(input["cuts"]);
+auto forEachTest(const DomainTests& tests, const Judge& judge) {
+  const auto& [grade, columns, cuts] = tests;
   require(cuts.cols() == 4 && allWithin(grade, 0, cuts.rows() / kDomains), "each grade needs a row of cuts per domain");
-  require(readCount(input["domains"]["length"]) == kDomains, "there must be four domains");
-  std::array<VectorXd, kDomains> scores;
-  std::array<VectorXd, kDomains> errors;
-  std::array<VectorXi, kDomains> states;
-  for (int domain = 0; domain < kDomains; ++domain) {
-    const val own = input["domains"][domain];
-    scores[domain] = readDoubles(own["values"]);
-    errors[domain] = own["errors"].as<bool>() ? readDoubles(own["errors"]) : VectorXd::Constant(grade.size(), kMissing);
-    states[domain] = readInts(own["states"]);
-    require(scores[domain].size() == grade.size() && errors[domain].size() == grade.size() &&
-                states[domain].size() == grade.size() && allWithin(states[domain], 0, 4),
+  require(columns.size() == kDomains, "there must be four domains");
+  for (const auto& [values, errors, states] : columns) {
+    require(values.size() == grade.size() && (!errors || errors->size() == grade.size()) &&
+                states.size() == grade.size() && allWithin(states, 0, 4),
             "each test needs a score and a state per domain");
   }
 
@@ -31,9 +34,10 @@ auto forEachTest(const val& input, const Judge& judge) {
   results.reserve(grade.size());
   for (Index test = 0; test < grade.size(); ++test) {
     for (int domain = 0; domain < kDomains; ++domain) {
-      domains[domain] = {.state = static_cast<ScoreState>(states[domain][test]),
-                         .score = scores[domain][test],
-                         .error = errors[domain][test]};
+      const auto& [values, errors, states] = columns[domain];
+      domains[domain] = {.state = static_cast<ScoreState>(states[test]),
+                         .score = values[test],
+                         .error = errors ? (*errors)[test] : kMissing};
       Eigen::Map<Eigen::RowVector4d>(domains[domain].cuts.data()) = cuts.row(grade[test] * kDomains + domain);
     }
     results.push_back(judge(domains));
@@ -41,25 +45,40 @@ auto forEachTest(const val& input, const Judge& judge) {
   return results;
 }
 
-val writeChances(const std::vector<ProfileChances>& chances) {
+struct LevelChances {
+  // A row for each domain of each test.
+  RowMatrix levels;
+  VectorXd profile;
+  VectorXd emerging;
+  VectorXd progressing;
+  VectorXd proficient;
+};
+
+LevelChances tabulate(const std::vector<ProfileChances>& chances) {
   RowMatrix levels(std::ssize(chances) * kDomains, kLevels);
   for (Index test = 0; test < std::ssize(chances); ++test)
     std::copy_n(chances[test].levels.data(), kDomains * kLevels, levels.row(test * kDomains).data());
-  return object({{"levels", writeMatrix(levels)},
-                 {"profile", writeField<double>(chances, &ProfileChances::profile)},
-                 {"emerging", writeField<double>(chances, &ProfileChances::emerging)},
-                 {"progressing", writeField<double>(chances, &ProfileChances::progressing)},
-                 {"proficient", writeField<double>(chances, &ProfileChances::proficient)}});
+  return {.levels = std::move(levels),
+          .profile = columnOf<double>(chances, &ProfileChances::profile),
+          .emerging = columnOf<double>(chances, &ProfileChances::emerging),
+          .progressing = columnOf<double>(chances, &ProfileChances::progressing),
+          .proficient = columnOf<double>(chances, &ProfileChances::proficient)};
 }
 
-val chancesOfTests(const val& input) { return writeChances(forEachTest(input, profileChances)); }
+LevelChances chancesOfTests(const DomainTests& tests) { return tabulate(forEachTest(tests, profileChances)); }
 
-val chancesOfAbilities(const val& input) {
-  const irt::Abilities abilities = readAbilities(input["abilities"]);
-  const RowMatrix scores = readMatrix(input["scores"]);
-  const VectorXd units = readDoubles(input["units"]);
-  const RowMatrix cuts = readMatrix(input["cuts"]);
-  const VectorXi grade = readInts(input["grade"]);
+struct LevelChancesInput {
+  irt::Abilities abilities;
+  RowMatrix scores;
+  // Scale points per unit of ability.
+  VectorXd units;
+  VectorXi grade;
+  RowMatrix cuts;
+};
+
+LevelChances chancesOfAbilities(const LevelChancesInput& input) {
+  const auto& [abilities, scores, units, grade, cuts] = input;
+  validate(abilities);
   require(abilities.means.cols() == kDomains && units.size() == kDomains && scores.rows() == grade.size() &&
               grade.size() == abilities.means.rows() && allWithin(grade, 0, cuts.rows() / kDomains),
           "each student needs four scale scores and a grade with a row of cuts per domain");
@@ -70,31 +89,39 @@ val chancesOfAbilities(const val& input) {
     all.push_back(profileChancesOfEstimates(scores.row(student), scales.cwiseProduct(abilities.covarianceOf(student)),
                                             cuts.middleRows(grade[student] * kDomains, kDomains)));
   }
-  return writeChances(all);
+  return tabulate(all);
 }
 
-val classifyTests(const val& input) {
-  const std::vector<Profile> profiles = forEachTest(input, classify);
-  val levels = val::array();
-  val pointsNeeded = val::array();
+// Per test. `levels` and `pointsNeeded` have a column per domain.
+struct Profiles {
+  std::vector<VectorXi> levels;
+  std::vector<VectorXd> pointsNeeded;
+  VectorXi status;
+  VectorXi furthestDomain;
+  VectorXd lowestMargin;
+};
+
+Profiles classifyTests(const DomainTests& tests) {
+  const std::vector<Profile> profiles = forEachTest(tests, classify);
+  Profiles result{.levels = {},
+                  .pointsNeeded = {},
+                  .status = columnOf<int>(profiles, &Profile::status),
+                  .furthestDomain = columnOf<int>(profiles, &Profile::furthestDomain),
+                  .lowestMargin = columnOf<double>(profiles, &Profile::lowestMargin)};
   for (int domain = 0; domain < kDomains; ++domain) {
-    levels.call<void>("push", writeField<int>(profiles, [&](const Profile& one) { return one.levels[domain]; }));
-    pointsNeeded.call<void>("push",
-                            writeField<double>(profiles, [&](const Profile& one) { return one.pointsNeeded[domain]; }));
+    result.levels.push_back(columnOf<int>(profiles, [&](const Profile& one) { return one.levels[domain]; }));
+    result.pointsNeeded.push_back(
+        columnOf<double>(profiles, [&](const Profile& one) { return one.pointsNeeded[domain]; }));
   }
-  return object({{"levels", levels},
-                 {"pointsNeeded", pointsNeeded},
-                 {"status", writeField<int>(profiles, &Profile::status)},
-                 {"furthestDomain", writeField<int>(profiles, &Profile::furthestDomain)},
-                 {"lowestMargin", writeField<double>(profiles, &Profile::lowestMargin)}});
+  return result;
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(profile) {
-  emscripten::function("classify", &classifyTests);
-  emscripten::function("profileChances", &chancesOfTests);
-  emscripten::function("levelChances", &chancesOfAbilities);
+  expose("classify", &classifyTests);
+  expose("profileChances", &chancesOfTests);
+  expose("levelChances", &chancesOfAbilities);
 }
 
 }  // namespace exitcast::js

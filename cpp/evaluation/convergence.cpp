@@ -69,8 +69,8 @@ class HalfChains {
 
 Convergence diagnoseChains(const VectorXd& draws, Index chains) {
   const Index halves = 2 * chains;
-  require(chains > 0 && draws.size() >= 4 * halves && draws.size() % halves == 0 && draws.allFinite(),
-          "chains must be finite, and of one even length");
+  require(chains > 0 && draws.size() >= 4 * halves && draws.size() % halves == 0, "chains must be of one even length");
+  requireNumerically(draws.allFinite(), "draws must be finite");
   std::vector<double> sorted;
   for (const int place : ascendingOrder(draws)) sorted.push_back(draws[place]);
   const auto sizeAt = [&](double probability) {

@@ -16,8 +16,7 @@ double logMeanExp(const VectorXd& logs, const VectorXd& weights) {
 }  // namespace
 
 Total totalOf(const VectorXd& terms) {
-  return {.estimate = terms.sum(),
-          .standardError = momentsOfVector(terms).sd * std::sqrt(static_cast<double>(terms.size()))};
+  return {.estimate = terms.sum(), .se = momentsOfVector(terms).sd * std::sqrt(static_cast<double>(terms.size()))};
 }
 
 LeaveOneOut leaveOneOut(const Eigen::MatrixXf& logLikelihoods, const VectorXd& logCorrections) {

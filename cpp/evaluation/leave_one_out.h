@@ -7,7 +7,7 @@ namespace exitcast {
 // A sum over units, with the standard error that their spread gives it.
 struct Total {
   double estimate = kMissing;
-  double standardError = kMissing;
+  double se = kMissing;
 };
 
 Total totalOf(const VectorXd& terms);

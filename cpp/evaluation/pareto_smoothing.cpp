@@ -46,8 +46,9 @@ GeneralisedPareto fitTail(const VectorXd& ascending, double quartile) {
 }  // namespace
 
 SmoothedWeights smoothImportanceRatios(const VectorXd& logRatios) {
-  require(logRatios.size() >= 25 && !logRatios.hasNaN() && std::isfinite(logRatios.maxCoeff()),
-          "smoothing needs 25 ratios, and a positive one");
+  require(logRatios.size() >= 25, "smoothing needs 25 ratios");
+  requireNumerically(!logRatios.hasNaN() && std::isfinite(logRatios.maxCoeff()),
+                     "ratios must be finite, and one positive");
   const auto draws = static_cast<double>(logRatios.size());
   const auto tail = static_cast<Index>(std::ceil(std::fmin(draws / 5, 3 * std::sqrt(draws))));
   SmoothedWeights result{.weights = relativeToLargest(logRatios)};

@@ -7,7 +7,7 @@ namespace exitcast {
 RankedForecasts::RankedForecasts(VectorXd chances, VectorXi outcomes)
     : chances_(std::move(chances)), outcomes_(std::move(outcomes)) {
   require(chances_.size() == outcomes_.size() && allWithin(outcomes_, 0, 2), "each chance needs an outcome");
-  require(chances_.allFinite(), "chances must be finite");
+  requireNumerically(chances_.allFinite(), "chances must be finite");
   ascending_ = ascendingOrder(chances_);
 }
 
@@ -22,25 +22,25 @@ Discrimination RankedForecasts::discriminate(const VectorXd& weights) const {
     const double threshold = step == 0 ? -kInfinity : static_cast<double>(step) / kRocSteps;
     while (next != ascending_.rend() && chances_[*next] >= threshold) {
       const double chance = chances_[*next];
-      double events = 0;
-      double nonEvents = 0;
+      double exits = 0;
+      double stays = 0;
       for (; next != ascending_.rend() && chances_[*next] == chance; ++next) {
-        (outcomes_[*next] == 1 ? events : nonEvents) += weights[*next];
+        (outcomes_[*next] == 1 ? exits : stays) += weights[*next];
       }
-      wins += nonEvents * (result.events + events / 2);
-      squaredError += events * (1 - chance) * (1 - chance) + nonEvents * chance * chance;
-      result.events += events;
-      result.nonEvents += nonEvents;
+      wins += stays * (result.exits + exits / 2);
+      squaredError += exits * (1 - chance) * (1 - chance) + stays * chance * chance;
+      result.exits += exits;
+      result.stays += stays;
     }
-    result.truePositives[step] = result.events;
-    result.falsePositives[step] = result.nonEvents;
+    result.truePositives[step] = result.exits;
+    result.falsePositives[step] = result.stays;
   }
   const double hits = result.truePositives[kRocSteps / 2];
-  const double rejections = result.nonEvents - result.falsePositives[kRocSteps / 2];
-  const double cases = result.events + result.nonEvents;
-  result.auc = wins / (result.events * result.nonEvents);
-  result.tpr = hits / result.events;
-  result.tnr = rejections / result.nonEvents;
+  const double rejections = result.stays - result.falsePositives[kRocSteps / 2];
+  const double cases = result.exits + result.stays;
+  result.auc = wins / (result.exits * result.stays);
+  result.tpr = hits / result.exits;
+  result.tnr = rejections / result.stays;
   result.accuracy = (hits + rejections) / cases;
   result.brier = squaredError / cases;
   return result;
@@ -55,8 +55,8 @@ DiscriminationOverDraws discriminateOverDraws(const Eigen::MatrixXf& chances, co
   std::vector<Discrimination> draws;
   for (const auto column : chances.colwise()) {
     const Discrimination& one = draws.emplace_back(discriminate(column.cast<double>(), outcomes));
-    result.mean.events = one.events;
-    result.mean.nonEvents = one.nonEvents;
+    result.mean.exits = one.exits;
+    result.mean.stays = one.stays;
     result.mean.truePositives += one.truePositives / static_cast<double>(chances.cols());
     result.mean.falsePositives += one.falsePositives / static_cast<double>(chances.cols());
   }

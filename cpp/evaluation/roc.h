@@ -15,8 +15,8 @@ struct Discrimination {
   double tnr = 0;
   double accuracy = 0;
   double brier = 0;
-  double events = 0;
-  double nonEvents = 0;
+  double exits = 0;
+  double stays = 0;
   // At thresholds 0, 1 / kRocSteps ... 1.
   VectorXd truePositives = VectorXd::Zero(kRocSteps + 1);
   VectorXd falsePositives = VectorXd::Zero(kRocSteps + 1);

@@ -17,7 +17,7 @@ struct PastForecasts {
 // Years with few cases are left out. Empty with fewer than two years, which show no variation.
 VectorXd pastYearShifts(const PastForecasts& past);
 
-// A coming year is like one of the past ones, blurred because those are few. They are not taken to be
+// A coming year is like one of the past ones, smoothed by a kernel because those are few. They are not taken to be
 // normal: a year in which nobody exits says little about how good a good year can be.
 // The result has a row per year ahead and a column per draw.
 MatrixXd drawYearShifts(const VectorXd& pastShifts, Index yearsAhead, Index draws, std::uint64_t seed);

@@ -78,7 +78,7 @@ AbilityPosterior::AbilityPosterior(const ItemTables& tables, double tolerance)
 
 void AbilityPosterior::fit(const int* answers, std::span<GaussianFactor> factors) {
   gatherAll(answers, factors);
-  settle();
+  sweepToConvergence();
   for (Evidence* evidence : answered_) {
     if (evidence->tilted.mass > 0) normalise(*evidence);
     logLikelihood_ += evidence->logConstant;
@@ -91,7 +91,7 @@ void AbilityPosterior::fitMoments(const int* answers, std::span<GaussianFactor> 
     const auto [mean, variance] = evidence->alone = tilt(*evidence, {.mean = 0, .variance = 1});
     *evidence->factor = {.precision = 1 / variance - 1, .shift = mean / variance};
   }
-  settle();
+  sweepToConvergence();
 }
 
 void AbilityPosterior::gatherAll(const int* answers, std::span<GaussianFactor> factors) {
@@ -102,7 +102,7 @@ void AbilityPosterior::gatherAll(const int* answers, std::span<GaussianFactor> f
   }
 }
 
-void AbilityPosterior::settle() {
+void AbilityPosterior::sweepToConvergence() {
   constexpr int kUndampedSweeps = 10;
   constexpr int kMostSweeps = 60;
   if (!rebuildBelief()) {
@@ -149,7 +149,7 @@ bool AbilityPosterior::rebuildBelief() {
   belief_.reset(tables_.correlation);
   logLikelihood_ = 0;
   for (const Evidence* evidence : answered_) {
-    const Marginal marginal = belief_.face(evidence->axis->direction);
+    const Marginal marginal = belief_.project(evidence->axis->direction);
     logLikelihood_ += evidence->factor->logMean(marginal.mean, marginal.variance);
     belief_.absorb(*evidence->factor);
   }
@@ -161,7 +161,7 @@ double AbilityPosterior::update(Evidence& evidence, double damping) {
   // With guessing, the other factors together can cancel the prior.
   constexpr double kLeastPrecision = 0.05;
   GaussianFactor& factor = *evidence.factor;
-  const Marginal before = belief_.face(evidence.axis->direction);
+  const Marginal before = belief_.project(evidence.axis->direction);
   if (before.variance < 1e-12) {
     // Slopes that cancel on perfectly correlated dimensions: z is 0, and there is nothing to learn.
     evidence.first = evidence.axis->reach;

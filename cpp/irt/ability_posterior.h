@@ -58,7 +58,7 @@ class AbilityPosterior {
  private:
   void gatherAll(const int* answers, std::span<GaussianFactor> factors);
   bool gather(const int* answers, Evidence& evidence) const;
-  void settle();
+  void sweepToConvergence();
   bool rebuildBelief();
   double update(Evidence& evidence, double damping);
 

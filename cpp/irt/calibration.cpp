@@ -12,7 +12,7 @@ namespace {
 constexpr double kTypicalGuessing = 0.2;
 constexpr double kTolerance = 0.01;
 // A search that stalls this close to the maximum, in standard errors, has still found it for any purpose.
-constexpr double kCloseEnough = 0.1;
+constexpr double kStalledTolerance = 0.1;
 
 MatrixXd startingCorrelation(Index dimensions) {
   MatrixXd correlation = MatrixXd::Constant(dimensions, dimensions, 0.6);
@@ -80,7 +80,7 @@ Penalty penaltyAt(const ParameterMap& map, const VectorXd& values, Index student
   return {.value = 0.5 * gradient.dot(excess), .gradient = gradient, .curvature = curvature};
 }
 
-// Climbs the likelihood. Its point is the map's values, with angles in place of the correlations.
+// Maximises the likelihood. Its point is the map's values, with angles in place of the correlations.
 class Search {
  public:
   Search(const ParameterMap& map, MarginalLikelihood& likelihood, const Progress& progress)
@@ -94,14 +94,14 @@ class Search {
 
   // The correction changes slowly, so it is found once near the maximum and then held as a constant tilt.
   void run() {
-    climbTo(3, 8);
-    climbTo(0.5, 200);
+    maximiseTo(3, 8);
+    maximiseTo(0.5, 200);
     correction_ = likelihood_.skewCorrection(values());
-    climbTo(kTolerance, 500);
+    maximiseTo(kTolerance, 500);
   }
 
   [[nodiscard]] VectorXd values() const { return valuesAt(state_.point, anglesAt(state_.point)); }
-  [[nodiscard]] const Climb& state() const { return state_; }
+  [[nodiscard]] const LbfgsResult& state() const { return state_; }
 
  private:
   [[nodiscard]] AngleCorrelations anglesAt(const VectorXd& point) const {
@@ -124,7 +124,7 @@ class Search {
     return value;
   }
 
-  Information roughCovariance() {
+  Information approximateCovariance() {
     Information information = likelihood_.information(values());
     information.addToDiagonal(penaltyAt(map_, values(), likelihood_.students()).curvature);
     information.reparameteriseTail(anglesAt(state_.point).jacobian);
@@ -136,28 +136,28 @@ class Search {
     return information;
   }
 
-  void report(double distanceLeft) {
-    if (isMissing(firstDistance_)) firstDistance_ = std::fmax(distanceLeft, 1);
-    const double share = std::log(firstDistance_ / distanceLeft) / std::log(firstDistance_ / kTolerance);
+  void report(double gradientNorm) {
+    if (isMissing(firstDistance_)) firstDistance_ = std::fmax(gradientNorm, 1);
+    const double share = std::log(firstDistance_ / gradientNorm) / std::log(firstDistance_ / kTolerance);
     shareDone_ = std::fmin(1, std::fmax(shareDone_, share));
     progress_(shareDone_);
   }
 
-  void climbTo(double tolerance, int mostIterations) {
+  void maximiseTo(double tolerance, int mostIterations) {
     constexpr int kIterationsPerRefresh = 50;
     for (int left = mostIterations; left > 0; left -= kIterationsPerRefresh) {
-      const Information covariance = roughCovariance();
-      const Climb leg = maximiseSchool(
+      const Information covariance = approximateCovariance();
+      const LbfgsResult leg = maximiseByLbfgs(
           {.value = [&](const VectorXd& point, VectorXd& gradient) { return objective(point, gradient); },
            .precondition = [&](const VectorXd& gradient) { return covariance.times(gradient); }},
           state_.point,
           {.maxIterations = std::min(left, kIterationsPerRefresh),
            .tolerance = tolerance,
            .noise = 3e-7 * static_cast<double>(likelihood_.students()),
-           .onStep = [&](double distanceLeft) { report(distanceLeft); }});
-      state_ = {leg.point, state_.iterations + leg.iterations, leg.distanceLeft};
-      if (leg.distanceLeft < tolerance || leg.iterations == 0) return;
-      if (left < mostIterations && leg.distanceLeft < kCloseEnough) return;
+           .onStep = [&](double gradientNorm) { report(gradientNorm); }});
+      state_ = {leg.point, state_.iterations + leg.iterations, leg.gradientNorm};
+      if (leg.gradientNorm < tolerance || leg.iterations == 0) return;
+      if (left < mostIterations && leg.gradientNorm < kStalledTolerance) return;
     }
   }
 
@@ -166,7 +166,7 @@ class Search {
   const Progress& progress_;
   VectorXd correction_;
   Index pairs_ = 0;
-  Climb state_;
+  LbfgsResult state_;
   double firstDistance_ = kMissing;
   double shareDone_ = 0;
 };
@@ -200,9 +200,9 @@ Calibration calibrate(const TestDesign& design, const Responses& responses, cons
           .parameters = map.size() - std::ssize(nested),
           .undetermined = errors.array().isNaN().count(),
           .collinear = isCollinear(bank.correlation),
-          .converged = search.state().distanceLeft < kCloseEnough,
+          .converged = search.state().gradientNorm < kStalledTolerance,
           .iterations = search.state().iterations,
-          .distanceLeft = search.state().distanceLeft};
+          .gradientNorm = search.state().gradientNorm};
 }
 
 bool estimateCorrelations(ItemBank& bank, const Responses& responses, const Progress& progress) {
@@ -214,7 +214,7 @@ bool estimateCorrelations(ItemBank& bank, const Responses& responses, const Prog
   Search search(map, likelihood, progress);
   search.run();
   bank = map.bank(search.values());
-  return search.state().distanceLeft < kCloseEnough;
+  return search.state().gradientNorm < kStalledTolerance;
 }
 
 }  // namespace exitcast::irt

@@ -5,7 +5,7 @@
 
 namespace exitcast::irt {
 
-// Beyond this a slope is held back, since an item that separates students perfectly has no finite estimate.
+// Beyond this a slope is penalised, since an item that separates students perfectly has no finite estimate.
 inline constexpr double kSteepestFreeSlope = 6;
 
 struct TestDesign {
@@ -33,7 +33,8 @@ struct Calibration {
   bool converged = false;
   int iterations = 0;
   // From the maximum, in standard errors.
-  double distanceLeft = kMissing;
+  double gradientNorm = kMissing;
+  double steepestFreeSlope = kSteepestFreeSlope;
 };
 
 // Marginal maximum likelihood. Guessing has a prior, N(logit 0.2, 1) on the logit scale.

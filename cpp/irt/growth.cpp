@@ -88,10 +88,10 @@ double plannedReliability(const TestingPlan& plan) {
   GaussianBelief belief;
   belief.reset(covariance);
   for (Index year = 0; year < years; ++year) {
-    belief.face(VectorXd::Unit(years, year));
+    belief.project(VectorXd::Unit(years, year));
     belief.absorb({.precision = plan.testReliability / (1 - plan.testReliability)});
   }
-  const double residualReliability = 1 - belief.face(residualWeights(covariance)).variance;
+  const double residualReliability = 1 - belief.project(residualWeights(covariance)).variance;
   return 6 / std::numbers::pi * std::asin(residualReliability / 2);
 }
 

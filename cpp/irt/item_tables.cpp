@@ -33,7 +33,7 @@ GaussianBelief narrowestPosterior(const ItemBank& bank, const std::vector<Axis>&
     for (const int item : axis.items) {
       factor.precision += scales[item] * scales[item] * (bank.items[item].categories() == 2 ? 0.25 : 0.5);
     }
-    belief.face(axis.direction);
+    belief.project(axis.direction);
     belief.absorb(factor);
   }
   return belief;
@@ -85,7 +85,7 @@ ItemTables::ItemTables(const ItemBank& bank) : correlation(bank.correlation), it
   const double radius = gridRadius(standard, scales);
   for (Axis& axis : axes) {
     // The trapezoid rule is good to 1e-7 at a step of 1.1 SDs of a normal, or 1.1 logits of an item.
-    double width = std::fmin(0.5, std::sqrt(narrowest.face(axis.direction).variance));
+    double width = std::fmin(0.5, std::sqrt(narrowest.project(axis.direction).variance));
     for (const int item : axis.items) width = std::fmin(width, 1 / std::abs(scales[item]));
     axis.step = std::fmax(0.005, 1.1 * width);
     axis.reach = static_cast<Index>(std::ceil(radius / axis.step));

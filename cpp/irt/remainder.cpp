@@ -11,10 +11,11 @@ namespace {
 
 constexpr Index kPointsPerStudent = 192;
 constexpr Index kPoints = 128 * kPointsPerStudent;
-// True posteriors have heavier tails than their normal stand-ins.
-constexpr double kWidening = 1.3;
+// True posteriors have heavier tails than their normal approximations.
+constexpr double kProposalSd = 1.3;
 
-// The true likelihood over its stand-in. Between nodes, the log-likelihood is the cubic through the nearest four.
+// The true likelihood over its normal approximation. Between nodes, the log-likelihood is the cubic through the nearest
+// four.
 double likelihoodRatio(const Evidence& evidence, const VectorXd& logLikelihoods, double z) {
   const Axis& axis = *evidence.axis;
   z = std::clamp(z, axis.at(1), axis.at(axis.nodes() - 3));
@@ -31,10 +32,11 @@ double likelihoodRatio(const Evidence& evidence, const VectorXd& logLikelihoods,
 }  // namespace
 
 Remainder::Remainder(Index dimensions) : points_(haltonPoints(dimensions, kPoints)), weights_(kPoints) {
-  for (double& value : points_.reshaped()) value = kWidening * normalQuantile(value);
-  const double volume = std::pow(kWidening, static_cast<double>(dimensions));
+  for (double& value : points_.reshaped()) value = kProposalSd * normalQuantile(value);
+  const double volume = std::pow(kProposalSd, static_cast<double>(dimensions));
   for (Index point = 0; point < kPoints; ++point) {
-    weights_[point] = volume * std::exp(-0.5 * (1 - 1 / (kWidening * kWidening)) * points_.col(point).squaredNorm());
+    weights_[point] =
+        volume * std::exp(-0.5 * (1 - 1 / (kProposalSd * kProposalSd)) * points_.col(point).squaredNorm());
   }
 }
 

@@ -31,7 +31,7 @@ void StudentGradient::addSkewCorrection(const int* answers, VectorXd& gradient) 
   std::vector<Eigen::Matrix4Xd> hermite(count);
   Eigen::Matrix4Xd means = Eigen::Matrix4Xd::Zero(4, count);
   for (Index m = 0; m < count; ++m) {
-    face(*all[m]);
+    project(*all[m]);
     hermite[m] = hermiteTerms(*all[m]->axis, marginal_);
     for (Index node = all[m]->first; node < all[m]->end; ++node) {
       means.col(m) += all[m]->weights[node] * hermite[m].col(node);
@@ -44,7 +44,7 @@ void StudentGradient::addSkewCorrection(const int* answers, VectorXd& gradient) 
   VectorXd byPosteriorMean = VectorXd::Zero(dimensions);
   MatrixXd byPosteriorCovariance = MatrixXd::Zero(dimensions, dimensions);
   for (Index m = 0; m < count; ++m) {
-    face(*all[m]);
+    project(*all[m]);
     for (Index n = 0; n < count; ++n) {
       const double shared = spread_.dot(all[n]->axis->direction);
       if (n != m) partners[m] += 0.5 * means(2, n) * shared * shared * all[n]->axis->direction;
@@ -63,7 +63,7 @@ void StudentGradient::addSkewCorrection(const int* answers, VectorXd& gradient) 
 
   for (Index m = 0; m < count && map_.hasFreeItems(); ++m) {
     const Evidence& evidence = *all[m];
-    face(evidence);
+    project(evidence);
     const double variance = marginal_.variance;
     // Pairs that leave this axis out still move its posterior, in mean and in variance.
     const std::array<VectorXd, 3> pulls{

@@ -5,7 +5,7 @@ namespace exitcast::irt {
 void StudentGradient::add(const int* answers, VectorXd& gradient) {
   if (map_.hasFreeItems()) {
     for (const Evidence* evidence : posterior_.evidence()) {
-      face(*evidence);
+      project(*evidence);
       addItems(*evidence, evidence->weights, answers, gradient);
     }
   }
@@ -15,7 +15,7 @@ void StudentGradient::add(const int* answers, VectorXd& gradient) {
   addCorrelations(byCovariance_, gradient);
 }
 
-void StudentGradient::face(const Evidence& evidence) {
+void StudentGradient::project(const Evidence& evidence) {
   const VectorXd& direction = evidence.axis->direction;
   spread_ = posterior_.covariance().lazyProduct(direction);
   marginal_ = {.mean = direction.dot(posterior_.mean()), .variance = std::max(direction.dot(spread_), 1e-12)};

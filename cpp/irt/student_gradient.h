@@ -20,7 +20,7 @@ class StudentGradient {
   void addSkewCorrection(const int* answers, VectorXd& gradient);
 
  private:
-  void face(const Evidence& evidence);
+  void project(const Evidence& evidence);
   void summariseFactors();
   [[nodiscard]] Eigen::Vector4d expected(const Evidence& evidence, const VectorXd& weights, int item, int answer) const;
   void addItems(const Evidence& evidence, const VectorXd& weights, const int* answers, VectorXd& gradient);
@@ -32,7 +32,7 @@ class StudentGradient {
   const ItemTables& tables_;
   const AbilityPosterior& posterior_;
 
-  // Of the axis being faced: z's marginal, and its covariance with the abilities.
+  // Of the axis last projected on: z's marginal, and its covariance with the abilities.
   GaussianBelief::Marginal marginal_;
   VectorXd spread_;
   // The factors' total precision T, I - covariance * T, and the derivative by the prior mean.

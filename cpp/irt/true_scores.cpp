@@ -55,7 +55,7 @@ class TrueScoreModel {
     for (Index i = 0; i < size_; ++i) {
       if (isMissing(scores_(student, i))) continue;
       const double observed = scores_(student, i) - means[i];
-      const auto [mean, variance] = belief.face(units_[i]);
+      const auto [mean, variance] = belief.project(units_[i]);
       const double spread = variance + variances_(student, i);
       total -= 0.5 * (std::log(spread) + (observed - mean) * (observed - mean) / spread);
       belief.absorb({.precision = 1 / variances_(student, i), .shift = observed / variances_(student, i)});
@@ -145,12 +145,12 @@ std::optional<Achievement> estimateTrueScores(const MeasuredScores& measured) {
   MatrixXd start = MatrixXd::Constant(size, size, 0.6);
   start.diagonal().fill(0.85);
   const auto count = static_cast<double>(students);
-  const Climb top = maximiseSchool(
+  const LbfgsResult top = maximiseByLbfgs(
       {.value = [&](const VectorXd& point, VectorXd& gradient) { return model.logLikelihood(point, gradient); },
        .precondition = [&](const VectorXd& gradient) -> VectorXd { return gradient / count; }},
       model.pack(VectorXd::Zero(size), choleskyFactor(start)), {.maxIterations = 500});
   const MatrixXd covariance = timesTranspose(model.factorAt(top.point));
-  const bool found = top.distanceLeft < 0.1 && covariance.diagonal().minCoeff() > kLeastTrueShare;
+  const bool found = top.gradientNorm < 0.1 && covariance.diagonal().minCoeff() > kLeastTrueShare;
   if (!found) return std::nullopt;
 
   const VectorXd means = top.point.head(size);

@@ -12,11 +12,11 @@ constexpr double kNegligibleCorrection = 0.05;
 
 // Robbins-Monro on the log step size, with the later iterates averaged. A whitened density has a step size
 // near one, so this needs none of the wide early search of dual averaging, and settles within 30 draws.
-class StepSizeTuner {
+class StepSizeAdaptation {
  public:
-  StepSizeTuner(double start, double target) : logStep_(std::log(start)), logMean_(logStep_), target_(target) {}
+  StepSizeAdaptation(double start, double target) : logStep_(std::log(start)), logMean_(logStep_), target_(target) {}
 
-  void learn(double acceptance) {
+  void adapt(double acceptance) {
     ++count_;
     logStep_ += 2 * (acceptance - target_) / std::pow(count_ + 3, 0.7);
     logMean_ += 2 * (logStep_ - logMean_) / (count_ + 1);
@@ -31,7 +31,7 @@ class StepSizeTuner {
   double count_ = 0;
 };
 
-// Pulled towards the identity, which stands in the directions that a few draws do not reach.
+// Shrunk towards the identity, which stands in the directions that a few draws do not reach.
 MatrixXd shrunkenScatter(MatrixXd columns) {
   constexpr double kPriorDraws = 20;
   columns.colwise() -= columns.rowwise().mean().eval();
@@ -59,7 +59,7 @@ ChainState stateAt(const LogDensity& density, const VectorXd& position) {
 // A normal approximation can reach points where the density is next to nothing.
 ChainState startingState(const LogDensity& density, VectorXd position) {
   const double floor = stateAt(density, 0 * position).logDensity - 10 - 2 * static_cast<double>(position.size());
-  require(std::isfinite(floor), "the density must be positive at the approximation's mean");
+  requireNumerically(std::isfinite(floor), "the density must be positive at the approximation's mean");
   ChainState state = stateAt(density, position);
   while (state.logDensity < floor) state = stateAt(density, position /= 2);
   return state;
@@ -86,9 +86,9 @@ Chain sampleChain(const LogDensity& density, Normal approximation, const ChainOp
   const Index forMetric = 2 * options.warmup / 3;
   MatrixXd positions(size, forMetric);
   MatrixXd gradients(size, forMetric);
-  StepSizeTuner tuner(chain.stepSize, options.targetAcceptance);
+  StepSizeAdaptation adaptation(chain.stepSize, options.targetAcceptance);
   for (Index draw = 0; draw < forMetric; ++draw) {
-    tuner.learn(move(tuner.trial()).acceptance);
+    adaptation.adapt(move(adaptation.trial()).acceptance);
     positions.col(draw) = state.position;
     gradients.col(draw) = state.gradient;
   }
@@ -96,15 +96,15 @@ Chain sampleChain(const LogDensity& density, Normal approximation, const ChainOp
   approximation = {.mean = approximation.at(state.position),
                    .factor = approximation.factor * balancingFactor(positions, gradients)};
   state = stateAt(white, VectorXd::Zero(size));
-  tuner = StepSizeTuner(tuner.settled(), options.targetAcceptance);
+  adaptation = StepSizeAdaptation(adaptation.settled(), options.targetAcceptance);
   const auto correctionHere = [&] { return correction ? correction(approximation.at(state.position)) : 0; };
   VectorXd corrections(options.warmup - forMetric);
   for (double& value : corrections) {
-    tuner.learn(move(tuner.trial()).acceptance);
+    adaptation.adapt(move(adaptation.trial()).acceptance);
     value = correctionHere();
   }
 
-  chain.stepSize = tuner.settled();
+  chain.stepSize = adaptation.settled();
   chain.corrected = momentsOfVector(corrections).sd > kNegligibleCorrection;
   double current = corrections[corrections.size() - 1];
   for (auto draw : chain.draws.colwise()) {

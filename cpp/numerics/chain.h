@@ -7,7 +7,7 @@
 
 namespace exitcast {
 
-// A term of the log density that has no gradient, or is too dear for every leapfrog step.
+// A term of the log density that has no gradient, or is too costly for every leapfrog step.
 using Correction = std::function<double(const VectorXd& point)>;
 
 struct ChainOptions {

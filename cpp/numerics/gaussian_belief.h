@@ -16,7 +16,7 @@ struct GaussianFactor {
   }
 };
 
-// A normal distribution that takes in evidence along one direction at a time. It inverts nothing, so its
+// A normal distribution that is conditioned along one direction at a time. It inverts nothing, so its
 // covariance may be singular.
 class GaussianBelief {
  public:
@@ -32,8 +32,8 @@ class GaussianBelief {
     spread_.resize(covariance.rows());
   }
 
-  // Turns to z = direction'x, which `absorb` and `spread` then refer to.
-  Marginal face(const VectorXd& direction) {
+  // The marginal of z = direction'x, which `absorb` and `spread` then refer to.
+  Marginal project(const VectorXd& direction) {
     spread_.setZero();
     for (Index j = 0; j < direction.size(); ++j) {
       if (direction[j] == 0) continue;
@@ -43,7 +43,7 @@ class GaussianBelief {
     return facing_;
   }
 
-  // Multiplies by a factor in z, and normalises. Face a direction again before the next.
+  // Multiplies by a factor in z, and normalises. Project again before the next.
   void absorb(GaussianFactor factor) {
     const double share = 1 / (1 + factor.precision * facing_.variance);
     const double move = share * (factor.shift - factor.precision * facing_.mean);

@@ -32,19 +32,19 @@ VectorXd directionFrom(const PreconditionedObjective& objective, const std::vect
 
 }  // namespace
 
-Climb maximiseSchool(const PreconditionedObjective& objective, VectorXd start, const ClimbOptions& options) {
+LbfgsResult maximiseByLbfgs(const PreconditionedObjective& objective, VectorXd start, const LbfgsOptions& options) {
   constexpr std::size_t kMemory = 30;
   constexpr int kAttempts = 10;
-  Climb result{.point = std::move(start)};
+  LbfgsResult result{.point = std::move(start)};
   VectorXd gradient;
   double value = objective.value(result.point, gradient);
   if (!std::isfinite(value)) return result;
 
   std::vector<Secant> history;
   for (;; ++result.iterations) {
-    result.distanceLeft = std::sqrt(gradient.dot(objective.precondition(gradient)));
-    options.onStep(result.distanceLeft);
-    if (result.distanceLeft < options.tolerance || result.iterations >= options.maxIterations) return result;
+    result.gradientNorm = std::sqrt(gradient.dot(objective.precondition(gradient)));
+    options.onStep(result.gradientNorm);
+    if (result.gradientNorm < options.tolerance || result.iterations >= options.maxIterations) return result;
 
     VectorXd step = directionFrom(objective, history, gradient);
     step /= std::fmax(1, step.cwiseAbs().maxCoeff());

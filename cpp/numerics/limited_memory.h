@@ -15,24 +15,24 @@ struct PreconditionedObjective {
   std::function<VectorXd(const VectorXd& gradient)> precondition;
 };
 
-struct ClimbOptions {
+struct LbfgsOptions {
   int maxIterations = 200;
   // How far from the maximum to stop, in the preconditioner's standard errors.
   double tolerance = 0.01;
   // A fall in the value that is put down to its own rounding.
   double noise = 1e-6;
-  // Told the distance left after each step.
+  // Called with the gradient's norm after each step.
   std::function<void(double)> onStep = ignoreProgress;
 };
 
-struct Climb {
+struct LbfgsResult {
   VectorXd point;
   int iterations = 0;
   // In the same units as the tolerance. Missing if the start was unusable.
-  double distanceLeft = kMissing;
+  double gradientNorm = kMissing;
 };
 
 // Limited-memory BFGS. No parameter moves by more than 1 in a step, so they should be of about that scale.
-Climb maximiseSchool(const PreconditionedObjective& objective, VectorXd start, const ClimbOptions& options);
+LbfgsResult maximiseByLbfgs(const PreconditionedObjective& objective, VectorXd start, const LbfgsOptions& options);
 
 }  // namespace exitcast

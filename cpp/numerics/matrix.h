@@ -29,6 +29,11 @@ inline void require(bool condition, const char* expectation) {
   if (!condition) throw std::invalid_argument(expectation);
 }
 
+// For input of the right shape whose numbers give no result, such as a matrix that turns out singular.
+inline void requireNumerically(bool condition, const char* expectation) {
+  if (!condition) throw std::domain_error(expectation);
+}
+
 inline bool allWithin(const VectorXi& values, Index lowest, Index end) {
   return values.size() == 0 || (values.minCoeff() >= lowest && values.maxCoeff() < end);
 }

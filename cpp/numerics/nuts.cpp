@@ -9,7 +9,7 @@ namespace {
 constexpr int kMostDoublings = 8;
 constexpr double kDivergentEnergy = 1000;
 
-struct Particle {
+struct PhasePoint {
   ChainState state;
   VectorXd momentum;
 
@@ -17,7 +17,7 @@ struct Particle {
 };
 
 // A run of leapfrog steps, and the point drawn from it.
-struct Stretch {
+struct Subtree {
   VectorXd firstMomentum;
   VectorXd lastMomentum;
   VectorXd momentumSum;
@@ -25,28 +25,28 @@ struct Stretch {
   ChainState chosen;
 };
 
-Stretch stretchOf(const Particle& particle, double logWeight) {
-  return {.firstMomentum = particle.momentum,
-          .lastMomentum = particle.momentum,
-          .momentumSum = particle.momentum,
+Subtree leafOf(const PhasePoint& point, double logWeight) {
+  return {.firstMomentum = point.momentum,
+          .lastMomentum = point.momentum,
+          .momentumSum = point.momentum,
           .logWeight = logWeight,
-          .chosen = particle.state};
+          .chosen = point.state};
 }
 
-bool turns(const VectorXd& first, const VectorXd& last, const VectorXd& sum) {
+bool makesUTurn(const VectorXd& first, const VectorXd& last, const VectorXd& sum) {
   return first.dot(sum) <= 0 || last.dot(sum) <= 0;
 }
 
 // Appends `later`, and says whether the whole may still grow. On a nearly normal density a test of the ends
 // alone can miss a full circle, so each half is also tested with its neighbour's nearest point.
-bool append(Stretch& earlier, const Stretch& later) {
+bool append(Subtree& earlier, const Subtree& later) {
   const bool turnsAtSeam =
-      turns(earlier.firstMomentum, later.firstMomentum, earlier.momentumSum + later.firstMomentum) ||
-      turns(earlier.lastMomentum, later.lastMomentum, earlier.lastMomentum + later.momentumSum);
+      makesUTurn(earlier.firstMomentum, later.firstMomentum, earlier.momentumSum + later.firstMomentum) ||
+      makesUTurn(earlier.lastMomentum, later.lastMomentum, earlier.lastMomentum + later.momentumSum);
   earlier.lastMomentum = later.lastMomentum;
   earlier.momentumSum += later.momentumSum;
   earlier.logWeight += softplus(later.logWeight - earlier.logWeight);
-  return !turnsAtSeam && !turns(earlier.firstMomentum, earlier.lastMomentum, earlier.momentumSum);
+  return !turnsAtSeam && !makesUTurn(earlier.firstMomentum, earlier.lastMomentum, earlier.momentumSum);
 }
 
 struct Integrator {
@@ -57,7 +57,7 @@ struct Integrator {
   int gradients = 0;
   bool divergent = false;
 
-  std::optional<Stretch> leapfrog(Particle& edge, double step) {
+  std::optional<Subtree> leapfrog(PhasePoint& edge, double step) {
     edge.momentum += 0.5 * step * edge.state.gradient;
     edge.state.position += step * edge.momentum;
     edge.state.logDensity = density(edge.state.position, edge.state.gradient);
@@ -67,16 +67,16 @@ struct Integrator {
     divergent = !(logWeight > -kDivergentEnergy);
     if (divergent) return std::nullopt;
     acceptanceSum += std::exp(std::fmin(0, logWeight));
-    return stretchOf(edge, logWeight);
+    return leafOf(edge, logWeight);
   }
 
   // 2^doublings steps on from `edge`, or nothing if they turn or diverge.
   // NOLINTNEXTLINE(misc-no-recursion): it goes kMostDoublings deep at most.
-  std::optional<Stretch> extend(Particle& edge, double step, int doublings) {
+  std::optional<Subtree> buildTree(PhasePoint& edge, double step, int doublings) {
     if (doublings == 0) return leapfrog(edge, step);
-    std::optional<Stretch> earlier = extend(edge, step, doublings - 1);
+    std::optional<Subtree> earlier = buildTree(edge, step, doublings - 1);
     if (!earlier) return std::nullopt;
-    std::optional<Stretch> later = extend(edge, step, doublings - 1);
+    std::optional<Subtree> later = buildTree(edge, step, doublings - 1);
     if (!later || !append(*earlier, *later)) return std::nullopt;
     if (random.chance(std::exp(later->logWeight - earlier->logWeight))) earlier->chosen = std::move(later->chosen);
     return earlier;
@@ -86,10 +86,10 @@ struct Integrator {
 }  // namespace
 
 Transition moveByNuts(const LogDensity& density, double stepSize, Random& random, ChainState& state) {
-  Particle front{.state = state, .momentum = random.normals(state.position.size())};
-  Particle back = front;
+  PhasePoint front{.state = state, .momentum = random.normals(state.position.size())};
+  PhasePoint back = front;
   Integrator integrator{.density = density, .random = random, .startEnergy = front.energy()};
-  Stretch whole = stretchOf(front, 0);
+  Subtree whole = leafOf(front, 0);
   double step = stepSize;
   for (int doublings = 0; doublings < kMostDoublings; ++doublings) {
     if (random.chance(0.5)) {
@@ -97,7 +97,7 @@ Transition moveByNuts(const LogDensity& density, double stepSize, Random& random
       std::swap(whole.firstMomentum, whole.lastMomentum);
       step = -step;
     }
-    std::optional<Stretch> added = integrator.extend(front, step, doublings);
+    std::optional<Subtree> added = integrator.buildTree(front, step, doublings);
     if (!added) break;
     // Favouring the new half carries the chain further, and keeps its distribution.
     if (random.chance(std::exp(added->logWeight - whole.logWeight))) state = std::move(added->chosen);

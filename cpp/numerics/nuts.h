@@ -15,7 +15,7 @@ struct Transition {
   // The mean chance of accepting a point of the trajectory, which the step size is tuned by.
   double acceptance = 0;
   int gradients = 0;
-  // The energy blew up: the density bends too sharply here for this step size.
+  // The energy error is too large: the curvature is too high here for this step size.
   bool divergent = false;
 };
 

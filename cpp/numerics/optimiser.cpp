@@ -26,7 +26,7 @@ struct Metric {
   bool positiveDefinite = false;
 };
 
-// Directions that curve the wrong way are turned round, so that a step still goes uphill.
+// Negative eigenvalues change sign, so that the step is still an ascent direction.
 Metric invertCurvature(const MatrixXd& curvature) {
   constexpr double kFlat = 1e-11;
   const VectorXd scale = curvature.diagonal().cwiseAbs().cwiseMax(1e-100).cwiseSqrt().cwiseInverse();
@@ -58,7 +58,7 @@ void updateBfgs(MatrixXd& inverse, const VectorXd& step, const VectorXd& gradien
   const double curvatureAlong = step.dot(gradientDrop);
   if (curvatureAlong <= 0) return;
   VectorXd implied = inverse * gradientDrop;
-  // BFGS is slow to mend steps that are too short (Al-Baali's self-scaling).
+  // BFGS is slow to correct steps that are too short (Al-Baali's self-scaling).
   const double stretch = std::clamp(curvatureAlong / gradientDrop.dot(implied), 1.0, 4.0);
   inverse *= stretch;
   implied *= stretch;
@@ -75,20 +75,20 @@ Maximum maximise(const Objective& objective, const VectorXd& start, const Matrix
   Maximum result;
   result.stop = here.usable() ? Stop::kIterationLimit : Stop::kBadStart;
   MatrixXd inverse = invertCurvature(roughCurvature).inverse;
-  const auto distanceLeft = [&] { return std::sqrt(std::abs(here.gradient.dot(inverse * here.gradient))); };
-  const double firstDistance = here.usable() ? std::max(distanceLeft(), 1.0) : 1;
+  const auto gradientNorm = [&] { return std::sqrt(std::abs(here.gradient.dot(inverse * here.gradient))); };
+  const double firstDistance = here.usable() ? std::max(gradientNorm(), 1.0) : 1;
   const Index patience = objective.cheapCurvature ? 25 : 40 + 2 * start.size();
   Index sinceExact = objective.cheapCurvature ? patience - 5 : 1;
   double shareDone = 0;
 
   for (; here.usable() && result.iterations < options.maxIterations; ++result.iterations) {
     // BFGS underrates the distance, and a second exact curvature costs more than a few more steps.
-    if (distanceLeft() < options.tolerance / 3 || sinceExact >= patience) {
+    if (gradientNorm() < options.tolerance / 3 || sinceExact >= patience) {
       result.curvature = objective.curvature(here.point);
       const Metric exact = invertCurvature(result.curvature);
       inverse = exact.inverse;
       sinceExact = 0;
-      if (distanceLeft() < options.tolerance) {
+      if (gradientNorm() < options.tolerance) {
         result.stop = exact.positiveDefinite ? Stop::kConverged : Stop::kNoProgress;
         break;
       }
@@ -102,11 +102,11 @@ Maximum maximise(const Objective& objective, const VectorXd& start, const Matrix
     if (!next) continue;
     updateBfgs(inverse, next->point - here.point, here.gradient - next->gradient);
     here = std::move(*next);
-    const double share = std::log(firstDistance / distanceLeft()) / std::log(firstDistance / options.tolerance);
+    const double share = std::log(firstDistance / gradientNorm()) / std::log(firstDistance / options.tolerance);
     shareDone = std::fmin(1, std::fmax(shareDone, share));
     options.progress(shareDone);
   }
-  if (here.usable()) result.gradientNorm = distanceLeft();
+  if (here.usable()) result.gradientNorm = gradientNorm();
   result.point = here.point;
   result.value = here.value;
   return result;

@@ -12,7 +12,7 @@ MatrixXd principalAxes(const MatrixXd& covariance) {
 
 MatrixXd choleskyFactor(const MatrixXd& covariance) {
   const Eigen::LLT<MatrixXd> factorisation(covariance);
-  require(factorisation.info() == Eigen::Success, "the matrix must be positive definite");
+  requireNumerically(factorisation.info() == Eigen::Success, "the matrix must be positive definite");
   return factorisation.matrixL();
 }
 

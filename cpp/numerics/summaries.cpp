@@ -16,7 +16,7 @@ double mixtureQuantile(const VectorXd& means, const VectorXd& sds, double probab
   for (int halving = 0; halving < 20; ++halving) {
     const double middle = (low + high) / 2;
     below = (middle - means.array()) * perSd;
-    quickNormalCdf().applyTo(below);
+    tabulatedNormalCdf().applyTo(below);
     (below.mean() < probability ? low : high) = middle;
   }
   return (low + high) / 2;

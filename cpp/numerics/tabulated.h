@@ -78,7 +78,7 @@ class Tabulated {
 };
 
 // The normal distribution function, to 1e-5.
-inline const Tabulated& quickNormalCdf() {
+inline const Tabulated& tabulatedNormalCdf() {
   static const Tabulated kTable(7, 64, normalCdf);
   return kTable;
 }

@@ -29,7 +29,7 @@ struct Candidate {
   // The density's mean curvature, by Stein's identity, less the identity.
   MatrixXd excessCurvature;
 
-  [[nodiscard]] double promisedGain() const { return slope.squaredNorm() / 2 + excessCurvature.squaredNorm() / 4; }
+  [[nodiscard]] double predictedGain() const { return slope.squaredNorm() / 2 + excessCurvature.squaredNorm() / 4; }
 };
 
 Candidate assess(const LogDensity& density, const MatrixXd& draws, const Normal& normal, double logDeterminant) {
@@ -81,20 +81,20 @@ VariationalFit fitVariational(const LogDensity& density, const Normal& start, co
   if (!std::isfinite(best.bound)) return fit;
 
   constexpr double kShortestStep = 1e-3;
-  const double firstGain = best.promisedGain();
+  const double firstGain = best.predictedGain();
   double length = 1;
   double done = 0;
-  while (best.promisedGain() > options.tolerance && fit.iterations < options.maxIterations && length > kShortestStep) {
+  while (best.predictedGain() > options.tolerance && fit.iterations < options.maxIterations && length > kShortestStep) {
     ++fit.iterations;
     Candidate next = stepFrom(density, draws, best, length);
     // A long step that gains little has overshot, and the next would swing back.
-    const bool gainedWell = next.bound - best.bound > 0.5 * length * std::fmin(1, best.promisedGain());
+    const bool gainedWell = next.bound - best.bound > 0.5 * length * std::fmin(1, best.predictedGain());
     length = gainedWell ? std::fmin(1, 1.25 * length) : 0.6 * length;
     if (next.bound > best.bound) best = std::move(next);
-    done = std::clamp(std::log(firstGain / best.promisedGain()) / std::log(firstGain / options.tolerance), done, 1.0);
+    done = std::clamp(std::log(firstGain / best.predictedGain()) / std::log(firstGain / options.tolerance), done, 1.0);
     options.progress(done);
   }
-  fit.converged = best.promisedGain() <= options.tolerance;
+  fit.converged = best.predictedGain() <= options.tolerance;
   fit.normal = std::move(best.normal);
   return fit;
 }

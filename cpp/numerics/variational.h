@@ -11,7 +11,7 @@ struct VariationalOptions {
   // Of opposite draws; more than the dimension. Each step takes a gradient at every draw.
   Index pairs = 200;
   int maxIterations = 100;
-  // The evidence bound that a full step may still promise when the fit stops. At 0.002 a mean is within
+  // The evidence bound that a full step is still predicted to gain when the fit stops. At 0.002 a mean is within
   // about 0.06 SDs of its optimum.
   double tolerance = 0.002;
   std::uint64_t seed = 1;

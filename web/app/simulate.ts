@@ -17,8 +17,15 @@ const STUDY_FIRST_GRADE = 3;
 
 /** A plain cohort file, marked as simulated. */
 export function simulateCohort(engine: Engine, options: SimulationOptions): SimulatedCohort {
-  const district = options.design === "district";
-  const tests = engine.simulate({ ...options, districtCuts: district ? levelFourCuts() : undefined });
+  const { design, exit, students, schools, seed } = options;
+  const district = design === "district";
+  const tests = engine.simulate({
+    exit,
+    students,
+    schools,
+    seed,
+    districtCuts: district ? levelFourCuts() : undefined,
+  });
   const numbered = (index: number, count: number): string =>
     String(index + 1).padStart(String(count).length, "0");
   return {
@@ -32,8 +39,8 @@ export function simulateCohort(engine: Engine, options: SimulationOptions): Simu
       "simulated",
     ],
     rows: sequenceOf(tests.student.length, (row) => [
-      `S${numbered(tests.student[row], options.students)}`,
-      `School ${numbered(tests.school[row], options.schools)}`,
+      `S${numbered(tests.student[row], students)}`,
+      `School ${numbered(tests.school[row], schools)}`,
       ...(district ? [tests.year[row], gradeLabel(tests.grade[row])] : [tests.grade[row]]),
       ...tests.scores.map((column) => (Number.isNaN(column[row]) ? "E" : column[row])),
       tests.exited[row],

@@ -9,7 +9,7 @@ import { type Forecasts, forecastWith } from "../analysis/report/current-forecas
 import { reportOf } from "../analysis/report/report.ts";
 import { classifyRows } from "../analysis/rules/classify.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
-import { matrixOfColumns, runsOf } from "../analysis/saved/draws.ts";
+import { matrixOfColumns, savedParameters } from "../analysis/saved/draws.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
 import { checkModelApplies } from "../analysis/saved/read-for-model.ts";
 import { damagedModel } from "../analysis/saved/read-model.ts";
@@ -19,6 +19,7 @@ import { countOf, quoteList } from "../base/wording.ts";
 import { type Cohort, type Coverage, NO_SCHOOL } from "../cohort/cohort.ts";
 import { firstRowsOf, lastYearOf } from "../cohort/students.ts";
 import type { Engine } from "../engine/engine.ts";
+import { InvalidArgument, NumericalFailure } from "../engine/errors.ts";
 import { type Analysis, analysisOf } from "./findings.ts";
 
 const YEARS_UNTIL_STALE = 2;
@@ -38,7 +39,7 @@ export function forecastUsing(
   const { years = MAX_YEARS, progress } = using;
   const observed = observe(engine, cohort, cutsOfModel(saved), firstGradeFor(saved, cohort.coverage));
   const forecasts = validated(() =>
-    forecastWith(engine, { observed }, forecasterOf(saved, observed), years, progress),
+    forecastWith(engine, { observed }, forecasterOf(engine, saved, observed), years, progress),
   );
   forecasts.notes.unshift(
     ...historyNotes(cohort),
@@ -70,7 +71,7 @@ function firstGradeFor(
   return beginsLater ? fittedOn.usualFirstGrade : null;
 }
 
-function forecasterOf(saved: SavedModel, { cohort, rule }: Observed): Forecaster {
+function forecasterOf(engine: Engine, saved: SavedModel, { cohort, rule }: Observed): Forecaster {
   const { name, growth, hazard, curvedSlopes, scoreCentre, method: _, seed: __, ...choices } = saved.model;
   const specification: Specification = {
     name,
@@ -94,7 +95,7 @@ function forecasterOf(saved: SavedModel, { cohort, rule }: Observed): Forecaster
     posterior: {
       model: specification.model,
       scoreCentre,
-      parameters: matrixOfColumns(saved.draws.map((draw) => runsOf(draw).flat())),
+      parameters: savedParameters(engine, saved),
       schoolEffects: matrixOfColumns(saved.draws.map((_, draw) => slots.flatMap((effects) => effects[draw]))),
     },
     yearShifts: saved.yearShifts ? matrixOfColumns(saved.yearShifts) : undefined,
@@ -108,7 +109,7 @@ function validated(forecast: () => Forecasts): Forecasts {
   try {
     forecasts = forecast();
   } catch (error) {
-    throw error instanceof Error && error.message.startsWith("forecast: ") ? nonsense : error;
+    throw error instanceof NumericalFailure || error instanceof InvalidArgument ? nonsense : error;
   }
   const isChance = (value: number) => value >= 0 && value <= 1;
   const exitBy = forecasts.students.forecasts?.exitBy;

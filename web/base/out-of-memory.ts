@@ -4,7 +4,16 @@ const SIGNS =
 
 export const NOT_ENOUGH_MEMORY = "There is not enough memory for this many students.";
 
-/** Goes by the words, since an error loses its class on the way out of a thread. */
+/** The engine's. A smaller call may still work. */
+export class OutOfMemory extends Error {
+  override name = "OutOfMemory";
+
+  constructor() {
+    super(NOT_ENOUGH_MEMORY);
+  }
+}
+
+/** Goes by the words: JavaScript's own has no class, and ours loses its class on the way out of a thread. */
 export function isOutOfMemory(error: unknown): boolean {
   return SIGNS.test(String(error));
 }

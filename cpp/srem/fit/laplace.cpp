@@ -39,19 +39,19 @@ bool isSeparated(const PackedData& data, const MatrixXd& covariance) {
 // `options.progress` gets the shares from `from` to `to`, of which the curvature takes the last third.
 Maximum maximiseFrom(LogPosterior& posterior, const StartingPoint& start, bool isNear, OptimiserOptions options,
                      double from, double to) {
-  const Progress told = options.progress;
+  const Progress progress = options.progress;
   double maximised = 0;
   double most = 0;
-  const auto tell = [&](double curved) {
+  const auto report = [&](double curved) {
     most = std::max(most, maximised * (2 + curved) / 3);
-    told(std::lerp(from, to, most));
+    progress(std::lerp(from, to, most));
   };
   options.progress = [&](double share) {
     maximised = share;
-    tell(0);
+    report(0);
   };
   const Objective objective{.value = posterior.density(),
-                            .curvature = [&](const VectorXd& point) { return posterior.curvature(point, tell); },
+                            .curvature = [&](const VectorXd& point) { return posterior.curvature(point, report); },
                             .cheapCurvature = !isNear && posterior.hasCheapCurvature()};
   return maximise(objective, start.point, start.curvature, options);
 }

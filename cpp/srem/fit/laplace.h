@@ -11,7 +11,7 @@ namespace exitcast {
 enum class FitStop : std::uint8_t {
   kConverged,
   kIterationLimit,
-  // The posterior is flat or curves the wrong way where the optimiser stopped.
+  // The posterior has no negative definite Hessian where the optimiser stopped.
   kNoMaximum,
   kBadStart,
   // Without priors, a hazard coefficient runs off to infinity.

@@ -9,9 +9,9 @@ namespace {
 // The log of an SD that may be near zero has a long tail below and a wall above, and the wall sets the step
 // size for every parameter. The sampler moves x instead, with SD = unit softplus(x): like the log near zero,
 // and like the SD itself beyond one standard error.
-class SoftenedSds {
+class SoftplusTransform {
  public:
-  SoftenedSds(const Layout& layout, const Normal& approximation) : normal_(approximation) {
+  SoftplusTransform(const Layout& layout, const Normal& approximation) : normal_(approximation) {
     for (const CovarianceBlock& block : layout.covariances()) {
       for (Index at = block.start; at < block.start + block.size; ++at) {
         const double relativeError = approximation.factor.row(at).norm();
@@ -59,12 +59,12 @@ Chain samplePosterior(const Cohort& cohort, const Model& model, const Normal& ap
   LogPosterior posterior(cohort, model, Precision::kForDraws);
   require(approximation.size() == posterior.data().layout.size(), "the fit must match the model");
   const LogDensity density = posterior.density();
-  const SoftenedSds softened(posterior.data().layout, approximation);
+  const SoftplusTransform transform(posterior.data().layout, approximation);
   Chain chain = sampleChain(
-      [&](const VectorXd& point, VectorXd& gradient) { return softened.evaluate(density, point, gradient); },
-      softened.approximation(), options,
-      [&](const VectorXd& point) { return posterior.schoolCorrection(softened.toParameters(point)); });
-  for (auto draw : chain.draws.colwise()) draw = softened.toParameters(draw);
+      [&](const VectorXd& point, VectorXd& gradient) { return transform.evaluate(density, point, gradient); },
+      transform.approximation(), options,
+      [&](const VectorXd& point) { return posterior.schoolCorrection(transform.toParameters(point)); });
+  for (auto draw : chain.draws.colwise()) draw = transform.toParameters(draw);
   return chain;
 }
 

@@ -79,7 +79,7 @@ void Prior::setDefault(const PackedData& data, const Scales& scales) {
   for (Index effect = 0; effect < layout_.effects; ++effect) {
     // Students differ far less in slope than in level.
     const double unit = scales.effect(effect) * (effect < layout_.scores ? 1 : 0.5);
-    // Several scores share the pull that one would have.
+    // Several scores share the prior variance that one would have.
     if (effect < layout_.link.size)
       precision_.diagonal()[layout_.link.start + effect] =
           inverseSquare(5 / unit) * static_cast<double>(layout_.scores);

@@ -9,7 +9,7 @@ namespace {
 // Below this the latent part is a constant, as it always is in m1 and m2.
 constexpr double kNoVariance = 1e-14;
 
-// In SDs. Bounds the work at the wild points that a line search may try.
+// In SDs. Bounds the work at the extreme points that a line search may try.
 constexpr double kFinestStep = 0.01;
 constexpr double kLargestOdds = 1e60;
 

@@ -8,7 +8,7 @@ namespace {
 
 // Within a hundredth of a posterior SD of the mode, for each effect.
 template <class School>
-bool isNearEnough(const School& school, const typename School::Effects& step) {
+bool isNearMode(const School& school, const typename School::Effects& step) {
   return (step.array().square() < 1e-4 * school.standardisedCovariance().diagonal().array()).all();
 }
 
@@ -22,7 +22,7 @@ bool maximiseSchool(School& school, typename School::Effects& z, Precision preci
     if (!std::isfinite(length)) return false;
     // After a step, what is left shrinks far faster than the parameters' own change, and can be let go.
     if (length < (iteration == 0 ? 1e-10 : 1e-6)) return true;
-    if (precision == Precision::kForDraws && iteration > 0 && isNearEnough(school, step)) return true;
+    if (precision == Precision::kForDraws && iteration > 0 && isNearMode(school, step)) return true;
     const typename School::Effects correction = school.chebyshevCorrection(step);
     if (correction.norm() < 0.3 * length) step += correction;
     // So near the mode, the quadrature's error could hide the gain.
@@ -79,7 +79,7 @@ double Likelihood::findModesOfSize(const VectorXd& point, const Outputs& outputs
     school.load(k);
     Eigen::Matrix<double, Size, 1> z = modes_.col(k);
     if (!maximiseSchool(school, z, precision_)) {
-      // The remembered mode may come from a wild trial point.
+      // The remembered mode may come from an extreme trial point.
       z.setZero();
       if (!maximiseSchool(school, z, precision_)) return -kInfinity;
     }

@@ -24,7 +24,7 @@ class SchoolLikelihood {
 
   SchoolLikelihood(const PackedData& data, SharedTerms<Scalar>& shared, SharedIntegrals<Scalar>& integrator)
       : data_(data), shared_(shared), integrator_(integrator), factor_(shared.parameters.schoolFactor) {
-    integrator.forget();
+    integrator.clearCache();
   }
 
   void load(Index school);

@@ -4,7 +4,7 @@ namespace exitcast {
 namespace {
 
 template <class Scalar>
-auto loneIntegrator(Link link, Precision precision, size_t places) {
+auto makeIntegrator(Link link, Precision precision, size_t places) {
   if constexpr (std::is_same_v<Scalar, Dual>) {
     return LinearisedIntegrator(link, places);
   } else {
@@ -19,11 +19,11 @@ SharedIntegrals<Scalar>::SharedIntegrals(Link link, Precision precision, int kin
     : link_(link),
       precision_(precision),
       students_(students),
-      alone_(loneIntegrator<Scalar>(link, precision, students + static_cast<size_t>(kinds) * kKnots)),
+      alone_(makeIntegrator<Scalar>(link, precision, students + static_cast<size_t>(kinds) * kKnots)),
       tables_(kinds) {}
 
 template <class Scalar>
-void SharedIntegrals<Scalar>::forget() {
+void SharedIntegrals<Scalar>::clearCache() {
   for (Table& table : tables_) table.width = 0;
   used_ = kNotYet + 1;
 }
@@ -40,7 +40,7 @@ void SharedIntegrals<Scalar>::prepare(Table& table, double variance) const {
 }
 
 template <class Scalar>
-int SharedIntegrals<Scalar>::claim(int count) {
+int SharedIntegrals<Scalar>::allocate(int count) {
   used_ += count;
   if (std::ssize(numbers_) < used_) numbers_.resize(used_);
   return used_ - count;
@@ -52,11 +52,11 @@ void SharedIntegrals<Scalar>::addPiece(int kind, int knot, ExitHistory<Scalar> h
   const int periods = static_cast<int>(history.offsets.size());
   for (const int end : {knot, knot + 1}) {
     if (table.knots[end] != kNotYet) continue;
-    table.knots[end] = claim(integralSize(periods));
+    table.knots[end] = allocate(integralSize(periods));
     history.mean = meanAt(table, end);
     integrateAlone(students_ + static_cast<size_t>(kind) * kKnots + end, history, &numbers_[table.knots[end]]);
   }
-  const int start = claim(2 * integralSize(periods));
+  const int start = allocate(2 * integralSize(periods));
   const Scalar* left = &numbers_[table.knots[knot]];
   const Scalar* right = &numbers_[table.knots[knot + 1]];
   Scalar* piece = &numbers_[start];

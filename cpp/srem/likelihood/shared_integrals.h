@@ -18,7 +18,7 @@ class SharedIntegrals {
   SharedIntegrals(Link link, Precision precision, int kinds, size_t students = 0);
 
   // Call this whenever the parameters change.
-  void forget();
+  void clearCache();
 
   // Fills in the derivatives in the mean, and perhaps no more. A negative kind is for a student who has none.
   [[gnu::always_inline]] void integrate(int student, int kind, const ExitHistory<Scalar>& history, Scalar* integral) {
@@ -79,7 +79,7 @@ class SharedIntegrals {
   static double meanAt(const Table& table, int knot) { return (knot - 0.5 * kKnots) * table.width; }
   void prepare(Table& table, double variance) const;
   void addPiece(int kind, int knot, ExitHistory<Scalar> history);
-  int claim(int count);
+  int allocate(int count);
   void integrateAlone(size_t place, const ExitHistory<Scalar>& history, Scalar* integral);
 
   Link link_;

@@ -8,7 +8,7 @@ namespace exitcast {
 namespace {
 
 // Of 2p - 1. Its tails are rough, which matters little: they only set what later noise terms are correlated with.
-const Tabulated& quickNormalQuantile() {
+const Tabulated& tabulatedNormalQuantile() {
   static const Tabulated kTable(1, 2048,
                                 [](double x) { return normalQuantile(std::clamp((x + 1) / 2, 5e-5, 1 - 5e-5)); });
   return kTable;
@@ -35,27 +35,27 @@ double meetsRule(const RowMatrix& weights, const double* cuts, const double* sco
 }
 
 RuleChance::RuleChance(const RowMatrix& weights, const MatrixXd& noiseCovariance)
-    : loadings_(weights.lazyProduct(choleskyFactor(noiseCovariance))), settledBy_(weights.cols()) {
+    : loadings_(weights.lazyProduct(choleskyFactor(noiseCovariance))), conditionsByLastTerm_(weights.cols()) {
   for (Index condition = 0; condition < weights.rows(); ++condition) {
     Index last = weights.cols() - 1;
     while (last >= 0 && weights(condition, last) == 0) --last;
     require(last >= 0 && weights(condition, last) > 0, "a condition's last weight must be positive");
-    settledBy_[last].push_back(condition);
+    conditionsByLastTerm_[last].push_back(condition);
   }
 }
 
 // Rows are the inner loop, because each row's own steps must wait for one another.
 void RuleChance::given(const Eigen::ArrayXXd& margins, const Eigen::Ref<const MatrixXd>& uniforms,
                        Eigen::ArrayXd& chances) {
-  const Tabulated& cdf = quickNormalCdf();
-  const Tabulated& quantile = quickNormalQuantile();
-  const Index terms = std::ssize(settledBy_);
+  const Tabulated& cdf = tabulatedNormalCdf();
+  const Tabulated& quantile = tabulatedNormalQuantile();
+  const Index terms = std::ssize(conditionsByLastTerm_);
   const Index rows = margins.rows();
   chances.setOnes(rows);
   noise_.resize(rows, terms - 1);
   for (Index term = 0; term < terms; ++term) {
     allowed_.setConstant(rows, kInfinity);
-    for (const Index condition : settledBy_[term]) {
+    for (const Index condition : conditionsByLastTerm_[term]) {
       room_ = margins.col(condition);
       for (Index earlier = 0; earlier < term; ++earlier) room_ += loadings_(condition, earlier) * noise_.col(earlier);
       allowed_ = allowed_.min(room_ * (1 / loadings_(condition, term)));

@@ -31,7 +31,7 @@ class RuleChance {
   // The conditions in terms of independent noise.
   RowMatrix loadings_;
   // For each noise term, the conditions in which it is the last.
-  std::vector<std::vector<Index>> settledBy_;
+  std::vector<std::vector<Index>> conditionsByLastTerm_;
   Eigen::ArrayXXd noise_;
   Eigen::ArrayXd room_;
   Eigen::ArrayXd allowed_;

@@ -16,7 +16,7 @@ struct Outcome {
 // Both links take exp(linear predictor), which costs a multiplication rather than an exp per node.
 struct Logit {
   // The trapezoid rule's error falls as exp(-2 pi d / step), where d is how far off the real line the
-  // integrand stays tame: pi for this link, and pi / 2 for the next.
+  // integrand is analytic: pi for this link, and pi / 2 for the next.
   static constexpr double kStep = 0.9;
   // A predictor at which the chance of staying, for several periods running, is still a number above zero.
   static constexpr double kHighestStart = 40;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "numerics/covariance.h"
 #include "srem/model/cohort.h"
@@ -30,6 +31,25 @@ struct Segment {
   [[nodiscard]] Index end() const { return start + size; }
 };
 
+struct CovarianceSegments {
+  Segment logSds;
+  // Row by row, below the diagonal.
+  Segment atanhPartialCorrelations;
+};
+
+// The unconstrained vector's runs by name, so that nothing outside the engine needs to know their order.
+struct ParameterBlocks {
+  // One per score.
+  std::vector<Segment> growth;
+  Segment hazard;
+  Segment scoreTerm;
+  Segment link;
+  CovarianceSegments residual;
+  CovarianceSegments student;
+  CovarianceSegments school;
+  CovarianceSegments frailty;
+};
+
 // Where each parameter sits in the unconstrained vector that is optimised.
 struct Layout {
   Index scores;
@@ -44,10 +64,13 @@ struct Layout {
   CovarianceBlock frailty;
 
   Layout(const Cohort& cohort, const Model& model)
-      : scores(cohort.scores.cols()),
+      : Layout(model, cohort.scores.cols(), cohort.occasions.growth.columns(), cohort.occasions.hazard.columns()) {}
+
+  Layout(const Model& model, Index scoreColumns, Index growthColumns, Index hazardColumns)
+      : scores(scoreColumns),
         effects(model.randomSlopes ? 2 * scores : scores),
-        growth{.start = 0, .size = cohort.occasions.growth.columns() * scores},
-        hazard{.start = growth.end(), .size = model.hazard ? cohort.occasions.hazard.columns() : 0},
+        growth{.start = 0, .size = growthColumns * scores},
+        hazard{.start = growth.end(), .size = model.hazard ? hazardColumns : 0},
         scoreTerm{.start = hazard.end(), .size = model.hazard && model.scoreTerm != ScoreTerm::kNone ? 1 : 0},
         link{.start = scoreTerm.end(),
              .size = model.hazard ? std::min(effects, scores * static_cast<Index>(model.shared)) : 0},
@@ -60,6 +83,25 @@ struct Layout {
   // Regression coefficients come first.
   [[nodiscard]] Index coefficients() const { return link.end(); }
   [[nodiscard]] std::array<CovarianceBlock, 4> covariances() const { return {residual, student, school, frailty}; }
+
+  [[nodiscard]] ParameterBlocks blocks() const {
+    const auto segmentsOf = [](const CovarianceBlock& block) {
+      const Segment logSds{.start = block.start, .size = block.size};
+      return CovarianceSegments{
+          .logSds = logSds, .atanhPartialCorrelations = {.start = logSds.end(), .size = block.end() - logSds.end()}};
+    };
+    std::vector<Segment> perScore(scores);
+    for (Index score = 0; score < scores; ++score)
+      perScore[score] = {.start = growth.start + score * (growth.size / scores), .size = growth.size / scores};
+    return {.growth = perScore,
+            .hazard = hazard,
+            .scoreTerm = scoreTerm,
+            .link = link,
+            .residual = segmentsOf(residual),
+            .student = segmentsOf(student),
+            .school = segmentsOf(school),
+            .frailty = segmentsOf(frailty)};
+  }
 
   template <class Scalar>
   [[nodiscard]] Parameters<Scalar> unpack(const Vector<Scalar>& point) const {

@@ -17,7 +17,7 @@ double meanChance(const Cohort& cohort, const Posterior& posterior, const Predic
 }
 
 // The least-squares line through the gap between the two growth designs: its level, then its slope.
-MatrixXd gapLine(const Occasions& reference, const Occasions& compared) {
+MatrixXd fitGapLine(const Occasions& reference, const Occasions& compared) {
   MatrixXd gaps(reference.size(), reference.growth.columns());
   for (Index i = 0; i < gaps.rows(); ++i) {
     gaps.row(i) =
@@ -46,7 +46,7 @@ Association splitAssociation(const Cohort& cohort, const Posterior& posterior, c
           (reference.firstSpring.tail(reference.size()) - reference.firstSpring.head(reference.size())).minCoeff() > 0,
       "both sets need the same springs");
   const Layout layout(cohort, posterior.model);
-  const MatrixXd line = gapLine(reference.springs, compared.springs);
+  const MatrixXd line = fitGapLine(reference.springs, compared.springs);
   PredictionRequests grown = reference;
   grown.springs.growth = compared.springs.growth;
 

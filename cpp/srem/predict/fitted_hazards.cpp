@@ -26,7 +26,7 @@ void forEachWithOutcomes(const Cohort& cohort, const ExitRecords& records, Stude
       histories.push_back({.student = student, .rows = rows, .lastOutcome = cohort.exited[rows.end - 1]});
   }
   size_t done = 0;
-  for (const Index index : students.quickOrder(histories)) {
+  for (const Index index : students.orderByPattern(histories)) {
     if (++done % 256 == 0) progress(static_cast<double>(done) / static_cast<double>(histories.size()));
     students.select(histories[index]);
     visit(histories[index].student);

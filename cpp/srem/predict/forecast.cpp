@@ -67,7 +67,7 @@ struct Cumulative {
   }
 };
 
-VectorXd riseIn(const MatrixXd& cumulative, Index year) {
+VectorXd incrementIn(const MatrixXd& cumulative, Index year) {
   if (year == 0) return cumulative.col(0);
   return cumulative.col(year) - cumulative.col(year - 1);
 }
@@ -119,7 +119,7 @@ class GroupTotals {
 Forecast forecast(const Cohort& cohort, const Posterior& posterior, const PredictionRequests& requests,
                   const ForecastOptions& options) {
   const bool refined = options.precise && cohort.scores.cols() > 1;
-  ForecastHorizon coming(cohort, posterior, requests, refined ? kFewCurves : kSomeCurves);
+  ForecastHorizon horizon(cohort, posterior, requests, refined ? kFewCurves : kSomeCurves);
   require(
       options.groups.rows() == 0 || (options.groups.cols() == requests.size() && (options.groups.array() >= 0).all()),
       "each request needs its groups");
@@ -137,11 +137,11 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Predic
   GroupTotals exits(options.groups);
   GroupTotals remaining(options.groups);
   Index done = 0;
-  for (const Index request : coming.quickOrder()) {
+  for (const Index request : horizon.orderByPattern()) {
     if (++done % 256 == 0) options.progress(static_cast<double>(done) / static_cast<double>(requests.size()));
     const Rows springs = requests.springsOf(request);
     if (springs.end == springs.begin) continue;
-    coming.select(request);
+    horizon.select(request);
     if (refinement) {
       refinement->select(request);
       const NextTest next = refinement->nextTest();
@@ -150,7 +150,7 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Predic
     }
     Cumulative by(posterior.draws(), springs.end - springs.begin);
     for (Index draw = 0; draw < posterior.draws(); ++draw) {
-      SpringChances chances = coming.chancesUnder(draw);
+      SpringChances chances = horizon.chancesUnder(draw);
       if (refinement) refinement->apply(chances);
       by.set(draw, chances, oddsRatios);
     }
@@ -159,7 +159,7 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Predic
       result.meetsRuleBy[springs.begin + year] = by.meetsRule.col(year).mean();
     }
     for (Index year = 0; year < std::min(by.exit.cols(), kPlanningSprings); ++year) {
-      exits.add(request, year, riseIn(by.exit, year).mean(), riseIn(by.shiftedExit, year));
+      exits.add(request, year, incrementIn(by.exit, year).mean(), incrementIn(by.shiftedExit, year));
       remaining.add(request, year, 1 - by.exit.col(year).mean(), 1 - by.shiftedExit.col(year).array());
     }
   }

@@ -7,18 +7,18 @@ namespace exitcast {
 namespace {
 
 // The chance of staying when the linear predictor carries normal noise of this SD.
-Tabulated blurredStayChance(const Tabulated& sharp, double sd) {
+Tabulated convolvedStayChance(const Tabulated& exact, double sd) {
   const Cubature noise = normalGrid(VectorXd::Constant(1, 1.4 * sd));
   return {kPredictorLimit + static_cast<int>(4 * std::fmin(std::abs(sd), 100)), 16, [&](double x) {
             double sum = 0;
             for (Index i = 0; i < noise.weights.size(); ++i)
-              sum += noise.weights[i] * sharp(x + sd * noise.points(0, i));
+              sum += noise.weights[i] * exact(x + sd * noise.points(0, i));
             return sum;
           }};
 }
 
 // The share of `before` that is gone, which is then updated.
-double fallOf(double& before, double after) {
+double advanceSurvival(double& before, double after) {
   const double fall = before > 0 ? std::max(0.0, 1 - after / before) : 1;
   before = after;
   return fall;
@@ -41,14 +41,14 @@ ForecastHorizon::ForecastHorizon(const Cohort& cohort, const Posterior& posterio
   expectedScores_ = fixedParts(springs.growth, posterior, layout.growth);
   offsets_ = fixedParts(springs.hazard, posterior, layout.hazard);
 
-  const Tabulated sharp(kPredictorLimit, 32, [&](double x) { return stayChance(model.link, x); });
-  if (model.scoreTerm != ScoreTerm::kScore) stayChance_.push_back(sharp);
+  const Tabulated exact(kPredictorLimit, 32, [&](double x) { return stayChance(model.link, x); });
+  if (model.scoreTerm != ScoreTerm::kScore) stayChance_.push_back(exact);
   for (Index draw = 0; draw < posterior.draws(); ++draw) {
     const MatrixXd noise = students_.noise(draw);
     rules_.emplace_back(cohort.scoring.rule, noise);
     if (model.scoreTerm != ScoreTerm::kScore) continue;
     const double sd = std::sqrt(cohort.scoring.summary.dot(noise * cohort.scoring.summary));
-    stayChance_.push_back(blurredStayChance(sharp, students_.parameters(draw).scoreTerm * sd));
+    stayChance_.push_back(convolvedStayChance(exact, students_.parameters(draw).scoreTerm * sd));
   }
 }
 
@@ -56,11 +56,11 @@ History ForecastHorizon::historyOf(Index request) const {
   return {.student = requests_.student[request], .rows = requests_.historyOf(request, cohort_)};
 }
 
-std::vector<Index> ForecastHorizon::quickOrder() {
+std::vector<Index> ForecastHorizon::orderByPattern() {
   std::vector<History> histories;
   histories.reserve(requests_.size());
   for (Index request = 0; request < requests_.size(); ++request) histories.push_back(historyOf(request));
-  return students_.quickOrder(histories);
+  return students_.orderByPattern(histories);
 }
 
 void ForecastHorizon::select(Index request) {
@@ -142,10 +142,10 @@ SpringChances ForecastHorizon::chancesUnder(Index draw) {
     if (hasRule) {
       weighRule(spring, draw);
       stillShort_ *= 1 - meetsRule_;
-      chances.meetsRule[spring - springs.begin] = fallOf(shortOfRule, stillShort_.sum());
+      chances.meetsRule[spring - springs.begin] = advanceSurvival(shortOfRule, stillShort_.sum());
     }
     survive(spring, draw, curves);
-    chances.exit[spring - springs.begin] = fallOf(classified, stillClassified_.sum());
+    chances.exit[spring - springs.begin] = advanceSurvival(classified, stillClassified_.sum());
   }
   return chances;
 }
@@ -162,7 +162,7 @@ NextTest ForecastHorizon::nextTestUnder(Index draw) {
     const Eigen::ArrayXd z =
         (scores_.matrix().lazyProduct(rule.row(condition).transpose()).array() - cut) / rules_[draw].noiseSd(condition);
     result.conditionChances[condition] =
-        isMissing(cut) ? kMissing : (curves.weight * z.unaryExpr(std::cref(quickNormalCdf()))).sum();
+        isMissing(cut) ? kMissing : (curves.weight * z.unaryExpr(std::cref(tabulatedNormalCdf()))).sum();
   }
   return result;
 }

@@ -28,7 +28,7 @@ class ForecastHorizon {
   ForecastHorizon(const Cohort& cohort, const Posterior& posterior, const PredictionRequests& requests, int curves);
 
   // The requests, in the order in which they are quickest to select.
-  std::vector<Index> quickOrder();
+  std::vector<Index> orderByPattern();
   void select(Index request);
   SpringChances chancesUnder(Index draw);
   NextTest nextTestUnder(Index draw);

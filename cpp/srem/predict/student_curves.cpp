@@ -48,7 +48,7 @@ MatrixXd StudentCurves::noise(Index draw) const {
   return terms_[draw].residual + MatrixXd(cohort_.scoring.typicalErrors.cwiseAbs2().asDiagonal());
 }
 
-std::vector<Index> StudentCurves::quickOrder(const std::vector<History>& histories) {
+std::vector<Index> StudentCurves::orderByPattern(const std::vector<History>& histories) {
   std::vector<int> pattern;
   pattern.reserve(histories.size());
   for (const History& history : histories) pattern.push_back(patterns_.indexOf(cohort_, history.rows));

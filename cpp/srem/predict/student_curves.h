@@ -55,7 +55,7 @@ class StudentCurves {
   StudentCurves(const Cohort& cohort, const Posterior& posterior, int curves = kSomeCurves);
 
   // An order in which `select` is quick, because it rarely meets a new pattern of scores.
-  std::vector<Index> quickOrder(const std::vector<History>& histories);
+  std::vector<Index> orderByPattern(const std::vector<History>& histories);
   void select(const History& history);
   // Valid until the next call.
   const Curves& under(Index draw);

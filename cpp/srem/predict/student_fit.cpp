@@ -7,7 +7,7 @@ namespace exitcast {
 namespace {
 
 // What an effect per score, and perhaps a slope per score, add to one observation.
-double heightOf(const VectorXd& line, const Layout& layout, const Observation& observation) {
+double effectOn(const VectorXd& line, const Layout& layout, const Observation& observation) {
   const double slope = layout.effects > layout.scores ? line[layout.scores + observation.score] : 0;
   return line[observation.score] + slope * observation.time;
 }
@@ -43,7 +43,7 @@ class StudentFit {
       const Observation& one = pattern()[i];
       const int row = cohort.firstRow[student] + one.row;
       const double expected = shared.expectedScores[cohort.occasions.growth.row[row] * layout.scores + one.score];
-      residuals_[i] = cohort.scores(row, one.score) - expected - heightOf(school_, layout, one);
+      residuals_[i] = cohort.scores(row, one.score) - expected - effectOn(school_, layout, one);
     }
     integrateExits(shared);
   }
@@ -63,7 +63,7 @@ class StudentFit {
       const Observation& one = pattern()[i];
       const double sd = std::sqrt(shared.terms.residual(one.score, one.score) + one.error * one.error);
       double& sum = sums(data_.cohort.firstRow[student_] + one.row, one.score);
-      sum = (isMissing(sum) ? 0 : sum) + (residuals_[i] - heightOf(own, data_.layout, one)) / sd;
+      sum = (isMissing(sum) ? 0 : sum) + (residuals_[i] - effectOn(own, data_.layout, one)) / sd;
     }
   }
 

@@ -51,8 +51,7 @@ TEST(TrackRecord, CensoredFiguresMatchThoseOfTheSamePeopleFollowedToTheEnd) {
   EXPECT_NEAR(weighted.auc, expected.auc, 0.01);
   EXPECT_NEAR(weighted.brier, expected.brier, 0.004);
   // Leaving out the lost would put this 0.12 higher.
-  EXPECT_NEAR(recordByGroup(censored, VectorXi::Zero(20000), 1)[0].events.share.estimate, expected.events / 20000,
-              0.01);
+  EXPECT_NEAR(recordByGroup(censored, VectorXi::Zero(20000), 1)[0].events.share.estimate, expected.exits / 20000, 0.01);
 }
 
 TEST(TrackRecord, IntervalsCoverTheTruthNineTimesInTen) {
@@ -64,7 +63,7 @@ TEST(TrackRecord, IntervalsCoverTheTruthNineTimesInTen) {
     const CheckedForecasts some = threeYearsOf(200, 0.2, seed + 2);
     const TrackRecord record = trackRecord(some, some.chances, seed);
     covered += holds(record.modelSkill.auc, truth.auc) + holds(record.modelSkill.brier, truth.brier) +
-               holds(recordByGroup(some, VectorXi::Zero(200), 1)[0].events.share, truth.events / 100000);
+               holds(recordByGroup(some, VectorXi::Zero(200), 1)[0].events.share, truth.exits / 100000);
     EXPECT_EQ(record.gain.auc.high, 0);
   }
   EXPECT_NEAR(covered / 180.0, 0.9, 0.07);

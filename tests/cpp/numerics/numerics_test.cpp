@@ -40,7 +40,7 @@ TEST(PositiveDefinite, InvertsAndFlagsTheRest) {
   EXPECT_FALSE(std::isfinite(invertPositiveDefinite(MatrixXd{{1, 2}, {2, 1}}).logDeterminant));
 }
 
-TEST(Optimiser, ClimbsRosenbrocksRidge) {
+TEST(Optimiser, MaximisesRosenbrocksFunction) {
   Objective ridge;
   ridge.value = [](const VectorXd& x, VectorXd& gradient) {
     const double off = x[1] - x[0] * x[0];

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { OutOfMemory } from "../../../web/base/out-of-memory.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
+import { InvalidArgument, NumericalFailure } from "../../../web/engine/errors.ts";
 import { mutated, mutationsOf } from "./mutations.ts";
 import { recordCalls } from "./recorded-calls.ts";
 
@@ -28,13 +29,12 @@ function faultOf(name: string, input: unknown): string | null {
     engine[name](input);
     return null;
   } catch (error) {
-    return new RegExp(`^${name}: \\w+ \\w`).test(error.message) ? null : String(error);
+    return error instanceof InvalidArgument || error instanceof NumericalFailure ? null : String(error);
   }
 }
 
 test("the analyses reach every function of the engine", () => {
-  const declared = readFileSync("web/engine/generated/engine.d.ts", "utf8").match(/\w+(?=\(_0: any)/g);
-  expect([...calls.keys()].sort()).toEqual(declared.sort());
+  expect([...calls.keys()].sort()).toEqual(Object.keys(engine).sort());
 });
 
 test.for([...calls])("%s answers or refuses odd input, and then works as before", ([name, inputs]) => {
@@ -94,8 +94,25 @@ test("failed calls give back their memory and their stack", () => {
   expect(engine.discriminate({ chances: [0.2, 0.9], outcomes: [0, 1] }).auc).toBe(1);
 });
 
+test("what a progress callback throws comes out as it is, and gives back the call's memory", () => {
+  const [input] = calls.get("fitLaplace");
+  const before = engine.fitLaplace(input);
+  const progress = () => {
+    throw new RangeError("Stop.");
+  };
+  // Unused rows make each call hold a thirtieth of the memory.
+  const pad = ({ columns }) => {
+    const rows = Math.floor(MOST_BYTES / 8 / 30 / columns);
+    return { rows, columns, values: new Float64Array(rows * columns) };
+  };
+  const large = mutated(input, [{ path: ["cohort", "occasions", "growth", "distinct"], change: pad }]);
+  for (let call = 0; call < 40; call++)
+    expect(() => engine.fitLaplace({ ...large, progress })).toThrow(new RangeError("Stop."));
+  expect(engine.fitLaplace(input)).toEqual(before);
+});
+
 test("running out of memory is said plainly, and a smaller call then works", () => {
   const means = (groups: number) => engine.meansByGroup({ values: [1, 3], group: [0, 0], groups });
-  expect(() => means(10_000_000)).toThrow(/not enough memory/);
+  expect(() => means(10_000_000)).toThrow(OutOfMemory);
   expect(means(1).estimate[0]).toBe(2);
 });

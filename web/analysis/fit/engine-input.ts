@@ -43,7 +43,11 @@ export function engineCohortOf(specification: Specification, observed: Observed)
     occasions: engineOccasionsOf(specification, cohort, occasionsOf(observed), "past"),
     scores: columnBind(scores),
     errors: columnBind(errors),
-    scoring: { rule: weightsOf(rule, scores.length), summary: summaryWeights, typicalErrors },
+    scoring: {
+      rule: weightsOf(rule, scores.length),
+      summary: Float64Array.from(summaryWeights),
+      typicalErrors: Float64Array.from(typicalErrors),
+    },
     exited,
   };
 }

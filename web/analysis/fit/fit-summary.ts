@@ -1,5 +1,7 @@
 import { tally } from "../../base/typed-arrays.ts";
 import { countOf } from "../../base/wording.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { joinBlocks } from "../../engine/parameter-blocks.ts";
 import type { LaplaceFit } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { DEFAULT_SEED, type ModelOptions } from "../design/options.ts";
@@ -13,32 +15,38 @@ const FAILURES: Record<Exclude<LaplaceFit["stop"], "converged">, string> = {
   separated: "some terms predict exit perfectly, so without priors their estimates are infinite",
 };
 
-/** In the order of the engine's `Layout`. */
-function parameterNames({ model, growth, hazard }: Specification, scoreNames: string[]): string[] {
+function parameterNames(engine: Engine, specification: Specification, scoreNames: string[]): string[] {
+  const { model, growth, hazard } = specification;
+  const blocks = engine.parameterBlocks({
+    model,
+    scores: scoreNames.length,
+    growthColumns: growth.columns.length,
+    hazardColumns: hazard?.columns.length ?? 0,
+  });
   const join = (...parts: string[]): string => parts.filter(Boolean).join(".");
   const scores = scoreNames.length > 1 ? scoreNames : [""];
-  const perScore = (kinds: string[]): string[] =>
-    kinds.flatMap((kind) => scores.map((score) => join(score, kind)));
-  const effects = perScore(model.randomSlopes ? ["intercept", "slope"] : ["intercept"]);
-  const shared = { none: [], intercept: perScore(["intercept"]), interceptAndSlope: effects }[model.shared];
-  const spread = (level: string, parts: string[]): string[] => [
-    ...parts.map((part) => join("sd", level, part)),
-    ...parts.flatMap((later, index) =>
-      parts
-        .slice(0, index)
-        .map((earlier) => `cor.${level}${scores.length > 1 ? `[${earlier},${later}]` : ""}`),
-    ),
-  ];
-  return [
-    ...scores.flatMap((score) => growth.columns.map(({ name }) => join("growth", score, name))),
-    ...(hazard?.columns ?? []).map(({ name }) => `hazard.${name}`),
-    ...(model.scoreTerm === "none" ? [] : [`hazard.${model.scoreTerm}`]),
-    ...shared.map((effect) => `link.${effect}`),
-    ...spread("residual", scores),
-    ...spread("student", effects),
-    ...(model.schoolEffects ? spread("school", effects) : []),
-    ...(model.schoolEffects && model.hazard ? ["sd.frailty"] : []),
-  ];
+  const effects = ["intercept", "slope"].flatMap((kind) => scores.map((score) => join(score, kind)));
+  const covariance = (level: "residual" | "student" | "school" | "frailty", labels: string[]) => {
+    const parts = labels.slice(0, blocks[level].logSds.size);
+    return {
+      logSds: parts.map((part) => join("sd", level, part)),
+      atanhPartialCorrelations: parts.flatMap((later, index) =>
+        parts
+          .slice(0, index)
+          .map((earlier) => `cor.${level}${scores.length > 1 ? `[${earlier},${later}]` : ""}`),
+      ),
+    };
+  };
+  return joinBlocks(blocks, {
+    growth: scores.map((score) => growth.columns.map(({ name }) => join("growth", score, name))),
+    hazard: (hazard?.columns ?? []).map(({ name }) => `hazard.${name}`),
+    scoreTerm: blocks.scoreTerm.size > 0 ? [`hazard.${model.scoreTerm}`] : [],
+    link: effects.slice(0, blocks.link.size).map((effect) => `link.${effect}`),
+    residual: covariance("residual", scores),
+    student: covariance("student", effects),
+    school: covariance("school", effects),
+    frailty: covariance("frailty", [""]),
+  });
 }
 
 function convergenceMessage(fit: LaplaceFit, options: ModelOptions): string {
@@ -59,6 +67,7 @@ function curveNotes({ curvedSlopes, growth }: Specification): string[] {
 }
 
 export function summarise(
+  engine: Engine,
   observed: Observed,
   specification: Specification,
   fit: LaplaceFit,
@@ -87,7 +96,7 @@ export function summarise(
     schools: cohort.schools.length,
     exits: tally(observed.exited, 2)[1],
     logLikelihood: fit.logLikelihood,
-    parameters: parameterNames(specification, observed.scoreNames).map((name, index) => ({
+    parameters: parameterNames(engine, specification, observed.scoreNames).map((name, index) => ({
       name,
       estimate: fit.estimates[index],
       sd: converged ? fit.standardErrors[index] : null,

@@ -38,7 +38,7 @@ export function fitObserved(
       progress: (share) => progress?.("Fitting the model", (index + share) / all.length),
     });
     const parts = { observed, specification, data, fit, approximation: fit, sample: null };
-    const summary = summarise(observed, specification, fit, options);
+    const summary = summarise(engine, observed, specification, fit, options);
     return { ...parts, summary: withLaplaceInference(engine, parts, summary, options) };
   });
   return fits.reduce((simpler, richer) => (bic(richer) < bic(simpler) ? richer : simpler));

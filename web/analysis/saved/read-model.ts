@@ -4,7 +4,7 @@ import { InputError } from "../../base/problem.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { textOf } from "../../io/formats/decode.ts";
 import { isBuiltIn } from "../design/columns.ts";
-import { effectsPerStudent, layOutDraw, runsOf } from "./draws.ts";
+import { drawFits, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, SAVED_MODEL, type SavedModel } from "./format.ts";
 
 const LARGEST_BYTES = 200_000_000;
@@ -59,8 +59,6 @@ function parseJson(file: InputFile): unknown {
 /** The first field that contradicts the others. */
 function misfitIn(saved: SavedModel): string | undefined {
   const { model, scores, cuts, draws, yearShifts } = saved;
-  const sizesOf = (lists: unknown[][]) => lists.map(({ length }) => length).join();
-  const drawSizes = sizesOf(runsOf(layOutDraw(saved, (count) => new Array(count))));
   const isPerDraw = (lists: number[][], size: number) =>
     lists.length === draws.length && lists.every(({ length }) => length === size);
   const schoolSize = effectsPerStudent(saved) + 1;
@@ -75,7 +73,7 @@ function misfitIn(saved: SavedModel): string | undefined {
     cuts: cuts
       ? cutsFit(cuts, scores.length)
       : scores.length < DOMAINS.length && model.hazard && model.scoreTerm !== "met_rule",
-    draws: draws.every((draw) => sizesOf(runsOf(draw)) === drawSizes),
+    draws: draws.every((draw) => drawFits(saved, draw)),
     schools: saved.schools.every(({ effects }) => isPerDraw(effects, schoolSize)),
     otherSchools: isPerDraw(saved.otherSchools, schoolSize),
     yearShifts: yearShifts === null || isPerDraw(yearShifts, yearShifts[0]?.length),

@@ -10,7 +10,7 @@ import type { FittedModel } from "../fit/results.ts";
 import { usualFirstGrade } from "../fit/specify.ts";
 import type { Forecaster } from "../forecast/forecast.ts";
 import { FEWEST_STUDENTS, largeSchools } from "../forecast/small-schools.ts";
-import { columnsOf, effectsPerStudent, layOutDraw } from "./draws.ts";
+import { columnsOf, drawsToSave, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
 import { cutsToSave } from "./saved-cuts.ts";
 
@@ -72,9 +72,7 @@ export function saveModel(
     cuts: cutsToSave(fitted),
     supportedGrades: specification.supportedGrades,
     model,
-    draws: columnsOf(posterior.parameters).map((draw) =>
-      layOutDraw({ model, scores }, (count) => draw.splice(0, count)),
-    ),
+    draws: drawsToSave(engine, { model, scores }, posterior.parameters),
     schools: (schoolEffects ? largeSchools(data) : []).map((school) => ({
       name: cohort.schools[school],
       effects: effectsOf(school),

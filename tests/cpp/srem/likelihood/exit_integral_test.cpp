@@ -52,8 +52,8 @@ TEST(ExitIntegral, InterpolationGivesTheSameIntegrals) {
       for (double& offset : offsets) offset = 1.5 * random.normal() - 2;
       const double variance = std::array{0.0, 1e-3, 0.3, 4.0, 30.0, 2000.0}[trial % 6];
       const bool endsInExit = random.chance(0.5);
-      full.forget();
-      rough.forget();
+      full.clearCache();
+      rough.clearCache();
       for (const double mean : {0.0, 1.3, -9.0, 2.5, -150.0}) {
         const ExitHistory<double> history{
             .offsets = offsets, .endsInExit = endsInExit, .mean = mean, .variance = variance};

@@ -63,7 +63,7 @@ TEST(LeaveOneOut, AgreesWithR) {
   const LeaveOneOut result =
       leaveOneOut(normalLogLikelihoods(0.4 * portableNormals(), VectorXd{{-1, 0, 0.5, 2, 4}}), VectorXd::Zero(2000));
   EXPECT_NEAR(totalOf(result.deviances).estimate, 36.164380594, 1e-4);
-  EXPECT_NEAR(totalOf(result.deviances).standardError, 18.628176259, 1e-4);
+  EXPECT_NEAR(totalOf(result.deviances).se, 18.628176259, 1e-4);
   EXPECT_NEAR(result.effectiveParameters, 4.032541786, 1e-4);
   EXPECT_NEAR(result.paretoK[4], 1.000773999, 1e-4);
 }
