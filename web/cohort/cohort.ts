@@ -46,6 +46,8 @@ export interface Coverage {
   lowestGrade: number;
   /** Those whose results for the last of `years` are not in yet: indices into the schools, or `NO_SCHOOL`. */
   awaitingSchools: number[];
+  /** By school: its top grade, where the students go on from it to a grade that an awaiting school has. */
+  feederGrades: Map<number, number>;
   /** False when the files show one spring alone. */
   hasHistories: boolean;
 }

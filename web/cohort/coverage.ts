@@ -37,13 +37,14 @@ export function inferCoverage(tests: Tests, stated: StatedCoverage = {}): Covera
   const grades = { lowestGrade: stated.lowestGrade ?? lowestGrade };
   if (!tests.year) {
     const hasHistories = stated.hasHistories ?? manyHaveHistories(tests);
-    return { ...grades, years: [], awaitingSchools: [], hasHistories };
+    return { ...grades, years: [], awaitingSchools: [], feederGrades: new Map(), hasHistories };
   }
   const years = coveredYears(tests, tests.year, stated);
   const awaitingSchools =
     stated.awaitingSchools?.map((name) => schoolNamed(tests, name)) ??
     findAwaitingSchools(tests, tests.year, years, highestGrade);
-  return { ...grades, years, awaitingSchools, hasHistories: years.length > 1 };
+  const feederGrades = findFeederGrades(tests, years.at(-2), awaitingSchools);
+  return { ...grades, years, awaitingSchools, feederGrades, hasHistories: years.length > 1 };
 }
 
 /** The files as they stood once spring `year` was in. */
@@ -57,7 +58,7 @@ export function cutAtYear(cohort: Cohort, year: number): Cohort {
     coverage: {
       ...coverage,
       years: years.length > 0 ? years : [year],
-      awaitingSchools: years.length === coverage.years.length ? coverage.awaitingSchools : [],
+      ...(years.length < coverage.years.length && { awaitingSchools: [], feederGrades: new Map() }),
       hasHistories: years.length > 1,
     },
   };
@@ -160,6 +161,24 @@ function findAwaitingSchools(
   return schools
     .filter((counts) => isClearlyShort(counts) || (counts.tested === 0 && isShort(counts, 0)))
     .map(({ school }) => school);
+}
+
+/** Last spring's fifth graders are missing while the middle school awaits results, though their own school's are in. */
+function findFeederGrades(
+  { year, school, grade }: Tests,
+  before: number | undefined,
+  awaitingSchools: number[],
+): Map<number, number> {
+  if (awaitingSchools.length === 0) return new Map();
+  const awaiting = new Set(awaitingSchools);
+  const awaitedGrades = new Set<number>();
+  const topGrades = new Map<number, number>();
+  for (let row = 0; row < grade.length; row++) {
+    if (year?.[row] !== before) continue;
+    if (awaiting.has(school[row])) awaitedGrades.add(grade[row]);
+    else topGrades.set(school[row], Math.max(grade[row], topGrades.get(school[row]) ?? 0));
+  }
+  return new Map([...topGrades].filter(([, top]) => awaitedGrades.has(top + 1)));
 }
 
 function schoolNamed({ schools }: Tests, name: string): number {

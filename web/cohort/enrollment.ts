@@ -92,8 +92,10 @@ function standingAfter(
   const { year, grade, school, exitSource, coverage } = cohort;
   const last = lastRowOf(cohort, student);
   const isNewest = !year || year[last] >= coverage.years[coverage.years.length - 1];
+  const isOneBehind = !isNewest && year[last] >= (coverage.years.at(-2) ?? coverage.years[0] - 1);
   const isAwaited =
-    !isNewest && awaitingSchools.has(school[last]) && year[last] >= (coverage.years.at(-2) ?? year[last]);
+    isOneBehind &&
+    (awaitingSchools.has(school[last]) || coverage.feederGrades.get(school[last]) === grade[last]);
   if (outcome === 1) {
     if (exitSource[student] >= ExitSource.column) return "exited";
     return isNewest || isAwaited ? "metRule" : "metRuleEarlier";

@@ -10,6 +10,7 @@ import {
   UNKNOWN_OUTCOME,
 } from "../../cohort/cohort.ts";
 import type { Cuts, ScoreCuts } from "../../cohort/cuts.ts";
+import { describeAwaiting } from "../../cohort/describe.ts";
 import { buildEnrollment, type Enrollment, EntryBasis } from "../../cohort/enrollment.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
@@ -78,6 +79,8 @@ export function observe(
   const metRule = scoring.rule && applyRule(engine, scoring.rule, cohort, columnBind(scoring.scores));
   const exited = completeExits(cohort, metRule, notes);
   const enrollment = buildEnrollment(cohort, exited);
+  const awaiting = describeAwaiting(cohort, enrollment);
+  if (awaiting) notes.unshift(awaiting);
   const times = timesSinceEntry(cohort, enrollment, usualFirstGrade);
   return { cohort, cuts, enrollment, usualFirstGrade, ...times, ...scoring, metRule, exited, notes };
 }

@@ -40,13 +40,23 @@ export interface StudentForecast {
   ifStillClassified: boolean;
 }
 
-/** Next spring, among students who have a forecast. A null school or grade stands for all of them. */
+/** Among the students whose forecast reaches the spring. `remaining` have not exited after it. */
+export interface ExpectedSpring {
+  /** From the newest spring that the files cover. 0 is that spring itself, for students who await its results. */
+  yearsAhead: number;
+  students: number;
+  exits: Range;
+  remaining: Range;
+}
+
+/** Among students who have a forecast. A null school or grade stands for all of them. */
 export interface ExpectedExits {
   school: string | null;
   /** The grade of the latest record. */
   grade: number | null;
   students: number;
+  /** Next spring's. */
   exits: Range;
-  /** Up to three springs, each among the students whose forecast reaches it. `remaining` have not exited after it. */
-  springs: { students: number; exits: Range; remaining: Range }[];
+  /** In order of time. A student counts in up to three. */
+  springs: ExpectedSpring[];
 }

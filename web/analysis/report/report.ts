@@ -1,3 +1,4 @@
+import { describeAwaiting } from "../../cohort/describe.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Ranges } from "../../engine/values.ts";
@@ -28,6 +29,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     composite: (cuts?.kind === "domains" && cuts.composite) || null,
     scoreLabel: observed.scoreLabel,
     lastYear: lastYearOf(cohort),
+    awaiting: describeAwaiting(cohort, observed.enrollment),
     cutSources: rule && !observed.rule ? [FROM_EXITS] : observed.cutSources,
     fit: null,
     savedModel: null,

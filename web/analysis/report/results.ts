@@ -73,7 +73,10 @@ export interface Report {
   composite: Composite | null;
   /** The one number that stands for a test in `students` and `grades`, fit for an axis. */
   scoreLabel: string;
+  /** The newest spring that the files cover. */
   lastYear: number | null;
+  /** A sentence that names the schools whose results for it are not in, if there are any. */
+  awaiting: string | null;
   /** Where the cut scores in use come from. */
   cutSources: string[];
   /** Null when the data are too few to try. */

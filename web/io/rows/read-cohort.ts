@@ -4,6 +4,7 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { countOf } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { inferCoverage } from "../../cohort/coverage.ts";
+import { lastYearOf } from "../../cohort/students.ts";
 import { checkStudentId } from "../cells/cells.ts";
 import type { ReadAccount } from "../columns/account.ts";
 import type { ReadOptions } from "../columns/columns.ts";
@@ -80,6 +81,10 @@ export function readCohort(
   checkSchoolCount(tests.schools.length);
   if (tests.studentIds.length === 0) throw nothingToUse(account(0));
   const cohort = { ...tests, coverage: inferCoverage(tests, options.coverage) };
+  const lastYear = lastYearOf(cohort) ?? Infinity;
+  cohort.year?.forEach((year, row) => {
+    if (year > lastYear) source.enter("afterCoverage", histories.used[row]);
+  });
   const read = { cohort, account: account(cohort.studentIds.length) };
   progress(1);
   return read;

@@ -23,7 +23,9 @@ export function particulars(student: StudentSummary): string {
     shownId(student) && `ID ${student.id}`,
     schoolName(student.school),
     `Latest test in ${springName(student)}`,
-    student.yearsClassified && `Year ${student.yearsClassified} as an English learner`,
+    student.yearsClassified === null
+      ? student.yearsAtLeast > 1 && `At least ${student.yearsAtLeast} years as an English learner`
+      : `Year ${student.yearsClassified} as an English learner`,
   ];
   return facts.filter(Boolean).join(" · ");
 }

@@ -52,6 +52,24 @@ export function shortSpringName({ grade, year }: Spring): string {
   return capitalised(year === null ? gradeName(grade) : `${gradeName(grade)}, ${year}`);
 }
 
+/** A file without years has only "year 1", "year 2" and so on. */
+export function plannedSpringName(lastYear: number | null, yearsAhead: number): string {
+  return lastYear === null ? `year ${yearsAhead}` : `spring ${lastYear + yearsAhead}`;
+}
+
+/** For a student whose last test is not of the newest spring, so that their forecast starts in another year than others'. */
+export function offCalendarSentence(
+  { standing, year }: StudentSummary,
+  lastYear: number | null,
+): string | null {
+  if (year === null || lastYear === null) return null;
+  if (standing === "awaiting")
+    return `This student's results for spring ${lastYear} are not in yet. Everything here goes by the test of spring ${year}, so "next spring" is spring ${year + 1}.`;
+  return year > lastYear
+    ? `This student's last test is dated spring ${year}, and the files cover no spring after ${lastYear}. Check that year in your file.`
+    : null;
+}
+
 /** The spring by which exit is more likely than not, for a table cell. */
 export function likelySpring({ years, likelyIndex }: StudentForecast): string {
   if (likelyIndex !== null) return shortSpringName(years[likelyIndex]);

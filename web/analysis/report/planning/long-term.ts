@@ -8,16 +8,16 @@ export type LongTermGroup = "already" | "likely" | "unlikely" | "beyond" | "entr
 
 /**
  * The chance of still being an English learner after `years` springs as one. `already` if they have passed, and
- * `beyond` if the forecast does not reach that far.
+ * `beyond` if the forecast does not reach that far. Where entry is unknown it is a lower bound, since years before the
+ * files began only bring the threshold nearer.
  */
 export function longTermOutlook(
   students: StudentTable,
   index: number,
   years: number,
-): number | "already" | "beyond" | "entryUnknown" {
+): number | "already" | "beyond" {
   const yearsClassified = students.yearsClassified[index];
   if (yearsClassified >= years) return "already";
-  if (!isEntryKnown(students, index)) return "entryUnknown";
   const chance = exitChanceOf(students, index, years - yearsClassified - 1);
   return Number.isNaN(chance) ? "beyond" : 1 - chance;
 }
@@ -26,12 +26,9 @@ export function longTermOutlook(
 export function longTermGroupOf(students: StudentTable, index: number, years: number): LongTermGroup | null {
   if (!isEnrolled(STANDINGS[students.standing[index]])) return null;
   const outlook = longTermOutlook(students, index, years);
-  if (typeof outlook === "number") return outlook >= 0.5 ? "likely" : "unlikely";
-  if (outlook === "entryUnknown") {
-    // Unseen years only bring the threshold nearer, so they cannot make it less likely to be passed.
-    const exitChance = exitChanceOf(students, index, years - students.yearsClassified[index] - 1);
-    return exitChance <= 0.5 ? "likely" : outlook;
-  }
+  if (outlook === "already") return outlook;
+  if (outlook !== "beyond" && outlook >= 0.5) return "likely";
+  if (!isEntryKnown(students, index)) return "entryUnknown";
   // Exit can be more likely than not well before a threshold that the forecast does not reach.
-  return outlook === "beyond" && likelyIndexOf(students, index) !== null ? "unlikely" : outlook;
+  return outlook === "beyond" && likelyIndexOf(students, index) === null ? outlook : "unlikely";
 }

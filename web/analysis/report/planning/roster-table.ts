@@ -64,7 +64,8 @@ export function rosterTable(report: Report, students: ArrayLike<number>, longTer
     const outlook = isEnrolled(student.standing)
       ? longTermOutlook(report.students, index, longTermYears)
       : null;
-    return outlook === "already" ? 1 : typeof outlook === "number" ? outlook : null;
+    if (outlook === "already") return 1;
+    return typeof outlook === "number" && student.yearsClassified !== null ? outlook : null;
   };
   const fields: Field[] = [
     ["student", ({ id }) => id],

@@ -1,6 +1,6 @@
 // The planning figures as tables that may be shared: no names, and no small groups.
 
-import { indices } from "../../../base/arrays.ts";
+import { distinctSorted } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import type { Range } from "../../../engine/values.ts";
@@ -53,13 +53,15 @@ function exits({ expectedExits: table, lastYear }: Planned, smallest: number): N
   const keyOf = ({ row, column }: Entry) => JSON.stringify([row, column]);
   const rows: Cell[][] = [];
   let hiddenBefore: Entry[] = [];
-  for (const ahead of indices(
-    expectedExits.reduce((most, { springs }) => Math.max(most, springs.length), 0),
-  )) {
+  const years = distinctSorted(
+    expectedExits.flatMap(({ springs }) => springs.map(({ yearsAhead }) => yearsAhead)),
+  );
+  for (const ahead of years) {
     const entries = expectedExits.flatMap(({ school, grade, springs }): Entry[] => {
-      if (ahead >= springs.length) return [];
-      const { students, exits, remaining } = springs[ahead];
-      const labels = [school ?? ALL, gradeCell(grade), ahead + 1, lastYear && lastYear + ahead + 1];
+      const spring = springs.find(({ yearsAhead }) => yearsAhead === ahead);
+      if (!spring) return [];
+      const { students, exits, remaining } = spring;
+      const labels = [school ?? ALL, gradeCell(grade), ahead, lastYear && lastYear + ahead];
       return [
         { row: school, column: grade, students, labels, figures: [exits, remaining].flatMap(rangeCells) },
       ];

@@ -2,12 +2,17 @@ import type { VNode } from "preact";
 import { expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
 import type { TimeToExit } from "../../../analysis/report/cohort-summary.ts";
 import { countOf } from "../../../base/wording.ts";
+import { listed } from "../../../cohort/phrases.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Figure, Figures } from "../../parts/figures.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Results } from "../../state/results.ts";
+import type { Roster } from "../../state/roster.ts";
 import { count, span } from "../../wording/numbers.ts";
+import { plannedSpringName } from "../../wording/students.ts";
 import { ClassOnlyNotice } from "../model/model-notice.tsx";
+import { springOf } from "../planning/school-totals.ts";
+import { AwaitingNotice } from "../students/standing-notices.tsx";
 import { ExitsByGrade } from "./exits-by-grade.tsx";
 import { ExpectedExitsCard } from "./expected-exits.tsx";
 import { RuleComparisonCard } from "./rule-comparison.tsx";
@@ -23,30 +28,38 @@ function medianFigure({ from, medianYears, stillClassified }: TimeToExit): Figur
   };
 }
 
+function othersSentence({ exited, metRule, metRuleEarlier, graduated, left }: Roster["standings"]): string {
+  const others = Object.entries({ exited, "met the exit rule": metRule + metRuleEarlier, graduated, left })
+    .filter(([, students]) => students > 0)
+    .map(([what, students]) => `${count(students)} who ${what}`);
+  return others.length > 0 ? `Besides ${listed(others)}` : "Everyone in the files";
+}
+
 export function CohortView({ results }: { results: Results }): VNode {
   const { report, roster, scale } = results;
   const total = expectedExitsIn(
     report.expectedExits,
     ({ school, grade }) => school === null && grade === null,
   ).at(0);
-  const { current, exited, left } = roster.standings;
+  const next = total && springOf(total, 1);
   const timeToExit = report.timeToExit?.stillClassified.length ? report.timeToExit : null;
   return (
     <>
       <ViewHeading title="Cohort">All the students in the file, taken together.</ViewHeading>
+      <AwaitingNotice report={report} />
       <ClassOnlyNotice report={report} />
       <div class="card">
         <Figures
           figures={[
             {
               label: "Current English learners",
-              value: count(current),
-              detail: `Besides ${count(exited)} who exited and ${count(left)} who left`,
+              value: count(roster.standings.current),
+              detail: othersSentence(roster.standings),
             },
-            total !== undefined && {
-              label: "Expected to exit next spring",
-              value: `About ${count(total.exits.estimate)}`,
-              detail: `Range ${span(total.exits, count)}, of ${count(total.students)} with a forecast`,
+            next !== undefined && {
+              label: `Expected to exit ${report.awaiting ? `in ${plannedSpringName(report.lastYear, 1)}` : "next spring"}`,
+              value: `About ${count(next.exits.estimate)}`,
+              detail: `Range ${span(next.exits, count)}, of ${count(next.students)} with a forecast`,
             },
             timeToExit !== null && medianFigure(timeToExit),
           ]}

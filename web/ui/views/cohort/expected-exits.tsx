@@ -8,13 +8,13 @@ import { SchoolSelect } from "../../parts/school-select.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
 import { count, expectedCount, span } from "../../wording/numbers.ts";
 import { gradeColumn } from "../planning/grades.tsx";
-import { useSchoolTotals } from "../planning/school-totals.ts";
+import { springOf, useSchoolTotals } from "../planning/school-totals.ts";
 
 const TITLE = "Expected exits next spring";
 const SCHOOLS_PER_PAGE = 10;
 
 const COUNTS: Column<ExpectedExits>[] = [
-  { heading: "Students", cell: ({ students }) => count(students) },
+  { heading: "Students", cell: (group) => count(springOf(group, 1)?.students ?? 0) },
   { heading: "Exits", cell: ({ exits }) => expectedCount(exits.estimate) },
   { heading: "Range", cell: ({ exits }) => span(exits, count) },
 ];
@@ -39,8 +39,8 @@ export function ExpectedExitsCard({
   return (
     <Card title={TITLE}>
       <p class="quiet">
-        Among students who have a forecast, if they stay enrolled. A range is meant to hold in 8 years out of
-        10.
+        Among students whose forecast reaches that spring, if they stay enrolled. A range is meant to hold in
+        8 years out of 10.
       </p>
       <div class="columns">
         <div class="stack">

@@ -1,20 +1,26 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
 import type { ExpectedExits } from "../../../analysis/forecast/results.ts";
+import { leftOutOfPlan, leftOutSentence } from "../../../analysis/report/planning/left-out.ts";
 import type { Report } from "../../../analysis/report/results.ts";
+import { countOf } from "../../../base/wording.ts";
 import type { Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
+import { Disclosure } from "../../parts/disclosure.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
 import { Select } from "../../parts/select.tsx";
+import { Sentences } from "../../parts/sentences.tsx";
 import { count, expectedCount, NONE, span } from "../../wording/numbers.ts";
+import { plannedSpringName } from "../../wording/students.ts";
 import { gradeColumn } from "./grades.tsx";
-import { useSchoolTotals } from "./school-totals.ts";
+import { springOf, useSchoolTotals } from "./school-totals.ts";
 
 const TITLE = "The next three springs";
 const SCHOOLS_PER_PAGE = 15;
+const SPRINGS_SHOWN = 3;
 
 function Expected({ range }: { range: Range | undefined }): VNode {
   if (!range) return <>{NONE}</>;
@@ -22,6 +28,19 @@ function Expected({ range }: { range: Range | undefined }): VNode {
     <>
       {expectedCount(range.estimate)} <span class="quiet">({span(range, count)})</span>
     </>
+  );
+}
+
+function LeftOut({ report, school }: { report: Report; school: string | null }): VNode | null {
+  const leftOut = useMemo(() => leftOutOfPlan(report, school), [report, school]);
+  const sentence = leftOutSentence(leftOut);
+  if (!sentence) return null;
+  return (
+    <Disclosure label={`${sentence} See why`}>
+      <Sentences
+        items={leftOut.reasons.map(([reason, students]) => `${countOf(students, "student")}: ${reason}`)}
+      />
+    </Disclosure>
   );
 }
 
@@ -37,30 +56,30 @@ export function ComingYears({ report, school }: { report: Report; school: string
       </Card>
     );
   }
-  const springName = (ahead: number) =>
-    report.lastYear === null ? `year ${ahead + 1}` : `spring ${report.lastYear + ahead + 1}`;
+  const springs = total.springs.slice(0, SPRINGS_SHOWN);
   const counts: Column<ExpectedExits>[] = [
     { heading: "With a forecast", cell: ({ students }) => count(students) },
-    ...total.springs.flatMap((_, ahead): Column<ExpectedExits>[] => [
+    ...springs.flatMap(({ yearsAhead }): Column<ExpectedExits>[] => [
       {
-        heading: `Exit in ${springName(ahead)}`,
-        cell: ({ springs }) => <Expected range={springs[ahead]?.exits} />,
+        heading: `Exit in ${plannedSpringName(report.lastYear, yearsAhead)}`,
+        cell: (group) => <Expected range={springOf(group, yearsAhead)?.exits} />,
       },
       {
-        heading: `Remain after ${springName(ahead)}`,
-        cell: ({ springs }) => <Expected range={springs[ahead]?.remaining} />,
+        heading: `Remain after ${plannedSpringName(report.lastYear, yearsAhead)}`,
+        cell: (group) => <Expected range={springOf(group, yearsAhead)?.remaining} />,
       },
     ]),
   ];
   return (
     <Card title={TITLE}>
       <Figures
-        figures={total.springs.map(({ students, exits, remaining }, ahead) => ({
-          label: `Exits in ${springName(ahead)}`,
+        figures={springs.map(({ yearsAhead, students, exits, remaining }) => ({
+          label: `Exits in ${plannedSpringName(report.lastYear, yearsAhead)}`,
           value: `About ${count(exits.estimate)}`,
-          detail: `Range ${span(exits, count)}. About ${count(remaining.estimate)} remain, of the ${count(students)} whose forecast reaches this far.`,
+          detail: `Range ${span(exits, count)}. About ${count(remaining.estimate)} remain, of the ${count(students)} ${yearsAhead > 0 ? "whose forecast reaches this far" : "who await that spring's results"}.`,
         }))}
       />
+      <LeftOut report={report} school={school} />
       {schools.length > 1 && (
         <div class="toolbar">
           <Select
@@ -92,6 +111,8 @@ export function ComingYears({ report, school }: { report: Report; school: string
         These are today's students, if they stay enrolled: add your own estimate of new arrivals. Students
         drop out of the counts ({NONE}) once they pass the last grade that can be forecast. A range is meant
         to hold 8 times in 10.
+        {springs[0].yearsAhead < 1 &&
+          ` Spring ${report.lastYear} counts only the students who await its results, and their latest grade is that of the test before.`}
       </p>
     </Card>
   );

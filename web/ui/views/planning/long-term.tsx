@@ -71,10 +71,14 @@ function LikelyStudents({
           { heading: "Student", cell: (row) => <StudentLink {...row} /> },
           { heading: "School", words: true, cell: ({ student }) => student.school ?? NONE },
           { heading: "Grade", cell: ({ student }) => gradeLabel(student.grade) },
-          { heading: "Years so far", cell: ({ student }) => student.yearsClassified },
+          {
+            heading: "Years so far",
+            cell: ({ student }) => student.yearsClassified ?? `${student.yearsAtLeast} or more`,
+          },
           {
             heading: `Chance of no exit in ${years} years`,
-            cell: ({ index }) => chance(Number(longTermOutlook(students, index, years))),
+            cell: ({ index, student }) =>
+              `${student.yearsClassified === null ? "At least " : ""}${chance(Number(longTermOutlook(students, index, years)))}`,
           },
         ]}
       />
@@ -130,7 +134,7 @@ export function LongTerm({ results, school }: { results: Results; school: string
       {entryUnknown + beyond > 0 && (
         <p class="quiet">
           {entryUnknown > 0 &&
-            `Not counted: ${countOf(entryUnknown, "student")} whose entry is unknown. A roster with entry dates would add them. `}
+            `Not counted: ${countOf(entryUnknown, "student")} whose entry is unknown, and whose years on file do not settle it. A roster with entry dates would add them. `}
           {beyond > 0 && `For ${countOf(beyond, "student")}, no forecast reaches the threshold.`}
         </p>
       )}

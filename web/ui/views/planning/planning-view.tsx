@@ -9,6 +9,7 @@ import { downloadSummary } from "../../state/downloads.ts";
 import { smallestGroup } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { ClassOnlyNotice } from "../model/model-notice.tsx";
+import { AwaitingNotice } from "../students/standing-notices.tsx";
 import { ComingYears } from "./coming-years.tsx";
 import { LongTerm } from "./long-term.tsx";
 import { Medians } from "./medians.tsx";
@@ -70,6 +71,7 @@ export function PlanningView({ results }: { results: Results }): VNode {
           </div>
         )}
       </div>
+      <AwaitingNotice report={report} />
       <ComingYears key={chosen} report={report} school={school} />
       <ThisYear report={report} school={school} />
       <LongTerm results={results} school={school} />

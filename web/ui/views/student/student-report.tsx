@@ -7,7 +7,13 @@ import { Card } from "../../parts/card.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { estimatedScore, score } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
-import { hasForecast, STANDING_NAMES, springName, whyNoForecast } from "../../wording/students.ts";
+import {
+  hasForecast,
+  offCalendarSentence,
+  STANDING_NAMES,
+  springName,
+  whyNoForecast,
+} from "../../wording/students.ts";
 import { ChanceChart } from "./chance-chart.tsx";
 import { DomainCharts } from "./domain-charts.tsx";
 import { InTheWay } from "./in-the-way.tsx";
@@ -67,6 +73,7 @@ function cutSentence({ score: own, cut }: { score: number | null; cut: number | 
 export function StudentReport({ report, student, detail, scale, typed }: StudentReportProps): VNode {
   const latest = detail?.points.findLast(({ future }) => !future);
   const againstCut = latest && !report.hasDomains && cutSentence(latest.scores[0]);
+  const offCalendar = offCalendarSentence(student, report.lastYear);
   const profile = student.profile && (
     <ProfileCard
       profile={student.profile}
@@ -77,6 +84,7 @@ export function StudentReport({ report, student, detail, scale, typed }: Student
   );
   return (
     <>
+      {offCalendar && <p class="notice">{offCalendar}</p>}
       {typed && profile}
       {hasForecast(student) ? (
         <Outlook key={student} forecast={student.forecast} tests={student.tests} />

@@ -21,8 +21,21 @@ import { StudentLink } from "./student-link.tsx";
 
 type RosterColumn = Column<StudentSummary> & { sortKey?: SortKey };
 
-function nextSpring(student: StudentSummary): string | VNode {
-  if (hasForecast(student)) return chance(student.forecast.years[0].exitBy.estimate);
+function nextSpring(student: StudentSummary, lastYear: number | null): VNode {
+  if (hasForecast(student)) {
+    const [{ exitBy, year }] = student.forecast.years;
+    return (
+      <span>
+        {chance(exitBy.estimate)}
+        {student.year !== lastYear && (
+          <span class="quiet id">
+            In spring {year}
+            {student.standing === "awaiting" && ", awaiting results"}
+          </span>
+        )}
+      </span>
+    );
+  }
   const words = isEnrolled(student.standing) ? "No forecast" : STANDING_NAMES[student.standing];
   return <span class="quiet">{words}</span>;
 }
@@ -47,7 +60,11 @@ function columnsFor({ report, roster }: Results): RosterColumn[] {
     },
     { heading: "Grade", sortKey: "grade", cell: ({ grade }) => gradeLabel(grade) },
     ...results,
-    { heading: "Chance of exit next spring", sortKey: "chance", cell: nextSpring },
+    {
+      heading: "Chance of exit next spring",
+      sortKey: "chance",
+      cell: (student) => nextSpring(student, report.lastYear),
+    },
     report.noForecasts === null && {
       heading: "Likely to exit by",
       sortKey: "likely",

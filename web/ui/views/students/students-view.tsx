@@ -15,6 +15,7 @@ import { goTo } from "../../state/route.ts";
 import { count } from "../../wording/numbers.ts";
 import { RosterFilters } from "./roster-filters.tsx";
 import { RosterTable } from "./roster-table.tsx";
+import { AwaitingNotice, MetRuleNotice } from "./standing-notices.tsx";
 
 export function StudentsView({ results }: { results: Results }): VNode {
   const { report } = results;
@@ -53,6 +54,8 @@ export function StudentsView({ results }: { results: Results }): VNode {
           Check view to get surer ones.
         </p>
       )}
+      <AwaitingNotice report={report} />
+      <MetRuleNotice roster={results.roster} />
       {report.notes.length > 0 && (
         <Disclosure label={`${countOf(report.notes.length, "note")} on these results`}>
           <Sentences items={report.notes} />

@@ -1,6 +1,10 @@
 import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
-import { expectedExitsIn, groupsOf } from "../../../../../web/analysis/forecast/expected-exits.ts";
+import {
+  exitTableOf,
+  expectedExitsIn,
+  groupsOf,
+} from "../../../../../web/analysis/forecast/expected-exits.ts";
 import { longTermGroupOf, longTermOutlook } from "../../../../../web/analysis/report/planning/long-term.ts";
 import { rosterTable } from "../../../../../web/analysis/report/planning/roster-table.ts";
 import { SUMMARIES, summaryTable } from "../../../../../web/analysis/report/planning/summary-tables.ts";
@@ -88,7 +92,7 @@ test("medians, years so far and changes in level, worked by hand", () => {
   ]);
 });
 
-test("the long-term threshold is read off the forecast, and only where entry is known", () => {
+test("the long-term threshold is read off the forecast", () => {
   const student = { yearsClassified: 3, chances: [0.2, 0.45, 0.7] };
   const students = tableOf([
     student,
@@ -107,6 +111,21 @@ test("the long-term threshold is read off the forecast, and only where entry is 
   expect(groupsAfter(5)).toEqual(["likely", "entryUnknown", null, "likely"]);
   expect(groupsAfter(6)).toEqual(["unlikely", "entryUnknown", null, "likely"]);
   expect(groupsAfter(8)).toEqual(["unlikely", "entryUnknown", null, "beyond"]);
+});
+
+test("where entry is unknown, the years on file count if they settle the long-term question", () => {
+  const students = tableOf([
+    { yearsAtLeast: 5 },
+    { yearsAtLeast: 4, chances: [0.3] },
+    { yearsAtLeast: 4, chances: [0.7] },
+    { yearsAtLeast: 1, chances: [0.7] },
+  ]);
+  expect([0, 1, 2, 3].map((index) => longTermGroupOf(students, index, 5))).toEqual([
+    "already",
+    "likely",
+    "entryUnknown",
+    "entryUnknown",
+  ]);
 });
 
 test.for(SUMMARIES)("the %s summary shows no small group, and no figure of a hidden one", (kind) => {
@@ -132,6 +151,7 @@ test("a school's total does not give away a hidden grade by falling when that gr
   const { groups } = groupsOf(
     {
       schools: ["A", "B"],
+      coverage: { years: [] },
       school: students.map(({ school }) => school),
       grade: students.map(({ grade }) => grade),
     },
@@ -144,7 +164,7 @@ test("a school's total does not give away a hidden grade by falling when that gr
   );
   const all = (value) => new Float64Array(3 * groups.school.length).fill(value);
   const ranges = { estimate: all(1), low: all(0), high: all(2) };
-  const expectedExits = { ...groups, exits: ranges, remaining: ranges };
+  const expectedExits = exitTableOf(groups, { groupExits: ranges, groupRemaining: ranges });
   const totals = objectsOf(summaryTable({ ...report, expectedExits }, "exits")).filter(
     (row) => row.school === "A" && row.latest_grade === "All",
   );
