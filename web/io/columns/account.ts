@@ -59,10 +59,10 @@ export const RULES = {
   },
   noScore: { effect: "kept", reason: "No score" },
   unusualScore: { effect: "kept", reason: "A score far from all the others" },
-  afterCoverage: [
-    "kept",
-    "The test is dated after the newest spring that the files cover, so its year may be wrong",
-  ],
+  afterCoverage: {
+    effect: "kept",
+    reason: "Dated after the newest spring that the files cover, so the year may be wrong",
+  },
   unusualGrade: { effect: "kept", reason: "The grade went down, or rose much faster than the years" },
 } as const satisfies Record<string, { effect: Effect; reason: string }>;
 
