@@ -2,13 +2,13 @@
 
 import assert from "node:assert";
 import { fitCohort } from "../../web/analysis/fit/fit.ts";
-import { forecastStudents } from "../../web/analysis/report/current-forecasts.ts";
 import { forecastsIn } from "../../web/analysis/report/student-table.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
 import {
   cohortOf,
   distanceFromBestPossible,
   engine,
+  forecastStudents,
   readDistrict,
   simulatedRows,
 } from "../web/analysis/helpers.ts";

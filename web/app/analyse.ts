@@ -1,88 +1,68 @@
-import { type Observed, observe } from "../analysis/design/observe.ts";
-import { MAX_YEARS, type ModelOptions, type Progress } from "../analysis/design/options.ts";
-import { fitCohort, fitObserved } from "../analysis/fit/fit.ts";
-import { refineFit } from "../analysis/fit/inference/refine.ts";
+// Forecasts and the report, alike for a fit and for a saved model.
+
+import type { Observed } from "../analysis/design/observe.ts";
+import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
-import { forecastStudents } from "../analysis/report/current-forecasts.ts";
+import { type Forecasts, forecastWith } from "../analysis/report/current-forecasts.ts";
 import { reportOf } from "../analysis/report/report.ts";
-import type { Report } from "../analysis/report/results.ts";
-import { TooLittleData } from "../base/too-little-data.ts";
-import type { Cohort } from "../cohort/cohort.ts";
-import type { Cuts } from "../cohort/cuts.ts";
 import { gradeSlots } from "../cohort/students.ts";
 import type { Engine } from "../engine/engine.ts";
-import { type Analysis, analysisOf } from "./findings.ts";
-import type { TaskPool } from "./tasks.ts";
+import type { Ranges } from "../engine/values.ts";
+import { type Analysis, openAnalysis } from "./analysis.ts";
+import type { CohortModel } from "./model.ts";
+import { validated } from "./use-model.ts";
 
-/** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
-export function analyseCohort(
-  engine: Engine,
-  cohort: Cohort,
-  cuts: Cuts | null,
-  options: ModelOptions,
-  progress?: Progress,
-): Analysis {
-  const observed = observe(engine, cohort, cuts);
-  return analyseFit(engine, observed, () => fitObserved(engine, observed, options, progress), progress);
+/** A cohort that cannot be forecast. Its levels and scores are still reported. */
+export interface CohortWithoutForecasts {
+  observed: Observed;
+  fitted: FittedModel | null;
+  notes: string[];
+  noForecasts: string;
 }
 
-/** The same with the fit refined, for a cohort whose report says that its inference is provisional. */
-export async function analyseRefined(
+export function forecastCurrent(
   engine: Engine,
-  cohort: Cohort,
-  cuts: Cuts | null,
-  options: ModelOptions,
-  pool: TaskPool,
+  { observed, forecaster, fitted, savedModel }: CohortModel,
+  years = MAX_YEARS,
   progress?: Progress,
-): Promise<Analysis> {
-  const first = fitCohort(engine, cohort, cuts, options, progress);
-  const better = await refineFit(engine, first, options, pool, progress);
-  return analyseFit(engine, better.observed, () => better, progress);
+): Forecasts {
+  const forecast = () => forecastWith(engine, { observed, data: fitted?.data }, forecaster, years, progress);
+  return savedModel ? validated(forecast) : forecast();
 }
 
-function analyseFit(
+export function analyse(
   engine: Engine,
-  observed: Observed,
-  makeFit: () => FittedModel,
+  source: CohortModel | CohortWithoutForecasts,
   progress?: Progress,
 ): Analysis {
-  let fitted: FittedModel | null = null;
-  let forecasts: ReturnType<typeof forecastStudents> | null = null;
-  let noForecasts: string | null = null;
-  try {
-    fitted = makeFit();
-    forecasts = forecastStudents(engine, fitted, MAX_YEARS, progress);
-  } catch (error) {
-    noForecasts = reasonOf(error);
-  }
-  const model = fitted && forecasts && { ...fitted, posterior: forecasts.posterior };
-  const hazardByGrade = model?.specification.hazard
-    ? engine.hazardByGroup({
-        cohort: model.data,
-        posterior: model.posterior,
-        group: observed.cohort.grade,
-        groups: gradeSlots(observed.cohort),
-        progress: (share) => progress?.("Summing up the cohort", share),
-      })
-    : undefined;
-  const rule = fitted?.specification.rule ?? observed.rule;
-
-  const notes = [...(fitted?.summary ?? observed).notes, ...(forecasts?.notes ?? [])];
-  const report: Report = {
-    ...reportOf(engine, observed, { rule, forecasts, notes, hazardByGrade }),
+  const { observed, fitted } = source;
+  const model = "forecaster" in source ? source : null;
+  const forecasts = model && forecastCurrent(engine, model, MAX_YEARS, progress);
+  const report = {
+    ...reportOf(engine, observed, {
+      rule: fitted?.specification.rule ?? observed.rule,
+      forecasts,
+      notes: [...source.notes, ...(forecasts?.notes ?? [])],
+      hazardByGrade: model ? estimateHazardByGrade(engine, model, progress) : undefined,
+    }),
     fit: fitted?.summary ?? null,
-    noForecasts,
+    savedModel: model?.savedModel ?? null,
+    noForecasts: "noForecasts" in source ? source.noForecasts : null,
   };
-
-  return analysisOf(engine, {
-    report,
-    observed,
-    forecaster: forecasts?.forecaster ?? null,
-    fitted: forecasts && fitted,
-  });
+  return openAnalysis(engine, { report, observed, model });
 }
 
-function reasonOf(error: unknown): string {
-  if (error instanceof TooLittleData) return error.message;
-  throw error;
+function estimateHazardByGrade(
+  engine: Engine,
+  { observed: { cohort }, fitted }: CohortModel,
+  progress?: Progress,
+): Ranges | undefined {
+  if (!fitted?.specification.hazard) return undefined;
+  return engine.hazardByGroup({
+    cohort: fitted.data,
+    posterior: fitted.posterior,
+    group: cohort.grade,
+    groups: gradeSlots(cohort),
+    progress: (share) => progress?.("Summing up the cohort", share),
+  });
 }

@@ -1,18 +1,19 @@
 // One student without a file. The typed cells go through the same reader as a file's, and get the same checks.
 
 import { observe } from "../analysis/design/observe.ts";
-import { reportOf } from "../analysis/report/report.ts";
-import type { Report, StudentDetail } from "../analysis/report/results.ts";
-import { detailOf } from "../analysis/report/student-detail.ts";
-import { testIdOf } from "../analysis/saved/about.ts";
+import type { AboutModel, Report, StudentDetail } from "../analysis/report/results.ts";
+import { aboutModel, testIdOf } from "../analysis/saved/about.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
+import { readModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
 import { InputError } from "../base/problem.ts";
 import { type Cohort, DOMAINS, gradeLabel, scoreNamesFor } from "../cohort/cohort.ts";
 import type { Engine } from "../engine/engine.ts";
 import { writeCsv } from "../io/formats/write-csv.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
-import { analyseUsing } from "./use-model.ts";
+import { analyse } from "./analyse.ts";
+import type { Context } from "./request.ts";
+import { loadForecaster } from "./use-model.ts";
 
 /** Under the header, as a spreadsheet counts. */
 const FIRST_ROW = 2;
@@ -34,21 +35,34 @@ export interface TypedResult {
   detail: StudentDetail;
 }
 
+/** What a form needs to know, to ask for a student's scores. */
+export async function aboutSavedModel({ files }: Context): Promise<{ data: AboutModel }> {
+  if (!files.model) throw new InputError({ message: "There is no saved model.", fix: "Add one." });
+  return { data: aboutModel(readModel(files.model)) };
+}
+
+export async function typedStudent(
+  { engine, files }: Context,
+  { student }: { student: TypedStudent },
+): Promise<{ data: TypedResult }> {
+  return { data: analyseTyped(engine, student, files.model ? readModel(files.model) : null) };
+}
+
 export function analyseTyped(engine: Engine, typed: TypedStudent, saved: SavedModel | null): TypedResult {
   const noForecasts = whyNoForecast(saved);
   // Made-up cuts must not give a real child's levels either.
   const real = saved?.simulated ? null : saved;
-  const cohort = cohortOf(typed, real);
-  if (real && noForecasts === null) {
-    const analysis = analyseUsing(engine, real, { ...cohort, test: real.test });
-    return { report: analysis.report, detail: analysis.student(0) };
-  }
-  const observed = observe(engine, cohort, real && cutsOfModel(real));
-  const report = {
-    ...reportOf(engine, observed, { rule: observed.rule, forecasts: null, notes: [] }),
-    noForecasts,
-  };
-  return { report, detail: detailOf(engine, observed, report, 0, null) };
+  const cohort = readTyped(typed, real);
+  const { report, student } =
+    real && noForecasts === null
+      ? analyse(engine, loadForecaster(engine, real, { ...cohort, test: real.test }))
+      : analyse(engine, {
+          observed: observe(engine, cohort, real && cutsOfModel(real)),
+          fitted: null,
+          notes: [],
+          noForecasts: noForecasts ?? "",
+        });
+  return { report, detail: student(0) };
 }
 
 function whyNoForecast(saved: SavedModel | null): string | null {
@@ -61,7 +75,7 @@ function whyNoForecast(saved: SavedModel | null): string | null {
     : `The model counts time by a column, "${saved.timeColumn}", so it needs a file.`;
 }
 
-function cohortOf(typed: TypedStudent, saved: SavedModel | null): Cohort {
+function readTyped(typed: TypedStudent, saved: SavedModel | null): Cohort {
   const count = saved?.scores.length ?? DOMAINS.length;
   const scoreNames = scoreNamesFor(count);
   const covariates = saved?.covariates.map(({ name }) => name) ?? [];

@@ -1,12 +1,10 @@
 // Forecasts from a saved model, for students whom it may never have seen.
 
 import { type Observed, observe } from "../analysis/design/observe.ts";
-import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
 import type { Specification } from "../analysis/fit/specification.ts";
 import type { Forecaster } from "../analysis/forecast/forecast.ts";
 import { FEWEST_STUDENTS } from "../analysis/forecast/small-schools.ts";
-import { type Forecasts, forecastWith } from "../analysis/report/current-forecasts.ts";
-import { reportOf } from "../analysis/report/report.ts";
+import type { Forecasts } from "../analysis/report/current-forecasts.ts";
 import { classifyRows } from "../analysis/rules/classify.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
 import { matrixOfColumns, savedParameters } from "../analysis/saved/draws.ts";
@@ -20,45 +18,26 @@ import { type Cohort, type Coverage, NO_SCHOOL } from "../cohort/cohort.ts";
 import { firstRowsOf, lastYearOf } from "../cohort/students.ts";
 import type { Engine } from "../engine/engine.ts";
 import { InvalidArgument, NumericalFailure } from "../engine/errors.ts";
-import { type Analysis, analysisOf } from "./findings.ts";
+import type { CohortModel } from "./model.ts";
 
 const YEARS_UNTIL_STALE = 2;
 
-export interface Using {
-  years?: number;
-  progress?: Progress;
-}
-
-export function forecastUsing(
-  engine: Engine,
-  saved: SavedModel,
-  cohort: Cohort,
-  using: Using = {},
-): { observed: Observed; forecasts: Forecasts } {
+export function loadForecaster(engine: Engine, saved: SavedModel, cohort: Cohort): CohortModel {
   checkModelApplies(saved, cohort);
-  const { years = MAX_YEARS, progress } = using;
   const observed = observe(engine, cohort, cutsOfModel(saved), firstGradeFor(saved, cohort.coverage));
-  const forecasts = validated(() =>
-    forecastWith(engine, { observed }, forecasterOf(engine, saved, observed), years, progress),
-  );
-  forecasts.notes.unshift(
-    ...historyNotes(cohort),
-    ...schoolNotes(saved, cohort),
-    ...ageNotes(saved, cohort),
-    ...levelNotes(engine, observed),
-    ...observed.notes,
-  );
-  return { observed, forecasts };
-}
-
-/** As `analyseCohort`, with nothing fitted. */
-export function analyseUsing(engine: Engine, saved: SavedModel, cohort: Cohort, using?: Using): Analysis {
-  const { observed, forecasts } = forecastUsing(engine, saved, cohort, using);
-  const report = {
-    ...reportOf(engine, observed, { rule: observed.rule, forecasts, notes: forecasts.notes }),
+  return {
+    observed,
+    forecaster: unpackForecaster(engine, saved, observed),
+    fitted: null,
     savedModel: { ...aboutModel(saved), oneTestEach: !cohort.coverage.hasHistories },
+    notes: [
+      ...historyNotes(cohort),
+      ...schoolNotes(saved, cohort),
+      ...ageNotes(saved, cohort),
+      ...levelNotes(engine, observed),
+      ...observed.notes,
+    ],
   };
-  return analysisOf(engine, { report, observed, forecaster: forecasts.forecaster, fitted: null });
 }
 
 /** Files that begin where the model's did are seen as the fit saw them. Later ones hide years that the fit saw. */
@@ -71,7 +50,7 @@ function firstGradeFor(
   return beginsLater ? fittedOn.usualFirstGrade : null;
 }
 
-function forecasterOf(engine: Engine, saved: SavedModel, { cohort, rule }: Observed): Forecaster {
+function unpackForecaster(engine: Engine, saved: SavedModel, { cohort, rule }: Observed): Forecaster {
   const { name, growth, hazard, curvedSlopes, scoreCentre, method: _, seed: __, ...choices } = saved.model;
   const specification: Specification = {
     name,
@@ -103,7 +82,7 @@ function forecasterOf(engine: Engine, saved: SavedModel, { cohort, rule }: Obser
 }
 
 /** Numbers that are each in range can still be impossible together, which only the engine finds out. */
-function validated(forecast: () => Forecasts): Forecasts {
+export function validated(forecast: () => Forecasts): Forecasts {
   const nonsense = damagedModel("its numbers give no forecast");
   let forecasts: Forecasts;
   try {

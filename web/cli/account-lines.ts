@@ -1,6 +1,5 @@
+import { headerKey, type ReadAccount } from "../app/index.ts";
 import { countOf, formatCount, quote, quoteList } from "../base/wording.ts";
-import type { ReadAccount } from "../io/columns/account.ts";
-import { headerKey } from "../io/formats/table.ts";
 
 const EXAMPLES = 3;
 

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { DOMAINS } from "../cohort/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../cohort/cuts.ts";
-import { wholeNumber } from "./options.ts";
 
 export interface CompositeFlags {
   weights?: Composite["weights"];
@@ -42,7 +41,7 @@ export function addCompositeOptions(command: Command): Command {
     .option(
       "--minimum-level <level>",
       "the level that a composite asks of every domain (default: 1)",
-      wholeNumber(1, 5),
+      number,
     );
 }
 

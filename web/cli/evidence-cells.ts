@@ -1,4 +1,4 @@
-import type { Interval } from "../analysis/evidence/results.ts";
+import type { Interval } from "../app/index.ts";
 import { textLines, textTable } from "./formats.ts";
 
 export function intervalCell(interval: Interval | null | undefined, digits: number, scale = 1): string {

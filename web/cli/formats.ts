@@ -1,30 +1,27 @@
-import { inBatches, mapped } from "../base/sequence.ts";
-import { type Cell, ROWS_IN_A_PIECE } from "../io/formats/write-csv.ts";
-import { printable, printResult } from "./terminal.ts";
+import { type Cell, type FitSummary, isList, type Output, ROWS_IN_A_PIECE, type Rows } from "../app/index.ts";
+import { inBatches } from "../base/sequence.ts";
+import { printable, printResult, tell } from "./terminal.ts";
 
 export const FORMATS = ["table", "csv", "json"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export interface Renderers {
-  table(): string;
-  /** A text, or its pieces. */
-  csv(): Iterable<string>;
-  /** A field that is iterable is written as an array, an item at a time. */
-  json(): object;
-}
-
-export function printAs(format: Format, renderers: Renderers): void {
-  const text = format === "json" ? jsonPieces(renderers.json()) : renderers[format]();
+/** `table` is the text for people to read. */
+export function print<Table extends string = never>(
+  flags: { format: Format; table?: NoInfer<Table> },
+  { data, csv }: Output<object, Table>,
+  table: () => string,
+): void {
+  const text = { json: () => jsonPieces(data), csv: () => csv(flags.table), table }[flags.format]();
   for (const piece of typeof text === "string" ? [text] : text) printResult(piece);
 }
 
+/** A list is written an item at a time. */
 function* jsonPieces(fields: object): Generator<string> {
   yield "{";
   const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
   for (const [index, [name, value]] of entries.entries()) {
     yield `${index > 0 ? "," : ""}${JSON.stringify(name)}:`;
-    if (typeof value === "object" && value?.[Symbol.iterator] && !ArrayBuffer.isView(value))
-      yield* jsonArray(value);
+    if (isList(value)) yield* jsonArray(value);
     else yield JSON.stringify(value);
   }
   yield "}\n";
@@ -71,6 +68,22 @@ export function withError(
   return value.toFixed(digits) + (error === null || error === undefined ? "" : ` (${error.toFixed(digits)})`);
 }
 
-export function asObjects(header: string[], rows: Iterable<Cell[]>): Iterable<Record<string, Cell>> {
-  return mapped(rows, (row) => Object.fromEntries(header.map((key, index) => [key, row[index]])));
+export function plainTable({ header, rows }: Rows, shown = (cell: Cell) => String(cell ?? "")): string {
+  return textTable(
+    header,
+    Array.from(rows, (row) => row.map(shown)),
+  );
+}
+
+export function modelLines({ model, method, priors, link, growth, hazard }: FitSummary["model"]): string[] {
+  return [
+    `Model: ${model} (method ${method}, priors ${priors})`,
+    `Growth: ${growth}`,
+    ...(hazard === null ? [] : [`Hazard: ${hazard} (link ${link})`]),
+  ];
+}
+
+/** A CSV file has no place for the model that was used. */
+export function tellModelBesideCsv({ format }: { format: Format }, model: FitSummary["model"]): void {
+  if (format === "csv") for (const line of modelLines(model)) tell(line);
 }

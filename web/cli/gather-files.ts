@@ -1,7 +1,6 @@
+import { isReadable, NOT_READABLE, READABLE_ENDINGS, tablesIn } from "../app/index.ts";
 import type { InputFile, SkippedFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
-import { isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/formats/packed/file-names.ts";
-import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
 import { isFolder, listFolder, loadFiles } from "./disk.ts";
 import { tellNotes } from "./terminal.ts";
 
@@ -27,9 +26,9 @@ export async function loadTables(paths: string[]): Promise<InputFile[]> {
   return tablesIn(await loadFiles(paths), tellSkipped);
 }
 
-/** For an option that takes one table. */
-export async function loadTable(path: string): Promise<InputFile> {
-  return onlyTableIn((await loadFiles([path]))[0], tellSkipped);
+/** For an option that may have been left out. */
+export async function loadFile(path: string | undefined): Promise<InputFile | undefined> {
+  return path === undefined ? undefined : (await loadFiles([path]))[0];
 }
 
 export function tellSkipped(skipped: SkippedFile[]): void {

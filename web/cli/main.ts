@@ -1,7 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
-import { serveTasks } from "../app/threads.ts";
+import { serveTasks } from "../app/index.ts";
 import { isOutOfMemory, NOT_ENOUGH_MEMORY } from "../base/out-of-memory.ts";
 import { describeProblem, InputError } from "../base/problem.ts";
 import { TooLittleData } from "../base/too-little-data.ts";

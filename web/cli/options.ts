@@ -1,46 +1,45 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import {
+  type ColumnChoices,
   DEFAULT_SEED,
+  EXIT_PRESETS,
   LINKS,
   METHODS,
   MODELS,
   type ModelOptions,
   PRIORS,
-} from "../analysis/design/options.ts";
-import { EXIT_PRESETS } from "../analysis/rules/exit-presets.ts";
+  parseYear,
+  ROLES,
+} from "../app/index.ts";
 import { formatCount } from "../base/wording.ts";
 import { TEST_IDS, type TestId } from "../cohort/assessments.ts";
-import { parseYear } from "../io/cells/cells.ts";
-import { type ColumnChoices, ROLES } from "../io/columns/columns.ts";
+import { addCompositeOptions, type CompositeFlags } from "./composite-options.ts";
 import { FORMATS, type Format } from "./formats.ts";
+import type { OutputFlags } from "./outputs.ts";
 
 export interface CommonFlags {
   format: Format;
   seed: number;
 }
 
-export interface InputFlags {
+export interface InputFlags extends OutputFlags {
   column?: ColumnChoices;
   mapping?: string;
-  saveMapping?: string;
   /** With a null file, the year is for every file that does not give one. */
   year?: { file: string | null; spring: number }[];
   roster?: string[];
   cuts?: string;
-  saveCuts?: string;
-  saveDraws?: string;
   exitRule?: string | number;
   test?: TestId;
   scale?: number;
   time?: string;
-  account?: string;
   using?: string;
-  save?: string;
-  savePage?: string;
-  workbook?: string;
 }
 
-export type ModelFlags = CommonFlags & InputFlags & ModelOptions & { threads?: number };
+export type ModelFlags = CommonFlags &
+  InputFlags &
+  CompositeFlags &
+  ModelOptions & { threads?: number; smallestGroup?: number; longTerm?: number };
 
 const LARGEST_SEED = 2 ** 32 - 1;
 
@@ -127,7 +126,7 @@ export function addInputOptions(command: Command): Command {
 }
 
 export function addModelOptions(command: Command): Command {
-  return command
+  return addCompositeOptions(command)
     .addOption(new Option("--model <model>", "growth models the scores alone").choices(MODELS))
     .addOption(
       new Option(
@@ -147,17 +146,16 @@ export function addModelOptions(command: Command): Command {
     .option("--time <header>", "use this numeric column as time, as it stands", notEmpty);
 }
 
-export function modelOptionsOf({
-  model,
-  method,
-  priors,
-  link,
-  growth,
-  hazard,
-  seed,
-}: ModelFlags): ModelOptions {
-  const given = Object.entries({ model, method, priors, link, growth, hazard, seed });
-  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+/** What a saved model has settled already. */
+const SETTLED = [
+  ...["model", "method", "priors", "link", "growth", "hazard", "time"],
+  ...["cuts", "exitRule", "weights", "compositeCut", "minimumLevel"],
+];
+
+export function addUsingOption(command: Command): Command {
+  return command.addOption(
+    new Option("--using <model>", "forecast from a saved model, and fit nothing").conflicts(SETTLED),
+  );
 }
 
 /** For a repeatable ROLE=HEADER. An empty header says that there is no such column. */
@@ -173,6 +171,6 @@ export function columnCollector(roles: readonly string[]) {
 }
 
 /** A CSV file holds one table, so a command with several takes this. The first is the default. */
-export function tableOption(tables: string[]): Option {
+export function tableOption(tables: readonly string[]): Option {
   return new Option("--table <table>", "which table --format csv prints").choices(tables).default(tables[0]);
 }

@@ -1,5 +1,6 @@
 // Results go to standard output. Everything else goes to standard error.
-import type { Progress } from "../analysis/design/options.ts";
+import { type Progress, READING } from "../app/index.ts";
+import { writeStandardOutput } from "./disk.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -10,7 +11,7 @@ export function printable(text: string): string {
 
 export function printResult(text: string): void {
   clearProgress();
-  process.stdout.write(text);
+  writeStandardOutput(text);
 }
 
 export function tell(line: string): void {
@@ -27,6 +28,8 @@ export function progressReporter(): Progress {
   let shown = "";
   return (stage, fraction) => {
     const { isTTY } = process.stderr;
+    // In a log, the account of what was read says as much.
+    if (stage === READING && !isTTY) return;
     const line = isTTY ? `${CLEAR_LINE}${stage} ${Math.round(100 * fraction)}%` : `${stage}\n`;
     if (line !== shown) process.stderr.write(line);
     shown = line;

@@ -1,9 +1,13 @@
 import { availableParallelism } from "node:os";
 import { type MessagePort, Worker } from "node:worker_threads";
-import type { TaskPool } from "../app/tasks.ts";
-import { inThisThread } from "../app/tasks.ts";
-import { MOST_THREADS, type Port, threadPool } from "../app/threads.ts";
-import type { Engine } from "../engine/engine.ts";
+import {
+  type Engine,
+  inThisThread,
+  MOST_THREADS,
+  type Port,
+  type TaskPool,
+  threadPool,
+} from "../app/index.ts";
 
 export function portOf(end: Worker | MessagePort): Port {
   return {

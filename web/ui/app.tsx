@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
-import { Refinement } from "./parts/refinement.tsx";
 import { FailureNotice, Footer, Header, HiddenView, SourceLine, VIEW_NAMES } from "./shell.tsx";
 import { tableJob } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
@@ -68,9 +67,6 @@ export function App(): VNode {
       <Header />
       <main>
         <SourceLine />
-        {results.value && !["start", "check", "scoring"].includes(view) && (
-          <Refinement results={results.value} />
-        )}
         <FailureNotice />
         <ModelProblems />
         <GuardedView key={view} />

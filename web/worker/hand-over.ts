@@ -1,8 +1,8 @@
 // Replies with large typed arrays, which are moved between threads so that the page's need not copy them.
 import { transfer } from "comlink";
-import type { Findings } from "../app/findings.ts";
+import type { AnalysisData } from "../app/index.ts";
 import { textAt } from "../base/packed-texts.ts";
-import type { Parcel } from "./messages.ts";
+import type { AnalysisTransfer } from "./messages.ts";
 
 function buffersIn(value: unknown, found = new Set<ArrayBufferLike>()): Set<ArrayBufferLike> {
   if (ArrayBuffer.isView(value)) return found.add(value.buffer);
@@ -17,15 +17,16 @@ export function moved<Reply extends object>(reply: Reply): Reply {
 }
 
 /** Ids and names travel only in the report, where they are packed. */
-export function parcelOf(findings: Findings): Parcel {
-  Object.assign(findings.observed.cohort, { studentIds: [], studentNames: null });
-  return { findings, buffers: [...buffersIn(findings)] };
+export function packForTransfer({ report, observed, model }: AnalysisData): AnalysisTransfer {
+  Object.assign(observed.cohort, { studentIds: [], studentNames: null });
+  const data = { report, observed, model };
+  return { data, buffers: [...buffersIn(data)] };
 }
 
-export function unwrap({ findings }: Parcel): Findings {
-  const { count, ids, names } = findings.report.students;
-  const { cohort } = findings.observed;
+export function unpackTransfer({ data }: AnalysisTransfer): AnalysisData {
+  const { count, ids, names } = data.report.students;
+  const { cohort } = data.observed;
   cohort.studentIds = Array.from({ length: count }, (_, index) => textAt(ids, index));
   cohort.studentNames = names && Array.from({ length: count }, (_, index) => textAt(names, index));
-  return findings;
+  return data;
 }

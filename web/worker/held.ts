@@ -1,15 +1,9 @@
 // What a worker keeps between calls. It holds at most one cohort, and ends with it.
-import type { Analysis } from "../app/findings.ts";
-import type { Prepared } from "./read-inputs.ts";
+import type { Analysis, CohortWithCuts } from "../app/index.ts";
 
-export const held: { prepared?: Prepared; analysis?: Analysis } = {};
+export const held: { loaded?: CohortWithCuts; analysis?: Analysis } = {};
 
-export function prepared(): Prepared {
-  if (!held.prepared) throw new Error("This worker has read no cohort.");
-  return held.prepared;
-}
-
-export function analysed(): Analysis {
+export function heldAnalysis(): Analysis {
   if (!held.analysis) throw new Error("This worker has analysed no cohort.");
   return held.analysis;
 }

@@ -1,9 +1,13 @@
 // Only the page can start a worker from its own inline code, so a worker asks it for helpers.
-import type { TaskPool } from "../app/tasks.ts";
-import { inThisThread } from "../app/tasks.ts";
-import { MOST_THREADS, type Port, threadPool } from "../app/threads.ts";
+import {
+  type Engine,
+  inThisThread,
+  MOST_THREADS,
+  type Port,
+  type TaskPool,
+  threadPool,
+} from "../app/index.ts";
 import type { Cohort } from "../cohort/cohort.ts";
-import type { Engine } from "../engine/engine.ts";
 
 /** Each helper gets a copy of the cohort, and an engine to match. */
 const SCORES_IN_ALL_HELPERS = 1_500_000;

@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { serveTasks } from "../app/threads.ts";
+import { serveTasks } from "../app/index.ts";
 import { portOf } from "./helpers.ts";
 import * as service from "./service.ts";
 

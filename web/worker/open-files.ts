@@ -1,10 +1,14 @@
+import {
+  attempt,
+  type ColumnChoices,
+  isMappingFile,
+  readMapping,
+  type Unpacked,
+  unpackFiles,
+} from "../app/index.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { isOutOfMemory } from "../base/out-of-memory.ts";
 import type { Problem } from "../base/problem.ts";
-import type { ColumnChoices } from "../io/columns/columns.ts";
-import { isMappingFile, readMapping } from "../io/columns/saved-mapping.ts";
-import { type Unpacked, unpackFiles } from "../io/formats/packed/unpack.ts";
-import { attempt } from "./messages.ts";
 import { loaded, type StoredFile, stored } from "./stored-files.ts";
 
 export interface Opened extends Omit<Unpacked, "files"> {

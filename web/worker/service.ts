@@ -4,4 +4,3 @@ export * from "./calls/evidence.ts";
 export * from "./calls/files.ts";
 export * from "./calls/models.ts";
 export * from "./calls/scoring.ts";
-export * from "./calls/tables.ts";

@@ -8,7 +8,7 @@ const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
 async function write(pieces: Iterable<string | Uint8Array>, isWanted: () => boolean): Promise<Blob | null> {
   const parts: Blob[] = [];
   let paused = performance.now();
-  for (const piece of pieces) {
+  for (const piece of typeof pieces === "string" ? [pieces] : pieces) {
     // A blob's bytes leave this process, where a state's forecasts as text would not fit.
     parts.push(new Blob([piece as BlobPart]));
     if (performance.now() - paused < MILLISECONDS_BETWEEN_PAUSES) continue;
@@ -28,10 +28,4 @@ export function writeBlob(pieces: Iterable<string | Uint8Array>): Promise<Blob |
 
 export function stopWriting(): void {
   underWay.clear();
-}
-
-/** Returns once every earlier call has. */
-export async function settle(): Promise<void> {
-  await Promise.allSettled(underWay);
-  await pause();
 }

@@ -1,7 +1,7 @@
 // Coverage over 200 simulated cohorts whose exits follow the latent hazard, or with EXIT=rule the cut score.
 import assert from "node:assert";
 import { parentPort } from "node:worker_threads";
-import { serveTasks } from "../../../web/app/threads.ts";
+import { serveTasks } from "../../../web/app/parallel/threads.ts";
 import { countBy } from "../../../web/base/arrays.ts";
 import { portOf, withThreads } from "../../../web/cli/threads.ts";
 import { coverageOf } from "../../reference/coverage.ts";

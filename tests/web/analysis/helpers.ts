@@ -3,11 +3,14 @@ import { covariatesOf } from "../../../web/analysis/design/terms.ts";
 import { calendarOf, originsOf } from "../../../web/analysis/evidence/follow-up.ts";
 import { forecastHeldOut } from "../../../web/analysis/evidence/held-out.ts";
 import { fitCohort, fitObserved } from "../../../web/analysis/fit/fit.ts";
-import { forecastStudents } from "../../../web/analysis/report/current-forecasts.ts";
 import { forecastsIn } from "../../../web/analysis/report/student-table.ts";
 import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
+import { analyse, forecastCurrent } from "../../../web/app/analyse.ts";
+import { buildForecaster } from "../../../web/app/model.ts";
+import { inThisThread } from "../../../web/app/parallel/tasks.ts";
+import { run } from "../../../web/app/run.ts";
 import { simulateCohort } from "../../../web/app/simulate.ts";
-import { inThisThread } from "../../../web/app/tasks.ts";
+import { loadForecaster } from "../../../web/app/use-model.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
 import { readCuts } from "../../../web/io/cuts/read-cuts.ts";
 import { writeCsv } from "../../../web/io/formats/write-csv.ts";
@@ -33,7 +36,7 @@ export function simulatedRows(options = {}) {
   return Array.from(rows, (row) => Object.fromEntries(header.map((name, index) => [name, row[index]])));
 }
 
-function csvFile(name, rows) {
+export function csvFile(name, rows) {
   const header = Object.keys(rows[0]);
   return {
     name,
@@ -55,6 +58,21 @@ export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => 
 
 export const fitRows = (rows, cuts = null, options = {}) =>
   fitCohort(engine, cohortOf(rows, options, cuts), cuts, options);
+export const forecastStudents = (engine, fitted, years) =>
+  forecastCurrent(engine, buildForecaster(engine, fitted), years);
+
+/** By Laplace's method, which is quick. */
+export const analyseCohort = (engine, cohort, cuts, options) =>
+  analyse(engine, buildForecaster(engine, fitCohort(engine, cohort, cuts, options)));
+export const analyseUsing = (engine, saved, cohort) => analyse(engine, loadForecaster(engine, saved, cohort));
+export function forecastUsing(engine, saved, cohort) {
+  const { observed, report } = analyseUsing(engine, saved, cohort);
+  return { observed, forecasts: report };
+}
+/** Through the whole pipeline. */
+export const analyseRows = (rows, settings = {}, files = {}) =>
+  run({ task: "analysis", files: { results: [csvFile("cohort.csv", rows)], ...files }, settings });
+
 export const forecastsOf = (fitted, years = 5) => [
   ...forecastsIn(forecastStudents(engine, fitted, years).students),
 ];

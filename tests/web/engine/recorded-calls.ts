@@ -13,15 +13,14 @@ import { growthFromItems } from "../../../web/analysis/irt/growth-from-items.ts"
 import { growthFromScores } from "../../../web/analysis/irt/growth-from-scores.ts";
 import { score } from "../../../web/analysis/irt/score.ts";
 import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
-import { levelChancesOf } from "../../../web/analysis/rules/level-chances.ts";
+import { computeLevelChances } from "../../../web/analysis/rules/level-chances.ts";
 import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
-import { analyseCohort } from "../../../web/app/analyse.ts";
+import { inThisThread } from "../../../web/app/parallel/tasks.ts";
 import { simulateCohort } from "../../../web/app/simulate.ts";
-import { inThisThread } from "../../../web/app/tasks.ts";
 import type { Engine } from "../../../web/engine/engine.ts";
 import { readDesign } from "../../../web/io/items/read-design.ts";
 import { readResponses } from "../../../web/io/items/read-responses.ts";
-import { cohortOf, simulatedRows, studyCuts } from "../analysis/helpers.ts";
+import { analyseCohort, cohortOf, simulatedRows, studyCuts } from "../analysis/helpers.ts";
 import { csv } from "../analysis/irt/helpers.ts";
 
 const MOST_EFFORT = { draws: 40, pairs: 24, warmup: 20 };
@@ -58,7 +57,7 @@ function analyseDomains(engine: Engine) {
   const cohort = cohortOf(simulatedRows(design));
   const { cuts } = resolveCuts(cohort, null);
   analyseCohort(engine, cohort, cuts, { method: "laplace" }).student(0);
-  levelChancesOf(engine, cohort, cuts);
+  computeLevelChances(engine, cohort, cuts);
   return cuts;
 }
 

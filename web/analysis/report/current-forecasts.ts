@@ -1,11 +1,10 @@
 import { enrolledStudents } from "../../cohort/enrollment.ts";
 import type { Engine } from "../../engine/engine.ts";
-import type { EngineCohort, Posterior } from "../../engine/values.ts";
+import type { EngineCohort } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Progress } from "../design/options.ts";
-import type { FittedModel } from "../fit/results.ts";
 import type { ExitTable } from "../forecast/expected-exits.ts";
-import { type Forecaster, forecastExits, prepareForecasts } from "../forecast/forecast.ts";
+import { type Forecaster, forecastExits } from "../forecast/forecast.ts";
 import type { StudentTable } from "./student-table.ts";
 import { tabulateStudents } from "./tabulate-students.ts";
 
@@ -15,16 +14,6 @@ export interface Forecasts {
   expectedExits: ExitTable;
   notes: string[];
   forecaster: Forecaster;
-}
-
-export function forecastStudents(
-  engine: Engine,
-  fitted: FittedModel,
-  years: number,
-  progress?: Progress,
-): Forecasts & { posterior: Posterior } {
-  const { forecaster, posterior } = prepareForecasts(engine, fitted, progress);
-  return { ...forecastWith(engine, fitted, forecaster, years, progress), posterior };
 }
 
 export function forecastWith(

@@ -9,7 +9,7 @@ import type { Specification } from "../fit/specification.ts";
 import { comingRequests } from "../forecast/requests.ts";
 import { levelCutsOf, levelFourCutsOf, scoreOf } from "../rules/exit-rule.ts";
 import { domainCutsOr } from "../rules/kinds.ts";
-import { levelChancesOf } from "../rules/level-chances.ts";
+import { computeLevelChances } from "../rules/level-chances.ts";
 import { profileOf } from "../rules/profile.ts";
 import type { Report, ScorePoint, StudentDetail, TrajectoryPoint } from "./results.ts";
 import { studentAt } from "./student-table.ts";
@@ -51,7 +51,7 @@ function trajectoryOf(
     });
   const rule = model ? model.specification.rule : everyone.rule;
   const table = profiles && domainCutsOr(alone.cuts);
-  const chances = table && levelChancesOf(engine, cohort, table);
+  const chances = table && computeLevelChances(engine, cohort, table);
   return Array.from(occasions.row, (row, index) => {
     const [time, grade] = [occasions.time[index], occasions.grade[index]];
     const future = index >= tests;

@@ -53,7 +53,7 @@ export function countLevels(
   return counts;
 }
 
-export interface Finding {
+export interface CutCheck {
   /** The cut that was expected, if the file bears it out. */
   confirmed: number | null;
   /** Null where the cut is confirmed, or the file has no levels. */
@@ -63,7 +63,7 @@ export interface Finding {
 }
 
 /** An expected cut stands unless another agrees with more of the file's levels. */
-export function checkCut(counts: LevelCounts | undefined, level: number, expected: number | null): Finding {
+export function checkCut(counts: LevelCounts | undefined, level: number, expected: number | null): CutCheck {
   if (!counts) return { confirmed: expected, bracket: null, misplaced: 0 };
   const { misplaced, ...bracket } = counts.bracket(level);
   const stands = expected !== null && counts.misplacedBy(expected, level) <= misplaced;

@@ -8,15 +8,15 @@ import { type DomainCuts, describeBracket, type LevelCuts } from "../../cohort/c
 import { gradesNamed } from "../../cohort/phrases.ts";
 import { gradesOf } from "../../cohort/students.ts";
 import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
-import { across, checkCut, countLevels, type Finding, isClosed, LevelCounts, nearest } from "./bracket.ts";
+import { across, type CutCheck, checkCut, countLevels, isClosed, LevelCounts, nearest } from "./bracket.ts";
 import { type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
-import { correctionNote, type Resolved, someOf } from "./notes.ts";
+import { type CutsWithNotes, correctionNote, someOf } from "./notes.ts";
 
 const LEVELS = [2, 3, 4, 5];
 const PROFICIENT = LEVELS.indexOf(4);
 const FIRST_HIGH_SCHOOL_GRADE = 9;
 
-export function resolveDomainCuts(cohort: Cohort, table: DomainCuts, edits: CutEdit[]): Resolved {
+export function resolveDomainCuts(cohort: Cohort, table: DomainCuts, edits: CutEdit[]): CutsWithNotes {
   const grades = gradesOf(cohort);
   const rows = table.rows.filter(({ grade }) => !grades.includes(grade));
   const corrections: string[] = [];
@@ -37,21 +37,21 @@ export function resolveDomainCuts(cohort: Cohort, table: DomainCuts, edits: CutE
       );
       if (typed.some((score) => score !== undefined))
         checkTyped(expected, `Grade ${gradeLabel(grade)} ${domain}`);
-      const findings = LEVELS.map((level, at) => checkCut(counts.get(grade), level, expected[at]));
-      if (findings.some(({ confirmed, bracket }) => confirmed === null && !bracket)) continue;
+      const checks = LEVELS.map((level, at) => checkCut(counts.get(grade), level, expected[at]));
+      if (checks.some(({ confirmed, bracket }) => confirmed === null && !bracket)) continue;
 
-      const lowestScores = placeCuts(findings, expected, usualSteps(domain));
-      const sources = findings.map(({ bracket }, at) =>
+      const lowestScores = placeCuts(checks, expected, usualSteps(domain));
+      const sources = checks.map(({ bracket }, at) =>
         bracket ? FROM_LEVELS : typed[at] ? TYPED_IN : listed?.source,
       );
       const row: LevelCuts = { grade, domain, lowestScores, source: [...new Set(sources)].join("; ") };
-      if (findings.some(({ bracket }) => bracket)) row.brackets = findings.map(({ bracket }) => bracket);
+      if (checks.some(({ bracket }) => bracket)) row.brackets = checks.map(({ bracket }) => bracket);
       rows.push(row);
-      findings.forEach((finding, at) => {
-        misplaced += finding.misplaced;
-        if (!finding.bracket || expected[at] === null) return;
+      checks.forEach((check, at) => {
+        misplaced += check.misplaced;
+        if (!check.bracket || expected[at] === null) return;
         corrections.push(
-          `grade ${gradeLabel(grade)} ${domain} level ${LEVELS[at]} is ${describeBracket(finding.bracket)}, not ${expected[at]}`,
+          `grade ${gradeLabel(grade)} ${domain} level ${LEVELS[at]} is ${describeBracket(check.bracket)}, not ${expected[at]}`,
         );
       });
     }
@@ -106,25 +106,25 @@ function usualSteps(domain: Domain): number[] {
 
 /** A bracket with one end, as for a level that nobody reached, gets a usual step from the cut beside it. */
 function placeCuts(
-  findings: Finding[],
+  checks: CutCheck[],
   expected: (number | null)[],
   step: number[],
 ): LevelCuts["lowestScores"] {
-  const cuts = findings.map(({ confirmed, bracket }, at) => {
+  const cuts = checks.map(({ confirmed, bracket }, at) => {
     if (!bracket) return confirmed ?? Number.NaN;
     if (!isClosed(bracket)) return nearest(bracket, expected[at] ?? Number.NaN);
     // Where nobody has a level in between, two cuts share a bracket.
-    const sharing = findings.filter((other) => other.bracket?.below === bracket.below);
-    return across(bracket, (sharing.indexOf(findings[at]) + 1) / (sharing.length + 1));
+    const sharing = checks.filter((other) => other.bracket?.below === bracket.below);
+    return across(bracket, (sharing.indexOf(checks[at]) + 1) / (sharing.length + 1));
   });
   const placeOpen = (at: number, guess: number) => {
-    const { bracket } = findings[at];
+    const { bracket } = checks[at];
     if (bracket && Number.isNaN(cuts[at])) cuts[at] = nearest(bracket, guess);
   };
   if (cuts.every(Number.isNaN)) {
     // Everybody has one level: start from the cut just above them, or for level 5 the one just below.
-    const at = findings.findIndex(({ bracket }) => bracket?.reached === null);
-    const { below, reached } = findings.at(at)?.bracket ?? {};
+    const at = checks.findIndex(({ bracket }) => bracket?.reached === null);
+    const { below, reached } = checks.at(at)?.bracket ?? {};
     placeOpen(at < 0 ? LEVELS.length - 1 : at, below ?? reached ?? 0);
   }
   for (let at = 1; at < cuts.length; at++) placeOpen(at, cuts[at - 1] + step[at - 1]);

@@ -8,7 +8,11 @@ import { levelCutsOf } from "./exit-rule.ts";
 import type { LevelChances } from "./results.ts";
 
 /** Per test. Null for one that has no standard errors. */
-export function levelChancesOf(engine: Engine, cohort: Cohort, table: DomainCuts): (LevelChances | null)[] {
+export function computeLevelChances(
+  engine: Engine,
+  cohort: Cohort,
+  table: DomainCuts,
+): (LevelChances | null)[] {
   const known = indices(gradeSlots(cohort)).flatMap((grade) => levelCutsOf(table, grade));
   const { levels, emerging, progressing, proficient } = engine.profileChances({
     grade: cohort.grade,

@@ -1,6 +1,6 @@
 import type { Cuts } from "../../cohort/cuts.ts";
 
-export interface Resolved {
+export interface CutsWithNotes {
   cuts: Cuts | null;
   /** Where the cuts come from, and what the user should doubt. */
   notes: string[];

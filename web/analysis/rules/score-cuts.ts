@@ -8,7 +8,7 @@ import { gradesNamed } from "../../cohort/phrases.ts";
 import { across, checkCut, countLevels, isClosed, nearest } from "./bracket.ts";
 import { type CutChoices, type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
 import { describeLevels, type ExitPreset, presetsFor } from "./exit-presets.ts";
-import { correctionNote, type Resolved, someOf } from "./notes.ts";
+import { type CutsWithNotes, correctionNote, someOf } from "./notes.ts";
 import { publishedCuts } from "./published-cuts.ts";
 
 type ExitLevels = Pick<ExitPreset, "level" | "early">;
@@ -20,7 +20,7 @@ export function presetInUse({ test, state }: Cohort, exitRule: CutChoices["exitR
   return presetsFor(test).find(isMeant) ?? null;
 }
 
-export function cutsByExitRule(cohort: Cohort, exitRule: CutChoices["exitRule"]): Resolved {
+export function cutsByExitRule(cohort: Cohort, exitRule: CutChoices["exitRule"]): CutsWithNotes {
   if (typeof exitRule === "number")
     return cutsOfLevel(
       cohort,
@@ -52,7 +52,7 @@ export function cutsByExitRule(cohort: Cohort, exitRule: CutChoices["exitRule"])
   };
 }
 
-function cutsOfLevel(cohort: Cohort, { level, early }: ExitLevels, rule: string): Resolved {
+function cutsOfLevel(cohort: Cohort, { level, early }: ExitLevels, rule: string): CutsWithNotes {
   const levelOf = (grade: number) => (early && grade <= early.lastGrade ? early.level : level);
   const published = publishedCuts(cohort.test, levelOf);
   const counts = countLevels(cohort.grade, cohort.scores[0].values, cohort.scores[0].levels);

@@ -1,23 +1,18 @@
 import type { Command } from "commander";
-import type { Calibration } from "../../analysis/irt/calibrate.ts";
-import { curvesOf } from "../../analysis/irt/curves.ts";
-import { calibrationCsv } from "../../analysis/irt/exports.ts";
+import { type Calibration, type ResponseHeaders, run } from "../../app/index.ts";
 import { indices } from "../../base/arrays.ts";
 import { countOf } from "../../base/wording.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { readDesign } from "../../io/items/read-design.ts";
-import type { ResponseHeaders } from "../../io/items/response-columns.ts";
-import { printAs, textLines, textTable, withError } from "../formats.ts";
-import { loadTable } from "../gather-files.ts";
+import { print, textLines, textTable, withError } from "../formats.ts";
+import { loadFile } from "../gather-files.ts";
 import {
-  calibrateAndTell,
   DESIGN_HELP,
   GUESSING_HELP,
-  loadResponses,
   RESPONSES_HELP,
   responseColumnOption,
-} from "../item-files.ts";
+  tellWarning,
+} from "../item-options.ts";
 import { addCommonOptions, type CommonFlags } from "../options.ts";
+import { terminalHost } from "../requests.ts";
 import { tellNotes } from "../terminal.ts";
 
 interface Flags extends CommonFlags {
@@ -40,27 +35,20 @@ export function addCalibrate(program: Command): void {
 }
 
 async function calibrateFile(path: string, flags: Flags): Promise<void> {
-  const design = readDesign(await loadTable(flags.design));
-  const responses = await loadResponses(
-    path,
-    design.items.map(({ name }) => name),
-    flags.column,
+  const files = { design: await loadFile(flags.design), responses: await loadFile(path) };
+  const { guessing, curves, column: columns } = flags;
+  const output = await run(
+    { task: "calibrate", files, settings: { columns }, guessing, curves },
+    terminalHost(),
   );
-  const engine = await loadEngine();
-  const calibration = calibrateAndTell(engine, design, responses, flags);
-  if (flags.format === "csv" && design.dimensions.length > 1) {
+  const { data } = output;
+  tellWarning(data);
+  if (flags.format === "csv" && data.dimensions.length > 1) {
     tellNotes([
       "CSV has no place for the dimensions' correlations, means and SDs. --format json keeps them for scoring.",
     ]);
   }
-  printAs(flags.format, {
-    json: () => ({
-      ...calibration,
-      curves: flags.curves && curvesOf(engine, calibration, calibration.correlations),
-    }),
-    csv: () => calibrationCsv(calibration),
-    table: () => [heading(calibration), itemTable(calibration), dimensionTable(calibration)].join("\n"),
-  });
+  print(flags, output, () => [heading(data), itemTable(data), dimensionTable(data)].join("\n"));
 }
 
 function heading({ students, parameters, converged, iterations, logLikelihood }: Calibration): string {

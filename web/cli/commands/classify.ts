@@ -1,13 +1,9 @@
 import type { Command } from "commander";
-import { classificationsCsv, particularsOf } from "../../analysis/report/student-exports.ts";
-import { classifyCohort } from "../../analysis/rules/classify.ts";
-import type { Classification, DomainResult } from "../../analysis/rules/results.ts";
-import { mapped } from "../../base/sequence.ts";
+import { type Classification, type DomainResult, run } from "../../app/index.ts";
 import { DOMAINS, gradeLabel } from "../../cohort/cohort.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { printAs, textLines, textTable } from "../formats.ts";
-import { loadInput } from "../load-input.ts";
+import { print, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } from "../options.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
 
 const CAPTION = "Each domain's level, with the points still needed for level 4.";
 const WITHOUT_LEVEL = { scored: "no cuts", blank: "", exempt: "exempt", notAttempted: "not attempted" };
@@ -18,28 +14,8 @@ export function addClassify(program: Command): void {
 }
 
 async function classify(paths: string[], flags: CommonFlags & InputFlags): Promise<void> {
-  const { cohort, cuts } = await loadInput(paths, flags);
-  const results = classifyCohort(await loadEngine(), cohort, cuts);
-  printAs(flags.format, {
-    json: () => ({ results: mapped(results, classificationJson), simulated: cohort.simulated }),
-    csv: () => classificationsCsv(results, particularsOf(cohort)),
-    table: () => textLines([CAPTION, ""]) + classificationTable(results),
-  });
-}
-
-function classificationJson({ student, grade, year, profile }: Classification) {
-  const byDomain = (key: keyof DomainResult) =>
-    Object.fromEntries(DOMAINS.map((domain) => [domain, profile.domains[domain][key]]));
-  return {
-    student,
-    grade,
-    year,
-    levels: byDomain("level"),
-    status: profile.status,
-    pointsNeeded: byDomain("pointsNeeded"),
-    states: byDomain("state"),
-    reason: profile.reason,
-  };
+  const output = await run({ task: "classify", ...(await requestFrom(paths, flags)) }, terminalHost(flags));
+  print(flags, output, () => textLines([CAPTION, ""]) + classificationTable(output.classifications));
 }
 
 function classificationTable(results: Iterable<Classification>): string {

@@ -1,11 +1,7 @@
 import type { Command } from "commander";
-import { compareModels } from "../../analysis/evidence/compare.ts";
-import { coefficientRows } from "../../analysis/evidence/presentation.ts";
-import type { Comparison, LooScore } from "../../analysis/evidence/results.ts";
-import { coefficientsCsv, modelsCsv } from "../../analysis/evidence/tables.ts";
+import { type Comparison, coefficientRows, type LooScore, run } from "../../app/index.ts";
 import { section } from "../evidence-cells.ts";
-import { observeFiles } from "../fit-files.ts";
-import { printAs, textLines } from "../formats.ts";
+import { print, textLines } from "../formats.ts";
 import {
   addCommonOptions,
   addInputOptions,
@@ -13,10 +9,9 @@ import {
   type ModelFlags,
   tableOption,
 } from "../options.ts";
-import { progressReporter, tellNotes } from "../terminal.ts";
-import { withThreads } from "../threads.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
 
-const TABLES = { models: modelsCsv, coefficients: coefficientsCsv };
+const TABLES = ["models", "coefficients"] as const;
 const LOO_HEADER = ["LOOIC (SE)", "above best (SE)", "parameters", "high Pareto k"];
 const FIGURES = ["tpr", "tnr", "accuracy", "auc"] as const;
 
@@ -24,21 +19,16 @@ export function addCompare(program: Command): void {
   const command = program
     .command("compare")
     .description("compare models m1 to m5, and linear with quadratic growth")
-    .addOption(tableOption(Object.keys(TABLES)));
+    .addOption(tableOption(TABLES));
   addCommonOptions(addModelOptions(addInputOptions(command))).action(compare);
 }
 
-async function compare(paths: string[], flags: ModelFlags & { table: keyof typeof TABLES }): Promise<void> {
-  const { engine, observed, options } = await observeFiles(paths, flags);
-  const comparison = await withThreads(engine, flags.threads, (pool) =>
-    compareModels(engine, observed, options, pool, progressReporter()),
-  );
-  tellNotes(comparison.notes);
-  printAs(flags.format, {
-    json: () => ({ ...comparison, simulated: observed.cohort.simulated }),
-    csv: () => TABLES[flags.table](comparison),
-    table: () => comparisonTables(comparison),
-  });
+async function compare(
+  paths: string[],
+  flags: ModelFlags & { table: (typeof TABLES)[number] },
+): Promise<void> {
+  const output = await run({ task: "compare", ...(await requestFrom(paths, flags)) }, terminalHost(flags));
+  print(flags, output, () => comparisonTables(output.data));
 }
 
 function looCells({ looic, looicSe, difference, effectiveParameters, paretoK }: LooScore): string[] {

@@ -1,13 +1,9 @@
 import type { Command } from "commander";
-import { CHECK_DRAWS, checkModel } from "../../analysis/evidence/checks.ts";
-import type { ModelChecks } from "../../analysis/evidence/results.ts";
-import { exitCountsCsv, residualsCsv } from "../../analysis/evidence/tables.ts";
-import { drawPosterior } from "../../analysis/fit/fit.ts";
+import { type ModelChecks, run } from "../../app/index.ts";
 import { formatCount } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { intervalCell, section } from "../evidence-cells.ts";
-import { fitFiles, modelLines } from "../fit-files.ts";
-import { printAs, textLines } from "../formats.ts";
+import { modelLines, print, tellModelBesideCsv, textLines } from "../formats.ts";
 import {
   addCommonOptions,
   addInputOptions,
@@ -15,28 +11,25 @@ import {
   type ModelFlags,
   tableOption,
 } from "../options.ts";
-import { progressReporter, tell } from "../terminal.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
 
-const TABLES = { residuals: residualsCsv, exits: exitCountsCsv };
+const TABLES = ["residuals", "exits"] as const;
 
 export function addDiagnose(program: Command): void {
   const command = program
     .command("diagnose")
     .description("check a fit: residuals by grade, and observed against simulated exits")
-    .addOption(tableOption(Object.keys(TABLES)));
+    .addOption(tableOption(TABLES));
   addCommonOptions(addModelOptions(addInputOptions(command))).action(diagnose);
 }
 
-async function diagnose(paths: string[], flags: ModelFlags & { table: keyof typeof TABLES }): Promise<void> {
-  const { engine, fitted, simulated } = await fitFiles(paths, flags);
-  const { converged, model } = fitted.summary;
-  if (!converged) return tell("A fit that did not converge cannot be checked.");
-  const checks = checkModel(engine, fitted, drawPosterior(engine, fitted, CHECK_DRAWS, progressReporter()));
-  printAs(flags.format, {
-    json: () => ({ ...checks, model, simulated }),
-    csv: () => TABLES[flags.table](checks),
-    table: () => textLines(modelLines(model)) + checkTables(checks),
-  });
+async function diagnose(
+  paths: string[],
+  flags: ModelFlags & { table: (typeof TABLES)[number] },
+): Promise<void> {
+  const output = await run({ task: "diagnose", ...(await requestFrom(paths, flags)) }, terminalHost(flags));
+  tellModelBesideCsv(flags, output.data.model);
+  print(flags, output, () => textLines(modelLines(output.data.model)) + checkTables(output.data));
 }
 
 function checkTables({ residuals, exits }: ModelChecks): string {

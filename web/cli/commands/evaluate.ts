@@ -1,14 +1,15 @@
 import type { Command } from "commander";
-import { evaluateForecasts } from "../../analysis/evidence/evaluate.ts";
-import { readGroupings } from "../../analysis/evidence/groupings.ts";
-import type { CalibrationGroup, Evaluation, Horizon, TrackRecord } from "../../analysis/evidence/results.ts";
-import { calibrationCsv, horizonsCsv } from "../../analysis/evidence/tables.ts";
-import { TooLittleData } from "../../base/too-little-data.ts";
+import {
+  type CalibrationGroup,
+  type Evaluation,
+  type Horizon,
+  run,
+  type TrackRecord,
+} from "../../app/index.ts";
 import { countOf, formatCount } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { intervalCell, section } from "../evidence-cells.ts";
-import { observeFiles } from "../fit-files.ts";
-import { printAs, textLines } from "../formats.ts";
+import { print, textLines } from "../formats.ts";
 import {
   addCommonOptions,
   addInputOptions,
@@ -17,12 +18,11 @@ import {
   notEmpty,
   tableOption,
 } from "../options.ts";
-import { progressReporter, tellNotes } from "../terminal.ts";
-import { withThreads } from "../threads.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
 
-const TABLES = { horizons: horizonsCsv, calibration: calibrationCsv };
+const TABLES = ["horizons", "calibration"] as const;
 
-type Flags = ModelFlags & { table: keyof typeof TABLES; by?: string[] };
+type Flags = ModelFlags & { table: (typeof TABLES)[number]; by?: string[] };
 
 export function addEvaluate(program: Command): void {
   const command = program
@@ -33,45 +33,16 @@ export function addEvaluate(program: Command): void {
       "check errors by this column, repeatable (default: those for sex, race, income, disability and language)",
       (header: string, earlier: string[] = []) => [...earlier, notEmpty(header)],
     )
-    .addOption(tableOption(Object.keys(TABLES)));
+    .addOption(tableOption(TABLES));
   addCommonOptions(addModelOptions(addInputOptions(command))).action(evaluate);
 }
 
 async function evaluate(paths: string[], flags: Flags): Promise<void> {
-  const { engine, observed, options, source } = await observeFiles(paths, flags);
-  const groupings = readGroupings(engine, observed.cohort, source, flags.by);
-  const evaluation = await withThreads(engine, flags.threads, (pool) =>
-    evaluateForecasts(engine, observed, options, { pool, groupings, progress: progressReporter() }),
+  const output = await run(
+    { task: "evaluate", by: flags.by, ...(await requestFrom(paths, flags)) },
+    terminalHost(flags),
   );
-  const { heldOutYear, heldOutStudents } = evaluation;
-  const byYear = heldOutYear.horizons.length > 0;
-  const { horizons } = byYear ? heldOutYear : heldOutStudents;
-  if (horizons.length === 0) {
-    throw new TooLittleData(`The forecasts could not be tested. ${heldOutStudents.skipped[0].reason}`);
-  }
-  tellNotes([
-    ...observed.notes,
-    ...evaluation.notes,
-    ...skippedNotes("the last year", heldOutYear),
-    ...skippedNotes("students", heldOutStudents),
-  ]);
-  printAs(flags.format, {
-    json: () => ({
-      heldOut: byYear ? "year" : "students",
-      horizons,
-      ...evaluation,
-      simulated: observed.cohort.simulated,
-    }),
-    csv: () => TABLES[flags.table](evaluation),
-    table: () => evaluationTables(evaluation),
-  });
-}
-
-function skippedNotes(heldOut: string, { skipped }: TrackRecord): string[] {
-  return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
-    const years = skipped.filter((one) => one.reason === reason).map((one) => one.years);
-    return `With ${heldOut} held out, there is no result for horizon ${years.join(", ")}. ${reason}`;
-  });
+  print(flags, output, () => evaluationTables(output.data));
 }
 
 function evaluationTables({ method, folds, heldOutYear, heldOutStudents }: Evaluation): string {

@@ -1,35 +1,42 @@
 import type { Command } from "commander";
-import { estimatesCsv } from "../../analysis/evidence/tables.ts";
-import { drawsCsv } from "../../analysis/fit/inference/draws.ts";
-import type { InferredFit } from "../../analysis/fit/results.ts";
+import { type InferredFit, pageWithModel, type Result, run } from "../../app/index.ts";
 import { countOf } from "../../base/wording.ts";
-import { addCompositeOptions } from "../composite-options.ts";
 import { saveFile } from "../disk.ts";
-import { fitFiles, modelLines } from "../fit-files.ts";
-import { printAs, textLines, textTable } from "../formats.ts";
+import { ExitStatus } from "../exit-status.ts";
+import { modelLines, print, tellModelBesideCsv, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags, notEmpty } from "../options.ts";
-import { addSaveOptions, saveModelFiles } from "../save-model.ts";
+import { readPage } from "../page-server.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
+import { tell } from "../terminal.ts";
 
 export function addFit(program: Command): void {
   const command = program
     .command("fit")
     .description("fit a model and print its estimates")
+    .option("--save <file>", "save the model as JSON, for forecast --using; it holds no student", notEmpty)
+    .option("--save-page <file>", "save the whole page as one HTML file, with the model inside", notEmpty)
     .option("--save-draws <file>", "write the posterior's draws as CSV, for R's posterior package", notEmpty);
-  addCommonOptions(addCompositeOptions(addModelOptions(addInputOptions(addSaveOptions(command))))).action(
-    fit,
-  );
+  addCommonOptions(addModelOptions(addInputOptions(command))).action(fit);
 }
 
 async function fit(paths: string[], flags: ModelFlags): Promise<void> {
-  const { engine, fitted, simulated } = await fitFiles(paths, flags);
-  saveModelFiles(engine, fitted, flags);
-  const { summary } = fitted;
-  if (flags.saveDraws && summary.converged) saveFile(flags.saveDraws, drawsCsv(engine, fitted));
-  printAs(flags.format, {
-    json: () => ({ ...summary, simulated }),
-    csv: () => estimatesCsv(summary),
-    table: () => fitTable(summary),
-  });
+  const output = await run({ task: "fit", ...(await requestFrom(paths, flags)) }, terminalHost(flags));
+  const { converged, convergence, model } = output.data;
+  tellModelBesideCsv(flags, model);
+  if (converged) saveFit(output, flags);
+  else {
+    tell(convergence.message);
+    if (flags.save || flags.savePage) tell("A fit that did not converge is not saved.");
+    process.exitCode = ExitStatus.noFit;
+  }
+  print(flags, output, () => fitTable(output.data));
+}
+
+function saveFit({ saveModel, drawsCsv }: Result<"fit">, { save, savePage, saveDraws }: ModelFlags): void {
+  const model = save || savePage ? saveModel() : "";
+  if (save) saveFile(save, model);
+  if (savePage) saveFile(savePage, pageWithModel(new TextDecoder().decode(readPage()), model));
+  if (saveDraws) saveFile(saveDraws, drawsCsv());
 }
 
 function fitTable(summary: InferredFit): string {

@@ -1,15 +1,10 @@
 import type { Command } from "commander";
-import { compareGroups } from "../../analysis/evidence/groups.ts";
-import { ASSOCIATION_CAVEAT, medianText } from "../../analysis/evidence/presentation.ts";
-import type { GroupComparison } from "../../analysis/evidence/results.ts";
-import { groupsCsv } from "../../analysis/evidence/tables.ts";
+import { type GroupComparison, medianText, run } from "../../app/index.ts";
 import { countOf, formatCount } from "../../base/wording.ts";
 import { intervalCell, section } from "../evidence-cells.ts";
-import { modelLines, observeFiles } from "../fit-files.ts";
-import { printAs, textLines } from "../formats.ts";
+import { modelLines, print, textLines } from "../formats.ts";
 import { addCommonOptions, addInputOptions, addModelOptions, type ModelFlags, notEmpty } from "../options.ts";
-import { progressReporter, tellNotes } from "../terminal.ts";
-import { withThreads } from "../threads.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
 
 export function addGroups(program: Command): void {
   const command = program
@@ -20,22 +15,11 @@ export function addGroups(program: Command): void {
 }
 
 async function groups(paths: string[], flags: ModelFlags & { by: string }): Promise<void> {
-  const { engine, observed, options, source } = await observeFiles(paths, flags);
-  const comparison = await withThreads(engine, flags.threads, (pool) =>
-    compareGroups(engine, observed, options, {
-      source,
-      column: flags.by,
-      pool,
-      progress: progressReporter(),
-    }),
+  const output = await run(
+    { task: "groups", by: flags.by, ...(await requestFrom(paths, flags)) },
+    terminalHost(flags),
   );
-  const notes = [...observed.notes, ASSOCIATION_CAVEAT];
-  tellNotes(notes);
-  printAs(flags.format, {
-    json: () => ({ ...comparison, notes, simulated: observed.cohort.simulated }),
-    csv: () => groupsCsv(comparison),
-    table: () => groupTables(comparison).trimStart(),
-  });
+  print(flags, output, () => groupTables(output.data).trimStart());
 }
 
 function groupTables({ column, from, times, association }: GroupComparison): string {

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
+import { writeCsv } from "../../app/index.ts";
 import { InputError } from "../../base/problem.ts";
-import { writeCsv } from "../../io/formats/write-csv.ts";
-import { printAs } from "../formats.ts";
+import { print } from "../formats.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";
 import { LOOPBACK, readPage, servePage } from "../page-server.ts";
 import { tell } from "../terminal.ts";
@@ -27,7 +27,7 @@ export function addOpen(program: Command): void {
 async function open({ port, format }: CommonFlags & { port?: number }): Promise<void> {
   const server = await listen(readPage(), port);
   const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
-  printAs(format, { json: () => ({ url }), csv: () => writeCsv(["url"], [[url]]), table: () => `${url}\n` });
+  print({ format }, { data: { url }, csv: () => writeCsv(["url"], [[url]]) }, () => `${url}\n`);
   tell("Exitcast is running. Press Ctrl+C to stop it.");
   if (process.stdout.isTTY) launchBrowser(url);
 }

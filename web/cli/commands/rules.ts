@@ -1,15 +1,10 @@
 import type { Command } from "commander";
-import { observe } from "../../analysis/design/observe.ts";
-import { compareRules } from "../../analysis/report/compare-rules.ts";
-import type { RuleComparison } from "../../analysis/report/results.ts";
-import { particularsOf, ruleComparisonCsv } from "../../analysis/report/student-exports.ts";
+import { type RuleComparison, run } from "../../app/index.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
-import { EVEN_COMPOSITE } from "../../cohort/cuts.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { addCompositeOptions, type CompositeFlags, compositeOf } from "../composite-options.ts";
-import { printAs, textLines, textTable } from "../formats.ts";
-import { loadInput } from "../load-input.ts";
+import { addCompositeOptions, type CompositeFlags } from "../composite-options.ts";
+import { print, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } from "../options.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
 
 export function addRules(program: Command): void {
   const command = program
@@ -19,15 +14,8 @@ export function addRules(program: Command): void {
 }
 
 async function rules(paths: string[], flags: CommonFlags & InputFlags & CompositeFlags): Promise<void> {
-  const { cohort, cuts } = await loadInput(paths, flags);
-  const engine = await loadEngine();
-  const composite = compositeOf(flags) ?? EVEN_COMPOSITE;
-  const comparison = compareRules(engine, observe(engine, cohort, cuts), composite);
-  printAs(flags.format, {
-    json: () => ({ composite, ...comparison, simulated: cohort.simulated }),
-    csv: () => ruleComparisonCsv(comparison, particularsOf(cohort)),
-    table: () => comparisonTable(comparison),
-  });
+  const output = await run({ task: "rules", ...(await requestFrom(paths, flags)) }, terminalHost(flags));
+  print(flags, output, () => comparisonTable(output.data));
 }
 
 function comparisonTable({

@@ -1,18 +1,24 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { scoresCsv } from "../../analysis/irt/exports.ts";
-import { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "../../analysis/irt/scales.ts";
-import { type Precision, type ScoredStudent, type Scores, score } from "../../analysis/irt/score.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { parseGrade, parseYear } from "../../io/cells/cells.ts";
-import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
-import { readItems } from "../../io/items/read-items.ts";
-import type { ResponseHeaders } from "../../io/items/response-columns.ts";
-import { printAs, textLines, textTable, withError } from "../formats.ts";
-import { loadTable } from "../gather-files.ts";
-import { likeCell, loadResponses, RESPONSES_HELP, responseColumnOption } from "../item-files.ts";
-import { loadCuts } from "../load-input.ts";
+import {
+  DEFAULT_SCALE,
+  digitsFor,
+  type Precision,
+  parseGrade,
+  parseScale,
+  parseYear,
+  type ResponseHeaders,
+  run,
+  SCALE_ADVICE,
+  type Scale,
+  type ScoredStudent,
+  type Scores,
+} from "../../app/index.ts";
+import { print, textLines, textTable, withError } from "../formats.ts";
+import { loadFile } from "../gather-files.ts";
+import { likeCell, RESPONSES_HELP, responseColumnOption } from "../item-options.ts";
 import { addCommonOptions, type CommonFlags, type InputFlags } from "../options.ts";
-import { progressReporter, tellNotes } from "../terminal.ts";
+import { terminalHost } from "../requests.ts";
+import { tellNotes } from "../terminal.ts";
 
 interface Flags extends CommonFlags, Pick<InputFlags, "cuts" | "test"> {
   items: string;
@@ -54,31 +60,30 @@ function collectScale(text: string, earlier: Scale[] = []): Scale[] {
 }
 
 async function scoreFile(path: string, flags: Flags): Promise<void> {
-  const set = readItems(await loadTable(flags.items));
-  const cuts = (await loadCuts({ cuts: flags.cuts, test: flags.test })) ?? (flags.test && elpa21Cuts());
-  const responses = await loadResponses(
-    path,
-    set.items.map(({ item }) => item),
-    flags.column,
+  const files = {
+    items: await loadFile(flags.items),
+    cuts: await loadFile(flags.cuts),
+    responses: await loadFile(path),
+  };
+  const settings = { columns: flags.column, test: flags.test, year: flags.year };
+  const { output } = await run(
+    { task: "score", files, settings, scales: flags.scale, grade: flags.grade },
+    terminalHost(),
   );
-  const options = { scales: flags.scale, cuts, grade: flags.grade, year: flags.year };
-  const scores = score(await loadEngine(), set, responses, options, progressReporter());
-  tellNotes(scores.notes);
+  if (!output) return;
+  const scores = output.data;
   if (flags.format === "csv" && scores.students.every(({ grade }) => grade === null)) {
     tellNotes([
       "To forecast from this file it needs a grade: add a grade column to the responses, or give --grade.",
     ]);
   }
-  printAs(flags.format, {
-    json: () => scores,
-    csv: () => scoresCsv(scores),
-    table: () =>
-      [
-        precisionTable(scores),
-        textLines(["Scale scores, with standard errors in brackets:"]),
-        studentTable(scores),
-      ].join("\n"),
-  });
+  print(flags, output, () =>
+    [
+      precisionTable(scores),
+      textLines(["Scale scores, with standard errors in brackets:"]),
+      studentTable(scores),
+    ].join("\n"),
+  );
 }
 
 function precisionTable({ precision }: Scores): string {

@@ -1,10 +1,7 @@
 import type { Command } from "commander";
-import { MOST_PRIOR_YEARS } from "../../analysis/irt/growth-from-scores.ts";
-import { indices } from "../../base/arrays.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { writeCsv } from "../../io/formats/write-csv.ts";
-import { printAs, textTable } from "../formats.ts";
-import { fraction } from "../item-files.ts";
+import { MOST_PRIOR_YEARS, run } from "../../app/index.ts";
+import { print, textTable } from "../formats.ts";
+import { fraction } from "../item-options.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";
 
 interface Flags extends CommonFlags {
@@ -13,8 +10,6 @@ interface Flags extends CommonFlags {
   priorYears: number;
   lasting?: boolean;
 }
-
-const HEADER = ["test_reliability", "correlation", "prior_years", "reliability"];
 
 export function addSgpReliability(program: Command): void {
   const fractions = (text: string) => text.split(",").map(fraction);
@@ -34,24 +29,9 @@ export function addSgpReliability(program: Command): void {
 }
 
 async function tabulate(flags: Flags): Promise<void> {
-  const engine = await loadEngine();
-  const results = flags.reliability.flatMap((testReliability) =>
-    flags.correlation.flatMap((correlation) =>
-      indices(flags.priorYears + 1, 1).map((priorYears) => {
-        const plan = { testReliability, correlation, priorYears };
-        return { ...plan, reliability: engine.plannedReliability({ ...plan, fading: !flags.lasting }) };
-      }),
-    ),
-  );
-  const rows = results.map((result) => Object.values(result));
-  printAs(flags.format, {
-    json: () => ({ results }),
-    csv: () => writeCsv(HEADER, rows),
-    table: () =>
-      textTable(
-        HEADER,
-        rows.map((row) => [...row.slice(0, -1).map(String), row[3].toFixed(3)]),
-        HEADER,
-      ),
-  });
+  const { reliability: reliabilities, correlation: correlations, priorYears, lasting } = flags;
+  const output = await run({ task: "sgp-reliability", reliabilities, correlations, priorYears, lasting });
+  const { header, rows } = output.table;
+  const cells = Array.from(rows, (row) => [...row.slice(0, -1).map(String), Number(row.at(-1)).toFixed(3)]);
+  print(flags, output, () => textTable(header, cells, header));
 }

@@ -1,21 +1,16 @@
 import { type Command, Option } from "commander";
-import { growthCsv } from "../../analysis/irt/exports.ts";
-import { FEWEST_IN_SCHOOL, type Growth, type GrowthReport } from "../../analysis/irt/growth.ts";
-import { growthFromItems, requireOccasions } from "../../analysis/irt/growth-from-items.ts";
 import {
+  FEWEST_IN_SCHOOL,
+  type Growth,
   type GrowthOptions,
-  growthFromScores,
   MOST_PRIOR_YEARS,
-} from "../../analysis/irt/growth-from-scores.ts";
+  parseYear,
+  run,
+} from "../../app/index.ts";
 import { InputError } from "../../base/problem.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { parseYear } from "../../io/cells/cells.ts";
-import { readDesign } from "../../io/items/read-design.ts";
-import { readItems } from "../../io/items/read-items.ts";
-import { printAs, textLines, textTable, withError } from "../formats.ts";
-import { loadTable } from "../gather-files.ts";
-import { calibrateAndTell, fraction, GUESSING_HELP, likeCell, loadResponses } from "../item-files.ts";
-import { loadInput } from "../load-input.ts";
+import { print, textLines, textTable, withError } from "../formats.ts";
+import { loadFile } from "../gather-files.ts";
+import { fraction, GUESSING_HELP, likeCell, tellWarning } from "../item-options.ts";
 import {
   addCommonOptions,
   addInputOptions,
@@ -23,7 +18,8 @@ import {
   type InputFlags,
   wholeNumber,
 } from "../options.ts";
-import { progressReporter, tell, tellNotes } from "../terminal.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
+import { tell } from "../terminal.ts";
 
 type Flags = CommonFlags &
   InputFlags &
@@ -61,50 +57,34 @@ export function addSgp(program: Command): void {
 }
 
 async function sgp(paths: string[], flags: Flags): Promise<void> {
-  const report = await (flags.design || flags.items ? fromItems(paths, flags) : fromScores(paths, flags));
-  if (!report) return;
-  tellNotes(report.notes);
+  const { guessing, priorYears, currentYear, reliability } = flags;
+  const request = await (flags.design || flags.items ? itemRequestFrom : requestFrom)(paths, flags);
+  const { calibration, output } = await run(
+    { task: "sgp", ...request, guessing, priorYears, currentYear, reliability },
+    terminalHost(flags),
+  );
+  tellWarning(calibration);
+  if (!output) return;
+  const report = output.data;
   if (flags.format !== "table") tell(report.verdict);
-  printAs(flags.format, {
-    json: () => report,
-    csv: () => growthCsv(report),
-    table: () => [report, ...report.domains].map(growthTables).join("\n"),
-  });
+  print(flags, output, () => [report, ...report.domains].map(growthTables).join("\n"));
 }
 
-async function fromScores(paths: string[], flags: Flags): Promise<GrowthReport> {
-  const { cohort } = await loadInput(paths, flags);
-  return growthFromScores(await loadEngine(), cohort, flags);
-}
-
-/** Null when the calibration cannot be trusted. */
-async function fromItems([path, ...others]: string[], flags: Flags): Promise<GrowthReport | null> {
+async function itemRequestFrom([path, ...others]: string[], flags: Flags): ReturnType<typeof requestFrom> {
   if (others.length > 0) {
     throw new InputError({
       message: "Item responses come in one file.",
       fix: "Put every occasion's items side by side, in a row per student.",
     });
   }
-  const engine = await loadEngine();
-  const file = await loadTable(flags.items ?? flags.design ?? "");
-  if (flags.items) {
-    const set = readItems(file);
-    const responses = await loadResponses(
-      path,
-      set.items.map(({ item }) => item),
-      flags.column,
-    );
-    return growthFromItems(engine, set, responses, progressReporter());
-  }
-  const design = readDesign(file);
-  requireOccasions(design.dimensions, design.file);
-  const responses = await loadResponses(
-    path,
-    design.items.map(({ name }) => name),
-    flags.column,
-  );
-  const calibration = calibrateAndTell(engine, design, responses, flags);
-  return calibration.converged ? growthFromItems(engine, calibration, responses, progressReporter()) : null;
+  return {
+    files: {
+      design: await loadFile(flags.design),
+      items: await loadFile(flags.items),
+      responses: await loadFile(path),
+    },
+    settings: { columns: flags.column },
+  };
 }
 
 function growthTables({ measure, verdict, correlation, students, schools }: Growth): string {

@@ -1,18 +1,11 @@
 import { type Command, Option } from "commander";
-import type { SimulationOptions } from "../../analysis/design/options.ts";
-import { simulateCohort } from "../../app/simulate.ts";
-import { InputError } from "../../base/problem.ts";
-import { gradeLabel } from "../../cohort/cohort.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { LEVELS } from "../../io/cuts/cuts-table.ts";
-import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
-import { type Cell, csvPieces, writeCsv } from "../../io/formats/write-csv.ts";
+import { run, SIMULATED_COHORT, type SimulationOptions } from "../../app/index.ts";
 import { saveFile } from "../disk.ts";
-import { asObjects, printAs, textTable } from "../formats.ts";
+import { plainTable, print } from "../formats.ts";
 import { addCommonOptions, type CommonFlags, wholeNumber } from "../options.ts";
+import { checkNothingIsOverwritten } from "../outputs.ts";
 
-const MOST_STUDENTS = 2_000_000;
-const MOST_SCHOOLS = 20_000;
+const { designs, exits, students, schools } = SIMULATED_COHORT;
 
 export function addSimulate(program: Command): void {
   const design = new Option(
@@ -23,41 +16,17 @@ export function addSimulate(program: Command): void {
   const command = program
     .command("simulate")
     .description("write a simulated cohort file")
-    .addOption(design.choices(["study", "district"]).default("study"))
-    .addOption(exit.choices(["rule", "hazard"]).default("rule"))
-    .option("--students <n>", "number of students", wholeNumber(1, MOST_STUDENTS), 277)
-    .option("--schools <n>", "number of schools", wholeNumber(1, MOST_SCHOOLS), 18)
+    .addOption(design.choices(designs).default("study"))
+    .addOption(exit.choices(exits).default("rule"))
+    .option("--students <n>", "number of students", wholeNumber(1, students.most), students.usual)
+    .option("--schools <n>", "number of schools", wholeNumber(1, schools.most), schools.usual)
     .option("--save-cuts <file>", "also write the cut scores that the simulation used");
   addCommonOptions(command, "csv").action(simulate);
 }
 
 async function simulate(flags: CommonFlags & SimulationOptions & { saveCuts?: string }): Promise<void> {
-  const { format, saveCuts, ...options } = flags;
-  if (options.design === "district" && options.exit === "hazard") {
-    throw new InputError({
-      message: "In the district design, exit always follows the ELPA21 rule.",
-      fix: "Leave out --exit, or use --design study.",
-    });
-  }
-  const { header, rows, cuts: ownCuts } = simulateCohort(await loadEngine(), options);
-  const cuts = ownCuts ?? builtInCuts();
-  if (saveCuts !== undefined) saveFile(saveCuts, writeCsv(cuts.header, cuts.rows));
-  const asText = (row: Cell[]) => row.map((cell) => String(cell ?? ""));
-  printAs(format, {
-    json: () => ({ rows: asObjects(header, rows), cuts: asObjects(cuts.header, cuts.rows) }),
-    csv: () => csvPieces(header, rows),
-    table: () => textTable(header, Array.from(rows, asText)),
-  });
-}
-
-function builtInCuts(): { header: string[]; rows: Cell[][] } {
-  return {
-    header: ["grade", "domain", ...LEVELS, "source"],
-    rows: elpa21Cuts().rows.map((row) => [
-      gradeLabel(row.grade),
-      row.domain,
-      ...row.lowestScores,
-      row.source,
-    ]),
-  };
+  checkNothingIsOverwritten([], flags);
+  const output = await run({ task: "simulate", ...flags });
+  if (flags.saveCuts !== undefined) saveFile(flags.saveCuts, output.csv("cuts"));
+  print(flags, output, () => plainTable(output.table));
 }

@@ -1,8 +1,9 @@
+import { attempt } from "../../app/outcome.ts";
 import type { SkippedFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import { checkFileSizes } from "../../io/formats/limits.ts";
 import { isHidden, isReadable, NOT_READABLE } from "../../io/formats/packed/file-names.ts";
-import { attempt, type Inputs } from "../../worker/messages.ts";
+import type { Inputs } from "../../worker/messages.ts";
 import type { StoredFile } from "../../worker/stored-files.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
 import { changeInputs, checkInputs, latestInputs, NO_INPUTS } from "./draft.ts";

@@ -1,8 +1,9 @@
 // What can be saved from a set of results.
 import { signal } from "@preact/signals";
 import type { Summary } from "../../analysis/report/planning/summary-tables.ts";
+import { PREPARING } from "../../app/request.ts";
+import type { TableFormat, TableRequest } from "../../app/tables.ts";
 import { pageWithModel } from "../../io/formats/page-with-model.ts";
-import { PREPARING, type TableFormat, type TableRequest } from "../../worker/messages.ts";
 import { ownPage } from "../own-page.ts";
 import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";
 import { failure, reportFailure } from "./failure.ts";

@@ -1,7 +1,9 @@
 // The files and choices on the Check view. Changing them never touches results that are already there.
 import { signal } from "@preact/signals";
+import { READING } from "../../app/request.ts";
+import type { Check } from "../../app/tasks/files.ts";
 import type { InputFile } from "../../base/input-file.ts";
-import { type Check, type Inputs, READING } from "../../worker/messages.ts";
+import type { Inputs } from "../../worker/messages.ts";
 import { stored } from "../../worker/stored-files.ts";
 import { saveCsv } from "../save-file.ts";
 import { mainJob, type Work } from "./job.ts";
@@ -45,16 +47,22 @@ export function takeReader(inputs: Inputs | null): typeof reader {
   return null;
 }
 
+/** A choice that was made for other files is withdrawn, since the page no longer shows a way to undo it. */
+export async function checkWith(service: RunningWorker["service"], inputs: Inputs): Promise<Draft> {
+  const check = await service.check(inputs);
+  return check.withdrawal ? checkWith(service, { ...inputs, ...check.withdrawal }) : { inputs, check };
+}
+
 export async function checkInputs(inputs: Inputs): Promise<void> {
   pendingInputs.value = inputs;
   takeReader(null);
-  const finished = await mainJob.runAndKeep(READING, (service) => service.check(inputs));
+  const finished = await mainJob.runAndKeep(READING, (service) => checkWith(service, inputs));
   if (pendingInputs.value === inputs) pendingInputs.value = null;
   if (!finished) return;
-  const { worker, value: check } = finished;
-  if (check.problems.length === 0) reader = { inputs, check, worker };
+  const { worker, value: checked } = finished;
+  if (checked.check.problems.length === 0) reader = { ...checked, worker };
   else worker.end();
-  showDraft({ inputs, check });
+  showDraft(checked);
 }
 
 export function changeInputs(change: Partial<Inputs>): Promise<void> {
@@ -65,7 +73,7 @@ export function startWith(files: InputFile[]): Promise<void> {
   return checkInputs({ ...NO_INPUTS, files: files.map(stored) });
 }
 
-async function download(name: string, stage: string, write: Work<Blob | string | null>): Promise<void> {
+async function download(name: string, stage: string, write: Work<Blob | null>): Promise<void> {
   const text = await mainJob.run(stage, write);
   if (text !== null) saveCsv(name, text);
 }

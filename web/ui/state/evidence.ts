@@ -1,6 +1,6 @@
 // What the Evidence view asks for. Each piece is worked out on request, in a worker of its own.
 import { LARGEST_SAMPLE } from "../../analysis/evidence/sample.ts";
-import { READING } from "../../worker/messages.ts";
+import { READING } from "../../app/request.ts";
 import { saveCsv, saveFile } from "../save-file.ts";
 import { reportFailure } from "./failure.ts";
 import { comparisonJob, evidenceJob, groupsJob, type Job, type Work } from "./job.ts";

@@ -55,7 +55,6 @@ export class Job {
 export const mainJob = new Job();
 
 // These are apart from the main job, so that the user can go on working while they run.
-export const refinementJob = new Job();
 export const evidenceJob = new Job();
 export const comparisonJob = new Job();
 export const groupsJob = new Job();

@@ -67,8 +67,7 @@ function passing(students: StudentTable, { searchable }: Listing, filters: Filte
   return passes;
 }
 
-/** With an `earlier` roster of the same students, it keeps the user's place. */
-export function createRoster(students: StudentTable, listing: Listing, earlier?: Roster): Roster {
+export function createRoster(students: StudentTable, listing: Listing): Roster {
   const inStanding = tally(students.standing, STANDINGS.length);
   const countShown = (filter: Filters["standing"]): number =>
     standingsShown(filter).reduce((sum, isShown, standing) => sum + (isShown ? inStanding[standing] : 0), 0);
@@ -80,11 +79,9 @@ export function createRoster(students: StudentTable, listing: Listing, earlier?:
   // Alphabetical order would give hidden names away.
   const byName = computed(() => (namesHidden.value ? everyIndex(students.count) : listing.alphabetical));
 
-  const filters = signal<Filters>(
-    earlier?.filters.value ?? { ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" },
-  );
-  const sort = signal<Sort>(earlier?.sort.value ?? { key: "name", descending: false });
-  const page = signal(earlier?.page.value ?? 0);
+  const filters = signal<Filters>({ ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" });
+  const sort = signal<Sort>({ key: "name", descending: false });
+  const page = signal(0);
   // Kept apart from filtering, so that typing in the search box does not sort again.
   const sorted = computed(() => sortStudents(listing.ranks, byName.value, sort.value));
   const matches = computed(() => {

@@ -1,73 +1,61 @@
-import { withComposite } from "../../analysis/report/compare-rules.ts";
-import { listingOf } from "../../analysis/report/listing.ts";
-import type { StudentDetail } from "../../analysis/report/results.ts";
-import { analyseCohort, analyseRefined } from "../../app/analyse.ts";
-import { type Analysis, analysisOf } from "../../app/findings.ts";
-import { analyseUsing } from "../../app/use-model.ts";
-import type { Composite } from "../../cohort/cuts.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { moved, parcelOf, unwrap } from "../hand-over.ts";
-import { analysed, held, prepared } from "../held.ts";
-import { withHelpers } from "../helpers.ts";
 import {
-  type Analysed,
   attempt,
-  type Inputs,
+  listingOf,
+  loadEngine,
   type Outcome,
-  type Parcel,
-  type RuleCounts,
-} from "../messages.ts";
+  openAnalysis,
+  outcomeOf,
+  run,
+  type StudentDetail,
+  type TableFormat,
+  type TableRequest,
+  writeTable,
+} from "../../app/index.ts";
+import type { Composite } from "../../cohort/cuts.ts";
+import { moved, packForTransfer, unpackTransfer } from "../hand-over.ts";
+import { held, heldAnalysis } from "../held.ts";
+import type { AnalysisTransfer, Inputs, ListedReport, RuleCounts } from "../messages.ts";
 import { reportProgress } from "../progress.ts";
-import { check } from "./files.ts";
+import { host, settingsIn } from "../requests.ts";
+import { writeBlob } from "../write-blob.ts";
 
-function sent({ findings }: Analysis): { value: Parcel } {
-  findings.report.notes.unshift(...prepared().notes);
-  return moved({ value: parcelOf(findings) });
-}
+export { stopWriting } from "../write-blob.ts";
 
 /** Of the cohort that `check` has read. The worker is spent afterwards. */
-export async function analyse({ model, composite }: Inputs): Promise<Outcome<Parcel>> {
-  const engine = await loadEngine();
-  const { cohort, cuts, saved } = prepared();
-  const outcome = attempt(() =>
-    saved
-      ? analyseUsing(engine, saved, cohort, { progress: reportProgress })
-      : analyseCohort(engine, cohort, withComposite(cohort, cuts, composite), model, reportProgress),
+export async function analyse(inputs: Inputs): Promise<Outcome<AnalysisTransfer>> {
+  const { loaded } = held;
+  if (!loaded) throw new Error("This worker has read no cohort.");
+  const outcome = await outcomeOf(
+    run({ task: "analysis", settings: settingsIn(inputs) }, { ...host, loaded }),
   );
-  return "problems" in outcome ? outcome : sent(outcome.value);
+  return "problems" in outcome ? outcome : moved({ value: packForTransfer(outcome.value) });
 }
 
-/** It starts from the files, so that another worker can answer for students meanwhile. */
-export async function refine(inputs: Inputs): Promise<{ value: Parcel }> {
-  await check(inputs);
-  const engine = await loadEngine();
-  const { cohort, cuts } = prepared();
-  const inForce = withComposite(cohort, cuts, inputs.composite);
-  const analysis = await withHelpers(engine, cohort, (pool) =>
-    analyseRefined(engine, cohort, inForce, inputs.model, pool, reportProgress),
-  );
-  return sent(analysis);
-}
-
-/** Keeps another worker's findings, for `student` and the tables. */
-export async function hold(parcel: Parcel): Promise<Analysed> {
-  held.analysis = analysisOf(await loadEngine(), unwrap(parcel));
+/** Keeps another worker's analysis, for `student` and the tables. */
+export async function hold(transfer: AnalysisTransfer): Promise<ListedReport> {
+  held.analysis = openAnalysis(await loadEngine(), unpackTransfer(transfer));
   const { report } = held.analysis;
   const listing = listingOf(report.students, reportProgress);
   return moved({ report: structuredClone(report), listing });
 }
 
 export function student(index: number): StudentDetail {
-  return analysed().student(index);
+  return heldAnalysis().student(index);
 }
 
 export function compareRules(composite: Composite): Outcome<RuleCounts> {
   return attempt(() => {
-    const { differing: _, ...counts } = analysed().compareRules(composite);
+    const { differing: _, ...counts } = heldAnalysis().compareRules(composite);
     return counts;
   });
 }
 
 export function drawsCsv(): string | null {
-  return analysed().drawsCsv();
+  return heldAnalysis().drawsCsv();
+}
+
+/** The value is null if the writing was stopped. */
+export async function table(request: TableRequest, format: TableFormat): Promise<Outcome<Blob | null>> {
+  const pieces = attempt(() => writeTable(heldAnalysis(), request, format, reportProgress));
+  return "problems" in pieces ? pieces : { value: await writeBlob(pieces.value) };
 }

@@ -1,33 +1,32 @@
 // For the Check view.
 
-import { mappingInUse, mappingCsv as mappingText } from "../../io/columns/saved-mapping.ts";
-import { accountCsv as accountPieces, cutsCsv as cutsText } from "../../io/exports.ts";
-import { checkInputs } from "../check-inputs.ts";
+import { type Check, outcomeOf, run } from "../../app/index.ts";
 import { held } from "../held.ts";
-import type { Check, Inputs } from "../messages.ts";
-import { readFiles } from "../read-inputs.ts";
-import { loadedAll } from "../stored-files.ts";
+import type { Inputs } from "../messages.ts";
+import { host, requestFrom } from "../requests.ts";
 import { writeBlob } from "../write-blob.ts";
 
 export { openFiles } from "../open-files.ts";
 
 /** Keeps the cohort, if it is sound, for `analyse`. */
 export async function check(inputs: Inputs): Promise<Check> {
-  const checked = checkInputs(inputs, await loadedAll(inputs.files));
-  held.prepared = checked.prepared;
-  return checked.check;
+  const { data, loaded } = await run({ task: "check", ...(await requestFrom(inputs)) }, host);
+  held.loaded = loaded;
+  const { files, unopened = [] } = inputs;
+  const isAllUnopened = unopened.length > 0 && files.length === 0;
+  return { ...data, problems: isAllUnopened ? unopened : [...unopened, ...data.problems] };
 }
 
 export async function accountCsv(inputs: Inputs): Promise<Blob | null> {
-  return writeBlob(accountPieces(readFiles(inputs, await loadedAll(inputs.files)).account));
+  return writeBlob((await run({ task: "account", ...(await requestFrom(inputs)) }, host)).csv("account"));
 }
 
-export async function mappingCsv(inputs: Inputs): Promise<string> {
-  return mappingText(mappingInUse(readFiles(inputs, await loadedAll(inputs.files)).account, inputs.columns));
+export async function mappingCsv(inputs: Inputs): Promise<Blob | null> {
+  return writeBlob((await run({ task: "account", ...(await requestFrom(inputs)) }, host)).csv("mapping"));
 }
 
-/** Null where no cuts are in use. */
-export async function cutsCsv(inputs: Inputs): Promise<string | null> {
-  const cuts = (await check(inputs)).reading?.cuts;
-  return cuts ? cutsText(cuts) : null;
+/** Null where no cuts are in use, or they are at fault. */
+export async function cutsCsv(inputs: Inputs): Promise<Blob | null> {
+  const cuts = await outcomeOf(run({ task: "cuts", ...(await requestFrom(inputs)) }, host));
+  return "value" in cuts && cuts.value ? writeBlob(cuts.value.csv()) : null;
 }

@@ -1,35 +1,37 @@
 // Saved models, and one student who is typed in.
 
-import type { AboutModel } from "../../analysis/report/results.ts";
-import { aboutModel } from "../../analysis/saved/about.ts";
-import { readModel } from "../../analysis/saved/read-model.ts";
-import { analyseTyped, type TypedResult, type TypedStudent } from "../../app/typed-student.ts";
+import {
+  type AboutModel,
+  attempt,
+  type Outcome,
+  outcomeOf,
+  run,
+  type TypedResult,
+  type TypedStudent,
+} from "../../app/index.ts";
 import type { InputFile } from "../../base/input-file.ts";
-import { loadEngine } from "../../engine/engine.ts";
-import { analysed } from "../held.ts";
-import { attempt, type Outcome } from "../messages.ts";
+import { heldAnalysis } from "../held.ts";
 
-export function openModel(file: InputFile): Outcome<AboutModel> {
-  return attempt(() => aboutModel(readModel(file)));
+export function openModel(model: InputFile): Promise<Outcome<AboutModel>> {
+  return outcomeOf(run({ task: "about-model", files: { model } }).then(({ data }) => data));
 }
 
 export function modelText(timeColumn?: string): Outcome<string> {
   return attempt(() => {
-    const text = analysed().saveModel(timeColumn);
+    const text = heldAnalysis().saveModel(timeColumn);
     if (text === null) throw new Error("This analysis has no model.");
     return text;
   });
 }
 
 /** The fitted model, as if it had been saved and loaded. Null if it cannot be saved. */
-export function ownModel(timeColumn?: string): { file: InputFile; about: AboutModel } | null {
+export async function ownModel(timeColumn?: string): Promise<{ file: InputFile; about: AboutModel } | null> {
   const outcome = modelText(timeColumn);
   if ("problems" in outcome) return null;
   const file = { name: "The fitted model", bytes: new TextEncoder().encode(outcome.value) };
-  return { file, about: aboutModel(readModel(file)) };
+  return { file, about: (await run({ task: "about-model", files: { model: file } })).data };
 }
 
-export async function typedStudent(typed: TypedStudent, model?: InputFile): Promise<Outcome<TypedResult>> {
-  const engine = await loadEngine();
-  return attempt(() => analyseTyped(engine, typed, model ? readModel(model) : null));
+export function typedStudent(student: TypedStudent, model?: InputFile): Promise<Outcome<TypedResult>> {
+  return outcomeOf(run({ task: "typed-student", files: { model }, student }).then(({ data }) => data));
 }

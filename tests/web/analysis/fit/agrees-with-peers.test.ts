@@ -4,10 +4,10 @@ import { observe } from "../../../../web/analysis/design/observe.ts";
 import { evaluateForecasts } from "../../../../web/analysis/evidence/evaluate.ts";
 import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
 import { expectedExitsIn } from "../../../../web/analysis/forecast/expected-exits.ts";
-import { analyseCohort } from "../../../../web/app/analyse.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
 import { STUDY_OPTIONS } from "../../../reference/study-options.ts";
 import {
+  analyseCohort,
   engine,
   estimatesOf,
   fileAt,

@@ -6,7 +6,6 @@ import type { Comparison } from "../../../../web/analysis/evidence/results.ts";
 import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
 import { fitByMcmc } from "../../../../web/analysis/fit/inference/mcmc.ts";
 import { refineFit } from "../../../../web/analysis/fit/inference/refine.ts";
-import { forecastStudents } from "../../../../web/analysis/report/current-forecasts.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
 import { coverageOf } from "../../../reference/coverage.ts";
 import { STUDY_OPTIONS } from "../../../reference/study-options.ts";
@@ -15,6 +14,7 @@ import {
   engine,
   fileAt,
   fitRows,
+  forecastStudents,
   forecastsOf,
   largestGap,
   mean,

@@ -1,18 +1,20 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { forecastStudents } from "../../../../web/analysis/report/current-forecasts.ts";
-import { analyseCohort } from "../../../../web/app/analyse.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { TooLittleData } from "../../../../web/base/too-little-data.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
+  analyseCohort,
+  analyseRows,
   chancesOf,
   cohortOf,
   cutsOf,
   engine,
   estimatesOf,
+  fileAt,
   fitRows,
   forecastRows,
+  forecastStudents,
   forecastsOf,
   largestGap,
   simulatedRows,
@@ -176,9 +178,9 @@ test("without an exit column the rule itself is forecast", () => {
 });
 
 describe("no forecasts, and a reason", () => {
-  test("from one year, though levels are still given", () => {
+  test("from one year, though levels are still given", async () => {
     const lastYear = simulatedRows({ design: "district" }).filter((row) => row.year === 2026);
-    const { report } = analyseCohort(engine, cohortOf(lastYear), null, {});
+    const { report } = await analyseRows(lastYear);
     expect(report.noForecasts).toMatch(/only one year/);
     expect(
       studentsIn(report).every(
@@ -191,11 +193,15 @@ describe("no forecasts, and a reason", () => {
     expect(() => fitRows(simulatedRows({ students: 12 }))).toThrow(TooLittleData);
   });
 
-  test("from a fit that did not converge", () => {
+  test("from a fit that did not converge", async () => {
     const fitted = fitRows(byRule, studyCuts, { priors: "none" });
     expect(fitted.summary.converged).toBe(false);
     expect(() => forecastStudents(engine, fitted, 5)).toThrow(/did not converge/);
-    const { report } = analyseCohort(engine, cohortOf(byRule), studyCuts, { priors: "none" });
+    const { report } = await analyseRows(
+      byRule,
+      { model: { priors: "none" } },
+      { cuts: fileAt("tests/reference/study/cuts.csv") },
+    );
     expect(studentsIn(report).some(({ forecast }) => forecast)).toBe(false);
   });
 });

@@ -2,13 +2,14 @@ import { describe, expect, test } from "vitest";
 import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
 import { withComposite } from "../../../../web/analysis/report/compare-rules.ts";
 import { stepsOf } from "../../../../web/analysis/rules/exit-rule.ts";
-import { analyseCohort } from "../../../../web/app/analyse.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
 import { EVEN_COMPOSITE } from "../../../../web/cohort/cuts.ts";
 import { elpa21Cuts } from "../../../../web/io/cuts/elpa21-cuts.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
+  analyseCohort,
+  analyseRows,
   chancesOf,
   cohortOf,
   cutsOf,
@@ -35,12 +36,12 @@ const small = district.filter(({ student }) => student < "S0400");
 const newcomer = (student, scores) => ({ ...small[0], student, year: 2026, grade: 1, ...scores });
 const READING_BEHIND = { listening: 600, speaking: 640, reading: 520, writing: 650 };
 
-describe("last year's forecasts, against what the simulator then did", () => {
+describe("last year's forecasts, against what the simulator then did", async () => {
   const analysis = analyseCohort(engine, cohortOf(before2026), null, {});
   const later = new Map(
-    studentsIn(
-      analyseCohort(engine, cohortOf(district.filter(({ year }) => year === 2026)), null, {}).report,
-    ).map(({ id, profile }) => [id, profile]),
+    studentsIn((await analyseRows(district.filter(({ year }) => year === 2026))).report).map(
+      ({ id, profile }) => [id, profile],
+    ),
   );
   const checked = studentsIn(analysis.report).flatMap(({ id, forecast }, index) =>
     forecast?.years.length && later.has(id) ? [{ index, forecast, profile: later.get(id) }] : [],

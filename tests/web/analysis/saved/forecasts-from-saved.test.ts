@@ -1,13 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { forecastsIn } from "../../../../web/analysis/report/student-table.ts";
 import { analyseTyped } from "../../../../web/app/typed-student.ts";
-import { analyseUsing, forecastUsing } from "../../../../web/app/use-model.ts";
 import { inferCoverage } from "../../../../web/cohort/coverage.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
+  analyseUsing,
   chancesOf,
   cohortOf,
   engine,
+  forecastUsing,
   largestGap,
   mean,
   simulatedRows,

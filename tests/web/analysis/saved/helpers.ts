@@ -1,7 +1,6 @@
 import { resolveCuts } from "../../../../web/analysis/rules/resolve.ts";
 import { readModel } from "../../../../web/analysis/saved/read-model.ts";
-import { analyseCohort } from "../../../../web/app/analyse.ts";
-import { cohortOf, engine } from "../helpers.ts";
+import { analyseCohort, cohortOf, engine } from "../helpers.ts";
 
 export const modelFrom = (text: string) =>
   readModel({ name: "model.json", bytes: new TextEncoder().encode(text) });

@@ -3,10 +3,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { forecastsIn } from "../../../../web/analysis/report/student-table.ts";
 import { readCohortFor } from "../../../../web/analysis/saved/read-for-model.ts";
-import { analyseUsing, forecastUsing } from "../../../../web/app/use-model.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { studentsIn } from "../../student-tables.ts";
-import { chancesOf, cohortOf, engine, fileAt, largestGap } from "../helpers.ts";
+import { analyseUsing, chancesOf, cohortOf, engine, fileAt, forecastUsing, largestGap } from "../helpers.ts";
 import { figuresOf, modelFrom } from "./helpers.ts";
 
 // These files were written by the first release. Never write them again.

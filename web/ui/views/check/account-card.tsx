@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
+import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { countOf } from "../../../base/wording.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import type { Effect, TestAccount } from "../../../io/columns/account.ts";
-import type { Inputs, Reading } from "../../../worker/messages.ts";
+import type { Inputs } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { type Figure, Figures } from "../../parts/figures.tsx";
@@ -18,7 +19,7 @@ const EFFECTS: Record<Effect, string> = {
   kept: "Used, but worth a look",
 };
 
-function recognised({ test, hasDomains, hasSecondScore, grades, years, schools }: Reading): string {
+function recognised({ test, hasDomains, hasSecondScore, grades, years, schools }: CohortOverview): string {
   const stretch = (noun: string, [from, to]: (string | number)[]): string =>
     from === to ? `${noun} ${from}` : `${noun}s ${from} to ${to}`;
   const facts = [
@@ -52,7 +53,7 @@ function TestChoice({ tests }: { tests: TestAccount[] }): VNode {
   );
 }
 
-export function AccountCard({ reading, inputs }: { reading: Reading; inputs: Inputs }): VNode {
+export function AccountCard({ reading, inputs }: { reading: CohortOverview; inputs: Inputs }): VNode {
   const { studentsRead, studentsUsed, rowsRead, rowsUsed, reasons, notes, files, tests } = reading.account;
   const layouts = [...new Set(files.flatMap(({ layout }) => layout ?? []))].map(
     (name) => `${name} (${countOf(files.filter(({ layout }) => layout === name).length, "file")})`,

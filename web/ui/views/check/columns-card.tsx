@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
+import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { companionsOf, ROLES, type Role, type ScoreRole } from "../../../io/columns/columns.ts";
 import type { ColumnInspection } from "../../../io/columns/inspect-columns.ts";
-import type { Inputs, Reading } from "../../../worker/messages.ts";
+import type { Inputs } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -26,7 +27,7 @@ export function ColumnsCard({
   reading,
 }: {
   inspection: ColumnInspection;
-  reading: Reading | null;
+  reading: CohortOverview | null;
 }): VNode {
   const results = inspection.files.filter(({ kind }) => kind === "results");
   const isRecognised = results.length > 0 && results.every(({ layout }) => layout !== null);

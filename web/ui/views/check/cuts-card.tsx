@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import cutsTemplate from "../../../../public/template-cuts.csv?raw";
+import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
 import type { Cuts } from "../../../cohort/cuts.ts";
-import type { Reading } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -13,7 +13,7 @@ import { downloadCuts, latestInputs } from "../../state/draft.ts";
 import { CutsEditor } from "./cuts-editor.tsx";
 import { ExitRuleFields } from "./exit-rule-fields.tsx";
 
-function gradesOf({ grades: [lowest, highest] }: Reading): number[] {
+function gradesOf({ grades: [lowest, highest] }: CohortOverview): number[] {
   return Array.from({ length: highest - lowest + 1 }, (_, step) => lowest + step);
 }
 
@@ -27,7 +27,7 @@ function sourcesOf(cuts: Cuts, grades: number[]): string {
   return [...new Set(rows.flatMap(({ source }) => source.split("; ")))].join("; ");
 }
 
-function summaryOf({ cuts, hasDomains, hasExits }: Reading, fileName: string | null): string {
+function summaryOf({ cuts, hasDomains, hasExits }: CohortOverview, fileName: string | null): string {
   if (fileName !== null) return `The cut scores in ${fileName} are used.`;
   if (hasDomains) return "A student is Proficient with level 4 or 5 in every domain that is not exempt.";
   if (cuts) return "A student meets the exit rule by reaching the grade's cut score.";
@@ -36,7 +36,7 @@ function summaryOf({ cuts, hasDomains, hasExits }: Reading, fileName: string | n
     : "The files do not say who exited, so there will be no forecasts until you give an exit rule or cut scores here, or add a roster with exit dates.";
 }
 
-export function CutsCard({ reading, fileName }: { reading: Reading; fileName: string | null }): VNode {
+export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileName: string | null }): VNode {
   const { cuts, cutNotes, hasDomains, hasExits, simulated } = reading;
   const grades = gradesOf(reading);
   const gaps = cuts ? grades.filter((grade) => !covers(cuts, grade)).map(gradeLabel) : [];

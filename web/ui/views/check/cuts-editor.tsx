@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CutEdit } from "../../../analysis/rules/choices.ts";
+import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
 import { type Bracket, type Cuts, describeBracket } from "../../../cohort/cuts.ts";
-import type { Reading } from "../../../worker/messages.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
 import { Segments } from "../../parts/segments.tsx";
@@ -14,7 +14,7 @@ type Place = Omit<CutEdit, "score">;
 
 const LEVELS = [2, 3, 4, 5];
 
-export function CutsEditor({ reading, grades }: { reading: Reading; grades: number[] }): VNode {
+export function CutsEditor({ reading, grades }: { reading: CohortOverview; grades: number[] }): VNode {
   const { cuts, hasDomains, hasSecondScore } = reading;
   const [level, setLevel] = useState(4);
   const column = (heading: string, place: Omit<Place, "grade">): Column<number> => ({

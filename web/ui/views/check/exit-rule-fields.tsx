@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { presetsFor } from "../../../analysis/rules/exit-presets.ts";
+import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { ASSESSMENTS, TEST_IDS, type TestId } from "../../../cohort/assessments.ts";
-import type { Reading } from "../../../worker/messages.ts";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";
 
@@ -9,7 +9,7 @@ const ONE_SCORE_TESTS = TEST_IDS.filter((id) => id !== "elpa21");
 // WIDA's levels have tenths. Other tests' are whole.
 const TENTHS = Array.from({ length: 31 }, (_, step) => (30 + step) / 10);
 
-export function ExitRuleFields({ reading }: { reading: Reading }): VNode {
+export function ExitRuleFields({ reading }: { reading: CohortOverview }): VNode {
   const { test, hasLevels, exitRule, account } = reading;
   const presets = presetsFor(test);
   const levels =

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
+import type { Check } from "../../../app/tasks/files.ts";
 import { countOf, GIVE_YEAR } from "../../../base/wording.ts";
 import { parseYear } from "../../../io/cells/cells.ts";
 import type { InspectedFile } from "../../../io/columns/inspect-columns.ts";
-import type { Check } from "../../../worker/messages.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";

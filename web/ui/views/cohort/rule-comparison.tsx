@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Outcome } from "../../../app/outcome.ts";
 import { countOf } from "../../../base/wording.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../../../cohort/cuts.ts";
-import type { Outcome, RuleCounts } from "../../../worker/messages.ts";
+import type { RuleCounts } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { AboutModel } from "../../../analysis/report/results.ts";
+import type { Outcome } from "../../../app/outcome.ts";
 import type { TypedResult, TypedStudent } from "../../../app/typed-student.ts";
 import type { InputFile } from "../../../base/input-file.ts";
-import type { Outcome } from "../../../worker/messages.ts";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";

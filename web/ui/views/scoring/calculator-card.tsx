@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { verdictOn } from "../../../analysis/irt/growth.ts";
 import { distinctSorted } from "../../../base/arrays.ts";
 import type { TestingPlan } from "../../../engine/irt.ts";
-import type { PlannedReliability } from "../../../worker/test-scoring.ts";
+import type { CalculatorAnswer } from "../../../worker/calls/scoring.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
@@ -19,14 +19,14 @@ const PATTERNS: Choice[] = [
 const TABULATED_CORRELATIONS = [0.7, 0.8, 0.85, 0.9];
 const TABULATED_RELIABILITIES = [0.8, 0.85, 0.9, 0.95];
 
-const answers = signal<PlannedReliability[] | null>(null);
+const answers = signal<CalculatorAnswer[] | null>(null);
 const job = new Job();
 
 async function loadAnswers(): Promise<void> {
   answers.value ??= await job.run("preparing the calculator", (service) => service.plannedReliabilities());
 }
 
-function Calculator({ all }: { all: PlannedReliability[] }): VNode {
+function Calculator({ all }: { all: CalculatorAnswer[] }): VNode {
   const [plan, setPlan] = useState(FIRST_PLAN);
   const reliabilityWith = (changes: Partial<TestingPlan>): number => {
     const wanted = Object.entries({ ...plan, ...changes }) as [keyof TestingPlan, unknown][];

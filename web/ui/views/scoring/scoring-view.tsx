@@ -3,7 +3,7 @@ import "./scoring.css";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { describeProblem } from "../../../base/problem.ts";
-import type { ScoringResults } from "../../../worker/test-scoring.ts";
+import type { ScoringResults } from "../../../worker/calls/scoring.ts";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { CalculatorCard } from "./calculator-card.tsx";

@@ -1,13 +1,16 @@
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
+import { parseScale, SCALE_ADVICE, type Scale } from "../../../analysis/irt/scales.ts";
+import { attempt, type Outcome } from "../../../app/outcome.ts";
 import type { InputFile } from "../../../base/input-file.ts";
-import type { Problem } from "../../../base/problem.ts";
-import type { Inputs, Outcome } from "../../../worker/messages.ts";
-import type { ScoringRequest, ScoringResults } from "../../../worker/test-scoring.ts";
+import { InputError, type Problem } from "../../../base/problem.ts";
+import { quote } from "../../../base/wording.ts";
+import type { ScoringRequest, ScoringResults } from "../../../worker/calls/scoring.ts";
+import type { Inputs } from "../../../worker/messages.ts";
 import { Job } from "../../state/job.ts";
 
 /** What the user has chosen so far. An empty string is "none". */
 export interface Form {
-  task: ScoringRequest["task"];
+  task: "scores" | "growth" | "scaleGrowth";
   responses: InputFile | null;
   items: InputFile | null;
   method: "calibrate" | "guessing" | "supplied";
@@ -42,13 +45,13 @@ export const scoringJob = new Job();
 const numberOrNone = (text: string): number | undefined => (text === "" ? undefined : Number(text));
 
 /** Null until every file that is needed has been chosen. */
-export const request = computed((): ScoringRequest | null => {
+function requestFrom(chosen: Form): ScoringRequest | null {
   const { task, responses, items, method, scales, levels, cuts, grade, cohort, priorYears, reliability } =
-    form.value;
+    chosen;
   if (task === "scaleGrowth") {
     return (
       cohort && {
-        task,
+        task: "sgp",
         inputs: cohort,
         priorYears: Number(priorYears),
         reliability: numberOrNone(reliability),
@@ -56,17 +59,27 @@ export const request = computed((): ScoringRequest | null => {
     );
   }
   if (!responses || !items || (task === "scores" && levels === "file" && !cuts)) return null;
+  const files = { responses, [method === "supplied" ? "items" : "design"]: items };
+  const guessing = method === "guessing";
+  if (task === "growth") return { task: "sgp", files, guessing };
   return {
-    task,
-    responses,
-    items,
-    itemsAreCalibrated: method === "supplied",
-    guessing: method === "guessing",
-    scales,
-    cuts: levels === "file" ? cuts : levels || null,
+    task: "score",
+    files: { ...files, cuts: (levels === "file" && cuts) || undefined },
+    settings: { test: levels === "elpa21" ? levels : undefined },
+    guessing,
+    scales: scales
+      .split(";")
+      .filter((text) => text.trim())
+      .map(readScale),
     grade: numberOrNone(grade),
   };
-});
+}
+
+function readScale(text: string): Scale {
+  const scale = parseScale(text);
+  if (!scale) throw new InputError({ message: `${quote(text)} is not a scale.`, fix: SCALE_ADVICE });
+  return scale;
+}
 
 /** Results never outlive the choices that they came from. */
 export function change(changes: Partial<Form>): void {
@@ -77,8 +90,13 @@ export function change(changes: Partial<Form>): void {
 }
 
 export async function run(): Promise<void> {
-  const asked = request.value;
   change({});
+  const request = attempt(() => requestFrom(form.value));
+  if ("problems" in request) {
+    scoringProblems.value = request.problems;
+    return;
+  }
+  const asked = request.value;
   if (!asked) {
     scoringProblems.value = [{ message: "A file is still missing.", fix: "Choose each of the files above." }];
     return;

@@ -8,11 +8,10 @@ import {
 import { longTermGroupOf, longTermOutlook } from "../../../../../web/analysis/report/planning/long-term.ts";
 import { rosterTable } from "../../../../../web/analysis/report/planning/roster-table.ts";
 import { SUMMARIES, summaryTable } from "../../../../../web/analysis/report/planning/summary-tables.ts";
-import { analyseCohort } from "../../../../../web/app/analyse.ts";
 import { packTexts } from "../../../../../web/base/packed-texts.ts";
 import { workbookPieces } from "../../../../../web/io/formats/write-workbook.ts";
 import { studentsIn, tableOf } from "../../../student-tables.ts";
-import { cohortOf, engine, simulatedRows } from "../../helpers.ts";
+import { analyseCohort, analyseRows, cohortOf, engine, simulatedRows } from "../../helpers.ts";
 
 const rows = simulatedRows({ design: "district", students: 500, schools: 4 });
 const { report } = analyseCohort(engine, cohortOf(rows), null, {});
@@ -60,19 +59,16 @@ const history = (student, firstYear, firstGrade, scores, exits) =>
     exited: Number(exits && at === scores.length - 1),
   }));
 
-test("medians, years so far and changes in level, worked by hand", () => {
-  const small = analyseCohort(
-    engine,
-    cohortOf([
+test("medians, years so far and changes in level, worked by hand", async () => {
+  const small = (
+    await analyseRows([
       ...history("a", 2021, 0, [300, 800], true),
       ...history("b", 2021, 0, [300, 300, 800], true),
       ...history("c", 2021, 0, [300, 300, 300, 800], true),
       ...history("d", 2021, 0, [800], true),
       ...history("e", 2021, 1, [300, 300, 300, 300], false),
       ...history("f", 2023, 2, [800, 300], false),
-    ]),
-    null,
-    {},
+    ])
   ).report;
   const medianOf = (grade, level) =>
     small.planning.medians.find((group) => group.entryGrade === grade && group.firstLevel === level);

@@ -1,6 +1,6 @@
 // A pool of threads that talk over message ports, which the page's workers and Node's both have.
 
-import { loadEngine } from "../engine/engine.ts";
+import { loadEngine } from "../../engine/engine.ts";
 import type { TaskPool, Tasks } from "./tasks.ts";
 import { inThisThread } from "./tasks.ts";
 

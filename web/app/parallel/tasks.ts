@@ -1,10 +1,10 @@
 // Work that can go to another thread. Inputs and results are plain values, and no task keeps any state, so
 // results do not depend on how many threads there are.
-import type { TrialTasks } from "../analysis/evidence/evaluate.ts";
-import { runTrial } from "../analysis/evidence/trial.ts";
-import type { ChainTasks } from "../analysis/fit/inference/mcmc.ts";
-import type { Pool, ShareDone } from "../base/pool.ts";
-import type { Engine } from "../engine/engine.ts";
+import type { TrialTasks } from "../../analysis/evidence/evaluate.ts";
+import { runTrial } from "../../analysis/evidence/trial.ts";
+import type { ChainTasks } from "../../analysis/fit/inference/mcmc.ts";
+import type { Pool, ShareDone } from "../../base/pool.ts";
+import type { Engine } from "../../engine/engine.ts";
 
 export type Tasks = ChainTasks & TrialTasks;
 export type TaskPool = Pool<Tasks>;

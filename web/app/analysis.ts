@@ -1,0 +1,41 @@
+// What can be asked of a cohort once it has been classified, fitted and forecast.
+
+import type { Observed } from "../analysis/design/observe.ts";
+import { drawsCsv } from "../analysis/fit/inference/draws.ts";
+import { compareRules } from "../analysis/report/compare-rules.ts";
+import type { Report, RuleComparison, StudentDetail } from "../analysis/report/results.ts";
+import { detailOf } from "../analysis/report/student-detail.ts";
+import type { Composite } from "../cohort/cuts.ts";
+import type { Engine } from "../engine/engine.ts";
+import { type CohortModel, saveForecaster } from "./model.ts";
+
+/** Plain data, so that another thread can answer from it. */
+export interface AnalysisData {
+  report: Report;
+  observed: Observed;
+  /** Null without forecasts. */
+  model: CohortModel | null;
+}
+
+/** Each of its functions is quick. */
+export interface Analysis extends AnalysisData {
+  /** `index` points into `report.students`. */
+  student(index: number): StudentDetail;
+  /** As JSON. Null unless a fit gave forecasts. `timeColumn` is the header that was named as time. */
+  saveModel(timeColumn?: string): string | null;
+  /** For four domains. */
+  compareRules(composite: Composite): RuleComparison;
+  /** Null without a converged fit. */
+  drawsCsv(): string | null;
+}
+
+export function openAnalysis(engine: Engine, data: AnalysisData): Analysis {
+  const { report, observed, model } = data;
+  return {
+    ...data,
+    student: (index) => detailOf(engine, observed, report, index, model?.forecaster ?? null),
+    saveModel: (timeColumn) => (model?.fitted ? saveForecaster(engine, model, timeColumn) : null),
+    compareRules: (composite) => compareRules(engine, observed, composite),
+    drawsCsv: () => (model?.fitted ? drawsCsv(engine, model.fitted) : null),
+  };
+}

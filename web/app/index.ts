@@ -1,0 +1,67 @@
+// All that the worker, the command line and the API may take from below, beside `base` and `cohort`.
+
+// For making a request: its choices, and its files.
+export {
+  DEFAULT_SEED,
+  LINKS,
+  MAX_YEARS,
+  METHODS,
+  MODELS,
+  type ModelOptions,
+  PRIORS,
+  type Progress,
+  type SimulationOptions,
+} from "../analysis/design/options.ts";
+// For carrying or printing a result.
+export { coefficientRows, medianText } from "../analysis/evidence/presentation.ts";
+export type * from "../analysis/evidence/results.ts";
+export type { FitSummary, InferredFit } from "../analysis/fit/results.ts";
+export type { ForecastYear, StudentForecast } from "../analysis/forecast/results.ts";
+export type { Calibration } from "../analysis/irt/calibrate.ts";
+export type { Curves } from "../analysis/irt/curves.ts";
+export { FEWEST_IN_SCHOOL, type Growth, type GrowthReport } from "../analysis/irt/growth.ts";
+export { type GrowthOptions, MOST_PRIOR_YEARS } from "../analysis/irt/growth-from-scores.ts";
+export { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "../analysis/irt/scales.ts";
+export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts";
+export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
+export { type Listing, listingOf } from "../analysis/report/listing.ts";
+export { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
+export type { AboutModel, Report, RuleComparison, StudentDetail } from "../analysis/report/results.ts";
+export { EXIT_PRESETS } from "../analysis/rules/exit-presets.ts";
+export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
+export { type Engine, loadEngine } from "../engine/engine.ts";
+export type { Range } from "../engine/values.ts";
+export { type CellParser, parseGrade, parseYear } from "../io/cells/cells.ts";
+export type { ReadAccount } from "../io/columns/account.ts";
+export { type ColumnChoices, ROLES } from "../io/columns/columns.ts";
+export { isMappingFile, readMapping } from "../io/columns/saved-mapping.ts";
+export { isCutsFile } from "../io/cuts/read-cuts.ts";
+export { checkFileSizes } from "../io/formats/limits.ts";
+export { isHidden, isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/formats/packed/file-names.ts";
+export { tablesIn, type Unpacked, unpackFiles } from "../io/formats/packed/unpack.ts";
+export { pageWithModel } from "../io/formats/page-with-model.ts";
+export { headerKey } from "../io/formats/table.ts";
+export { type Cell, ROWS_IN_A_PIECE, writeCsv } from "../io/formats/write-csv.ts";
+export { RESPONSE_ROLES, type ResponseHeaders } from "../io/items/response-columns.ts";
+// The pipeline.
+export { type Analysis, type AnalysisData, openAnalysis } from "./analysis.ts";
+export { isList, type Rows } from "./lazy-lists.ts";
+export { attempt, type Outcome, outcomeOf } from "./outcome.ts";
+export { inThisThread, type TaskPool } from "./parallel/tasks.ts";
+export { MOST_THREADS, type Port, serveTasks, threadPool } from "./parallel/threads.ts";
+export {
+  type CohortWithCuts,
+  type Files,
+  type Host,
+  type Output,
+  READING,
+  type Settings,
+} from "./request.ts";
+export { type Request, type Result, run, type Task } from "./run.ts";
+export { settingsBesideModel } from "./settings.ts";
+export { SMALLEST_GROUPS, type TableFormat, type TableRequest, writeTable } from "./tables.ts";
+export type { Check } from "./tasks/files.ts";
+export { PLAN_TABLES } from "./tasks/forecasts.ts";
+export type { PlannedReliability } from "./tasks/scoring.ts";
+export { SIMULATED_COHORT, SIMULATED_TEST } from "./tasks/simulations.ts";
+export type { TypedResult, TypedStudent } from "./typed-student.ts";

@@ -1,0 +1,91 @@
+// Files and settings to a cohort and its cuts: how every task about students begins.
+
+import { covariatesOf } from "../analysis/design/terms.ts";
+import type { CohortFiles } from "../analysis/evidence/groupings.ts";
+import { withComposite } from "../analysis/report/compare-rules.ts";
+import { checkKindOfCuts } from "../analysis/rules/kinds.ts";
+import { resolveCuts } from "../analysis/rules/resolve.ts";
+import { aboutModel } from "../analysis/saved/about.ts";
+import type { SavedModel } from "../analysis/saved/format.ts";
+import { checkModelApplies, readCohortFor } from "../analysis/saved/read-for-model.ts";
+import { readModel } from "../analysis/saved/read-model.ts";
+import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import type { Cohort } from "../cohort/cohort.ts";
+import type { Cuts } from "../cohort/cuts.ts";
+import type { ReadAccount } from "../io/columns/account.ts";
+import { mappingCsv, mappingInUse } from "../io/columns/saved-mapping.ts";
+import { readCuts } from "../io/cuts/read-cuts.ts";
+import { cutsCsv } from "../io/cuts/write-cuts.ts";
+import { accountCsv } from "../io/exports.ts";
+import { readCohort } from "../io/rows/read-cohort.ts";
+import { type OpenedFiles, openFiles } from "./open-files.ts";
+import { type AccountOutput, type CohortWithCuts, type Context, type Output, READING } from "./request.ts";
+import { checkSettingsBesideModel } from "./settings.ts";
+
+export interface CohortWithAccount {
+  cohort: Cohort;
+  account: ReadAccount;
+  /** For reading another column later. */
+  source: CohortFiles;
+  /** From the user's cuts file. */
+  givenCuts: Cuts | null;
+  saved: SavedModel | null;
+}
+
+export async function loadCohort(context: Context): Promise<CohortWithCuts> {
+  return context.host.loaded ?? settleCuts(context, readStudents(context, await openFiles(context)));
+}
+
+export function readStudents({ files, settings, host }: Context, opened: OpenedFiles): CohortWithAccount {
+  const { results, cutsFiles, columns } = opened;
+  const saved = files.model ? readModel(files.model) : null;
+  if (saved) {
+    checkSettingsBesideModel(settings, cutsFiles[0]);
+    host.onStep?.(`Using ${aboutModel(saved).description}.`);
+  }
+  const givenCuts = readOnlyCuts(cutsFiles);
+  const options = { ...settings, columns, cuts: givenCuts, covariates: covariatesOf(settings.model ?? {}) };
+  const progress = (share: number): void => host.progress?.(READING, share);
+  const { cohort, account } = saved
+    ? readCohortFor(saved, results, options, progress)
+    : readCohort(results, options, progress);
+  const read = { cohort, account, source: { files: results, options, progress }, givenCuts, saved };
+  host.onSkipped?.(account.skipped);
+  host.onRead?.(accountOutput(read));
+  host.onNotes?.([...account.notes, ...(cohort.simulated ? ["These students are simulated."] : [])]);
+  if (givenCuts) checkKindOfCuts(cohort, givenCuts, cutsFiles[0].name);
+  return read;
+}
+
+function readOnlyCuts([file, another]: InputFile[]): Cuts | null {
+  if (!another) return file ? readCuts(file) : null;
+  throw new InputError({
+    file: another.name,
+    message: `This file holds cut scores, and so does ${file.name}.`,
+    fix: "Remove one of them.",
+  });
+}
+
+export function settleCuts({ settings, host }: Context, read: CohortWithAccount): CohortWithCuts {
+  const { cohort, account, givenCuts, saved } = read;
+  if (saved) checkModelApplies(saved, cohort);
+  const resolved = saved ? { cuts: cutsOfModel(saved), notes: [] } : resolveCuts(cohort, givenCuts, settings);
+  const cuts = withComposite(cohort, resolved.cuts, settings.composite);
+  host.onNotes?.(resolved.notes);
+  host.onCuts?.(cutsOutput(cuts));
+  return { cohort, cuts, saved, readingNotes: account.notes, cutNotes: resolved.notes };
+}
+
+export function accountOutput({ account, source }: CohortWithAccount): AccountOutput {
+  const columns = mappingInUse(account, source.options.columns);
+  return {
+    data: { account, columns },
+    csv: (table) => (table === "mapping" ? mappingCsv(columns) : accountCsv(account)),
+  };
+}
+
+export function cutsOutput(cuts: Cuts | null): Output<{ cuts: Cuts }> | null {
+  return cuts && { data: { cuts }, csv: () => cutsCsv(cuts) };
+}

@@ -1,0 +1,67 @@
+// The one way from observed data to a fit and a `Forecaster`. use-model.ts has the one from a saved model.
+
+import { type Observed, observe } from "../analysis/design/observe.ts";
+import type { Progress } from "../analysis/design/options.ts";
+import { fitObserved } from "../analysis/fit/fit.ts";
+import { refineFit } from "../analysis/fit/inference/refine.ts";
+import type { FittedModel } from "../analysis/fit/results.ts";
+import { type Forecaster, prepareForecasts } from "../analysis/forecast/forecast.ts";
+import type { AboutModel } from "../analysis/report/results.ts";
+import { saveModel } from "../analysis/saved/save-model.ts";
+import type { Cohort } from "../cohort/cohort.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Posterior } from "../engine/values.ts";
+import { inThisThread, type TaskPool } from "./parallel/tasks.ts";
+import type { CohortWithCuts, Context } from "./request.ts";
+
+/** A cohort with what forecasts it, wherever that came from. */
+export interface CohortModel {
+  observed: Observed;
+  forecaster: Forecaster;
+  /** With a posterior that keeps the effects of small schools. Null for a saved model. */
+  fitted: (FittedModel & { posterior: Posterior }) | null;
+  savedModel: (AboutModel & { oneTestEach: boolean }) | null;
+  notes: string[];
+}
+
+export function withPool<Result>(
+  { engine, host }: Context,
+  cohort: Cohort,
+  work: (pool: TaskPool) => Promise<Result>,
+): Promise<Result> {
+  return host.withThreads ? host.withThreads(engine, cohort, work) : work(inThisThread(engine));
+}
+
+export function observeLoaded({ engine }: Context, { cohort, cuts }: CohortWithCuts): Observed {
+  return observe(engine, cohort, cuts);
+}
+
+/** The last word, by the method asked for or else the default. A fit that did not converge is returned too. */
+export async function fitJointModel(context: Context, observed: Observed): Promise<FittedModel> {
+  const { engine, settings, host } = context;
+  const options = settings.model ?? {};
+  const first = fitObserved(engine, observed, options, host.progress);
+  const fitted = await withPool(context, observed.cohort, (pool) =>
+    refineFit(engine, first, options, pool, host.progress),
+  );
+  host.onNotes?.(fitted.summary.notes);
+  host.onStep?.(`Method: ${fitted.summary.inference.account}`);
+  return fitted;
+}
+
+/** Throws `TooLittleData` if the fit did not converge. */
+export function buildForecaster(engine: Engine, fitted: FittedModel, progress?: Progress): CohortModel {
+  const { forecaster, posterior } = prepareForecasts(engine, fitted, progress);
+  const { observed, summary } = fitted;
+  return { observed, forecaster, fitted: { ...fitted, posterior }, savedModel: null, notes: summary.notes };
+}
+
+/** As JSON. `timeColumn` is the header that was named as time. */
+export function saveForecaster(
+  engine: Engine,
+  { fitted, forecaster }: CohortModel,
+  timeColumn?: string,
+): string {
+  if (!fitted) throw new Error("Only a model that was fitted here can be saved.");
+  return saveModel(engine, fitted, forecaster, timeColumn);
+}

@@ -1,0 +1,39 @@
+// A request's files, unpacked and sorted by what they hold.
+
+import type { InputFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import type { ColumnChoices } from "../io/columns/columns.ts";
+import { readMapping } from "../io/columns/saved-mapping.ts";
+import { isCutsFile } from "../io/cuts/read-cuts.ts";
+import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
+import type { Context } from "./request.ts";
+
+export interface OpenedFiles {
+  results: InputFile[];
+  /** More than one is refused when they are read. */
+  cutsFiles: InputFile[];
+  /** Those of the mapping and of the settings. */
+  columns: ColumnChoices;
+}
+
+export async function openFiles({ files, settings, host }: Context): Promise<OpenedFiles> {
+  const named = files.cuts ? [await onlyTableIn(files.cuts, host.onSkipped)] : [];
+  const mapping = files.mapping && readMapping(await onlyTableIn(files.mapping, host.onSkipped));
+  const tables = await tablesIn(files.results ?? [], host.onSkipped);
+  const recognised = tables.filter(isCutsFile);
+  return {
+    results: tables.filter((file) => !recognised.includes(file)),
+    cutsFiles: [...named, ...recognised],
+    columns: { ...mapping, ...settings.columns },
+  };
+}
+
+/** The one table in a file that the task cannot do without. */
+export function openTable(
+  { files, host }: Context,
+  name: "responses" | "design" | "items" | "cuts",
+): Promise<InputFile> {
+  const file = files[name];
+  if (!file) throw new InputError({ message: `There is no file of ${name}.`, fix: "Add one." });
+  return onlyTableIn(file, host.onSkipped);
+}

@@ -1,0 +1,105 @@
+// What goes into the pipeline, and what comes out. A request is plain data, so it can be posted to a worker.
+
+import type { ModelOptions, Progress } from "../analysis/design/options.ts";
+import type { CutChoices } from "../analysis/rules/choices.ts";
+import type { SavedModel } from "../analysis/saved/format.ts";
+import type { InputFile, SkippedFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import { formatCount } from "../base/wording.ts";
+import type { Cohort } from "../cohort/cohort.ts";
+import type { Composite, Cuts } from "../cohort/cuts.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { ReadAccount } from "../io/columns/account.ts";
+import type { ColumnChoices, ReadOptions } from "../io/columns/columns.ts";
+import type { TaskPool } from "./parallel/tasks.ts";
+
+/** Any of these but `model` may be a workbook or a zip file. */
+export interface Files {
+  /** Test results and rosters. A cuts file among them is known by its header. */
+  results?: InputFile[];
+  cuts?: InputFile;
+  /** A saved choice of columns. `Settings.columns` overrides it. */
+  mapping?: InputFile;
+  /** A saved model. It takes the place of a fit, and of every choice of cuts and model. */
+  model?: InputFile;
+  /** For item scoring: the answers, and either a design to calibrate or items that are calibrated. */
+  responses?: InputFile;
+  design?: InputFile;
+  items?: InputFile;
+}
+
+/** The user's choices. They survive JSON, and hold no student. */
+export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutChoices {
+  model?: ModelOptions;
+  /** In place of the profile rule. */
+  composite?: Composite;
+  /** Summaries suppress groups under this size. */
+  smallestGroup?: number;
+  longTermYears?: number;
+}
+
+/** What an analysis starts from. It holds neither the files' bytes nor the account, which can be as large. */
+export interface CohortWithCuts {
+  cohort: Cohort;
+  cuts: Cuts | null;
+  saved: SavedModel | null;
+  readingNotes: string[];
+  cutNotes: string[];
+}
+
+/** What a front end lends to the work. None of it changes a result. */
+export interface Host {
+  progress?: Progress;
+  /** Lends threads for as long as the work takes. Without it, all work is done on the calling thread. */
+  withThreads?<Result>(
+    engine: Engine,
+    cohort: Cohort,
+    work: (pool: TaskPool) => Promise<Result>,
+  ): Promise<Result>;
+  /** What `check` gave for the same files and settings, so that they need not be read again. */
+  loaded?: CohortWithCuts;
+  // Each of these is called as soon as there is something to say, since a later step may fail.
+  onNotes?(notes: string[]): void;
+  /** A sentence on what was done. */
+  onStep?(sentence: string): void;
+  onSkipped?(files: SkippedFile[]): void;
+  onRead?(read: AccountOutput): void;
+  onCuts?(cuts: Output<{ cuts: Cuts }> | null): void;
+}
+
+/** What every task is given, beside its own options. */
+export interface Context {
+  engine: Engine;
+  files: Files;
+  settings: Settings;
+  host: Host;
+}
+
+export interface Output<Data, Table extends string = never> {
+  /** The command line's JSON. A list of students or rows is an iterable, made as it is read. */
+  data: Data;
+  /** A text, or its pieces. */
+  csv(table?: Table): Iterable<string>;
+}
+
+export type AccountOutput = Output<{ account: ReadAccount; columns: ColumnChoices }, "account" | "mapping">;
+
+export const READING = "Reading your files";
+export const PREPARING = "Preparing the file";
+
+/** A request can come from JSON, which no compiler has checked. */
+export function checkWholeNumber(name: string, value: number, lowest: number, highest: number): void {
+  if (Number.isInteger(value) && value >= lowest && value <= highest) return;
+  throw new InputError({
+    message: `${name} cannot be ${value}.`,
+    fix: `Give a whole number from ${lowest} to ${formatCount(highest)}.`,
+  });
+}
+
+export function checkChoice(name: string, value: string, choices: readonly string[]): void {
+  if (choices.includes(value)) return;
+  throw new InputError({
+    message: `${name} cannot be "${value}".`,
+    fix: `Give one of ${choices.join(", ")}.`,
+  });
+}

@@ -1,0 +1,55 @@
+// The one entry point. The page, the command line and the API make requests, and do no analysis of their own.
+
+import { loadEngine } from "../engine/engine.ts";
+import { type Context, checkChoice, type Files, type Host, type Settings } from "./request.ts";
+import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
+import { account, check, cuts } from "./tasks/files.ts";
+import { analysis, fit, forecast, plan } from "./tasks/forecasts.ts";
+import { classify, rules } from "./tasks/levels.ts";
+import { calibrate, score, sgp, sgpReliability } from "./tasks/scoring.ts";
+import { simulate, simulateItems } from "./tasks/simulations.ts";
+import { aboutSavedModel, typedStudent } from "./typed-student.ts";
+
+/** A task that is also a command has the command's name. */
+const TASKS = {
+  check,
+  account,
+  cuts,
+  analysis,
+  forecast,
+  fit,
+  plan,
+  classify,
+  rules,
+  evidence,
+  evaluate,
+  compare,
+  diagnose,
+  groups,
+  "about-model": aboutSavedModel,
+  "typed-student": typedStudent,
+  calibrate,
+  score,
+  sgp,
+  "sgp-reliability": sgpReliability,
+  simulate,
+  "simulate-items": simulateItems,
+};
+
+export type Task = keyof typeof TASKS;
+
+type OptionsOf<Name extends Task> =
+  Parameters<(typeof TASKS)[Name]> extends [Context, infer Options] ? Options : unknown;
+
+/** A task's own options stand beside its name. */
+export type Request<Name extends Task> = { task: Name; files?: Files; settings?: Settings } & OptionsOf<Name>;
+
+export type Result<Name extends Task> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+
+/** Bad input throws an `InputError`, and data that allow no trustworthy answer throw `TooLittleData`. */
+export async function run<Name extends Task>(request: Request<Name>, host: Host = {}): Promise<Result<Name>> {
+  const { task, files = {}, settings = {} } = request;
+  checkChoice("The task", task, Object.keys(TASKS));
+  const work = TASKS[task] as (context: Context, options: unknown) => Promise<Result<Name>>;
+  return work({ engine: await loadEngine(), files, settings, host }, request);
+}

@@ -1,0 +1,44 @@
+// Settings that make sense only for some files. The pipeline refuses the others, and never ignores one.
+
+import { presetsFor } from "../analysis/rules/exit-presets.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import { type Cohort, hasDomains } from "../cohort/cohort.ts";
+import type { Settings } from "./request.ts";
+
+/** Without those that a saved model has settled. */
+export function settingsBesideModel(settings: Settings): Settings {
+  const { model, time, exitRule, edits, composite, ...others } = settings;
+  return others;
+}
+
+export function checkSettingsBesideModel(settings: Settings, cutsFile: InputFile | undefined): void {
+  if (cutsFile) {
+    throw new InputError({
+      file: cutsFile.name,
+      message: "This file holds cut scores, and the saved model has its own.",
+      fix: "Remove the file, or do without the model.",
+    });
+  }
+  const { model: { seed, ...model } = {}, time, exitRule, edits = [], composite } = settings;
+  if ([...Object.values(model), time, exitRule, ...edits, composite].every((one) => one === undefined))
+    return;
+  throw new InputError({
+    message: "A saved model has its own cut scores, exit rule and model options.",
+    fix: "Leave those out, or do without the model.",
+  });
+}
+
+/** The change that withdraws choices made for other files. Null if there are none. */
+export function withdrawalFor(cohort: Cohort, hasCutsFile: boolean, settings: Settings): Settings | null {
+  const { exitRule, edits = [], composite } = settings;
+  const isOffered = typeof exitRule === "number" || presetsFor(cohort.test).some(({ id }) => id === exitRule);
+  const kept = edits.filter(({ of }) => of !== "score2" || cohort.scores.length === 2);
+  const change = {
+    ...(exitRule !== undefined &&
+      (!isOffered || hasCutsFile || hasDomains(cohort)) && { exitRule: undefined }),
+    ...(kept.length < edits.length && { edits: kept }),
+    ...(composite && !hasDomains(cohort) && { composite: undefined }),
+  };
+  return Object.keys(change).length > 0 ? change : null;
+}

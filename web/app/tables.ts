@@ -1,0 +1,101 @@
+// The tables that can be saved from an analysis.
+
+import type { Progress } from "../analysis/design/options.ts";
+import { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
+import { rosterTable } from "../analysis/report/planning/roster-table.ts";
+import { SUMMARIES, type Summary, summaryTable } from "../analysis/report/planning/summary-tables.ts";
+import { SMALLEST_GROUP } from "../analysis/report/planning/suppress.ts";
+import type { Report } from "../analysis/report/results.ts";
+import {
+  classificationsCsv,
+  forecastsCsv,
+  particularsOf,
+  ruleComparisonCsv,
+} from "../analysis/report/student-exports.ts";
+import { type StudentSummary, studentAt } from "../analysis/report/student-table.ts";
+import { type Sequence, sequenceOf } from "../base/sequence.ts";
+import type { Composite } from "../cohort/cuts.ts";
+import { enrolledStudents } from "../cohort/enrollment.ts";
+import { csvPieces, type NamedTable } from "../io/formats/write-csv.ts";
+import { workbookPieces } from "../io/formats/write-workbook.ts";
+import type { Analysis } from "./analysis.ts";
+import { checkWholeNumber, PREPARING, type Settings } from "./request.ts";
+
+export const SMALLEST_GROUPS = { fewest: SMALLEST_GROUP, most: 100 };
+
+export type TableFormat = "csv" | "xlsx";
+
+interface PlanningRequest extends Pick<Settings, "smallestGroup" | "longTermYears"> {
+  /** `planning` is every summary. */
+  table: Summary | "planning" | "students" | "long-term";
+  /** For a roster. They point into the report's, and by default are the current ones. */
+  students?: Int32Array;
+}
+
+/** `table` also names the file. */
+export type TableRequest =
+  { table: "forecasts" | "levels" } | { table: "rule-differences"; composite: Composite } | PlanningRequest;
+
+export function planningTables(report: Report, request: PlanningRequest): NamedTable[] {
+  const { table, smallestGroup = SMALLEST_GROUP, longTermYears = LONG_TERM_YEARS.usual } = request;
+  checkWholeNumber("The smallest group", smallestGroup, SMALLEST_GROUPS.fewest, SMALLEST_GROUPS.most);
+  checkWholeNumber("The long-term threshold", longTermYears, LONG_TERM_YEARS.fewest, LONG_TERM_YEARS.most);
+  if (table === "students" || table === "long-term") {
+    const students = request.students ?? enrolledStudents(report.students);
+    return [rosterTable(report, students, longTermYears)];
+  }
+  return (table === "planning" ? SUMMARIES : [table]).map((kind) =>
+    summaryTable(report, kind, smallestGroup),
+  );
+}
+
+/** The file, in pieces. A CSV file holds one table. */
+export function writeTable(
+  { report, observed, compareRules }: Analysis,
+  request: TableRequest,
+  format: TableFormat,
+  progress?: Progress,
+): Iterable<string | Uint8Array> {
+  const particulars = particularsOf(observed.cohort);
+  const students = sequenceOf(report.students.count, (index) => studentAt(report.students, index));
+  function* forThoseWith<Item>(itemOf: (student: StudentSummary) => Item | null): Generator<Item> {
+    for (const student of withProgress(students, progress)) {
+      const item = itemOf(student);
+      if (item) yield item;
+    }
+  }
+  switch (request.table) {
+    case "forecasts":
+      return forecastsCsv(
+        forThoseWith(({ forecast }) => forecast),
+        particulars,
+      );
+    case "levels":
+      return classificationsCsv(
+        forThoseWith(({ id, grade, year, profile }) => profile && { student: id, grade, year, profile }),
+        particulars,
+      );
+    case "rule-differences":
+      return ruleComparisonCsv(compareRules(request.composite), particulars);
+    default: {
+      const tables = planningTables(report, request).map((table) => ({
+        ...table,
+        rows: withProgress(table.rows, progress),
+      }));
+      return format === "csv" ? csvPieces(tables[0].header, tables[0].rows) : workbookPieces(tables);
+    }
+  }
+}
+
+function withProgress<Item>(items: Sequence<Item>, progress?: Progress): Sequence<Item> {
+  return {
+    length: items.length,
+    *[Symbol.iterator]() {
+      let done = 0;
+      for (const item of items) {
+        progress?.(PREPARING, done++ / items.length);
+        yield item;
+      }
+    },
+  };
+}

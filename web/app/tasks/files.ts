@@ -1,0 +1,101 @@
+// What was read, before anything is fitted.
+
+import { presetInUse } from "../../analysis/rules/score-cuts.ts";
+import type { Problem } from "../../base/problem.ts";
+import { extentOf } from "../../base/typed-arrays.ts";
+import { hasDomains, type TestScale } from "../../cohort/cohort.ts";
+import type { Cuts } from "../../cohort/cuts.ts";
+import type { ReadAccount } from "../../io/columns/account.ts";
+import { type ColumnInspection, inspectColumns } from "../../io/rows/read-cohort.ts";
+import {
+  accountOutput,
+  type CohortWithAccount,
+  cutsOutput,
+  loadCohort,
+  readStudents,
+  settleCuts,
+} from "../load-cohort.ts";
+import { openFiles } from "../open-files.ts";
+import { attempt } from "../outcome.ts";
+import type { AccountOutput, CohortWithCuts, Context, Output, Settings } from "../request.ts";
+import { withdrawalFor } from "../settings.ts";
+
+export interface CohortOverview {
+  /** Without its entries, which can run to millions and are only ever downloaded. */
+  account: Omit<ReadAccount, "entries">;
+  simulated: boolean;
+  test: TestScale;
+  hasDomains: boolean;
+  hasSecondScore: boolean;
+  hasLevels: boolean;
+  hasExits: boolean;
+  schools: number;
+  grades: [lowest: number, highest: number];
+  years: [first: number, last: number] | null;
+  /** As the analysis will use them. */
+  cuts: Cuts | null;
+  cutNotes: string[];
+  /** The preset or level in force, chosen or by default. */
+  exitRule: string | number | null;
+}
+
+export interface Check {
+  cutsFile: string | null;
+  /** They come back even when the rows cannot be read, since choosing another is often the fix. */
+  columns: ColumnInspection | null;
+  /** Null when the rows cannot be read. */
+  reading: CohortOverview | null;
+  problems: Problem[];
+  /** The change to the settings that withdraws choices made for other files, if there are any. */
+  withdrawal: Settings | null;
+}
+
+/** Gives as much as can be read, with the problems beside it. `loaded` is there if there are none. */
+export async function check(context: Context): Promise<{ data: Check; loaded?: CohortWithCuts }> {
+  const { settings } = context;
+  const opened = await openFiles(context);
+  const columns = attempt(() => inspectColumns(opened.results, { ...settings, columns: opened.columns }));
+  const read = attempt(() => readStudents(context, opened));
+  const settled = "value" in read ? attempt(() => settleCuts(context, read.value)) : read;
+  const loaded = "value" in settled ? settled.value : undefined;
+  const students = "value" in read ? read.value : null;
+  const data = {
+    cutsFile: opened.cutsFiles[0]?.name ?? null,
+    columns: "value" in columns ? columns.value : null,
+    reading: students && describe(students, settings, loaded),
+    problems: "problems" in settled ? settled.problems : [],
+    withdrawal: students && withdrawalFor(students.cohort, students.givenCuts !== null, settings),
+  };
+  return { data, loaded };
+}
+
+/** The cuts that the user typed may be at fault, and the editor has to stay for them to be put right. */
+function describe(read: CohortWithAccount, { exitRule }: Settings, loaded?: CohortWithCuts): CohortOverview {
+  const { cohort, givenCuts } = read;
+  const { entries: _, ...account } = read.account;
+  return {
+    account,
+    test: cohort.test,
+    simulated: cohort.simulated,
+    hasDomains: hasDomains(cohort),
+    hasSecondScore: cohort.scores.length === 2,
+    hasLevels: cohort.scores[0].levels !== null,
+    hasExits: cohort.exited !== null,
+    schools: cohort.schools.length,
+    grades: extentOf(cohort.grade),
+    years: cohort.year && extentOf(cohort.year),
+    cuts: loaded ? loaded.cuts : givenCuts,
+    cutNotes: loaded?.cutNotes ?? [],
+    exitRule: presetInUse(cohort, exitRule)?.id ?? exitRule ?? null,
+  };
+}
+
+/** What became of every row, and the columns that were used. */
+export async function account(context: Context): Promise<AccountOutput> {
+  return accountOutput(readStudents(context, await openFiles(context)));
+}
+
+/** Null where none are in use. */
+export async function cuts(context: Context): Promise<Output<{ cuts: Cuts }> | null> {
+  return cutsOutput((await loadCohort(context)).cuts);
+}

@@ -1,0 +1,208 @@
+// Fits, forecasts and plans.
+
+import { MAX_YEARS } from "../../analysis/design/options.ts";
+import { estimatesCsv } from "../../analysis/evidence/tables.ts";
+import { drawsCsv } from "../../analysis/fit/inference/draws.ts";
+import type { FitSummary, FittedModel, InferredFit } from "../../analysis/fit/results.ts";
+import type { StudentForecast } from "../../analysis/forecast/results.ts";
+import { SUMMARIES } from "../../analysis/report/planning/summary-tables.ts";
+import { forecastsCsv, particularsOf } from "../../analysis/report/student-exports.ts";
+import { forecastsIn } from "../../analysis/report/student-table.ts";
+import type { SavedModel } from "../../analysis/saved/format.ts";
+import { InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
+import { workbookPieces } from "../../io/formats/write-workbook.ts";
+import { analyse, type CohortWithoutForecasts, forecastCurrent } from "../analyse.ts";
+import type { Analysis } from "../analysis.ts";
+import { asObjects, lazyList } from "../lazy-lists.ts";
+import { loadCohort } from "../load-cohort.ts";
+import { buildForecaster, type CohortModel, fitJointModel, observeLoaded, saveForecaster } from "../model.ts";
+import { type CohortWithCuts, type Context, checkChoice, checkWholeNumber, type Output } from "../request.ts";
+import { planningTables } from "../tables.ts";
+import { loadForecaster } from "../use-model.ts";
+
+/** From the saved model, or else from a fit to the files. */
+async function modelCohort(
+  context: Context,
+  loaded: CohortWithCuts,
+): Promise<CohortModel | CohortWithoutForecasts> {
+  const { engine, host } = context;
+  if (loaded.saved) {
+    const model = loadForecaster(engine, loaded.saved, loaded.cohort);
+    host.onNotes?.(model.notes);
+    return model;
+  }
+  const observed = observeLoaded(context, loaded);
+  let fitted: FittedModel | null = null;
+  try {
+    fitted = await fitJointModel(context, observed);
+    return buildForecaster(engine, fitted, host.progress);
+  } catch (error) {
+    if (!(error instanceof TooLittleData)) throw error;
+    return { observed, fitted, notes: (fitted?.summary ?? observed).notes, noForecasts: error.message };
+  }
+}
+
+async function requireModel(context: Context, loaded: CohortWithCuts): Promise<CohortModel> {
+  const model = await modelCohort(context, loaded);
+  if ("noForecasts" in model) throw new TooLittleData(model.noForecasts);
+  return model;
+}
+
+/** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
+export async function analysis(context: Context): Promise<Analysis> {
+  const loaded = await loadCohort(context);
+  const analysed = analyse(context.engine, await modelCohort(context, loaded), context.host.progress);
+  analysed.report.notes.unshift(...loaded.cutNotes);
+  return analysed;
+}
+
+export interface StudentChances extends Omit<StudentForecast, "years"> {
+  // Each has an entry for each spring.
+  exitBy: number[];
+  low: number[];
+  high: number[];
+  grades: number[];
+  years: (number | null)[];
+  meetsRuleBy: (number | null)[];
+}
+
+export interface ForecastOutput
+  extends Output<{
+    students: Iterable<StudentChances>;
+    model: FitSummary["model"];
+    simulated: boolean;
+    notes: string[];
+  }> {
+  /** The same students, with an object for each spring. */
+  forecasts: Iterable<StudentForecast>;
+}
+
+export async function forecast(
+  context: Context,
+  { years = MAX_YEARS }: { years?: number },
+): Promise<ForecastOutput> {
+  checkWholeNumber("The years to look ahead", years, 1, MAX_YEARS);
+  const loaded = await loadCohort(context);
+  return forecastOutput(context, loaded, await requireModel(context, loaded), years);
+}
+
+function forecastOutput(
+  { engine, host }: Context,
+  { cohort, saved, readingNotes, cutNotes }: CohortWithCuts,
+  model: CohortModel,
+  years: number,
+): ForecastOutput {
+  const { students, notes } = forecastCurrent(engine, model, years, host.progress);
+  host.onNotes?.(notes);
+  const forecasts = lazyList(
+    () => forecastsIn(students),
+    (one) => one,
+  );
+  return {
+    forecasts,
+    data: {
+      students: lazyList(() => forecasts, studentChances),
+      model: model.fitted?.summary.model ?? choicesIn(saved as SavedModel),
+      simulated: cohort.simulated,
+      notes: [...readingNotes, ...cutNotes, ...model.notes, ...notes],
+    },
+    csv: () => forecastsCsv(forecasts, particularsOf(cohort)),
+  };
+}
+
+function studentChances({ student, years, ...others }: StudentForecast): StudentChances {
+  return {
+    student,
+    exitBy: years.map(({ exitBy }) => exitBy.estimate),
+    low: years.map(({ exitBy }) => exitBy.low),
+    high: years.map(({ exitBy }) => exitBy.high),
+    grades: years.map(({ grade }) => grade),
+    years: years.map(({ year }) => year),
+    meetsRuleBy: years.map(({ meetsRuleBy }) => meetsRuleBy),
+    ...others,
+  };
+}
+
+function choicesIn({
+  model: { name, method, priors, link, growth, hazard, seed },
+}: SavedModel): FitSummary["model"] {
+  return {
+    model: name,
+    // Only a label here, and a later Exitcast may have methods that this one lacks.
+    method: method as FitSummary["model"]["method"],
+    priors,
+    link,
+    growth: growth.formula,
+    hazard: hazard?.formula ?? null,
+    seed,
+  };
+}
+
+/** Its functions, but for `csv`, throw `TooLittleData` if the fit did not converge. */
+export interface FitOutput extends Output<InferredFit & { simulated: boolean }> {
+  /** For the students who were fitted. */
+  forecast(): ForecastOutput;
+  /** As JSON. */
+  saveModel(): string;
+  drawsCsv(): string;
+}
+
+export function refuseSavedModel({ files: { model } }: Context): void {
+  if (!model) return;
+  throw new InputError({
+    file: model.name,
+    message: "This task fits a model of its own, so it cannot use a saved one.",
+    fix: "Leave out the saved model.",
+  });
+}
+
+export async function fit(context: Context): Promise<FitOutput> {
+  refuseSavedModel(context);
+  const { engine, settings, host } = context;
+  const loaded = await loadCohort(context);
+  const fitted = await fitJointModel(context, observeLoaded(context, loaded));
+  let built: CohortModel | undefined;
+  const model = (): CohortModel => {
+    built ??= buildForecaster(engine, fitted, host.progress);
+    return built;
+  };
+  return {
+    data: { ...fitted.summary, simulated: loaded.cohort.simulated },
+    csv: () => estimatesCsv(fitted.summary),
+    forecast: () => forecastOutput(context, loaded, model(), MAX_YEARS),
+    saveModel: () => saveForecaster(engine, model(), settings.time),
+    drawsCsv() {
+      if (!fitted.summary.converged) throw new TooLittleData(fitted.summary.convergence.message);
+      return drawsCsv(engine, fitted);
+    },
+  };
+}
+
+export const PLAN_TABLES = [...SUMMARIES, "students"] as const;
+
+export interface PlanOutput extends Output<{ rows: Iterable<Record<string, Cell>>; notes: string[] }> {
+  table: NamedTable;
+  /** The .xlsx file, in pieces. */
+  workbook(): Iterable<string | Uint8Array>;
+}
+
+export async function plan(
+  context: Context,
+  { table: kind = "exits" }: { table?: (typeof PLAN_TABLES)[number] },
+): Promise<PlanOutput> {
+  const { engine, settings, host } = context;
+  checkChoice("The table", kind, PLAN_TABLES);
+  const model = await requireModel(context, await loadCohort(context));
+  const { report } = analyse(engine, model, host.progress);
+  host.onNotes?.(report.notes.filter((note) => !model.notes.includes(note)));
+  const [table] = planningTables(report, { ...settings, table: kind });
+  return {
+    table,
+    // A summary is for sharing, and the notes on files and cuts can quote a student's id or score.
+    data: { rows: asObjects(table), notes: report.notes },
+    csv: () => csvPieces(table.header, table.rows),
+    workbook: () => workbookPieces([table]),
+  };
+}

@@ -1,0 +1,66 @@
+// Levels and exit rules, which need no fit.
+
+import { compareRules } from "../../analysis/report/compare-rules.ts";
+import type { RuleComparison } from "../../analysis/report/results.ts";
+import {
+  classificationsCsv,
+  particularsOf,
+  ruleComparisonCsv,
+} from "../../analysis/report/student-exports.ts";
+import { classifyCohort } from "../../analysis/rules/classify.ts";
+import type { Classification, DomainResult, Profile } from "../../analysis/rules/results.ts";
+import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
+import { type Composite, EVEN_COMPOSITE } from "../../cohort/cuts.ts";
+import { lazyList } from "../lazy-lists.ts";
+import { loadCohort } from "../load-cohort.ts";
+import { observeLoaded } from "../model.ts";
+import type { Context, Output } from "../request.ts";
+
+type ByDomain<Key extends keyof DomainResult> = Record<Domain, DomainResult[Key]>;
+
+export interface TestLevels extends Omit<Classification, "profile">, Pick<Profile, "status" | "reason"> {
+  levels: ByDomain<"level">;
+  pointsNeeded: ByDomain<"pointsNeeded">;
+  states: ByDomain<"state">;
+}
+
+export interface ClassifyOutput extends Output<{ results: Iterable<TestLevels>; simulated: boolean }> {
+  classifications: Iterable<Classification>;
+}
+
+export async function classify(context: Context): Promise<ClassifyOutput> {
+  const { cohort, cuts } = await loadCohort(context);
+  const classifications = classifyCohort(context.engine, cohort, cuts);
+  return {
+    classifications,
+    data: { results: lazyList(() => classifications, testLevels), simulated: cohort.simulated },
+    csv: () => classificationsCsv(classifications, particularsOf(cohort)),
+  };
+}
+
+function testLevels({ student, grade, year, profile }: Classification): TestLevels {
+  const byDomain = <Key extends keyof DomainResult>(key: Key) =>
+    Object.fromEntries(DOMAINS.map((domain) => [domain, profile.domains[domain][key]])) as ByDomain<Key>;
+  return {
+    student,
+    grade,
+    year,
+    levels: byDomain("level"),
+    status: profile.status,
+    pointsNeeded: byDomain("pointsNeeded"),
+    states: byDomain("state"),
+    reason: profile.reason,
+  };
+}
+
+export async function rules(
+  context: Context,
+): Promise<Output<RuleComparison & { composite: Composite; simulated: boolean }>> {
+  const { composite = EVEN_COMPOSITE } = context.settings;
+  const observed = observeLoaded(context, await loadCohort(context));
+  const comparison = compareRules(context.engine, observed, composite);
+  return {
+    data: { composite, ...comparison, simulated: observed.cohort.simulated },
+    csv: () => ruleComparisonCsv(comparison, particularsOf(observed.cohort)),
+  };
+}

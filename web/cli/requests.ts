@@ -1,0 +1,106 @@
+// Paths and flags to a request, and the terminal as its host.
+
+import { normalize, sep } from "node:path";
+import { type Files, type Host, isCutsFile, isMappingFile, type Settings } from "../app/index.ts";
+import type { InputFile } from "../base/input-file.ts";
+import { InputError } from "../base/problem.ts";
+import { accountLines } from "./account-lines.ts";
+import { compositeOf } from "./composite-options.ts";
+import { isSameFile, saveFile } from "./disk.ts";
+import { expandFolders, loadFile, loadTables, tellSkipped } from "./gather-files.ts";
+import type { InputFlags, ModelFlags } from "./options.ts";
+import { checkNothingIsOverwritten } from "./outputs.ts";
+import { progressReporter, tell, tellNotes } from "./terminal.ts";
+import { withThreads } from "./threads.ts";
+
+/** For a command that reads students. */
+export async function requestFrom(
+  paths: string[],
+  flags: Partial<ModelFlags>,
+): Promise<{ files: Files; settings: Settings }> {
+  const named = [flags.cuts, flags.mapping, flags.using, ...(flags.roster ?? [])].filter(
+    (path) => path !== undefined,
+  );
+  const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
+  checkNothingIsOverwritten([...found, ...named], flags);
+
+  const results = withoutSettings(await loadTables(found), paths);
+  const rosters = await loadTables(flags.roster ?? []);
+  const { model, method, priors, link, growth, hazard, seed } = flags;
+  return {
+    files: {
+      results: [...results, ...rosters],
+      cuts: await loadFile(flags.cuts),
+      mapping: await loadFile(flags.mapping),
+      model: await loadFile(flags.using),
+    },
+    settings: {
+      ...yearSettings(results, flags),
+      columns: flags.column,
+      rosters: rosters.map(({ name }) => name),
+      time: flags.time,
+      test: flags.test,
+      scale: flags.scale,
+      exitRule: flags.exitRule,
+      composite: compositeOf(flags),
+      model: { model, method, priors, link, growth, hazard, seed },
+      smallestGroup: flags.smallestGroup,
+      longTermYears: flags.longTerm,
+    },
+  };
+}
+
+/** Tells the user what is going on, and saves the files that describe the input. */
+export function terminalHost({ account, saveMapping, saveCuts, threads }: Partial<ModelFlags> = {}): Host {
+  return {
+    progress: progressReporter(),
+    withThreads: (engine, _, work) => withThreads(engine, threads, work),
+    onNotes: tellNotes,
+    onStep: tell,
+    onSkipped: tellSkipped,
+    onRead({ data, csv }) {
+      if (account) saveFile(account, csv("account"));
+      if (saveMapping) saveFile(saveMapping, csv("mapping"));
+      for (const line of accountLines(data.account, account)) tell(line);
+    },
+    onCuts(cuts) {
+      if (saveCuts && cuts) saveFile(saveCuts, cuts.csv());
+      if (saveCuts && !cuts) tellNotes(["No cut scores are in use, so none were saved."]);
+    },
+  };
+}
+
+/** Cuts and mappings change results, so they are used only when an option names them. */
+function withoutSettings(files: InputFile[], paths: string[]): InputFile[] {
+  return files.filter((file) => {
+    const setting = isCutsFile(file)
+      ? ["cut scores", "--cuts"]
+      : isMappingFile(file) && ["a mapping", "--mapping"];
+    if (!setting) return true;
+    const fix = `To use it, name it with ${setting[1]}.`;
+    if (paths.includes(file.name)) {
+      throw new InputError({ file: file.name, message: `This file holds ${setting[0]}, not students.`, fix });
+    }
+    tellNotes([`Skipped ${file.name}, which holds ${setting[0]}. ${fix}`]);
+    return false;
+  });
+}
+
+/** The name in `--year NAME=YEAR` may be a file's, a folder's, a zip file's or a sheet's. */
+function yearSettings(files: InputFile[], flags: InputFlags): Pick<Settings, "year" | "years"> {
+  const fenced = (path: string) => normalize(`${sep}${path.replace(/^(\.+[\\/])+/, "")}${sep}`);
+  const years = (flags.year ?? []).flatMap(({ file, spring }) => {
+    if (file === null) return [];
+    const matching = files.filter(({ name }) => fenced(name).includes(fenced(file)));
+    if (matching.length > 0) return matching.map(({ name }) => [name, spring]);
+    throw new InputError({
+      file,
+      message: "--year names this, but it is not being read.",
+      fix: "Check the spelling.",
+    });
+  });
+  return {
+    years: Object.fromEntries(years),
+    year: flags.year?.findLast(({ file }) => file === null)?.spring,
+  };
+}
