@@ -41,6 +41,11 @@ export class ProblemList {
     return [...sorted, { message: rest, fix: "Fix those above, and others like them, then try again." }];
   }
 
+  /** How many were added, shown or not. */
+  get count(): number {
+    return this.shown.length + this.hidden;
+  }
+
   get any(): boolean {
     return this.shown.length > 0;
   }

@@ -1,12 +1,27 @@
+/** One way to answer a question about the files. */
+export interface Choice {
+  /** What to add to the read option `answers`. */
+  answer: string;
+  label: string;
+}
+
 /** One thing wrong with the user's input, and what to do about it. */
 export interface Problem {
   file?: string;
   /** The row number that a spreadsheet would show, counting from 1. */
   row?: number;
+  /** Where several rows have run together, the last of them. */
+  lastRow?: number;
   /** The header as it is written in the file. */
   column?: string;
   message: string;
   fix: string;
+  /** The read option that gets past it, so that the page can offer a control and the command line a flag. */
+  option?: "answers" | "columns" | "years" | "time" | "test";
+  /** The read option `skipBadRows` would leave the row out. */
+  isSkippable?: boolean;
+  /** Present where the problem is a question. */
+  choices?: Choice[];
 }
 
 /** Bad input or usage. Anything else that is thrown is a bug. */

@@ -18,6 +18,3 @@ export function quoteList(texts: readonly string[], most = 12): string {
   const shown = texts.slice(0, most).map(quote).join(", ");
   return texts.length > most ? `${shown} and ${formatCount(texts.length - most)} more` : shown;
 }
-
-export const GIVE_YEAR =
-  "Give the file's year: in the list of files, or with --year FILE=YEAR on the command line.";

@@ -75,5 +75,6 @@ export const ASSESSMENTS: Record<TestId, Assessment> = {
 export const UNNAMED_TEST: Assessment = { name: "", mention: /$^/ };
 
 /** These match a test's name once everything but its letters has become spaces. */
-export const SCREENER = /screener|oelps|elscr|\b(elps|initial|interim|placement|kpt|w ?apt)\b/i;
+export const SCREENER =
+  /screener|oelps|elscr|\b(elps|initial|interim|model|practice|placement|kpt|w ?apt)\b/i;
 export const ALTERNATE = /alternate|\balt(\b|elpa|access)|elpt connect/i;

@@ -7,7 +7,8 @@ import { file } from "./helpers.ts";
 
 const RUNS = { seed: 1, numRuns: 150 };
 const HEADER = ["student", "name", "school", "year", "grade", "score", "exited", "group"];
-const OPTIONS = { covariates: ["group"] };
+// Rows drawn at random conflict far more often than real ones.
+const OPTIONS = { answers: ["retests"], covariates: ["group"] };
 
 // Few students and years, so that duplicates, conflicts and rows after an exit are common.
 const anyRow = fc.tuple(

@@ -19,7 +19,11 @@ describe.skipIf(!existsSync(new URL("../shared/data", ROOT)))(
   () => {
     test("the English learner panel", () => {
       const { cohort, account } = readCohort([load("../shared/data/english_learner_panel.csv")]);
-      expect(account).toMatchObject({ rowsUsed: 22_524, studentsUsed: 9_366, entries: [] });
+      expect(account).toMatchObject({
+        rowsUsed: 22_524,
+        studentsUsed: 9_366,
+        reasons: [{ rule: "unusualScore" }],
+      });
       expect(cohort.schools).toHaveLength(231);
       expect(cohort.exited?.filter((outcome) => outcome === 1)).toHaveLength(3_767);
     });
@@ -30,7 +34,11 @@ describe.skipIf(!existsSync(new URL("../shared/data", ROOT)))(
         columns,
         time: "year",
       });
-      expect(account).toMatchObject({ rowsUsed: 7_230, studentsUsed: 1_721, entries: [] });
+      expect(account).toMatchObject({
+        rowsUsed: 7_230,
+        studentsUsed: 1_721,
+        reasons: [{ rule: "unusualScore" }],
+      });
       expect(cohort.schools).toHaveLength(60);
     });
   },

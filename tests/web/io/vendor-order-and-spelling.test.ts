@@ -60,7 +60,9 @@ function respelled(one: Test, dateStyle: number): Cells {
 
 // One row that is always used, so that there is always a cohort.
 const ANCHOR = portalExport([portalRow("anchor")], "anchor.csv");
-const cohortOf = (files: InputFile[]) => readCohort([ANCHOR, ...files]).cohort;
+// Rows drawn at random conflict far more often than real ones.
+const OPTIONS = { answers: ["retests"] };
+const cohortOf = (files: InputFile[]) => readCohort([ANCHOR, ...files], OPTIONS).cohort;
 const gridFor = (rows: Cells[]) => gridOf("elpa21_portal_louisiana", rows);
 
 test("order, splitting across files, repetition and packing never change an export's cohort", async () => {
@@ -118,7 +120,7 @@ test("spelling, column order, separator and encoding never change an export's co
 
 test("every row of an export is used or listed", () => {
   const property = fc.property(anyTests, (tests) => {
-    const { cohort, account } = readCohort([ANCHOR, portalExport(tests.map(asExported))]);
+    const { cohort, account } = readCohort([ANCHOR, portalExport(tests.map(asExported))], OPTIONS);
     const leftOut = account.entries.filter(({ effect }) => effect === "left out").map(({ row }) => row);
     expect(new Set(leftOut).size).toBe(leftOut.length);
     expect([account.rowsRead, account.rowsUsed]).toEqual([tests.length + 1, cohort.grade.length]);

@@ -5,7 +5,7 @@ import { quote } from "../../base/wording.ts";
 import { LAST_GRADE } from "../../cohort/cohort.ts";
 
 /** What is wrong with a value, wherever it stands. */
-export type Complaint = Pick<Problem, "message" | "fix">;
+export type Complaint = Pick<Problem, "message" | "fix" | "option">;
 export type CellParser = (text: string) => number | Complaint;
 
 export const PRE_KINDERGARTEN = -1;
@@ -17,7 +17,12 @@ const GRADE_WORDS = "first second third fourth fifth sixth seventh eighth ninth 
 );
 
 export function isMissing(text: string): boolean {
-  return /^(|#?n\/?a|nan|null|missing|\.|[-–—]+)$/i.test(text);
+  return /^(|#?n\/?a|nan|null|missing|\.|[-–—]+)$/i.test(text) || isErrorValue(text);
+}
+
+/** What a spreadsheet shows for a formula that failed. */
+export function isErrorValue(text: string): boolean {
+  return /^(#(n\/a|name\?|(div\/0|value|ref|num|null|spill|calc|error|field)!)|err:\d{3})$/i.test(text);
 }
 
 export function parseGrade(text: string): number | Complaint {
@@ -61,7 +66,8 @@ export function parseYear(text: string): number | Complaint {
   if (isMissing(text)) return { message: "The year is missing.", fix: "Fill it in, or delete the row." };
   return {
     message: `${quote(text)} is not a school year.`,
-    fix: "Write the year of the spring, such as 2019, or both years, such as 2018-19. If the column is time on a scale of its own, name it with --time on the command line.",
+    fix: "Write the year of the spring, such as 2019, or both years, such as 2018-19. If the column is time on a scale of its own, choose it as the time column.",
+    option: "time",
   };
 }
 

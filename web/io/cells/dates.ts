@@ -48,6 +48,19 @@ export function dayOf(text: string): string {
   return text.replace(/(?<=\d)(T|[\s,]+(at )?)\d\d?:\d\d.*$/i, "").replace(/^(\d{8})\d{4,6}$/, "$1");
 }
 
+/** What student systems write where a date is required and there is none: 1/1/1900, 0/0/0, 12/31/9999. */
+export function isPlaceholderDate(text: string): boolean {
+  const parts = text
+    .replace(/^(0000|0001|1753|1899|190[01]|9999)(\d\d)(\d\d)$/, "$1-$2-$3")
+    .split(/[\s,./:-]+/);
+  if (parts.length < 3) return /^(0{6,8}|0?1011900|1231(1899|9999))$/.test(text);
+  return (
+    parts.every((part) => /^0+$/.test(part)) ||
+    parts.some((part) => /^(0001|1753|1800|1899|190[014]|2099|2999|9999)$/.test(part)) ||
+    /^(1970-01-01|0?1\/0?1\/1970|0?1\/0?0\/00)$/.test(text)
+  );
+}
+
 function parseAs(formats: RegExp[], text: string): Month | null {
   const tidied = text
     .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+/i, "")

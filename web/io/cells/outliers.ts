@@ -6,6 +6,9 @@ const GAP = 5;
 const IMPOSSIBLE = 15;
 /** With fewer values, their spread says too little to doubt an ordinary-looking one. */
 const ENOUGH_VALUES = 30;
+const ENOUGH_IN_A_GRADE = 5;
+/** Four standard deviations of normal scores, which one in 19,000 is beyond. */
+const FAR_IN_A_GRADE = 6;
 
 type Verdict = "unusual" | "impossible" | "code";
 
@@ -27,19 +30,52 @@ export function eachOutlier(
   }
 }
 
-function judge(tally: Tally, codes: ReadonlySet<number>): Map<number, Verdict> {
-  const verdicts = new Map<number, Verdict>();
+/** Null where the values are all the same. */
+function describe(tally: Tally, codes: ReadonlySet<number>) {
   const sorted = new Float64Array(tally.keys()).filter((value) => !codes.has(value)).sort();
   const counts = sorted.map((value) => tally.get(value) ?? 0);
   const total = counts.reduce((sum, count) => sum + count, 0);
-  if (total === 0) return verdicts;
+  if (total === 0) return null;
   const half = total >> 1;
 
   let middle = 0;
   for (let seen = counts[0]; seen <= half; seen += counts[middle]) middle++;
-  const median = sorted[middle];
   const spread = medianDeviation(sorted, counts, middle, half) || sorted[sorted.length - 1] - sorted[0];
-  if (spread === 0) return verdicts;
+  return spread === 0 ? null : { sorted, total, middle, median: sorted[middle], spread };
+}
+
+/**
+ * Tells whether a score is far from those of its grade, or gives null where the grade has too few to say. Scores rise
+ * so steeply in the first grades that an ordinary one in kindergarten is further from the rest than a typing mistake.
+ */
+export function judgeWithinGrade(
+  scores: Float64Array,
+  grades: Float32Array,
+): (index: number) => boolean | null {
+  const tallies: Tally[] = [];
+  for (let index = 0; index < scores.length; index++) {
+    if (Number.isNaN(scores[index]) || !(grades[index] >= 0)) continue;
+    tallies[grades[index]] ??= new Map();
+    const tally = tallies[grades[index]];
+    tally.set(scores[index], (tally.get(scores[index]) ?? 0) + 1);
+  }
+  const byGrade = tallies.map((tally) => describe(tally, new Set()));
+  const described = byGrade.filter((grade) => grade !== null);
+  const total = described.reduce((sum, grade) => sum + grade.total, 0);
+  // A small grade's own spread may be narrow by chance.
+  const usualSpread = described.reduce((sum, grade) => sum + grade.total * grade.spread, 0) / total;
+  return (index) => {
+    const grade = byGrade[grades[index]];
+    if (!grade || grade.total < ENOUGH_IN_A_GRADE || total < ENOUGH_VALUES) return null;
+    return Math.abs(scores[index] - grade.median) > FAR_IN_A_GRADE * Math.max(grade.spread, usualSpread);
+  };
+}
+
+function judge(tally: Tally, codes: ReadonlySet<number>): Map<number, Verdict> {
+  const verdicts = new Map<number, Verdict>();
+  const described = describe(tally, codes);
+  if (!described) return verdicts;
+  const { sorted, total, middle, median, spread } = described;
 
   let low = middle;
   let high = middle;

@@ -11,9 +11,18 @@ export const RULES = {
     effect: "left out",
     reason: "Not a test record: a repeated header, a total or a line of text",
   },
+  badRow: { effect: "left out", reason: "Could not be read, and you chose to go on without it" },
+  skippedFile: { effect: "left out", reason: "In a file that you chose to go on without" },
+  notChosen: { effect: "left out", reason: "Of another subject or kind than the one that you chose" },
+  superseded: { effect: "left out", reason: "The file that you preferred has this student and year too" },
+  otherScore: { effect: "left out", reason: "Neither the overall score nor one of the four domains" },
   screener: { effect: "left out", reason: "A screener, placement or interim test, not an annual test" },
   alternate: { effect: "left out", reason: "An alternate test, which has a scale of its own" },
   foreignScore: { effect: "left out", reason: "A score that only a screener or an alternate test gives" },
+  foreignFile: {
+    effect: "left out",
+    reason: "No score, in a file whose scores are all a screener's or an alternate test's",
+  },
   otherTest: { effect: "left out", reason: "From another test than the one in use" },
   otherScale: { effect: "left out", reason: "From the other side of a change in the test's scale or cuts" },
   voided: { effect: "left out", reason: "Marked as void" },
@@ -45,6 +54,7 @@ export const RULES = {
     effect: "changed",
     reason: "A score was not used, because its level says exempt, not attempted or invalidated",
   },
+  errorValue: { effect: "changed", reason: "A spreadsheet's error, such as #DIV/0!, was taken as no score" },
   unreadDetail: {
     effect: "changed",
     reason: "A level, status, standard error or entry date could not be read, and was taken as empty",
@@ -58,7 +68,10 @@ export const RULES = {
     reason: "Fewer or more cells than the header; missing cells were read as empty",
   },
   noScore: { effect: "kept", reason: "No score" },
-  unusualScore: { effect: "kept", reason: "A score far from all the others" },
+  unusualScore: {
+    effect: "kept",
+    reason: "A score far from the others in its grade, or the lowest that the test gives",
+  },
   afterCoverage: {
     effect: "kept",
     reason: "Dated after the newest spring that the files cover, so the year may be wrong",
@@ -109,7 +122,7 @@ export interface TestAccount {
 
 /**
  * What became of every row. `rowsRead` is `rowsUsed` plus the entries that were left out. Empty rows do not
- * count, and a row that holds several years counts once for each.
+ * count, and a row that holds several years counts once for each. The rows of one test's domains count as one.
  */
 export interface ReadAccount {
   files: FileAccount[];

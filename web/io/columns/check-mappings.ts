@@ -4,24 +4,32 @@ import { ASSESSMENTS } from "../../cohort/assessments.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { findColumns } from "../formats/table.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
-import type { OpenTables, Part } from "./parts.ts";
+import type { OpenTables, Part, Parts } from "./parts.ts";
 
-/** Reports columns that are missing or ambiguous, and files that do not fit together. */
-export function checkMappings(
-  { results, rosters }: OpenTables,
-  options: ReadOptions,
-  problems: ProblemList,
-): void {
-  if (results.length === 0) return;
-  checkNamedColumns([...results, ...rosters].flat(), options, problems);
-  for (const parts of results) {
-    // One complaint for a file is enough, though each of its years may lack the same column.
-    const sound = parts.every((part) => hasRequiredColumns(part, requiredRoles(part), options, problems));
-    checkAmbiguousColumns(parts[0], problems);
-    if (sound) checkDomainsAreElpa21(parts[0], options, problems);
-  }
-  for (const [part] of rosters) hasRequiredColumns(part, ["student"], options, problems);
+/** Reports columns that are missing or ambiguous, and files that do not fit together. Returns the tables that can be read. */
+export function checkMappings(tables: OpenTables, options: ReadOptions, problems: ProblemList): OpenTables {
+  const { results, rosters } = tables;
+  if (results.length === 0) return { ...tables, rosters: [] };
+  const passes = (check: () => void) => {
+    const before = problems.count;
+    check();
+    return problems.count === before;
+  };
+  const areNamedWell = passes(() => checkNamedColumns([...results, ...rosters].flat(), options, problems));
+  const sound = {
+    ...tables,
+    results: results.filter((parts) => passes(() => checkResults(parts, options, problems))),
+    rosters: rosters.filter(([part]) => hasRequiredColumns(part, ["student"], problems)),
+  };
   checkTimeIsEverywhere(results.flat(), problems);
+  return areNamedWell ? sound : { ...tables, results: [], rosters: [] };
+}
+
+function checkResults(parts: Parts, options: ReadOptions, problems: ProblemList): void {
+  // One complaint for a file is enough, though each of its years may lack the same column.
+  const isComplete = parts.every((part) => hasRequiredColumns(part, requiredRoles(part), problems));
+  checkAmbiguousColumns(parts[0], problems);
+  if (isComplete) checkDomainsAreElpa21(parts[0], options, problems);
 }
 
 function listHeaders({ table }: Part): string {
@@ -51,24 +59,20 @@ function requiredRoles({ mapping }: Part): Role[] {
   return ["student", "grade", ...(hasSomeDomain ? DOMAINS : (["score"] as const))];
 }
 
-function hasRequiredColumns(
-  part: Part,
-  required: Role[],
-  options: ReadOptions,
-  problems: ProblemList,
-): boolean {
-  const { table, mapping, spring } = part;
+function hasRequiredColumns(part: Part, required: Role[], problems: ProblemList): boolean {
+  const { table, choices, mapping, spring } = part;
   const missing = required.filter((role) => !mapping.has(role));
   if (missing.length === 0) return true;
   const names = missing.map((role) => (role === "score" ? `score (or ${DOMAINS.join(", ")})` : role));
-  const remedy = missing.every((role) => options.columns?.[role] === null)
+  const remedy = missing.every((role) => choices[role] === null)
     ? "It is needed: choose a column for it."
-    : `Name a column ${quote(missing[0])}, or choose one (on the command line, --column ${missing[0]}=HEADER).`;
+    : `Name a column ${quote(missing[0])}, or choose one.`;
   problems.add({
     file: table.file,
     row: table.headerRow,
     message: `No column was found for ${names.join(", ")}${spring ? ` in ${spring}` : ""}. ${listHeaders(part)}`,
     fix: remedy,
+    option: "columns",
   });
   return false;
 }
@@ -107,7 +111,8 @@ function checkDomainsAreElpa21(
   problems.add({
     file: table.file,
     message: `Four domain scores are read as ELPA21's, but the test is ${ASSESSMENTS[test].name}.`,
-    fix: "Choose the column of overall scores (on the command line, --column score=HEADER).",
+    fix: "Choose the column of overall scores.",
+    option: "columns",
   });
 }
 

@@ -43,7 +43,18 @@ export interface ReadOptions {
   coverage?: StatedCoverage;
   /** The user's own. Domain cuts outside ELPA21's range show that the domains are on some other scale. */
   cuts?: Cuts | null;
+  /** For every file that has the column. A header that no file has is refused. */
   columns?: ColumnChoices;
+  /** From a saved mapping, which may have been made for other files: what does not fit is passed over. */
+  savedColumns?: ColumnChoices;
+  /** For the files with one set of headers, by the `headerSet` that `inspectColumns` gives. These come first. */
+  columnsByHeaderSet?: Record<string, ColumnChoices>;
+  /** The user's answers to questions: each is the `answer` of one of a problem's `choices`. */
+  answers?: string[];
+  /** Rows that would be refused are left out, and listed. */
+  skipBadRows?: boolean;
+  /** The names of files, sheets, folders or zip files to leave out, and list. */
+  skipFiles?: string[];
   /** The header of a numeric column to use as time, as it stands. */
   time?: string;
   /** The headers of the other columns to read. */
@@ -84,7 +95,17 @@ export const USUAL_HEADERS: Record<Role, string[]> = {
   year: ["year", "school year", "test year", "academic year", "spring", "sy"],
   date: ["test date", "date taken", "date tested", "assessment date", "date"],
   grade: ["grade", "grade level", "tested grade", "enrolled grade", "student grade"],
-  test: ["test", "test name", "test type", "assessment", "assessment name", "assessment type"],
+  test: [
+    "test",
+    "test name",
+    "test type",
+    "assessment",
+    "assessment name",
+    "assessment type",
+    "assessment test",
+    "test title",
+    "assessment title",
+  ],
   score: [
     "score",
     "scale score",
@@ -113,8 +134,21 @@ export const LOOSE_HEADERS: Partial<Record<Role, string[]>> = {
   student: ["*ssid*", "*state*id", "*student*id*", "*student*number*", "student no", "lasid", "local id"],
   grade: ["*grade*"],
   ...forDomains("", "*#*score*", "*score*#*"),
-  score: ["*overall*score*", "*score*overall*", "*composite*score*", "*scale*score"],
+  score: [
+    "*overall*score*",
+    "*score*overall*",
+    "*composite*score*",
+    "*scale*score",
+    "overall ss",
+    "composite ss",
+    "total ss",
+    "ss",
+  ],
 };
 
 /** A loose match with one of these in its key is about the score, and is not the score. */
 export const NOT_A_SCORE = /raw|error|sem?$|cut|percent|prior|previous|date/;
+
+/** A column with one of these in its key may say which subject or domain a row's score is for. */
+export const SUBJECT_HEADER =
+  /subject|content|domain|subtest|strand|skill|measure|area|component|modality|scoretype/;

@@ -3,10 +3,12 @@ import type { Problem } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { yearInName } from "../cells/year-in-text.ts";
 import { cleanCell } from "../formats/table.ts";
+import { checkMappings } from "./check-mappings.ts";
+import { headerSetOf, splitHeader } from "./choices.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
 import { scoreColumnsOf } from "./mapping.ts";
 import { openTables } from "./open-tables.ts";
-import { headersByRole, type OpenTables, type Parts, splitHeader } from "./parts.ts";
+import { headersByRole, type OpenTables, type Parts } from "./parts.ts";
 
 const ROWS_SAMPLED = 200;
 const SAMPLES = 4;
@@ -15,6 +17,12 @@ export interface InspectedFile {
   name: string;
   kind: keyof OpenTables;
   layout: string | null;
+  /** Its key in the read option `columnsByHeaderSet`. Files that share it share their column choices. */
+  headerSet: string;
+  /** Those that can be chosen for it. */
+  headers: string[];
+  /** The header in use for each role. */
+  roles: Record<Role, string | null>;
   hasScores: boolean;
   /** Whether a column or the headers give the year. If not, the file's name or the user has to. */
   hasYears: boolean;
@@ -35,6 +43,7 @@ export interface ColumnInspection {
 export function inspectColumns(files: InputFile[], options: ReadOptions = {}): ColumnInspection {
   const problems = new ProblemList();
   const tables = openTables(files, options, problems);
+  checkMappings(tables, options, problems);
   const kinds = ["results", "rosters", "unrelated"] as const;
   // Guessed files come first, because a guess is what the user has to look at.
   const results = tables.results.toSorted(
@@ -51,14 +60,20 @@ export function inspectColumns(files: InputFile[], options: ReadOptions = {}): C
   };
   return {
     files: kinds.flatMap((kind) =>
-      tables[kind].map(([{ table, layout, mapping, spring }]) => ({
-        name: table.file,
-        kind,
-        layout: layout?.name ?? null,
-        hasScores: scoreColumnsOf(mapping).length > 0,
-        hasYears: spring !== null || mapping.has("year") || mapping.has("date"),
-        yearInName: yearInName(table.file),
-      })),
+      tables[kind].map(([part]) => {
+        const { table, layout, headers, mapping, spring } = part;
+        return {
+          name: table.file,
+          kind,
+          layout: layout?.name ?? null,
+          headerSet: headerSetOf(table.headers),
+          headers: headers.filter(Boolean),
+          roles: headersByRole(part),
+          hasScores: scoreColumnsOf(mapping).length > 0,
+          hasYears: spring !== null || mapping.has("year") || mapping.has("date"),
+          yearInName: yearInName(table.file),
+        };
+      }),
     ),
     headers: sampleHeaders([...results, ...tables.rosters, ...tables.unrelated]),
     roles: Object.fromEntries(ROLES.map((role) => [role, roleOf(role)])) as ColumnInspection["roles"],

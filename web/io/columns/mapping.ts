@@ -9,12 +9,14 @@ import {
   type Role,
   type ScoreRole,
   SIMULATED_HEADER,
+  SUBJECT_HEADER,
   USUAL_HEADERS,
 } from "./columns.ts";
 import type { Layout } from "./layouts/layout.ts";
 import { matchColumns } from "./layouts/recognise.ts";
 
-export type Field = Role | "state" | "time" | "simulated" | `covariate:${string}` | `mark:${number}`;
+export type Field =
+  Role | "state" | "time" | "simulated" | `covariate:${string}` | `mark:${number}` | `subject:${number}`;
 
 /** The columns that hold each field. A row uses the first that it fills. */
 export type Mapping = Map<Field, number[]>;
@@ -32,6 +34,7 @@ const GUESSED_IN_A_LAYOUT: Role[] = [
 ];
 // ELPA21 reports none of these, so the four domains beside them belong to another test.
 const OTHER_TESTS = /wida|access|elpac|azella|literacy|^oral/;
+const SOCIAL_SECURITY = /^ss\s*#/i;
 
 /** The user's choices, then the layout's columns, then guesses. What is missing is left for `checkMappings`. */
 export function mapColumns(headers: string[], options: ReadOptions, layout: Layout | null = null): Mapping {
@@ -68,7 +71,7 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   }
   for (const [role, patterns] of Object.entries(layout ? {} : LOOSE_HEADERS) as [Role, string[]][]) {
     const matches = patterns.map((pattern) =>
-      freeMatches([pattern]).filter((i) => !NOT_A_SCORE.test(keys[i])),
+      freeMatches([pattern]).filter((i) => !NOT_A_SCORE.test(keys[i]) && !SOCIAL_SECURITY.test(headers[i])),
     );
     const guess = matches.find((found) => found.length > 0);
     if (isOpen(role) && guess?.length === 1) mapping.set(role, guess);
@@ -88,10 +91,16 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   assign("simulated", SIMULATED_HEADER);
   for (const name of covariates) assign(`covariate:${name}`, name);
   for (const [index, { header }] of layout?.marks?.entries() ?? []) assign(`mark:${index}`, header);
+  if (!layout && mapping.has("score")) {
+    const taken = new Set([...mapping.values()].flat());
+    keys.forEach((key, index) => {
+      if (SUBJECT_HEADER.test(key) && !taken.has(index)) mapping.set(`subject:${index}`, [index]);
+    });
+  }
   return mapping;
 }
 
-function keepOneKindOfScore(mapping: Mapping, prefersScore: boolean): void {
+export function keepOneKindOfScore(mapping: Mapping, prefersScore: boolean): void {
   const byDomain = !mapping.has("score") || (!prefersScore && DOMAINS.every((domain) => mapping.has(domain)));
   const unused: readonly ScoreRole[] = byDomain ? ["score", "score2"] : DOMAINS;
   for (const role of unused) {

@@ -1,8 +1,7 @@
 import type { InputFile, SkippedFile } from "../../base/input-file.ts";
-import type { ProblemList } from "../../base/problem-list.ts";
+import { ProblemList } from "../../base/problem-list.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { checkFileSizes } from "../formats/limits.ts";
-import { checkMappings } from "./check-mappings.ts";
 import type { ReadOptions } from "./columns.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
 import { scoreColumnsOf } from "./mapping.ts";
@@ -13,18 +12,34 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   checkFileSizes(files.map((file) => file.bytes.length));
   const known = knownHeaders(options);
   // In name order, so that the account does not depend on the order in which files were given.
-  const sorted = files.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
+  const sorted = files.filter(({ name }) => !isSkipped(name, options)).sort(byName);
   const tables = problems.tryEach(sorted, (file) => readCsvTable(file, known));
 
   const all = tables.map((table) => partsOf(table, options));
   const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);
   const opened: OpenTables = { results: [], rosters: [], unrelated: [] };
   for (const parts of all) opened[kindOf(parts, someHaveScores, options)].push(parts);
-  if (opened.results.length === 0 && tables.length === files.length) {
+  if (opened.results.length === 0 && tables.length === sorted.length) {
     problems.add({ message: "There is no file of test results.", fix: "Add a CSV file or a workbook." });
   }
-  checkMappings(opened, options, problems);
   return opened;
+}
+
+function byName(a: InputFile, b: InputFile): number {
+  return a.name.localeCompare(b.name, "en");
+}
+
+/** A name in `skipFiles` also stands for whatever is inside it. */
+export function isSkipped(file: string, { skipFiles = [] }: ReadOptions): boolean {
+  return skipFiles.some((name) => file === name || file.startsWith(`${name}/`));
+}
+
+/** The tables that the user left out, where they can be read at all, so that their rows can be listed. */
+export function openSkippedTables(files: InputFile[], options: ReadOptions): Parts[] {
+  const skipped = files.filter(({ name }) => isSkipped(name, options)).sort(byName);
+  return new ProblemList().tryEach(skipped, (file) =>
+    partsOf(readCsvTable(file, knownHeaders(options)), options),
+  );
 }
 
 /** A table that may be results with an unfamiliar header stays among the results, so that the user is asked. */

@@ -2,7 +2,8 @@
 
 import { findYear } from "../cells/year-in-text.ts";
 import { findColumns, headerKey, type Table } from "../formats/table.ts";
-import { type ReadOptions, ROLES, type Role } from "./columns.ts";
+import { choicesFor, splitHeader } from "./choices.ts";
+import { type ColumnChoices, type ReadOptions, ROLES, type Role } from "./columns.ts";
 import type { Layout } from "./layouts/layout.ts";
 import { recogniseLayout } from "./layouts/recognise.ts";
 import { withDomainColumns } from "./layouts/subtests.ts";
@@ -14,6 +15,8 @@ export interface Part {
   layout: Layout | null;
   /** The table's headers without this part's year, and empty for the columns of other years. */
   headers: string[];
+  /** The user's choices that hold for this table. */
+  choices: ColumnChoices;
   mapping: Mapping;
   /** A row has a test in this part only if it fills one of these columns. Null where every row has. */
   evidence: number[] | null;
@@ -28,12 +31,24 @@ export interface Part {
 /** One table's parts. The first is the latest year. */
 export type Parts = [Part, ...Part[]];
 
-export function partsOf(read: Table, options: ReadOptions): Parts {
+export function partsOf(read: Table, given: ReadOptions): Parts {
   const layout = recogniseLayout(read.headers);
   const table = layout?.subtests ? withDomainColumns(read, layout.subtests) : read;
   const { headers } = table;
+  const choices = choicesFor(headers, layout, given);
+  const options = { ...given, columns: choices };
   const mapping = mapColumns(headers, options, layout);
-  const whole = { table, layout, headers, mapping, evidence: null, spring: null, yearsBack: 0, gradeLag: 0 };
+  const whole = {
+    table,
+    layout,
+    headers,
+    choices,
+    mapping,
+    evidence: null,
+    spring: null,
+    yearsBack: 0,
+    gradeLag: 0,
+  };
   if (layout) return [whole, ...priorYears(whole)];
   const [latest, ...earlier] = yearColumns(whole, options);
   const hasUndatedScore = scoreColumnsOf(mapping).some((column) => !findYear(headers[column]));
@@ -56,14 +71,6 @@ function priorYears(whole: Part): Part[] {
     const isComplete = evidence.length > 0 && mapping.has("grade");
     return isComplete ? { ...whole, mapping, evidence, yearsBack: index + 1 } : [];
   });
-}
-
-/** A header's year, and what it is called without it. A bare year heads that year's score. */
-export function splitHeader(header: string): { spring: number; stem: string } | null {
-  const found = findYear(header);
-  if (!found) return null;
-  const stem = found.rest.replace(/\(\s*\)/, "").replace(/^[\s_.:-]+|[\s_.:-]+$/g, "");
-  return { spring: found.spring, stem: stem || "score" };
 }
 
 function yearColumns(whole: Part, options: ReadOptions): Part[] {

@@ -47,7 +47,7 @@ export function readMapping(file: InputFile): ColumnChoices {
     throw new InputError({
       file: file.name,
       message: "This is not a saved mapping.",
-      fix: "Use the columns role,header, or save a mapping from the Check view or with --save-mapping.",
+      fix: "Use the columns role,header, or save the mapping again.",
     });
   }
   const columns: ColumnChoices = {};

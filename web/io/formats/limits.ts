@@ -8,11 +8,12 @@ export const LIMITS = {
   rows: 8_000_000,
   // Each school has objects of its own in the results, and too many of those would end the page.
   schools: 50_000,
-  // The rest are for each file. A cell that is never closed has to fit in one string.
+  // The rest are for each file.
   fileBytes: 500_000_000,
   workbookBytes: 200_000_000,
   workbookCells: 30_000_000,
   columns: 2_000,
+  rowCharacters: 1_000_000,
   categories: 50,
 };
 

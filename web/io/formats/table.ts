@@ -1,9 +1,20 @@
-import type { ProblemList } from "../../base/problem-list.ts";
+import type { Problem } from "../../base/problem.ts";
+
+/** Stands in a workbook's cell whose formula was never worked out. It matters only in a column that is used. */
+export const UNSAVED_FORMULA = "(formula with no saved value)";
 
 /** Anything longer is rows that quotation marks have run into one cell. Patterns would take seconds over it. */
 export const LONGEST_HEADER = 500;
 // V8 copies any shorter part of a string.
 const SHORTEST_SLICE = 13;
+
+/** `row` is the number that a spreadsheet shows. `isOpenEnded` marks a last row with no line end after it. */
+export type RowVisitor = (cells: string[], row: number, isOpenEnded: boolean) => void;
+
+/** Is told of the rows that cannot be split into cells. */
+export interface RowProblems {
+  add(problem: Problem): void;
+}
 
 /** A header and rows of text, whatever kind of file they came from. */
 export interface Table {
@@ -16,8 +27,8 @@ export interface Table {
   readonly mostRows: number;
   /** Dots may group thousands: the file comes from a place that writes decimal commas. */
   mayUseDecimalComma: boolean;
-  /** Visits the rows below the header that are not empty. `row` is the number that a spreadsheet shows. */
-  eachRow(visit: (cells: string[], row: number) => void, problems: ProblemList, limit?: number): void;
+  /** Visits the rows below the header that are not empty. */
+  eachRow(visit: RowVisitor, problems: RowProblems, limit?: number): void;
 }
 
 /** Headers match whatever their case, spacing and punctuation. */

@@ -9,12 +9,13 @@ import {
   type TestId,
   UNNAMED_TEST,
 } from "../../cohort/assessments.ts";
-import type { TestScale } from "../../cohort/cohort.ts";
+import { ScoreState, type TestScale } from "../../cohort/cohort.ts";
+import { stateOf } from "../cells/score-codes.ts";
 import type { TestAccount } from "../columns/account.ts";
 import type { ReadOptions } from "../columns/columns.ts";
 import { usesOtherScore } from "../columns/mapping.ts";
 import type { Sheet } from "./sheet.ts";
-import type { Source } from "./source.ts";
+import type { PlacedSheet, Source } from "./source.ts";
 
 export interface ChosenTest {
   assessment: Assessment;
@@ -54,8 +55,10 @@ export function chooseTest(
     return kind;
   };
   const bySpring = TESTS.map(() => new Map<number, Kind>());
+  // A row whose year was refused goes with the latest, so that its other cells are checked too.
+  const latest = years?.reduce((last, year) => Math.max(last, year || 0), 0) ?? 0;
   const kindOf = (record: number): Kind => {
-    const spring = years ? years[record] | 0 : 0;
+    const spring = years ? (years[record] || latest) | 0 : 0;
     const known = bySpring[tests[record]].get(spring);
     if (known) return known;
     const kind = kindIn(tests[record], spring);
@@ -125,11 +128,27 @@ function dropForeignScores(source: Source, tests: Uint8Array): void {
   };
   const doubtfulScore = (text: string) =>
     /^\d{3}$/.test(text) && TESTS.some((_, test) => isForeign(Number(text), test)) ? Number(text) : null;
+  const affected = new Set<PlacedSheet>();
   source.eachFound(
     "score",
     () => doubtfulScore,
-    (score, record) => isForeign(score, tests[record]) && source.drop("foreignScore", record),
+    (score, record) => {
+      if (!isForeign(score, tests[record])) return;
+      source.drop("foreignScore", record);
+      affected.add(source.sheetOf(record));
+    },
   );
+  // Where a file has no other scores, its students without one took that test too.
+  for (const sheet of affected) {
+    let hasOthers = false;
+    source.eachKept(
+      (record) => {
+        hasOthers ||= stateOf(source.text(record, "score")) === ScoreState.scored;
+      },
+      [sheet],
+    );
+    if (!hasOthers) source.eachKept((record) => source.drop("foreignFile", record), [sheet]);
+  }
 }
 
 function lastSpringOf({ springs }: Kind): number {
@@ -156,6 +175,7 @@ function choose(all: Kind[], { test, scale }: ReadOptions): Kind {
     throw new InputError({
       message: `No scores are from ${wanted.join(" on ")}. The files hold ${all.map(labelOf).join(", and ")}.`,
       fix: "Choose one of those, or leave the choice to Exitcast.",
+      option: "test",
     });
   }
   const recency = (kind: Kind) => (kind.springs.size > 1 ? lastSpringOf(kind) : 0);
@@ -170,7 +190,7 @@ function choiceNote(all: Kind[], chosen: Kind): string {
   return [
     `Scores on different scales cannot be pooled. Used: ${describe(chosen)}. Left out: ${others.map(describe).join(", ")}.`,
     isOutdated && `Results are therefore as of spring ${last}, and take no account of later tests.`,
-    "To use another, choose it in the Check view, or give --test or --scale on the command line.",
+    "Another test or scale can be chosen.",
   ]
     .filter(Boolean)
     .join(" ");

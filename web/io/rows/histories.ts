@@ -57,7 +57,7 @@ export function selectHistories(records: Records, source: Source): Histories {
 }
 
 /** A counting sort of the kept records. */
-function groupByStudent({ student: { labels, codes } }: Records, source: Source): Histories {
+export function groupByStudent({ student: { labels, codes } }: Records, source: Source): Histories {
   const firstRow = new Int32Array(labels.length + 1);
   for (let record = 0; record < codes.length; record++) if (source.isKept(record)) firstRow[codes[record]]++;
   for (let student = 1; student < firstRow.length; student++) firstRow[student] += firstRow[student - 1];

@@ -1,3 +1,4 @@
+import type { Problem } from "../../base/problem.ts";
 import {
   type AccountEntry,
   type FileAccount,
@@ -5,9 +6,10 @@ import {
   RULES,
   type Rule,
 } from "../columns/account.ts";
+import type { ReadOptions } from "../columns/columns.ts";
 import { skippedTables } from "../columns/open-tables.ts";
 import { headersByRole, type OpenTables, type Parts, unusedHeaders } from "../columns/parts.ts";
-import type { Table } from "../formats/table.ts";
+import { cleanCell, keptCopy, type Table } from "../formats/table.ts";
 
 type Totals = Pick<ReadAccount, "studentsRead" | "studentsUsed" | "tests">;
 
@@ -16,16 +18,59 @@ export class Ledger {
   private readonly entries = new Map<Table, AccountEntry[]>();
   private readonly rowsRead = new Map<Table, number>();
   private readonly notes = new Set<string>();
+  private readonly skipped: Parts[] = [];
+  private readonly options: ReadOptions;
+
+  constructor(options: ReadOptions = {}) {
+    this.options = options;
+  }
 
   count(table: Table, rows: number): void {
     this.rowsRead.set(table, rows);
   }
 
-  enter(rule: Rule, table: Table, row: number, student: string | null, year: number | null = null): void {
-    const { effect, reason } = RULES[rule];
+  enter(
+    rule: Rule,
+    table: Table,
+    row: number,
+    student: string | null,
+    year: number | null = null,
+    detail = "",
+  ): void {
+    const { effect } = RULES[rule];
+    const reason = detail ? `${RULES[rule].reason}. ${detail}` : RULES[rule].reason;
     const entries = this.entries.get(table) ?? [];
     if (entries.length === 0) this.entries.set(table, entries);
     entries.push({ file: table.file, row, student, year, rule, effect, reason });
+  }
+
+  /** Lists a problem's rows as left out, if the user chose to skip such rows. Returns how many it listed. */
+  skipRows(
+    problem: Problem,
+    table: Table,
+    student: string | null = null,
+    year: number | null = null,
+  ): number {
+    const { row, lastRow = row, column, message, isSkippable } = problem;
+    if (!this.options.skipBadRows || !isSkippable || !row || !lastRow) return 0;
+    const detail = column ? `${column}: ${message}` : message;
+    for (let each = row; each <= lastRow; each++) this.enter("badRow", table, each, student, year, detail);
+    return lastRow - row + 1;
+  }
+
+  /** Lists every row of a table that the user chose to go on without. */
+  skipTable(parts: Parts): void {
+    const [{ table, mapping }] = parts;
+    const [student] = mapping.get("student") ?? [-1];
+    const enter = (row: number, id = "") =>
+      this.enter("skippedFile", table, row, keptCopy(cleanCell(id)) || null);
+    table.eachRow((cells, row) => enter(row, cells[student]), {
+      add({ row = 0, lastRow = row }) {
+        for (let each = row; each <= lastRow; each++) enter(each);
+      },
+    });
+    this.count(table, this.entries.get(table)?.length ?? 0);
+    this.skipped.push(parts);
   }
 
   note(text: string): void {
@@ -33,7 +78,8 @@ export class Ledger {
   }
 
   account(tables: OpenTables, totals: Totals): ReadAccount {
-    const read = [...tables.results, ...tables.rosters];
+    const opened = [...tables.results, ...tables.rosters];
+    const read = [...opened, ...this.skipped];
     const entriesOf = ([{ table }]: Parts) => this.entries.get(table) ?? [];
     const files = read.map((parts): FileAccount => {
       const [{ table, layout }] = parts;
@@ -53,7 +99,10 @@ export class Ledger {
     return {
       ...totals,
       files,
-      skipped: skippedTables(tables),
+      skipped: [
+        ...skippedTables(tables),
+        ...(this.options.skipFiles ?? []).map((name) => ({ name, reason: "You chose to go on without it." })),
+      ],
       rowsRead: files.reduce((sum, file) => sum + file.rowsRead, 0),
       rowsUsed: files.reduce((sum, file) => sum + file.rowsUsed, 0),
       entries,
@@ -62,7 +111,7 @@ export class Ledger {
         .filter(({ rows }) => rows > 0),
       notes: [...this.notes],
       // A vendor's export has up to 400 columns that nobody expects to be used.
-      unusedColumns: [...new Set(read.filter(([{ layout }]) => !layout).flatMap(unusedHeaders))],
+      unusedColumns: [...new Set(opened.filter(([{ layout }]) => !layout).flatMap(unusedHeaders))],
     };
   }
 }

@@ -7,22 +7,24 @@ import { inferCoverage } from "../../cohort/coverage.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { checkStudentId } from "../cells/cells.ts";
 import type { ReadAccount } from "../columns/account.ts";
+import { checkMappings } from "../columns/check-mappings.ts";
 import type { ReadOptions } from "../columns/columns.ts";
-import { openTables } from "../columns/open-tables.ts";
+import { openSkippedTables, openTables } from "../columns/open-tables.ts";
 import { checkRowCount, checkSchoolCount } from "../formats/limits.ts";
 import { assembleCohort } from "./assemble-cohort.ts";
 import { chooseTest } from "./choose-test.ts";
+import { settleConflicts } from "./conflicts/settle.ts";
 import { selectHistories } from "./histories.ts";
-import { readLabels } from "./labels.ts";
 import { Ledger } from "./ledger.ts";
 import { readGrades } from "./read-grades.ts";
+import { readSheets } from "./read-sheets.ts";
+import { readStudents } from "./read-students.ts";
 import { readYears } from "./read-years.ts";
 import { readingNotes } from "./reading-notes.ts";
 import type { Sittings } from "./record-columns.ts";
 import { readRecords } from "./records.ts";
 import { readRoster } from "./roster.ts";
 import { setAsideRows } from "./set-aside.ts";
-import { readSheets } from "./sheet.ts";
 import { Source } from "./source.ts";
 
 export { type ColumnInspection, inspectColumns } from "../columns/inspect-columns.ts";
@@ -41,16 +43,18 @@ export function readCohort(
   progress: (share: number) => void = () => {},
 ): { cohort: Cohort; account: ReadAccount } {
   const problems = new ProblemList();
-  const ledger = new Ledger();
+  const ledger = new Ledger(options);
 
   progress(0);
-  const tables = openTables(files, options, problems);
+  // Files and rows with problems are passed over, so that those of all the others are told at once.
+  const tables = checkMappings(openTables(files, options, problems), options, problems);
+  const skipped = openSkippedTables(files, options);
   checkRowCount(
-    [tables.results, tables.rosters, tables.unrelated]
+    [tables.results, tables.rosters, tables.unrelated, skipped]
       .flat()
       .reduce((sum, [{ table }]) => sum + table.mostRows, 0),
   );
-  problems.throwIfAny();
+  for (const parts of skipped) ledger.skipTable(parts);
 
   const sheets = readSheets(tables.results, problems, ledger, (share) => progress(share * DONE.sheets));
   progress(DONE.sheets);
@@ -58,10 +62,7 @@ export function readCohort(
   const sittings = readSittings(source, options);
   progress(DONE.sittings);
   const ids = sittings.student.labels;
-  // Without every year the scales cannot be told apart.
-  if (problems.any && sittings.year?.some((year, record) => source.isKept(record) && !(year > 0)))
-    problems.throwIfAny();
-  const chosen = chooseTest(source, sittings.year, options);
+  const [chosen] = problems.tryEach([source], () => chooseTest(source, sittings.year, options));
   const account = (studentsUsed: number) =>
     ledger.account(tables, { studentsRead: ids.length, studentsUsed, tests: chosen?.found ?? [] });
   if (!chosen) {
@@ -71,6 +72,7 @@ export function readCohort(
 
   const roster = readRoster(tables.rosters, ids, problems, ledger);
   const records = readRecords(source, sittings, chosen, roster, options.covariates ?? []);
+  settleConflicts(records, source, options.answers ?? []);
   problems.throwIfAny();
   progress(DONE.records);
 
@@ -92,7 +94,7 @@ export function readCohort(
 
 function readSittings(source: Source, options: ReadOptions): Sittings {
   // Before any row is set aside, so that every student counts as read.
-  const student = readLabels(source, "student");
+  const student = readStudents(source);
   setAsideRows(source);
   source.eachFound(
     "student",

@@ -1,21 +1,20 @@
 import { quote } from "../../base/wording.ts";
 import type { Assessment } from "../../cohort/assessments.ts";
 import { DOMAINS, type ScoreColumn, ScoreState } from "../../cohort/cohort.ts";
-import type { CellParser } from "../cells/cells.ts";
+import { type CellParser, isErrorValue } from "../cells/cells.ts";
 import { numberParser } from "../cells/numbers.ts";
-import { eachOutlier, MISSING_CODES } from "../cells/outliers.ts";
 import { parseLevel, parseStatus, stateInLevel, stateOf } from "../cells/score-codes.ts";
 import { companionsOf, type Role, type ScoreRole } from "../columns/columns.ts";
+import { checkScores, SCORE_CODES } from "./doubtful-scores.ts";
 import type { Source } from "./source.ts";
-
-const SCORE_CODES = new Set([0, -1, ...MISSING_CODES]);
 
 const FIX = "Write the scale score, E for exempt or N for not attempted, or leave the cell empty.";
 
 /** One column, two, or one per domain. */
-export function readScores(source: Source, assessment: Assessment): ScoreColumn[] {
+export function readScores(source: Source, assessment: Assessment, grades: Float32Array): ScoreColumn[] {
+  const unusual = new Set<number>();
   const single: ScoreRole[] = source.has("score2") ? ["score", "score2"] : ["score"];
-  return (source.has("score") ? single : DOMAINS).map((role) => {
+  const scores = (source.has("score") ? single : DOMAINS).map((role) => {
     const range = role === "score2" ? undefined : assessment.range;
     const values = source.numbers(role, (column, { table }) => {
       const parseNumber = numberParser(column.values, table.mayUseDecimalComma, FIX);
@@ -27,9 +26,20 @@ export function readScores(source: Source, assessment: Assessment): ScoreColumn[
     const levels = level && readDetail(source, level, (text) => parseLevel(text, assessment));
     // Only a domain can be exempt, and a lone E in an overall level may be "Emergent".
     if (level && role !== "score") applyCodesInLevels(source, level, values, states);
-    if (!range) checkOutliers(source, role, values);
+    source.eachFound(
+      role,
+      () => errorValueIn,
+      (_, record) => source.enter("errorValue", record),
+    );
+    for (const record of checkScores(source, role, { values, grades, range })) unusual.add(record);
     return { values, states, errors: readErrors(source, error), levels };
   });
+  for (const record of unusual) source.enter("unusualScore", record);
+  return scores;
+}
+
+function errorValueIn(text: string): string | null {
+  return isErrorValue(text) ? text : null;
 }
 
 export function readStatuses(source: Source): Float64Array | null {
@@ -88,15 +98,4 @@ function withinRange(parse: CellParser, test: string, [lowest, highest]: [number
       fix: FIX,
     };
   };
-}
-
-function checkOutliers(source: Source, role: ScoreRole, scores: Float64Array): void {
-  eachOutlier(scores, source.tally(role, scores), SCORE_CODES, (verdict, record) => {
-    if (verdict === "unusual") return source.enter("unusualScore", record);
-    const suspicion = verdict === "code" ? "a code for a missing score" : "a typing mistake";
-    source.complain(record, role, {
-      message: `${quote(source.text(record, role))} is far from all the other scores, and looks like ${suspicion}.`,
-      fix: "Correct it, or leave the cell empty if there is no score.",
-    });
-  });
 }

@@ -1,9 +1,9 @@
 // Each test's spring: from the user, a year column, the date, the test's name or the file's name, in that order.
 
-import { countOf, GIVE_YEAR, quote } from "../../base/wording.ts";
+import { countOf, quote } from "../../base/wording.ts";
 import { ASSESSMENTS } from "../../cohort/assessments.ts";
 import { type CellParser, isMissing, parseYear } from "../cells/cells.ts";
-import { dateColumn, springOf } from "../cells/dates.ts";
+import { dateColumn, isPlaceholderDate, springOf } from "../cells/dates.ts";
 import { findYear, yearInName } from "../cells/year-in-text.ts";
 import type { ReadOptions } from "../columns/columns.ts";
 import type { Labels } from "./labels.ts";
@@ -40,7 +40,7 @@ export function readYears(source: Source, known: Known, options: ReadOptions): F
   if (lacking.length > 0 && undated.length === sheets.length && !lacking.some(needsYears)) return null;
   for (const file of new Set(lacking.map(({ table }) => table.file))) {
     const message = "This file has no year column and no test dates, and its name does not give one year.";
-    source.problems.add({ file, message, fix: GIVE_YEAR });
+    source.problems.add({ file, message, fix: "Give the file's year.", option: "years" });
   }
   if (lacking.length === 0 && named.length > 0) {
     const examples = new Set(
@@ -162,16 +162,22 @@ function distinctIn(years: ArrayLike<number>): number[] {
 function springParser({ values }: TextColumn, hint: number | null): CellParser {
   const dates = dateColumn(values);
   return (text) => {
+    if (isPlaceholderDate(text)) return Number.NaN;
     const date = dates.read(text);
     if (!date)
-      return { message: `${quote(text)} is not a date.`, fix: `Write it like 2024-03-15. Or: ${GIVE_YEAR}` };
+      return {
+        message: `${quote(text)} is not a date.`,
+        fix: "Write it like 2024-03-15, or give the file's year.",
+        option: "years",
+      };
     const rival = dates.rival(text);
     if (rival && springOf(rival) === hint) return hint;
     // Annual tests are taken from December to June.
     if (!rival || springOf(date) === hint || date.month <= 6 || date.month === 12) return springOf(date);
     return {
       message: `${quote(text)} is in the school year ending ${springOf(date)} if the month is first, and ${springOf(rival)} if the day is.`,
-      fix: `Write dates like 2024-03-15. Or: ${GIVE_YEAR}`,
+      fix: "Write dates like 2024-03-15, or give the file's year.",
+      option: "years",
     };
   };
 }

@@ -30,7 +30,7 @@ export function readRecords(
   const tests = {
     ...sittings,
     time: source.has("time") ? readTimes(source) : null,
-    scores: readScores(source, assessment),
+    scores: readScores(source, assessment, sittings.grade),
     status: readStatuses(source),
   };
   return {
@@ -70,7 +70,9 @@ function readSimulated(source: Source): boolean {
     flags.includes(0) &&
     flags.some((flag, record) => flag === 0 && source.isKept(record))
   ) {
-    source.complain(simulated, "simulated", {
+    // Skipping this one row would not help.
+    source.problems.add({
+      ...source.placeOf(simulated, "simulated"),
       message:
         "This row is simulated, but others are real. No real child may be forecast from simulated data.",
       fix: "Take out the example file, or its rows.",

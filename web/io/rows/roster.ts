@@ -8,7 +8,7 @@ import type { Parts } from "../columns/parts.ts";
 import { type Labels, NO_LABEL } from "./labels.ts";
 import type { Ledger } from "./ledger.ts";
 import { type CovariateRecords, readCovariate } from "./read-covariate.ts";
-import { readSheets } from "./sheet.ts";
+import { readSheets } from "./read-sheets.ts";
 import { Source } from "./source.ts";
 import type { StudentRows } from "./student-dates.ts";
 

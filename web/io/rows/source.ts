@@ -1,7 +1,9 @@
+import type { Problem } from "../../base/problem.ts";
 import type { ProblemList } from "../../base/problem-list.ts";
 import { type Complaint, isMissing } from "../cells/cells.ts";
 import type { Rule } from "../columns/account.ts";
 import type { Field } from "../columns/mapping.ts";
+import { UNSAVED_FORMULA } from "../formats/table.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Sheet } from "./sheet.ts";
 import type { TextColumn } from "./text-column.ts";
@@ -178,10 +180,25 @@ export class Source {
     return column ? column.values[column.codes[record - start]] : "";
   }
 
-  complain(record: number, field: Field, { message, fix }: Complaint): void {
+  /** Refuses the record, or leaves it out if the user chose to skip bad rows. */
+  complain(record: number, field: Field, complaint: Complaint): void {
+    // Such a column has been refused as a whole.
+    if (!this.isKept(record) || this.text(record, field) === UNSAVED_FORMULA) return;
+    const problem: Problem = { ...this.placeOf(record, field), ...complaint, isSkippable: true };
+    const [student, year] = [this.textIfAny(record, "student") || null, this.years?.[record] || null];
+    if (this.ledger.skipRows(problem, this.sheetOf(record).table, student, year) > 0)
+      this.dropped[record] = 1;
+    else this.problems.add(problem);
+  }
+
+  placeOf(record: number, field: Field): Pick<Problem, "file" | "row" | "column"> {
     const { table, rows, columns, start } = this.sheetOf(record);
-    const column = columns.get(field)?.header;
-    this.problems.add({ file: table.file, row: rows[record - start], column, message, fix });
+    const column = columns.get(field);
+    return {
+      file: table.file,
+      row: column?.rows?.[record - start] || rows[record - start],
+      column: column?.header,
+    };
   }
 
   enter(rule: Rule, record: number): void {
@@ -202,7 +219,7 @@ export class Source {
     }
   }
 
-  private sheetOf(record: number): PlacedSheet {
+  sheetOf(record: number): PlacedSheet {
     let low = 0;
     let high = this.sheets.length - 1;
     while (low < high) {

@@ -1,8 +1,8 @@
 // When each student became an English learner and stopped being one, from rosters or from the results.
 
-import { quote } from "../../base/wording.ts";
+import { quote, quoteList } from "../../base/wording.ts";
 import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
-import { type DateColumn, dateColumn, monthOrSpring, springOf } from "../cells/dates.ts";
+import { type DateColumn, dateColumn, isPlaceholderDate, monthOrSpring, springOf } from "../cells/dates.ts";
 import { NO_LABEL } from "./labels.ts";
 import type { Source } from "./source.ts";
 import type { TextColumn } from "./text-column.ts";
@@ -31,19 +31,20 @@ function entryParser(source: Source, column: TextColumn): (text: string) => numb
   const dates = datesOf(source, column);
   return (text) => {
     const date = monthOrSpring(dates, text);
-    return date ? springOf(date) : isMissing(text) ? Number.NaN : null;
+    return date ? springOf(date) : isNoDate(text) ? Number.NaN : null;
   };
 }
 
 function exitParser(source: Source, column: TextColumn): CellParser {
   const dates = datesOf(source, column);
   const onlyFlags = column.values.some((text) => yesOrNo(text) === 0);
-  if (column.values.some((text) => !isMissing(text) && yesOrNo(text) !== 0))
+  if (column.values.some((text) => !isNoDate(text) && yesOrNo(text) !== 0))
     source.ledger.note(
       `Exits come from ${quote(column.header)}, and each is put at the student's last test before it. The column must mean leaving English learner status, not leaving the school.`,
     );
   return (text) => {
     // Among dates an empty cell means no exit yet. Among yes and no it means unknown.
+    if (isPlaceholderDate(text)) return STILL_CLASSIFIED;
     if (isMissing(text)) return onlyFlags ? Number.NaN : STILL_CLASSIFIED;
     const flag = yesOrNo(text);
     if (flag !== null) return flag ? EXITED_UNDATED : STILL_CLASSIFIED;
@@ -56,8 +57,15 @@ function exitParser(source: Source, column: TextColumn): CellParser {
   };
 }
 
+function isNoDate(text: string): boolean {
+  return isMissing(text) || isPlaceholderDate(text);
+}
+
 function datesOf(source: Source, { header, values }: TextColumn): DateColumn {
   const dates = dateColumn(values);
+  const placeholders = values.filter(isPlaceholderDate).sort();
+  if (placeholders.length > 0)
+    source.ledger.note(`In ${quote(header)}, ${quoteList(placeholders, 3)} was taken to mean no date.`);
   const doubtful = values.find((text) => dates.rival(text));
   if (doubtful)
     source.ledger.note(`In ${quote(header)}, dates such as ${quote(doubtful)} were read month first.`);

@@ -9,6 +9,8 @@ export interface TextColumn {
   /** For ids and names, these are shared by all files. */
   values: string[];
   codes: Codes;
+  /** Each cell's row number, where a record was put together from several rows. 0 where there is no cell. */
+  rows?: Int32Array;
 }
 
 /** Collects a column's cells, in codes no wider than they have to be. */

@@ -107,7 +107,7 @@ describe("time", () => {
     const { cohort } = read(lines, { time: "year" });
     expect([...(cohort.time ?? [])]).toEqual([-1.5, -0.5, 0.5]);
     expect(cohort.year).toBeNull();
-    expect(() => read(lines)).toThrow(/--time/);
+    expect(() => read(lines)).toThrow(/choose it as the time column/);
   });
 
   test("calendar years named as time are still years", () => {

@@ -101,7 +101,7 @@ describe("names", () => {
   });
 
   test("the user is asked for a year that other files have, or that the test's scale depends on", () => {
-    const asked = [{ file: "b.csv", fix: expect.stringContaining("--year") }];
+    const asked = [{ file: "b.csv", option: "years" }];
     const files = [dated(["3/14/2024"]), plain("b.csv", "9,3,500")];
     expect(problemsOf(() => readCohort(files))).toMatchObject(asked);
     expect(yearsOf(files, { year: 2023 })).toEqual([2024, 2023]);

@@ -83,13 +83,16 @@ export const LAYOUTS: Layout[] = [
     },
     titledByStatus: true,
   },
-  {
-    name: "WIDA Alternate ACCESS file",
-    test: "wida",
-    signature: [...WIDA_SIGNATURE, "Cue A Number Correct - Listening"],
-    columns: WIDA_COLUMNS,
-    leaveOut: "alternate",
-  },
+  // Neither header is in every year's file.
+  ...["Cue A Number Correct - Listening", "State Alternate Assessment*"].map(
+    (header): Layout => ({
+      name: "WIDA Alternate ACCESS file",
+      test: "wida",
+      signature: [...WIDA_SIGNATURE, header],
+      columns: WIDA_COLUMNS,
+      leaveOut: "alternate",
+    }),
+  ),
   {
     name: "WIDA ACCESS student response file",
     test: "wida",

@@ -23,11 +23,14 @@ export function recogniseLayout(headers: string[]): Layout | null {
 }
 
 /** The keys of every header that the reader will look for. */
-export function knownHeaders({ columns = {}, time, covariates = [] }: ReadOptions): Set<string> {
+export function knownHeaders(options: ReadOptions): Set<string> {
+  const { columns = {}, savedColumns = {}, columnsByHeaderSet = {}, time, covariates = [] } = options;
   const headers = [
     ...Object.values(USUAL_HEADERS).flat(),
     ...LAYOUTS.flatMap((layout) => Object.values(layout.columns).flat()),
-    ...Object.values(columns),
+    ...[columns, savedColumns, ...Object.values(columnsByHeaderSet)].flatMap((choices) =>
+      Object.values(choices),
+    ),
     time,
     ...covariates,
   ];

@@ -20,7 +20,7 @@ export function withDomainColumns(table: Table, subtests: NonNullable<Layout["su
   });
 
   const eachRow: Table["eachRow"] = (visit, problems, limit) => {
-    const rearrange = (cells: string[], row: number) => {
+    const rearrange = (cells: string[], row: number, isOpenEnded: boolean) => {
       const moved = [...cells];
       for (const column of slots.flatMap(({ columns }) => columns)) if (column in cells) moved[column] = "";
       const seen = new Set<number>();
@@ -43,7 +43,7 @@ export function withDomainColumns(table: Table, subtests: NonNullable<Layout["su
           });
         }
       }
-      visit(moved, row);
+      visit(moved, row, isOpenEnded);
     };
     table.eachRow(rearrange, problems, limit);
   };

@@ -3,7 +3,7 @@ import { InputError, type Problem } from "../../../base/problem.ts";
 import { checkFileSizes } from "../limits.ts";
 import { isHidden, isReadable, NOT_READABLE } from "./file-names.ts";
 import { isWorkbook, sheetsOf } from "./workbook.ts";
-import { extractZip, listZip } from "./zip.ts";
+import { listZip } from "./zip.ts";
 
 const DEEPEST_ZIP = 3;
 
@@ -32,14 +32,15 @@ export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
       unpacked.files.push(file);
       return;
     }
-    const entries = listZip(file);
+    const entries = await listZip(file);
     if (isWorkbook(entries)) {
-      const sheets = await sheetsOf(file, entries);
+      const { sheets, skipped } = await sheetsOf(file, entries);
       admit(
         sheets.map(({ bytes }) => bytes.length),
         file.name,
       );
       unpacked.files.push(...sheets);
+      unpacked.skipped.push(...skipped);
       return;
     }
     const visible = entries.filter(({ name }) => !isHidden(name));
@@ -58,9 +59,11 @@ export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
     for (const { name } of visible.filter((entry) => !isReadable(entry.name))) {
       unpacked.skipped.push({ name: `${file.name}/${name}`, reason: NOT_READABLE });
     }
-    for (const [name, bytes] of Object.entries(extractZip(file, wanted))) {
-      await tryToOpen({ name: `${file.name}/${name}`, bytes }, depth + 1);
-    }
+    // All or none: a damaged archive must not pass for a smaller one.
+    const inner: InputFile[] = [];
+    for (const { name, unpack } of wanted)
+      inner.push({ name: `${file.name}/${name}`, bytes: await unpack() });
+    for (const each of inner) await tryToOpen(each, depth + 1);
   };
   const tryToOpen = (file: InputFile, depth: number) =>
     open(file, depth).catch((error) => {

@@ -1,67 +1,121 @@
-import { utf8fromStringLoose, utf8toStringLoose } from "@exodus/bytes/utf8.js";
+import { type CellObject, read, utils, type WorkBook, type WorkSheet } from "@e965/xlsx";
+import { utf8fromStringLoose } from "@exodus/bytes/utf8.js";
 import { zipSync } from "fflate";
 import Papa from "papaparse";
-import readWorkbook from "read-excel-file/universal";
-import type { InputFile } from "../../../base/input-file.ts";
+import type { InputFile, SkippedFile } from "../../../base/input-file.ts";
 import { InputError } from "../../../base/problem.ts";
 import { formatCount } from "../../../base/wording.ts";
 import { LIMITS } from "../limits.ts";
-import { extractZip, type ZipEntry } from "./zip.ts";
+import { UNSAVED_FORMULA } from "../table.ts";
+import type { ZipEntry } from "./zip.ts";
 
 const SAVE_AS_CSV = 'Save each sheet as CSV ("CSV UTF-8" in Excel).';
+const HIDDEN = "The sheet is hidden. To use it, unhide it and save the workbook again.";
+
+// Stubs are what show a formula without a value.
+const SETTINGS = {
+  dense: true,
+  sheetStubs: true,
+  cellDates: true,
+  UTC: true,
+  cellText: false,
+  cellHTML: false,
+} as const;
 
 export function isWorkbook(entries: ZipEntry[]): boolean {
   return entries.some(({ name }) => name === "xl/workbook.xml");
 }
 
-/** Each sheet that holds anything, as CSV with the same row numbers, so that one reader serves every format. */
-export async function sheetsOf(file: InputFile, entries: ZipEntry[]): Promise<InputFile[]> {
-  const refuse = (message: string, fix = SAVE_AS_CSV) => new InputError({ file: file.name, message, fix });
-  const needed = entries.filter(({ name }) => /\.(xml|rels)$/.test(name));
+/** Each visible sheet that holds anything, as CSV with the same row numbers, so that one reader serves every format. */
+export async function sheetsOf(
+  file: InputFile,
+  entries: ZipEntry[],
+): Promise<{ sheets: InputFile[]; skipped: SkippedFile[] }> {
+  const book = await parseWorkbook(file, entries);
+  const sheets: InputFile[] = [];
+  const skipped: SkippedFile[] = [];
+  let area = 0;
+  for (const [index, title] of book.SheetNames.entries()) {
+    const name = book.SheetNames.length === 1 ? file.name : `${file.name}/${title}`;
+    const sheet = book.Sheets[title];
+    if (book.Workbook?.Sheets?.[index]?.Hidden) {
+      skipped.push({ name, reason: HIDDEN });
+      continue;
+    }
+    if (!sheet) throw refusal(file, "The workbook could not be read.");
+    const rows = sheet["!type"] === "chart" ? [] : textsOf(sheet);
+    const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+    area += rows.length * width;
+    if (area > LIMITS.workbookCells) {
+      throw refusal(
+        file,
+        `The workbook spans more than ${formatCount(LIMITS.workbookCells)} cells.`,
+        `Delete any stray cell far below or to the right of the data. Or: ${SAVE_AS_CSV}`,
+      );
+    }
+    if (width === 0) continue;
+    fillMergedCells(rows, sheet);
+    const full = Array.from(rows, (row = []) => Array.from({ length: width }, (_, at) => row[at] ?? ""));
+    sheets.push({ name, bytes: utf8fromStringLoose(`${Papa.unparse(full, { newline: "\n" })}\n`) });
+  }
+  if (sheets.length > 0) return { sheets, skipped };
+  throw skipped.length > 0
+    ? refusal(
+        file,
+        "Only hidden sheets hold anything.",
+        "Unhide those that you mean, and save the workbook again.",
+      )
+    : refusal(file, "The workbook is empty.", "Choose a file with rows of data.");
+}
+
+function refusal({ name }: InputFile, message: string, fix = SAVE_AS_CSV): InputError {
+  return new InputError({ file: name, message, fix });
+}
+
+async function parseWorkbook(file: InputFile, entries: ZipEntry[]): Promise<WorkBook> {
+  const needed = entries.filter(({ name }) => /\.(xml|rels|vml)$/.test(name));
   if (needed.reduce((sum, { size }) => sum + size, 0) > LIMITS.workbookBytes) {
-    throw refuse(`The workbook unpacks to more than ${LIMITS.workbookBytes / 1e6} MB.`);
+    throw refusal(file, `The workbook unpacks to more than ${LIMITS.workbookBytes / 1e6} MB.`);
   }
-  const contents = extractZip(file, needed);
-  const area = Object.values(contents).reduce((sum, xml) => sum + areaOf(utf8toStringLoose(xml)), 0);
-  if (area > LIMITS.workbookCells) {
-    throw refuse(
-      `The workbook spans more than ${formatCount(LIMITS.workbookCells)} cells.`,
-      `Delete any stray cell far below or to the right of the data. Or: ${SAVE_AS_CSV}`,
-    );
+  // Unpacked here and handed over uncompressed, because the library checks neither sizes nor checksums.
+  const contents: Record<string, Uint8Array> = {};
+  for (const { name, unpack } of needed) contents[name] = await unpack();
+  try {
+    return read(zipSync(contents, { level: 0 }), SETTINGS);
+  } catch {
+    throw refusal(file, "The workbook could not be read.");
   }
-  // Repacked without compression, or the library would start workers of its own to inflate it.
-  const sheets = await readWorkbook(new Blob([zipSync(contents, { level: 0 })])).catch(() => {
-    throw refuse("The workbook could not be read.");
+}
+
+/** Sparse, so that a cell that is only formatted takes no room. */
+function textsOf(sheet: WorkSheet): string[][] {
+  const rows: string[][] = [];
+  (sheet["!data"] as CellObject[][] | undefined)?.forEach((cells, row) => {
+    cells.forEach((cell, column) => {
+      const text = cellText(cell);
+      if (text === "") return;
+      rows[row] ??= [];
+      rows[row][column] = text;
+    });
   });
-  const filled = sheets.filter(({ data }) => data.length > 0);
-  if (filled.length === 0) throw refuse("The workbook is empty.", "Choose a file with rows of data.");
-  return filled.map(({ sheet, data }) => ({
-    name: sheets.length === 1 ? file.name : `${file.name}/${sheet}`,
-    bytes: utf8fromStringLoose(
-      Papa.unparse(
-        data.map((row) => row.map(cellText)),
-        { newline: "\n" },
-      ),
-    ),
-  }));
+  return rows;
 }
 
-/** The library fills the whole rectangle up to the furthest cell that has a value, so that has to be bounded first. */
-function areaOf(xml: string): number {
-  let rows = 0;
-  let columns = 0;
-  for (const [, letters, row] of xml.matchAll(/\br=["']([A-Z]+)(\d+)["'][^<>]{0,200}(?<!\/)>/g)) {
-    let column = 0;
-    for (let at = 0; at < letters.length; at++) column = 26 * column + letters.charCodeAt(at) - 64;
-    rows = Math.max(rows, Number(row));
-    columns = Math.max(columns, column);
+/** A cell that is merged down several rows holds for each of them. One merged across is a title or a remark. */
+function fillMergedCells(rows: string[][], sheet: WorkSheet): void {
+  for (const { s: first, e: last } of sheet["!merges"] ?? []) {
+    for (let row = first.r + 1; row <= last.r && row < rows.length; row++) {
+      if (rows[row]) rows[row][first.c] ??= rows[first.r]?.[first.c];
+    }
   }
-  return rows * columns;
 }
 
-function cellText(cell: unknown): string {
-  if (cell instanceof Date) return cell.toJSON()?.slice(0, 10) ?? "not a date";
+function cellText(cell: CellObject): string {
+  const { t: type, v: value, f: formula } = cell;
+  if (type === "z") return formula ? UNSAVED_FORMULA : "";
+  if (type === "e") return value === undefined ? "#VALUE!" : utils.format_cell(cell);
+  if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? "not a date";
   // Fifteen digits are all that a spreadsheet shows. The rest would turn level 4.8 into 4.7999999999999998.
-  if (typeof cell === "number" && !Number.isInteger(cell)) return String(Number(cell.toPrecision(15)));
-  return String(cell ?? "").replace(/[\r\n]+/g, " ");
+  if (typeof value === "number" && !Number.isInteger(value)) return String(Number(value.toPrecision(15)));
+  return String(value ?? "").replace(/[\r\n]+/g, " ");
 }

@@ -1,4 +1,9 @@
-import { type Unzipped, unzipSync } from "fflate";
+import {
+  type FileEntry,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+} from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { InputFile } from "../../../base/input-file.ts";
 import { InputError } from "../../../base/problem.ts";
 
@@ -6,31 +11,35 @@ export interface ZipEntry {
   name: string;
   /** As the archive states it. Unpacking never yields more. */
   size: number;
+  /** Refuses contents that do not match their checksum. */
+  unpack(): Promise<Uint8Array>;
 }
 
-function unzip({ name, bytes }: InputFile, wanted: (entry: ZipEntry) => boolean): Unzipped {
-  try {
-    return unzipSync(bytes, { filter: (entry) => wanted({ name: entry.name, size: entry.originalSize }) });
-  } catch {
+// The page may start no further workers. A name is only ever shown, so any will do.
+const SETTINGS = { checkCrc32: true, useWebWorkers: false, filenameValidation: "tolerant" } as const;
+
+/** Unpacks nothing, so that sizes can be checked first. Entries that share a name are numbered. */
+export async function listZip({ name: file, bytes }: InputFile): Promise<ZipEntry[]> {
+  const refuse = (): never => {
     throw new InputError({
-      file: name,
+      file,
       message: "This could not be unpacked. It may be damaged, incomplete or protected by a password.",
       fix: "Download it again, or open it yourself and save what it holds without a password.",
     });
-  }
-}
-
-/** Unpacks nothing, so that sizes can be checked first. */
-export function listZip(file: InputFile): ZipEntry[] {
-  const entries: ZipEntry[] = [];
-  unzip(file, (entry) => {
-    entries.push(entry);
-    return false;
-  });
-  return entries.filter(({ name }) => !name.endsWith("/"));
-}
-
-export function extractZip(file: InputFile, entries: ZipEntry[]): Unzipped {
-  const names = new Set(entries.map(({ name }) => name));
-  return unzip(file, ({ name }) => names.has(name));
+  };
+  // The library takes slices for copies, which those of Node's buffers are not.
+  const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  const entries = await new ZipReader(new Uint8ArrayReader(plain), SETTINGS).getEntries().catch(refuse);
+  const seen = new Map<string, number>();
+  return entries
+    .filter((entry): entry is FileEntry => !entry.directory)
+    .map((entry) => {
+      const copy = (seen.get(entry.filename) ?? 0) + 1;
+      seen.set(entry.filename, copy);
+      return {
+        name: copy === 1 ? entry.filename : entry.filename.replace(/(\.\w+)?$/, ` (${copy})$1`),
+        size: entry.uncompressedSize,
+        unpack: () => entry.getData(new Uint8ArrayWriter()).catch(refuse),
+      };
+    });
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Check } from "../../../app/tasks/files.ts";
-import { countOf, GIVE_YEAR } from "../../../base/wording.ts";
+import { countOf } from "../../../base/wording.ts";
 import { parseYear } from "../../../io/cells/cells.ts";
 import type { InspectedFile } from "../../../io/columns/inspect-columns.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -113,7 +113,7 @@ function FileLine({ name, file, check, alone }: FileLineProps): VNode {
   const asksYear =
     file?.kind === "results" &&
     !check.reading?.simulated &&
-    (!file.hasYears || year !== null || problems.some(({ fix }) => fix.includes(GIVE_YEAR)));
+    (!file.hasYears || year !== null || problems.some(({ option }) => option === "years"));
   const setYear = (spring: number | null): void => {
     const others = Object.entries(latestInputs().years ?? {}).filter(([other]) => other !== name);
     changeInputs({ years: Object.fromEntries(spring === null ? others : [...others, [name, spring]]) });
