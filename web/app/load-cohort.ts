@@ -39,14 +39,19 @@ export async function loadCohort(context: Context): Promise<CohortWithCuts> {
 }
 
 export function readStudents({ files, settings, host }: Context, opened: OpenedFiles): CohortWithAccount {
-  const { results, cutsFiles, columns } = opened;
+  const { results, cutsFiles, savedColumns } = opened;
   const saved = files.model ? readModel(files.model) : null;
   if (saved) {
     checkSettingsBesideModel(settings, cutsFiles[0]);
     host.onStep?.(`Using ${aboutModel(saved).description}.`);
   }
   const givenCuts = readOnlyCuts(cutsFiles);
-  const options = { ...settings, columns, cuts: givenCuts, covariates: covariatesOf(settings.model ?? {}) };
+  const options = {
+    ...settings,
+    savedColumns,
+    cuts: givenCuts,
+    covariates: covariatesOf(settings.model ?? {}),
+  };
   const progress = (share: number): void => host.progress?.(READING, share);
   const { cohort, account } = saved
     ? readCohortFor(saved, results, options, progress)
@@ -79,7 +84,7 @@ export function settleCuts({ settings, host }: Context, read: CohortWithAccount)
 }
 
 export function accountOutput({ account, source }: CohortWithAccount): AccountOutput {
-  const columns = mappingInUse(account, source.options.columns);
+  const columns = mappingInUse(account, { ...source.options.savedColumns, ...source.options.columns });
   return {
     data: { account, columns },
     csv: (table) => (table === "mapping" ? mappingCsv(columns) : accountCsv(account)),

@@ -12,19 +12,19 @@ export interface OpenedFiles {
   results: InputFile[];
   /** More than one is refused when they are read. */
   cutsFiles: InputFile[];
-  /** Those of the mapping and of the settings. */
-  columns: ColumnChoices;
+  /** Those of the mapping, over any that the settings hold from an earlier one. */
+  savedColumns: ColumnChoices;
 }
 
 export async function openFiles({ files, settings, host }: Context): Promise<OpenedFiles> {
   const named = files.cuts ? [await onlyTableIn(files.cuts, host.onSkipped)] : [];
   const mapping = files.mapping && readMapping(await onlyTableIn(files.mapping, host.onSkipped));
-  const tables = await tablesIn(files.results ?? [], host.onSkipped);
+  const tables = await tablesIn(files.results ?? [], host.onSkipped, settings.skipFiles);
   const recognised = tables.filter(isCutsFile);
   return {
     results: tables.filter((file) => !recognised.includes(file)),
     cutsFiles: [...named, ...recognised],
-    columns: { ...mapping, ...settings.columns },
+    savedColumns: { ...settings.savedColumns, ...mapping },
   };
 }
 

@@ -22,8 +22,8 @@ export function expandFolders(paths: string[]): string[] {
 }
 
 /** Text files, with workbooks and zip files opened. */
-export async function loadTables(paths: string[]): Promise<InputFile[]> {
-  return tablesIn(await loadFiles(paths), tellSkipped);
+export async function loadTables(paths: string[], skipFiles?: string[]): Promise<InputFile[]> {
+  return tablesIn(await loadFiles(paths), tellSkipped, skipFiles);
 }
 
 /** For an option that may have been left out. */

@@ -3,7 +3,7 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { serveTasks } from "../app/index.ts";
 import { isOutOfMemory, NOT_ENOUGH_MEMORY } from "../base/out-of-memory.ts";
-import { describeProblem, InputError } from "../base/problem.ts";
+import { InputError } from "../base/problem.ts";
 import { TooLittleData } from "../base/too-little-data.ts";
 import { addCalibrate } from "./commands/calibrate.ts";
 import { addClassify } from "./commands/classify.ts";
@@ -22,6 +22,7 @@ import { addSgpReliability } from "./commands/sgp-reliability.ts";
 import { addSimulate } from "./commands/simulate.ts";
 import { addSimulateItems } from "./commands/simulate-items.ts";
 import { ExitStatus } from "./exit-status.ts";
+import { problemLines } from "./problem-lines.ts";
 import { ignoreClosedPipes, tell } from "./terminal.ts";
 import { portOf } from "./threads.ts";
 
@@ -58,7 +59,7 @@ function reportFailure(error: unknown): number {
     return ExitStatus.noFit;
   }
   if (error instanceof InputError) {
-    for (const problem of error.problems) tell(describeProblem(problem));
+    for (const line of problemLines(error.problems)) tell(line);
     return ExitStatus.badInput;
   }
   if (!isOutOfMemory(error)) throw error;

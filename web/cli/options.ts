@@ -28,6 +28,9 @@ export interface InputFlags extends OutputFlags {
   /** With a null file, the year is for every file that does not give one. */
   year?: { file: string | null; spring: number }[];
   roster?: string[];
+  answer?: string[];
+  skipBadRows?: boolean;
+  skipFile?: string[];
   cuts?: string;
   exitRule?: string | number;
   test?: TestId;
@@ -61,6 +64,10 @@ function spring(text: string): number {
   throw new InvalidArgumentError(
     "Write the year of the spring, such as 2024, or both years, such as 2023-24.",
   );
+}
+
+function collectTexts(text: string, earlier: string[] = []): string[] {
+  return [...earlier, notEmpty(text)];
 }
 
 function collectYear(text: string, earlier: InputFlags["year"] = []): InputFlags["year"] {
@@ -105,7 +112,18 @@ export function addInputOptions(command: Command): Command {
     .option(
       "--roster <file>",
       "a row per student, with entry dates, exit dates or groups; repeatable",
-      (path, earlier: string[] = []) => [...earlier, notEmpty(path)],
+      collectTexts,
+    )
+    .option(
+      "--answer <answer>",
+      "one of the answers that a question about the files offers; repeatable",
+      collectTexts,
+    )
+    .option("--skip-bad-rows", "leave out and list the rows that cannot be read")
+    .option(
+      "--skip-file <name>",
+      "leave out and list a file or sheet, named as in messages; repeatable",
+      collectTexts,
     )
     .option("--cuts <file>", "cut scores: grade,cut or grade,domain,level2,level3,level4,level5", notEmpty)
     .option("--save-cuts <file>", "save the cut scores in use, with their sources and brackets", notEmpty)

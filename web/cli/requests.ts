@@ -24,7 +24,7 @@ export async function requestFrom(
   const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
   checkNothingIsOverwritten([...found, ...named], flags);
 
-  const results = withoutSettings(await loadTables(found), paths);
+  const results = withoutSettings(await loadTables(found, flags.skipFile), paths);
   const rosters = await loadTables(flags.roster ?? []);
   const { model, method, priors, link, growth, hazard, seed } = flags;
   return {
@@ -37,6 +37,9 @@ export async function requestFrom(
     settings: {
       ...yearSettings(results, flags),
       columns: flags.column,
+      answers: flags.answer,
+      skipBadRows: flags.skipBadRows,
+      skipFiles: flags.skipFile,
       rosters: rosters.map(({ name }) => name),
       time: flags.time,
       test: flags.test,

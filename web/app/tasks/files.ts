@@ -54,7 +54,9 @@ export interface Check {
 export async function check(context: Context): Promise<{ data: Check; loaded?: CohortWithCuts }> {
   const { settings } = context;
   const opened = await openFiles(context);
-  const columns = attempt(() => inspectColumns(opened.results, { ...settings, columns: opened.columns }));
+  const columns = attempt(() =>
+    inspectColumns(opened.results, { ...settings, savedColumns: opened.savedColumns }),
+  );
   const read = attempt(() => readStudents(context, opened));
   const settled = "value" in read ? attempt(() => settleCuts(context, read.value)) : read;
   const loaded = "value" in settled ? settled.value : undefined;

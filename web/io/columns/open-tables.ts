@@ -2,6 +2,7 @@ import type { InputFile, SkippedFile } from "../../base/input-file.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { checkFileSizes } from "../formats/limits.ts";
+import { isAmong, LEFT_OUT_BY_CHOICE } from "../formats/packed/file-names.ts";
 import type { ReadOptions } from "./columns.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
 import { scoreColumnsOf } from "./mapping.ts";
@@ -12,7 +13,7 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   checkFileSizes(files.map((file) => file.bytes.length));
   const known = knownHeaders(options);
   // In name order, so that the account does not depend on the order in which files were given.
-  const sorted = files.filter(({ name }) => !isSkipped(name, options)).sort(byName);
+  const sorted = files.filter(({ name }) => !isAmong(name, options.skipFiles)).sort(byName);
   const tables = problems.tryEach(sorted, (file) => readCsvTable(file, known));
 
   const all = tables.map((table) => partsOf(table, options));
@@ -29,14 +30,9 @@ function byName(a: InputFile, b: InputFile): number {
   return a.name.localeCompare(b.name, "en");
 }
 
-/** A name in `skipFiles` also stands for whatever is inside it. */
-export function isSkipped(file: string, { skipFiles = [] }: ReadOptions): boolean {
-  return skipFiles.some((name) => file === name || file.startsWith(`${name}/`));
-}
-
 /** The tables that the user left out, where they can be read at all, so that their rows can be listed. */
 export function openSkippedTables(files: InputFile[], options: ReadOptions): Parts[] {
-  const skipped = files.filter(({ name }) => isSkipped(name, options)).sort(byName);
+  const skipped = files.filter(({ name }) => isAmong(name, options.skipFiles)).sort(byName);
   return new ProblemList().tryEach(skipped, (file) =>
     partsOf(readCsvTable(file, knownHeaders(options)), options),
   );
@@ -54,9 +50,20 @@ function kindOf(
   return mapping.has("entry") || mapping.has("exit_date") || !mapping.has("grade") ? "rosters" : "results";
 }
 
-export function skippedTables({ unrelated }: OpenTables): SkippedFile[] {
-  return unrelated.map(([{ table }]) => ({
-    name: table.file,
-    reason: "It has no column of student ids and none of scores.",
-  }));
+/** The files that are not used, and why. */
+export function skippedFiles(
+  files: InputFile[],
+  { unrelated }: OpenTables,
+  { skipFiles }: ReadOptions,
+): SkippedFile[] {
+  return [
+    ...unrelated.map(([{ table }]) => ({
+      name: table.file,
+      reason: "It has no column of student ids and none of scores.",
+    })),
+    ...files
+      .filter(({ name }) => isAmong(name, skipFiles))
+      .sort(byName)
+      .map(({ name }) => ({ name, reason: LEFT_OUT_BY_CHOICE })),
+  ];
 }

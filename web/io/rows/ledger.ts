@@ -7,11 +7,10 @@ import {
   type Rule,
 } from "../columns/account.ts";
 import type { ReadOptions } from "../columns/columns.ts";
-import { skippedTables } from "../columns/open-tables.ts";
 import { headersByRole, type OpenTables, type Parts, unusedHeaders } from "../columns/parts.ts";
 import { cleanCell, keptCopy, type Table } from "../formats/table.ts";
 
-type Totals = Pick<ReadAccount, "studentsRead" | "studentsUsed" | "tests">;
+type Totals = Pick<ReadAccount, "studentsRead" | "studentsUsed" | "tests" | "skipped">;
 
 /** Collects what the reader does to rows, and turns it into the account. */
 export class Ledger {
@@ -99,10 +98,6 @@ export class Ledger {
     return {
       ...totals,
       files,
-      skipped: [
-        ...skippedTables(tables),
-        ...(this.options.skipFiles ?? []).map((name) => ({ name, reason: "You chose to go on without it." })),
-      ],
       rowsRead: files.reduce((sum, file) => sum + file.rowsRead, 0),
       rowsUsed: files.reduce((sum, file) => sum + file.rowsUsed, 0),
       entries,

@@ -9,7 +9,7 @@ import { checkStudentId } from "../cells/cells.ts";
 import type { ReadAccount } from "../columns/account.ts";
 import { checkMappings } from "../columns/check-mappings.ts";
 import type { ReadOptions } from "../columns/columns.ts";
-import { openSkippedTables, openTables } from "../columns/open-tables.ts";
+import { openSkippedTables, openTables, skippedFiles } from "../columns/open-tables.ts";
 import { checkRowCount, checkSchoolCount } from "../formats/limits.ts";
 import { assembleCohort } from "./assemble-cohort.ts";
 import { chooseTest } from "./choose-test.ts";
@@ -64,7 +64,12 @@ export function readCohort(
   const ids = sittings.student.labels;
   const [chosen] = problems.tryEach([source], () => chooseTest(source, sittings.year, options));
   const account = (studentsUsed: number) =>
-    ledger.account(tables, { studentsRead: ids.length, studentsUsed, tests: chosen?.found ?? [] });
+    ledger.account(tables, {
+      studentsRead: ids.length,
+      studentsUsed,
+      tests: chosen?.found ?? [],
+      skipped: skippedFiles(files, tables, options),
+    });
   if (!chosen) {
     problems.throwIfAny();
     throw nothingToUse(account(0));

@@ -1,9 +1,10 @@
 // A roster has a row per student, and adds dates and groups to the test results.
 
-import { Dictionary, NOT_FOUND } from "../../base/dictionary.ts";
+import { NOT_FOUND } from "../../base/dictionary.ts";
 import type { ProblemList } from "../../base/problem-list.ts";
-import { countOf, quoteList } from "../../base/wording.ts";
-import { type CellParser, checkStudentId } from "../cells/cells.ts";
+import { countOf, quote, quoteList } from "../../base/wording.ts";
+import { checkStudentId } from "../cells/cells.ts";
+import { matchIds } from "../cells/ids.ts";
 import type { Parts } from "../columns/parts.ts";
 import { type Labels, NO_LABEL } from "./labels.ts";
 import type { Ledger } from "./ledger.ts";
@@ -34,12 +35,20 @@ export function readRoster(
   const source = new Source(sheets, problems, ledger);
   if (tables.length === 0) return { source, students: new Int32Array() };
 
-  const tested = Dictionary.of(ids);
-  const parse: CellParser = (text) => {
-    const student = tested.find(text);
-    return checkStudentId(text) ?? (student === NOT_FOUND ? NO_LABEL : student);
-  };
-  const students = source.readInto(new Int32Array(source.size), "student", () => parse);
+  // All rosters share one list of ids.
+  const listed = sheets[0].columns.get("student")?.values ?? [];
+  const matches = matchIds(listed, ids);
+  const students = source.readInto(
+    new Int32Array(source.size),
+    "student",
+    () => (text, code) => checkStudentId(text) ?? (matches[code] === NOT_FOUND ? NO_LABEL : matches[code]),
+  );
+  const respelled = matches.findIndex((match, code) => match !== NOT_FOUND && ids[match] !== listed[code]);
+  if (respelled >= 0) {
+    ledger.note(
+      `The roster's ids were matched as numbers, as ${quote(listed[respelled])} to ${quote(ids[matches[respelled]])}.`,
+    );
+  }
   const isListed = new Uint8Array(ids.length);
   source.eachKept((record) => {
     if (students[record] === NO_LABEL) source.drop("notTested", record);

@@ -11,7 +11,7 @@ import type { TextColumn } from "./text-column.ts";
 type PerRecord = Float64Array | Float32Array | Int32Array | Uint8Array;
 
 /** Makes the function that reads a column's cells, since a cell's meaning may depend on the others. */
-type ParserFor<Value> = (column: TextColumn, sheet: Sheet) => (text: string) => Value;
+type ParserFor<Value> = (column: TextColumn, sheet: Sheet) => (text: string, code: number) => Value;
 
 /** A sheet with the numbers of its records, from `start` up to `end`. */
 export interface PlacedSheet extends Sheet {
@@ -94,8 +94,8 @@ export class Source {
         const { values } = column;
         const find = finderFor(column, sheet);
         if (last?.values !== values || last.find !== find) {
-          const isFoundIn = (text: string) => find(text) !== null;
-          last = { values, find, found: values.some(isFoundIn) ? values.map((text) => find(text)) : null };
+          const isFoundIn = (text: string, code: number) => find(text, code) !== null;
+          last = { values, find, found: values.some(isFoundIn) ? values.map(find) : null };
         }
         if (last.found) this.visitFound(last.found, column, sheet, visit);
       },
@@ -114,7 +114,7 @@ export class Source {
   ): Numbers {
     this.eachColumn(field, (column, sheet) => {
       const parse = parserFor(column, sheet);
-      const parsed = column.values.map((text) => parse(text));
+      const parsed = column.values.map(parse);
       const byCode = new Float64Array(
         parsed.map((value) => (typeof value === "number" ? value : Number.NaN)),
       );

@@ -40,7 +40,7 @@ test("a skipped file is named, and its rows are listed", () => {
   expect(result.account).toMatchObject({
     rowsRead: 7,
     rowsUsed: 1,
-    skipped: [{ name: "all.zip" }, { name: "guide.csv" }],
+    skipped: [{ name: "all.zip/bad.csv" }, { name: "guide.csv" }],
   });
 });
 

@@ -33,3 +33,13 @@ test("ids match as numbers only where that is unambiguous", () => {
   const known = ["007", "08", "008", "9", "010", "0A"];
   expect([...matchIds(["7.0", "8", "0009", "10", "010", "A"], known)]).toEqual([0, -1, 3, -1, 4, -1]);
 });
+
+test("a roster without the leading zeros is matched to the results", () => {
+  const results = file(LINES.map((line) => line.replace(/,\w+$/, "")));
+  const roster = linesOf(loadCase("roster-1900.csv"));
+  const [full, short] = [roster, roster.map((line) => line.replace(/^00/, ""))].map((lines) =>
+    readCohort([results, file(lines, "roster.csv")]),
+  );
+  expect(short.cohort).toEqual(full.cohort);
+  expect(short.account.notes).toContainEqual(expect.stringContaining('"4100" to "004100"'));
+});

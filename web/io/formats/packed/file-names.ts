@@ -11,3 +11,10 @@ export function isReadable(path: string): boolean {
 export function isHidden(path: string): boolean {
   return /(^|[\\/])(\.[^.\\/]|~\$|__MACOSX([\\/]|$)|(thumbs\.db|desktop\.ini)$)/i.test(path);
 }
+
+export const LEFT_OUT_BY_CHOICE = "You chose to go on without it.";
+
+/** A name also stands for whatever is inside it. */
+export function isAmong(path: string, names: string[] = []): boolean {
+  return names.some((name) => path === name || path.startsWith(`${name.replace(/\/$/, "")}/`));
+}

@@ -1,7 +1,7 @@
 import type { InputFile, SkippedFile } from "../../../base/input-file.ts";
 import { InputError, type Problem } from "../../../base/problem.ts";
 import { checkFileSizes } from "../limits.ts";
-import { isHidden, isReadable, NOT_READABLE } from "./file-names.ts";
+import { isAmong, isHidden, isReadable, LEFT_OUT_BY_CHOICE, NOT_READABLE } from "./file-names.ts";
 import { isWorkbook, sheetsOf } from "./workbook.ts";
 import { listZip } from "./zip.ts";
 
@@ -75,14 +75,16 @@ export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
   return unpacked;
 }
 
-/** For those who cannot go on without every file. */
+/** For those who cannot go on without every file, but for those in `skipFiles`. */
 export async function tablesIn(
   given: InputFile[],
   onSkipped?: (files: SkippedFile[]) => void,
+  skipFiles: string[] = [],
 ): Promise<InputFile[]> {
   const { files, skipped, problems } = await unpackFiles(given);
-  if (problems.length > 0) throw new InputError(problems);
-  onSkipped?.(skipped);
+  const standing = problems.filter(({ file = "" }) => !isAmong(file, skipFiles));
+  if (standing.length > 0) throw new InputError(standing);
+  onSkipped?.([...skipped, ...problems.map(({ file = "" }) => ({ name: file, reason: LEFT_OUT_BY_CHOICE }))]);
   return files;
 }
 

@@ -1,0 +1,24 @@
+// Problems are worded for any front end. Here they gain the flags that get past them.
+
+import { describeProblem, type Problem } from "../base/problem.ts";
+
+const FLAGS: Record<NonNullable<Problem["option"]>, string> = {
+  answers: "Run it again with one of these:",
+  columns: "Use --column ROLE=HEADER.",
+  years: "Use --year FILE=YEAR.",
+  time: "Use --time HEADER for that.",
+  test: "See --test and --scale.",
+};
+
+function asShellWord(text: string): string {
+  return /^[\w=./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function problemLines(problems: Problem[]): string[] {
+  const lines = problems.flatMap((problem) => [
+    [describeProblem(problem), problem.option && FLAGS[problem.option]].filter(Boolean).join(" "),
+    ...(problem.choices ?? []).map(({ answer, label }) => `  --answer ${asShellWord(answer)}   ${label}`),
+  ]);
+  const canSkip = problems.some(({ isSkippable }) => isSkippable);
+  return canSkip ? [...lines, "To go on without the rows that cannot be read, give --skip-bad-rows."] : lines;
+}
