@@ -107,18 +107,15 @@ describe.skipIf(!existsSync(EXPORTS))("a district's 54 exports (skipped without 
 });
 
 test("a question lists its answers as flags, and bad rows and files can be skipped", () => {
-  const rows = ["1,3,Reading,500", "1,3,Math,600", "2,3,Reading,5OO"];
-  writeFileSync(join(folder, "subjects.csv"), ["student,grade,Content Area,score", ...rows].join("\n"));
+  const rows = ["1,3,Reading,500", "1,3,Math,600", "2,3,Reading,5OO"].map((row) => `${row},500,500,500`);
+  writeFileSync(join(folder, "subjects.csv"), [`student,grade,Content Area,${DOMAINS}`, ...rows].join("\n"));
   writeFileSync(join(folder, "broken.zip"), "PK\x03\x04");
-  writeFileSync(join(folder, "one-cut.csv"), "grade,cut\n3,550\n");
   const { status, stderr } = run("classify subjects.csv");
   expect(status).toBe(2);
   expect(stderr).toMatch(/--answer 'Content Area=Reading'.*--skip-bad-rows/s);
 
   const skips = "--skip-bad-rows --skip-file broken.zip";
-  const done = run(
-    `classify subjects.csv broken.zip --cuts one-cut.csv ${skips} --answer retests --format csv`,
-  );
+  const done = run(`classify subjects.csv broken.zip ${skips} --answer retests --format csv`);
   expect(done).toMatchObject({ status: 0, stdout: expect.stringContaining("600") });
   expect(done.stderr).toContain("Skipped broken.zip");
 });

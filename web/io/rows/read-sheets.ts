@@ -85,7 +85,8 @@ export function readSheets(
 
 function checkFormulasAreSaved({ table, rows, columns }: Sheet, problems: ProblemList): void {
   for (const { header, values, codes } of columns.values()) {
-    const record = codes.findIndex((code) => values[code] === UNSAVED_FORMULA);
+    const code = values.indexOf(UNSAVED_FORMULA);
+    const record = code < 0 ? code : codes.indexOf(code);
     if (record < 0) continue;
     problems.add({
       file: table.file,
