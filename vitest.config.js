@@ -4,4 +4,4 @@ const project = (name) => ({
   test: { name, include: [`tests/${name}/**/*.test.ts`], testTimeout: 180_000, hookTimeout: 180_000 },
 });
 
-export default defineConfig({ test: { projects: ["web", "browser", "golden"].map(project) } });
+export default defineConfig({ test: { projects: ["web", "scripts", "browser", "golden"].map(project) } });

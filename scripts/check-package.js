@@ -46,13 +46,13 @@ async function checkOpen(folder, command) {
   }
 }
 
-/** @param {string} folder @param {string} source */
-async function checkInstall(folder, source) {
+/** @param {string} folder @param {string} source @param {string[]} options */
+async function checkInstall(folder, source, ...options) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
   writeFileSync(join(folder, "use.ts"), USE_API);
   copyFileSync(join(root, "public/example-study.csv"), join(folder, "cohort.csv"));
-  output(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+  output(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...options, source);
 
   const command = join(folder, "node_modules/.bin/exitcast");
   const { students } = JSON.parse(output(folder, command, "forecast", "cohort.csv", "--format", "json"));
@@ -71,7 +71,7 @@ try {
   await checkInstall(join(scratch, "from-tarball"), join(scratch, readdirSync(scratch)[0]));
   if (existsSync(join(root, ".git"))) {
     const commit = output(root, "git", "rev-parse", "HEAD").trim();
-    await checkInstall(join(scratch, "from-git"), `git+${pathToFileURL(root)}#${commit}`);
+    await checkInstall(join(scratch, "from-git"), `git+${pathToFileURL(root)}#${commit}`, "--allow-git=root");
   } else console.log("Skipped the install from git: this folder is not a git checkout.");
 } finally {
   rmSync(scratch, { recursive: true });

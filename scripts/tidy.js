@@ -7,12 +7,13 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { cppFiles, fail, root } from "./run.js";
-import { cache, toolchain } from "./toolchain.js";
+import { cache, condaEnvironment, toolchain } from "./toolchain.js";
 
 const INCLUDE_FOLDERS = ["cpp", "tests/cpp"];
 // The engine has no threads, and for WebAssembly this check takes a template's constants for a race.
 const NO_RACES = "--checks=-bugprone-dynamic-static-initializers";
 const { prefix, env } = toolchain();
+const tidy = join(condaEnvironment("lint"), "bin/clang-tidy");
 const passed = join(cache, "tidy-passed");
 const read = (/** @type {string} */ name) => readFileSync(join(root, name), "utf8");
 
@@ -34,18 +35,35 @@ const common = [
   `-isystem${prefix}/include/eigen3`,
 ];
 const wasm = execFileSync("em++", ["--cflags"], { env, encoding: "utf8" }).trim().split(/\s+/);
-const native = [`--sysroot=${prefix}/x86_64-conda-linux-gnu/sysroot`, `-isystem${prefix}/include`];
-const version = execFileSync("clang-tidy", ["--version"], { env });
+const native = [
+  "--target=x86_64-conda-linux-gnu",
+  `--gcc-toolchain=${prefix}`,
+  `--sysroot=${prefix}/x86_64-conda-linux-gnu/sysroot`,
+  `-isystem${prefix}/include`,
+];
+const version = execFileSync(tidy, ["--version"], { env });
 
 /** @param {string} name */
-async function check(name) {
+function jobFor(name) {
   const flags = [...common, ...(name.startsWith("cpp/bindings/") ? wasm : native)];
   const hash = createHash("sha256").update(version).update(flags.join(" ")).update(read(".clang-tidy"));
   for (const source of withHeaders(name)) hash.update(`${source}\0${read(source)}`);
-  const mark = join(passed, hash.digest("hex"));
-  if (existsSync(mark)) return;
+  return { name, flags, mark: join(passed, hash.digest("hex")) };
+}
+
+const only = process.argv.slice(2);
+const jobs = cppFiles(/\.cpp$/)
+  .filter((name) => only.length === 0 || only.some((part) => name.includes(part)))
+  .map(jobFor);
+const queue = jobs.filter(({ mark }) => !existsSync(mark));
+let left = queue.length;
+/** @type {string[]} */
+const failed = [];
+
+/** @param {ReturnType<typeof jobFor>} job */
+async function check({ name, flags, mark }) {
   try {
-    await promisify(execFile)("clang-tidy", ["--quiet", NO_RACES, name, "--", ...flags], {
+    await promisify(execFile)(tidy, ["--quiet", NO_RACES, name, "--", ...flags], {
       cwd: root,
       env,
       maxBuffer: 2 ** 26,
@@ -55,20 +73,15 @@ async function check(name) {
     console.error(error.stdout || error.message);
     failed.push(name);
   }
+  console.log(`clang-tidy: checked ${name}, ${--left} left`);
 }
 
-const only = process.argv.slice(2);
-const queue = cppFiles(/\.cpp$/).filter(
-  (name) => only.length === 0 || only.some((part) => name.includes(part)),
-);
-const total = queue.length;
-/** @type {string[]} */
-const failed = [];
+console.log(`clang-tidy: ${left} of ${jobs.length} files to check; the rest are unchanged since they passed`);
 mkdirSync(passed, { recursive: true });
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
-    for (let name = queue.pop(); name; name = queue.pop()) await check(name);
+    for (let job = queue.pop(); job; job = queue.pop()) await check(job);
   }),
 );
 if (failed.length > 0) fail(`clang-tidy objects to ${failed.join(", ")}`);
-console.log(`clang-tidy: ${total} files are clean`);
+console.log(`clang-tidy: ${jobs.length} files are clean`);

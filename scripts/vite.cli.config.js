@@ -1,9 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { licenceNotices } from "./licence-notices.js";
+
+const { collect, append } = licenceNotices();
 
 // One file with the engine and every library inlined, so that the command needs Node alone.
 export default defineConfig({
   root: fileURLToPath(new URL("..", import.meta.url)),
+  plugins: [collect, append],
   publicDir: false,
   logLevel: "warn",
   ssr: { noExternal: true },

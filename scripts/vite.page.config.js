@@ -2,15 +2,18 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { contentSecurityPolicy } from "./content-security-policy.js";
+import { licenceNotices } from "./licence-notices.js";
 
 const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+const { collect, append } = licenceNotices();
 
 export default defineConfig({
   root: fromRoot("web/ui"),
   publicDir: false,
-  plugins: [viteSingleFile(), contentSecurityPolicy()],
+  plugins: [collect, viteSingleFile(), append, contentSecurityPolicy()],
   // A page opened from disk cannot start a module worker.
-  worker: { format: "iife" },
+  worker: { format: "iife", plugins: () => [collect] },
   build: {
     outDir: fromRoot("dist"),
     // The command line is built into the same folder.

@@ -3,8 +3,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { findProgram } from "../../../scripts/programs.js";
 import { condaEnvironment } from "../../../scripts/toolchain.js";
-import { findProgram } from "./chromium.js";
 
 /** The browser's own traffic is no business of the tests. */
 const QUIET = {
@@ -21,8 +21,8 @@ export interface Firefox {
 }
 
 export async function launchFirefox(downloads: string): Promise<Firefox> {
-  const binary = findProgram("FIREFOX", ["firefox-esr", "firefox"]);
-  const program = join(condaEnvironment("geckodriver", ["geckodriver"]), "bin", "geckodriver");
+  const binary = findProgram("FIREFOX");
+  const program = join(condaEnvironment("geckodriver"), "bin", "geckodriver");
   const driver = spawn(program, ["--host", "127.0.0.1", "--port", "0"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
