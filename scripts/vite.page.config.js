@@ -3,6 +3,7 @@ import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { contentSecurityPolicy } from "./content-security-policy.js";
 import { licenceNotices } from "./licence-notices.js";
+import { packEngine } from "./pack-engine.js";
 
 const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -13,7 +14,7 @@ export default defineConfig({
   publicDir: false,
   plugins: [collect, viteSingleFile(), append, contentSecurityPolicy()],
   // A page opened from disk cannot start a module worker.
-  worker: { format: "iife", plugins: () => [collect] },
+  worker: { format: "iife", plugins: () => [packEngine(), collect] },
   build: {
     outDir: fromRoot("dist"),
     // The command line is built into the same folder.

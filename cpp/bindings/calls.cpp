@@ -83,8 +83,8 @@ std::string declarations() {
 
 }  // namespace
 
-void addCall(const char* name, Call call) {
-  requireField(calls().try_emplace(name, std::move(call)).second, name, "is exposed twice");
+void addCall(const char* name, const Call& call) {
+  requireField(calls().try_emplace(name, call).second, name, "is exposed twice");
 }
 
 EMSCRIPTEN_BINDINGS(calls) {

@@ -17,7 +17,7 @@ struct Call {
   std::string (*resultType)(Interfaces&);
 };
 
-void addCall(const char* name, Call call);
+void addCall(const char* name, const Call& call);
 
 template <class Result, class Parameter>
 void expose(const char* name, Result (*function)(Parameter)) {

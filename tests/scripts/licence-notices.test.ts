@@ -6,7 +6,7 @@ const ENGINE = ["Exitcast", "Eigen", "Emscripten", "musl", "LLVM's"];
 function noticesIn(file: string) {
   const text = readFileSync(file, "utf8");
   const notices = text.slice(text.indexOf("Licenses of Exitcast"));
-  return { text, notices, names: notices.match(/(?<=^======== )\S+/gm) };
+  return { notices, names: notices.match(/(?<=^======== )\S+/gm) };
 }
 
 test("the page has the licences of its own libraries, its worker's and the engine's, in a comment in its body", () => {
@@ -19,12 +19,12 @@ test("the page has the licences of its own libraries, its worker's and the engin
   expect(notices.slice(notices.indexOf("-->"))).toMatch(/^-->\s*<\/body>/);
 });
 
-// These builds are not minified, and say which file each piece of code came from.
-test.for(["dist/cli.js", "dist/api.js"])("%s has the licence of every package that is in it", (file) => {
-  const { text, names } = noticesIn(file);
-  const bundled = text.match(
-    /(?<=^\/\/#region \S*node_modules\/)(@[^/]+\/)?[^/]+(?!\S*node_modules)(?=\/)/gm,
-  );
-  expect(bundled).toContain("fflate");
-  expect(names).toEqual(expect.arrayContaining([...ENGINE, ...bundled]));
+test.for([
+  ["dist/cli.js", ["commander", "fflate", "papaparse", "valibot"]],
+  ["dist/api.js", ["fflate", "papaparse", "valibot"]],
+] as const)("%s ends in the licences of its own libraries and the engine's", ([file, libraries]) => {
+  const { notices, names } = noticesIn(file);
+  expect(names).toEqual(expect.arrayContaining([...ENGINE, ...libraries]));
+  expect(names).not.toContain("preact");
+  expect(notices.slice(notices.indexOf("*/"))).toBe("*/\n");
 });
