@@ -1,5 +1,5 @@
 // Puts the licences of everything that a build bundles into the built file, since that file travels alone.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./run.js";
 
@@ -11,9 +11,19 @@ export function notice(title, text) {
   return `======== ${title}\n\n${text.trim()}\n\n`;
 }
 
+const manifestOf = (/** @type {string} */ folder) =>
+  JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
+/** A package may hold its own copy of a dependency, as read-excel-file does of saxen. @param {string} folder */
+function withDependencies(folder) {
+  const names = Object.keys(manifestOf(folder).dependencies ?? {});
+  const find = (name) => [folder, root].map((base) => join(base, "node_modules", name)).find(existsSync);
+  return [join(folder), ...names.map(find)];
+}
+
 /** @param {string} folder */
 function packageNotice(folder) {
-  const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const { name, version } = manifestOf(folder);
   const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
   if (files.length === 0) throw new Error(`${name} is bundled, and has no licence file to pass on.`);
   return notice(
@@ -27,9 +37,9 @@ export function licenceNotices() {
   const folders = new Set();
   const notices = () =>
     [
-      "Licenses of Exitcast and of the software inside this file\n\n",
+      "Licenses of Exitcast and of the software that this file is built from\n\n",
       notice("Exitcast", readFileSync(join(root, "LICENSE"), "utf8")),
-      ...[...folders].map(packageNotice).sort(),
+      ...new Set([...folders].flatMap(withDependencies).map(packageNotice).sort()),
       readFileSync(join(root, "web/engine/generated/notices.txt"), "utf8"),
     ].join("");
 

@@ -11,7 +11,7 @@ function noticesIn(file: string) {
 
 test("the page has the licences of its own libraries, its worker's and the engine's, in a comment in its body", () => {
   const { notices, names } = noticesIn("dist/index.html");
-  const libraries = ["preact", "@preact/signals", "d3-scale", "d3-array", "fflate", "papaparse"];
+  const libraries = ["preact", "@preact/signals", "d3-scale", "d3-array", "fflate", "papaparse", "saxen"];
   expect(names).toEqual(expect.arrayContaining([...ENGINE, ...libraries]));
   expect(names).not.toContain("commander");
   expect(notices).toContain(readFileSync("node_modules/preact/LICENSE", "utf8").trim());
