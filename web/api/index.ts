@@ -29,6 +29,7 @@ export type {
 export { pageWithModel, run } from "../app/index.ts";
 export { InputError, type Problem } from "../base/problem.ts";
 export { TooLittleData } from "../base/too-little-data.ts";
+export type { StatedCoverage } from "../cohort/coverage.ts";
 export type { Classification, FitSummary, InputFile, StudentForecast };
 
 export interface InputOptions extends Omit<Settings, "model"> {

@@ -13,6 +13,7 @@ import {
 } from "../app/index.ts";
 import { formatCount } from "../base/wording.ts";
 import { TEST_IDS, type TestId } from "../cohort/assessments.ts";
+import { LAST_GRADE } from "../cohort/cohort.ts";
 import { addCompositeOptions, type CompositeFlags } from "./composite-options.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import type { OutputFlags } from "./outputs.ts";
@@ -35,6 +36,11 @@ export interface InputFlags extends OutputFlags {
   exitRule?: string | number;
   test?: TestId;
   scale?: number;
+  firstYear?: number;
+  lastYear?: number;
+  lowestGrade?: number;
+  awaiting?: string[] | false;
+  histories?: boolean;
   time?: string;
   using?: string;
 }
@@ -68,6 +74,10 @@ function spring(text: string): number {
 
 function collectTexts(text: string, earlier: string[] = []): string[] {
   return [...earlier, notEmpty(text)];
+}
+
+function grade(text: string): number {
+  return /^k$/i.test(text) ? 0 : wholeNumber(0, LAST_GRADE)(text);
 }
 
 function collectYear(text: string, earlier: InputFlags["year"] = []): InputFlags["year"] {
@@ -136,6 +146,17 @@ export function addInputOptions(command: Command): Command {
       new Option("--test <test>", "the test of a plain file, or the one to use of several").choices(TEST_IDS),
     )
     .option("--scale <year>", "where the test's scale changed, use the scale of this spring", spring)
+    .option("--first-year <year>", "the first spring that the files cover", spring)
+    .option("--last-year <year>", "the newest spring that the files cover", spring)
+    .option("--lowest-grade <grade>", "the lowest grade that the files cover", grade)
+    .option(
+      "--awaiting <school>",
+      "a school whose newest results are not in yet; repeatable",
+      (school, earlier: string[] | false) => collectTexts(school, earlier || []),
+    )
+    .option("--no-awaiting", "every school's newest results are in")
+    .option("--histories", "files without years hold each student's earlier tests too")
+    .option("--no-histories", "files without years hold one spring")
     .option(
       "--account <file>",
       "write every row that was left out, changed or flagged to a CSV file",

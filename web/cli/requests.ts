@@ -44,6 +44,13 @@ export async function requestFrom(
       time: flags.time,
       test: flags.test,
       scale: flags.scale,
+      coverage: {
+        firstYear: flags.firstYear,
+        lastYear: flags.lastYear,
+        lowestGrade: flags.lowestGrade,
+        awaitingSchools: flags.awaiting === false ? [] : flags.awaiting,
+        hasHistories: flags.histories,
+      },
       exitRule: flags.exitRule,
       composite: compositeOf(flags),
       model: { model, method, priors, link, growth, hazard, seed },

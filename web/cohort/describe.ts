@@ -6,7 +6,6 @@ import { countOf, quoteList } from "../base/wording.ts";
 import { type Cohort, type Coverage, ExitSource, gradeLabel, NO_SCHOOL_NAME } from "./cohort.ts";
 import { type Enrollment, STANDINGS } from "./enrollment.ts";
 import { listed } from "./phrases.ts";
-import { lastYearOf } from "./students.ts";
 
 export function describeCoverage({ years, lowestGrade, hasHistories }: Coverage): string {
   const grades = `from grade ${gradeLabel(lowestGrade)}`;
@@ -21,18 +20,24 @@ export function describeCoverage({ years, lowestGrade, hasHistories }: Coverage)
   return `The files cover springs ${first} to ${last}${except}, ${grades}.`;
 }
 
-export function awaitingSchoolNames({ coverage, schools }: Cohort): string[] {
+export function awaitingSchoolNames({ coverage, schools }: Pick<Cohort, "coverage" | "schools">): string[] {
   return coverage.awaitingSchools.map((school) => schools[school] ?? NO_SCHOOL_NAME).sort(compareNames);
+}
+
+/** Null if no school awaits results. */
+export function describeMissingResults(cohort: Pick<Cohort, "coverage" | "schools">): string | null {
+  const names = awaitingSchoolNames(cohort);
+  if (names.length === 0) return null;
+  const missing =
+    cohort.schools.length === 0 ? "seem to be only partly in" : `are not in yet for ${quoteList(names, 20)}`;
+  return `Results for spring ${cohort.coverage.years.at(-1)} ${missing}.`;
 }
 
 /** Null if no student awaits results. */
 export function describeAwaiting(cohort: Cohort, { standing }: Enrollment): string | null {
   const students = tally(standing, STANDINGS.length)[STANDINGS.indexOf("awaiting")];
   if (students === 0) return null;
-  const names = awaitingSchoolNames(cohort);
-  const missing =
-    cohort.schools.length === 0 ? "seem to be only partly in" : `are not in yet for ${quoteList(names, 20)}`;
-  return `Results for spring ${lastYearOf(cohort)} ${missing}. So ${countOf(students, "student")} with no test that spring still count as current, each from their own last test.`;
+  return `${describeMissingResults(cohort)} Those who await them (${countOf(students, "student")}) still count as current, and go by their own last test.`;
 }
 
 /** What decides who has exited. Null where it is the exit rule alone. */

@@ -1,4 +1,4 @@
-import { describeAwaiting } from "../../cohort/describe.ts";
+import { describeAwaiting, describeExitRecords } from "../../cohort/describe.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Ranges } from "../../engine/values.ts";
@@ -30,6 +30,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     scoreLabel: observed.scoreLabel,
     lastYear: lastYearOf(cohort),
     awaiting: describeAwaiting(cohort, observed.enrollment),
+    exitRecords: describeExitRecords(cohort),
     cutSources: rule && !observed.rule ? [FROM_EXITS] : observed.cutSources,
     fit: null,
     savedModel: null,

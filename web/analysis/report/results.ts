@@ -77,6 +77,8 @@ export interface Report {
   lastYear: number | null;
   /** A sentence that names the schools whose results for it are not in, if there are any. */
   awaiting: string | null;
+  /** A sentence on what decides who has exited. Null where nothing records exits. */
+  exitRecords: string | null;
   /** Where the cut scores in use come from. */
   cutSources: string[];
   /** Null when the data are too few to try. */

@@ -25,7 +25,7 @@ export function cutsByExitRule(cohort: Cohort, exitRule: CutChoices["exitRule"])
     return cutsOfLevel(
       cohort,
       { level: exitRule },
-      `Exit is taken as ${describeLevels({ level: exitRule })}.`,
+      `The exit rule is ${describeLevels({ level: exitRule })}.`,
     );
   const preset = presetInUse(cohort, exitRule);
   if (preset) {
@@ -33,7 +33,7 @@ export function cutsByExitRule(cohort: Cohort, exitRule: CutChoices["exitRule"])
     const unconfirmed = cohort.test.scale.startsWith("from")
       ? "The rule dates from before the test's scale changed."
       : "";
-    const rule = `Exit is taken as ${describeLevels(preset)}, the rule in ${name} (source: ${source}).`;
+    const rule = `The exit rule is ${describeLevels(preset)}, as in ${name} (source: ${source}).`;
     return cutsOfLevel(cohort, preset, [rule, caveat, unconfirmed].filter(Boolean).join(" "));
   }
   const offered = presetsFor(cohort.test).map(({ id }) => id);

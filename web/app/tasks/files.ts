@@ -3,8 +3,9 @@
 import { presetInUse } from "../../analysis/rules/score-cuts.ts";
 import type { Problem } from "../../base/problem.ts";
 import { extentOf } from "../../base/typed-arrays.ts";
-import { hasDomains, type TestScale } from "../../cohort/cohort.ts";
+import { type Coverage, hasDomains, type TestScale } from "../../cohort/cohort.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
+import { describeExitRecords } from "../../cohort/describe.ts";
 import type { ReadAccount } from "../../io/columns/account.ts";
 import { type ColumnInspection, inspectColumns } from "../../io/rows/read-cohort.ts";
 import {
@@ -29,7 +30,11 @@ export interface CohortOverview {
   hasSecondScore: boolean;
   hasLevels: boolean;
   hasExits: boolean;
-  schools: number;
+  /** A sentence on what decides who has exited. Null where nothing records exits. */
+  exitRecords: string | null;
+  coverage: Coverage;
+  /** In the order that `coverage` counts them. */
+  schools: string[];
   grades: [lowest: number, highest: number];
   years: [first: number, last: number] | null;
   /** As the analysis will use them. */
@@ -83,7 +88,9 @@ function describe(read: CohortWithAccount, { exitRule }: Settings, loaded?: Coho
     hasSecondScore: cohort.scores.length === 2,
     hasLevels: cohort.scores[0].levels !== null,
     hasExits: cohort.exited !== null,
-    schools: cohort.schools.length,
+    exitRecords: describeExitRecords(cohort),
+    coverage: cohort.coverage,
+    schools: cohort.schools,
     grades: extentOf(cohort.grade),
     years: cohort.year && extentOf(cohort.year),
     cuts: loaded ? loaded.cuts : givenCuts,

@@ -5,6 +5,7 @@ import { estimatesCsv } from "../../analysis/evidence/tables.ts";
 import { drawsCsv } from "../../analysis/fit/inference/draws.ts";
 import type { FitSummary, FittedModel, InferredFit } from "../../analysis/fit/results.ts";
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
+import { leftOutOfPlan, leftOutSentence } from "../../analysis/report/planning/left-out.ts";
 import { SUMMARIES } from "../../analysis/report/planning/summary-tables.ts";
 import { forecastsCsv, particularsOf } from "../../analysis/report/student-exports.ts";
 import { forecastsIn } from "../../analysis/report/student-table.ts";
@@ -196,6 +197,8 @@ export async function plan(
   checkChoice("The table", kind, PLAN_TABLES);
   const model = await requireModel(context, await loadCohort(context));
   const { report } = analyse(engine, model, host.progress);
+  const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
+  if (leftOut) report.notes.push(leftOut);
   host.onNotes?.(report.notes.filter((note) => !model.notes.includes(note)));
   const [table] = planningTables(report, { ...settings, table: kind });
   return {

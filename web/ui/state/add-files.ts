@@ -55,6 +55,8 @@ async function addTo(inputs: Inputs, added: PickedFile[]): Promise<void> {
     ...inputs,
     using,
     files: [...kept, ...opened.files],
+    // It was said of other files.
+    coverage: undefined,
     replaced: inputs.files.filter((file) => !kept.includes(file)).map(({ name }) => name),
     columns: { ...inputs.columns, ...opened.columns },
     skipped: [
@@ -95,5 +97,6 @@ export function removeFile(name: string): Promise<void> {
     files: files.filter((file) => file.name !== name),
     test: undefined,
     scale: undefined,
+    coverage: undefined,
   });
 }

@@ -31,7 +31,7 @@ function recognised({ test, hasDomains, hasSecondScore, grades, years, schools }
     hasSecondScore && "a score on a second test",
     stretch("grade", grades.map(gradeLabel)),
     years && stretch("spring", years),
-    schools > 0 && countOf(schools, "school"),
+    schools.length > 0 && countOf(schools.length, "school"),
   ];
   return `${facts.filter(Boolean).join(", ")}.`;
 }

@@ -5,6 +5,7 @@ import { analyse } from "../../state/results.ts";
 import { ModelNotice } from "../model/model-notice.tsx";
 import { AccountCard } from "./account-card.tsx";
 import { ColumnsCard } from "./columns-card.tsx";
+import { CoverageCard } from "./coverage-card.tsx";
 import { CutsCard } from "./cuts-card.tsx";
 import { FilesCard } from "./files-card.tsx";
 import { ModelOptionsCard } from "./model-options.tsx";
@@ -32,6 +33,7 @@ export function CheckView({ draft }: { draft: Draft }): VNode {
       {!sound && <ProblemsCard draft={draft} />}
       {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
       {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
+      <CoverageCard reading={check.reading} />
       {inputs.files.length > 0 && <FilesCard draft={draft} />}
       {check.columns && headers.length > 0 && (
         <ColumnsCard inspection={check.columns} reading={check.reading} />

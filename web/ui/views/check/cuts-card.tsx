@@ -44,6 +44,7 @@ export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileN
   return (
     <Card title="Cut scores">
       <p class={cuts || hasExits || hasDomains ? undefined : "notice"}>{summaryOf(reading, fileName)}</p>
+      {reading.exitRecords !== null && <p>{reading.exitRecords}</p>}
       {!hasDomains && fileName === null && <ExitRuleFields reading={reading} />}
       {cuts && <Sentences items={cutNotes} />}
       {!cuts && reading.exitRule !== null && <Sentences items={cutNotes} />}

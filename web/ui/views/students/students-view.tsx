@@ -129,6 +129,7 @@ function RosterCard({ results }: { results: Results }): VNode {
 function HowToRead({ report }: { report: Report }): VNode {
   return (
     <div class="stack quiet">
+      {report.exitRecords !== null && <p>{report.exitRecords}</p>}
       {report.hasDomains && (
         <p>
           Levels run from 1 to 5, in the order listening, speaking, reading, writing. A filled box is level 4
