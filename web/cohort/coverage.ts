@@ -174,9 +174,9 @@ function findFeederGrades(
   const awaitedGrades = new Set<number>();
   const topGrades = new Map<number, number>();
   for (let row = 0; row < grade.length; row++) {
-    if (year?.[row] !== before) continue;
-    if (awaiting.has(school[row])) awaitedGrades.add(grade[row]);
-    else topGrades.set(school[row], Math.max(grade[row], topGrades.get(school[row]) ?? 0));
+    if (!awaiting.has(school[row]))
+      topGrades.set(school[row], Math.max(grade[row], topGrades.get(school[row]) ?? 0));
+    else if (year?.[row] === before) awaitedGrades.add(grade[row]);
   }
   return new Map([...topGrades].filter(([, top]) => awaitedGrades.has(top + 1)));
 }

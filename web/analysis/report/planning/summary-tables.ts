@@ -21,6 +21,8 @@ type Planned = Pick<Report, "expectedExits" | "planning" | "lastYear" | "simulat
 interface Entry extends Counted {
   row: string | number | null;
   column: number | null;
+  /** As in `ExpectedSpring`. */
+  continuing?: number;
   labels: Cell[];
   figures: Cell[];
 }
@@ -60,16 +62,23 @@ function exits({ expectedExits: table, lastYear }: Planned, smallest: number): N
     const entries = expectedExits.flatMap(({ school, grade, springs }): Entry[] => {
       const spring = springs.find(({ yearsAhead }) => yearsAhead === ahead);
       if (!spring) return [];
-      const { students, exits, remaining } = spring;
+      const { students, continuing, exits, remaining } = spring;
       const labels = [school ?? ALL, gradeCell(grade), ahead, lastYear && lastYear + ahead];
       return [
-        { row: school, column: grade, students, labels, figures: [exits, remaining].flatMap(rangeCells) },
+        {
+          row: school,
+          column: grade,
+          students,
+          continuing,
+          labels,
+          figures: [exits, remaining].flatMap(rangeCells),
+        },
       ];
     });
     // What is hidden stays hidden. So does a total that hidden students have dropped out of, or its fall would show them.
     const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
     const carried = hiddenBefore.flatMap((entry) => {
-      const hasShrunk = now.get(keyOf(entry))?.students !== entry.students;
+      const hasShrunk = now.get(keyOf(entry))?.continuing !== entry.students;
       const totals = hasShrunk
         ? [
             { ...entry, row: null },
