@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { csvFile, districtRows } from "../worlds/rows.ts";
 import { browserForTests } from "./support/browser.ts";
 import {
   button,
@@ -90,4 +91,19 @@ test("a researcher's options reach the model, and a term with no column is a pro
   await openView(page, "Evidence");
   await page.getByText("Formulas and convergence").click();
   expect(await mainText(page)).toMatch(/m3: latent intercept\s+Growth terms\s+time \+ swd/);
+});
+
+test("the schools that await results are named, and can be corrected", async () => {
+  const page = await open();
+  const { bytes } = csvFile("tests.csv", districtRows(1, { n: 300, partial: 0.8 }).rows);
+  await chooseFiles(page, [csv("tests.csv", new TextDecoder().decode(bytes))]);
+  await page.getByText('not in yet for "School 9", "School 10".').waitFor();
+  await page.getByText("Correct this").click();
+  await page.getByLabel("School 9").click();
+  await page.getByText('not in yet for "School 10".').waitFor();
+  await page.getByLabel("First spring").selectOption("2023");
+  await page.getByText("The files cover springs 2023 to 2025").waitFor();
+  await button(page, "Undo my corrections").click();
+  await page.getByText("The files cover springs 2021 to 2025").waitFor();
+  expect(await page.getByLabel("School 9").isChecked()).toBe(true);
 });

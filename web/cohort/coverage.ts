@@ -191,7 +191,8 @@ function schoolNamed({ schools }: Tests, name: string): number {
   });
 }
 
-function checkStated({ year }: Tests, { firstYear, lastYear, lowestGrade }: StatedCoverage): void {
+function checkStated({ year }: Tests, stated: StatedCoverage): void {
+  const { firstYear, lastYear, lowestGrade, awaitingSchools, hasHistories } = stated;
   const refuse = (message: string, fix: string): never => {
     throw new InputError({ message, fix });
   };
@@ -203,6 +204,13 @@ function checkStated({ year }: Tests, { firstYear, lastYear, lowestGrade }: Stat
     if (!isWithin(spring, YEARS.earliest, YEARS.latest))
       refuse(`The files cannot cover spring ${spring}.`, "Give the year of a spring, such as 2025.");
   }
+  if (!year && awaitingSchools?.length)
+    refuse("The files have no years, so no school can await a spring's results.", "Add a year column.");
+  if (year && hasHistories !== undefined)
+    refuse(
+      "The files have years, which say how far back they go.",
+      "Give the first spring that they cover instead.",
+    );
   if ((firstYear ?? -Infinity) > (lastYear ?? Infinity))
     refuse(`The first spring covered, ${firstYear}, is after the last, ${lastYear}.`, "Swap them.");
   if (lowestGrade !== undefined && !isWithin(lowestGrade, 0, LAST_GRADE))

@@ -35,9 +35,8 @@ export function describeMissingResults(cohort: Pick<Cohort, "coverage" | "school
 
 /** Null if no student awaits results. */
 export function describeAwaiting(cohort: Cohort, { standing }: Enrollment): string | null {
-  const students = tally(standing, STANDINGS.length)[STANDINGS.indexOf("awaiting")];
-  if (students === 0) return null;
-  return `${describeMissingResults(cohort)} Those who await them (${countOf(students, "student")}) still count as current, and go by their own last test.`;
+  if (!standing.includes(STANDINGS.indexOf("awaiting"))) return null;
+  return `${describeMissingResults(cohort)} Students who await them still count as current, and go by their own last test.`;
 }
 
 /** What decides who has exited. Null where it is the exit rule alone. */

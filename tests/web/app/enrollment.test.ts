@@ -1,6 +1,7 @@
 // Who is current, since when, and what they are forecast, through the pipeline.
 
 import { describe, expect, test } from "vitest";
+import { expectedExitsIn } from "../../../web/analysis/forecast/expected-exits.ts";
 import { leftOutOfPlan } from "../../../web/analysis/report/planning/left-out.ts";
 import { longTermGroupOf } from "../../../web/analysis/report/planning/long-term.ts";
 import { run } from "../../../web/app/run.ts";
@@ -99,11 +100,12 @@ describe("when three of ten schools have the newest spring", async () => {
       [3, 2028],
     ]);
     const springs = students.flatMap(({ forecast }) => forecast?.years.slice(0, 3) ?? []);
-    for (const total of totals) {
-      const own = springs.filter(({ year }) => year === total.year);
+    expect(totals[0].students).toBe(springs.filter(({ year }) => year === 2025).length);
+    // The plan suppresses some later totals, so these are the page's.
+    for (const total of expectedExitsIn(report.expectedExits).at(-1).springs) {
+      const own = springs.filter(({ year }) => year === 2025 + total.yearsAhead);
       expect(total.students).toBe(own.length);
-      // The table has one decimal.
-      expect(total.exits).toBeCloseTo(sum(own.map(({ exitIn }) => exitIn)), 1);
+      expect(total.exits.estimate).toBeCloseTo(sum(own.map(({ exitIn }) => exitIn)), 8);
     }
   });
 });
@@ -204,11 +206,13 @@ test("seniors have graduated, and the plan says how many current students it lea
 
   const unscored = idsOf(everyone, "current").slice(0, 4);
   const tests = rows.map((row) => (unscored.includes(row.student) ? { ...row, score: "" } : row));
-  const { data } = await run({ task: "plan", files: usingModel(tests) });
+  const told = [];
+  const { data } = await run(
+    { task: "plan", files: usingModel(tests) },
+    { onNotes: (notes) => told.push(...notes) },
+  );
   const current = idsOf(everyone, "current").length;
   const counted = [...data.rows].find((row) => row.school === "All" && row.latest_grade === "All").students;
   expect(current - counted).toBeGreaterThanOrEqual(4);
-  expect(data.notes).toContain(
-    `Expected exits leave out ${current - counted} of the ${current} current students.`,
-  );
+  expect(told).toContain(`Expected exits leave out ${current - counted} of the ${current} current students.`);
 });

@@ -71,6 +71,7 @@ describe("the springs and grades covered", () => {
   test.for([
     [{ firstYear: 2024, lastYear: 2022 }, /2024, is after the last, 2022/],
     [{ lastYear: 25 }, /cannot cover spring 25/],
+    [{ hasHistories: true }, /have years/],
     [{ lowestGrade: 13 }, /cannot be 13/],
     [{ awaitingSchools: ["Nowhere"] }, /"Nowhere".*no such school/],
   ])("are refused when they cannot be: %j", ([stated, message]) => {

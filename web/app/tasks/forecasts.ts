@@ -198,7 +198,8 @@ export async function plan(
   const model = await requireModel(context, await loadCohort(context));
   const { report } = analyse(engine, model, host.progress);
   const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
-  if (leftOut) report.notes.push(leftOut);
+  // Told, and not kept with the summary: it can be the size of a small group.
+  if (leftOut) host.onNotes?.([leftOut]);
   host.onNotes?.(report.notes.filter((note) => !model.notes.includes(note)));
   const [table] = planningTables(report, { ...settings, table: kind });
   return {

@@ -62,7 +62,7 @@ function AwaitingSchools({ reading }: { reading: CohortOverview }): VNode {
   const areMany = schools.length > MOST_CHECKBOXES;
   const offered = [...new Set([...(areMany ? [] : schools), ...awaiting])].sort(compareNames);
   return (
-    <fieldset class="stack">
+    <fieldset class="checklist">
       <legend>Schools whose results for {spring} are not in yet</legend>
       <div class="roles">
         {offered.map((school) => (
