@@ -14,7 +14,7 @@ import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import type { Cohort } from "../cohort/cohort.ts";
 import type { Cuts } from "../cohort/cuts.ts";
-import { describeCoverage, describeExitRecords } from "../cohort/describe.ts";
+import { describeCoverage, describeExitRecords, describeMissingResults } from "../cohort/describe.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import { mappingCsv, mappingInUse } from "../io/columns/saved-mapping.ts";
 import { readCuts } from "../io/cuts/read-cuts.ts";
@@ -60,7 +60,12 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   const read = { cohort, account, source: { files: results, options, progress }, givenCuts, saved };
   host.onSkipped?.(account.skipped);
   host.onRead?.(accountOutput(read));
-  host.onStep?.([describeCoverage(cohort.coverage), describeExitRecords(cohort)].filter(Boolean).join(" "));
+  const facts = [
+    describeCoverage(cohort.coverage),
+    describeMissingResults(cohort),
+    describeExitRecords(cohort),
+  ];
+  host.onStep?.(facts.filter(Boolean).join(" "));
   host.onNotes?.([...account.notes, ...(cohort.simulated ? ["These students are simulated."] : [])]);
   if (givenCuts) checkKindOfCuts(cohort, givenCuts, cutsFiles[0].name);
   return read;

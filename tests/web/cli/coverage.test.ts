@@ -11,7 +11,7 @@ test("what the files cover is printed, and the flags correct it", () => {
   expect(run("classify tests.csv --first-year 2020 --last-year 2026 --lowest-grade K").stderr).toContain(
     "The files cover springs 2020 to 2026, from grade K.",
   );
-  expect(run("forecast tests.csv --awaiting west").stderr).toContain('not in yet for "West"');
+  expect(run("classify tests.csv --awaiting west").stderr).toContain('not in yet for "West"');
   expect(run("classify tests.csv --awaiting North")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("no such school"),
