@@ -1,13 +1,47 @@
 #!/usr/bin/env node
+// When V8's heap runs out it aborts the process, which nothing inside can catch. So the work is done in a child.
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const bundle = new URL("../../dist/cli.js", import.meta.url);
+const OUT_OF_MEMORY = 4;
+// What an abort exits with on Windows.
+const ABORTED = 134;
 
-if (existsSync(bundle)) {
-  await import(bundle.href);
-} else {
+const bundle = new URL("../../dist/cli.js", import.meta.url);
+const args = process.argv.slice(2);
+
+function supervise() {
+  // A shell passes <(command) as a path to one of this process's descriptors.
+  const named = args.flatMap((arg) => /\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(arg)?.[1] ?? []).map(Number);
+  const stdio = Array.from({ length: Math.max(2, ...named) + 1 }, (_, fd) =>
+    fd <= 2 || (named.includes(fd) && existsSync(`/dev/fd/${fd}`)) ? fd : "ignore",
+  );
+  const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(bundle), ...args], { stdio });
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
+  child.on("exit", (status, signal) => {
+    // SIGKILL is how the system ends a process that it has no memory for.
+    if (status === ABORTED || ["SIGABRT", "SIGTRAP", "SIGKILL"].includes(signal)) {
+      console.error(
+        "There is not enough memory for this many students. Close other programs, or use fewer years or districts at a time.",
+      );
+      process.exitCode = OUT_OF_MEMORY;
+    } else if (signal) {
+      process.removeAllListeners(signal);
+      process.kill(process.pid, signal);
+    } else {
+      process.exitCode = status;
+    }
+  });
+}
+
+if (!existsSync(bundle)) {
   const root = fileURLToPath(new URL("../..", import.meta.url));
   console.error(`Exitcast has not been built yet. Run "npm ci" in ${root}`);
   process.exitCode = 1;
+} else if (args[0] === "open") {
+  // A server needs little memory, and must not outlive this process however that ends.
+  await import(bundle.href);
+} else {
+  supervise();
 }

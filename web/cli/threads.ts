@@ -25,13 +25,18 @@ export async function withThreads<Result>(
   const size = asked ?? Math.min(MOST_THREADS, availableParallelism());
   if (size === 1) return work(inThisThread(engine));
   const helpers: Worker[] = [];
+  // A helper that dies, as when its heap is full, never replies.
+  let fail: (error: unknown) => void;
+  const failed = new Promise<never>((_, reject) => {
+    fail = reject;
+  });
   const startHelper = async (): Promise<Port> => {
     const helper = new Worker(new URL(import.meta.url));
-    helpers.push(helper);
+    helpers.push(helper.on("error", fail));
     return portOf(helper);
   };
   try {
-    return await work(threadPool(size, startHelper));
+    return await Promise.race([work(threadPool(size, startHelper)), failed]);
   } finally {
     await Promise.all(helpers.map((helper) => helper.terminate()));
   }

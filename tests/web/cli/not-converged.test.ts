@@ -2,12 +2,16 @@
 import { join } from "node:path";
 import { Command } from "commander";
 import { afterEach, expect, test, vi } from "vitest";
+import { TooLittleData } from "../../../web/base/too-little-data.ts";
 import { addFit } from "../../../web/cli/commands/fit.ts";
 import { addForecast } from "../../../web/cli/commands/forecast.ts";
 import { workspace } from "./run.ts";
 
-vi.mock("../../../web/analysis/fit/fit.ts", () => ({
+vi.mock("../../../web/analysis/fit/fit.ts", async (original) => ({
+  ...(await original()),
   fitObserved: () => ({
+    specification: { model: { hazard: true } },
+    observed: { scores: [] },
     summary: {
       converged: false,
       convergence: { message: "The fit stalled." },
@@ -42,10 +46,8 @@ test("fit still prints its summary, and exits with 3", async () => {
   expect([status, JSON.parse(stdout).converged]).toEqual([3, false]);
 });
 
-test("forecast prints nothing, says why, and exits with 3", async () => {
-  expect(await runHere("forecast")).toEqual({
-    status: 3,
-    stdout: "",
-    stderr: expect.stringContaining("The fit stalled."),
-  });
+test("forecast prints nothing, and fails as too little data does, which exits with 3", async () => {
+  const error = await runHere("forecast").catch((thrown) => thrown);
+  expect([error instanceof TooLittleData, error.message]).toEqual([true, "The fit stalled."]);
+  expect(process.stdout.write).not.toHaveBeenCalled();
 });
