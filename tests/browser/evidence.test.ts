@@ -27,13 +27,8 @@ async function studyResults(choices: Record<string, string>): Promise<Page> {
   return page;
 }
 
-test("Laplace's answer shows at once, and MCMC replaces it without losing the user's place", async () => {
+test("the first results are the last word, and the helpers that ran the chains have ended", async () => {
   const page = await studyResults({ Model: "m2" });
-  const provisional = page.getByText("These are quick first estimates.");
-  await provisional.waitFor();
-  await page.getByRole("searchbox").fill("S01");
-  await provisional.waitFor({ state: "detached" });
-  expect(await page.getByRole("searchbox").inputValue()).toBe("S01");
   await expect.poll(() => page.workers().length, SLOW).toBe(1);
 
   await openEvidence(page);

@@ -34,7 +34,6 @@ test.each([
   const page = await open();
   await chooseFiles(page, files);
   await seeResults(page);
-  await page.getByText("quick first estimates").waitFor({ state: "hidden" });
   await openStudent(page);
   await expect(await chartsOf(page)).toMatchFileSnapshot(`stored/${name}-student-charts.txt`);
   await openView(page, "Cohort");

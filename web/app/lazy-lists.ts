@@ -3,12 +3,13 @@
 import { mapped } from "../base/sequence.ts";
 import type { Cell } from "../io/formats/write-csv.ts";
 
-/** Unlike a generator, it can be gone through again. */
+/** Unlike a generator, it can be gone through again, and `JSON.stringify` writes it as an array. */
 export function lazyList<Item, Result>(
   items: () => Iterable<Item>,
   change: (item: Item) => Result,
 ): Iterable<Result> {
-  return { [Symbol.iterator]: () => mapped(items(), change) };
+  const list = { [Symbol.iterator]: () => mapped(items(), change), toJSON: (): Result[] => [...list] };
+  return list;
 }
 
 export interface Rows {

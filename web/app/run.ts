@@ -2,6 +2,7 @@
 
 import { loadEngine } from "../engine/engine.ts";
 import { type Context, checkChoice, type Files, type Host, type Settings } from "./request.ts";
+import { checkModelOptions } from "./settings.ts";
 import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
 import { account, check, cuts } from "./tasks/files.ts";
 import { analysis, fit, forecast, plan } from "./tasks/forecasts.ts";
@@ -50,6 +51,7 @@ export type Result<Name extends Task> = Awaited<ReturnType<(typeof TASKS)[Name]>
 export async function run<Name extends Task>(request: Request<Name>, host: Host = {}): Promise<Result<Name>> {
   const { task, files = {}, settings = {} } = request;
   checkChoice("The task", task, Object.keys(TASKS));
+  checkModelOptions(settings);
   const work = TASKS[task] as (context: Context, options: unknown) => Promise<Result<Name>>;
   return work({ engine: await loadEngine(), files, settings, host }, request);
 }

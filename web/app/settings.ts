@@ -1,10 +1,19 @@
-// Settings that make sense only for some files. The pipeline refuses the others, and never ignores one.
+// Which settings make sense, and for which files.
 
+import { LINKS, METHODS, MODELS, PRIORS } from "../analysis/design/options.ts";
 import { presetsFor } from "../analysis/rules/exit-presets.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import { type Cohort, hasDomains } from "../cohort/cohort.ts";
-import type { Settings } from "./request.ts";
+import { checkChoice, type Settings } from "./request.ts";
+
+export function checkModelOptions({ model: options = {} }: Settings): void {
+  const offered = { model: MODELS, method: METHODS, priors: PRIORS, link: LINKS };
+  for (const [name, choices] of Object.entries(offered)) {
+    const chosen = options[name as keyof typeof offered];
+    if (chosen !== undefined) checkChoice(`The ${name}`, chosen, choices);
+  }
+}
 
 /** Without those that a saved model has settled. */
 export function settingsBesideModel(settings: Settings): Settings {

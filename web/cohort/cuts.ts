@@ -1,4 +1,5 @@
-import type { Domain } from "./cohort.ts";
+import { DOMAINS, type Domain } from "./cohort.ts";
+import type { Changing } from "./periods.ts";
 
 /** What the levels in a file show of a cut: it is above `below`, and no higher than `reached`. */
 export interface Bracket {
@@ -9,7 +10,7 @@ export interface Bracket {
 }
 
 /** The lowest score that exits, by grade. */
-export interface ScoreCuts {
+export interface ScoreCuts extends Changing<ScoreCuts> {
   kind: "score";
   source: string;
   byGrade: Map<number, number>;
@@ -44,7 +45,7 @@ export const EVEN_COMPOSITE: Composite = {
   minimumLevel: 1,
 };
 
-export interface DomainCuts {
+export interface DomainCuts extends Changing<DomainCuts> {
   kind: "domains";
   rows: LevelCuts[];
   /** Takes the place of the profile rule. */
@@ -52,6 +53,15 @@ export interface DomainCuts {
 }
 
 export type Cuts = ScoreCuts | DomainCuts;
+
+export function levelCutsIn({ rows }: DomainCuts, grade: number, domain: string): LevelCuts | undefined {
+  return rows.find((row) => row.grade === grade && row.domain === domain);
+}
+
+export function coversGrade(cuts: Cuts, grade: number): boolean {
+  if (cuts.kind === "score") return cuts.byGrade.has(grade);
+  return DOMAINS.every((domain) => levelCutsIn(cuts, grade, domain));
+}
 
 export function describeBracket({ below, reached }: Bracket): string {
   if (below === null) return `${reached} or less`;

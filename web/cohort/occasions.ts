@@ -3,6 +3,8 @@ export interface Occasions {
   row: Int32Array;
   time: Float64Array;
   grade: Int32Array;
+  /** The calendar year of the spring, where the files give years. */
+  year: Int32Array | null;
   /** The student may have been an English learner for some time before `time` 0. */
   partway: Uint8Array;
 }

@@ -39,7 +39,7 @@ export interface Observed {
   /** Years since entry where that is known, and otherwise since the first test. */
   time: Float64Array;
   partway: Uint8Array;
-  /** What is modelled. Domains are counted from the grade's level 4 cut, since their scale differs by grade. */
+  /** What is modelled. Domains are counted from the grade's latest level 4 cut, since their scale differs by grade. */
   scores: Float64Array[];
   scoreNames: string[];
   /** One number for a test, for summaries and baselines: the first score, or the lowest domain. */
@@ -95,10 +95,19 @@ export function observeSome(
 }
 
 /** Of these rows, as a copy, or else of every row. */
-export function occasionsOf({ cohort: { grade }, time, partway }: Observed, rows?: Int32Array): Occasions {
+export function occasionsOf(
+  { cohort: { grade, year }, time, partway }: Observed,
+  rows?: Int32Array,
+): Occasions {
   return rows
-    ? { row: rows, time: pick(time, rows), grade: pick(grade, rows), partway: pick(partway, rows) }
-    : { row: everyIndex(time.length), time, grade, partway };
+    ? {
+        row: rows,
+        time: pick(time, rows),
+        grade: pick(grade, rows),
+        year: year && pick(year, rows),
+        partway: pick(partway, rows),
+      }
+    : { row: everyIndex(time.length), time, grade, year, partway };
 }
 
 export function hasScore({ scores }: Observed, row: number): boolean {

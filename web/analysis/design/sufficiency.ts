@@ -6,6 +6,7 @@ import { TooLittleData } from "../../base/too-little-data.ts";
 import { extentOf, filterIndices, indicesWhere, type Numbers } from "../../base/typed-arrays.ts";
 import { countOf } from "../../base/wording.ts";
 import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { inSpring } from "../../cohort/periods.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
 import { countByGrade, gradesOf, lastYearOf, studentsByValue } from "../../cohort/students.ts";
 import { numbersOf } from "./columns.ts";
@@ -103,7 +104,8 @@ export function checkCutsFit({ cohort, cuts, score }: Observed): void {
   if (cuts?.kind !== "score") return;
   let [met, missed] = [0, 0];
   for (let row = 0; row < score.length; row++) {
-    const margin = score[row] - (cuts.byGrade.get(cohort.grade[row]) ?? Number.NaN);
+    const margin =
+      score[row] - (inSpring(cuts, cohort.year?.[row]).byGrade.get(cohort.grade[row]) ?? Number.NaN);
     if (margin >= 0) met++;
     if (margin < 0) missed++;
   }

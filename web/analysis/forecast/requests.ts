@@ -42,6 +42,7 @@ export function requestsOf(
     yearsAhead(request).forEach((years, spring) => {
       springs.time[firstSpring[request] + spring] += years;
       springs.grade[firstSpring[request] + spring] += years;
+      if (springs.year) springs.year[firstSpring[request] + spring] += years;
     });
   }
   return { student, lastRow, firstSpring, springs };

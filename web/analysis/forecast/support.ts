@@ -5,7 +5,7 @@ import { gradeLabel, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { covers } from "../design/columns.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Specification } from "../fit/specification.ts";
-import { scoreOf } from "../rules/exit-rule.ts";
+import { ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 
 const PAST_THE_LAST_GRADE = `Grade ${LAST_GRADE} is the last one.`;
 
@@ -17,19 +17,22 @@ export function unsupportedRangeOf(
   { model, growth, hazard, rule, supportedGrades }: Specification,
 ): UnsupportedRange {
   const needsRule = !model.hazard || model.scoreTerm === "met_rule";
-  const inGrade = indices(LAST_GRADE + 1).map((grade) => {
-    // Domains are modelled relative to their cuts, whatever the hazard.
-    if ((needsRule || profiles) && !rule?.cuts.has(grade))
-      return `The cut scores for grade ${gradeLabel(grade)} are not known.`;
-    return supportedGrades.includes(grade)
+  const uncut = indices(LAST_GRADE + 1).map(
+    (grade) => `The cut scores for grade ${gradeLabel(grade)} are not known.`,
+  );
+  const inGrade = indices(LAST_GRADE + 1).map((grade) =>
+    supportedGrades.includes(grade)
       ? null
-      : `The data have too few students with a usable score and a known outcome in grade ${gradeLabel(grade)} to forecast it.`;
-  });
+      : `The data have too few students with a usable score and a known outcome in grade ${gradeLabel(grade)} to forecast it.`,
+  );
   const composites = needsRule && rule ? rule.weights.filter((weights) => scoreOf(weights) < 0) : [];
   const inComposite = cohort.scores.filter((_, score) => composites.some((weights) => weights[score] > 0));
   return (row, years) => {
     const grade = cohort.grade[row] + years;
     if (grade > LAST_GRADE) return PAST_THE_LAST_GRADE;
+    // Domains are modelled relative to their cuts, whatever the hazard.
+    if ((needsRule || profiles) && !ruleCutsAt(rule, grade, cohort.year && cohort.year[row] + years))
+      return uncut[grade];
     if (inGrade[grade]) return inGrade[grade];
     if (!covers(growth, grade, time[row] + years) || (hazard && !covers(hazard, grade, time[row] + years)))
       return "The data do not follow any student for this long.";

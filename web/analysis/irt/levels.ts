@@ -1,21 +1,17 @@
-import { indices, orNull } from "../../base/arrays.ts";
+import { orNull } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { quoteList } from "../../base/wording.ts";
-import { DOMAINS, LAST_GRADE, ScoreState, STATUSES } from "../../cohort/cohort.ts";
+import { DOMAINS, ScoreState, STATUSES } from "../../cohort/cohort.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities } from "../../engine/irt.ts";
 import { matrixRow } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
 import { headerKey } from "../../io/formats/table.ts";
+import { cutsByTest, NO_GRADE } from "../rules/cuts-by-test.ts";
 import { domainCutsOr } from "../rules/kinds.ts";
 import type { Status } from "../rules/results.ts";
-import { matrixOfRows } from "./matrices.ts";
 import { domainPlaces } from "./scales.ts";
-
-const NO_CUTS = [Number.NaN, Number.NaN, Number.NaN, Number.NaN];
-// One slot past the last grade has no cuts, and takes test takers without a grade.
-const NO_GRADE = LAST_GRADE + 1;
 
 export interface Levels {
   /** Per dimension. Null without cuts for the grade, or without answers. */
@@ -36,11 +32,12 @@ export interface ScaledAbilities {
   scores: Matrix;
   units: number[];
   grades: (number | null)[];
+  years: (number | null)[];
 }
 
 export function levelsOf(
   engine: Engine,
-  { dimensions, abilities, scores, units, grades }: ScaledAbilities,
+  { dimensions, abilities, scores, units, grades, years }: ScaledAbilities,
   cuts: Cuts,
 ): Levels[] {
   const places = domainPlaces(dimensions);
@@ -56,22 +53,12 @@ export function levelsOf(
       fix: "Add a grade column, or give everyone's grade.",
     });
   }
-  const { rows } = domainCutsOr(cuts);
-  const cutsInOrder = (domains: readonly string[]) =>
-    matrixOfRows(
-      indices(NO_GRADE + 1).flatMap((grade) =>
-        domains.map(
-          (domain) =>
-            rows.find((row) => row.grade === grade && row.domain === domain)?.lowestScores ?? NO_CUTS,
-        ),
-      ),
-    );
-  const grade = grades.map((own) => (own === null || own < 0 ? NO_GRADE : own));
+  const table = domainCutsOr(cuts);
+  const grade = Int32Array.from(grades, (own) => (own === null || own < 0 ? NO_GRADE : own));
   const profiles = engine.classify({
-    grade,
-    cuts: cutsInOrder(DOMAINS),
+    ...cutsByTest(table, { grade, year: years }),
     domains: places.map((place) => {
-      const values = grade.map((_, taker) => scores.values[taker * places.length + place]);
+      const values = grades.map((_, taker) => scores.values[taker * places.length + place]);
       return {
         values,
         errors: null,
@@ -83,11 +70,10 @@ export function levelsOf(
     abilities,
     scores,
     units,
-    grade,
-    cuts: cutsInOrder(dimensions.map(headerKey)),
+    ...cutsByTest(table, { grade, year: years }, dimensions.map(headerKey)),
   });
 
-  return grade.map((_, taker): Levels => {
+  return grades.map((_, taker): Levels => {
     const byDomain = profiles.levels.map((levels) => levels[taker] || null);
     const levels = dimensions.map((_, d) => byDomain[places.indexOf(d)]);
     const isWhole = !byDomain.includes(null);

@@ -105,7 +105,8 @@ export function score(
     );
     const units = dimensions.map((_, d) => reported[d].weights[d]);
     const grades = students.map(({ grade }) => grade);
-    const all = levelsOf(engine, { dimensions, abilities, scores, units, grades }, options.cuts);
+    const years = students.map(({ year }) => year);
+    const all = levelsOf(engine, { dimensions, abilities, scores, units, grades, years }, options.cuts);
     for (const [taker, levels] of all.entries()) Object.assign(students[taker], levels);
   }
 

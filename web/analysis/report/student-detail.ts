@@ -1,5 +1,6 @@
 import { orNull } from "../../base/arrays.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
+import { inSpring } from "../../cohort/periods.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeOrNull } from "../../engine/matrices.ts";
 import type { Posterior } from "../../engine/values.ts";
@@ -7,7 +8,7 @@ import { type Observed, observeSome, occasionsOf } from "../design/observe.ts";
 import { engineCohortOf, engineOccasionsOf } from "../fit/engine-input.ts";
 import type { Specification } from "../fit/specification.ts";
 import { comingRequests } from "../forecast/requests.ts";
-import { levelCutsOf, levelFourCutsOf, scoreOf } from "../rules/exit-rule.ts";
+import { levelCutsOf, levelFourCutsOf, ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 import { domainCutsOr } from "../rules/kinds.ts";
 import { computeLevelChances } from "../rules/level-chances.ts";
 import { profileOf } from "../rules/profile.ts";
@@ -54,15 +55,17 @@ function trajectoryOf(
   const chances = table && computeLevelChances(engine, cohort, table);
   return Array.from(occasions.row, (row, index) => {
     const [time, grade] = [occasions.time[index], occasions.grade[index]];
+    const year = occasions.year?.[index] ?? null;
     const future = index >= tests;
     const scorePoint = (column: Float64Array, score: number): ScorePoint => {
       const cell = index * alone.scores.length + score;
-      const levelCuts = table && levelCutsOf(table, grade)[score];
+      const levelCuts = table && levelCutsOf(inSpring(table, year), grade)[score];
+      const cut = rule && ruleCutsAt(rule, grade, year)?.[rule.weights.map(scoreOf).indexOf(score)];
       // Without its cuts a domain is not modelled in this grade.
       const known = table && !levelCuts ? null : curves;
       return {
         score: future ? null : orNull(column[row]),
-        cut: rule?.cuts.get(grade)?.[rule.weights.map(scoreOf).indexOf(score)] ?? null,
+        cut: cut === -Infinity ? null : (cut ?? null),
         levelCuts: (table && levelCuts?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) || null,
         fitted: known && rangeOrNull(future ? known.score : known.curve, cell),
         average: known && rangeOrNull(known.average, cell),
@@ -70,7 +73,7 @@ function trajectoryOf(
     };
     return {
       grade,
-      year: cohort.year && cohort.year[row] + grade - cohort.grade[row],
+      year,
       time,
       future,
       profile: future ? null : profiles && profileOf(cohort, profiles, row),
@@ -85,6 +88,7 @@ function joined(past: Occasions, coming: Occasions): Occasions {
     row: Int32Array.of(...past.row, ...coming.row),
     time: Float64Array.of(...past.time, ...coming.time),
     grade: Int32Array.of(...past.grade, ...coming.grade),
+    year: past.year && coming.year && Int32Array.of(...past.year, ...coming.year),
     partway: Uint8Array.of(...past.partway, ...coming.partway),
   };
 }

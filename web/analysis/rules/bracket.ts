@@ -43,10 +43,11 @@ export function countLevels(
   grades: Int32Array,
   scores: Float64Array,
   levels: Float64Array | null,
+  isCounted: (row: number) => boolean = () => true,
 ): Map<number, LevelCounts> {
   const counts = new Map<number, LevelCounts>();
   levels?.forEach((level, row) => {
-    if (Number.isNaN(level) || Number.isNaN(scores[row])) return;
+    if (Number.isNaN(level) || Number.isNaN(scores[row]) || !isCounted(row)) return;
     if (!counts.has(grades[row])) counts.set(grades[row], new LevelCounts());
     counts.get(grades[row])?.add(scores[row], level);
   });

@@ -1,29 +1,18 @@
 import { InputError } from "../../base/problem.ts";
 import { type Sequence, sequenceOf } from "../../base/sequence.ts";
-import { type Cohort, DOMAINS, hasDomains, NO_STATUS, ScoreState } from "../../cohort/cohort.ts";
+import { type Cohort, hasDomains, NO_STATUS, ScoreState } from "../../cohort/cohort.ts";
 import type { Cuts, DomainCuts } from "../../cohort/cuts.ts";
-import { gradeSlots, studentOfEachRow } from "../../cohort/students.ts";
+import { studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Profiles } from "../../engine/values.ts";
+import { cutsByTest } from "./cuts-by-test.ts";
 import { domainCutsOr } from "./kinds.ts";
 import { profileOf } from "./profile.ts";
 import type { Classification } from "./results.ts";
 
-const CUTS_PER_DOMAIN = 4;
-
 /** Where the file gives a level or a status, it stands. */
 export function classifyRows(engine: Engine, cohort: Cohort, cuts: DomainCuts): Profiles {
-  const grades = gradeSlots(cohort);
-  const values = new Float64Array(grades * DOMAINS.length * CUTS_PER_DOMAIN).fill(Number.NaN);
-  for (const { grade, domain, lowestScores } of cuts.rows) {
-    if (grade < grades)
-      values.set(lowestScores, (grade * DOMAINS.length + DOMAINS.indexOf(domain)) * CUTS_PER_DOMAIN);
-  }
-  const profiles = engine.classify({
-    grade: cohort.grade,
-    domains: cohort.scores,
-    cuts: { rows: grades * DOMAINS.length, columns: CUTS_PER_DOMAIN, values },
-  });
+  const profiles = engine.classify({ ...cutsByTest(cuts, cohort), domains: cohort.scores });
   cohort.scores.forEach(({ levels, states }, domain) => {
     levels?.forEach((level, row) => {
       if (Number.isInteger(level) && states[row] === ScoreState.scored) profiles.levels[domain][row] = level;

@@ -4,7 +4,8 @@ import { distinctSorted } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { countOf } from "../../base/wording.ts";
 import { type Cohort, DOMAINS, type Domain, gradeLabel } from "../../cohort/cohort.ts";
-import { type DomainCuts, describeBracket, type LevelCuts } from "../../cohort/cuts.ts";
+import { type DomainCuts, describeBracket, type LevelCuts, levelCutsIn } from "../../cohort/cuts.ts";
+import { mapPeriods, periodAt, periodsOf } from "../../cohort/periods.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
 import { gradesOf } from "../../cohort/students.ts";
 import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
@@ -16,18 +17,44 @@ const LEVELS = [2, 3, 4, 5];
 const PROFICIENT = LEVELS.indexOf(4);
 const FIRST_HIGH_SCHOOL_GRADE = 9;
 
-export function resolveDomainCuts(cohort: Cohort, table: DomainCuts, edits: CutEdit[]): CutsWithNotes {
+export function resolveDomainCuts(cohort: Cohort, latest: DomainCuts, edits: CutEdit[]): CutsWithNotes {
+  const notes = new Set<string>();
+  const cuts = mapPeriods(latest, (table): DomainCuts => {
+    const resolved = resolvePeriod(cohort, table, latest, edits);
+    for (const note of resolved.notes) notes.add(note);
+    return { kind: "domains", rows: resolved.rows };
+  });
+  return { cuts, notes: [...notes] };
+}
+
+/** A cut is checked against the tests of every spring in which it is the same, and an edit holds for as long. */
+function resolvePeriod(
+  cohort: Cohort,
+  table: DomainCuts,
+  latest: DomainCuts,
+  allEdits: CutEdit[],
+): { rows: LevelCuts[]; notes: string[] } {
   const grades = gradesOf(cohort);
+  const periods = periodsOf(latest);
+  const isSameIn = (other: DomainCuts, grade: number, domain: string): boolean =>
+    levelCutsIn(other, grade, domain)?.lowestScores.join() ===
+    levelCutsIn(table, grade, domain)?.lowestScores.join();
+  const edits = allEdits.filter(({ grade, of }) => isSameIn(latest, grade, of));
   const rows = table.rows.filter(({ grade }) => !grades.includes(grade));
   const corrections: string[] = [];
   let misplaced = 0;
 
   DOMAINS.forEach((domain, index) => {
     const { values, levels } = cohort.scores[index];
-    const counts = withHighSchoolPooled(countLevels(cohort.grade, values, levels));
+    const sameGrades = periods.map(
+      (period) => new Set(grades.filter((grade) => isSameIn(period.table, grade, domain))),
+    );
+    const isCounted = (row: number) =>
+      sameGrades[periodAt(periods, cohort.year?.[row])].has(cohort.grade[row]);
+    const counts = withHighSchoolPooled(countLevels(cohort.grade, values, levels, isCounted));
     for (const grade of grades) {
       const isHere = (other: { grade: number }) => other.grade === grade;
-      const listed = table.rows.find((row) => isHere(row) && row.domain === domain);
+      const listed = levelCutsIn(table, grade, domain);
       const typed = LEVELS.map(
         (level) =>
           edits.findLast((edit) => isHere(edit) && edit.of === domain && edit.level === level)?.score,
@@ -60,10 +87,10 @@ export function resolveDomainCuts(cohort: Cohort, table: DomainCuts, edits: CutE
   const notes = [...correctionNote(corrections), ...estimateNotes(rows)];
   if (misplaced > 0) {
     notes.push(
-      "Some levels in the files fit no single set of cuts, as when cuts change between years. The files' own levels are shown, and forecasts use the cuts that agree with most of them.",
+      'Some levels in the files fit no single set of cuts, as when cuts change between years. The files\' own levels are shown, and forecasts use the cuts that agree with most of them. A cuts file can give each change in a column "from".',
     );
   }
-  return { cuts: { kind: "domains", rows }, notes };
+  return { rows, notes };
 }
 
 function checkTyped(cuts: (number | null)[], place: string): void {

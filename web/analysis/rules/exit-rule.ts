@@ -4,16 +4,17 @@ import { distinctSorted, indices } from "../../base/arrays.ts";
 import { distinctValues } from "../../base/distinct.ts";
 import { everyIndex, extentOf } from "../../base/typed-arrays.ts";
 import { type Cohort, DOMAINS, ScoreState } from "../../cohort/cohort.ts";
-import type { DomainCuts, ScoreCuts } from "../../cohort/cuts.ts";
+import { type DomainCuts, levelCutsIn, type ScoreCuts } from "../../cohort/cuts.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
+import { type Changing, inSpring, mapPeriods, periodAt, periodsOf } from "../../cohort/periods.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
 
-export interface ExitRule {
-  /** A row per condition, a column per score. */
+export interface ExitRule extends Changing<ExitRule> {
+  /** A row per condition, a column per score. They are the same in every spring. */
   weights: number[][];
-  /** For the grades where every condition's cut is known. */
+  /** For the grades where every condition's cut is known. These are the latest: `ruleCutsAt` gives any spring's. */
   cuts: Map<number, number[]>;
 }
 
@@ -33,67 +34,91 @@ export function scoreOf(weights: number[]): number {
   return weights.filter((weight) => weight !== 0).length === 1 ? weights.indexOf(1) : -1;
 }
 
-export function ruleOfScores(
-  { byGrade, secondByGrade }: Pick<ScoreCuts, "byGrade" | "secondByGrade">,
-  scores: number,
-): ExitRule {
-  const tables = secondByGrade && scores > 1 ? [byGrade, secondByGrade] : [byGrade];
-  const grades = [...byGrade.keys()].filter((grade) => tables.every((table) => table.has(grade)));
-  return {
-    weights: tables.map((_, score) => alone(score, scores)),
-    cuts: new Map(grades.map((grade) => [grade, tables.map((table) => table.get(grade) ?? Number.NaN)])),
-  };
+/** Each condition's cut, if they are all known. Without a spring, the latest. */
+export function ruleCutsAt(
+  rule: ExitRule | null,
+  grade: number,
+  spring?: number | null,
+): number[] | undefined {
+  return rule ? inSpring(rule, spring).cuts.get(grade) : undefined;
+}
+
+type CutsByGrade = Pick<ScoreCuts, "byGrade" | "secondByGrade"> & Changing<CutsByGrade>;
+
+export function ruleOfScores(table: CutsByGrade, scores: number): ExitRule {
+  const hasSecond = scores > 1 && periodsOf(table).some((period) => period.table.secondByGrade);
+  const weights = indices(hasSecond ? 2 : 1).map((score) => alone(score, scores));
+  return mapPeriods(table, ({ byGrade, secondByGrade }): ExitRule => {
+    const cuts = new Map<number, number[]>();
+    for (const [grade, cut] of byGrade) {
+      // In springs that ask for no second test, any score will do.
+      const second = secondByGrade ? secondByGrade.get(grade) : -Infinity;
+      if (!hasSecond) cuts.set(grade, [cut]);
+      else if (second !== undefined) cuts.set(grade, [cut, second]);
+    }
+    return { weights, cuts };
+  });
 }
 
 /** The lowest scores of levels 2 to 5 in each domain of a grade, where they are known. */
 export function levelCutsOf(table: DomainCuts, grade: number): (number[] | null)[] {
-  return DOMAINS.map(
-    (domain) => table.rows.find((row) => row.grade === grade && row.domain === domain)?.lowestScores ?? null,
-  );
+  return DOMAINS.map((domain) => levelCutsIn(table, grade, domain)?.lowestScores ?? null);
 }
 
 export function levelFourCutsOf(table: DomainCuts, grade: number): number[] {
   return levelCutsOf(table, grade).map((cuts) => cuts?.[LEVEL_FOUR] ?? Number.NaN);
 }
 
-/** On scores counted from each domain's level 4 cut. Without a composite this is ELPA21's profile rule. */
-export function ruleOfDomains(table: DomainCuts): ExitRule {
-  const { composite } = table;
+/**
+ * Without a composite this is ELPA21's profile rule. Scores of every spring are counted from each domain's latest
+ * level 4 cut, so that a cut that moves is not taken for growth.
+ */
+export function ruleOfDomains(latest: DomainCuts): ExitRule {
+  const { composite } = latest;
   const minimumLevel = composite ? composite.minimumLevel : 4;
   const minimums = minimumLevel > 1 ? DOMAINS.map((_, domain) => alone(domain, DOMAINS.length)) : [];
   const total = composite ? DOMAINS.reduce((sum, domain) => sum + composite.weights[domain], 0) : 0;
-  const cuts = new Map<number, number[]>();
-  for (const grade of distinctSorted(table.rows.map((row) => row.grade))) {
-    const levels = levelCutsOf(table, grade).filter((known) => known !== null);
-    if (levels.length < DOMAINS.length) continue;
-    const lowest = minimums.map((_, domain) => levels[domain][minimumLevel - 2] - levels[domain][LEVEL_FOUR]);
-    cuts.set(grade, composite ? [...lowest, composite.cut] : lowest);
-  }
-  return {
-    weights: composite ? [...minimums, DOMAINS.map((domain) => composite.weights[domain] / total)] : minimums,
-    cuts,
-  };
+  const shares = composite ? DOMAINS.map((domain) => composite.weights[domain] / total) : [];
+  const weights = composite ? [...minimums, shares] : minimums;
+  return mapPeriods(latest, (table): ExitRule => {
+    const cuts = new Map<number, number[]>();
+    for (const grade of distinctSorted(table.rows.map((row) => row.grade))) {
+      const origins = levelFourCutsOf(latest, grade);
+      const levels = levelCutsOf(table, grade).filter((known) => known !== null);
+      if (levels.length < DOMAINS.length || origins.some(Number.isNaN)) continue;
+      const lowest = minimums.map((_, domain) => levels[domain][minimumLevel - 2] - origins[domain]);
+      const moved = shares.reduce(
+        (sum, share, domain) => sum + share * (levels[domain][LEVEL_FOUR] - origins[domain]),
+        0,
+      );
+      cuts.set(grade, composite ? [...lowest, composite.cut + moved] : lowest);
+    }
+    return { weights, cuts };
+  });
 }
 
 /**
- * A row of cuts for each test. A condition on a score from which `row` is exempt is waived. With `steps` the
+ * A row of cuts for each test, by its grade and spring. A condition on a score from which `row` is exempt is waived. With `steps` the
  * cuts are for scores that are still to come, which reach a cut from half a step below it.
  */
 export function cutsFor(
   rule: ExitRule | null,
   cohort: Cohort,
-  { row, grade }: Pick<Occasions, "row" | "grade">,
+  { row, grade, year }: Pick<Occasions, "row" | "grade" | "year">,
   steps?: ScoreSteps[],
 ): Matrix {
   const scores = rule?.weights.map(scoreOf) ?? [];
   const values = new Float64Array(row.length * scores.length);
+  const periods = rule ? periodsOf(rule) : [];
   scores.forEach((score, condition) => {
-    const byGrade = indices(extentOf(grade)[1] + 1).map((one) =>
-      reachedFrom(rule?.cuts.get(one)?.[condition] ?? Number.NaN, steps?.[score]),
+    const byPeriod = periods.map(({ table }) =>
+      indices(extentOf(grade)[1] + 1).map((one) =>
+        reachedFrom(table.cuts.get(one)?.[condition] ?? Number.NaN, steps?.[score]),
+      ),
     );
     const states = score < 0 ? null : cohort.scores[score].states;
     for (let test = 0; test < row.length; test++) {
-      const cut = byGrade[grade[test]];
+      const cut = byPeriod[periodAt(periods, year?.[test])][grade[test]];
       const isWaived = states?.[row[test]] === ScoreState.exempt && !Number.isNaN(cut);
       values[test * scores.length + condition] = isWaived ? -Infinity : cut;
     }
@@ -117,7 +142,7 @@ export function weightsOf(rule: ExitRule | null, scores: number): Matrix {
 
 /** Per row: 1, 0, or NaN where a missing score or cut leaves it open. */
 export function applyRule(engine: Engine, rule: ExitRule, cohort: Cohort, scores: Matrix): Float64Array {
-  const tests = { row: everyIndex(scores.rows), grade: cohort.grade };
+  const tests = { row: everyIndex(scores.rows), grade: cohort.grade, year: cohort.year };
   const met = engine.meetsRule({
     weights: weightsOf(rule, scores.columns),
     cuts: cutsFor(rule, cohort, tests),

@@ -3,6 +3,7 @@
 import { InputError } from "../../base/problem.ts";
 import { type Cohort, hasDomains } from "../../cohort/cohort.ts";
 import type { Cuts, DomainCuts, ScoreCuts } from "../../cohort/cuts.ts";
+import { periodsOf } from "../../cohort/periods.ts";
 import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
 
 /** Without any, ELPA21's. `file` is named in a refusal, in place of the cuts' source. */
@@ -29,7 +30,7 @@ export function checkKindOfCuts(cohort: Cohort, cuts: Cuts, file: string): void 
 }
 
 export function checkSecondCuts(cohort: Cohort, cuts: ScoreCuts | null): void {
-  if (!cuts?.secondByGrade || cohort.scores.length > 1) return;
+  if (!cuts || cohort.scores.length > 1 || periodsOf(cuts).every(({ table }) => !table.secondByGrade)) return;
   throw new InputError({
     file: cuts.source,
     column: "cut2",

@@ -1,10 +1,8 @@
-import { indices } from "../../base/arrays.ts";
 import { type Cohort, DOMAINS } from "../../cohort/cohort.ts";
 import type { DomainCuts } from "../../cohort/cuts.ts";
-import { gradeSlots } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { matrixOf, matrixRow } from "../../engine/matrices.ts";
-import { levelCutsOf } from "./exit-rule.ts";
+import { matrixRow } from "../../engine/matrices.ts";
+import { cutsByTest } from "./cuts-by-test.ts";
 import type { LevelChances } from "./results.ts";
 
 /** Per test. Null for one that has no standard errors. */
@@ -13,11 +11,9 @@ export function computeLevelChances(
   cohort: Cohort,
   table: DomainCuts,
 ): (LevelChances | null)[] {
-  const known = indices(gradeSlots(cohort)).flatMap((grade) => levelCutsOf(table, grade));
   const { levels, emerging, progressing, proficient } = engine.profileChances({
-    grade: cohort.grade,
+    ...cutsByTest(table, cohort),
     domains: cohort.scores,
-    cuts: matrixOf(known.length, 4, (row, level) => known[row]?.[level] ?? Number.NaN),
   });
   return Array.from(cohort.grade, (_, row) => {
     const own = DOMAINS.map((_, domain) => matrixRow(levels, row * DOMAINS.length + domain)).map((chances) =>

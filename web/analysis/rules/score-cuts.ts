@@ -4,6 +4,7 @@ import { distinctSorted } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { type Cohort, gradeLabel } from "../../cohort/cohort.ts";
 import { type Bracket, describeBracket, type ScoreCuts } from "../../cohort/cuts.ts";
+import { mapPeriods } from "../../cohort/periods.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
 import { across, checkCut, countLevels, isClosed, nearest } from "./bracket.ts";
 import { type CutChoices, type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
@@ -105,19 +106,24 @@ function cutsOfLevel(cohort: Cohort, { level, early }: ExitLevels, rule: string)
   return { cuts: { kind: "score", source: [...sources].join("; "), byGrade: sorted, brackets }, notes };
 }
 
-export function withEdits(cuts: ScoreCuts | null, edits: CutEdit[]): ScoreCuts | null {
+/** An edit is of the latest cut, and holds in every spring that had the same one. */
+export function withEdits(latest: ScoreCuts | null, edits: CutEdit[]): ScoreCuts | null {
   const own = edits.filter(({ of }) => of === "score" || of === "score2");
-  if (own.length === 0) return cuts;
-  const byGrade = new Map(cuts?.byGrade);
-  const secondByGrade = new Map(cuts?.secondByGrade);
-  const brackets = new Map(cuts?.brackets);
-  for (const { grade, of, score } of own) {
-    const edited = of === "score" ? byGrade : secondByGrade;
-    if (score === null) edited.delete(grade);
-    else edited.set(grade, score);
-    if (of === "score") brackets.delete(grade);
-  }
-  if (byGrade.size === 0) return null;
-  const source = cuts ? `${cuts.source}; ${TYPED_IN}` : TYPED_IN;
-  return { kind: "score", source, byGrade, brackets, ...(secondByGrade.size > 0 && { secondByGrade }) };
+  if (own.length === 0) return latest;
+  const source = latest ? `${latest.source}; ${TYPED_IN}` : TYPED_IN;
+  const unedited: ScoreCuts = latest ?? { kind: "score", source, byGrade: new Map() };
+  const edited = mapPeriods(unedited, (cuts): ScoreCuts => {
+    const byGrade = new Map(cuts.byGrade);
+    const secondByGrade = new Map(cuts.secondByGrade);
+    const brackets = new Map(cuts.brackets);
+    for (const { grade, of, score } of own) {
+      const [table, column] =
+        of === "score" ? [byGrade, "byGrade" as const] : [secondByGrade, "secondByGrade" as const];
+      if (score === null) table.delete(grade);
+      else if (cuts[column]?.get(grade) === unedited[column]?.get(grade)) table.set(grade, score);
+      if (of === "score") brackets.delete(grade);
+    }
+    return { kind: "score", source, byGrade, brackets, ...(secondByGrade.size > 0 && { secondByGrade }) };
+  });
+  return edited.byGrade.size > 0 ? edited : null;
 }

@@ -29,7 +29,11 @@ export function cutsToSave({ observed, specification }: FittedModel): SavedModel
     if (!specification.rule) return null;
     const rows = [...specification.rule.cuts]
       .filter(([grade]) => isSafe(grade, !given || given.brackets?.has(grade) === true))
-      .map(([grade, [cut, secondCut = null]]) => ({ grade, cut, secondCut }));
+      .map(([grade, [cut, secondCut = null]]) => ({
+        grade,
+        cut,
+        secondCut: secondCut === -Infinity ? null : secondCut,
+      }));
     return { kind: "score", source: given ? sourceOf(given.source) : FROM_EXITS, rows };
   }
   const table = cuts ?? elpa21Cuts();

@@ -20,13 +20,14 @@ const USUAL_HEADERS = {
   level3: ["level3"],
   level4: ["level4"],
   level5: ["level5"],
+  from: ["from", "fromyear", "fromspring", "firstspring"],
   source: ["source"],
 };
 type CutsColumn = keyof typeof USUAL_HEADERS;
 
 export const CUTS_HEADERS = new Set(Object.values(USUAL_HEADERS).flat());
 
-// A full table has 52 rows.
+// A full table has 52 rows, and as many again each time that it changes.
 const MOST_ROWS = 1_000;
 const LAYOUTS = "Use the columns grade,cut for one score, or grade,domain,level2,level3,level4,level5.";
 

@@ -1,6 +1,7 @@
 import { utf8fromString } from "@exodus/bytes/utf8.js";
 import table from "../../../public/elpa21-cuts.csv?raw";
-import type { DomainCuts } from "../../cohort/cuts.ts";
+import { type DomainCuts, levelCutsIn } from "../../cohort/cuts.ts";
+import { mapPeriods } from "../../cohort/periods.ts";
 import { readCuts } from "./read-cuts.ts";
 
 /** The cuts that have a published source. Some grades and domains have none. */
@@ -12,8 +13,12 @@ export function elpa21Cuts(): DomainCuts {
 
 /** The rows of `own` fill in or replace the built-in ones. */
 export function withElpa21Cuts(own: DomainCuts): DomainCuts {
-  const builtIn = elpa21Cuts().rows.filter(
-    ({ grade, domain }) => !own.rows.some((row) => row.grade === grade && row.domain === domain),
+  const { rows } = elpa21Cuts();
+  return mapPeriods(
+    own,
+    (table): DomainCuts => ({
+      kind: "domains",
+      rows: [...rows.filter(({ grade, domain }) => !levelCutsIn(table, grade, domain)), ...table.rows],
+    }),
   );
-  return { ...own, rows: [...builtIn, ...own.rows] };
 }

@@ -1,16 +1,18 @@
+import { distinctSorted } from "../../base/arrays.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
 import { DOMAINS, gradeLabel } from "../../cohort/cohort.ts";
 import type { Cuts, DomainCuts, LevelCuts, ScoreCuts } from "../../cohort/cuts.ts";
-import { type Complaint, isMissing, parseGradeRange } from "../cells/cells.ts";
+import { type Changing, joinPeriods } from "../../cohort/periods.ts";
+import { type Complaint, isMissing, parseGradeRange, parseYear } from "../cells/cells.ts";
 import { knownHeaders } from "../columns/layouts/recognise.ts";
 import { mapColumns } from "../columns/mapping.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { CUTS_HEADERS, type CutsRow, findCutsColumns, LEVELS, readCutsRows } from "./cuts-table.ts";
 
-/** Reads `grade,cut`, with or without `cut2`, or `grade,domain,level2,level3,level4,level5`. Bad input throws an `InputError`. */
+/** Reads `grade,cut`, with or without `cut2`, or `grade,domain,level2,level3,level4,level5`, and `from` beside either. Bad input throws an `InputError`. */
 export function readCuts(file: InputFile): Cuts {
   const problems = new ProblemList();
   const { kind, rows } = readCutsRows(file, problems);
@@ -33,55 +35,93 @@ export function isCutsFile(file: InputFile): boolean {
   }
 }
 
+/** What one row says of one grade. `key` is the same for entries that replace each other in a later spring. */
+interface Entry<Value> {
+  key: number;
+  from: number | null;
+  value: Value;
+}
+
+/** A table for each period, of the latest entries that hold by then, in the order of their keys. */
+function inPeriods<Value, Table extends Changing<Table>>(
+  entries: Entry<Value>[],
+  tableOf: (values: Value[]) => Table,
+): Table {
+  const sorted = entries.toSorted((a, b) => a.key - b.key || Number(a.from) - Number(b.from));
+  const springs = [null, ...distinctSorted(entries.flatMap(({ from }) => from ?? []))];
+  return joinPeriods(
+    springs.map((from) => {
+      const holding = sorted.filter((entry) => Number(entry.from) <= Number(from));
+      return { from, table: tableOf([...new Map(holding.map(({ key, value }) => [key, value])).values()]) };
+    }),
+  );
+}
+
 function toScoreCuts(rows: CutsRow[]): ScoreCuts {
-  const byGrade = new Map<number, number>();
-  const secondByGrade = new Map<number, number>();
+  const entries: Entry<{ grade: number; cut: number; second: number | null }>[] = [];
   for (const row of rows) {
-    const grades = gradesOf(row);
-    const enter = (cuts: Map<number, number>, cut: number | null) => {
-      if (cut === null) return;
-      for (const grade of grades) {
-        if (cuts.has(grade) && cuts.get(grade) !== cut) row.complain("grade", repeated(grade, "cut"));
-        cuts.set(grade, cut);
-      }
-    };
-    enter(byGrade, row.number("cut"));
+    const [grades, from, cut] = [gradesOf(row), springOf(row), row.number("cut")];
     // The youngest grades often take no second test.
-    if (!isMissing(row.text("cut2"))) enter(secondByGrade, row.number("cut2"));
+    const second = isMissing(row.text("cut2")) ? null : row.number("cut2");
+    if (cut === null || from === undefined) continue;
+    for (const grade of grades) {
+      const earlier = entries.find((entry) => entry.key === grade && entry.from === from)?.value;
+      if (!earlier) {
+        entries.push({ key: grade, from, value: { grade, cut, second } });
+        continue;
+      }
+      earlier.second ??= second;
+      if (earlier.cut !== cut || (second !== null && earlier.second !== second))
+        row.complain("grade", repeated(grade, "cut"));
+    }
   }
-  const sorted = (cuts: Map<number, number>) => new Map([...cuts].sort(([a], [b]) => a - b));
-  return {
-    kind: "score",
-    source: [...new Set(rows.map((row) => row.source))].sort().join("; "),
-    byGrade: sorted(byGrade),
-    ...(secondByGrade.size > 0 && { secondByGrade: sorted(secondByGrade) }),
-  };
+  const source = [...new Set(rows.map((row) => row.source))].sort().join("; ");
+  return inPeriods(entries, (values): ScoreCuts => {
+    const seconds = values.flatMap(({ grade, second }) =>
+      second === null ? [] : [[grade, second] as const],
+    );
+    return {
+      kind: "score",
+      source,
+      byGrade: new Map(values.map(({ grade, cut }) => [grade, cut])),
+      ...(seconds.length > 0 && { secondByGrade: new Map(seconds) }),
+    };
+  });
 }
 
 function toDomainCuts(rows: CutsRow[]): DomainCuts {
-  const found = new Map<string, LevelCuts>();
+  const entries: Entry<LevelCuts>[] = [];
   for (const row of rows) {
-    const grades = gradesOf(row);
-    const domain = domainOf(row);
-    const lowestScores = levelsOf(row);
-    if (!domain || !lowestScores) continue;
+    const [grades, from, domain, lowestScores] = [gradesOf(row), springOf(row), domainOf(row), levelsOf(row)];
+    if (!domain || !lowestScores || from === undefined) continue;
     for (const grade of grades) {
-      const key = `${grade} ${domain}`;
-      const earlier = found.get(key);
-      if (!earlier) found.set(key, { grade, domain, lowestScores, source: row.source });
+      const key = grade * DOMAINS.length + DOMAINS.indexOf(domain);
+      const earlier = entries.find((entry) => entry.key === key && entry.from === from)?.value;
+      if (!earlier) entries.push({ key, from, value: { grade, domain, lowestScores, source: row.source } });
       else if (earlier.lowestScores.join() !== lowestScores.join()) {
         row.complain("grade", repeated(grade, `set of ${domain} cuts`));
       }
     }
   }
-  const order = ({ grade, domain }: LevelCuts) => grade * DOMAINS.length + DOMAINS.indexOf(domain);
-  return { kind: "domains", rows: [...found.values()].sort((a, b) => order(a) - order(b)) };
+  return inPeriods(entries, (values): DomainCuts => ({ kind: "domains", rows: values }));
+}
+
+/** Null for a row that has always held. Undefined after a complaint. */
+function springOf(row: CutsRow): number | null | undefined {
+  const text = row.text("from");
+  const spring = isMissing(text) ? null : parseYear(text);
+  if (spring === null || typeof spring === "number") return spring;
+  row.complain("from", {
+    message: spring.message,
+    fix: "Write the first spring for which the row holds, such as 2027 or 2026-27, or leave the cell empty.",
+  });
+  return undefined;
 }
 
 function repeated(grade: number, what: string): Complaint {
   return {
     message: `Grade ${gradeLabel(grade)} already has a different ${what}.`,
-    fix: "Keep one of the rows.",
+    fix: 'Keep one of the rows. If the cut changed, give the first spring of the newer one in a column "from".',
   };
 }
 

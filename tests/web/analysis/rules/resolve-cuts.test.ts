@@ -4,7 +4,7 @@ import type { CutChoices } from "../../../../web/analysis/rules/choices.ts";
 import { resolveCuts } from "../../../../web/analysis/rules/resolve.ts";
 import type { Cuts } from "../../../../web/cohort/cuts.ts";
 import { readCuts } from "../../../../web/io/cuts/read-cuts.ts";
-import { cutsCsv } from "../../../../web/io/exports.ts";
+import { cutsCsv } from "../../../../web/io/cuts/write-cuts.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
 import { file, read } from "../../io/helpers.ts";
 import { exportOf, widaRow } from "../../io/vendor-files.ts";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import cutsTemplate from "../../../../public/template-cuts.csv?raw";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
-import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
-import type { Cuts } from "../../../cohort/cuts.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
+import { type Cuts, coversGrade } from "../../../cohort/cuts.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -15,11 +15,6 @@ import { ExitRuleFields } from "./exit-rule-fields.tsx";
 
 function gradesOf({ grades: [lowest, highest] }: CohortOverview): number[] {
   return Array.from({ length: highest - lowest + 1 }, (_, step) => lowest + step);
-}
-
-function covers(cuts: Cuts, grade: number): boolean {
-  if (cuts.kind === "score") return cuts.byGrade.has(grade);
-  return cuts.rows.filter((row) => row.grade === grade).length === DOMAINS.length;
 }
 
 function sourcesOf(cuts: Cuts, grades: number[]): string {
@@ -39,7 +34,7 @@ function summaryOf({ cuts, hasDomains, hasExits }: CohortOverview, fileName: str
 export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileName: string | null }): VNode {
   const { cuts, cutNotes, hasDomains, hasExits, simulated } = reading;
   const grades = gradesOf(reading);
-  const gaps = cuts ? grades.filter((grade) => !covers(cuts, grade)).map(gradeLabel) : [];
+  const gaps = cuts ? grades.filter((grade) => !coversGrade(cuts, grade)).map(gradeLabel) : [];
   const sources = cuts && sourcesOf(cuts, grades);
   return (
     <Card title="Cut scores">

@@ -4,6 +4,7 @@ import type { CutEdit } from "../../../analysis/rules/choices.ts";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
 import { type Bracket, type Cuts, describeBracket } from "../../../cohort/cuts.ts";
+import { type Period, periodAt, periodsOf } from "../../../cohort/periods.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
 import { Segments } from "../../parts/segments.tsx";
@@ -17,17 +18,23 @@ const LEVELS = [2, 3, 4, 5];
 export function CutsEditor({ reading, grades }: { reading: CohortOverview; grades: number[] }): VNode {
   const { cuts, hasDomains, hasSecondScore } = reading;
   const [level, setLevel] = useState(4);
+  const [back, setBack] = useState(0);
+  const periods = cuts ? periodsInUse(cuts, reading.years) : [];
+  const earlier = back > 0 ? periods.at(-1 - back)?.table : undefined;
   const column = (heading: string, place: Omit<Place, "grade">): Column<number> => ({
     heading,
     words: true,
-    cell: (grade) => (
-      <CutCell
-        key={place.level}
-        label={`Grade ${gradeLabel(grade)}, ${heading.toLowerCase()}${place.level ? `, level ${place.level}` : ""}`}
-        place={{ ...place, grade }}
-        cuts={cuts}
-      />
-    ),
+    cell: (grade) =>
+      earlier ? (
+        String(cutAt(earlier, { ...place, grade }).score ?? "Not known")
+      ) : (
+        <CutCell
+          key={place.level}
+          label={`Grade ${gradeLabel(grade)}, ${heading.toLowerCase()}${place.level ? `, level ${place.level}` : ""}`}
+          place={{ ...place, grade }}
+          cuts={cuts}
+        />
+      ),
   });
   const columns = hasDomains
     ? DOMAINS.map((domain) => column(capitalised(domain), { of: domain, level }))
@@ -37,6 +44,14 @@ export function CutsEditor({ reading, grades }: { reading: CohortOverview; grade
       ];
   return (
     <>
+      {periods.length > 1 && (
+        <Segments
+          legend="Tests taken"
+          value={earlier ? back : 0}
+          choices={periods.map((_, period) => [periods.length - 1 - period, springsOf(periods, period)])}
+          onChange={setBack}
+        />
+      )}
       {hasDomains && (
         <Segments
           legend="The lowest score of"
@@ -50,6 +65,7 @@ export function CutsEditor({ reading, grades }: { reading: CohortOverview; grade
         rows={grades}
         columns={[{ heading: "Grade", cell: gradeLabel }, ...columns]}
       />
+      {earlier && <p class="quiet">Earlier cut scores are changed in the cut score file.</p>}
       {hasDomains && (
         <p class="quiet">A grade and domain need all four levels. Level 4 decides the forecasts.</p>
       )}
@@ -62,6 +78,19 @@ export function CutsEditor({ reading, grades }: { reading: CohortOverview; grade
       )}
     </>
   );
+}
+
+/** Without the periods that were over before the first test. */
+function periodsInUse(cuts: Cuts, years: CohortOverview["years"]): Period<Cuts>[] {
+  const periods = periodsOf<Cuts>(cuts);
+  return periods.slice(periodAt(periods, years?.[0]));
+}
+
+function springsOf(periods: Period<Cuts>[], period: number): string {
+  const [from, next] = [periods[period].from, periods[period + 1]?.from];
+  if (!next) return `From spring ${from}`;
+  if (from === null) return `Up to spring ${next - 1}`;
+  return from === next - 1 ? `Spring ${from}` : `Springs ${from} to ${next - 1}`;
 }
 
 function cutAt(
