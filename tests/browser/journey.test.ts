@@ -116,7 +116,6 @@ test("Cancel ends the worker, loses nothing, and the work can be run again", asy
   const page = await open();
   await chooseFiles(page, STUDY);
   await heading(page, "Check what was read");
-  // So that no refinement has a Cancel button of its own.
   await page.getByText("Model options, for researchers").click();
   await page.getByLabel("Method", { exact: true }).selectOption("laplace");
   await button(page, "Cancel").waitFor({ state: "detached" });

@@ -141,6 +141,11 @@ test("the page is told which choice to withdraw when a cuts file makes it lapse"
   expect(await service.check({ ...inputs, ...withdrawal })).toMatchObject({ problems: [], withdrawal: null });
 });
 
+test("a check lists a file that cannot be unpacked among its problems", async () => {
+  const { data } = await run({ task: "check", files: { results: [text("a.zip", "PK\x03\x04")] } });
+  expect(data.problems).toEqual([expect.objectContaining({ file: "a.zip" })]);
+});
+
 test("growth percentiles are the same everywhere, from scores and from items", async () => {
   const fromScores = { task: "sgp", files: { results: [study] }, reliability: 0.9 };
   const fromItems = {

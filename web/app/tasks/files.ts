@@ -17,7 +17,7 @@ import {
   settleCuts,
 } from "../load-cohort.ts";
 import { openFiles } from "../open-files.ts";
-import { attempt } from "../outcome.ts";
+import { attempt, outcomeOf } from "../outcome.ts";
 import type { AccountOutput, CohortWithCuts, Context, Output, Settings } from "../request.ts";
 import { withdrawalFor } from "../settings.ts";
 
@@ -58,7 +58,10 @@ export interface Check {
 /** Gives as much as can be read, with the problems beside it. `loaded` is there if there are none. */
 export async function check(context: Context): Promise<{ data: Check; loaded?: CohortWithCuts }> {
   const { settings } = context;
-  const opened = await openFiles(context);
+  const unpacked = await outcomeOf(openFiles(context));
+  if ("problems" in unpacked)
+    return { data: { cutsFile: null, columns: null, reading: null, withdrawal: null, ...unpacked } };
+  const opened = unpacked.value;
   const columns = attempt(() =>
     inspectColumns(opened.results, { ...settings, savedColumns: opened.savedColumns }),
   );
