@@ -216,3 +216,15 @@ test("seniors have graduated, and the plan says how many current students it lea
   expect(current - counted).toBeGreaterThanOrEqual(4);
   expect(told).toContain(`Expected exits leave out ${current - counted} of the ${current} current students.`);
 });
+
+test("beside exit dates, an exit rule is not said to decide exit", async () => {
+  const tests = [1450, 1700].map((score, student) => ({ student, year: 2025, grade: 3, score }));
+  const roster = [
+    { student: 0, exit_date: "2025-06-15" },
+    { student: 1, exit_date: "" },
+  ];
+  const files = { results: usingModel(tests, roster).results };
+  const { reading } = (await run({ task: "check", files, settings: { test: "elpac", exitRule: 4 } })).data;
+  expect(reading.exitRecords).toBe("Who has exited is decided by your exit dates, not by the exit rule.");
+  expect(reading.cutNotes[0]).toMatch(/^The exit rule is overall level 4/);
+});
