@@ -52,20 +52,24 @@ export function judgeWithinGrade(
   scores: Float64Array,
   grades: Float32Array,
 ): (index: number) => boolean | null {
-  const tallies: Tally[] = [];
+  const counters: Map<number, { count: number }>[] = [];
   for (let index = 0; index < scores.length; index++) {
     if (Number.isNaN(scores[index]) || !(grades[index] >= 0)) continue;
-    tallies[grades[index]] ??= new Map();
-    const tally = tallies[grades[index]];
-    tally.set(scores[index], (tally.get(scores[index]) ?? 0) + 1);
+    const grade = grades[index] | 0;
+    counters[grade] ??= new Map();
+    const counter = counters[grade].get(scores[index]);
+    if (counter) counter.count++;
+    else counters[grade].set(scores[index], { count: 1 });
   }
-  const byGrade = tallies.map((tally) => describe(tally, new Set()));
+  const byGrade = counters.map((counted) =>
+    describe(new Map([...counted].map(([score, { count }]) => [score, count])), new Set()),
+  );
   const described = byGrade.filter((grade) => grade !== null);
   const total = described.reduce((sum, grade) => sum + grade.total, 0);
   // A small grade's own spread may be narrow by chance.
   const usualSpread = described.reduce((sum, grade) => sum + grade.total * grade.spread, 0) / total;
   return (index) => {
-    const grade = byGrade[grades[index]];
+    const grade = grades[index] >= 0 && byGrade[grades[index] | 0];
     if (!grade || grade.total < ENOUGH_IN_A_GRADE || total < ENOUGH_VALUES) return null;
     return Math.abs(scores[index] - grade.median) > FAR_IN_A_GRADE * Math.max(grade.spread, usualSpread);
   };

@@ -1,3 +1,4 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { unpackFiles } from "../../../../web/io/formats/packed/unpack.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
@@ -32,6 +33,14 @@ test.each(["dates-from-1904.xlsx", "chart-sheet.xlsx", "far-empty-cell.xlsx"])(
     ]);
   },
 );
+
+test("dates from 1904 that have lost their format are still of 2024", async () => {
+  const parts = unzipSync(loadCase("dates-from-1904.xlsx").bytes);
+  const sheet = "xl/worksheets/sheet1.xml";
+  parts[sheet] = strToU8(strFromU8(parts[sheet]).replaceAll(' s="1"', ""));
+  const { files } = await unpackFiles([{ name: "book.xlsx", bytes: zipSync(parts) }]);
+  expect([...(readCohort(files).cohort.year ?? [])]).toEqual([2024, 2024]);
+});
 
 test("formulas without saved values are refused once, and only in a column that is used", async () => {
   const { files } = await open("formulas-without-values.xlsx");

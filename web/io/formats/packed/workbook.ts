@@ -10,6 +10,7 @@ import { UNSAVED_FORMULA } from "../table.ts";
 import type { ZipEntry } from "./zip.ts";
 
 const SAVE_AS_CSV = 'Save each sheet as CSV ("CSV UTF-8" in Excel).';
+const DAYS_FROM_1900_TO_1904 = 1_462;
 const HIDDEN = "The sheet is hidden. To use it, unhide it and save the workbook again.";
 
 // Stubs are what show a formula without a value.
@@ -55,6 +56,7 @@ export async function sheetsOf(
     }
     if (width === 0) continue;
     fillMergedCells(rows, sheet);
+    if (book.Workbook?.WBProps?.date1904) countDaysFrom1900(rows);
     const full = Array.from(rows, (row = []) => Array.from({ length: width }, (_, at) => row[at] ?? ""));
     sheets.push({ name, bytes: utf8fromStringLoose(`${Papa.unparse(full, { newline: "\n" })}\n`) });
   }
@@ -108,6 +110,18 @@ function fillMergedCells(rows: string[][], sheet: WorkSheet): void {
       if (rows[row]) rows[row][first.c] ??= rows[first.r]?.[first.c];
     }
   }
+}
+
+/** A date that has lost its format is a day number, which the reader of dates takes to count from 1900. */
+function countDaysFrom1900(rows: string[][]): void {
+  const isBelowDateHeader: boolean[] = [];
+  rows.forEach((cells) => {
+    cells.forEach((text, column) => {
+      isBelowDateHeader[column] ||= /date|entry|exit/i.test(text) && !/candidate/i.test(text);
+      if (!isBelowDateHeader[column] || !/^\d{5}(\.\d+)?$/.test(text)) return;
+      cells[column] = String(Number.parseInt(text, 10) + DAYS_FROM_1900_TO_1904);
+    });
+  });
 }
 
 function cellText(cell: CellObject): string {
