@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { observe } from "../../../../web/analysis/design/observe.ts";
 import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
-import { withComposite } from "../../../../web/analysis/report/compare-rules.ts";
+import { compareRules, withComposite } from "../../../../web/analysis/report/compare-rules.ts";
 import { stepsOf } from "../../../../web/analysis/rules/exit-rule.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
@@ -185,12 +186,11 @@ describe("a composite", () => {
     newcomer("B", { listening: 549, speaking: 593, reading: 584, writing: 613 }),
   ];
   const compare = (composite) =>
-    analyseCohort(
+    compareRules(
       engine,
-      cohortOf([...pair, newcomer("C", { ...READING_BEHIND, reading: "E" })]),
-      null,
-      {},
-    ).compareRules(composite);
+      observe(engine, cohortOf([...pair, newcomer("C", { ...READING_BEHIND, reading: "E" })]), null),
+      composite,
+    );
 
   // A is 51, 47, -64 and 37 points from level 4, and at level 3 in reading. B is on every cut.
   test.each([
