@@ -31,6 +31,22 @@ Posterior draw(const DrawInput& input) {
                       : drawPosterior(input.cohort, input.model, input.fit.mode, input.fit.covariance, options);
 }
 
+struct ParameterDrawsInput {
+  Cohort cohort;
+  Model model;
+  Approximation fit;
+  Index draws = 0;
+  int batches = 1;
+  std::uint64_t seed = 0;
+};
+
+// A row per draw.
+MatrixXd parameterDraws(const ParameterDrawsInput& input) {
+  const DrawOptions options{.draws = input.draws, .seed = input.seed};
+  return drawParameters(input.cohort, input.model, input.fit.mode, input.fit.covariance, options, input.batches)
+      .transpose();
+}
+
 struct ModelShape {
   Model model;
   Index scores = 0;
@@ -89,6 +105,7 @@ VectorXd applyRule(const MeetsRuleInput& input) {
 EMSCRIPTEN_BINDINGS(srem_fit) {
   expose("fitLaplace", &fit);
   expose("drawPosterior", &draw);
+  expose("drawParameters", &parameterDraws);
   expose("parameterBlocks", &parameterBlocks);
   expose("findExitThresholds", &exitThresholds);
   expose("meetsRule", &applyRule);

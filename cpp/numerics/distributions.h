@@ -12,6 +12,9 @@ inline double logit(double p) { return std::log(p) - std::log1p(-p); }
 // log(1 + exp(x)) without overflow.
 inline double softplus(double x) { return std::fmax(x, 0) + std::log1p(std::exp(-std::abs(x))); }
 
+// Log odds times this give about the mean chance when they carry normal noise (Zeger, Liang and Albert 1988).
+inline double logisticAttenuation(double variance) { return 1 / std::sqrt(1 + 0.346 * variance); }
+
 inline double normalDensity(double z) { return std::exp(-0.5 * (z * z + kLogTwoPi)); }
 inline double normalCdf(double z) { return 0.5 * std::erfc(-z / std::numbers::sqrt2); }
 

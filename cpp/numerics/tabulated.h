@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <vector>
 
@@ -80,6 +81,13 @@ class Tabulated {
 // The normal distribution function, to 1e-5.
 inline const Tabulated& tabulatedNormalCdf() {
   static const Tabulated kTable(7, 64, normalCdf);
+  return kTable;
+}
+
+// The normal quantile, as a function of 2p - 1. Its tails are rough, so it suits draws and not probabilities.
+inline const Tabulated& tabulatedNormalQuantile() {
+  static const Tabulated kTable(1, 2048,
+                                [](double x) { return normalQuantile(std::clamp((x + 1) / 2, 5e-5, 1 - 5e-5)); });
   return kTable;
 }
 

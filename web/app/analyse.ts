@@ -2,6 +2,8 @@
 
 import type { Observed } from "../analysis/design/observe.ts";
 import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
+import { drawPosterior } from "../analysis/fit/fit.ts";
+import { countWithinBudget } from "../analysis/fit/inference/budget.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
 import { type Forecasts, forecastWith } from "../analysis/report/current-forecasts.ts";
 import { reportOf } from "../analysis/report/report.ts";
@@ -11,6 +13,8 @@ import type { Ranges } from "../engine/values.ts";
 import { type Analysis, openAnalysis } from "./analysis.ts";
 import type { CohortModel } from "./model.ts";
 import { validated } from "./use-model.ts";
+
+const HAZARD_DRAWS = { fewest: 4, most: 24 };
 
 /** A cohort that cannot be forecast. Its levels and scores are still reported. */
 export interface CohortWithoutForecasts {
@@ -60,7 +64,11 @@ function estimateHazardByGrade(
   if (!fitted?.specification.hazard) return undefined;
   return engine.hazardByGroup({
     cohort: fitted.data,
-    posterior: fitted.posterior,
+    posterior: drawPosterior(
+      engine,
+      fitted,
+      countWithinBudget(fitted, HAZARD_DRAWS.fewest, HAZARD_DRAWS.most),
+    ),
     group: cohort.grade,
     groups: gradeSlots(cohort),
     progress: (share) => progress?.("Summing up the cohort", share),

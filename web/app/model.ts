@@ -5,12 +5,11 @@ import type { Progress } from "../analysis/design/options.ts";
 import { fitObserved } from "../analysis/fit/fit.ts";
 import { refineFit } from "../analysis/fit/inference/refine.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
-import { type Forecaster, prepareForecasts } from "../analysis/forecast/forecast.ts";
+import { type Forecaster, trainForecaster } from "../analysis/forecast/forecaster.ts";
 import type { AboutModel } from "../analysis/report/results.ts";
 import { saveModel } from "../analysis/saved/save-model.ts";
 import type { Cohort } from "../cohort/cohort.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Posterior } from "../engine/values.ts";
 import { inThisThread, type TaskPool } from "./parallel/tasks.ts";
 import type { CohortWithCuts, Context } from "./request.ts";
 
@@ -18,8 +17,8 @@ import type { CohortWithCuts, Context } from "./request.ts";
 export interface CohortModel {
   observed: Observed;
   forecaster: Forecaster;
-  /** With a posterior that keeps the effects of small schools. Null for a saved model. */
-  fitted: (FittedModel & { posterior: Posterior }) | null;
+  /** Null for a saved model. */
+  fitted: FittedModel | null;
   savedModel: (AboutModel & { oneTestEach: boolean }) | null;
   notes: string[];
 }
@@ -51,9 +50,9 @@ export async function fitJointModel(context: Context, observed: Observed): Promi
 
 /** Throws `TooLittleData` if the fit did not converge. */
 export function buildForecaster(engine: Engine, fitted: FittedModel, progress?: Progress): CohortModel {
-  const { forecaster, posterior } = prepareForecasts(engine, fitted, progress);
+  const forecaster = trainForecaster(engine, fitted, progress);
   const { observed, summary } = fitted;
-  return { observed, forecaster, fitted: { ...fitted, posterior }, savedModel: null, notes: summary.notes };
+  return { observed, forecaster, fitted, savedModel: null, notes: summary.notes };
 }
 
 /** As JSON. `timeColumn` is the header that was named as time. */

@@ -1,14 +1,12 @@
 // Forecasts from a saved model, for students whom it may never have seen.
 
 import { type Observed, observe } from "../analysis/design/observe.ts";
-import type { Specification } from "../analysis/fit/specification.ts";
-import type { Forecaster } from "../analysis/forecast/forecast.ts";
 import { FEWEST_STUDENTS } from "../analysis/forecast/small-schools.ts";
 import type { Forecasts } from "../analysis/report/current-forecasts.ts";
 import { classifyRows } from "../analysis/rules/classify.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
-import { matrixOfColumns, savedParameters } from "../analysis/saved/draws.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
+import { unpackForecaster } from "../analysis/saved/load-model.ts";
 import { checkModelApplies } from "../analysis/saved/read-for-model.ts";
 import { damagedModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
@@ -48,37 +46,6 @@ function firstGradeFor(
   const beginsLater =
     !hasHistories || lowestGrade > fittedOn.lowestGrade || years[0] > (fittedOn.firstYear ?? -Infinity);
   return beginsLater ? fittedOn.usualFirstGrade : null;
-}
-
-function unpackForecaster(engine: Engine, saved: SavedModel, { cohort, rule }: Observed): Forecaster {
-  const { name, growth, hazard, curvedSlopes, scoreCentre, method: _, seed: __, ...choices } = saved.model;
-  const specification: Specification = {
-    name,
-    model: { ...choices, hazard: hazard !== null },
-    growth: { ...growth, redundant: [] },
-    hazard: hazard && { ...hazard, redundant: [] },
-    rule,
-    curvedSlopes,
-    steps: saved.scores.map(({ offset, step }) => ({ origin: offset, step })),
-    summaryWeights: saved.scores.map(({ summaryWeight }) => summaryWeight),
-    typicalErrors: saved.scores.map(({ typicalError }) => typicalError),
-    supportedGrades: saved.supportedGrades,
-    notes: [],
-  };
-  const byName = new Map(saved.schools.map((school) => [school.name, school.effects]));
-  const slots = [...cohort.schools.map((school) => byName.get(school)), undefined, undefined].map(
-    (effects) => effects ?? saved.otherSchools,
-  );
-  return {
-    specification,
-    posterior: {
-      model: specification.model,
-      scoreCentre,
-      parameters: savedParameters(engine, saved),
-      schoolEffects: matrixOfColumns(saved.draws.map((_, draw) => slots.flatMap((effects) => effects[draw]))),
-    },
-    yearShifts: saved.yearShifts ? matrixOfColumns(saved.yearShifts) : undefined,
-  };
 }
 
 /** Numbers that are each in range can still be impossible together, which only the engine finds out. */

@@ -7,4 +7,6 @@ export interface Occasions {
   year: Int32Array | null;
   /** The student may have been an English learner for some time before `time` 0. */
   partway: Uint8Array;
+  /** The springs as an English learner that are known to have come before the first test in the files. */
+  unseenYears: Uint8Array;
 }

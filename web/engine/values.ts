@@ -3,9 +3,12 @@
 
 export type {
   Cohort as EngineCohort,
+  CombinedModel,
   Design,
   Discrimination as EngineDiscrimination,
   Forecast as EngineForecast,
+  GradeNorm,
+  Histories,
   LaplaceFit,
   Matrix,
   Model as EngineModel,
@@ -16,6 +19,7 @@ export type {
   Profiles,
   Range,
   Ranges,
+  Trajectory,
 } from "./generated/engine.js";
 
 export type Numbers = ArrayLike<number>;

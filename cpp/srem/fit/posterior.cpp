@@ -1,8 +1,5 @@
 #include "srem/fit/posterior.h"
 
-#include <algorithm>
-#include <numeric>
-
 #include "numerics/random.h"
 #include "srem/fit/normal_approximation.h"
 #include "srem/fit/separation.h"
@@ -11,46 +8,25 @@
 namespace exitcast {
 namespace {
 
-// Moves `point` towards `mode` until its log-likelihood is above `floor`. The hazard's side goes first, being the
-// lopsided one.
-std::vector<SchoolPosterior> shrinkUntilLikely(Likelihood& likelihood, Eigen::Ref<VectorXd> point, const VectorXd& mode,
-                                               double floor) {
-  constexpr int kHazardRetreats = 6;
-  constexpr int kMostRetreats = 26;
-  const Layout& layout = likelihood.data().layout;
-  const auto retreat = [&](Index begin, Index end) {
-    for (Index at = begin; at < end; ++at) point[at] = std::midpoint(point[at], mode[at]);
-  };
-  std::vector<SchoolPosterior> schools;
-  for (int done = 0; !(likelihood.findSchools(point, schools) > floor) && done < kMostRetreats; ++done) {
-    if (done < kHazardRetreats && layout.hazard.size > 0) {
-      retreat(layout.hazard.start, layout.link.end());
-      retreat(layout.frailty.start, layout.frailty.end());
-    } else {
-      retreat(0, layout.size());
-    }
-  }
-  require(!schools.empty(), "the data must be possible at the mode");
-  return schools;
+MatrixXd drawNormals(const Normal& normal, Index draws, Random& random) {
+  return (normal.factor * random.balancedNormals(normal.size(), draws)).colwise() + normal.mean;
 }
 
-// Adds the schools' effects, given each draw of the parameters. The data must be possible at `mode`.
-Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, const VectorXd& mode, double floor,
-                      Random& random, const DrawOptions& options) {
+// Adds the schools' effects, given each draw of the parameters.
+Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, Random& random, const DrawOptions& options) {
   const Cohort& cohort = likelihood.data().cohort;
   const Model& model = likelihood.data().model;
-  const Layout& layout = likelihood.data().layout;
-  const Index size = layout.effects + 1;
+  const Index size = likelihood.data().layout.effects + 1;
   Posterior posterior{.model = model,
                       .scoreCentre = likelihood.data().scoreCentre,
                       .parameters = parameters,
                       .schoolEffects = random.balancedNormals(size * cohort.schools, options.draws)};
   if (!model.schoolEffects) posterior.schoolEffects.setZero();
-
-  for (Index draw = 0; (model.schoolEffects || floor > -kInfinity) && draw < options.draws; ++draw) {
-    const std::vector<SchoolPosterior> schools =
-        shrinkUntilLikely(likelihood, posterior.parameters.col(draw), mode, floor);
-    for (Index school = 0; model.schoolEffects && school < cohort.schools; ++school) {
+  std::vector<SchoolPosterior> schools;
+  for (Index draw = 0; model.schoolEffects && draw < options.draws; ++draw) {
+    likelihood.findSchools(parameters.col(draw), schools);
+    requireNumerically(!schools.empty(), "the data must be possible under each draw");
+    for (Index school = 0; school < cohort.schools; ++school) {
       auto effects = posterior.schoolEffects.col(draw).segment(school * size, size);
       effects = schools[school].mean + (schools[school].factor * effects).eval();
     }
@@ -64,16 +40,26 @@ Posterior withSchools(Likelihood& likelihood, const MatrixXd& parameters, const 
 Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
                         const DrawOptions& options) {
   Likelihood likelihood(cohort, model, Precision::kForDraws);
-  const Normal normal = varianceCappedNormal(likelihood.data().layout, mode, covariance);
   Random random(options.seed);
-  MatrixXd parameters = normal.factor * random.balancedNormals(normal.size(), options.draws);
-  parameters.colwise() += mode;
-  shrinkUnderSeparation(likelihood.data(), mode, parameters);
-  // A true draw's log-likelihood lies below the mode's by half a chi-squared variable. This allows six of its SDs.
-  const double usualFall = 0.5 * static_cast<double>(mode.size());
-  std::vector<SchoolPosterior> unused;
-  const double floor = likelihood.findSchools(mode, unused) - usualFall - 6 * std::sqrt(usualFall);
-  return withSchools(likelihood, parameters, mode, floor, random, options);
+  MatrixXd parameters =
+      drawNormals(varianceCappedNormal(likelihood.data().layout, mode, covariance), options.draws, random);
+  const int shrunk = shrinkUnderSeparation(likelihood.data(), mode, parameters);
+  Posterior posterior = withSchools(likelihood, parameters, random, options);
+  posterior.shrunkDraws = shrunk;
+  return posterior;
+}
+
+MatrixXd drawParameters(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
+                        const DrawOptions& options, int batches) {
+  require(options.draws * static_cast<std::int64_t>(batches) <= 1'000'000, "there are too many draws");
+  const PackedData data(cohort, model);
+  const Normal normal = varianceCappedNormal(data.layout, mode, covariance);
+  Random random(options.seed);
+  MatrixXd parameters(normal.size(), options.draws * batches);
+  for (int batch = 0; batch < batches; ++batch)
+    parameters.middleCols(batch * options.draws, options.draws) = drawNormals(normal, options.draws, random);
+  shrinkUnderSeparation(data, mode, parameters);
+  return parameters;
 }
 
 Posterior thinPosterior(const Cohort& cohort, const Model& model, const MatrixXd& sample, const DrawOptions& options) {
@@ -89,7 +75,7 @@ Posterior thinPosterior(const Cohort& cohort, const Model& model, const MatrixXd
   kept.colwise() += (mean - kept.rowwise().mean()).eval();
   Random random(options.seed);
   Likelihood likelihood(cohort, model, Precision::kForDraws);
-  return withSchools(likelihood, kept, mean, -kInfinity, random, options);
+  return withSchools(likelihood, kept, random, options);
 }
 
 }  // namespace exitcast

@@ -15,6 +15,8 @@ struct Posterior {
   // A column per draw: the unconstrained parameters, and each school's effects in turn.
   MatrixXd parameters;
   MatrixXd schoolEffects;
+  // How many of the draws the guard against separation moved.
+  int shrunkDraws = 0;
 
   [[nodiscard]] Index draws() const { return parameters.cols(); }
 };
@@ -30,7 +32,11 @@ struct DrawOptions {
 Posterior drawPosterior(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
                         const DrawOptions& options = {});
 
-// The same from a sample of the parameters, a column per draw.
+// The parameters of those same draws, and then of as many again for each further batch.
+MatrixXd drawParameters(const Cohort& cohort, const Model& model, const VectorXd& mode, const MatrixXd& covariance,
+                        const DrawOptions& options, int batches);
+
+// As `drawPosterior`, from a sample of the parameters, a column per draw.
 Posterior thinPosterior(const Cohort& cohort, const Model& model, const MatrixXd& sample, const DrawOptions& options);
 
 }  // namespace exitcast

@@ -40,32 +40,47 @@ Unanimous findUnanimous(const PackedData& data) {
   return result;
 }
 
+// Averaged over students' and schools' effects, which make a rare outcome less rare.
+Eigen::ArrayXd marginalLogOdds(const Layout& layout, const Unanimous& groups, const VectorXd& point) {
+  const Parameters<double> parameters = layout.unpack(point);
+  const double variance = parameters.studentFactor.transpose().lazyProduct(parameters.link).squaredNorm() +
+                          parameters.schoolFactor.bottomRows(1).squaredNorm();
+  return logisticAttenuation(variance) *
+         groups.terms.lazyProduct(point.segment(layout.hazard.start, groups.terms.cols()));
+}
+
 }  // namespace
 
-void shrinkUnderSeparation(const PackedData& data, const VectorXd& mode, MatrixXd& draws) {
+int shrinkUnderSeparation(const PackedData& data, const VectorXd& mode, MatrixXd& draws) {
   // In log-likelihood: about what one surprising outcome would cost.
   constexpr double kMostOverlooked = 1;
-  if (!data.model.hazard) return;
+  if (!data.model.hazard) return 0;
+  const Layout& layout = data.layout;
   const Unanimous groups = findUnanimous(data);
-  const auto centre = mode.segment(data.layout.hazard.start, groups.terms.cols());
-  const Eigen::ArrayXd atMode = groups.terms * centre;
+  const Eigen::ArrayXd atMode = marginalLogOdds(layout, groups, mode);
   const Eigen::ArrayXd chance = atMode.unaryExpr(&logistic);
   // The part of these groups' fall in log-likelihood that a quadratic misses.
-  const auto overlooked = [&](const Eigen::ArrayXd& change) {
+  const auto isSafe = [&](const VectorXd& point) {
+    const Eigen::ArrayXd change = marginalLogOdds(layout, groups, point) - atMode;
     const Eigen::ArrayXd fall = (atMode + change).unaryExpr(&softplus) - atMode.unaryExpr(&softplus);
-    return (groups.periods * (fall - chance * change * (1 + 0.5 * (1 - chance) * change)).max(0)).sum();
+    return (groups.periods * (fall - chance * change * (1 + 0.5 * (1 - chance) * change)).max(0)).sum() <=
+           kMostOverlooked;
   };
+  VectorXd isHazardTerm = VectorXd::Zero(layout.size());
+  isHazardTerm.segment(layout.hazard.start, layout.link.end() - layout.hazard.start).setOnes();
+  isHazardTerm.segment(layout.frailty.start, layout.frailty.size).setOnes();
+  int shrunk = 0;
   for (auto draw : draws.colwise()) {
-    auto coefficients = draw.segment(data.layout.hazard.start, groups.terms.cols());
-    const Eigen::ArrayXd change = groups.terms * (coefficients - centre);
-    if (overlooked(change) <= kMostOverlooked) continue;
-    double safe = 0;
-    for (int halving = 1; halving <= 20; ++halving) {
-      const double step = std::ldexp(1, -halving);
-      if (overlooked((safe + step) * change) <= kMostOverlooked) safe += step;
+    if (isSafe(draw)) continue;
+    const VectorXd away = isHazardTerm.cwiseProduct(draw - mode);
+    draw -= away;
+    for (int halving = 1; halving <= 12; ++halving) {
+      const VectorXd further = draw + std::ldexp(1, -halving) * away;
+      if (isSafe(further)) draw = further;
     }
-    coefficients = centre + safe * (coefficients - centre);
+    ++shrunk;
   }
+  return shrunk;
 }
 
 }  // namespace exitcast

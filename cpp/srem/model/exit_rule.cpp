@@ -5,16 +5,6 @@
 #include "numerics/tabulated.h"
 
 namespace exitcast {
-namespace {
-
-// Of 2p - 1. Its tails are rough, which matters little: they only set what later noise terms are correlated with.
-const Tabulated& tabulatedNormalQuantile() {
-  static const Tabulated kTable(1, 2048,
-                                [](double x) { return normalQuantile(std::clamp((x + 1) / 2, 5e-5, 1 - 5e-5)); });
-  return kTable;
-}
-
-}  // namespace
 
 double weightedSum(const double* weights, const double* scores, Index count) {
   double sum = 0;

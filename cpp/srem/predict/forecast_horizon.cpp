@@ -156,7 +156,11 @@ NextTest ForecastHorizon::nextTestUnder(Index draw) {
   const RowMatrix& rule = cohort_.scoring.rule;
   expectScores(spring, draw, curves);
   NextTest result{.expectedScores = scores_.matrix().transpose() * curves.weight.matrix(),
+                  .scoreSds = {},
                   .conditionChances = VectorXd(rule.rows())};
+  const Eigen::ArrayXd squares = scores_.square().matrix().transpose() * curves.weight.matrix();
+  result.scoreSds =
+      (squares - result.expectedScores.array().square() + students_.noise(draw).diagonal().array()).sqrt();
   for (Index condition = 0; condition < rule.rows(); ++condition) {
     const double cut = requests_.springs.cut(spring, condition);
     const Eigen::ArrayXd z =

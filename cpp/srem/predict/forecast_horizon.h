@@ -16,6 +16,7 @@ struct SpringChances {
 
 struct NextTest {
   VectorXd expectedScores;
+  VectorXd scoreSds;
   // The chance of meeting each of the rule's conditions.
   VectorXd conditionChances;
 };

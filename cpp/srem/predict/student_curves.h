@@ -8,6 +8,7 @@
 #include "srem/fit/posterior.h"
 #include "srem/model/exit_records.h"
 #include "srem/model/score_gaussian.h"
+#include "srem/predict/forecast_summary.h"
 
 namespace exitcast {
 
@@ -45,8 +46,6 @@ struct History {
 inline constexpr int kFewCurves = 31;
 inline constexpr int kSomeCurves = 127;
 inline constexpr int kManyCurves = 1021;
-
-inline constexpr int kMostSprings = 5;
 
 // The posterior of a student's effects given a history, as weighted curves, for each draw of the parameters.
 class StudentCurves {

@@ -44,6 +44,12 @@ async function analyseOneScore(engine: Engine) {
 
   const byRule = cohortOf(simulatedRows({ ...design, exit: "rule" }));
   for (const cuts of [studyCuts, null]) analyseCohort(engine, byRule, cuts, { method: "laplace" });
+  const dated = cohortOf(
+    simulatedRows({ ...design, exit: "rule" }).map((row) => ({ ...row, year: 2020 + row.grade })),
+  );
+  const alone = analyseCohort(engine, dated, studyCuts, { model: "m5", method: "laplace" });
+  alone.student(0);
+  alone.drawsCsv();
   const twoYears = simulatedRows({ students: 100 }).filter(({ grade }) => grade < 5);
   growthFromScores(engine, cohortOf(twoYears.map((row) => ({ ...row, year: 2020 + row.grade }))), {
     reliability: 0.9,

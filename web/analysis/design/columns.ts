@@ -30,6 +30,8 @@ export interface Encoding {
   longestTime: number | null;
   /** See `curveAt`. */
   flattening: number;
+  /** A grade with too few tests for a coefficient of its own, and the grade whose coefficient it shares. */
+  pooledGrades: { grade: number; sharedWith: number }[];
   /** Columns that were left out because the others already span them. */
   redundant: string[];
 }
@@ -49,10 +51,17 @@ type Reader = (occasions: Occasions, at: number, encoding: Encoding) => number |
 
 const BUILT_IN = new Map<string, Reader>([
   ["time", ({ time }, at, { longestTime }) => Math.min(time[at], longestTime ?? Infinity)],
-  ["grade", ({ grade }, at) => grade[at]],
+  [
+    "grade",
+    ({ grade }, at, { pooledGrades }) =>
+      pooledGrades.find((one) => one.grade === grade[at])?.sharedWith ?? grade[at],
+  ],
+  ["year", ({ year }, at) => year?.[at] ?? 0],
   ["curve", (occasions, at, { flattening }) => curveAt(occasions, at, flattening)],
   ["entry_grade", entryGradeOf],
   ["partway", ({ partway }, at) => partway[at]],
+  // Those who are still classified after unseen years are the slower ones, and the more so the first few years.
+  ["unseen", ({ unseenYears }, at) => -Math.expm1(-unseenYears[at] / TYPICAL_YEARS_BEFORE)],
 ]);
 
 export function isBuiltIn(variable: string): boolean {
@@ -61,6 +70,13 @@ export function isBuiltIn(variable: string): boolean {
 
 export function covers({ grades, times }: Encoding, grade: number, time: number): boolean {
   return (grades?.includes(grade) ?? true) && (times?.includes(time) ?? true);
+}
+
+/** The calendar years that have a coefficient of their own. */
+export function yearsIn({ columns }: Pick<Encoding, "columns">): number[] {
+  return columns.flatMap(({ parts: [part] }) =>
+    part?.variable === "year" && "equals" in part ? Number(part.equals) : [],
+  );
 }
 
 /** The file's columns that an encoding reads. */
@@ -96,11 +112,12 @@ function partValue(part: ColumnPart, value: number | string): number {
 }
 
 export function designOf(encoding: Encoding, cohort: Cohort, occasions: Occasions): Design {
-  const { grade, time, partway } = occasions;
+  const { grade, year, time, partway, unseenYears } = occasions;
+  const years = year && yearsIn(encoding).length > 0 ? [year] : [];
   const covariates = covariatesIn(encoding).map((name) =>
     pick(numbersOf(covariateIn(cohort, name)), occasions.row),
   );
-  const { kind, first } = kindsOf([time, grade, partway, ...covariates]);
+  const { kind, first } = kindsOf([time, grade, partway, unseenYears, ...years, ...covariates]);
   const columns = encoding.columns.map(({ parts }) =>
     parts.map((part) => ({ part, read: readerOf(cohort, part.variable) })),
   );

@@ -5,6 +5,7 @@ import { InputError } from "../../base/problem.ts";
 import { extentOf, pick, tally } from "../../base/typed-arrays.ts";
 import { type Cohort, gradeLabel } from "../../cohort/cohort.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
+import { clockOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { type Column, designOf, type Encoding, numbersOf } from "./columns.ts";
 import { type Observed, occasionsOf } from "./observe.ts";
@@ -19,8 +20,15 @@ export interface FittedRows {
 }
 
 export function fittedRowsOf(observed: Observed, rows: Int32Array): FittedRows {
-  const { cohort, time, partway } = observed;
-  const columns = [time, cohort.grade, partway, ...[...cohort.covariates.values()].map(numbersOf)];
+  const { cohort, time, partway, unseenYears } = observed;
+  const columns = [
+    time,
+    cohort.grade,
+    partway,
+    unseenYears,
+    clockOf(cohort),
+    ...[...cohort.covariates.values()].map(numbersOf),
+  ];
   const { kind, first } = kindsOf(
     rows.length === time.length ? columns : columns.map((column) => pick(column, rows)),
   );
@@ -30,17 +38,24 @@ export function fittedRowsOf(observed: Observed, rows: Int32Array): FittedRows {
 export const USUAL_FLATTENING = 3;
 
 const MOST_COLUMNS = 120;
+const FEWEST_IN_A_GRADE = 10;
 const MOST_PERIODS = 30;
 const FEWEST_IN_LAST_PERIOD = 20;
 const INTERCEPT: Column = { name: "intercept", parts: [] };
 
+/** Each of `years` gets a mean of its own, which no coming year shares. */
 export function encodeGrowth(
   engine: Engine,
   terms: Term[],
   fitted: FittedRows,
   flattening: number,
+  years: number[],
 ): Encoding {
-  const columns = [INTERCEPT, ...terms.flatMap((term) => columnsOf(term, fitted))];
+  const columns = [
+    INTERCEPT,
+    ...terms.flatMap((term) => columnsOf(term, fitted)),
+    ...years.map((year) => ({ name: `year[${year}]`, parts: [{ variable: "year", equals: year }] })),
+  ];
   // Beside grade means, the effect of time is not carried past the longest time that was seen.
   const longestTime = hasGrade(terms) ? extentOf(fitted.occasions.time)[1] : null;
   return finish(engine, terms, fitted, { columns, intercepts: 1, times: null, longestTime, flattening });
@@ -58,11 +73,7 @@ export function encodeHazard(engine: Engine, terms: Term[], fitted: FittedRows):
       fix: 'Use "grade" instead, or a time column in whole years.',
     });
   }
-  const intercepts = periods
-    ? byTime
-      ? timeIndicators(fitted, 0)
-      : gradeIndicators(occasions)
-    : [INTERCEPT];
+  const intercepts = periods ? (byTime ? timeIndicators(fitted, 0) : gradeIndicators(fitted)) : [INTERCEPT];
   const others = terms
     .filter((term) => term !== periods)
     .flatMap((term) =>
@@ -82,15 +93,17 @@ export function encodeHazard(engine: Engine, terms: Term[], fitted: FittedRows):
 function finish(
   engine: Engine,
   terms: Term[],
-  { cohort, occasions }: FittedRows,
-  start: Omit<Encoding, "formula" | "grades" | "redundant">,
+  fitted: FittedRows,
+  start: Omit<Encoding, "formula" | "grades" | "pooledGrades" | "redundant">,
 ): Encoding {
+  const { cohort, occasions } = fitted;
   const formula = formulaOf(terms);
   checkSize(start.columns.length, formula);
   const whole: Encoding = {
     ...start,
     formula,
     grades: hasGrade(terms) ? gradesOf(occasions) : null,
+    pooledGrades: hasGrade(terms) ? poolSmallGrades(fitted) : [],
     redundant: [],
   };
   const kept = new Set(engine.independentColumns(designOf(whole, cohort, occasions).distinct));
@@ -132,10 +145,10 @@ function columnsOf(term: Term, fitted: FittedRows): Column[] {
 }
 
 /** A category has a column for every level but its first. */
-function factorColumns(factor: Factor, { cohort, occasions }: FittedRows): Column[] {
+function factorColumns(factor: Factor, fitted: FittedRows): Column[] {
   const { variable } = factor;
-  if (variable === "grade") return gradeIndicators(occasions).slice(1);
-  const covariate = cohort.covariates.get(variable);
+  if (variable === "grade") return gradeIndicators(fitted).slice(1);
+  const covariate = fitted.cohort.covariates.get(variable);
   if (covariate?.kind !== "category")
     return [{ name: termName([factor]), parts: [{ variable, power: factor.squared ? 2 : 1 }] }];
   return covariate.levels
@@ -143,11 +156,29 @@ function factorColumns(factor: Factor, { cohort, occasions }: FittedRows): Colum
     .map((level) => ({ name: `${variable}[${level}]`, parts: [{ variable, equals: level }] }));
 }
 
-function gradeIndicators(occasions: Occasions): Column[] {
-  return gradesOf(occasions).map((grade) => ({
-    name: `grade[${gradeLabel(grade)}]`,
-    parts: [{ variable: "grade", equals: grade }],
-  }));
+/** The coefficient of a grade with a handful of tests would give their scores away. */
+function poolSmallGrades({ occasions, counts }: FittedRows): Encoding["pooledGrades"] {
+  const grades = gradesOf(occasions);
+  const testsIn = (grade: number) =>
+    counts.reduce((sum, count, at) => (occasions.grade[at] === grade ? sum + count : sum), 0);
+  const large = grades.filter((grade) => testsIn(grade) >= FEWEST_IN_A_GRADE);
+  const own = large.length > 0 ? large : grades.slice(0, 1);
+  return grades
+    .filter((grade) => !own.includes(grade))
+    .map((grade) => ({
+      grade,
+      sharedWith: own.reduce((a, b) => (Math.abs(b - grade) < Math.abs(a - grade) ? b : a)),
+    }));
+}
+
+function gradeIndicators(fitted: FittedRows): Column[] {
+  const pooled = poolSmallGrades(fitted).map(({ grade }) => grade);
+  return gradesOf(fitted.occasions)
+    .filter((grade) => !pooled.includes(grade))
+    .map((grade) => ({
+      name: `grade[${gradeLabel(grade)}]`,
+      parts: [{ variable: "grade", equals: grade }],
+    }));
 }
 
 /** With `fewest` above zero, the last period takes in every later time, and enough earlier ones to have that many rows. */

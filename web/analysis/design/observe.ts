@@ -6,6 +6,7 @@ import {
   DOMAINS,
   ExitSource,
   hasDomains,
+  LAST_GRADE,
   scoreNamesFor,
   UNKNOWN_OUTCOME,
 } from "../../cohort/cohort.ts";
@@ -39,6 +40,7 @@ export interface Observed {
   /** Years since entry where that is known, and otherwise since the first test. */
   time: Float64Array;
   partway: Uint8Array;
+  unseenYears: Uint8Array;
   /** What is modelled. Domains are counted from the grade's latest level 4 cut, since their scale differs by grade. */
   scores: Float64Array[];
   scoreNames: string[];
@@ -89,14 +91,14 @@ export function observe(
 export function observeSome(
   engine: Engine,
   { cohort, cuts, usualFirstGrade }: Observed,
-  students: number[],
+  students: ArrayLike<number>,
 ): Observed {
   return observe(engine, selectStudents(cohort, students), cuts, usualFirstGrade);
 }
 
 /** Of these rows, as a copy, or else of every row. */
 export function occasionsOf(
-  { cohort: { grade, year }, time, partway }: Observed,
+  { cohort: { grade, year }, time, partway, unseenYears }: Observed,
   rows?: Int32Array,
 ): Occasions {
   return rows
@@ -106,8 +108,9 @@ export function occasionsOf(
         grade: pick(grade, rows),
         year: year && pick(year, rows),
         partway: pick(partway, rows),
+        unseenYears: pick(unseenYears, rows),
       }
-    : { row: everyIndex(time.length), time, grade, year, partway };
+    : { row: everyIndex(time.length), time, grade, year, partway, unseenYears };
 }
 
 export function hasScore({ scores }: Observed, row: number): boolean {
@@ -151,20 +154,22 @@ function timesSinceEntry(
   cohort: Cohort,
   { entry, entryBasis }: Enrollment,
   usualFirstGrade: number | null,
-): Pick<Observed, "time" | "partway"> {
+): Pick<Observed, "time" | "partway" | "unseenYears"> {
   const { grade, firstRow } = cohort;
   const clock = clockOf(cohort);
   const time = new Float64Array(clock.length);
   const partway = new Uint8Array(clock.length);
+  const unseen = new Uint8Array(clock.length);
   for (let student = 0; student < entry.length; student++) {
     const isPartway = entryBasis[student] === EntryBasis.partway;
     const unseenYears = isPartway ? Math.max(0, grade[firstRow[student]] - (usualFirstGrade ?? Infinity)) : 0;
     for (let row = firstRow[student]; row < firstRow[student + 1]; row++) {
       time[row] = clock[row] - entry[student] + unseenYears;
       partway[row] = Number(isPartway);
+      unseen[row] = Math.min(LAST_GRADE, clock[cohort.firstRow[student]] - entry[student]);
     }
   }
-  return { time: cohort.time ?? time, partway };
+  return { time: cohort.time ?? time, partway, unseenYears: unseen };
 }
 
 /** The recorded exits, and for students with no such record, whether their last test meets the rule. */

@@ -19,6 +19,11 @@ export interface ModelOptions {
   seed?: number;
 }
 
+/** Whoever names a model, its priors or its link gets the joint model alone. Anyone else gets the combined forecaster. */
+export function wantsJointAlone({ model, priors = "default", link = "logit" }: ModelOptions): boolean {
+  return model !== undefined || priors !== "default" || link !== "logit";
+}
+
 /** `fraction` runs from 0 to 1 within a stage. */
 export type Progress = (stage: string, fraction: number) => void;
 

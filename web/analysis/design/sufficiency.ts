@@ -20,6 +20,10 @@ const FEWEST_WITH_A_TRAIT = 5;
 // Outcomes that are known for only a few of a grade's students, such as those who repeat it, say little of the rest.
 const LEAST_SHARE_KNOWN = 0.2;
 
+// Of students with earlier tests, and of those tests. Whole files have several times as many.
+const LEAST_SHARE_ENDED = 0.05;
+const LEAST_SHARE_EXITED = 0.01;
+
 function varies(column: Numbers): boolean {
   const [least, most] = extentOf(column);
   return least < most;
@@ -97,6 +101,31 @@ export function checkExitData({ cohort, exited }: Observed, rows: Int32Array): s
       ([who, where]) =>
         `${who} with a known outcome exits in ${gradesNamed(where)}, so the estimate there rests partly on the priors.`,
     );
+}
+
+/**
+ * Files of current students alone lack everyone who has exited, so their past shows no exits and only the slower
+ * students. Nothing in them says how many are missing.
+ */
+export function checkFormerStudents({ cohort, enrollment, exited, metRule }: Observed): void {
+  const { year, coverage } = cohort;
+  if (!year || coverage.years.length < 2) return;
+  const newest = coverage.years[coverage.years.length - 1];
+  const { firstTested, lastTested } = enrollment;
+  const earlier = indicesWhere(firstTested.length, (student) => firstTested[student] < newest);
+  const ended = filterIndices(earlier, (student) => lastTested[student] < newest);
+  if (ended.length >= LEAST_SHARE_ENDED * earlier.length) return;
+  // Where nothing records exits, files that go on testing those who met the rule are whole.
+  const outcomes = cohort.exited ? exited : metRule;
+  const shareIn = (isWanted: (spring: number) => boolean): number => {
+    const rows = indicesWhere(year.length, (row) => isWanted(year[row]));
+    return filterIndices(rows, (row) => outcomes?.[row] === 1).length / rows.length;
+  };
+  const [before, now] = [shareIn((spring) => spring < newest), shareIn((spring) => spring >= newest)];
+  if (before > Math.max(LEAST_SHARE_EXITED, now / 4)) return;
+  throw new TooLittleData(
+    `These files seem to hold current students alone: of ${countOf(earlier.length, "student")} tested before ${newest}, next to none has exited or left. Forecasts learned from them would be far too low. Export every student who was tested in each year, with those who have since exited or moved away, or use a model that your district saved.`,
+  );
 }
 
 /** Cuts for other grades, or on another scale, would make every forecast wrong without a sign. */

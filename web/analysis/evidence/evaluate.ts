@@ -8,7 +8,7 @@ import type { Observed } from "../design/observe.ts";
 import { DEFAULT_SEED, type ModelOptions, type Progress } from "../design/options.ts";
 import { checkMethod } from "../fit/fit.ts";
 import { specify } from "../fit/specify.ts";
-import { checkForecastable } from "../forecast/forecast.ts";
+import { checkForecastable } from "../forecast/forecaster.ts";
 import { calendarOf, HORIZONS } from "./follow-up.ts";
 import { scoreHorizon } from "./horizon.ts";
 import type { Evaluation, Grouping, TrackRecord, TrialInput, TrialResult } from "./results.ts";

@@ -1,17 +1,14 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { LastScores } from "../../engine/inference-calls.ts";
 import type { Observed } from "../design/observe.ts";
-import { engineCohortOf } from "../fit/engine-input.ts";
-import { drawPosterior } from "../fit/fit.ts";
 import type { FittedModel } from "../fit/results.ts";
 import type { Specification } from "../fit/specification.ts";
-import { engineRequestsOf, hasScoreUpTo, requestsOf } from "../forecast/requests.ts";
+import { predict, trainForecaster } from "../forecast/forecaster.ts";
+import { hasScoreUpTo, requestsOf } from "../forecast/requests.ts";
 import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
 import { calendarOf, HORIZONS, type Origin, originsOf } from "./follow-up.ts";
 import type { CheckedForecast } from "./results.ts";
 
-// Only the mean is needed, not a range.
-const DRAWS = 30;
 const NOT_FORECAST = -1;
 
 /** Forecasts from each origin in `heldOut`, by `fitted` and by a baseline trained on the same data. */
@@ -28,12 +25,8 @@ export function forecastHeldOut(
     lastRow: Int32Array.from(targets, ({ lastRow }) => lastRow),
   };
   const requests = requestsOf(heldOut, starts, (request) => targets[request].ahead);
-  const { exitBy } = engine.forecast({
-    cohort: engineCohortOf(specification, heldOut),
-    posterior: drawPosterior(engine, fitted, DRAWS),
-    requests: engineRequestsOf(specification, heldOut.cohort, requests),
-    roughly: true,
-  });
+  const { exitBy } = predict(engine, trainForecaster(engine, fitted), { observed: heldOut }, requests);
+
   const past = withinReach(training, specification, originsOf(training, calendarOf(training)));
   const baselines = engine.lastScoreBaseline({
     training: {

@@ -1,12 +1,38 @@
+import { extentOf } from "../../base/typed-arrays.ts";
 import { type Cohort, NO_SCHOOL } from "../../cohort/cohort.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { firstRowsOf } from "../../cohort/students.ts";
 import { columnBind } from "../../engine/matrices.ts";
+import type { Histories, Matrix } from "../../engine/values.ts";
 import { type Design, type EngineCohort, type EngineOccasions, NO_DESIGN_ROW } from "../../engine/values.ts";
 import { curveAt, designOf } from "../design/columns.ts";
 import { type Observed, occasionsOf } from "../design/observe.ts";
-import { cutsFor, weightsOf } from "../rules/exit-rule.ts";
+import { isRescaled } from "../design/rescaling.ts";
+import { outlierRows, screen } from "../design/screening.ts";
+import { cutsFor, scoreOf, weightsOf } from "../rules/exit-rule.ts";
 import type { Specification } from "./specification.ts";
+import { scalesOf } from "./specification.ts";
+
+function engineCutsOf(
+  specification: Specification,
+  cohort: Cohort,
+  occasions: Occasions,
+  when: "past" | "future",
+): Matrix {
+  const { rule, steps } = specification;
+  const cut = cutsFor(rule, cohort, occasions, when === "future" ? steps : undefined);
+  if (rule && isRescaled(specification.rescaling)) {
+    const scales = scalesOf(specification);
+    const byCondition = rule.weights.map((weights) => scales[scoreOf(weights)]);
+    cut.values.forEach((value, at) => {
+      cut.values[at] = byCondition[at % cut.columns].toModel(
+        value,
+        occasions.grade[Math.floor(at / cut.columns)],
+      );
+    });
+  }
+  return cut;
+}
 
 export function engineOccasionsOf(
   specification: Specification,
@@ -14,41 +40,79 @@ export function engineOccasionsOf(
   occasions: Occasions,
   when: "past" | "future",
 ): EngineOccasions {
-  const { growth, hazard, rule, curvedSlopes, steps } = specification;
+  const { growth, hazard, curvedSlopes } = specification;
   return {
     time: curvedSlopes
       ? occasions.time.map((_, at) => curveAt(occasions, at, growth.flattening))
       : occasions.time,
     growth: designOf(growth, cohort, occasions),
     hazard: hazard ? designOf(hazard, cohort, occasions) : emptyDesign(occasions.row.length),
-    cut: cutsFor(rule, cohort, occasions, when === "future" ? steps : undefined),
+    cut: engineCutsOf(specification, cohort, occasions, when),
   };
 }
 
+const schoolSlotOf = ({ school, schools }: Cohort, row: number): number =>
+  school[row] === NO_SCHOOL ? schools.length : school[row];
+
 export function engineCohortOf(specification: Specification, observed: Observed): EngineCohort {
-  const { cohort, scores, exited } = observed;
+  const { cohort, scores, exited } = screen(specification.screening, observed);
   const { rule, summaryWeights, typicalErrors } = specification;
   const errors = typicalErrors.some((error) => error > 0)
     ? cohort.scores.map(({ errors, values }) => errors ?? values.map(() => Number.NaN))
     : [];
+  const scales = scalesOf(specification);
+  const rescaled = (columns: Float64Array[], map: (value: number, score: number, row: number) => number) =>
+    isRescaled(specification.rescaling)
+      ? columns.map((column, score) => column.map((value, row) => map(value, score, row)))
+      : columns;
   // A student belongs to the first school. The latest would leak the outcome: only those who have not exited move on.
-  const school = firstRowsOf(cohort).map((row) =>
-    cohort.school[row] === NO_SCHOOL ? cohort.schools.length : cohort.school[row],
-  );
+  const school = firstRowsOf(cohort).map((row) => schoolSlotOf(cohort, row));
   return {
     firstRow: cohort.firstRow,
     school,
     // The last slot stays empty, so its effects are those of a school that nothing is known about.
     schools: cohort.schools.length + 2,
     occasions: engineOccasionsOf(specification, cohort, occasionsOf(observed), "past"),
-    scores: columnBind(scores),
-    errors: columnBind(errors),
+    scores: columnBind(
+      rescaled(scores, (value, score, row) => scales[score].toModel(value, cohort.grade[row])),
+    ),
+    errors: columnBind(
+      rescaled(
+        errors,
+        (error, score, row) => error * scales[score].slopeAt(scores[score][row], cohort.grade[row]),
+      ),
+    ),
     scoring: {
       rule: weightsOf(rule, scores.length),
       summary: Float64Array.from(summaryWeights),
       typicalErrors: Float64Array.from(typicalErrors),
     },
     exited,
+  };
+}
+
+/** `data` is the same cohort as `engineCohortOf` gives it. */
+export function historiesOf(specification: Specification, observed: Observed, data: EngineCohort): Histories {
+  const { screening } = specification;
+  const { cohort, partway, unseenYears } = observed;
+  const { year, grade } = cohort;
+  const [firstYear] = year ? extentOf(year) : [0];
+  const outlier = new Int32Array(grade.length);
+  for (const row of screening ? outlierRows(screening, observed) : []) outlier[row] = 1;
+  return {
+    // The regressions compare past scores with cuts as forecasts do.
+    cohort: {
+      ...data,
+      occasions: {
+        ...data.occasions,
+        cut: engineCutsOf(specification, cohort, occasionsOf(observed), "future"),
+      },
+    },
+    year: year?.map((spring) => spring - firstYear) ?? new Int32Array(grade.length),
+    school: cohort.school.map((_, row) => schoolSlotOf(cohort, row)),
+    grade,
+    outlier,
+    partway: firstRowsOf(cohort).map((row) => Number(partway[row] === 1 || unseenYears[row] > 0)),
   };
 }
 

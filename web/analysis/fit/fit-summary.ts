@@ -84,6 +84,7 @@ export function summarise(
     },
     model: {
       model: specification.name,
+      forecaster: specification.screening ? "combined" : "joint",
       method: "laplace",
       priors: specification.model.priors,
       link: specification.model.link,

@@ -49,7 +49,11 @@ export interface FitSummary {
   converged: boolean;
   /** Why the fit stopped, as a sentence. For a failed fit it says what to try. */
   convergence: { message: string; iterations: number; gradientNorm: number };
-  model: Required<Omit<ModelOptions, "hazard">> & { hazard: string | null };
+  model: Required<Omit<ModelOptions, "hazard">> & {
+    hazard: string | null;
+    /** Whether the joint model forecasts alone, or is combined with regressions on past years. */
+    forecaster: "combined" | "joint";
+  };
   students: number;
   rows: number;
   schools: number;

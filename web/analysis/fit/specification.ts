@@ -1,6 +1,8 @@
 import type { EngineModel } from "../../engine/values.ts";
 import type { Encoding } from "../design/columns.ts";
 import type { ModelOptions } from "../design/options.ts";
+import { type Rescaling, type ScoreScale, scaleOf } from "../design/rescaling.ts";
+import type { Screening } from "../design/screening.ts";
 import type { ExitRule, ScoreSteps } from "../rules/exit-rule.ts";
 
 /** Plain data, with nothing about any one student. */
@@ -18,5 +20,14 @@ export interface Specification {
   summaryWeights: number[];
   typicalErrors: number[];
   supportedGrades: number[];
+  /** For the combined forecaster. The joint model alone takes the data as they are. */
+  screening: Screening | null;
+  /** Only with `screening`, whose norms it rests on, and only where each of the rule's conditions is on one score. */
+  rescaling: Rescaling;
   notes: string[];
+}
+
+/** An entry per score. Whatever goes into the engine, or comes out of it, is on the model's scale. */
+export function scalesOf({ rescaling, screening, steps }: Specification): ScoreScale[] {
+  return steps.map((_, score) => scaleOf(rescaling, screening?.norms[score] ?? []));
 }

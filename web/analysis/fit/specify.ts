@@ -2,7 +2,7 @@
 
 import { distinctValues } from "../../base/distinct.ts";
 import { InputError } from "../../base/problem.ts";
-import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
+import { filterIndices, indicesWhere, pick, tally } from "../../base/typed-arrays.ts";
 import { countOf } from "../../base/wording.ts";
 import { type Cohort, gradeLabel, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { listed } from "../../cohort/phrases.ts";
@@ -13,22 +13,30 @@ import type { Encoding } from "../design/columns.ts";
 import { encodeGrowth, encodeHazard, fittedRowsOf, USUAL_FLATTENING } from "../design/encode.ts";
 import { hasScore, type Observed } from "../design/observe.ts";
 import type { ModelOptions, Progress } from "../design/options.ts";
+import { wantsJointAlone } from "../design/options.ts";
+import { AS_REPORTED, isRescaled, type Rescaling } from "../design/rescaling.ts";
+import { findScreening, screen, screeningNotes } from "../design/screening.ts";
 import {
   checkCutsFit,
   checkExitData,
+  checkFormerStudents,
   checkGrowthData,
   rareTraitNotes,
   supportedGrades,
 } from "../design/sufficiency.ts";
 import { parseTerms } from "../design/terms.ts";
 import { type ExitRule, ruleOfScores, stepsOf } from "../rules/exit-rule.ts";
-import { bestFlattening, summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
+import { findGrowthShape, type GrowthShape } from "./growth-shape.ts";
+import { summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import type { Specification } from "./specification.ts";
 
 type ModelName = NonNullable<ModelOptions["model"]>;
 
 // Each term costs a coefficient for every score.
 const FEWEST_FOR_ENTRY_GRADE_TERMS = 500;
+
+const MOST_PARTWAY_FOR_TIME = 0.1;
+const FEWEST_WITH_UNSEEN_YEARS = 30;
 
 const SHARED: Record<ModelName, EngineModel["shared"]> = {
   m1: "none",
@@ -42,13 +50,16 @@ const SHARED: Record<ModelName, EngineModel["shared"]> = {
 /** One specification, or two for the data to choose between, the simpler first. */
 export function specify(
   engine: Engine,
-  observed: Observed,
+  given: Observed,
   options: ModelOptions,
   progress?: Progress,
 ): Specification[] {
+  const screening = wantsJointAlone(options) ? null : findScreening(engine, given);
+  const observed = screen(screening, given);
   const { cohort, score } = observed;
   const name = chooseModel(cohort, options);
   const { slopes } = checkGrowthData(observed);
+  if (screening) checkFormerStudents(given);
   checkCutsFit(observed);
   const priors = options.priors ?? "default";
   const schools = distinctValues(pick(cohort.school, firstRowsOf(cohort))).length;
@@ -58,7 +69,7 @@ export function specify(
   const oneClass = usualFirstGrade(cohort) !== null;
   const scored = indicesWhere(score.length, (row) => hasScore(observed, row));
 
-  const notes = rareTraitNotes(observed);
+  const notes = [...(screening ? screeningNotes(screening, given) : []), ...rareTraitNotes(observed)];
   if (!slopes)
     notes.push(
       "Too few students have three tests to tell their growth rates apart, so all share one: there is no random slope.",
@@ -70,7 +81,10 @@ export function specify(
       `${countOf(score.length - scored.length, "test")} without a usable score did not inform growth.`,
     );
 
-  const defaultHazard = oneClass || cohort.time ? "grade" : "grade + time";
+  // For students who are first seen part-way, time is the calendar year in disguise.
+  const isTimeUnknown =
+    screening !== null && tally(observed.partway, 2)[1] > MOST_PARTWAY_FOR_TIME * score.length;
+  const defaultHazard = oneClass || cohort.time || isTimeUnknown ? "grade" : "grade + time";
   const exit =
     name === "growth" ? null : specifyExit(engine, observed, name, options.hazard ?? defaultHazard);
   notes.push(...(exit?.notes ?? []), ...redundancyNotes(options.hazard, exit?.hazard));
@@ -90,31 +104,65 @@ export function specify(
     hazard: exit?.hazard ?? null,
     rule: exit?.rule ?? observed.rule,
     // A time column is taken as it stands.
-    curvedSlopes: several && !cohort.time,
+    curvedSlopes:
+      !cohort.time && (several || (screening !== null && !oneClass && options.growth === undefined)),
+    screening,
     steps: observed.scores.map(stepsOf),
     summaryWeights: summaryWeightsOf(engine, observed),
     typicalErrors: typicalErrorsOf(engine, observed),
     supportedGrades: supportedGrades(observed, exit?.rows ?? scored),
   };
-  const specificationOf = (formula: string, flattening: number): Specification => {
-    const growth = encodeGrowth(engine, parseTerms(formula), fitted, flattening);
-    return { ...common, growth, notes: [...notes, ...redundancyNotes(options.growth, growth)] };
+  const specificationOf = (
+    formula: string,
+    { flattening, rescaling, oddYears }: GrowthShape,
+  ): Specification => {
+    const growth = encodeGrowth(engine, parseTerms(formula), fitted, flattening, oddYears);
+    return {
+      ...common,
+      growth,
+      rescaling,
+      notes: [
+        ...notes,
+        ...redundancyNotes(options.growth, growth),
+        ...oddYearNotes(oddYears),
+        ...rescalingNotes(rescaling),
+      ],
+    };
   };
+  const hasUnseenYears =
+    filterIndices(firstRowsOf(cohort), (row) => observed.unseenYears[row] > 0).length >=
+    FEWEST_WITH_UNSEEN_YEARS;
+  const unseenTerms = screening && common.curvedSlopes && hasUnseenYears ? " + unseen + unseen:curve" : "";
   const formulas =
     options.growth === undefined
-      ? defaultGrowth(cohort, common.curvedSlopes, oneClass, slopes)
+      ? defaultGrowth(cohort, common.curvedSlopes, oneClass, slopes, screening !== null).map(
+          (formula) => formula + unseenTerms,
+        )
       : [options.growth];
-  const flattening = common.curvedSlopes
-    ? bestFlattening(engine, observed, specificationOf(formulas[0], USUAL_FLATTENING), progress)
-    : USUAL_FLATTENING;
-  return formulas.map((formula) => specificationOf(formula, flattening));
+  const usual = {
+    flattening: USUAL_FLATTENING,
+    rescaling: AS_REPORTED,
+    oddYears: screening ? cohort.coverage.years.slice(1) : [],
+  };
+  const shape =
+    common.curvedSlopes || screening
+      ? findGrowthShape(engine, given, specificationOf(formulas[0], usual), progress)
+      : usual;
+  return formulas.map((formula) => specificationOf(formula, shape));
 }
 
-function defaultGrowth(cohort: Cohort, curved: boolean, oneClass: boolean, threeTests: boolean): string[] {
+function defaultGrowth(
+  cohort: Cohort,
+  curved: boolean,
+  oneClass: boolean,
+  threeTests: boolean,
+  isCombined: boolean,
+): string[] {
   if (!curved)
     return oneClass ? ["time", "time + grade"] : [threeTests ? "time + time^2 + grade" : "time + grade"];
   const plain = "curve + grade + partway";
-  if (cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS) return [plain];
+  // Two years cannot tell how growth flattens from how it differs by the grade of entry.
+  if (cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS || (isCombined && !threeTests)) return [plain];
   return [`${plain} + entry_grade + curve:entry_grade + partway:curve + partway:entry_grade`];
 }
 
@@ -142,6 +190,21 @@ export function usualFirstGrade(cohort: Cohort): number | null {
   const starts = countByGrade(cohort, firstRowsOf(cohort));
   const grade = starts.findIndex((students) => students >= 0.95 * cohort.studentIds.length);
   return grade < 0 ? null : grade;
+}
+
+function rescalingNotes(rescaling: Rescaling): string[] {
+  return isRescaled(rescaling)
+    ? [
+        "These scores scatter unevenly, so the model works on a scale that evens them out within each grade. Its estimates are on that scale. Forecasts and charts are in reported points.",
+      ]
+    : [];
+}
+
+function oddYearNotes(years: number[]): string[] {
+  return years.map(
+    (year) =>
+      `Scores in spring ${year} stand out from those of other springs. Forecasts allow for that, and take coming springs to be ordinary ones.`,
+  );
 }
 
 function redundancyNotes(askedFor: string | undefined, encoding: Encoding | undefined): string[] {

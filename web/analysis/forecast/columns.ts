@@ -1,10 +1,11 @@
 // Every student's forecast as columns.
 
-import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import type { EngineForecast, Ranges } from "../../engine/values.ts";
+import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
-import type { ExitRule } from "../rules/exit-rule.ts";
+import { isOutcomeKnown } from "../design/screening.ts";
+import type { Specification } from "../fit/specification.ts";
 import { type DomainColumns, domainColumnsOf } from "./domain-outlook.ts";
+import type { Prediction } from "./forecaster.ts";
 import type { ComingRequests } from "./requests.ts";
 
 /** Those who are not current have no springs. */
@@ -24,9 +25,9 @@ export interface ForecastColumns {
 /** The engine's figures for `requests`, which are in the cohort's order. */
 export function tabulateForecasts(
   observed: Observed,
-  rule: ExitRule | null,
+  { rule, screening }: Specification,
   requests: ComingRequests,
-  result: EngineForecast,
+  result: Prediction,
 ): ForecastColumns {
   const count = observed.cohort.studentIds.length;
   const firstSpring = new Int32Array(count + 1);
@@ -38,7 +39,7 @@ export function tabulateForecasts(
       const reason = requests.stopReasonOf(request);
       if (!reasons.includes(reason)) reasons.push(reason);
       stopReason[student] = reasons.indexOf(reason);
-      ifStillClassified[student] = Number(observed.exited[requests.lastRow[request]] === UNKNOWN_OUTCOME);
+      ifStillClassified[student] = Number(!isOutcomeKnown(screening, observed, requests.lastRow[request]));
       request++;
     }
     firstSpring[student + 1] = requests.firstSpring[request];

@@ -1,8 +1,8 @@
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { matrixRow } from "../../engine/matrices.ts";
-import type { EngineForecast } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { type ExitRule, scoreOf } from "../rules/exit-rule.ts";
+import type { Prediction } from "./forecaster.ts";
 import type { PredictionRequests } from "./requests.ts";
 import type { DomainOutlook } from "./results.ts";
 
@@ -13,7 +13,7 @@ export function domainColumnsOf(
   { cohort, scores }: Observed,
   rule: ExitRule,
   { student: students, lastRow, firstSpring }: PredictionRequests,
-  { expectedScores, conditionChances }: EngineForecast,
+  { nextScores, conditionChances }: Prediction,
 ): DomainColumns {
   const count = cohort.studentIds.length;
   const conditions = rule.weights.map(scoreOf);
@@ -25,7 +25,10 @@ export function domainColumnsOf(
   const inTheWay = new Int32Array(count).fill(NO_DOMAIN);
   students.forEach((student, request) => {
     if (firstSpring[request + 1] === firstSpring[request]) return;
-    const [expected, chances] = [matrixRow(expectedScores, request), matrixRow(conditionChances, request)];
+    const [expected, chances] = [
+      nextScores.map(({ estimate }) => estimate[request]),
+      matrixRow(conditionChances, request),
+    ];
     const standing = byDomain.map(({ chance, pointsNeeded, expectedGain }, domain) => {
       if (cohort.scores[domain].states[lastRow[request]] === ScoreState.exempt) return Infinity;
       const margin = scores[domain][lastRow[request]];

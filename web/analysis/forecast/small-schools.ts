@@ -2,7 +2,7 @@
 
 import { indices } from "../../base/arrays.ts";
 import { tally } from "../../base/typed-arrays.ts";
-import type { EngineCohort, Posterior } from "../../engine/values.ts";
+import type { CombinedModel, EngineCohort, EngineModel, Posterior } from "../../engine/values.ts";
 
 export const FEWEST_STUDENTS = 10;
 
@@ -10,18 +10,40 @@ export const FEWEST_STUDENTS = 10;
 const UNNAMED_SLOTS = 2;
 
 /** Indices into the cohort's schools. A student counts for the school whose effects they inform. */
-export function largeSchools({ school, schools }: EngineCohort): number[] {
+export function largeSchools({ school, schools }: EngineCohort, { schoolEffects }: EngineModel): number[] {
+  if (!schoolEffects) return [];
   const sizes = tally(school, schools);
   return indices(schools - UNNAMED_SLOTS).filter((index) => sizes[index] >= FEWEST_STUDENTS);
 }
 
-/** Every other school gets the empty slot's effects, which are those of a school that nothing is known about. */
-export function withLargeSchoolsOnly(posterior: Posterior, data: EngineCohort): Posterior {
-  const values = posterior.schoolEffects.values.slice();
+/** `values` has as many for each slot. Every small school gets the empty slot's: those of a school that nothing is known about. */
+function ofLargeSchoolsOnly(values: Float64Array, data: EngineCohort, large: number[]): Float64Array {
   const size = values.length / data.schools;
-  const large = new Set(largeSchools(data));
-  for (let school = 0; school < data.schools; school++) {
-    if (!large.has(school)) values.copyWithin(school * size, values.length - size);
-  }
+  const kept = values.map((_, at) => values[values.length - size + (at % size)]);
+  for (const school of large) kept.set(values.subarray(school * size, (school + 1) * size), school * size);
+  return kept;
+}
+
+export function withLargeSchoolsOnly(posterior: Posterior, data: EngineCohort): Posterior {
+  const values = ofLargeSchoolsOnly(
+    posterior.schoolEffects.values,
+    data,
+    largeSchools(data, posterior.model),
+  );
   return { ...posterior, schoolEffects: { ...posterior.schoolEffects, values } };
+}
+
+export function combinedWithLargeSchoolsOnly(model: CombinedModel, data: EngineCohort): CombinedModel {
+  const { joint, decision, schoolCurveVariances } = model;
+  const large = largeSchools(data, joint.model);
+  return {
+    ...model,
+    joint: withLargeSchoolsOnly(joint, data),
+    schoolCurveVariances: ofLargeSchoolsOnly(schoolCurveVariances, data, large),
+    decision: decision && {
+      ...decision,
+      schoolEffects: ofLargeSchoolsOnly(decision.schoolEffects, data, large),
+      schoolVariances: ofLargeSchoolsOnly(decision.schoolVariances, data, large),
+    },
+  };
 }

@@ -4,7 +4,8 @@ import type { EngineCohort } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Progress } from "../design/options.ts";
 import type { ExitTable } from "../forecast/expected-exits.ts";
-import { type Forecaster, forecastExits } from "../forecast/forecast.ts";
+import { forecastExits } from "../forecast/forecast.ts";
+import type { Forecaster } from "../forecast/forecaster.ts";
 import type { StudentTable } from "./student-table.ts";
 import { tabulateStudents } from "./tabulate-students.ts";
 

@@ -3,10 +3,8 @@ import type { Occasions } from "../../cohort/occasions.ts";
 import { inSpring } from "../../cohort/periods.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeOrNull } from "../../engine/matrices.ts";
-import type { Posterior } from "../../engine/values.ts";
 import { type Observed, observeSome, occasionsOf } from "../design/observe.ts";
-import { engineCohortOf, engineOccasionsOf } from "../fit/engine-input.ts";
-import type { Specification } from "../fit/specification.ts";
+import { type Forecaster, traceStudent } from "../forecast/forecaster.ts";
 import { comingRequests } from "../forecast/requests.ts";
 import { levelCutsOf, levelFourCutsOf, ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 import { domainCutsOr } from "../rules/kinds.ts";
@@ -20,7 +18,7 @@ export function detailOf(
   everyone: Observed,
   report: Report,
   index: number,
-  model: { specification: Specification; posterior: Posterior } | null,
+  model: Forecaster | null,
 ): StudentDetail {
   const summary = studentAt(report.students, index);
   return {
@@ -35,21 +33,14 @@ function trajectoryOf(
   everyone: Observed,
   student: number,
   futureYears: number,
-  model: { specification: Specification; posterior: Posterior } | null,
+  model: Forecaster | null,
 ): TrajectoryPoint[] {
   const alone = observeSome(engine, everyone, [student]);
   const { cohort, profiles } = alone;
   const tests = cohort.grade.length;
   const coming = model && comingRequests(alone, model.specification, Int32Array.of(0), futureYears).springs;
   const occasions = coming ? joined(occasionsOf(alone), coming) : occasionsOf(alone);
-  const curves =
-    model &&
-    engine.trajectory({
-      cohort: engineCohortOf(model.specification, alone),
-      posterior: model.posterior,
-      student: 0,
-      occasions: engineOccasionsOf(model.specification, cohort, occasions, "future"),
-    });
+  const curves = model && traceStudent(engine, model, alone, occasions);
   const rule = model ? model.specification.rule : everyone.rule;
   const table = profiles && domainCutsOr(alone.cuts);
   const chances = table && computeLevelChances(engine, cohort, table);
@@ -90,5 +81,6 @@ function joined(past: Occasions, coming: Occasions): Occasions {
     grade: Int32Array.of(...past.grade, ...coming.grade),
     year: past.year && coming.year && Int32Array.of(...past.year, ...coming.year),
     partway: Uint8Array.of(...past.partway, ...coming.partway),
+    unseenYears: Uint8Array.of(...past.unseenYears, ...coming.unseenYears),
   };
 }

@@ -1,9 +1,9 @@
-// Version 1 of the saved model, which docs/saved-models.md describes. Files of this version must always open and
-// give the same forecasts, so nothing here is taken from the engine's or the options' own lists.
+// The saved model, which docs/saved-models.md describes. Released files must always open and give the same
+// forecasts, so nothing here is taken from the engine's or the options' own lists.
 import * as v from "valibot";
 
 export const FORMAT_NAME = "exitcast-model";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const LARGEST = 1e12;
 
@@ -32,6 +32,7 @@ const terms = v.object({
   times: v.nullable(numbers),
   longestTime: v.nullable(number),
   flattening: between(0.01, 1000),
+  pooledGrades: listOf(v.object({ grade, sharedWith: grade }), 13),
 });
 
 const covariance = v.object({
@@ -80,6 +81,49 @@ const domainCuts = v.object({
   ),
 });
 
+const cuts = v.variant("kind", [scoreCuts, domainCuts]);
+
+const variance = between(0, 1e6);
+const share = between(0, 1);
+const square = listOf(listOf(number, 140), 140);
+const schoolRegressions = v.object({
+  curveVariance: variance,
+  decisionEffect: between(-50, 50),
+  decisionVariance: variance,
+});
+const combined = v.object({
+  norms: listOf(
+    listOf(
+      v.nullable(v.object({ median: number, spread: between(1e-12, LARGEST), low: number, high: number })),
+      13,
+    ),
+    6,
+  ),
+  rescaling: v.object({ evenSpread: v.boolean(), lowerTail: v.nullable(between(0.1, 100)) }),
+  exitFreeYears: listOf(year, 300),
+  growthCovariance: square,
+  transition: v.object({
+    weight: share,
+    landmarkWeight: share,
+    byGrowthTerm: listOf(numbers, 6),
+    byPast: listOf(numbers, 6),
+    logScatter: listOf(between(-5, 5), 3, 3),
+    yearShare: share,
+    schoolYearShare: share,
+  }),
+  decision: v.nullable(
+    v.object({
+      byStanding: numbers,
+      byHazardTerm: numbers,
+      covariance: square,
+      yearVariance: variance,
+      schoolYearVariance: variance,
+    }),
+  ),
+  /** In the order of the model's `schools`, and then that of any other school. */
+  schools: listOf(schoolRegressions, 20_001, 1),
+});
+
 export const SAVED_MODEL = v.object({
   format: v.literal(FORMAT_NAME),
   version: v.literal(FORMAT_VERSION),
@@ -105,7 +149,9 @@ export const SAVED_MODEL = v.object({
   ),
   timeColumn: v.nullable(text),
   covariates: listOf(v.object({ name: text, levels: v.nullable(listOf(text, 50)) }), 120),
-  cuts: v.nullable(v.variant("kind", [scoreCuts, domainCuts])),
+  cuts: v.nullable(cuts),
+  /** The earliest first. Each held until the spring `before`. */
+  earlierCuts: listOf(v.object({ before: year, cuts }), 50),
   supportedGrades: listOf(grade, 13),
   model: v.object({
     name: v.picklist(["m1", "m2", "m3", "m4", "m5", "growth"]),
@@ -126,8 +172,11 @@ export const SAVED_MODEL = v.object({
   schools: listOf(v.object({ name: text, effects: perDraw }), 20_000),
   otherSchools: perDraw,
   yearShifts: v.nullable(listOf(listOf(between(-50, 50), 5, 1), MOST_DRAWS)),
+  combined: v.nullable(combined),
 });
 
 export type SavedModel = v.InferOutput<typeof SAVED_MODEL>;
+export type SavedRegressions = NonNullable<SavedModel["combined"]>;
+export type SavedCuts = NonNullable<SavedModel["cuts"]>;
 export type SavedDraw = SavedModel["draws"][number];
 export type SavedTerms = SavedModel["model"]["growth"];

@@ -6,9 +6,12 @@ import { textOf } from "../../io/formats/decode.ts";
 import { isBuiltIn } from "../design/columns.ts";
 import { drawFits, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, SAVED_MODEL, type SavedModel } from "./format.ts";
+import { migrate } from "./migrate.ts";
+import { regressionsFit } from "./regressions.ts";
 
 const LARGEST_BYTES = 200_000_000;
 
+const MOST_SDS_IN_A_STEP = 2;
 const HEADING = v.object({ format: v.literal(FORMAT_NAME), version: v.unknown() });
 
 export function damagedModel(detail: string, file?: string): InputError {
@@ -32,11 +35,11 @@ export function readModel(file: InputFile): SavedModel {
   if (typeof json.version === "number" && json.version > FORMAT_VERSION) {
     throw new InputError({
       file: file.name,
-      message: `This model has format version ${json.version}, and this Exitcast reads version ${FORMAT_VERSION}.`,
+      message: `This model has format version ${json.version}, and this Exitcast reads versions up to ${FORMAT_VERSION}.`,
       fix: "Use a newer Exitcast.",
     });
   }
-  const parsed = v.safeParse(SAVED_MODEL, json, { abortEarly: true });
+  const parsed = v.safeParse(SAVED_MODEL, migrate(json), { abortEarly: true });
   if (!parsed.success)
     throw damagedModel(
       `"${v.getDotPath(parsed.issues[0])}" is missing or has an impossible value`,
@@ -65,6 +68,9 @@ function misfitIn(saved: SavedModel): string | undefined {
   const allTerms = model.hazard ? [model.growth, model.hazard] : [model.growth];
   const isKnown = ({ variable }: { variable: string }) =>
     isBuiltIn(variable) || saved.covariates.some(({ name }) => name === variable);
+  const [{ residual, student }] = draws;
+  const sdOf = (score: number) =>
+    Math.hypot(Math.exp(residual.logSds[score]), Math.exp(student.logSds[score]));
   const checks = {
     scores: scores.length !== 3,
     model: model.hazard !== null || (model.scoreTerm === "none" && model.shared === "none"),
@@ -73,8 +79,17 @@ function misfitIn(saved: SavedModel): string | undefined {
     cuts: cuts
       ? cutsFit(cuts, scores.length)
       : scores.length < DOMAINS.length && model.hazard && model.scoreTerm !== "met_rule",
+    earlierCuts: saved.earlierCuts.every(
+      ({ before, cuts: earlier }, at, all) =>
+        earlier.kind === cuts?.kind && cutsFit(earlier, scores.length) && before > (all[at - 1]?.before ?? 0),
+    ),
     draws: draws.every((draw) => drawFits(saved, draw)),
     schools: saved.schools.every(({ effects }) => isPerDraw(effects, schoolSize)),
+    combined: saved.combined === null || regressionsFit(saved, saved.combined),
+    // A cut is reached from half a step below it, so a step that is wide beside the scores would move every cut.
+    step: scores.every(
+      ({ step, offset }, score) => offset >= 0 && offset <= step && step <= MOST_SDS_IN_A_STEP * sdOf(score),
+    ),
     otherSchools: isPerDraw(saved.otherSchools, schoolSize),
     yearShifts: yearShifts === null || isPerDraw(yearShifts, yearShifts[0]?.length),
   };

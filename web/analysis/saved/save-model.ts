@@ -8,10 +8,11 @@ import { quartilesOf } from "../../engine/quantiles.ts";
 import { covariatesIn, type Encoding, numbersOf } from "../design/columns.ts";
 import type { FittedModel } from "../fit/results.ts";
 import { usualFirstGrade } from "../fit/specify.ts";
-import type { Forecaster } from "../forecast/forecast.ts";
+import type { Forecaster } from "../forecast/forecaster.ts";
 import { FEWEST_STUDENTS, largeSchools } from "../forecast/small-schools.ts";
 import { columnsOf, drawsToSave, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
+import { regressionsToSave } from "./regressions.ts";
 import { cutsToSave } from "./saved-cuts.ts";
 
 /** In interquartile ranges beyond the quartiles. */
@@ -21,12 +22,14 @@ const PLAUSIBLE_REACH = 4;
 export function saveModel(
   engine: Engine,
   fitted: FittedModel,
-  { posterior, yearShifts }: Forecaster,
+  forecaster: Forecaster,
   timeColumn: string | null = null,
 ): string {
   const { observed, specification, summary, data } = fitted;
   const { cohort } = observed;
   const { growth, hazard, steps } = specification;
+  const posterior = forecaster.kind === "combined" ? forecaster.model.joint : forecaster.posterior;
+  const schools = largeSchools(data, specification.model);
   const scores = steps.map(({ origin, step }, score) => ({
     plausible: plausibleRange(engine, cohort.scores[score].values),
     step,
@@ -69,16 +72,21 @@ export function saveModel(
     scores,
     timeColumn,
     covariates: [...covariates].map((name) => covariateOf(cohort, name)),
-    cuts: cutsToSave(fitted),
+    ...cutsToSave(fitted),
     supportedGrades: specification.supportedGrades,
     model,
     draws: drawsToSave(engine, { model, scores }, posterior.parameters),
-    schools: (schoolEffects ? largeSchools(data) : []).map((school) => ({
+    schools: schools.map((school) => ({
       name: cohort.schools[school],
       effects: effectsOf(school),
     })),
     otherSchools: effectsOf(data.schools - 1),
-    yearShifts: yearShifts ? columnsOf(yearShifts) : null,
+    yearShifts:
+      forecaster.kind === "joint" && forecaster.yearShifts ? columnsOf(forecaster.yearShifts) : null,
+    combined:
+      forecaster.kind === "combined"
+        ? regressionsToSave(forecaster.model, specification, [...schools, data.schools - 1])
+        : null,
   });
 }
 
@@ -94,8 +102,9 @@ function termsOf({
   times,
   longestTime,
   flattening,
+  pooledGrades,
 }: Encoding): SavedTerms {
-  return { formula, columns, intercepts, grades, times, longestTime, flattening };
+  return { formula, columns, intercepts, grades, times, longestTime, flattening, pooledGrades };
 }
 
 /** Wide and coarse, so that it tells one scale from another and gives away no score. */

@@ -1,17 +1,32 @@
 // The cuts in force, without what could point to a student: brackets are actual scores, and a source may be a file's path.
+
 import type { Cuts } from "../../cohort/cuts.ts";
+import { inSpring, joinPeriods, periodsOf } from "../../cohort/periods.ts";
 import { countByGrade } from "../../cohort/students.ts";
 import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
 import type { FittedModel } from "../fit/results.ts";
 import { FEWEST_STUDENTS } from "../forecast/small-schools.ts";
 import { FROM_EXITS, FROM_LEVELS, TYPED_IN } from "../rules/choices.ts";
 import { publishedCuts } from "../rules/published-cuts.ts";
-import type { SavedModel } from "./format.ts";
+import type { SavedCuts, SavedModel } from "./format.ts";
 
 const SUPPLIED = "Supplied by whoever saved the model";
 
-export function cutsToSave({ observed, specification }: FittedModel): SavedModel["cuts"] {
-  const { cohort, cuts } = observed;
+export function cutsToSave(fitted: FittedModel): Pick<SavedModel, "cuts" | "earlierCuts"> {
+  const { cuts } = fitted.observed;
+  const changes = cuts ? periodsOf<Cuts>(cuts).flatMap(({ from }) => from ?? []) : [];
+  return {
+    cuts: cutsOfSpring(fitted, null),
+    earlierCuts: changes.flatMap((before) => {
+      const earlier = cutsOfSpring(fitted, before - 1);
+      return earlier ? [{ before, cuts: earlier }] : [];
+    }),
+  };
+}
+
+function cutsOfSpring({ observed, specification }: FittedModel, spring: number | null): SavedCuts | null {
+  const { cohort } = observed;
+  const cuts = observed.cuts && inSpring<Cuts>(observed.cuts, spring);
   const tests = countByGrade(cohort);
   // A cut that was estimated from a handful of tests all but gives their scores.
   const isSafe = (grade: number, isEstimate: boolean) =>
@@ -27,7 +42,7 @@ export function cutsToSave({ observed, specification }: FittedModel): SavedModel
   if (cuts?.kind === "score" || !observed.profiles) {
     const given = cuts?.kind === "score" ? cuts : null;
     if (!specification.rule) return null;
-    const rows = [...specification.rule.cuts]
+    const rows = [...inSpring(specification.rule, spring).cuts]
       .filter(([grade]) => isSafe(grade, !given || given.brackets?.has(grade) === true))
       .map(([grade, [cut, secondCut = null]]) => ({
         grade,
@@ -48,8 +63,15 @@ export function cutsToSave({ observed, specification }: FittedModel): SavedModel
   return { kind: "domains", rows, composite: table.composite ?? null };
 }
 
-export function cutsOfModel({ cuts }: SavedModel): Cuts | null {
+export function cutsOfModel({ cuts, earlierCuts }: SavedModel): Cuts | null {
   if (cuts === null) return null;
+  const tables = [...earlierCuts.map((earlier) => earlier.cuts), cuts];
+  return joinPeriods(
+    tables.map((table, at) => ({ from: earlierCuts[at - 1]?.before ?? null, table: unpackCuts(table) })),
+  );
+}
+
+function unpackCuts(cuts: SavedCuts): Cuts {
   if (cuts.kind === "domains") return { ...cuts, composite: cuts.composite ?? undefined };
   const second = cuts.rows.flatMap(({ grade, secondCut }) =>
     secondCut === null ? [] : [[grade, secondCut] as const],

@@ -128,9 +128,11 @@ function studentChances({ student, years, ...others }: StudentForecast): Student
 
 function choicesIn({
   model: { name, method, priors, link, growth, hazard, seed },
+  combined,
 }: SavedModel): FitSummary["model"] {
   return {
     model: name,
+    forecaster: combined ? "combined" : "joint",
     // Only a label here, and a later Exitcast may have methods that this one lacks.
     method: method as FitSummary["model"]["method"],
     priors,

@@ -84,11 +84,13 @@ test("the default's intervals cover the truth: the short form of `npm run bench 
   expect(mean(covered.map((one) => Number(one.covered)))).toBeGreaterThan(0.75);
 }, 600_000);
 
-test("default forecasts agree to 0.01 when scores are rescaled", async () => {
+const M5 = { model: "m5" };
+
+test("m5's forecasts agree to 0.01 when scores are rescaled", async () => {
   const rows = simulatedRows({ students: 150, schools: 8 });
   const [plain, rescaled] = await Promise.all(
     [rows, rows.map((row) => ({ ...row, score: 10 * row.score - 100 }))].map(async (own) => {
-      const fitted = await refineFit(engine, fitRows(own), {}, pool);
+      const fitted = await refineFit(engine, fitRows(own, null, M5), M5, pool);
       expect(fitted.summary.model.method).toBe("mcmc");
       return chancesOf(forecastsOf(fitted));
     }),
@@ -97,14 +99,19 @@ test("default forecasts agree to 0.01 when scores are rescaled", async () => {
 });
 
 test("a cohort too large for MCMC is refined by the variational fit", async () => {
-  const { summary } = await refineFit(engine, fitRows(simulatedRows({ students: 700 }), studyCuts), {}, pool);
+  const { summary } = await refineFit(
+    engine,
+    fitRows(simulatedRows({ students: 700 }), studyCuts, M5),
+    M5,
+    pool,
+  );
   expect(summary.model.method).toBe("variational");
   expect(summary.inference.account).toMatch(/because Laplace's approximation failed its check/);
 });
 
 test("a large cohort keeps Laplace's answer, and says so", async () => {
-  const first = fitRows(simulatedRows({ students: 3000, schools: 40 }), studyCuts);
-  expect(await refineFit(engine, first, {}, pool)).toBe(first);
+  const first = fitRows(simulatedRows({ students: 3000, schools: 40 }), studyCuts, M5);
+  expect(await refineFit(engine, first, M5, pool)).toBe(first);
   expect(first.summary.inference.account).toMatch(/Laplace.*unchecked.*mcmc/);
   const { estimate, sd, low } = first.summary.parameters[1];
   expect(low).toBeCloseTo(estimate - 1.644854 * sd, 5);

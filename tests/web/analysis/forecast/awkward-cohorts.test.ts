@@ -62,7 +62,9 @@ describe("forecasts do not depend on", () => {
 
   test("which school a mover went on to", () => {
     const moved = rows.map((row) => (row.grade > 4 ? { ...row, school: "School 01" } : row));
-    expect(forecastRows(moved)).toEqual(forecastRows(rows));
+    expect(forecastRows(moved, null, { model: "m5" })).toEqual(forecastRows(rows, null, { model: "m5" }));
+    // By default a school's own habit of exiting counts, and here there is none.
+    expect(largestGap(chancesOf(forecastRows(moved)), chancesOf(forecastRows(rows)))).toBeLessThan(0.01);
   });
 });
 

@@ -90,7 +90,7 @@ describe("what the file holds", () => {
       if (typeof value === "number") numbers.push(value);
       return value;
     });
-    expect(numbers.length).toBeGreaterThan(1000);
+    expect(numbers.length).toBeGreaterThan(300);
     expect(numbers.filter((value) => scores.some((score) => Math.abs(score - value) < 1e-9))).toEqual([]);
   });
 

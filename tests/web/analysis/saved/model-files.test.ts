@@ -65,7 +65,7 @@ describe("a model is refused", () => {
     ["", /not a saved Exitcast model/],
     ["[]", /not a saved Exitcast model/],
     [textOf("score").slice(0, 500), /cut short/],
-    ['{"format":"exitcast-model","version":2}', /version 2.*newer Exitcast/],
+    ['{"format":"exitcast-model","version":3}', /version 3.*newer Exitcast/],
     [
       textOf("score").replace('"link":"logit"', '"link":"probit"'),
       /"model.link" is missing or has an impossible/,

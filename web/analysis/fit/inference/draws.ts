@@ -31,9 +31,28 @@ export function estimatesFrom({ summary }: FittedModel, draws: DrawSummary): Par
   }));
 }
 
-/** In the layout of `draws_df` in R's posterior package. Draws from a normal approximation are one chain. */
+/**
+ * How many draws the joint model forecasts from. One costs far more with several scores. Those of MCMC do not come
+ * in opposite pairs, so it takes more of them for as steady a mean.
+ */
+export function forecastDrawsOf({ observed, sample }: FittedModel): number {
+  return (observed.scores.length > 1 ? 40 : 100) * (sample ? 5 : 1);
+}
+
+/**
+ * In the layout of `draws_df` in R's posterior package. Draws from a normal approximation are one chain, which
+ * begins with those that the joint model forecasts from.
+ */
 export function drawsCsv(engine: Engine, fitted: FittedModel): string {
-  const { rows, columns, values } = summariseDraws(engine, fitted).natural;
+  const { seed, ...input } = approximated(fitted);
+  const used = forecastDrawsOf(fitted);
+  const { rows, columns, values } = engine.summariseDraws({
+    ...input,
+    chains: 0,
+    draws:
+      fitted.sample?.draws ??
+      engine.drawParameters({ ...input, seed, draws: used, batches: NORMAL_DRAWS / used }),
+  }).natural;
   const length = rows / (fitted.sample?.chains ?? 1);
   return writeCsv(
     [".chain", ".iteration", ".draw", ...fitted.summary.parameters.map(({ name }) => name)],

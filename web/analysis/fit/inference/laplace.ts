@@ -1,15 +1,17 @@
 import type { Engine } from "../../../engine/engine.ts";
-import type { ModelOptions } from "../../design/options.ts";
+import { type ModelOptions, wantsJointAlone } from "../../design/options.ts";
 import type { FitSummary, FittedModel, Inference, InferredFit } from "../results.ts";
 import { affordableMethod } from "./budget.ts";
 
 function standingOf(
   fitted: Pick<FittedModel, "data" | "fit">,
-  { method, priors }: ModelOptions,
+  options: ModelOptions,
 ): Pick<Inference, "account" | "provisional"> {
+  const { method, priors } = options;
   const final = (account: string) => ({ account, provisional: false });
   if (fitted.fit.stop !== "converged") return final("Laplace's method found no peak to start from.");
   if (method === "laplace") return final("Laplace's approximation, as asked.");
+  if (method === undefined && !wantsJointAlone(options)) return final("Laplace's approximation.");
   if (method === undefined && priors === "none")
     return final("Maximum likelihood, with standard errors from its curvature.");
   if (method === undefined && affordableMethod(fitted) === "laplace") {

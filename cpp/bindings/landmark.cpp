@@ -1,0 +1,71 @@
+#include "bindings/srem_values.h"
+#include "landmark/combined_forecast.h"
+#include "landmark/grade_norms.h"
+#include "landmark/odd_years.h"
+#include "numerics/positive_definite.h"
+
+namespace exitcast::js {
+namespace {
+
+struct GradeNormsInput {
+  VectorXd scores;
+  VectorXi grade;
+  Index grades = 0;
+};
+
+std::vector<std::optional<GradeNorm>> gradeNorms(const GradeNormsInput& input) {
+  return findGradeNorms(input.scores, input.grade, input.grades);
+}
+
+struct TrainInput {
+  Histories histories;
+  Model model;
+  Approximation fit;
+  // A row per draw of MCMC, whose mean and covariance then take the place of `fit`.
+  std::optional<RowMatrix> sample;
+};
+
+CombinedModel train(const TrainInput& input) {
+  if (!input.sample) return trainCombined(input.histories, input.model, input.fit.mode, input.fit.covariance);
+  const VectorXd mean = input.sample->colwise().mean();
+  const MatrixXd deviations = input.sample->transpose().colwise() - mean;
+  return trainCombined(input.histories, input.model, mean,
+                       timesTranspose(deviations) / static_cast<double>(deviations.cols()));
+}
+
+struct CombinedForecastInput {
+  Histories histories;
+  CombinedModel model;
+  PredictionRequests requests;
+  // A row per request, and a column per way of grouping.
+  std::optional<IntMatrix> groups;
+  Progress progress;
+};
+
+Forecast forecastExits(const CombinedForecastInput& input) {
+  const Eigen::MatrixXi groups = input.groups.value_or(IntMatrix()).transpose();
+  return forecastCombined(input.histories, input.model, input.requests, groups, input.progress);
+}
+
+struct CombinedTrajectoryInput {
+  Histories histories;
+  CombinedModel model;
+  Index student = 0;
+  Occasions occasions;
+};
+
+Trajectory traceStudent(const CombinedTrajectoryInput& input) {
+  return traceCombined(input.histories, input.model, input.student, input.occasions);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(landmark) {
+  expose("findGradeNorms", &gradeNorms);
+  expose("findOddYears", &findOddYears);
+  expose("trainCombined", &train);
+  expose("forecastCombined", &forecastExits);
+  expose("traceCombined", &traceStudent);
+}
+
+}  // namespace exitcast::js

@@ -1,0 +1,162 @@
+#include "landmark/combined_forecast.h"
+
+#include "landmark/coming_exits.h"
+#include "numerics/lattice.h"
+#include "numerics/tabulated.h"
+
+namespace exitcast {
+namespace {
+
+// Ways in which the coming years, and what is unsure in the model, could turn out.
+class Scenarios {
+ public:
+  static constexpr int kCount = 101;
+
+  Scenarios() : normals_(normalScores(latticePoints(kCount, 2 * kMostSprings + 2))) {}
+
+  // The hazard is a probit in the shared normals, so its mean over them is the estimate.
+  void face(const ComingSpring& spring) {
+    constexpr double kLargestLoading = 0.9;
+    probit_ = normalQuantile(std::clamp(spring.hazard, 1e-9, 1 - 1e-9));
+    loadings_ = spring.loadings / normalDensity(probit_);
+    loadings_ *= std::fmin(1, kLargestLoading / loadings_.matrix().norm());
+    const double scale = 1 / std::sqrt(1 - loadings_.square().sum());
+    probit_ *= scale;
+    loadings_ *= scale;
+  }
+
+  // Fills the column `ahead` of `exitBy`. Every student meets the same years. Each school, and each grade, takes
+  // its own normals in an order of its own, so that in a total they partly cancel.
+  void accumulate(int ahead, int school, int grade, MatrixXd& exitBy) {
+    const int year = ahead == 0 ? 0 : 2 * ahead + 2;
+    int ofSchool = 37 * school % kCount;
+    int ofGrade = 23 * grade % kCount;
+    for (int scenario = 0; scenario < kCount; ++scenario) {
+      hazards_[scenario] = probit_ + loadings_[0] * normals_(scenario, year) +
+                           loadings_[1] * normals_(ofSchool, year + 1) + loadings_[2] * normals_(ofSchool, 3) +
+                           loadings_[3] * normals_(ofGrade, 2);
+      if (++ofSchool == kCount) ofSchool = 0;
+      if (++ofGrade == kCount) ofGrade = 0;
+    }
+    tabulatedNormalCdf().applyTo(hazards_);
+    if (ahead > 0) hazards_ += (1 - hazards_) * exitBy.col(ahead - 1).array();
+    exitBy.col(ahead) = hazards_.max(0).min(1);
+  }
+
+ private:
+  MatrixXd normals_;
+  double probit_ = 0;
+  Eigen::Array4d loadings_;
+  Eigen::ArrayXd hazards_ = Eigen::ArrayXd(kCount);
+};
+
+void describeNextTest(const ComingScores& coming, const Cohort& cohort, const RowMatrix& cuts, int spring,
+                      Index request, Forecast& result) {
+  const ComingScores::Test test = coming.testIn(0);
+  const SmallMatrix covariance = test.scatter * test.scatter * coming.filter().innovationCovariance();
+  result.expectedScores.row(request) = test.expected;
+  result.scoreSds.row(request) = covariance.diagonal().cwiseSqrt();
+  for (Index condition = 0; condition < cohort.scoring.rule.rows(); ++condition) {
+    const ScoreVector weights = cohort.scoring.rule.row(condition);
+    result.conditionChances(request, condition) = normalCdf((weights.dot(test.expected) - cuts(spring, condition)) /
+                                                            std::sqrt(weights.dot(covariance.lazyProduct(weights))));
+  }
+}
+
+Range normalRange(double mean, double variance) {
+  const double reach = -normalQuantile(kRangeTail) * std::sqrt(std::fmax(0, variance));
+  return {.estimate = mean, .low = mean - reach, .high = mean + reach};
+}
+
+}  // namespace
+
+Forecast forecastCombined(const Histories& histories, const CombinedModel& model, const PredictionRequests& requests,
+                          const Eigen::MatrixXi& groups, const Progress& progress) {
+  const Cohort& cohort = histories.cohort;
+  histories.check();
+  model.check(cohort);
+  requests.check(cohort);
+  ComingExits coming(histories, model, requests.springs);
+  Scenarios scenarios;
+  ForecastSummary summary(cohort, requests, groups);
+  CumulativeChances chances;
+  MatrixXd inGroups(Scenarios::kCount, kPlanningSprings);
+  for (Index request = 0; request < requests.size(); ++request) {
+    if (request % 1024 == 0) progress(static_cast<double>(request) / static_cast<double>(requests.size()));
+    const Rows springs = requests.springsOf(request);
+    if (springs.end == springs.begin) continue;
+    const Rows history = requests.historyOf(request, cohort);
+    coming.start(requests.student[request], history);
+    chances.resize(Scenarios::kCount, springs.end - springs.begin);
+    double exitBy = 0;
+    double meetsRuleBy = 0;
+    for (int ahead = 0; ahead < springs.end - springs.begin; ++ahead) {
+      coming.face(springs.begin + ahead);
+      if (ahead == 0)
+        describeNextTest(coming.scores(), cohort, requests.springs.cut, springs.begin, request, summary.result());
+      const ComingSpring spring = coming.decide();
+      scenarios.face(spring);
+      scenarios.accumulate(ahead, 0, 0, chances.exitByScenario);
+      if (ahead < kPlanningSprings)
+        scenarios.accumulate(ahead, histories.school[history.end - 1] % Scenarios::kCount,
+                             histories.grade[history.end - 1], inGroups);
+      exitBy += (1 - exitBy) * spring.hazard;
+      meetsRuleBy += spring.firstMeetsRule;
+      chances.exit[ahead] = exitBy;
+      chances.meetsRule[ahead] = std::min(meetsRuleBy, 1.0);
+    }
+    summary.add(request, chances, inGroups);
+  }
+  return summary.finish();
+}
+
+Trajectory traceCombined(const Histories& histories, const CombinedModel& model, Index student,
+                         const Occasions& occasions) {
+  const Cohort& cohort = histories.cohort;
+  histories.check();
+  model.check(cohort);
+  occasions.check();
+  require(student >= 0 && student < cohort.students(), "the student must be in the cohort");
+  const Rows history = cohort.rowsOf(student);
+  const int tests = history.end - history.begin;
+  require(occasions.growth.columns() == cohort.occasions.growth.columns() && occasions.size() >= tests,
+          "the occasions need the cohort's columns, and the student's tests");
+  ComingScores coming(histories, model, occasions);
+  coming.start(student, history);
+  const GrowthCurves& curves = coming.curves();
+  const Index scores = curves.scores();
+  const std::vector<Range> missing(occasions.size() * scores);
+  Trajectory result{.curve = missing, .score = missing, .average = missing};
+  MatrixXd means(coming.futures(), scores);
+  MatrixXd variances(coming.futures(), scores);
+  for (int occasion = 0; occasion < occasions.size(); ++occasion) {
+    if (occasions.growth.row[occasion] == Design::kNoRow) continue;
+    const VectorXd terms = occasions.growth.distinct.row(occasions.growth.row[occasion]);
+    const double time = occasions.time[occasion];
+    if (occasion >= tests) {
+      coming.face(occasion, occasion - tests);
+      for (Index future = 0; future < coming.futures(); ++future) {
+        const ComingScores::Test test = coming.testIn(future);
+        means.row(future) = test.expected;
+        variances.row(future) = test.scatter * test.scatter * coming.filter().innovationCovariance().diagonal();
+        coming.take(future, test, coming.normalOf(future), false);
+      }
+      coming.absorb();
+    }
+    for (Index score = 0; score < scores; ++score) {
+      const Index cell = occasion * scores + score;
+      const double average = terms.dot(curves.coefficients.col(score));
+      const double unit = curves.units[score];
+      result.average[cell] = normalRange(average, unit * unit * terms.dot(model.growthCovariance.lazyProduct(terms)));
+      if (occasion >= tests) {
+        result.score[cell] = mixtureRange(means.col(score), variances.col(score));
+      } else {
+        result.curve[cell] =
+            normalRange(average + coming.state(0).deviation(score, time), coming.filter().curveVariance(score, time));
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace exitcast

@@ -1,0 +1,65 @@
+#include "landmark/combined_model.h"
+
+#include "srem/likelihood/likelihood.h"
+
+namespace exitcast {
+
+void CombinedModel::check(const Cohort& cohort) const {
+  const Index columns = cohort.occasions.growth.columns();
+  require(transition.coefficients.rows() == columns + PastTerms::kCount &&
+              transition.coefficients.cols() == cohort.scores.cols() &&
+              transition.logScatter.size() == PastTerms::kScatterCount && growthCovariance.rows() == columns &&
+              growthCovariance.cols() == columns && schoolCurveVariances.size() == cohort.schools,
+          "the regressions must match the growth terms");
+  require(decision || cohort.scoring.rule.rows() > 0, "exit needs a rule or a decision");
+  if (!decision) return;
+  const Index terms = kDecisionTerms + cohort.occasions.hazard.columns();
+  require(decision->coefficients.size() == terms && decision->covariance.rows() == terms &&
+              decision->covariance.cols() == terms && decision->schoolEffects.size() == cohort.schools &&
+              decision->schoolVariances.size() == cohort.schools,
+          "the decision must match the hazard terms");
+}
+
+CombinedModel trainCombined(const Histories& histories, const Model& model, const VectorXd& estimates,
+                            const MatrixXd& covariance) {
+  histories.check();
+  const Cohort& cohort = histories.cohort;
+  const Layout layout(cohort, model);
+  require(estimates.size() == layout.size() && covariance.rows() == layout.size() && covariance.cols() == layout.size(),
+          "the fit must match the model");
+  CombinedModel result;
+  std::vector<SchoolPosterior> schools;
+  {
+    Likelihood likelihood(cohort, model);
+    if (model.schoolEffects) likelihood.findSchools(estimates, schools);
+    requireNumerically(!model.schoolEffects || !schools.empty(), "the data must be possible at the estimates");
+    result.joint = {.model = model,
+                    .scoreCentre = likelihood.data().scoreCentre,
+                    .parameters = estimates,
+                    .schoolEffects = VectorXd::Zero(cohort.schools * (layout.effects + 1))};
+  }
+  for (Index school = 0; school < std::ssize(schools); ++school)
+    result.joint.schoolEffects.middleRows(school * (layout.effects + 1), layout.effects + 1) = schools[school].mean;
+
+  const GrowthCurves curves(cohort, result.joint);
+  const VectorXd shares = curves.units.cwiseInverse() / static_cast<double>(layout.scores);
+  const Index columns = cohort.occasions.growth.columns();
+  result.growthCovariance.setZero(columns, columns);
+  for (Index one = 0; one < layout.scores; ++one) {
+    for (Index other = 0; other < layout.scores; ++other)
+      result.growthCovariance +=
+          shares[one] * shares[other] * covariance.block(one * columns, other * columns, columns, columns);
+  }
+  VectorXd height = VectorXd::Zero(layout.effects + 1);
+  height.head(layout.scores) = shares;
+  if (model.randomSlopes) height.segment(layout.scores, layout.scores) = cohort.occasions.time.mean() * shares;
+  result.schoolCurveVariances.setZero(cohort.schools);
+  for (Index school = 0; school < std::ssize(schools); ++school)
+    result.schoolCurveVariances[school] = schools[school].factor.transpose().lazyProduct(height).squaredNorm();
+
+  result.transition = fitTransition(histories, curves);
+  if (model.hazard) result.decision = fitExitDecision(histories, curves);
+  return result;
+}
+
+}  // namespace exitcast

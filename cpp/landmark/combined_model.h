@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "landmark/exit_decision.h"
+#include "landmark/transition.h"
+
+namespace exitcast {
+
+// The default forecaster. Coming scores are a weighted mean of the joint model's forecast and the transition
+// regression's, and exit is a decision about those scores. Chances, score bands and domains' chances therefore
+// all come from one distribution. It holds nothing about any student.
+struct CombinedModel {
+  // One draw: the estimates, and each school's effects given them.
+  Posterior joint;
+  Transition transition;
+  // Without it, meeting the rule is exit.
+  std::optional<ExitDecision> decision;
+  // How unsure the average curve's coefficients are, and each school's curve, for the mean score in its units.
+  MatrixXd growthCovariance;
+  VectorXd schoolCurveVariances;
+
+  void check(const Cohort& cohort) const;
+};
+
+// Cuts must be given as for coming tests, half a step below the lowest score that reaches them. `estimates` and
+// `covariance` are the joint model's, on its unconstrained scale.
+CombinedModel trainCombined(const Histories& histories, const Model& model, const VectorXd& estimates,
+                            const MatrixXd& covariance);
+
+}  // namespace exitcast

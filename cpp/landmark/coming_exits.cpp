@@ -1,0 +1,207 @@
+#include "landmark/coming_exits.h"
+
+#include "numerics/tabulated.h"
+#include "srem/model/exit_rule.h"
+
+namespace exitcast {
+namespace {
+
+constexpr int kMostConditions = 16;
+
+double tabulatedLogistic(double x) {
+  static const Tabulated kTable(20, 32, logistic);
+  return kTable(x);
+}
+
+double quantileAt(double chance) { return tabulatedNormalQuantile()(2 * chance - 1); }
+
+}  // namespace
+
+struct ComingExits::Prospect {
+  // Per condition, in its units: how far its sum is above its cut, and how that rises with the draw.
+  std::array<double, kMostConditions> margins{};
+  std::array<double, kMostConditions> rises{};
+  Index conditions = 0;
+  double level = 0;
+  double levelRise = 0;
+  // The draw from which the rule is met.
+  double threshold = kInfinity;
+  MetBefore metBefore = MetBefore::kNo;
+
+  [[nodiscard]] Standing at(double draw, bool meetsRule) const {
+    double margin = kInfinity;
+    for (Index condition = 0; condition < conditions; ++condition)
+      margin = std::min(margin, margins[condition] + draw * rises[condition]);
+    return {.meetsRule = meetsRule, .metBefore = metBefore, .margin = margin, .level = level + draw * levelRise};
+  }
+};
+
+struct ComingExits::Totals {
+  double firstMeetsRule = 0;
+  // The hazard's derivatives: in the draw's mean, in the log odds, and in the decision's own coefficients.
+  double byDraw = 0;
+  double byLogOdds = 0;
+  DecisionTerms byTerms{};
+};
+
+ComingExits::ComingExits(const Histories& histories, const CombinedModel& model, const Occasions& springs)
+    : histories_(histories),
+      model_(model),
+      springs_(springs),
+      scores_(histories, model, springs),
+      conditionScales_(conditionScales(scores_.curves(), histories.cohort.scoring.rule)) {
+  require(conditionScales_.size() <= kMostConditions && !springs.cut.hasNaN(), "each spring needs its cuts");
+  if (!model.decision) return;
+  require(allWithin(springs.hazard.row, 0, springs.hazard.distinct.rows()), "each spring needs a hazard row");
+  offsets_ = springs.hazard.distinct.lazyProduct(model.decision->coefficients.tail(springs.hazard.columns()));
+}
+
+void ComingExits::start(Index student, Rows history) {
+  require(history.end > history.begin, "a forecast needs a test to start from");
+  student_ = student;
+  history_ = history;
+  ahead_ = -1;
+  scores_.start(student, history);
+  classified_.setConstant(scores_.futures(), 1 / static_cast<double>(scores_.futures()));
+  shortOfRule_ = classified_;
+}
+
+void ComingExits::face(int spring) {
+  spring_ = spring;
+  scores_.face(spring, ++ahead_);
+  const GrowthCurves& curves = scores_.curves();
+  levelGain_.resize(curves.scores());
+  for (Index score = 0; score < curves.scores(); ++score) {
+    StudentState moved = scores_.state(0);
+    moved.effects.setZero();
+    scores_.filter().update(moved, ScoreVector::Unit(curves.scores(), score));
+    levelGain_[score] = meanLevel(curves, moved, scores_.filter().time());
+  }
+  if (!model_.decision) return;
+  const ExitDecision& decision = *model_.decision;
+  const int school = histories_.school[history_.end - 1];
+  offset_ = offsets_[springs_.hazard.row[spring]] + decision.schoolEffects[school];
+  attenuation_ =
+      logisticAttenuation(decision.yearVariance + decision.schoolYearVariance + decision.schoolVariances[school]);
+}
+
+ComingExits::Prospect ComingExits::prospectOf(Index future, const ComingScores::Test& test) const {
+  const GrowthCurves& curves = scores_.curves();
+  const StudentState& state = scores_.state(future);
+  const RowMatrix& rule = histories_.cohort.scoring.rule;
+  const double time = scores_.filter().time();
+  Prospect prospect;
+  prospect.metBefore = state.metBefore;
+  prospect.conditions = std::max<Index>(1, rule.rows());
+  prospect.level = meanLevel(curves, state, time);
+  for (Index score = 0; score < curves.scores(); ++score) {
+    const double aboveAverage = test.scores[score] - scores_.average()[score];
+    prospect.level += levelGain_[score] * (aboveAverage - state.deviation(score, time));
+    prospect.levelRise += levelGain_[score] * test.rise[score];
+    if (rule.rows() > 0) continue;
+    const double share = 1 / (curves.units[score] * static_cast<double>(curves.scores()));
+    prospect.margins[0] += share * aboveAverage;
+    prospect.rises[0] += share * test.rise[score];
+  }
+  if (rule.rows() > 0) prospect.threshold = -kInfinity;
+  for (Index condition = 0; condition < rule.rows(); ++condition) {
+    const auto sumOf = [&](const ScoreVector& values) {
+      return weightedSum(&rule(condition, 0), values.data(), values.size());
+    };
+    const double margin = (sumOf(test.scores) - springs_.cut(spring_, condition)) * conditionScales_[condition];
+    const double rise = std::max(1e-9, sumOf(test.rise) * conditionScales_[condition]);
+    prospect.margins[condition] = margin;
+    prospect.rises[condition] = rise;
+    prospect.threshold = std::max(prospect.threshold, -margin / rise);
+  }
+  return prospect;
+}
+
+double ComingExits::exitChance(const Standing& standing) const {
+  if (!model_.decision) return standing.meetsRule ? 1 : 0;
+  return tabulatedLogistic(attenuation_ *
+                           (offset_ + sumOfProducts(standing.terms(), model_.decision->coefficients.data())));
+}
+
+// The draw is taken on the side of the threshold where a student who stays is likely to be, and weighted to make up
+// for that. Where exit follows the rule this is the simulator of Geweke, Hajivassiliou and Keane.
+void ComingExits::follow(Index future, Totals& totals) {
+  const ComingScores::Test test = scores_.testIn(future);
+  const Prospect prospect = prospectOf(future, test);
+  const double weight = classified_[future];
+  const double below = std::clamp(tabulatedNormalCdf()(prospect.threshold), 0.0, 1.0);
+  const std::array sides{below, 1 - below};
+  // Near the mean of the draw on each side.
+  const double limit = std::clamp(prospect.threshold, -6.0, 6.0);
+  const double reach = std::sqrt(0.25 * limit * limit + 0.64);
+  const std::array typical{0.5 * limit - reach, 0.5 * limit + reach};
+  std::array<double, 2> stays{};
+  for (int side = 0; side < 2; ++side) {
+    if (sides[side] < 1e-9) continue;
+    const Standing standing = prospect.at(typical[side], side == 1);
+    const double chance = exitChance(standing);
+    stays[side] = sides[side] * (1 - chance);
+    const double slope = weight * stays[side] * chance * attenuation_;
+    totals.byLogOdds += slope;
+    const DecisionTerms terms = standing.terms();
+    for (int term = 0; term < kDecisionTerms; ++term) totals.byTerms[term] += slope * terms[term];
+  }
+  const double place = scores_.uniformOf(future) * (stays[0] + stays[1]);
+  const int side = place > stays[0] ? 1 : 0;
+  const double stayed = std::max(stays[side], 1e-300);
+  const double draw = quantileAt(side == 0 ? below * place / stayed : below + sides[1] * (place - stays[0]) / stayed);
+  const double importance = sides[side] * (stays[0] + stays[1]) / stayed;
+  classified_[future] *= importance * (1 - exitChance(prospect.at(draw, side == 1)));
+  // Stein's identity.
+  totals.byDraw += weight * quantileAt(scores_.uniformOf(future)) - classified_[future] * draw;
+  totals.firstMeetsRule += shortOfRule_[future] * sides[1];
+  shortOfRule_[future] *= side == 0 ? importance : 0;
+  scores_.take(future, test, draw, side == 1);
+}
+
+// In the order of `ComingSpring::loadings`, as shares of the variance of the draw.
+Eigen::Array4d ComingExits::scoreVariances() const {
+  const GrowthCurves& curves = scores_.curves();
+  const Cohort& cohort = histories_.cohort;
+  const ScoreVector shares = curves.units.cwiseInverse() / static_cast<double>(curves.scores());
+  const double variance = shares.dot(scores_.filter().innovationCovariance().lazyProduct(shares));
+  // An error that past tests share with the coming one is mostly taken up by the student's own curve.
+  const double takenUp = std::clamp(levelGain_.dot(curves.units) * scores_.filter().tests(), 0.0, 0.8);
+  VectorXd terms = springs_.growth.distinct.row(springs_.growth.row[spring_]);
+  if (const int last = cohort.occasions.growth.row[history_.end - 1]; last != Design::kNoRow)
+    terms -= takenUp * cohort.occasions.growth.distinct.row(last);
+  return {model_.transition.yearShare, model_.transition.schoolYearShare,
+          (1 - takenUp) * (1 - takenUp) * model_.schoolCurveVariances[cohort.school[student_]] / variance,
+          terms.dot(model_.growthCovariance.lazyProduct(terms)) / variance};
+}
+
+// In the same order, of the weight that exits.
+Eigen::Array4d ComingExits::decisionVariances(const Totals& totals) const {
+  if (!model_.decision) return Eigen::Array4d::Zero();
+  const ExitDecision& decision = *model_.decision;
+  VectorXd gradient(decision.coefficients.size());
+  std::ranges::copy(totals.byTerms, gradient.data());
+  gradient.tail(springs_.hazard.columns()) =
+      totals.byLogOdds * springs_.hazard.distinct.row(springs_.hazard.row[spring_]);
+  const double square = totals.byLogOdds * totals.byLogOdds;
+  return {square * decision.yearVariance, square * decision.schoolYearVariance,
+          square * decision.schoolVariances[histories_.school[history_.end - 1]],
+          gradient.dot(decision.covariance.lazyProduct(gradient))};
+}
+
+ComingSpring ComingExits::decide() {
+  const double before = classified_.sum();
+  Totals totals;
+  for (Index future = 0; future < scores_.futures(); ++future) follow(future, totals);
+  ComingSpring result{.hazard = 1};
+  if (conditionScales_.size() > 0) result.firstMeetsRule = totals.firstMeetsRule;
+  if (before > 1e-12) {
+    result.hazard = std::clamp(1 - classified_.sum() / before, 0.0, 1.0);
+    result.loadings =
+        (totals.byDraw * totals.byDraw * scoreVariances() + decisionVariances(totals)).max(0).sqrt() / before;
+  }
+  scores_.absorb();
+  return result;
+}
+
+}  // namespace exitcast

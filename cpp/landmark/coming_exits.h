@@ -1,0 +1,63 @@
+#pragma once
+
+#include "landmark/coming_scores.h"
+
+namespace exitcast {
+
+// One coming spring, for a student who has not exited before it.
+struct ComingSpring {
+  double hazard = 0;
+  // The chance that it is the first whose test meets the rule. Missing without a rule.
+  double firstMeetsRule = kMissing;
+  // The hazard's covariance with a standard normal for each thing that the student shares with others: the year,
+  // the school in that year, what is unsure about the school, and what is unsure about the coefficients.
+  Eigen::Array4d loadings = Eigen::Array4d::Zero();
+};
+
+// Follows a student's futures through each spring's decision. Those who exit leave the futures as weight.
+class ComingExits {
+ public:
+  // All must outlive this.
+  ComingExits(const Histories& histories, const CombinedModel& model, const Occasions& springs);
+
+  void start(Index student, Rows history);
+  // Call `face` and then `decide` for each spring in turn.
+  void face(int spring);
+  ComingSpring decide();
+
+  [[nodiscard]] const ComingScores& scores() const { return scores_; }
+
+ private:
+  // One future's test as the decision sees it, as a line in the draw that raises every score.
+  struct Prospect;
+  // Sums over the futures, each by its weight.
+  struct Totals;
+
+  [[nodiscard]] Prospect prospectOf(Index future, const ComingScores::Test& test) const;
+  [[nodiscard]] double exitChance(const Standing& standing) const;
+  void follow(Index future, Totals& totals);
+  [[nodiscard]] Eigen::Array4d scoreVariances() const;
+  [[nodiscard]] Eigen::Array4d decisionVariances(const Totals& totals) const;
+
+  const Histories& histories_;
+  const CombinedModel& model_;
+  const Occasions& springs_;
+  ComingScores scores_;
+  VectorXd conditionScales_;
+  // A row for each distinct row of the springs' hazard design.
+  VectorXd offsets_;
+  Index student_ = 0;
+  Rows history_;
+  int spring_ = 0;
+  int ahead_ = -1;
+  double offset_ = 0;
+  // Log odds are multiplied by this, which averages over the effects of year and school.
+  double attenuation_ = 1;
+  // How the mean level follows each score's innovation.
+  ScoreVector levelGain_;
+  // Per future: the chance of coming this far without an exit, and without a test that meets the rule.
+  Eigen::ArrayXd classified_;
+  Eigen::ArrayXd shortOfRule_;
+};
+
+}  // namespace exitcast

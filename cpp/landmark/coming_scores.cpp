@@ -1,0 +1,111 @@
+#include "landmark/coming_scores.h"
+
+#include "numerics/lattice.h"
+#include "srem/predict/forecast_summary.h"
+
+namespace exitcast {
+namespace {
+
+// A factor of `covariance` whose first column is the scores' regression on their mean in `units`. Each column is
+// the regression on one more combination, given those before it.
+SmallMatrix factorByMean(SmallMatrix covariance, const ScoreVector& units) {
+  const Index scores = units.size();
+  SmallMatrix factor(scores, scores);
+  ScoreVector combination = units.cwiseInverse();
+  for (Index column = 0; column < scores; ++column) {
+    const ScoreVector spread = covariance.lazyProduct(combination);
+    factor.col(column) = spread / std::sqrt(std::fmax(1e-300, combination.dot(spread)));
+    covariance -= factor.col(column).lazyProduct(factor.col(column).transpose());
+    combination = ScoreVector::Unit(scores, scores - 1 - column);
+  }
+  return factor;
+}
+
+}  // namespace
+
+ComingScores::ComingScores(const Histories& histories, const CombinedModel& model, const Occasions& springs)
+    : histories_(histories),
+      transition_(model.transition),
+      springs_(springs),
+      curves_(histories.cohort, model.joint),
+      replay_(histories, curves_),
+      filter_(curves_),
+      averages_(springs.growth.distinct.lazyProduct(curves_.coefficients)),
+      departures_(springs.growth.distinct.lazyProduct(transition_.coefficients.topRows(springs.growth.columns()))),
+      uniforms_(latticePoints(curves_.scores() == 1 ? 61 : 127, kMostSprings * curves_.scores())),
+      normals_(normalScores(uniforms_)),
+      states_(uniforms_.rows()) {}
+
+void ComingScores::start(Index student, Rows history) {
+  replay_.start(student);
+  for (int row = history.begin; row < history.end; ++row) {
+    replay_.face(row);
+    replay_.take();
+  }
+  filter_ = replay_.filter();
+  StudentState state = replay_.state();
+  if (histories_.outlier.segment(history.begin, history.end - history.begin).any())
+    discountOutliers(student, history, state);
+  std::ranges::fill(states_, state);
+}
+
+// The score behind a typo or a blank answer sheet may have been poor. The curve is lowered by nearly the most that
+// a believable score in its place could have lowered it, so that an outlier never raises a student's chance.
+void ComingScores::discountOutliers(Index student, Rows history, StudentState& state) {
+  constexpr double kSds = 2;
+  replay_.start(student);
+  for (int row = history.begin; row < history.end; ++row) {
+    replay_.face(row, true);
+    replay_.take();
+  }
+  const double time = filter_.time();
+  for (Index score = 0; score < curves_.scores(); ++score) {
+    const double untold = filter_.curveVariance(score, time) - replay_.filter().curveVariance(score, time);
+    state.effects[score] -= kSds * std::sqrt(std::fmax(0, untold));
+  }
+  filter_ = replay_.filter();
+}
+
+void ComingScores::face(int spring, int ahead) {
+  const int designRow = springs_.growth.row[spring];
+  require(designRow != Design::kNoRow && ahead < kMostSprings, "each spring needs a growth row, and five at most");
+  ahead_ = ahead;
+  average_ = averages_.row(designRow);
+  departure_ = departures_.row(designRow);
+  filter_.face(springs_.time[spring], histories_.cohort.scoring.typicalErrors);
+  factor_ = factorByMean(filter_.innovationCovariance(), curves_.units);
+}
+
+ComingScores::Test ComingScores::testIn(Index future) const {
+  const Index scores = curves_.scores();
+  const StudentState& state = states_[future];
+  const PastTerms past(curves_, filter_, state);
+  Test test{.expected = ScoreVector(scores),
+            .scatter = std::exp(sumOfProducts(past.scatterTerms(), transition_.logScatter.data())),
+            .scores = ScoreVector(scores),
+            .rise = ScoreVector(scores)};
+  for (Index score = 0; score < scores; ++score) {
+    const double departure =
+        departure_[score] + sumOfProducts(past.of(score), &transition_.coefficients(springs_.growth.columns(), score));
+    double rest = 0;
+    for (Index other = 1; other < scores; ++other)
+      rest += factor_(score, other) * normals_(future, ahead_ * scores + other);
+    test.expected[score] = average_[score] + state.deviation(score, filter_.time()) + departure;
+    test.scores[score] = test.expected[score] + test.scatter * rest;
+    test.rise[score] = test.scatter * factor_(score, 0);
+  }
+  return test;
+}
+
+void ComingScores::take(Index future, const Test& test, double draw, bool meetsRule) {
+  StudentState& state = states_[future];
+  ScoreVector innovation(curves_.scores());
+  for (Index score = 0; score < innovation.size(); ++score) {
+    innovation[score] =
+        test.scores[score] + draw * test.rise[score] - average_[score] - state.deviation(score, filter_.time());
+  }
+  filter_.update(state, innovation);
+  if (meetsRule) state.metBefore = MetBefore::kYes;
+}
+
+}  // namespace exitcast

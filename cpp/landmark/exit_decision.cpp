@@ -1,0 +1,119 @@
+#include "landmark/exit_decision.h"
+
+#include "numerics/multilevel_logistic.h"
+#include "srem/model/exit_rule.h"
+
+namespace exitcast {
+namespace {
+
+constexpr Index kIntercepts = 2;
+
+VectorXd priorSds(const Design& hazard) {
+  VectorXd sds(kDecisionTerms + hazard.columns());
+  // Having met the rule can turn a rate near 0 into one near 1.
+  sds.head(kDecisionTerms) << 100, 100, 5, 5, 2, 2, 2, 2, 2, 2;
+  for (Index column = 0; column < hazard.columns(); ++column) {
+    const Eigen::ArrayXd values = hazard.distinct.col(column);
+    const bool yesOrNo = (values == 0 || values == 1).all();
+    sds[kDecisionTerms + column] =
+        yesOrNo ? 1 : 1 / std::fmax(1e-6, std::sqrt((values - values.mean()).square().mean()));
+  }
+  return sds;
+}
+
+// Missing where the test cannot be placed.
+double marginOf(const Cohort& cohort, int row, const VectorXd& scales) {
+  double margin = kInfinity;
+  for (Index condition = 0; condition < scales.size(); ++condition) {
+    const double sum = weightedSum(&cohort.scoring.rule(condition, 0), &cohort.scores(row, 0), cohort.scores.cols());
+    margin = std::fmin(margin, (sum - cohort.occasions.cut(row, condition)) * scales[condition]);
+  }
+  return margin;
+}
+
+// `followed` counts, by year, the cases that come after an earlier test, as every case that is forecast does.
+MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& curves, VectorXd& followed) {
+  const Cohort& cohort = histories.cohort;
+  const Design& hazard = cohort.occasions.hazard;
+  const VectorXd scales = conditionScales(curves, cohort.scoring.rule);
+  const bool hasRule = scales.size() > 0;
+  MultilevelCases data{.terms = {},
+                       .cases = {},
+                       .years = histories.years(),
+                       .clusters = cohort.schools,
+                       .priorSds = priorSds(hazard),
+                       .intercepts = kIntercepts};
+  const auto addTerm = [&](Index column, double value) {
+    if (value != 0) data.terms.push_back({.column = static_cast<int>(column), .value = static_cast<float>(value)});
+  };
+  Replay replay(histories, curves);
+  for (Index student = 0; student < cohort.students(); ++student) {
+    const Rows rows = cohort.rowsOf(student);
+    replay.start(student);
+    for (int row = rows.begin; row < rows.end; ++row) {
+      replay.face(row);
+      Standing standing{.meetsRule = replay.meetsRule() == 1,
+                        .metBefore = replay.state().metBefore,
+                        .isFirstTest = row == rows.begin};
+      replay.take();
+      if (cohort.exited[row] == kUnknownOutcome || hazard.row[row] == Design::kNoRow || histories.outlier[row] == 1 ||
+          (hasRule ? isMissing(replay.meetsRule()) : cohort.scores.row(row).hasNaN())) {
+        continue;
+      }
+      standing.level = meanLevel(curves, replay.state(), cohort.occasions.time[row]);
+      standing.margin = hasRule ? marginOf(cohort, row, scales)
+                                : standing.level + replay.state().surprise.cwiseQuotient(curves.units).mean();
+      const DecisionTerms terms = standing.terms();
+      for (Index term = 0; term < kDecisionTerms; ++term) addTerm(term, terms[term]);
+      for (Index term = 0; term < hazard.columns(); ++term)
+        addTerm(kDecisionTerms + term, hazard.distinct(hazard.row[row], term));
+      if (row > rows.begin) ++followed[histories.year[row]];
+      data.cases.push_back({.termsEnd = static_cast<int>(data.terms.size()),
+                            .year = histories.year[row],
+                            .cluster = histories.school[std::max(rows.begin, row - 1)],
+                            .event = cohort.exited[row] == 1});
+    }
+  }
+  return data;
+}
+
+// Practice drifts as well as varies, so a year counts for less the longer ago it was.
+double comingYearEffect(const VectorXd& cases, const VectorXd& yearEffects) {
+  constexpr double kYearlyDiscount = 0.7;
+  constexpr double kHalfTrustedCases = 50;
+  double sum = 0;
+  double weights = 0;
+  for (Index year = 0; year < cases.size(); ++year) {
+    const double weight = cases[year] / (cases[year] + kHalfTrustedCases);
+    sum = kYearlyDiscount * sum + weight * yearEffects[year];
+    weights = kYearlyDiscount * weights + weight;
+  }
+  return weights > 0 ? sum / weights : 0;
+}
+
+}  // namespace
+
+double meanLevel(const GrowthCurves& curves, const StudentState& state, double time) {
+  double sum = 0;
+  for (Index score = 0; score < curves.scores(); ++score) sum += state.deviation(score, time) / curves.units[score];
+  return sum / static_cast<double>(curves.scores());
+}
+
+VectorXd conditionScales(const GrowthCurves& curves, const RowMatrix& rule) {
+  return rule.lazyProduct(curves.units).cwiseInverse();
+}
+
+ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& curves) {
+  VectorXd followed = VectorXd::Zero(histories.years());
+  MultilevelFit fit = fitMultilevelLogistic(gatherDecisions(histories, curves, followed));
+  fit.coefficients.head(kIntercepts).array() += comingYearEffect(followed, fit.yearEffects);
+  // The last school has no cases, so what is unsure of it is all that schools differ by.
+  return {.coefficients = fit.coefficients,
+          .covariance = fit.covariance,
+          .schoolEffects = fit.clusterEffects,
+          .schoolVariances = fit.clusterVariances,
+          .yearVariance = fit.yearVariance,
+          .schoolYearVariance = fit.clusterYearVariance};
+}
+
+}  // namespace exitcast

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "landmark/replay.h"
+
+namespace exitcast {
+
+// Whether a student exits after a test, given that test: a logistic regression with effects for year and school.
+// Where there is a rule it holds a rate for meeting it, for missing it, and for each after having met it before.
+struct ExitDecision {
+  // For each of `DecisionTerms`, then each hazard term. The intercepts are those of a coming year.
+  VectorXd coefficients;
+  MatrixXd covariance;
+  // What lasts of each school's difference from the rest, and how unsure that is.
+  VectorXd schoolEffects;
+  VectorXd schoolVariances;
+  // What does not last: of a year, and of one school in one year.
+  double yearVariance = 0;
+  double schoolYearVariance = 0;
+};
+
+inline constexpr int kDecisionTerms = 10;
+using DecisionTerms = std::array<double, kDecisionTerms>;
+
+// A test as the decision sees it, in `GrowthCurves::units`.
+struct Standing {
+  bool meetsRule = false;
+  MetBefore metBefore = MetBefore::kNo;
+  // Never so in a forecast. Staff seldom exit a student whom they have tested once.
+  bool isFirstTest = false;
+  // From the rule's nearest cut, or without a rule from the average score.
+  double margin = 0;
+  // Of the student's curve from the average one, once this test is taken in.
+  double level = 0;
+
+  [[nodiscard]] DecisionTerms terms() const {
+    const double met = meetsRule ? 1 : 0;
+    const double before = metBefore == MetBefore::kYes ? 1 : 0;
+    const double unseen = metBefore == MetBefore::kUnseen ? 1 : 0;
+    return {1 - met,
+            met,
+            before * (1 - met),
+            before * met,
+            unseen * (1 - met),
+            unseen * met,
+            isFirstTest ? 1.0 : 0.0,
+            std::clamp(margin, -3.0, 0.0),
+            std::clamp(margin, 0.0, 3.0),
+            std::clamp(level, -3.0, 3.0)};
+  }
+};
+
+// The mean over the scores of the state's curve, in their units.
+double meanLevel(const GrowthCurves& curves, const StudentState& state, double time);
+
+// For each of the rule's conditions: one over its weighted sum's unit.
+VectorXd conditionScales(const GrowthCurves& curves, const RowMatrix& rule);
+
+// A test counts for the school of the one before it, which is the school that a forecast knows.
+ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& curves);
+
+}  // namespace exitcast
