@@ -4,7 +4,6 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Page } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
-import type { InputFile } from "../../web/base/input-file.ts";
 import { workbook, zip } from "../web/io/formats/workbook-file.ts";
 import { exportOf, portalExport, portalRow, widaRow } from "../web/io/vendor-files.ts";
 import { browserForTests } from "./support/browser.ts";
@@ -17,20 +16,13 @@ import {
   mainText,
   openStudent,
   seeResults,
-  type Upload,
+  shows,
+  upload,
 } from "./support/steps.ts";
 
 const open = browserForTests();
 const scratch = mkdtempSync(join(tmpdir(), "exitcast-"));
 afterAll(() => rmSync(scratch, { recursive: true }));
-
-function upload({ name, bytes }: InputFile): Upload {
-  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) };
-}
-
-function shows(page: Page, text: string | RegExp): Promise<void> {
-  return page.getByText(text).first().waitFor();
-}
 
 async function type(page: Page, label: string, text: string): Promise<void> {
   await page.getByLabel(label, { exact: true }).fill(text);
@@ -72,7 +64,7 @@ test("zip files, workbooks, pasted cells and rosters add up, and a bad file lose
   await chooseFiles(page, [
     upload(zip([portalExport([portalRow("1"), portalRow("2", { "Test Reason": "Screener" })])])),
   ]);
-  await shows(page, "Recognised: ELPA21 portal export (1 file).");
+  await shows(page, "Recognized: ELPA21 portal export (1 file).");
 
   const header = ["student", "grade", "listening", "speaking", "reading", "writing"];
   await chooseFiles(
@@ -89,11 +81,11 @@ test("zip files, workbooks, pasted cells and rosters add up, and a bad file lose
     [upload(workbook({ Tests: [header, ["1", "K", 510, 500, 500, 500]] }))],
     "Add files",
   );
-  await shows(page, /book\.xlsx replaced an earlier file/);
+  await shows(page, /book\.xlsx was replaced by the copy/);
 
   await chooseFiles(page, [csv("broken.xlsx", "PK\x03\x04 and no more")], "Add files");
   await shows(page, /could not be unpacked/);
-  await button(page, "Go on without it: broken.xlsx").click();
+  await button(page, "Leave out all of broken.xlsx").click();
   await heading(page, "Check what was read");
 
   await page.getByText("Paste cells from a spreadsheet").click();

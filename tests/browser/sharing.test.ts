@@ -174,7 +174,7 @@ test("the switch hides every name and id, on every view", async () => {
   expect(await page.locator("#app").innerHTML()).toMatch(ANY_STUDENT);
 });
 
-test("leaving asks first, until something has been saved", async () => {
+test("leaving asks first, also after a download", async () => {
   const page = await teach(THIS_YEAR);
   const warnings: string[] = [];
   page.on("dialog", (dialog) => {
@@ -186,6 +186,6 @@ test("leaving asks first, until something has been saved", async () => {
 
   await openView(page, "Planning");
   expect(await download(page, "Expected exits as CSV")).toMatch(/\nAll,All,1,\d{4},20,/);
-  await Promise.all([page.waitForEvent("load"), leave()]);
-  expect(warnings).toEqual(["beforeunload"]);
+  await Promise.all([page.waitForEvent("dialog"), leave()]);
+  expect(warnings).toEqual(["beforeunload", "beforeunload"]);
 });

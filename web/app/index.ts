@@ -34,7 +34,7 @@ export type { Range } from "../engine/values.ts";
 export { type CellParser, parseGrade, parseYear } from "../io/cells/cells.ts";
 export type { ReadAccount } from "../io/columns/account.ts";
 export { type ColumnChoices, ROLES } from "../io/columns/columns.ts";
-export { isMappingFile, readMapping } from "../io/columns/saved-mapping.ts";
+export { isMappingFile, mappingCsv, readMapping } from "../io/columns/saved-mapping.ts";
 export { isCutsFile } from "../io/cuts/read-cuts.ts";
 export { checkFileSizes } from "../io/formats/limits.ts";
 export { isHidden, isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/formats/packed/file-names.ts";

@@ -5,6 +5,7 @@ import { InputError } from "../base/problem.ts";
 import type { ColumnChoices } from "../io/columns/columns.ts";
 import { readMapping } from "../io/columns/saved-mapping.ts";
 import { isCutsFile } from "../io/cuts/read-cuts.ts";
+import { isAmong } from "../io/formats/packed/file-names.ts";
 import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
 import type { Context } from "./request.ts";
 
@@ -20,7 +21,7 @@ export async function openFiles({ files, settings, host }: Context): Promise<Ope
   const named = files.cuts ? [await onlyTableIn(files.cuts, host.onSkipped)] : [];
   const mapping = files.mapping && readMapping(await onlyTableIn(files.mapping, host.onSkipped));
   const tables = await tablesIn(files.results ?? [], host.onSkipped, settings.skipFiles);
-  const recognised = tables.filter(isCutsFile);
+  const recognised = tables.filter((file) => isCutsFile(file) && !isAmong(file.name, settings.skipFiles));
   return {
     results: tables.filter((file) => !recognised.includes(file)),
     cutsFiles: [...named, ...recognised],

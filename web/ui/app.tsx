@@ -1,11 +1,19 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
-import { FailureNotice, Footer, Header, HiddenView, SourceLine, VIEW_NAMES } from "./shell.tsx";
+import {
+  FailureNotice,
+  Footer,
+  Header,
+  HiddenView,
+  OutdatedNotice,
+  SourceLine,
+  VIEW_NAMES,
+} from "./shell.tsx";
 import { tableJob } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
-import { mainJob } from "./state/job.ts";
+import { mainJob, openingJob } from "./state/job.ts";
 import { namesHidden } from "./state/preferences.ts";
 import { results } from "./state/results.ts";
 import { route } from "./state/route.ts";
@@ -67,10 +75,12 @@ export function App(): VNode {
       <Header />
       <main>
         <SourceLine />
+        <OutdatedNotice />
         <FailureNotice />
         <ModelProblems />
         <GuardedView key={view} />
         <div class="floating">
+          <JobProgress job={openingJob} />
           <JobProgress job={mainJob} />
           <JobProgress job={tableJob} />
         </div>

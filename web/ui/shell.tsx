@@ -10,7 +10,7 @@ import { ViewHeading } from "./parts/view-heading.tsx";
 import { draft } from "./state/draft.ts";
 import { failure } from "./state/failure.ts";
 import { namesHidden } from "./state/preferences.ts";
-import { results } from "./state/results.ts";
+import { analyse, results } from "./state/results.ts";
 import { goTo, type Route, route } from "./state/route.ts";
 import { fileNames } from "./wording/files.ts";
 
@@ -112,6 +112,23 @@ export function SourceLine(): VNode | null {
       Results from {namesHidden.value ? "your files" : fileNames(inputs.files)}
       {report.savedModel && `, with ${report.savedModel.description}`}
     </p>
+  );
+}
+
+/** Results stay as they are until new ones are asked for. */
+export function OutdatedNotice(): VNode | null {
+  const showsResults = !["start", "check", "scoring", "quick"].includes(route.value.view);
+  if (!showsResults || !draft.value || !results.value || draft.value.inputs === results.value.inputs)
+    return null;
+  return (
+    <div class="notice spread screen-only">
+      <p>
+        <strong>These results are from before your latest changes</strong> on the Check view.
+      </p>
+      <button type="button" class="primary" onClick={analyse}>
+        Update the results
+      </button>
+    </div>
   );
 }
 

@@ -5,13 +5,29 @@ import type { InputFile, SkippedFile } from "../base/input-file.ts";
 import type { Problem } from "../base/problem.ts";
 import type { StoredFile } from "./stored-files.ts";
 
+/** The file that was picked as `path` took the place and the name of `original`. */
+export interface Replacement {
+  path: string;
+  original: string;
+  removed: StoredFile[];
+}
+
+/** A file that was picked as `path`, and could be a corrected copy of any of several. */
+export interface Namesake {
+  path: string;
+  originals: string[];
+}
+
 export interface PageFiles {
   /** A cuts file is recognised by its header. */
   files: StoredFile[];
   /** What came with a folder or a zip file, and is of another kind. */
   skipped?: SkippedFile[];
-  /** The files that the latest addition took the place of. */
-  replaced?: string[];
+  /** Both are of the latest addition. */
+  replaced?: Replacement[];
+  namesakes?: Namesake[];
+  /** Each of the settings' `answers` in words. */
+  answerLabels?: Record<string, string>;
   /** Files that could not be opened. They stand in the way until the user removes or replaces them. */
   unopened?: Problem[];
   /** A saved model. */
@@ -19,7 +35,7 @@ export interface PageFiles {
 }
 
 /** Everything that the user has chosen. The same inputs give the same results in any worker. */
-export type Inputs = PageFiles & Settings & Required<Pick<Settings, "columns" | "model">>;
+export type Inputs = PageFiles & Settings & Required<Pick<Settings, "model">>;
 
 /** An analysis on its way to the worker that will hold it, and the buffers to transfer with it. */
 export interface AnalysisTransfer {

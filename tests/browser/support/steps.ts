@@ -1,6 +1,7 @@
 // What a user does, by the words on the page.
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
+import type { InputFile } from "../../../web/base/input-file.ts";
 
 export interface Upload {
   name: string;
@@ -10,6 +11,14 @@ export interface Upload {
 
 export function csv(name: string, text: string): Upload {
   return { name, mimeType: "text/csv", buffer: Buffer.from(text) };
+}
+
+export function upload({ name, bytes }: InputFile): Upload {
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) };
+}
+
+export function shows(page: Page, text: string | RegExp): Promise<void> {
+  return page.getByText(text).first().waitFor();
 }
 
 export function example(name: string): Upload {

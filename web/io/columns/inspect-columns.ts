@@ -33,6 +33,8 @@ export interface ColumnInspection {
   files: InspectedFile[];
   /** Every header of every readable file, once, with its first few distinct values. */
   headers: { header: string; samples: string[] }[];
+  /** The same for the files of each `headerSet`. */
+  headersBySet: Record<string, ColumnInspection["headers"]>;
   /** The header in use for each role: the user's choice, else the guess for the first file that has one. */
   roles: Record<Role, string | null>;
   /** Unreadable files and missing columns. The cells are not checked. */
@@ -58,6 +60,8 @@ export function inspectColumns(files: InputFile[], options: ReadOptions = {}): C
     const from = role === "entry" || role === "exit_date" ? chosen : ofResults;
     return from.find((headers) => headers[role] !== null)?.[role] ?? null;
   };
+  const all = [...results, ...tables.rosters, ...tables.unrelated];
+  const sets = all.map(([{ table }]) => headerSetOf(table.headers));
   return {
     files: kinds.flatMap((kind) =>
       tables[kind].map(([part]) => {
@@ -75,7 +79,10 @@ export function inspectColumns(files: InputFile[], options: ReadOptions = {}): C
         };
       }),
     ),
-    headers: sampleHeaders([...results, ...tables.rosters, ...tables.unrelated]),
+    headers: sampleHeaders(all),
+    headersBySet: Object.fromEntries(
+      [...new Set(sets)].map((set) => [set, sampleHeaders(all.filter((_, at) => sets[at] === set))]),
+    ),
     roles: Object.fromEntries(ROLES.map((role) => [role, roleOf(role)])) as ColumnInspection["roles"],
     problems: problems.problems,
   };

@@ -2,12 +2,14 @@ import { attempt } from "../../app/outcome.ts";
 import type { SkippedFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import { checkFileSizes } from "../../io/formats/limits.ts";
-import { isHidden, isReadable, NOT_READABLE } from "../../io/formats/packed/file-names.ts";
+import { isAmong, isHidden, isReadable, NOT_READABLE } from "../../io/formats/packed/file-names.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import type { StoredFile } from "../../worker/stored-files.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
-import { changeInputs, checkInputs, latestInputs, NO_INPUTS } from "./draft.ts";
-import { mainJob } from "./job.ts";
+import { checkInputs, draft, latestInputs, ownInputs } from "./draft.ts";
+import { reportFailure } from "./failure.ts";
+import { withAdded } from "./file-changes.ts";
+import { openingJob } from "./job.ts";
 import { loadedModel, takeModel } from "./saved-model.ts";
 
 interface Admitted {
@@ -31,72 +33,49 @@ function admit(picked: PickedFile[], kept: StoredFile[]): Admitted {
   return "problems" in fits ? { wanted: [], skipped: [], ...fits } : { wanted, skipped, problems: [] };
 }
 
-/** A file replaces one of the same name, and all that came out of it, so a corrected copy keeps the user's choices. */
-async function addTo(inputs: Inputs, added: PickedFile[]): Promise<void> {
+/** Null where there is nothing new to check. `base` is asked again after each wait, since choices go on meanwhile. */
+async function open(added: PickedFile[], base: () => Inputs): Promise<Inputs | null> {
   const picked = await takeModel(added);
-  if (!picked) return;
+  if (!picked) return null;
   const using = loadedModel.value?.file;
-  if (picked.length === 0 && added.length > 0)
-    return inputs.files.length > 0 ? changeInputs({ using }) : undefined;
-  const isFrom = (name: string, path: string) => name === path || name.startsWith(`${path}/`);
-  const isRepicked = (name = "") => picked.some(({ path }) => isFrom(name, path));
+  if (picked.length === 0 && added.length > 0) return base().files.length > 0 ? { ...base(), using } : null;
+  const paths = picked.map(({ path }) => path);
   const admitted = admit(
     picked,
-    inputs.files.filter(({ name }) => !isRepicked(name)),
+    base().files.filter(({ name }) => !isAmong(name, paths)),
   );
-  const opened = await mainJob.run("Opening your files", (service) =>
+  const opened = await openingJob.run("Opening your files", (service) =>
     service.openFiles(admitted.wanted.map(({ path, file }) => ({ name: path, blob: file }))),
   );
-  if (!opened) return;
-  // A copy that could not be opened replaces nothing.
-  const replaced = picked.filter(({ path }) => opened.files.some(({ name }) => isFrom(name, path)));
-  const kept = inputs.files.filter(({ name }) => !replaced.some(({ path }) => isFrom(name, path)));
-  await checkInputs({
-    ...inputs,
-    using,
-    files: [...kept, ...opened.files],
-    // It was said of other files.
-    coverage: undefined,
-    replaced: inputs.files.filter((file) => !kept.includes(file)).map(({ name }) => name),
-    columns: { ...inputs.columns, ...opened.columns },
-    skipped: [
-      ...(inputs.skipped ?? []).filter(({ name }) => !isRepicked(name)),
-      ...admitted.skipped,
-      ...opened.skipped,
-    ],
-    unopened: [
-      ...(inputs.unopened ?? []).filter(({ file }) => !isRepicked(file)),
-      ...admitted.problems,
-      ...opened.problems,
-    ],
-  });
+  if (!opened) return null;
+  opened.skipped.push(...admitted.skipped);
+  opened.problems.push(...admitted.problems);
+  return { ...withAdded(base(), paths, opened, draft.value?.check), using };
 }
 
-export function openFiles(picked: PickedFile[]): Promise<void> {
-  return addTo(NO_INPUTS, picked);
+let opening: Promise<unknown> = Promise.resolve();
+
+/** Additions take turns, so that each joins the one before it. */
+async function addTo(base: () => Inputs, picked: PickedFile[]): Promise<void> {
+  const turn = opening
+    .then(() => open(picked, base))
+    .then((inputs) => ({ checking: inputs && checkInputs(inputs) }));
+  opening = turn.catch(reportFailure);
+  await (await turn).checking;
+}
+
+/** To the user's own files, even while an example is showing. */
+export function addOwnFiles(picked: PickedFile[]): Promise<void> {
+  return addTo(ownInputs, picked);
 }
 
 export function addFiles(picked: PickedFile[]): Promise<void> {
-  return addTo(latestInputs(), picked);
+  return addTo(latestInputs, picked);
 }
 
 export function pastedFile(text: string): PickedFile[] {
-  const isFree = (name: string) => latestInputs().files.every((file) => file.name !== name);
+  const isFree = (name: string) => ownInputs().files.every((file) => file.name !== name);
   let name = "Pasted cells";
   for (let number = 2; !isFree(name); number++) name = `Pasted cells ${number}`;
   return pickedFrom([new File([text], name)]);
-}
-
-/** Where a copy could not be opened, this withdraws the copy and keeps the original. */
-export function removeFile(name: string): Promise<void> {
-  const { files, unopened = [] } = latestInputs();
-  if (unopened.some(({ file }) => file === name)) {
-    return changeInputs({ unopened: unopened.filter(({ file }) => file !== name) });
-  }
-  return changeInputs({
-    files: files.filter((file) => file.name !== name),
-    test: undefined,
-    scale: undefined,
-    coverage: undefined,
-  });
 }

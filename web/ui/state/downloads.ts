@@ -11,7 +11,6 @@ import type { Job } from "./job.ts";
 import { longTermYears, smallestGroup } from "./preferences.ts";
 import { exportName, type Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
-import { markSaved } from "./unsaved.ts";
 import type { RunningWorker } from "./worker.ts";
 
 /** The worker of each table that is still being written. */
@@ -46,7 +45,6 @@ export async function downloadExport(
   const name = exportName(report, request.table, format);
   if (format === "csv") saveCsv(name, outcome.value);
   else saveFile(name, outcome.value, WORKBOOK);
-  markSaved(results);
 }
 
 export function downloadRoster(
@@ -78,6 +76,5 @@ export function downloadModel(results: Results, as: "model" | "page"): void {
         pageWithModel(ownPage(), outcome.value),
         "text/html",
       );
-    markSaved(results);
   }, reportFailure);
 }

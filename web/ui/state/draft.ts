@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { READING } from "../../app/request.ts";
 import type { Check } from "../../app/tasks/files.ts";
 import type { InputFile } from "../../base/input-file.ts";
+import type { ColumnChoices } from "../../io/columns/columns.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import { stored } from "../../worker/stored-files.ts";
 import { saveCsv } from "../save-file.ts";
@@ -23,13 +24,35 @@ export const soundDraft = signal<Draft | null>(null);
 /** Inputs that are still being checked. They are newer than the draft's. */
 const pendingInputs = signal<Inputs | null>(null);
 
-export const NO_INPUTS: Inputs = { files: [], columns: {}, model: {} };
+export const NO_INPUTS: Inputs = { files: [], model: {} };
 
 export function latestInputs(): Inputs {
   return pendingInputs.value ?? draft.value?.inputs ?? NO_INPUTS;
 }
 
+/** Those of simulated students. Real children are never added to them. */
+const exampleFiles = new WeakSet<Inputs["files"]>();
+
+/** The user's own work, while an example is showing. */
+let setAside = NO_INPUTS;
+
+export function isSetAside(): boolean {
+  return exampleFiles.has(latestInputs().files);
+}
+
+export function ownInputs(): Inputs {
+  return isSetAside() ? setAside : latestInputs();
+}
+
+export function clearDraft(): void {
+  mainJob.cancel();
+  takeReader(null);
+  setAside = NO_INPUTS;
+  for (const inputs of [pendingInputs, draft, soundDraft]) inputs.value = null;
+}
+
 export function showDraft(next: Draft): void {
+  if (next.check.reading?.simulated) exampleFiles.add(next.inputs.files);
   draft.value = next;
   if (next.check.problems.length === 0) soundDraft.value = next;
   if (route.value.view !== "check") goTo({ view: "check" });
@@ -50,7 +73,11 @@ export function takeReader(inputs: Inputs | null): typeof reader {
 /** A choice that was made for other files is withdrawn, since the page no longer shows a way to undo it. */
 export async function checkWith(service: RunningWorker["service"], inputs: Inputs): Promise<Draft> {
   const check = await service.check(inputs);
-  return check.withdrawal ? checkWith(service, { ...inputs, ...check.withdrawal }) : { inputs, check };
+  const isTestGone =
+    check.problems.some(({ option }) => option === "test") &&
+    (inputs.test !== undefined || inputs.scale !== undefined);
+  const withdrawal = isTestGone ? { test: undefined, scale: undefined } : check.withdrawal;
+  return withdrawal ? checkWith(service, { ...inputs, ...withdrawal }) : { inputs, check };
 }
 
 export async function checkInputs(inputs: Inputs): Promise<void> {
@@ -70,10 +97,13 @@ export function changeInputs(change: Partial<Inputs>): Promise<void> {
 }
 
 export function startWith(files: InputFile[]): Promise<void> {
-  return checkInputs({ ...NO_INPUTS, files: files.map(stored) });
+  setAside = ownInputs();
+  const inputs = { ...NO_INPUTS, files: files.map(stored) };
+  exampleFiles.add(inputs.files);
+  return checkInputs(inputs);
 }
 
-async function download(name: string, stage: string, write: Work<Blob | null>): Promise<void> {
+async function download(name: string, stage: string, write: Work<Blob | string | null>): Promise<void> {
   const text = await mainJob.run(stage, write);
   if (text !== null) saveCsv(name, text);
 }
@@ -82,8 +112,8 @@ export function downloadAccount(inputs: Inputs): Promise<void> {
   return download("exitcast-rows-to-check.csv", "Listing the rows", (service) => service.accountCsv(inputs));
 }
 
-export function downloadMapping(inputs: Inputs): Promise<void> {
-  return download("exitcast-columns.csv", "Listing the columns", (service) => service.mappingCsv(inputs));
+export function downloadMapping(columns: ColumnChoices): Promise<void> {
+  return download("exitcast-columns.csv", "Listing the columns", (service) => service.mappingCsv(columns));
 }
 
 export function downloadCuts(inputs: Inputs): Promise<void> {

@@ -54,6 +54,9 @@ export class Job {
 /** Reading and fitting. */
 export const mainJob = new Job();
 
+/** Apart from the main job, so that nothing else that the user does drops files that are still opening. */
+export const openingJob = new Job();
+
 // These are apart from the main job, so that the user can go on working while they run.
 export const evidenceJob = new Job();
 export const comparisonJob = new Job();

@@ -8,7 +8,7 @@ import type { Check } from "../../app/tasks/files.ts";
 import { SIMULATED_HEADER } from "../../io/columns/columns.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
-import { checkWith, type Draft, latestInputs, showDraft, takeReader } from "./draft.ts";
+import { checkWith, clearDraft, type Draft, latestInputs, showDraft, takeReader } from "./draft.ts";
 import { comparisonJob, evidenceJob, groupsJob, mainJob, type Work } from "./job.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
@@ -42,6 +42,19 @@ async function hold(
   return finished && { ...finished.value, worker: finished.worker };
 }
 
+function endResults(): void {
+  for (const job of [evidenceJob, comparisonJob, groupsJob]) job.cancel();
+  results.value?.worker.end();
+  forgetVisitedStudents();
+}
+
+/** A saved model stays loaded. */
+export function startOver(): void {
+  clearDraft();
+  endResults();
+  results.value = null;
+}
+
 export async function analyse(): Promise<void> {
   const asked = latestInputs();
   if (results.value?.inputs === asked) return goTo({ view: "students" });
@@ -61,9 +74,7 @@ export async function analyse(): Promise<void> {
   const held = await hold(outcome.value);
   if (!held) return;
 
-  for (const job of [evidenceJob, comparisonJob, groupsJob]) job.cancel();
-  results.value?.worker.end();
-  forgetVisitedStudents();
+  endResults();
   const { report } = held;
   batch(() => {
     showDraft({ inputs, check });

@@ -3,6 +3,7 @@ import { type Remote, wrap } from "comlink";
 import InlineWorker from "../../worker/main.ts?worker&inline";
 import type { ProgressMessage } from "../../worker/messages.ts";
 import type * as Service from "../../worker/service.ts";
+import { readForWorker } from "../../worker/stored-files.ts";
 
 export interface RunningWorker {
   service: Remote<typeof Service>;
@@ -26,6 +27,7 @@ export function startWorker(): RunningWorker {
       reject(new Error(message ?? "The worker could not start."));
     const receive = ({ data }: MessageEvent): void => {
       if ("stage" in data) running.onProgress?.(data);
+      if ("blobToRead" in data) readForWorker(data);
       if ("helpersDone" in data) endHelpers();
       if (!("helperPort" in data)) return;
       const helper = new InlineWorker();

@@ -6,6 +6,7 @@ import type { Inputs } from "../messages.ts";
 import { host, requestFrom } from "../requests.ts";
 import { writeBlob } from "../write-blob.ts";
 
+export { mappingCsv } from "../../app/index.ts";
 export { openFiles } from "../open-files.ts";
 
 /** Keeps the cohort, if it is sound, for `analyse`. */
@@ -19,10 +20,6 @@ export async function check(inputs: Inputs): Promise<Check> {
 
 export async function accountCsv(inputs: Inputs): Promise<Blob | null> {
   return writeBlob((await run({ task: "account", ...(await requestFrom(inputs)) }, host)).csv("account"));
-}
-
-export async function mappingCsv(inputs: Inputs): Promise<Blob | null> {
-  return writeBlob((await run({ task: "account", ...(await requestFrom(inputs)) }, host)).csv("mapping"));
 }
 
 /** Null where no cuts are in use, or they are at fault. */

@@ -66,7 +66,7 @@ export function AccountCard({ reading, inputs }: { reading: CohortOverview; inpu
   return (
     <Card title="What was found">
       <p>{recognised(reading)}</p>
-      {layouts.length > 0 && <p class="quiet">Recognised: {layouts.join(", ")}.</p>}
+      {layouts.length > 0 && <p class="quiet">Recognized: {layouts.join(", ")}.</p>}
       <Figures
         figures={[
           figure("Read", studentsRead, rowsRead),

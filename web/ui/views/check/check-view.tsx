@@ -1,20 +1,46 @@
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Draft } from "../../state/draft.ts";
 import { analyse } from "../../state/results.ts";
 import { ModelNotice } from "../model/model-notice.tsx";
 import { AccountCard } from "./account-card.tsx";
+import { AddedNotices } from "./added-notices.tsx";
 import { ColumnsCard } from "./columns-card.tsx";
 import { CoverageCard } from "./coverage-card.tsx";
 import { CutsCard } from "./cuts-card.tsx";
+import { DecisionsCard } from "./decisions-card.tsx";
 import { FilesCard } from "./files-card.tsx";
 import { ModelOptionsCard } from "./model-options.tsx";
-import { ProblemsCard } from "./problems-card.tsx";
+import { onlyQuestions, ProblemsCard } from "./problems-card.tsx";
+
+function titleFor({ problems }: Draft["check"]): string {
+  if (problems.length === 0) return "Check what was read";
+  return onlyQuestions(problems) ? "A question about your files" : "Something needs fixing";
+}
 
 export function CheckView({ draft }: { draft: Draft }): VNode {
+  const { files, savedColumns, unopened = [] } = draft.inputs;
+  if (files.length > 0 || !savedColumns || unopened.length > 0) return <Checked draft={draft} />;
+  return (
+    <>
+      <ViewHeading title="Now add your score files">
+        Your saved choice of columns is ready for them.
+      </ViewHeading>
+      <FilesCard draft={draft} />
+    </>
+  );
+}
+
+function Checked({ draft }: { draft: Draft }): VNode {
   const { inputs, check } = draft;
   const sound = check.problems.length === 0;
   const headers = check.columns?.headers.map(({ header }) => header) ?? [];
+  // An answer or an undoing takes away the button that had the focus.
+  const opening = useMemo(
+    () => ({}),
+    [inputs.files, inputs.answers, inputs.skipFiles, inputs.skipBadRows, inputs.unopened, inputs.namesakes],
+  );
   const proceed = sound && (
     <div class="actions">
       <button type="button" class="primary" onClick={analyse}>
@@ -25,25 +51,27 @@ export function CheckView({ draft }: { draft: Draft }): VNode {
   return (
     <>
       <div class="spread">
-        <ViewHeading subject={inputs.files} title={sound ? "Check what was read" : "Something needs fixing"}>
+        <ViewHeading subject={opening} title={titleFor(check)}>
           {sound && "If this looks right, go on to the results."}
         </ViewHeading>
         {proceed}
       </div>
+      <AddedNotices inputs={inputs} />
       {!sound && <ProblemsCard draft={draft} />}
+      <DecisionsCard draft={draft} />
       {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
       {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
       <CoverageCard reading={check.reading} />
-      {inputs.files.length > 0 && <FilesCard draft={draft} />}
+      <FilesCard draft={draft} />
       {check.columns && headers.length > 0 && (
-        <ColumnsCard inspection={check.columns} reading={check.reading} />
+        <ColumnsCard inspection={check.columns} reading={check.reading} problems={check.problems} />
       )}
       {check.reading && !inputs.using && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
       {headers.length > 0 && !inputs.using && <ModelOptionsCard headers={headers} />}
       {proceed}
       {!sound && headers.length > 0 && (
         <p class="notice">
-          To go on, fix what is listed at the top of this page. {check.problems[0].message}
+          To go on, settle what is listed at the top of this page. {check.problems[0].message}
         </p>
       )}
     </>

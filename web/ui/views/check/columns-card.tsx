@@ -1,9 +1,15 @@
 import type { VNode } from "preact";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
+import type { Problem } from "../../../base/problem.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
-import { companionsOf, ROLES, type Role, type ScoreRole } from "../../../io/columns/columns.ts";
-import type { ColumnInspection } from "../../../io/columns/inspect-columns.ts";
-import type { Inputs } from "../../../worker/messages.ts";
+import {
+  type ColumnChoices,
+  companionsOf,
+  ROLES,
+  type Role,
+  type ScoreRole,
+} from "../../../io/columns/columns.ts";
+import type { ColumnInspection, InspectedFile } from "../../../io/columns/inspect-columns.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -11,6 +17,7 @@ import { Segments } from "../../parts/segments.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { addFiles } from "../../state/add-files.ts";
 import { changeInputs, downloadMapping, latestInputs } from "../../state/draft.ts";
+import { fileNames } from "../../wording/files.ts";
 import { ROLE_LABELS } from "./role-labels.ts";
 
 const SCORE_ROLES: Record<"one" | "domains", readonly ScoreRole[]> = {
@@ -18,46 +25,78 @@ const SCORE_ROLES: Record<"one" | "domains", readonly ScoreRole[]> = {
   domains: DOMAINS,
 };
 
-function chooseColumns(change: Inputs["columns"]): void {
-  changeInputs({ columns: { ...latestInputs().columns, ...change } });
+const ROSTER_ROLES: Role[] = ["student", "entry", "exit_date"];
+
+/** The files that have one set of headers. They share their choices. */
+type Layout = [InspectedFile, ...InspectedFile[]];
+
+function layoutsOf(files: InspectedFile[]): Layout[] {
+  const layouts = new Map<string, Layout>();
+  for (const file of files) if (!layouts.get(file.headerSet)?.push(file)) layouts.set(file.headerSet, [file]);
+  return [...layouts.values()];
 }
 
-export function ColumnsCard({
-  inspection,
-  reading,
-}: {
+function choicesFor({ headerSet }: InspectedFile): ColumnChoices {
+  return latestInputs().columnsByHeaderSet?.[headerSet] ?? {};
+}
+
+function chooseColumns(file: InspectedFile, change: ColumnChoices): void {
+  const others = latestInputs().columnsByHeaderSet;
+  changeInputs({ columnsByHeaderSet: { ...others, [file.headerSet]: { ...choicesFor(file), ...change } } });
+}
+
+/** The user's choices, and the guesses that they let stand. */
+function mappingOf(file: InspectedFile): ColumnChoices {
+  const guessed = file.layout === null ? Object.entries(file.roles).filter(([, header]) => header) : [];
+  const declined = Object.entries(latestInputs().savedColumns ?? {}).filter(([, header]) => header === null);
+  const chosen = Object.entries(choicesFor(file)).filter(([, header]) => header !== undefined);
+  return Object.fromEntries([...declined, ...guessed, ...chosen]);
+}
+
+interface ColumnsProps {
   inspection: ColumnInspection;
   reading: CohortOverview | null;
-}): VNode {
+  problems: Problem[];
+}
+
+export function ColumnsCard({ inspection, reading, problems }: ColumnsProps): VNode {
+  const layouts = layoutsOf(inspection.files);
   const results = inspection.files.filter(({ kind }) => kind === "results");
   const isRecognised = results.length > 0 && results.every(({ layout }) => layout !== null);
+  const startsOpen = (files: Layout): boolean =>
+    (files[0].kind === "results" && files[0].layout === null) ||
+    problems.some(({ file, option }) => option === "columns" && files.some(({ name }) => name === file));
   return (
     <Card title="Columns">
-      {isRecognised ? (
-        <>
-          <p>
-            These exports were recognised, so their columns are known. No other column is used unless you ask.
-          </p>
-          <Disclosure label="See or change the columns">
-            <RoleFields inspection={inspection} />
+      <p class="quiet">
+        {isRecognised
+          ? "These exports were recognized, so their columns are known."
+          : "These were guessed from the headers. Change any that is wrong."}{" "}
+        No other column is used unless you ask.
+        {layouts.length > 1 && " A choice holds only for the files that it is listed under."}
+      </p>
+      {layouts.map((files) => {
+        const [file] = files;
+        const mapping = mappingOf(file);
+        return (
+          <Disclosure
+            key={file.headerSet}
+            label={`The columns of ${fileNames(files)}`}
+            startsOpen={startsOpen(files)}
+          >
+            <RoleFields file={file} samples={inspection.headersBySet[file.headerSet]} />
+            {reading && !reading.simulated && file.kind === "results" && Object.keys(mapping).length > 0 && (
+              <div class="actions">
+                <button type="button" onClick={() => downloadMapping(mapping)}>
+                  Save this choice of columns
+                </button>
+              </div>
+            )}
           </Disclosure>
-        </>
-      ) : (
-        <>
-          <p class="quiet">
-            These were guessed from the headers. Change any that is wrong. No other column is used unless you
-            ask.
-          </p>
-          <RoleFields inspection={inspection} />
-        </>
-      )}
-      {(!isRecognised || Object.keys(latestInputs().columns).length > 0) && !reading?.simulated && (
+        );
+      })}
+      {!isRecognised && !reading?.simulated && (
         <div class="actions">
-          {reading && (
-            <button type="button" onClick={() => downloadMapping(latestInputs())}>
-              Save this choice of columns
-            </button>
-          )}
           <FileButton label="Use a saved choice" onFiles={addFiles} />
         </div>
       )}
@@ -65,30 +104,36 @@ export function ColumnsCard({
   );
 }
 
-function RoleFields({ inspection }: { inspection: ColumnInspection }): VNode {
-  const { columns } = latestInputs();
+interface FieldsProps {
+  file: InspectedFile;
+  samples: ColumnInspection["headers"];
+}
+
+function RoleFields({ file, samples }: FieldsProps): VNode {
+  const fieldsFor = (roles: readonly Role[]) => (
+    <div class="roles">
+      {roles.map((role) => (
+        <RoleField key={role} field={role} file={file} samples={samples} />
+      ))}
+    </div>
+  );
+  if (file.kind === "rosters") return fieldsFor(ROSTER_ROLES);
   const kind =
-    columns.score === null || DOMAINS.some((domain) => inspection.roles[domain]) ? "domains" : "one";
+    choicesFor(file).score === null || DOMAINS.some((domain) => file.roles[domain]) ? "domains" : "one";
   const otherScores = SCORE_ROLES[kind === "one" ? "domains" : "one"];
   const hidden = otherScores.flatMap((role) => [role, ...Object.values(companionsOf(role))]);
   // The roles now in use get no column, and the others go back to being guessed.
   const switchKind = (): void =>
     chooseColumns(
+      file,
       Object.fromEntries([
         ...SCORE_ROLES[kind].map((role) => [role, null]),
         ...otherScores.map((role) => [role, undefined]),
       ]),
     );
-  const fields = (detail: boolean) => (
-    <div class="roles">
-      {ROLES.filter((role) => !hidden.includes(role) && Boolean(ROLE_LABELS[role].detail) === detail).map(
-        (role) => (
-          <RoleField key={role} field={role} inspection={inspection} />
-        ),
-      )}
-    </div>
-  );
-  const details = ROLES.filter((role) => ROLE_LABELS[role].detail && inspection.roles[role]).length;
+  const fields = (detail: boolean) =>
+    fieldsFor(ROLES.filter((role) => !hidden.includes(role) && Boolean(ROLE_LABELS[role].detail) === detail));
+  const details = ROLES.filter((role) => ROLE_LABELS[role].detail && file.roles[role]).length;
   return (
     <>
       <Segments
@@ -110,20 +155,22 @@ function RoleFields({ inspection }: { inspection: ColumnInspection }): VNode {
   );
 }
 
-function RoleField({ field, inspection }: { field: Role; inspection: ColumnInspection }): VNode {
+function RoleField({ field, file, samples: all }: FieldsProps & { field: Role }): VNode {
   const { label, without } = ROLE_LABELS[field];
-  const chosen = latestInputs().columns[field];
-  const header = chosen === undefined ? inspection.roles[field] : chosen;
-  const samples = inspection.headers.find((column) => column.header === header)?.samples;
-  const choices = inspection.headers.map((column): Choice => [column.header, column.header]);
+  const chosen = choicesFor(file)[field];
+  const header = chosen === undefined ? file.roles[field] : chosen;
+  const samples = header ? (all.find((column) => column.header === header)?.samples ?? []) : null;
+  const choices = [...new Set([...file.headers, ...(header ? [header] : [])])].map(
+    (name): Choice => [name, name],
+  );
   if (without || !samples) choices.unshift(["", without ? "No column" : "Choose a column"]);
   return (
     <div>
       <Select
         label={without ? `${label} (optional)` : label}
-        value={samples && header ? header : ""}
+        value={header ?? ""}
         choices={choices}
-        onChange={(value) => chooseColumns({ [field]: value || null })}
+        onChange={(value) => chooseColumns(file, { [field]: value || null })}
       />
       <p class="quiet">
         {samples

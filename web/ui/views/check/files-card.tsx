@@ -8,17 +8,15 @@ import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
 import { PasteBox } from "../../parts/paste-box.tsx";
-import { addFiles, openFiles, pastedFile, removeFile } from "../../state/add-files.ts";
-import { changeInputs, type Draft, latestInputs } from "../../state/draft.ts";
-import { fileNames } from "../../wording/files.ts";
+import { addFiles, addOwnFiles, pastedFile } from "../../state/add-files.ts";
+import { changeInputs, checkInputs, type Draft, latestInputs } from "../../state/draft.ts";
+import { withFileRemoved } from "../../state/file-changes.ts";
 import { count } from "../../wording/numbers.ts";
 
 const MOST_SHOWN = 6;
 
 export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode {
-  // Real children are never added to simulated ones.
   const example = check.reading?.simulated === true;
-  const take = example ? openFiles : addFiles;
   const names = inputs.files
     .map(({ name }) => name)
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
@@ -42,18 +40,10 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
     </ul>
   );
   const [open, folded] = [names.filter(needsALook), names.filter((name) => !needsALook(name))];
-  const replaced = (inputs.replaced ?? []).map((name) => ({ name }));
   const skipped = inputs.skipped ?? [];
   return (
-    <DropArea look="card" onFiles={take}>
+    <DropArea look="card" onFiles={addOwnFiles}>
       <h2>Files</h2>
-      {replaced.length > 0 && (
-        <p class="notice">
-          {fileNames(replaced)} replaced{" "}
-          {replaced.length === 1 ? "an earlier file of the same name" : "earlier files of the same names"}. To
-          use both, rename one, or add the folders that hold them.
-        </p>
-      )}
       {open.length > 0 && list(open)}
       {folded.length > 0 && (
         <Disclosure
@@ -75,14 +65,18 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
         </Disclosure>
       )}
       <div class="actions">
-        <FileButton label={example ? "Use your own files" : "Add files"} endings={[".json"]} onFiles={take} />
-        {!example && <FileButton label="Add a folder" folder onFiles={take} />}
+        <FileButton
+          label={example ? "Use your own files" : "Add files"}
+          endings={[".json"]}
+          onFiles={addOwnFiles}
+        />
+        {!example && <FileButton label="Add a folder" folder onFiles={addOwnFiles} />}
       </div>
       {!example && (
         <>
           <p class="quiet">
-            A corrected file replaces the one with the same name. You can also add a roster: a row per
-            student, with the ID and an entry date, an exit date or groups.
+            A corrected file replaces the one with the same name, also inside a folder or zip file. You can
+            also add a roster: a row per student, with the ID and an entry date, an exit date or groups.
           </p>
           <PasteBox onText={(text) => addFiles(pastedFile(text))} />
         </>
@@ -145,7 +139,12 @@ function FileLine({ name, file, check, alone }: FileLineProps): VNode {
           </button>
         )}
         {!alone && (
-          <button type="button" class="link" aria-label={`Remove ${name}`} onClick={() => removeFile(name)}>
+          <button
+            type="button"
+            class="link"
+            aria-label={`Remove ${name}`}
+            onClick={() => checkInputs(withFileRemoved(latestInputs(), name, check))}
+          >
             Remove
           </button>
         )}

@@ -1,8 +1,17 @@
 import type { VNode } from "preact";
-import type { Problem } from "../../../base/problem.ts";
+import type { Choice, Problem } from "../../../base/problem.ts";
+import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
-import { openFiles, removeFile } from "../../state/add-files.ts";
-import { type Draft, showDraft, soundDraft } from "../../state/draft.ts";
+import { addFiles } from "../../state/add-files.ts";
+import {
+  changeInputs,
+  checkInputs,
+  type Draft,
+  latestInputs,
+  showDraft,
+  soundDraft,
+} from "../../state/draft.ts";
+import { withFileLeftOut } from "../../state/file-changes.ts";
 import { results } from "../../state/results.ts";
 import { fileNames } from "../../wording/files.ts";
 
@@ -10,52 +19,93 @@ function placeOf({ file, row, column }: Problem): string {
   return [file, row && `row ${row}`, column && `column “${column}”`].filter(Boolean).join(", ");
 }
 
-export function ProblemsCard({ draft: { inputs, check } }: { draft: Draft }): VNode {
-  const { problems } = check;
-  const loaded = inputs.files.map(({ name }) => name);
-  const unopened = (inputs.unopened ?? []).map(({ file }) => file);
-  // Offered once for each file, under its last problem, if any other file would remain.
-  const canGoWithout = ({ file }: Problem, index: number): boolean =>
-    problems.findLastIndex((other) => other.file === file) === index &&
-    (unopened.includes(file) ? loaded.length > 0 : loaded.length > 1 && loaded.includes(file ?? ""));
-  const earlier = soundDraft.value;
+function give({ answer, label }: Choice, { column }: Problem): void {
+  const { answers = [], answerLabels } = latestInputs();
+  const isOfColumn = column !== undefined && answer.startsWith(`${column}=`);
+  changeInputs({
+    answers: [...answers, answer],
+    answerLabels: {
+      ...answerLabels,
+      [answer]: isOfColumn ? `Use only rows whose ${column} is ${label}` : label,
+    },
+  });
+}
+
+function ProblemItem({ problem }: { problem: Problem }): VNode {
   return (
-    <section class="card trouble">
-      <h2>What to fix</h2>
+    <li>
+      {placeOf(problem) && <strong>{placeOf(problem)}</strong>}
+      <p>{problem.message}</p>
+      <p class="quiet">{problem.fix}</p>
+      {problem.choices && (
+        <div class="actions">
+          {problem.choices.map((choice) => (
+            <button key={choice.answer} type="button" onClick={() => give(choice, problem)}>
+              {choice.label}
+            </button>
+          ))}
+        </div>
+      )}
+    </li>
+  );
+}
+
+/** Those with a fault, if any other file would remain. A question has its own answers. */
+function filesToGoWithout({ inputs, check }: Draft): string[] {
+  const inUse = inputs.files.map(({ name }) => name).filter((name) => !inputs.skipFiles?.includes(name));
+  const canGo = (name: string): boolean =>
+    inputs.unopened?.some(({ file }) => file === name)
+      ? inUse.length > 0
+      : inUse.length > 1 && inUse.includes(name);
+  return [...new Set(check.problems.flatMap(({ file, choices }) => (file && !choices ? file : [])))].filter(
+    canGo,
+  );
+}
+
+export const onlyQuestions = (problems: Problem[]): boolean => problems.every(({ choices }) => choices);
+
+export function ProblemsCard({ draft }: { draft: Draft }): VNode {
+  const { problems } = draft.check;
+  const isAsking = onlyQuestions(problems);
+  const earlier = soundDraft.value;
+  const canSkipRows = problems.some(({ isSkippable }) => isSkippable);
+  const files = filesToGoWithout(draft);
+  return (
+    <DropArea look={isAsking ? "card" : "card trouble"} onFiles={addFiles}>
+      <h2>{isAsking ? "What to decide" : "What to fix"}</h2>
       <div role="alert">
         <ul class="problems">
           {problems.map((problem, index) => (
-            <li key={index}>
-              {placeOf(problem) && <strong>{placeOf(problem)}</strong>}
-              <p>{problem.message}</p>
-              <p class="quiet">{problem.fix}</p>
-              {canGoWithout(problem, index) && (
-                <button
-                  type="button"
-                  class="link"
-                  aria-label={`Go on without it: ${problem.file}`}
-                  onClick={() => removeFile(problem.file ?? "")}
-                >
-                  Go on without it
-                </button>
-              )}
-            </li>
+            <ProblemItem key={index} problem={problem} />
           ))}
         </ul>
       </div>
       <div class="actions">
-        <FileButton label="Start again with other files" onFiles={openFiles} />
+        {!isAsking && <FileButton label="Add a corrected file" onFiles={addFiles} />}
+        {canSkipRows && (
+          <button type="button" onClick={() => changeInputs({ skipBadRows: true })}>
+            Leave out the rows that cannot be read
+          </button>
+        )}
+        {files.map((name) => (
+          <button key={name} type="button" onClick={() => checkInputs(withFileLeftOut(latestInputs(), name))}>
+            Leave out all of {name}
+          </button>
+        ))}
         {earlier && (
-          <button type="button" onClick={() => showDraft(earlier)}>
+          <button type="button" class="link" onClick={() => showDraft(earlier)}>
             Go back to what worked
           </button>
         )}
       </div>
+      {(canSkipRows || files.length > 0) && (
+        <p class="quiet">Whatever you leave out is listed, and you can bring it back.</p>
+      )}
       {results.value && (
         <p class="quiet">
           Your results from {fileNames(results.value.inputs.files)} are still under Students.
         </p>
       )}
-    </section>
+    </DropArea>
   );
 }

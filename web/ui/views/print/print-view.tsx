@@ -9,7 +9,6 @@ import { reportFailure } from "../../state/failure.ts";
 import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
-import { markSaved } from "../../state/unsaved.ts";
 import { count } from "../../wording/numbers.ts";
 import { FamilySheet } from "./family-sheet.tsx";
 import { StaffSheet } from "./staff-sheet.tsx";
@@ -47,7 +46,6 @@ export function PrintView({ results, students }: { results: Results; students: I
   const kinds = VERSIONS[version.value];
   const tooMany = students.length > MOST_STUDENTS;
   const printNow = (): void => {
-    markSaved(results);
     print();
   };
   const choose = (chosen: Version): void => {

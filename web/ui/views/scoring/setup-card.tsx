@@ -146,7 +146,7 @@ function ScaleScoreInputs({ cohort, priorYears, reliability }: Form): VNode {
         label="Choose score files"
         help="The same files that forecasts use, with two years or more. Standard errors go in score_se, or listening_se and so on."
         files={cohort?.files ?? []}
-        onChosen={(files) => change({ cohort: { files: files.map(stored), columns: {}, model: {} } })}
+        onChosen={(files) => change({ cohort: { files: files.map(stored), model: {} } })}
       />
       {loaded && loaded !== cohort && (
         <div class="actions">

@@ -7,11 +7,12 @@ import { FileButton } from "../../parts/file-button.tsx";
 import { PasteBox } from "../../parts/paste-box.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { saveCsv } from "../../save-file.ts";
-import { openFiles, pastedFile } from "../../state/add-files.ts";
+import { addOwnFiles, pastedFile } from "../../state/add-files.ts";
 import { startWith } from "../../state/draft.ts";
 import { goTo } from "../../state/route.ts";
 import { ModelNotice } from "../model/model-notice.tsx";
 import { EXAMPLES } from "./examples.ts";
+import { OwnFilesNotice } from "./own-files-notice.tsx";
 
 export function StartView(): VNode {
   return (
@@ -21,19 +22,20 @@ export function StartView(): VNode {
         reclassified, spring by spring.
       </ViewHeading>
       <ModelNotice advice="Add your own students' scores, with every year that you have." />
-      <DropArea look="drop-area" onFiles={openFiles}>
+      <OwnFilesNotice />
+      <DropArea look="drop-area" onFiles={addOwnFiles}>
         <p class="value">Drop your score files, or their folder, here</p>
         <p class="quiet">CSV, Excel or zip, just as they were downloaded.</p>
         <div class="actions">
-          <FileButton label="Choose files" endings={[".json"]} primary onFiles={openFiles} />
-          <FileButton label="Choose a folder" folder onFiles={openFiles} />
+          <FileButton label="Choose files" endings={[".json"]} primary onFiles={addOwnFiles} />
+          <FileButton label="Choose a folder" folder onFiles={addOwnFiles} />
         </div>
         <p>
           <strong>Your files stay on this computer.</strong> Nothing is uploaded or stored, and the page works
           with the internet turned off.
         </p>
       </DropArea>
-      <PasteBox onText={(text) => openFiles(pastedFile(text))} />
+      <PasteBox onText={(text) => addOwnFiles(pastedFile(text))} />
       <div class="columns">
         <Card title="One student, without a file">
           <p>
@@ -51,7 +53,7 @@ export function StartView(): VNode {
             class.
           </p>
           <div class="actions">
-            <FileButton label="Load a saved model" endings={[".json"]} onFiles={openFiles} />
+            <FileButton label="Load a saved model" endings={[".json"]} onFiles={addOwnFiles} />
           </div>
         </Card>
         <Card title="Try it first">

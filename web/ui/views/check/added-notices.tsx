@@ -1,0 +1,50 @@
+import type { VNode } from "preact";
+import type { Inputs } from "../../../worker/messages.ts";
+import { changeInputs, checkInputs, latestInputs } from "../../state/draft.ts";
+import { withBothKept, withOriginalChosen } from "../../state/file-changes.ts";
+import { fileNames } from "../../wording/files.ts";
+
+/** What the latest files took the place of, or may be meant to. */
+export function AddedNotices({ inputs: { replaced = [], namesakes = [] } }: { inputs: Inputs }): VNode {
+  const keepBoth = () => checkInputs((latestInputs().replaced ?? []).reduce(withBothKept, latestInputs()));
+  return (
+    <>
+      {replaced.length > 0 && (
+        <div class="notice spread">
+          <p>
+            {fileNames(replaced.map(({ original }) => ({ name: original })))}{" "}
+            {replaced.length === 1 ? "was replaced by the copy" : "were replaced by the copies"} that you just
+            added.
+          </p>
+          <button type="button" class="link" onClick={keepBoth}>
+            Keep both instead
+          </button>
+        </div>
+      )}
+      {namesakes.map((namesake) => (
+        <div key={namesake.path} class="notice stack">
+          <p>
+            <strong>Does {namesake.path} replace one of these?</strong> They have the same name.
+          </p>
+          <div class="actions">
+            {namesake.originals.map((original) => (
+              <button
+                key={original}
+                type="button"
+                onClick={() => checkInputs(withOriginalChosen(latestInputs(), namesake, original))}
+              >
+                Replace {original}
+              </button>
+            ))}
+            <button
+              type="button"
+              onClick={() => changeInputs({ namesakes: namesakes.filter((other) => other !== namesake) })}
+            >
+              No, use them all
+            </button>
+          </div>
+        </div>
+      ))}
+    </>
+  );
+}
