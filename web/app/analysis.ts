@@ -19,6 +19,7 @@ export interface AnalysisData {
 
 /** Each of its functions is quick. */
 export interface Analysis extends AnalysisData {
+  engine: Engine;
   /** `index` points into `report.students`. */
   student(index: number): StudentDetail;
   /** As JSON. Null unless a fit gave forecasts. `timeColumn` is the header that was named as time. */
@@ -33,6 +34,7 @@ export function openAnalysis(engine: Engine, data: AnalysisData): Analysis {
   const { report, observed, model } = data;
   return {
     ...data,
+    engine,
     student: (index) => detailOf(engine, observed, report, index, model?.forecaster ?? null),
     saveModel: (timeColumn) => (model?.fitted ? saveForecaster(engine, model, timeColumn) : null),
     compareRules: (composite) => compareRules(engine, observed, composite),

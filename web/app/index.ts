@@ -19,7 +19,7 @@ export type { FitSummary, InferredFit } from "../analysis/fit/results.ts";
 export type { ForecastYear, StudentForecast } from "../analysis/forecast/results.ts";
 export type { Calibration } from "../analysis/irt/calibrate.ts";
 export type { Curves } from "../analysis/irt/curves.ts";
-export { FEWEST_IN_SCHOOL, type Growth, type GrowthReport } from "../analysis/irt/growth.ts";
+export type { Growth, GrowthReport } from "../analysis/irt/growth.ts";
 export { type GrowthOptions, MOST_PRIOR_YEARS } from "../analysis/irt/growth-from-scores.ts";
 export { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "../analysis/irt/scales.ts";
 export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts";

@@ -33,7 +33,7 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
   model?: ModelOptions;
   /** In place of the profile rule. */
   composite?: Composite;
-  /** Summaries suppress groups under this size. */
+  /** Summaries merge groups under this size. */
   smallestGroup?: number;
   longTermYears?: number;
 }

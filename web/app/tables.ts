@@ -1,11 +1,10 @@
 // The tables that can be saved from an analysis.
 
 import type { Progress } from "../analysis/design/options.ts";
+import { limitOnBandEdge } from "../analysis/report/planning/blur.ts";
 import { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
 import { rosterTable } from "../analysis/report/planning/roster-table.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../analysis/report/planning/summary-tables.ts";
-import { SMALLEST_GROUP } from "../analysis/report/planning/suppress.ts";
-import type { Report } from "../analysis/report/results.ts";
 import {
   classificationsCsv,
   forecastsCsv,
@@ -13,6 +12,7 @@ import {
   ruleComparisonCsv,
 } from "../analysis/report/student-exports.ts";
 import { type StudentSummary, studentAt } from "../analysis/report/student-table.ts";
+import { SMALLEST_GROUP } from "../base/privacy.ts";
 import { type Sequence, sequenceOf } from "../base/sequence.ts";
 import type { Composite } from "../cohort/cuts.ts";
 import { enrolledStudents } from "../cohort/enrollment.ts";
@@ -28,7 +28,10 @@ export type TableFormat = "csv" | "xlsx";
 interface PlanningRequest extends Pick<Settings, "smallestGroup" | "longTermYears"> {
   /** `planning` is every summary. */
   table: Summary | "planning" | "students" | "long-term";
-  /** For a roster. They point into the report's, and by default are the current ones. */
+  /**
+   * They point into the report's. By default a roster has the current ones. A summary has everyone, and a filter
+   * for it should keep past students too.
+   */
   students?: Int32Array;
 }
 
@@ -36,26 +39,27 @@ interface PlanningRequest extends Pick<Settings, "smallestGroup" | "longTermYear
 export type TableRequest =
   { table: "forecasts" | "levels" } | { table: "rule-differences"; composite: Composite } | PlanningRequest;
 
-export function planningTables(report: Report, request: PlanningRequest): NamedTable[] {
-  const { table, smallestGroup = SMALLEST_GROUP, longTermYears = LONG_TERM_YEARS.usual } = request;
+export function planningTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
+  const { engine, observed, report } = analysis;
+  const { table, students, smallestGroup = SMALLEST_GROUP, longTermYears = LONG_TERM_YEARS.usual } = request;
   checkWholeNumber("The smallest group", smallestGroup, SMALLEST_GROUPS.fewest, SMALLEST_GROUPS.most);
   checkWholeNumber("The long-term threshold", longTermYears, LONG_TERM_YEARS.fewest, LONG_TERM_YEARS.most);
-  if (table === "students" || table === "long-term") {
-    const students = request.students ?? enrolledStudents(report.students);
-    return [rosterTable(report, students, longTermYears)];
-  }
-  return (table === "planning" ? SUMMARIES : [table]).map((kind) =>
-    summaryTable(report, kind, smallestGroup),
-  );
+  if (table === "students" || table === "long-term")
+    return [rosterTable(report, students ?? enrolledStudents(report.students), longTermYears)];
+  const kept = students ? new Uint8Array(report.students.count) : null;
+  if (kept) for (const student of students ?? []) kept[student] = 1;
+  const release = { engine, observed, report, kept, smallest: limitOnBandEdge(smallestGroup) };
+  return (table === "planning" ? SUMMARIES : [table]).map((kind) => summaryTable(release, kind));
 }
 
 /** The file, in pieces. A CSV file holds one table. */
 export function writeTable(
-  { report, observed, compareRules }: Analysis,
+  analysis: Analysis,
   request: TableRequest,
   format: TableFormat,
   progress?: Progress,
 ): Iterable<string | Uint8Array> {
+  const { report, observed, compareRules } = analysis;
   const particulars = particularsOf(observed.cohort);
   const students = sequenceOf(report.students.count, (index) => studentAt(report.students, index));
   function* forThoseWith<Item>(itemOf: (student: StudentSummary) => Item | null): Generator<Item> {
@@ -78,7 +82,7 @@ export function writeTable(
     case "rule-differences":
       return ruleComparisonCsv(compareRules(request.composite), particulars);
     default: {
-      const tables = planningTables(report, request).map((table) => ({
+      const tables = planningTables(analysis, request).map((table) => ({
         ...table,
         rows: withProgress(table.rows, progress),
       }));

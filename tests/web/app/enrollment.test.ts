@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { expectedExitsIn } from "../../../web/analysis/forecast/expected-exits.ts";
+import { blurCount } from "../../../web/analysis/report/planning/blur.ts";
 import { leftOutOfPlan } from "../../../web/analysis/report/planning/left-out.ts";
 import { longTermGroupOf } from "../../../web/analysis/report/planning/long-term.ts";
 import { run } from "../../../web/app/run.ts";
@@ -100,8 +101,8 @@ describe("when three of ten schools have the newest spring", async () => {
       [3, 2028],
     ]);
     const springs = students.flatMap(({ forecast }) => forecast?.years.slice(0, 3) ?? []);
-    expect(totals[0].students).toBe(springs.filter(({ year }) => year === 2025).length);
-    // The plan suppresses some later totals, so these are the page's.
+    expect(totals[0].students).toBe(blurCount(springs.filter(({ year }) => year === 2025).length));
+    // The plan's figures are rounded, so these are the page's.
     for (const total of expectedExitsIn(report.expectedExits).at(-1).springs) {
       const own = springs.filter(({ year }) => year === 2025 + total.yearsAhead);
       expect(total.students).toBe(own.length);

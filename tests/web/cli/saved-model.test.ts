@@ -28,10 +28,10 @@ test("the saved page holds the model, and a school's name cannot break out of it
   expect(read("model.json")).toContain("</script><b>");
 });
 
-test("plan prints a suppressed table, and saves a workbook", () => {
+test("plan prints a table with counts in bands, and saves a workbook", () => {
   const { stdout } = run("plan district.csv --using model.json --format csv --workbook plan.xlsx");
   expect(stdout).toMatch(/^school,latest_grade,years_ahead,year,students,exits,/);
-  expect(stdout).toMatch(/\nSchool \d+,\d,1,,\*,\*/);
+  expect(stdout).toMatch(/\nSchool \d+,All,1,,\d+ to \d+,/);
   expect(stdout).toMatch(/\nAll,All,1,,\d\d/);
   expect(existsSync(join(folder, "plan.xlsx"))).toBe(true);
 });

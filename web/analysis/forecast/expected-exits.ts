@@ -35,7 +35,6 @@ export interface ExitTable extends Pick<Groups, "schools" | "school" | "grade"> 
   firstYearsAhead: number;
   /** For each calendar spring, an entry per group. */
   reached: Int32Array;
-  continuing: Int32Array;
   exits: Ranges;
   remaining: Ranges;
   /** The groups that have any forecast, by school and then by grade. */
@@ -95,7 +94,7 @@ export function exitTableOf(
     }),
   );
   const students = new Int32Array(first.length);
-  const [reached, continuing] = [new Int32Array(cells), new Int32Array(cells)];
+  const reached = new Int32Array(cells);
   groups.lag.forEach((lag, group) => {
     if (lag < 0) return;
     students[joined[group]] += groups.reached[group];
@@ -103,7 +102,6 @@ export function exitTableOf(
       const from = spring * joined.length + group;
       const to = (spring + longestLag - lag) * first.length + joined[group];
       reached[to] += groups.reached[from];
-      if (spring > 0) continuing[to] += groups.reached[from];
       for (const figure of ["estimate", "low", "high"] as const) {
         exits[figure][to] += groupExits[figure][from];
         remaining[figure][to] += groupRemaining[figure][from];
@@ -123,7 +121,6 @@ export function exitTableOf(
     students,
     firstYearsAhead: 1 - longestLag,
     reached,
-    continuing,
     exits,
     remaining,
     listed,
@@ -150,7 +147,6 @@ function expectedExitsAt(table: ExitTable, group: number): ExpectedExits {
     return {
       yearsAhead,
       students: reached[at],
-      continuing: table.continuing[at],
       exits: rangeAt(exits, at),
       remaining: rangeAt(remaining, at),
     };

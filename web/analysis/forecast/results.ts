@@ -45,8 +45,6 @@ export interface ExpectedSpring {
   /** From the newest spring that the files cover. 0 is that spring itself, for students who await its results. */
   yearsAhead: number;
   students: number;
-  /** Those of them who were counted the spring before too. */
-  continuing: number;
   exits: Range;
   remaining: Range;
 }

@@ -1,9 +1,8 @@
 // What growth percentiles from item responses and from scale scores share.
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { EngineGrowth } from "../../engine/irt.ts";
 
-// Smaller groups are suppressed, as in public reports.
-export const FEWEST_IN_SCHOOL = 10;
 const FIT_FOR_INDIVIDUALS = 0.8;
 const LOW = 0.7;
 
@@ -78,7 +77,7 @@ export function summariseGrowth(
     groups: names.length,
   });
   const schools = names.map((school, index) => {
-    const isShown = summary.students[index] >= FEWEST_IN_SCHOOL;
+    const isShown = summary.students[index] >= SMALLEST_GROUP;
     return {
       school,
       students: summary.students[index],

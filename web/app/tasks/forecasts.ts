@@ -6,7 +6,7 @@ import { drawsCsv } from "../../analysis/fit/inference/draws.ts";
 import type { FitSummary, FittedModel, InferredFit } from "../../analysis/fit/results.ts";
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
 import { leftOutOfPlan, leftOutSentence } from "../../analysis/report/planning/left-out.ts";
-import { SUMMARIES } from "../../analysis/report/planning/summary-tables.ts";
+import { SUMMARIES, sharedNotes } from "../../analysis/report/planning/summary-tables.ts";
 import { forecastsCsv, particularsOf } from "../../analysis/report/student-exports.ts";
 import { forecastsIn } from "../../analysis/report/student-table.ts";
 import type { SavedModel } from "../../analysis/saved/format.ts";
@@ -198,16 +198,17 @@ export async function plan(
   const { engine, settings, host } = context;
   checkChoice("The table", kind, PLAN_TABLES);
   const model = await requireModel(context, await loadCohort(context));
-  const { report } = analyse(engine, model, host.progress);
+  const analysed = analyse(engine, model, host.progress);
+  const { report } = analysed;
   const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
   // Told, and not kept with the summary: it can be the size of a small group.
   if (leftOut) host.onNotes?.([leftOut]);
   host.onNotes?.(report.notes.filter((note) => !model.notes.includes(note)));
-  const [table] = planningTables(report, { ...settings, table: kind });
+  const [table] = planningTables(analysed, { ...settings, table: kind });
   return {
     table,
-    // A summary is for sharing, and the notes on files and cuts can quote a student's id or score.
-    data: { rows: asObjects(table), notes: report.notes },
+    // A summary is for sharing, and the other notes can quote a student's id or score, or count a few students.
+    data: { rows: asObjects(table), notes: kind === "students" ? report.notes : sharedNotes(report) },
     csv: () => csvPieces(table.header, table.rows),
     workbook: () => workbookPieces([table]),
   };

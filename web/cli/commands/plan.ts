@@ -18,11 +18,11 @@ export function addPlan(program: Command): void {
   const { usual, fewest, most } = LONG_TERM_YEARS;
   const command = program
     .command("plan")
-    .description("print a planning table, with small groups suppressed, or the roster")
+    .description("print a planning table, safe to share, or the roster")
     .addOption(new Option("--table <table>", "which table").choices(PLAN_TABLES).default("exits"))
     .option(
       "--smallest-group <n>",
-      "suppress groups under this size",
+      "merge groups under this size",
       wholeNumber(SMALLEST_GROUPS.fewest, SMALLEST_GROUPS.most),
       SMALLEST_GROUPS.fewest,
     )

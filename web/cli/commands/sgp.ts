@@ -1,12 +1,6 @@
 import { type Command, Option } from "commander";
-import {
-  FEWEST_IN_SCHOOL,
-  type Growth,
-  type GrowthOptions,
-  MOST_PRIOR_YEARS,
-  parseYear,
-  run,
-} from "../../app/index.ts";
+import { type Growth, type GrowthOptions, MOST_PRIOR_YEARS, parseYear, run } from "../../app/index.ts";
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { InputError } from "../../base/problem.ts";
 import { print, textLines, textTable, withError } from "../formats.ts";
 import { loadFile } from "../gather-files.ts";
@@ -96,7 +90,7 @@ function growthTables({ measure, verdict, correlation, students, schools }: Grow
   const schoolRows = schools.map(({ school, students: count, mean, se }) => [
     school,
     String(count),
-    withError(mean, se, 1) || `under ${FEWEST_IN_SCHOOL} students`,
+    withError(mean, se, 1) || `under ${SMALLEST_GROUP} students`,
   ]);
   const studentRows = students.map(({ student, sgp: value, se, low, high, reason }) => [
     student,

@@ -1,136 +1,125 @@
-// The planning figures as tables that may be shared: no names, and no small groups.
+// The planning figures as tables that may be shared: no names, no small groups and no exact counts.
 
 import { distinctSorted } from "../../../base/arrays.ts";
-import { compareNames } from "../../../base/name-order.ts";
-import { gradeLabel } from "../../../cohort/cohort.ts";
-import type { Range } from "../../../engine/values.ts";
+import { filterIndices } from "../../../base/typed-arrays.ts";
+import { LAST_GRADE } from "../../../cohort/cohort.ts";
+import { lastRowOf } from "../../../cohort/students.ts";
 import type { Cell, NamedTable } from "../../../io/formats/write-csv.ts";
-import { expectedExitsIn } from "../../forecast/expected-exits.ts";
-import type { Report } from "../results.ts";
-import { type Counted, SMALLEST_GROUP, suppress } from "./suppress.ts";
+import { blurCount, blurShare, HIDDEN } from "./blur.ts";
+import { exitsSummary } from "./exits-summary.ts";
+import {
+  ALL,
+  cellOf,
+  EVERY_GRADE,
+  emptyGrid,
+  mergeGrades,
+  mergeSpans,
+  planGroups,
+  type Span,
+  slotOf,
+  spanLabel,
+  sumOver,
+} from "./merge-groups.ts";
+import { entrantsOf, medianOf, proficiencyOf, studentsWithNewestResult } from "./planning.ts";
+import { mayShow, type Release, wholeAndKept } from "./release.ts";
 
-export const SUMMARIES = ["exits", "proficient", "medians"] as const;
-export type Summary = (typeof SUMMARIES)[number];
+const TABLES = { exits: exitsSummary, proficient: proficientSummary, medians: mediansSummary };
 
-const SUPPRESSED = "*";
-const ALL = "All";
+export type Summary = keyof typeof TABLES;
+export const SUMMARIES = Object.keys(TABLES) as Summary[];
 
-type Planned = Pick<Report, "expectedExits" | "planning" | "lastYear" | "simulated">;
+/** Most students enter in kindergarten, and take longer than those who come later. */
+const ENTRY_BANDS: Span[] = [
+  [0, 0],
+  [1, 2],
+  [3, 5],
+  [6, 8],
+  [9, LAST_GRADE],
+];
 
-/** A cell of a two-way table, with the labels and figures of its row in the export. */
-interface Entry extends Counted {
-  row: string | number | null;
-  column: number | null;
-  /** As in `ExpectedSpring`. */
-  continuing?: number;
-  labels: Cell[];
-  figures: Cell[];
+export function sharedNotes({ awaiting }: Pick<Release["report"], "awaiting">): string[] {
+  const method =
+    "To protect students, small grades and schools are merged, and counts are given in bands of five.";
+  return awaiting ? [awaiting, method] : [method];
 }
 
-const totalsLast = (a: Entry["row"], b: Entry["row"]) =>
-  Number(a === null) - Number(b === null) || compareNames(String(a), String(b));
-const inOrder = (a: Entry, b: Entry) => totalsLast(a.row, b.row) || totalsLast(a.column, b.column);
-const gradeCell = (grade: number | null) => (grade === null ? ALL : gradeLabel(grade));
-const rounded = (value: number) => Math.round(10 * value) / 10;
-const rangeCells = ({ estimate, low, high }: Range) => [estimate, low, high].map(rounded);
-
-function rowsOf(entries: Entry[], hidden: Set<Entry>): Cell[][] {
-  return entries.toSorted(inOrder).map((entry) => {
-    const figures = [entry.students, ...entry.figures];
-    return [...entry.labels, ...(hidden.has(entry) ? figures.map(() => SUPPRESSED) : figures)];
-  });
-}
-
-export function summaryTable(report: Planned, kind: Summary, smallest = SMALLEST_GROUP): NamedTable {
-  const { name, header, rows } = { exits, proficient, medians }[kind](report, smallest);
+export function summaryTable(release: Release, kind: Summary): NamedTable {
+  const { name, header, rows } = TABLES[kind](release);
   return {
     name,
     header: [...header, "simulated"],
-    rows: Array.from(rows, (row) => [...row, Number(report.simulated)]),
+    rows: Array.from(rows, (row) => [...row, Number(release.report.simulated)]),
   };
 }
 
-function exits({ expectedExits: table, lastYear }: Planned, smallest: number): NamedTable {
-  const expectedExits = expectedExitsIn(table);
-  const keyOf = ({ row, column }: Entry) => JSON.stringify([row, column]);
-  const rows: Cell[][] = [];
-  let hiddenBefore: Entry[] = [];
-  const years = distinctSorted(
-    expectedExits.flatMap(({ springs }) => springs.map(({ yearsAhead }) => yearsAhead)),
-  );
-  for (const ahead of years) {
-    const entries = expectedExits.flatMap(({ school, grade, springs }): Entry[] => {
-      const spring = springs.find(({ yearsAhead }) => yearsAhead === ahead);
-      if (!spring) return [];
-      const { students, continuing, exits, remaining } = spring;
-      const labels = [school ?? ALL, gradeCell(grade), ahead, lastYear && lastYear + ahead];
-      return [
-        {
-          row: school,
-          column: grade,
-          students,
-          continuing,
-          labels,
-          figures: [exits, remaining].flatMap(rangeCells),
-        },
-      ];
-    });
-    // What is hidden stays hidden. So does a total that hidden students have dropped out of, or its fall would show them.
-    const now = new Map(entries.map((entry) => [keyOf(entry), entry]));
-    const carried = hiddenBefore.flatMap((entry) => {
-      const hasShrunk = now.get(keyOf(entry))?.continuing !== entry.students;
-      const totals = hasShrunk
-        ? [
-            { ...entry, row: null },
-            { ...entry, column: null },
-          ]
-        : [];
-      const kept = totals.filter(({ row, column }) => row !== null || column !== null || entry.row === null);
-      return [entry, ...kept].flatMap((place) => now.get(keyOf(place)) ?? []);
-    });
-    const hidden = suppress(entries, smallest, carried);
-    hiddenBefore = [...hidden];
-    for (const row of rowsOf(entries, hidden)) rows.push(row);
-  }
-  const ranges = ["exits", "remaining"].flatMap((figure) => [figure, `${figure}_low`, `${figure}_high`]);
+function proficientSummary(release: Release): NamedTable {
+  const { observed, report, smallest } = release;
+  const { cohort } = observed;
+  const tested = studentsWithNewestResult(observed);
+  const [whole, kept] = wholeAndKept(release, (keeps) => {
+    const tally = { students: emptyGrid(cohort), proficient: emptyGrid(cohort) };
+    for (const student of filterIndices(tested, keeps)) {
+      const row = lastRowOf(cohort, student);
+      const cell = cellOf(slotOf(cohort, cohort.school[row]), cohort.grade[row]);
+      tally.students[cell]++;
+      tally.proficient[cell] += proficiencyOf(observed, row);
+    }
+    return tally;
+  });
+  const groups =
+    tested.length > 0 ? planGroups(cohort, { sizes: whole.students, taught: whole.students }, smallest) : [];
+  const rows = groups.flatMap(({ school, grade, slots, grades }): Cell[][] => {
+    const labels = [school, grade, report.lastYear];
+    const size = sumOver(kept.students, slots, grades);
+    if (!mayShow(release, size, sumOver(whole.students, slots, grades)))
+      return grade === ALL ? [[...labels, HIDDEN, HIDDEN, HIDDEN]] : [];
+    const { count, percent } = blurShare(sumOver(kept.proficient, slots, grades), size);
+    return [[...labels, blurCount(size), count, percent]];
+  });
   return {
-    name: "Expected exits",
-    header: ["school", "latest_grade", "years_ahead", "year", "students", ...ranges],
+    name: "Proficient",
+    header: ["school", "grade", "year", "students", "proficient", "percent"],
     rows,
   };
 }
 
-function proficient({ planning, lastYear }: Planned, smallest: number): NamedTable {
-  const entries = planning.proficient.map(
-    ({ school, grade, students, proficient: count }): Entry => ({
-      row: school,
-      column: grade,
-      students,
-      count,
-      labels: [school ?? ALL, gradeCell(grade), lastYear],
-      figures: [count, rounded((100 * count) / students)],
-    }),
-  );
-  return {
-    name: "Proficient",
-    header: ["school", "grade", "year", "students", "proficient", "percent"],
-    rows: rowsOf(entries, suppress(entries, smallest)),
+function mediansSummary(release: Release): NamedTable {
+  const { engine, observed, smallest, kept } = release;
+  const { students, entryGradeOf, firstLevelOf } = entrantsOf(observed);
+  const within = (members: Int32Array, read: (student: number) => number, [first, last]: Span) =>
+    filterIndices(members, (student) => read(student) >= first && read(student) <= last);
+  const rowOf = (members: Int32Array, grade: string, level: Cell): Cell[][] => {
+    const shown = kept ? filterIndices(members, (student) => kept[student] === 1) : members;
+    if (!mayShow(release, shown.length, members.length))
+      return grade === ALL && level === ALL ? [[grade, level, HIDDEN, HIDDEN]] : [];
+    const { medianYears, followedYears } = medianOf(engine, observed, shown);
+    return [[grade, level, blurCount(shown.length), medianYears ?? `over ${followedYears}`]];
   };
-}
-
-function medians({ planning }: Planned, smallest: number): NamedTable {
-  const entries = planning.medians.map(
-    ({ entryGrade, firstLevel, students, medianYears, followedYears }): Entry => ({
-      row: entryGrade,
-      column: firstLevel,
-      students,
-      labels: [gradeCell(entryGrade), firstLevel === 0 ? "Unknown" : (firstLevel ?? ALL)],
-      figures: [medianYears ?? `over ${followedYears}`],
-    }),
+  const rowsByLevel = (members: Int32Array, grade: string): Cell[][] => {
+    if (!firstLevelOf) return rowOf(members, grade, ALL);
+    const levels = distinctSorted(members.map(firstLevelOf)).map((level): Span => [level, level]);
+    const spans = mergeSpans(levels, (span) => within(members, firstLevelOf, span).length >= smallest);
+    const labelOf = (span: Span): Cell =>
+      span[0] === span[1]
+        ? span[0] || "Unknown"
+        : span[0] === 0
+          ? `Unknown, or up to ${span[1]}`
+          : spanLabel(span, String);
+    const rows = spans.flatMap((span) => rowOf(within(members, firstLevelOf, span), grade, labelOf(span)));
+    return [...(spans.length > 1 ? rows : []), ...rowOf(members, grade, ALL)];
+  };
+  const entered = (grades: Span): Int32Array => within(students, entryGradeOf, grades);
+  const grades = mergeGrades(
+    (grade) => entered([grade, grade]).length > 0,
+    (span) => entered(span).length >= smallest,
+    ENTRY_BANDS,
   );
   return {
     name: "Time to exit",
     header: ["entry_grade", "first_level", "students", "median_years"],
-    rows: rowsOf(entries, suppress(entries, smallest)),
+    rows: [
+      ...grades.flatMap((span) => rowsByLevel(entered(span), spanLabel(span))),
+      ...(students.length > 0 ? rowsByLevel(entered(EVERY_GRADE), ALL) : []),
+    ],
   };
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { MedianGroup } from "../../../analysis/report/planning/planning.ts";
-import { SMALLEST_GROUP } from "../../../analysis/report/planning/suppress.ts";
 import { distinctSorted } from "../../../base/arrays.ts";
+import { SMALLEST_GROUP } from "../../../base/privacy.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { count, NONE } from "../../wording/numbers.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { SMALLEST_GROUP } from "../../../analysis/report/planning/suppress.ts";
+import { SMALLEST_GROUP } from "../../../base/privacy.ts";
 import { Card } from "../../parts/card.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
@@ -30,12 +30,12 @@ function Summaries({ results }: { results: Results }): VNode {
   return (
     <Card title="Summaries to share">
       <p>
-        These cover every school and name no student. A small group is shown as *, and so is any cell that
-        would let someone work it out. The tables on this screen are not protected in that way.
+        These name no student. Small grades and schools are merged, and counts are given in bands of five, so
+        they can be shared together. The tables on this screen are exact, and are not for sharing.
       </p>
       <div class="toolbar">
         <Select
-          label="Hide groups under"
+          label="Merge groups under"
           value={String(smallestGroup.value)}
           choices={GROUP_SIZES}
           onChange={choose}

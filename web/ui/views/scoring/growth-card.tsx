@@ -1,12 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { growthCsv } from "../../../analysis/irt/exports.ts";
-import {
-  FEWEST_IN_SCHOOL,
-  type GrowthReport,
-  type SchoolGrowth,
-  type StudentGrowth,
-} from "../../../analysis/irt/growth.ts";
+import type { GrowthReport, SchoolGrowth, StudentGrowth } from "../../../analysis/irt/growth.ts";
+import { SMALLEST_GROUP } from "../../../base/privacy.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";
@@ -44,7 +40,7 @@ const SCHOOL_COLUMNS: Column<SchoolGrowth>[] = [
   { heading: "Students", cell: ({ students }) => count(students) },
   {
     heading: "Mean percentile",
-    cell: ({ mean, se }) => (mean === null ? `Under ${FEWEST_IN_SCHOOL} students` : estimate(mean, se, 1)),
+    cell: ({ mean, se }) => (mean === null ? `Under ${SMALLEST_GROUP} students` : estimate(mean, se, 1)),
   },
 ];
 

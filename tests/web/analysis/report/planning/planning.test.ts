@@ -1,20 +1,17 @@
 import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
-import {
-  exitTableOf,
-  expectedExitsIn,
-  groupsOf,
-} from "../../../../../web/analysis/forecast/expected-exits.ts";
+import { expectedExitsIn } from "../../../../../web/analysis/forecast/expected-exits.ts";
 import { longTermGroupOf, longTermOutlook } from "../../../../../web/analysis/report/planning/long-term.ts";
 import { rosterTable } from "../../../../../web/analysis/report/planning/roster-table.ts";
-import { SUMMARIES, summaryTable } from "../../../../../web/analysis/report/planning/summary-tables.ts";
+import { planningTables } from "../../../../../web/app/tables.ts";
 import { packTexts } from "../../../../../web/base/packed-texts.ts";
 import { workbookPieces } from "../../../../../web/io/formats/write-workbook.ts";
 import { studentsIn, tableOf } from "../../../student-tables.ts";
 import { analyseCohort, analyseRows, cohortOf, engine, simulatedRows } from "../../helpers.ts";
 
 const rows = simulatedRows({ design: "district", students: 500, schools: 4 });
-const { report } = analyseCohort(engine, cohortOf(rows), null, {});
+const analysis = analyseCohort(engine, cohortOf(rows), null, {});
+const { report } = analysis;
 const objectsOf = ({ header, rows }) =>
   Array.from(rows, (row) => Object.fromEntries(header.map((name, at) => [name, row[at]])));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -124,49 +121,6 @@ test("where entry is unknown, the years on file count if they settle the long-te
   ]);
 });
 
-test.for(SUMMARIES)("the %s summary shows no small group, and no figure of a hidden one", (kind) => {
-  const table = objectsOf(summaryTable(report, kind, 15));
-  const hidden = table.filter(({ students }) => students === "*");
-  expect(hidden.length).toBeGreaterThan(0);
-  expect(hidden.length).toBeLessThan(table.length);
-  expect(table.filter(({ students }) => students < 15)).toEqual([]);
-  for (const row of hidden) expect(row.exits ?? row.proficient ?? row.median_years).toBe("*");
-  expect(new Set(table.map(({ simulated }) => simulated))).toEqual(new Set([1]));
-});
-
-test("a school's total does not give away a hidden grade by falling when that grade leaves", () => {
-  // School, grade, students, and the springs that their forecasts reach.
-  const students = [
-    [0, 5, 40, 2],
-    [0, 6, 20, 2],
-    [0, 7, 3, 1],
-    [1, 5, 50, 2],
-    [1, 6, 30, 2],
-    [1, 7, 25, 1],
-  ].flatMap(([school, grade, size, springs]) => Array(size).fill({ school, grade, springs }));
-  const { groups } = groupsOf(
-    {
-      schools: ["A", "B"],
-      coverage: { years: [] },
-      school: students.map(({ school }) => school),
-      grade: students.map(({ grade }) => grade),
-    },
-    {
-      lastRow: Int32Array.from(students.keys()),
-      firstSpring: [...students.keys(), students.length].map((end) =>
-        sum(students.slice(0, end).map(({ springs }) => springs)),
-      ),
-    },
-  );
-  const all = (value) => new Float64Array(3 * groups.school.length).fill(value);
-  const ranges = { estimate: all(1), low: all(0), high: all(2) };
-  const expectedExits = exitTableOf(groups, { groupExits: ranges, groupRemaining: ranges });
-  const totals = objectsOf(summaryTable({ ...report, expectedExits }, "exits")).filter(
-    (row) => row.school === "A" && row.latest_grade === "All",
-  );
-  expect(totals.map(({ students }) => students)).toEqual([63, "*"]);
-});
-
 test("a roster opens as a workbook, with ids and formulas as text and chances to every digit", async () => {
   const index = studentsIn(report).findIndex(({ forecast }) => forecast?.years.length);
   const name = '=HYPERLINK("x") <b>&\u0007é';
@@ -174,7 +128,7 @@ test("a roster opens as a workbook, with ids and formulas as text and chances to
   const students = { ...report.students, ids: everyone("007"), names: everyone(name) };
   const workbook = workbookPieces([
     rosterTable({ ...report, students }, [index], 5),
-    summaryTable(report, "exits"),
+    ...planningTables(analysis, { table: "exits" }),
   ]);
   const sheets = await readExcelFile(Buffer.concat([...workbook]));
   expect(sheets.map(({ sheet }) => sheet)).toEqual(["Students", "Expected exits"]);

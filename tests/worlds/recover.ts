@@ -1,0 +1,170 @@
+// Tries to work out small groups from a district's shared tables, all together, with an integer-programming solver.
+//
+// The unknowns are how many of the newest spring's students there are of each kind: school, grade, proficient or not,
+// and whichever traits the tables speak of. The reader is taken to know which schools have which grades, which are
+// pooled, that exit is exactly proficiency, and how far forecasts reach. The true counts only say which groups are small.
+
+import loadHighs from "highs";
+
+const highs = await loadHighs();
+
+export interface Student {
+  school: string;
+  grade: number;
+  proficient: boolean;
+  disability?: boolean;
+  /** Null without a level the spring before. */
+  progressed?: boolean | null;
+}
+type Row = Record<string, string | number | null>;
+type Bounds = [low: number, high: number];
+type Test = (student: Student) => boolean;
+
+/** What a cell says of a count. */
+export function boundsIn(cell: Row[string]): Bounds | null {
+  if (typeof cell === "number") return [cell, cell];
+  const [first, second] = cell?.match(/\d+/g)?.map(Number) ?? [];
+  if (!cell || first === undefined) return null;
+  if (cell.startsWith("under")) return [0, first - 1];
+  if (cell.startsWith("about")) return [first - 2, first + 2];
+  return cell.endsWith("or more") ? [first, Infinity] : [first, second ?? first];
+}
+
+function placeOf(rows: Row[], school: Row[string], grade: Row[string]): Test {
+  const named = new Set(rows.map((row) => row.school));
+  const ends = String(grade)
+    .split(" to ")
+    .map((end) => Number(end.replace("K", "0")));
+  return (student) =>
+    (school === "All" ||
+      school === student.school ||
+      (/together/.test(`${school}`) && !named.has(student.school))) &&
+    (grade === "All" || (student.grade >= ends[0] && student.grade <= ends[ends.length - 1]));
+}
+
+export interface Tables {
+  exits: Row[];
+  proficient: Row[];
+  /** The district report's rows for the newest spring. */
+  results?: Row[];
+  /** Share proficient, filtered to students with a disability. */
+  filtered?: Row[];
+}
+
+function statementsIn(tables: Tables, topGrade: number): [Test, Bounds][] {
+  const statements: [Test, Bounds][] = [];
+  const state = (bounds: Bounds | null, ...tests: Test[]): void => {
+    if (bounds) statements.push([(student) => tests.every((test) => test(student)), bounds]);
+  };
+  const isProficient: Test = ({ proficient }) => proficient;
+  const filters: [Row[], Test][] = [
+    [tables.proficient, () => true],
+    [tables.filtered ?? [], ({ disability }) => disability === true],
+  ];
+  for (const [rows, filter] of filters) {
+    for (const row of rows) {
+      const place = placeOf(tables.proficient, row.school, row.grade);
+      state(boundsIn(row.students), place, filter);
+      state(boundsIn(row.proficient), place, filter, isProficient);
+    }
+  }
+  for (const row of tables.exits) {
+    const spring = tables.exits.filter(({ years_ahead }) => years_ahead === row.years_ahead);
+    const place = placeOf(spring, row.school, row.latest_grade);
+    const isCounted: Test = ({ proficient, grade }) =>
+      !proficient && grade + Number(row.years_ahead) <= topGrade;
+    state(boundsIn(row.students), place, isCounted);
+    const remaining = boundsIn(row.remaining);
+    if (row.years_ahead === 1 && typeof row.exits === "number" && remaining)
+      state([Math.round(remaining[0] + row.exits), Math.round(remaining[1] + row.exits)], place, isCounted);
+  }
+  for (const row of tables.results ?? []) {
+    const place = placeOf(tables.results ?? [], row.school, "All");
+    const status: Test = ({ disability }) =>
+      row.disability === "All" || disability === (row.disability === "Yes");
+    state(boundsIn(row.tested), place, status);
+    state(boundsIn(row.proficient), place, status, isProficient);
+    state(boundsIn(row.exited), place, status, isProficient);
+    state(boundsIn(row.tested_both_years), place, status, ({ progressed }) => progressed !== null);
+    state(boundsIn(row.made_progress), place, status, ({ progressed }) => progressed === true);
+  }
+  return statements;
+}
+
+/** Each fact about a group of under ten that the tables settle, and how many were tried. */
+export function recover(students: Student[], tables: Tables, topGrade: number) {
+  const places = new Map(
+    students.map(({ school, grade }) => [`${school}, grade ${grade}`, { school, grade }]),
+  );
+  const has = (trait: keyof Student) => students.some((student) => student[trait] !== undefined);
+  const kinds: Student[] = [...places.values()].flatMap((place) =>
+    [false, true].flatMap((proficient) =>
+      (has("disability") ? [false, true] : [undefined]).flatMap((disability) =>
+        (has("progressed") ? [null, false, true] : [undefined]).map((progressed) => ({
+          ...place,
+          proficient,
+          disability,
+          progressed,
+        })),
+      ),
+    ),
+  );
+  const termsOf = (test: Test): number[] => kinds.flatMap((kind, at) => (test(kind) ? at : []));
+  const sumOf = (terms: number[]): string => terms.map((at) => `x${at}`).join(" + ");
+  const constraints = statementsIn(tables, topGrade).flatMap(([test, [low, high]]) => {
+    const sum = sumOf(termsOf(test));
+    return sum ? [`${sum} >= ${low}`, ...(high < Infinity ? [`${sum} <= ${high}`] : [])] : [];
+  });
+  const solutions: number[][] = [];
+  const isPossible = (...more: string[]): boolean => {
+    const { Status, Columns } = highs.solve(
+      `Minimize\n0 x0\nSubject To\n${[...constraints, ...more].join("\n")}\nGeneral\n${kinds.map((_, at) => `x${at}`).join(" ")}\nEnd`,
+    );
+    if (Status === "Infeasible") return false;
+    if (Status !== "Optimal") throw new Error(`The solver ended with "${Status}".`);
+    solutions.push(kinds.map((_, at) => Math.round(Columns[`x${at}`].Primal)));
+    return true;
+  };
+  for (const [test, [low, high]] of statementsIn(tables, topGrade)) {
+    const truth = students.filter(test).length;
+    if (truth < low || truth > high) throw new Error(`A table gives ${low} to ${high} for ${truth}.`);
+  }
+  const isSettled = (test: Test): boolean => {
+    const [terms, truth] = [termsOf(test), students.filter(test).length];
+    if (solutions.some((counts) => terms.reduce((sum, at) => sum + counts[at], 0) !== truth)) return false;
+    return !isPossible(`${sumOf(terms)} >= ${truth + 1}`) && !isPossible(`${sumOf(terms)} <= ${truth - 1}`);
+  };
+
+  const groups = new Map<string, Test>();
+  for (const [name, { school, grade }] of places) {
+    groups.set(name, (student) => student.school === school && student.grade === grade);
+    groups.set(school, (student) => student.school === school);
+    groups.set(`grade ${grade}`, (student) => student.grade === grade);
+  }
+  if (has("disability")) {
+    for (const [name, test] of [...groups, ["everyone", () => true] as [string, Test]])
+      for (const status of [true, false])
+        groups.set(
+          `${name}, disability ${status}`,
+          (student) => test(student) && student.disability === status,
+        );
+  }
+  const outcomes: [string, Test][] = [
+    ["students", () => true],
+    ["proficient", ({ proficient }) => proficient],
+    ["not proficient", ({ proficient }) => !proficient],
+  ];
+  if (has("progressed")) outcomes.push(["made progress", ({ progressed }) => progressed === true]);
+  const facts = [...groups]
+    .filter(([, test]) => students.some(test) && students.filter(test).length < 10)
+    .flatMap(([group, test]) =>
+      outcomes.map(([outcome, holds]) => ({
+        name: `${group}: ${outcome}`,
+        test: (student: Student) => test(student) && holds(student),
+      })),
+    );
+  return {
+    tried: facts.length,
+    recovered: facts.filter(({ test }) => isSettled(test)).map(({ name }) => name),
+  };
+}
