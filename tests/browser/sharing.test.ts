@@ -185,7 +185,7 @@ test("leaving asks first, also after a download", async () => {
   await Promise.all([page.waitForEvent("dialog"), leave()]);
 
   await openView(page, "Planning");
-  expect(await download(page, "Expected exits as CSV")).toMatch(/\nAll,All,1,\d{4},20,/);
+  expect(await download(page, "Expected exits as CSV")).toMatch(/\nAll,All,1,\d{4},20 to 24,/);
   await Promise.all([page.waitForEvent("dialog"), leave()]);
   expect(warnings).toEqual(["beforeunload", "beforeunload"]);
 });

@@ -1,7 +1,6 @@
 // Forecasts from a saved model, for students whom it may never have seen.
 
 import { type Observed, observe } from "../analysis/design/observe.ts";
-import { FEWEST_STUDENTS } from "../analysis/forecast/small-schools.ts";
 import type { Forecasts } from "../analysis/report/current-forecasts.ts";
 import { classifyRows } from "../analysis/rules/classify.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
@@ -10,6 +9,7 @@ import { unpackForecaster } from "../analysis/saved/load-model.ts";
 import { checkModelApplies } from "../analysis/saved/read-for-model.ts";
 import { damagedModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
+import { SMALLEST_GROUP } from "../base/privacy.ts";
 import { indicesWhere, pick } from "../base/typed-arrays.ts";
 import { countOf, quoteList } from "../base/wording.ts";
 import { type Cohort, type Coverage, NO_SCHOOL } from "../cohort/cohort.ts";
@@ -80,7 +80,7 @@ function schoolNotes({ model, schools }: SavedModel, cohort: Cohort): string[] {
   return [
     ...(unknown.length > 0
       ? [
-          `The model holds nothing about ${quoteList(unknown, 5)}, which may be new, spelled differently, or had under ${FEWEST_STUDENTS} students. Students who began there are forecast as at a typical school.`,
+          `The model holds nothing about ${quoteList(unknown, 5)}, which may be new, spelled differently, or had under ${SMALLEST_GROUP} students. Students who began there are forecast as at a typical school.`,
         ]
       : []),
     ...(first.has(NO_SCHOOL) ? ["Students without a school are forecast as at a typical one."] : []),

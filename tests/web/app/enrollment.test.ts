@@ -213,7 +213,12 @@ test("seniors have graduated, and the plan says how many current students it lea
     { onNotes: (notes) => told.push(...notes) },
   );
   const current = idsOf(everyone, "current").length;
-  const counted = [...data.rows].find((row) => row.school === "All" && row.latest_grade === "All").students;
+  const counted = everyone.filter(
+    ({ id, forecast }) => forecast?.years.length && !unscored.includes(id),
+  ).length;
+  expect([...data.rows].find((row) => row.school === "All" && row.latest_grade === "All").students).toBe(
+    blurCount(counted),
+  );
   expect(current - counted).toBeGreaterThanOrEqual(4);
   expect(told).toContain(`Expected exits leave out ${current - counted} of the ${current} current students.`);
 });

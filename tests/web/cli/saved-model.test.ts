@@ -31,8 +31,7 @@ test("the saved page holds the model, and a school's name cannot break out of it
 test("plan prints a table with counts in bands, and saves a workbook", () => {
   const { stdout } = run("plan district.csv --using model.json --format csv --workbook plan.xlsx");
   expect(stdout).toMatch(/^school,latest_grade,years_ahead,year,students,exits,/);
-  expect(stdout).toMatch(/\nSchool \d+,All,1,,\d+ to \d+,/);
-  expect(stdout).toMatch(/\nAll,All,1,,\d\d/);
+  expect(stdout).toMatch(/\nAll,All,1,,25 to 29,\d+,/);
   expect(existsSync(join(folder, "plan.xlsx"))).toBe(true);
 });
 

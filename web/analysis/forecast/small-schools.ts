@@ -1,10 +1,9 @@
 // A saved model holds nothing about a small school. So that it forecasts just as the fit does, neither uses one's effects.
 
 import { indices } from "../../base/arrays.ts";
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { tally } from "../../base/typed-arrays.ts";
 import type { CombinedModel, EngineCohort, EngineModel, Posterior } from "../../engine/values.ts";
-
-export const FEWEST_STUDENTS = 10;
 
 /** After the named schools, the engine has a slot for students without one, and a slot that is always empty. */
 const UNNAMED_SLOTS = 2;
@@ -13,7 +12,7 @@ const UNNAMED_SLOTS = 2;
 export function largeSchools({ school, schools }: EngineCohort, { schoolEffects }: EngineModel): number[] {
   if (!schoolEffects) return [];
   const sizes = tally(school, schools);
-  return indices(schools - UNNAMED_SLOTS).filter((index) => sizes[index] >= FEWEST_STUDENTS);
+  return indices(schools - UNNAMED_SLOTS).filter((index) => sizes[index] >= SMALLEST_GROUP);
 }
 
 /** `values` has as many for each slot. Every small school gets the empty slot's: those of a school that nothing is known about. */

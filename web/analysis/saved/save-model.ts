@@ -1,5 +1,6 @@
 // Every field is named here on purpose: nothing reaches the file because it happened to be in an object.
 
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { InputError } from "../../base/problem.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { lastYearOf, studentsByValue } from "../../cohort/students.ts";
@@ -9,7 +10,7 @@ import { covariatesIn, type Encoding, numbersOf } from "../design/columns.ts";
 import type { FittedModel } from "../fit/results.ts";
 import { usualFirstGrade } from "../fit/specify.ts";
 import type { Forecaster } from "../forecast/forecaster.ts";
-import { FEWEST_STUDENTS, largeSchools } from "../forecast/small-schools.ts";
+import { largeSchools } from "../forecast/small-schools.ts";
 import { columnsOf, drawsToSave, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
 import { regressionsToSave } from "./regressions.ts";
@@ -123,11 +124,11 @@ function covariateOf(cohort: Cohort, name: string): SavedModel["covariates"][num
   const { students } = studentsByValue(cohort, numbersOf(covariate));
   const isMeasure = !levels && students.length > 2;
   const hasEveryLevel = !levels || students.length === levels.length;
-  if (isMeasure || (hasEveryLevel && students.every((size) => size >= FEWEST_STUDENTS)))
+  if (isMeasure || (hasEveryLevel && students.every((size) => size >= SMALLEST_GROUP)))
     return { name, levels };
   throw new InputError({
     column: name,
-    message: `One of this column's values belongs to fewer than ${FEWEST_STUDENTS} students, and a saved model must not describe so small a group.`,
+    message: `One of this column's values belongs to fewer than ${SMALLEST_GROUP} students, and a saved model must not describe so small a group.`,
     fix: "Merge that value with another, or take the column out of the model.",
   });
 }

@@ -1,11 +1,11 @@
 // The cuts in force, without what could point to a student: brackets are actual scores, and a source may be a file's path.
 
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 import { inSpring, joinPeriods, periodsOf } from "../../cohort/periods.ts";
 import { countByGrade } from "../../cohort/students.ts";
 import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
 import type { FittedModel } from "../fit/results.ts";
-import { FEWEST_STUDENTS } from "../forecast/small-schools.ts";
 import { FROM_EXITS, FROM_LEVELS, TYPED_IN } from "../rules/choices.ts";
 import { publishedCuts } from "../rules/published-cuts.ts";
 import type { SavedCuts, SavedModel } from "./format.ts";
@@ -29,8 +29,7 @@ function cutsOfSpring({ observed, specification }: FittedModel, spring: number |
   const cuts = observed.cuts && inSpring<Cuts>(observed.cuts, spring);
   const tests = countByGrade(cohort);
   // A cut that was estimated from a handful of tests all but gives their scores.
-  const isSafe = (grade: number, isEstimate: boolean) =>
-    !isEstimate || (tests[grade] ?? 0) >= FEWEST_STUDENTS;
+  const isSafe = (grade: number, isEstimate: boolean) => !isEstimate || (tests[grade] ?? 0) >= SMALLEST_GROUP;
   const builtIn = [
     ...elpa21Cuts().rows,
     ...[4, 4.5].flatMap((level) => [...publishedCuts(cohort.test, () => level).values()]),

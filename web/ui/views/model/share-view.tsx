@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { FEWEST_STUDENTS } from "../../../analysis/forecast/small-schools.ts";
+import { SMALLEST_GROUP } from "../../../base/privacy.ts";
 import { Card } from "../../parts/card.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
@@ -8,7 +8,7 @@ import type { Results } from "../../state/results.ts";
 
 const CONTENTS = [
   "It holds the patterns that were learned, the cut scores, and the names and effects of your larger schools.",
-  `It holds no student's ID, name or tests, and nothing about a school with fewer than ${FEWEST_STUDENTS} students.`,
+  `It holds no student's ID, name or tests, and nothing about a school with fewer than ${SMALLEST_GROUP} students.`,
   "With their students' full histories, teachers get the same forecasts as you. With this year's file alone, they get forecasts that rest on one test.",
   "It works only for this test and scale. Save a new one each spring.",
 ];
