@@ -22,7 +22,8 @@ GrowthCurves::GrowthCurves(const Cohort& cohort, const Posterior& point) {
 StudentState CurveFilter::start(Index school, bool partway) const {
   return {.effects = curves_->schools.col(school),
           .surprise = ScoreVector::Zero(curves_->scores()),
-          .metBefore = partway ? MetBefore::kUnseen : MetBefore::kNo};
+          .metBefore = partway ? MetBefore::kUnseen : MetBefore::kNo,
+          .partway = partway};
 }
 
 void CurveFilter::face(double time, const ScoreVector& errors) {

@@ -38,6 +38,7 @@ struct StudentState {
   // How far the last test lay from the curve that was then fitted through it.
   ScoreVector surprise;
   MetBefore metBefore = MetBefore::kNo;
+  bool partway = false;
 
   [[nodiscard]] double deviation(Index score, double time) const {
     return effects[score] + (effects.size() > surprise.size() ? time * effects[surprise.size() + score] : 0);

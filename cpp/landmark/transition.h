@@ -27,8 +27,8 @@ struct Transition {
 
 // A student's past, as the regression sees it.
 struct PastTerms {
-  static constexpr int kCount = 8;
-  static constexpr int kScatterCount = 3;
+  static constexpr int kCount = 10;
+  static constexpr int kScatterCount = 4;
 
   // In `GrowthCurves::units`, per score: the student's curve less the average one, and the last test's surprise.
   ScoreVector level;
@@ -36,9 +36,14 @@ struct PastTerms {
   double meanLevel = 0;
   double meanSurprise = 0;
   double oneTest;
+  // One test of a student who is first seen part-way, as in a class that has only this year's file.
+  double latestOnly;
 
   PastTerms(const GrowthCurves& curves, const CurveFilter& filter, const StudentState& state)
-      : level(curves.scores()), surprise(curves.scores()), oneTest(filter.tests() == 1 ? 1 : 0) {
+      : level(curves.scores()),
+        surprise(curves.scores()),
+        oneTest(filter.tests() == 1 ? 1 : 0),
+        latestOnly(state.partway ? oneTest : 0) {
     const auto scores = static_cast<double>(curves.scores());
     for (Index score = 0; score < level.size(); ++score) {
       level[score] = state.deviation(score, filter.time()) / curves.units[score];
@@ -50,12 +55,13 @@ struct PastTerms {
 
   [[nodiscard]] std::array<double, kCount> of(Index score) const {
     const double own = level[score];
-    return {own,     surprise[score], std::min(0.0, own + 0.5), std::min(0.0, surprise[score]),
-            oneTest, oneTest * own,   meanLevel - own,          meanSurprise - surprise[score]};
+    return {own,        surprise[score], std::min(0.0, own + 0.5), std::min(0.0, surprise[score]),
+            oneTest,    oneTest * own,   meanLevel - own,          meanSurprise - surprise[score],
+            latestOnly, latestOnly * own};
   }
 
   [[nodiscard]] std::array<double, kScatterCount> scatterTerms() const {
-    return {1, std::clamp(meanLevel, -2.0, 2.0), oneTest};
+    return {1, std::clamp(meanLevel, -2.0, 2.0), oneTest, latestOnly};
   }
 };
 

@@ -169,14 +169,23 @@ export async function shortHistoryRatios(seed, switches) {
   const { tests, cuts } = district(seed, switches);
   const files = filesOf(tests, cuts);
   const [model, full] = [await savedModelOf(files), await forecastsFrom(files)];
-  const current = tests.filter(({ student, year }) => Number(year) === LAST && full.get(student)?.exitBy.length > 0);
+  const current = tests.filter(
+    ({ student, year }) => Number(year) === LAST && full.get(student)?.exitBy.length > 0,
+  );
   const ratios = {};
   for (const years of [1, 2]) {
     const totals = [];
     for (const school of new Set(current.map((test) => test.school))) {
       const own = new Set(current.filter((test) => test.school === school).map(({ student }) => student));
-      const short = await forecastsFrom({ ...filesOf(tests.filter(({ student, year }) => own.has(student) && year > LAST - years)), model });
-      totals.push([short, full].map((forecasts) => mean([...own].map((student) => forecasts.get(student).exitBy[0])) * own.size));
+      const short = await forecastsFrom({
+        ...filesOf(tests.filter(({ student, year }) => own.has(student) && year > LAST - years)),
+        model,
+      });
+      totals.push(
+        [short, full].map(
+          (forecasts) => mean([...own].map((student) => forecasts.get(student).exitBy[0])) * own.size,
+        ),
+      );
     }
     ratios[years] = {
       whole: mean(totals.map(([short]) => short)) / mean(totals.map(([, whole]) => whole)),

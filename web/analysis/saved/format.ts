@@ -107,7 +107,7 @@ const combined = v.object({
     landmarkWeight: share,
     byGrowthTerm: listOf(numbers, 6),
     byPast: listOf(numbers, 6),
-    logScatter: listOf(between(-5, 5), 3, 3),
+    logScatter: listOf(between(-5, 5), 4, 4),
     yearShare: share,
     schoolYearShare: share,
   }),

@@ -63,8 +63,11 @@ describe("forecasts do not depend on", () => {
   test("which school a mover went on to", () => {
     const moved = rows.map((row) => (row.grade > 4 ? { ...row, school: "School 01" } : row));
     expect(forecastRows(moved, null, { model: "m5" })).toEqual(forecastRows(rows, null, { model: "m5" }));
-    // By default a school's own habit of exiting counts, and here there is none.
-    expect(largestGap(chancesOf(forecastRows(moved)), chancesOf(forecastRows(rows)))).toBeLessThan(0.01);
+    // By default the habits of the present school count too. Where exit follows the rule, schools have none.
+    const movedByRule = byRule.map((row) => (row.grade > 4 ? { ...row, school: "School 01" } : row));
+    expect(largestGap(chancesOf(forecastRows(movedByRule)), chancesOf(forecastRows(byRule)))).toBeLessThan(
+      0.01,
+    );
   });
 });
 
