@@ -24,24 +24,27 @@ void StackedRegression::add(Index response, int year, const VectorXd& terms, dou
   moments += (precision * value) * terms;
 }
 
-StackedRegression::Fit StackedRegression::fit(bool yearsHaveLuck) const {
-  const auto solve = [&](MatrixXd products, const VectorXd& moments) -> VectorXd {
-    products.diagonal() += priorPrecisions_;
-    return invertPositiveDefinite(products).matrix.lazyProduct(moments);
-  };
-  Fit result{.coefficients = MatrixXd(priorPrecisions_.size(), std::ssize(byYear_))};
+StackedRegression::NormalEquations StackedRegression::totalOf(Index response) const {
+  NormalEquations all = none();
+  for (const auto& [year, own] : byYear_[response]) {
+    all.products += own.products;
+    all.moments += own.moments;
+  }
+  return all;
+}
+
+VectorXd StackedRegression::solve(MatrixXd products, const VectorXd& moments) const {
+  products.diagonal() += priorPrecisions_;
+  return invertPositiveDefinite(products).matrix.lazyProduct(moments);
+}
+
+double StackedRegression::bestWeight(bool yearsHaveLuck) const {
   // The held-out forecasts' product with what happened, and with themselves.
   double agreement = 0;
   double spread = 0;
-  double years = 0;
+  double years = 1;
   for (Index response = 0; response < std::ssize(byYear_); ++response) {
-    NormalEquations all = none();
-    for (const auto& [year, own] : byYear_[response]) {
-      all.products += own.products;
-      all.moments += own.moments;
-    }
-    result.coefficients.col(response) = solve(all.products, all.moments);
-    if (byYear_[response].size() < 2) continue;
+    const NormalEquations all = totalOf(response);
     for (const auto& [year, own] : byYear_[response]) {
       const VectorXd heldOut = solve(all.products - own.products, all.moments - own.moments);
       const double mean = yearsHaveLuck ? heldOut.dot(own.products.col(0)) / own.products(0, 0) : 0;
@@ -55,7 +58,27 @@ StackedRegression::Fit StackedRegression::fit(bool yearsHaveLuck) const {
   constexpr double kEven = 0.5;
   constexpr double kPriorPrecision = 4;
   const double best = std::clamp((agreement + kEven * kPriorPrecision) / (spread + kPriorPrecision), 0.0, 1.0);
-  result.weight = std::lerp(kEven, best, years < 2 ? 0 : (years - 1) / (years - 0.5));
+  return std::lerp(kEven, best, (years - 1) / (years - 0.5));
+}
+
+StackedRegression::Fit StackedRegression::fit(bool yearsHaveLuck) const {
+  constexpr double kMostInOneYear = 0.8;
+  Fit result{.coefficients = MatrixXd(priorPrecisions_.size(), std::ssize(byYear_)),
+             .weight = bestWeight(yearsHaveLuck)};
+  for (Index response = 0; response < std::ssize(byYear_); ++response) {
+    const NormalEquations all = totalOf(response);
+    VectorXd untested = VectorXd::Zero(priorPrecisions_.size());
+    for (const auto& [year, own] : byYear_[response])
+      untested +=
+          (own.products.diagonal().array() > kMostInOneYear * all.products.diagonal().array()).cast<double>().matrix();
+    // Where the intercept is such a term, so is every other.
+    if (untested[0] > 0) untested.setZero();
+    const VectorXd tested =
+        result.weight * solve(all.products, all.moments).cwiseProduct((1 - untested.array()).matrix());
+    result.coefficients.col(response) =
+        tested + solve(all.products.cwiseProduct(untested.lazyProduct(untested.transpose())),
+                       untested.cwiseProduct(all.moments - all.products.lazyProduct(tested)));
+  }
   return result;
 }
 

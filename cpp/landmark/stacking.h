@@ -8,7 +8,8 @@
 namespace exitcast {
 
 // A ridge regression for each of several responses, all given one weight: the one that would have served best in
-// each past year, with that year left out (stacking; Breiman 1996).
+// each past year, with that year left out (stacking; Breiman 1996). A term that only one year has cannot be
+// tested so, and is left to its prior alone.
 class StackedRegression {
  public:
   // The first term must be the intercept.
@@ -18,7 +19,7 @@ class StackedRegression {
   void add(Index response, int year, const VectorXd& terms, double value, double precision);
 
   struct Fit {
-    // A column per response, without the weight.
+    // A column per response, with the weight in it.
     MatrixXd coefficients;
     double weight = 0;
   };
@@ -32,6 +33,9 @@ class StackedRegression {
     VectorXd moments;
   };
   [[nodiscard]] NormalEquations none() const;
+  [[nodiscard]] NormalEquations totalOf(Index response) const;
+  [[nodiscard]] VectorXd solve(MatrixXd products, const VectorXd& moments) const;
+  [[nodiscard]] double bestWeight(bool yearsHaveLuck) const;
 
   VectorXd priorPrecisions_;
   std::vector<std::map<int, NormalEquations>> byYear_;

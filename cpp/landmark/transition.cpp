@@ -80,7 +80,7 @@ void fitMeans(const Histories& histories, const GrowthCurves& curves, Transition
     });
   });
   const auto [coefficients, weight] = regression.fit(true);
-  transition.coefficients = weight * coefficients * curves.units.asDiagonal();
+  transition.coefficients = coefficients * curves.units.asDiagonal();
   transition.weight = weight;
 }
 
@@ -208,7 +208,7 @@ void fitLandmark(const Histories& histories, const GrowthCurves& curves, const S
     });
   });
   const auto [coefficients, weight] = regression.fit(false);
-  transition.coefficients += weight * coefficients * curves.units.asDiagonal();
+  transition.coefficients += coefficients * curves.units.asDiagonal();
   transition.landmarkWeight = weight;
 }
 

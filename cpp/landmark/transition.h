@@ -27,7 +27,7 @@ struct Transition {
 
 // A student's past, as the regression sees it.
 struct PastTerms {
-  static constexpr int kCount = 10;
+  static constexpr int kCount = 12;
   static constexpr int kScatterCount = 4;
 
   // In `GrowthCurves::units`, per score: the student's curve less the average one, and the last test's surprise.
@@ -36,14 +36,17 @@ struct PastTerms {
   double meanLevel = 0;
   double meanSurprise = 0;
   double oneTest;
-  // One test of a student who is first seen part-way, as in a class that has only this year's file.
+  // One test, or two, of a student who is first seen part-way, as in a class that has only its latest files. Such
+  // students are a mixture of newcomers, who score low and gain much, and others.
   double latestOnly;
+  double latestTwo;
 
   PastTerms(const GrowthCurves& curves, const CurveFilter& filter, const StudentState& state)
       : level(curves.scores()),
         surprise(curves.scores()),
         oneTest(filter.tests() == 1 ? 1 : 0),
-        latestOnly(state.partway ? oneTest : 0) {
+        latestOnly(state.partway ? oneTest : 0),
+        latestTwo(state.partway && filter.tests() == 2 ? 1 : 0) {
     const auto scores = static_cast<double>(curves.scores());
     for (Index score = 0; score < level.size(); ++score) {
       level[score] = state.deviation(score, filter.time()) / curves.units[score];
@@ -55,9 +58,18 @@ struct PastTerms {
 
   [[nodiscard]] std::array<double, kCount> of(Index score) const {
     const double own = level[score];
-    return {own,        surprise[score], std::min(0.0, own + 0.5), std::min(0.0, surprise[score]),
-            oneTest,    oneTest * own,   meanLevel - own,          meanSurprise - surprise[score],
-            latestOnly, latestOnly * own};
+    return {own,
+            surprise[score],
+            std::min(0.0, own + 0.5),
+            std::min(0.0, surprise[score]),
+            oneTest,
+            oneTest * own,
+            meanLevel - own,
+            meanSurprise - surprise[score],
+            latestOnly,
+            latestOnly * meanLevel,
+            latestTwo,
+            latestTwo * meanLevel};
   }
 
   [[nodiscard]] std::array<double, kScatterCount> scatterTerms() const {

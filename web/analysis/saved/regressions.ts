@@ -77,7 +77,7 @@ export function savedRegressions(saved: SavedRegressions, joint: Posterior, slot
 }
 
 // The sizes of format 2.
-const PAST_TERMS = 10;
+const PAST_TERMS = 12;
 const STANDING_TERMS = 10;
 
 export function regressionsFit(
