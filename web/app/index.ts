@@ -13,7 +13,15 @@ export {
   type SimulationOptions,
 } from "../analysis/design/options.ts";
 // For carrying or printing a result.
-export { coefficientRows, medianText } from "../analysis/evidence/presentation.ts";
+export {
+  coefficientRows,
+  groupName,
+  learnedSentences,
+  medianText,
+  rangeSentences,
+  shareWithin,
+  verdictOf,
+} from "../analysis/evidence/presentation.ts";
 export type * from "../analysis/evidence/results.ts";
 export type { FitSummary, InferredFit } from "../analysis/fit/results.ts";
 export type { ForecastYear, StudentForecast } from "../analysis/forecast/results.ts";

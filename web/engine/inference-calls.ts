@@ -15,5 +15,4 @@ export type {
 export type Interval = engine.Range;
 export type Approximated = Omit<engine.NormalDrawsInput, "draws">;
 export type ChainInput = Omit<engine.ChainInput, "progress">;
-export type CheckedForecasts = engine.Input<Omit<engine.TrackRecordInput, "baseline" | "seed">>;
 export type LastScores = engine.Input<engine.LastScores>;

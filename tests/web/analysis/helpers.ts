@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { covariatesOf } from "../../../web/analysis/design/terms.ts";
 import { calendarOf, originsOf } from "../../../web/analysis/evidence/follow-up.ts";
 import { forecastHeldOut } from "../../../web/analysis/evidence/held-out.ts";
+import { casesAt } from "../../../web/analysis/evidence/horizon.ts";
 import { fitCohort, fitObserved } from "../../../web/analysis/fit/fit.ts";
 import { forecastsIn } from "../../../web/analysis/report/student-table.ts";
 import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
@@ -117,12 +118,12 @@ export const pool = inThisThread(engine);
 /** Fits `training`, and forecasts each next spring of `heldOut`. */
 export function nextSpringForecasts(training, heldOut) {
   const fitted = fitObserved(engine, training, {});
-  return forecastHeldOut(engine, fitted, heldOut, originsOf(heldOut, calendarOf(heldOut))).map(
-    ({ grades, chances, baselines, followed, exited }) => ({
-      grade: grades[0],
-      chance: chances[0],
-      baseline: baselines[0],
-      outcome: Number(exited && followed === 1),
-    }),
-  );
+  const { forecasts } = forecastHeldOut(engine, fitted, heldOut, originsOf(heldOut, calendarOf(heldOut)));
+  const { grade, chances, baseline, periods, events } = casesAt([{ forecasts }], 1, true);
+  return Array.from(chances, (chance, at) => ({
+    grade: grade[at],
+    chance,
+    baseline: baseline[at],
+    outcome: Number(events[at] === 1 && periods[at] === 1),
+  }));
 }

@@ -34,7 +34,7 @@ export function findScreening(engine: Engine, observed: Observed): Screening {
   };
 }
 
-function findExitFreeYears({ cohort, exited }: Observed): number[] {
+export function findExitFreeYears({ cohort, exited }: Observed): number[] {
   const { year, grade } = cohort;
   if (!year || !cohort.exited) return [];
   const [first, last] = extentOf(year);

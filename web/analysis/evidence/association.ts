@@ -3,9 +3,9 @@
 import { countBy, distinctSorted, indices } from "../../base/arrays.ts";
 import type { Pool } from "../../base/pool.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
-import { indicesWhere } from "../../base/typed-arrays.ts";
+import { indicesWhere, pick } from "../../base/typed-arrays.ts";
 import type { Cohort, Covariate } from "../../cohort/cohort.ts";
-import { everyStudent, firstRowsOf } from "../../cohort/students.ts";
+import { firstRowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { quantilesOf } from "../../engine/quantiles.ts";
 import { numbersOf } from "../design/columns.ts";
@@ -19,7 +19,7 @@ import type { FittedModel } from "../fit/results.ts";
 import { specify } from "../fit/specify.ts";
 import { engineRequestsOf, type PredictionRequests, requestsOf } from "../forecast/requests.ts";
 import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
-import { FEWEST_IN_A_GROUP } from "./groupings.ts";
+import { FEWEST_IN_A_GROUP } from "./group-columns.ts";
 import type { Association, GroupComparison } from "./results.ts";
 
 const MOST_YEARS = 3;
@@ -36,7 +36,7 @@ export async function splitAssociation(
   column: string,
   asked: ModelOptions,
   pool: Pool<ChainTasks>,
-  progress?: Progress,
+  { progress, labelOf = String }: { progress?: Progress; labelOf?: (value: number) => string } = {},
 ): Promise<GroupComparison["association"]> {
   if (asked.model === "m1" || asked.model === "m2") {
     throw new TooLittleData(`In ${asked.model}, exit does not depend on growth. Choose m3, m4 or m5.`);
@@ -44,7 +44,7 @@ export async function splitAssociation(
   const { cohort } = observed;
   const covariate = cohort.covariates.get(column);
   if (!covariate) throw new Error(`The cohort was read without the covariate "${column}".`);
-  const [reference, ...others] = levelsToCompare(engine, cohort, covariate);
+  const [reference, ...others] = levelsToCompare(engine, cohort, covariate, labelOf);
   if (others.length === 0)
     throw new TooLittleData(`Fewer than two groups have ${FEWEST_IN_A_GROUP} students.`);
 
@@ -83,9 +83,14 @@ export async function splitAssociation(
 }
 
 /** The largest group first. A number with many values is compared at its quartiles. */
-function levelsToCompare(engine: Engine, cohort: Cohort, covariate: Covariate): Level[] {
+function levelsToCompare(
+  engine: Engine,
+  cohort: Cohort,
+  covariate: Covariate,
+  labelOf: (value: number) => string,
+): Level[] {
   const column = numbersOf(covariate);
-  const values = everyStudent(cohort).map((student) => column[cohort.firstRow[student]]);
+  const values = pick(column, firstRowsOf(cohort));
   const sizes = countBy(values, (value) => value);
   if (covariate.kind === "number" && sizes.size > 2) {
     const quartiles = distinctSorted(quantilesOf(engine, values, [0.25, 0.75]));
@@ -93,7 +98,7 @@ function levelsToCompare(engine: Engine, cohort: Cohort, covariate: Covariate): 
   }
   const large = [...sizes].filter(([, size]) => size >= FEWEST_IN_A_GROUP);
   return covariate.kind === "number"
-    ? distinctSorted(large.map(([value]) => value)).map((value) => ({ label: String(value), value }))
+    ? distinctSorted(large.map(([value]) => value)).map((value) => ({ label: labelOf(value), value }))
     : large
         .sort((a, b) => b[1] - a[1] || a[0] - b[0])
         .map(([value]) => ({ label: covariate.levels[value], value }));

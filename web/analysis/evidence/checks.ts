@@ -1,13 +1,17 @@
 // Whether the fitted model could have produced the data that it was fitted to.
 
-import { countBy, distinctSorted, indices } from "../../base/arrays.ts";
+import { distinctSorted, indices } from "../../base/arrays.ts";
+import { indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
-import { gradeSlots } from "../../cohort/students.ts";
+import { countByGrade, gradeSlots } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeAt } from "../../engine/matrices.ts";
 import type { Posterior } from "../../engine/values.ts";
+import { screen } from "../design/screening.ts";
 import type { FittedModel } from "../fit/results.ts";
-import { checkableRequests, engineRequestsOf } from "../forecast/requests.ts";
+import { type Forecaster, predict, trainForecaster } from "../forecast/forecaster.ts";
+import { checkableRequests } from "../forecast/requests.ts";
+import { learnedBy } from "./learned.ts";
 import type { ExitCount, ModelChecks, ResidualGroup } from "./results.ts";
 
 export const CHECK_DRAWS = 40;
@@ -17,9 +21,11 @@ const FEWEST_TESTS = 10;
 
 export function checkModel(engine: Engine, fitted: FittedModel, posterior: Posterior): ModelChecks {
   const { model, rule } = fitted.specification;
+  const forecaster = model.hazard || rule ? trainForecaster(engine, fitted) : null;
   return {
     residuals: residualsByGrade(engine, fitted, posterior),
-    exits: model.hazard || rule ? exitCounts(engine, fitted, posterior) : [],
+    exits: forecaster ? exitCounts(engine, fitted, forecaster) : [],
+    learned: forecaster && learnedBy(engine, forecaster, fitted.observed),
   };
 }
 
@@ -31,20 +37,20 @@ function residualsByGrade(
   const { grade } = observed.cohort;
   const { rows, columns, values } = engine.scoreResiduals({ cohort: data, posterior });
   return indices(columns).flatMap((column) => {
-    const own = indices(rows).map((row) => values[row * columns + column]);
+    const own = new Float64Array(rows).map((_, row) => values[row * columns + column]);
     const grouped = { values: own, group: grade, groups: gradeSlots(observed.cohort) };
     const means = engine.meansByGroup(grouped);
     const quantiles = engine.quantilesByGroup({ ...grouped, probabilities: QUANTILES }).values;
-    const tests = countBy(
-      indices(rows).filter((row) => !Number.isNaN(own[row])),
-      (row) => grade[row],
+    const tests = countByGrade(
+      observed.cohort,
+      indicesWhere(rows, (row) => !Number.isNaN(own[row])),
     );
     const numbered = columns === 1 ? "score" : `score ${column + 1}`;
-    return distinctSorted(tests.keys())
+    return indices(tests.length)
       .map((one) => ({
         score: columns === DOMAINS.length ? DOMAINS[column] : numbered,
         grade: one,
-        tests: tests.get(one) ?? 0,
+        tests: tests[one],
         mean: rangeAt(means, one),
         quantiles: [...quantiles.subarray(one * QUANTILES.length, (one + 1) * QUANTILES.length)],
       }))
@@ -52,43 +58,33 @@ function residualsByGrade(
   });
 }
 
-/** Each test after a student's first is replayed from the earlier ones: a new score, and then exit or not. */
-function exitCounts(
-  engine: Engine,
-  { data, observed, specification }: FittedModel,
-  posterior: Posterior,
-): ExitCount[] {
+/** The forecaster replays each test after a student's first from the earlier ones. Exit-free springs are left out. */
+function exitCounts(engine: Engine, fitted: FittedModel, forecaster: Forecaster): ExitCount[] {
+  const { observed, specification } = fitted;
   const { cohort, exited } = observed;
-  const requests = checkableRequests(observed, specification);
-  const rows = Array.from(requests.lastRow, (row) => row + 1);
+  const requests = checkableRequests(screen(specification.screening, observed), specification);
+  const rows = requests.lastRow.map((row) => row + 1);
   const ways = (["grade", "year"] as const).flatMap((by) => {
     const column = cohort[by];
-    return column ? [{ by, column }] : [];
+    return column ? [{ by, column, values: distinctSorted(new Set(pick(column, rows))) }] : [];
   });
-  const cells = ways.flatMap(({ by, column }) =>
-    distinctSorted(rows.map((row) => column[row])).map((value) => ({
-      by,
-      value,
-      members: rows.filter((row) => column[row] === value),
-    })),
+  const cells = ways.flatMap(({ by, values }) =>
+    values.map((value) => ({ by, value, tests: 0, observed: 0 })),
   );
-  const membership = rows.flatMap((row) =>
-    ways.map(({ by, column }) => cells.findIndex((cell) => cell.by === by && cell.value === column[row])),
-  );
-  const { groupExits } = engine.forecast({
-    cohort: data,
-    posterior,
-    requests: engineRequestsOf(specification, cohort, requests),
-    roughly: true,
+  const membership = new Int32Array(rows.length * ways.length);
+  ways.forEach(({ by, column, values }, way) => {
+    const first = cells.findIndex((cell) => cell.by === by);
+    rows.forEach((row, at) => {
+      const cell = first + values.indexOf(column[row]);
+      membership[at * ways.length + way] = cell;
+      cells[cell].tests++;
+      cells[cell].observed += exited[row];
+    });
+  });
+  const { groupExits } = predict(engine, forecaster, fitted, requests, {
     groups: { rows: rows.length, columns: ways.length, values: membership },
   });
   return cells
-    .map(({ by, value, members }, index) => ({
-      by,
-      value,
-      tests: members.length,
-      observed: members.filter((row) => exited[row] === 1).length,
-      simulated: rangeAt(groupExits, index),
-    }))
+    .map((cell, index) => ({ ...cell, simulated: rangeAt(groupExits, index) }))
     .filter(({ tests }) => tests >= FEWEST_TESTS);
 }

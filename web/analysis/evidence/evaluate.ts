@@ -9,76 +9,175 @@ import { DEFAULT_SEED, type ModelOptions, type Progress } from "../design/option
 import { checkMethod } from "../fit/fit.ts";
 import { specify } from "../fit/specify.ts";
 import { checkForecastable } from "../forecast/forecaster.ts";
-import { calendarOf, HORIZONS } from "./follow-up.ts";
-import { scoreHorizon } from "./horizon.ts";
-import type { Evaluation, Grouping, TrackRecord, TrialInput, TrialResult } from "./results.ts";
+import { type Calendar, calendarOf, HORIZONS, springsAfter, usualSpringsAfter } from "./follow-up.ts";
+import { casesAt, scoreHorizon } from "./horizon.ts";
+import type {
+  Evaluation,
+  Grouping,
+  Horizon,
+  PastYear,
+  ScoreCoverage,
+  TrackRecord,
+  Trial,
+  TrialInput,
+  TrialResult,
+  Unavailable,
+} from "./results.ts";
 
 export type TrialTasks = { trial: { input: TrialInput; result: TrialResult } };
 
+export interface EvaluationMeans {
+  pool: Pool<TrialTasks>;
+  groupings?: Grouping[];
+  /** With false, students are held out only if no past year can be tested. */
+  alwaysHoldOutStudents?: boolean;
+  progress?: Progress;
+}
+
 const FOLDS = 5;
+
+const isTrial = (result: TrialResult): result is Trial => "forecasts" in result;
 
 export async function evaluateForecasts(
   engine: Engine,
   observed: Observed,
-  asked: ModelOptions,
-  { pool, groupings = [], progress }: { pool: Pool<TrialTasks>; groupings?: Grouping[]; progress?: Progress },
+  options: ModelOptions,
+  { pool, groupings = [], alwaysHoldOutStudents = true, progress }: EvaluationMeans,
 ): Promise<Evaluation> {
   const { cohort, cuts } = observed;
-  checkMethod(asked);
-  checkForecastable({ observed, specification: specify(engine, observed, asked)[0] });
-  // Refining moves a forecast's mean little, and there are eight fits to make.
-  const options = { ...asked, method: asked.method ?? "laplace" };
-  const calendar = cohort.year ? calendarOf(observed) : [];
-  const origins = HORIZONS.flatMap((years) => calendar.at(-1 - years) ?? []);
-  const splits: TrialInput["heldOut"][] = [
-    ...indices(FOLDS).map((fold) => ({ fold, folds: FOLDS })),
-    ...origins.map((after) => ({ after })),
-  ];
-  const trials = await runAll(
-    pool,
-    "trial",
-    splits.map((heldOut) => ({ cohort, cuts, options, heldOut })),
-    (share) => progress?.("Checking forecasts on held-out data", share),
-  );
+  checkMethod(options);
+  checkForecastable({ observed, specification: specify(engine, observed, options)[0] });
+  const runTrials = (stage: string, splits: TrialInput["heldOut"][]) =>
+    runAll(
+      pool,
+      "trial",
+      splits.map((heldOut) => ({ cohort, cuts, options, heldOut })),
+      (share) => progress?.(stage, share),
+    );
+  const seed = options.seed ?? DEFAULT_SEED;
+  const score = (trials: Trial[], years: number, { usualOnly = true, by = groupings } = {}) =>
+    scoreHorizon(engine, casesAt(trials, years, usualOnly), { groupings: by, seed });
 
-  const recordOf = (trialFor: (years: number) => TrialResult, dated: boolean): TrackRecord => {
-    const record: TrackRecord = { horizons: [], skipped: [] };
-    for (const years of HORIZONS) {
-      const trial = trialFor(years);
-      const seed = options.seed ?? DEFAULT_SEED;
-      const scored =
-        "reason" in trial ? trial : scoreHorizon(engine, trial.forecasts, years, { groupings, seed });
-      const [from, to] = dated ? [origins[years - 1], calendar[calendar.length - 1]] : [null, null];
-      if ("reason" in scored) record.skipped.push({ years, reason: scored.reason });
-      else record.horizons.push({ ...scored, from, to });
-    }
-    return record;
+  const calendar = calendarOf(observed);
+  // One spring alone shows no growth, and no exit after a test.
+  const origins = cohort.year ? calendar.springs.slice(1, -1) : [];
+  const dated = await runTrials(
+    "Forecasting each past year",
+    origins.map((after) => ({ after })),
+  );
+  const noYear = {
+    reason: cohort.year ? "The file has too few years with known outcomes." : "The file has no year column.",
   };
-  const folds = joined(trials.slice(0, FOLDS));
-  const noYear = cohort.year
-    ? "The file has too few years with known outcomes."
-    : "The file has no year column.";
+  const tested = dated.filter(isTrial);
+  const untested = origins.flatMap((from, at) => {
+    const trial = dated[at];
+    return isTrial(trial) ? [] : { from, reason: trial.reason };
+  });
+  const pooled = recordOf((years) =>
+    tested.length > 0 ? score(tested, years) : (untested.at(-1) ?? noYear),
+  );
+  const byYear = origins.flatMap((from, at) => {
+    const trial = dated[at];
+    if (!isTrial(trial)) return [];
+    return pastYearOf(calendar, from, trial, (years) => score([trial], years, { usualOnly: false, by: [] }));
+  });
+  const heldOutYear = recordOf((years) => {
+    const trial = dated.at(-years) ?? noYear;
+    if (!isTrial(trial)) return trial;
+    const scored = score([trial], years, { usualOnly: false });
+    const [from, to] = [origins[origins.length - years], calendar.springs[calendar.springs.length - 1]];
+    return "reason" in scored ? scored : { ...scored, from, to };
+  });
+
+  const followsYears = pooled.horizons[0]?.years === 1;
+  const folds =
+    followsYears && !alwaysHoldOutStudents
+      ? []
+      : await runTrials(
+          "Forecasting held-out students",
+          indices(FOLDS).map((fold) => ({ fold, folds: FOLDS })),
+        );
+  const failure =
+    folds.length === 0
+      ? { reason: "Students were not held out, since past years could be tested." }
+      : folds.find((fold): fold is Unavailable => !isTrial(fold));
+  const folded = failure ? [] : folds.filter(isTrial);
   return {
-    method: options.method,
+    method: [...folded, ...tested].at(-1)?.method ?? options.method ?? "laplace",
     folds: FOLDS,
-    heldOutStudents: recordOf(() => folds, false),
-    heldOutYear: recordOf((years) => trials.at(FOLDS + years - 1) ?? { reason: noYear }, true),
-    notes: untestedYearNotes(calendar),
+    verdictFrom: followsYears ? "pastYears" : "heldOutStudents",
+    pastYears: {
+      ...pooled,
+      scores: totalCoverage(tested),
+      byYear,
+      untested,
+    },
+    heldOutYear,
+    heldOutStudents: {
+      ...recordOf((years) => failure ?? score(folded, years)),
+      scores: totalCoverage(folded),
+    },
+    notes: cohort.year ? calendarNotes(calendar) : [],
   };
 }
 
-function joined(folds: TrialResult[]): TrialResult {
-  return (
-    folds.find((fold) => "reason" in fold) ?? {
-      forecasts: folds.flatMap((fold) => ("forecasts" in fold ? fold.forecasts : [])),
-    }
-  );
+type Scoring = Horizon | Unavailable;
+
+function recordOf(scoreAt: (years: number) => Scoring): TrackRecord {
+  const record: TrackRecord = { horizons: [], skipped: [] };
+  for (const years of HORIZONS) {
+    const scored = scoreAt(years);
+    if ("reason" in scored) record.skipped.push({ years, reason: scored.reason });
+    else record.horizons.push(scored);
+  }
+  return record;
 }
 
-function untestedYearNotes(calendar: number[]): string[] {
-  const untested = indices(calendar.at(-1) ?? 0, calendar[0]).filter((year) => !calendar.includes(year));
-  if (untested.length === 0) return [];
+function pastYearOf(
+  calendar: Calendar,
+  from: number,
+  { scores, exits, schoolExits }: Trial,
+  scoreAt: (years: number) => Scoring,
+): PastYear {
+  const springs = springsAfter(calendar, from);
+  const usual = usualSpringsAfter(calendar, from);
+  return {
+    from,
+    to: springs[0],
+    pooled: usual > 0,
+    horizons: springs.slice(0, usual).flatMap((to, at) => {
+      const scored = scoreAt(at + 1);
+      return "reason" in scored ? [] : { ...scored, from, to };
+    }),
+    scores,
+    exits,
+    schools: { checked: schoolExits.length, inside: schoolExits.filter(({ inside }) => inside).length },
+  };
+}
+
+function totalCoverage(trials: Trial[]): ScoreCoverage {
+  const total = (side: keyof ScoreCoverage) => trials.reduce((sum, { scores }) => sum + scores[side], 0);
+  return { below: total("below"), within: total("within"), above: total("above") };
+}
+
+function calendarNotes({ springs, exitFree, pending }: Calendar): string[] {
+  const untested = indices(springs.at(-1) ?? 0, springs[0]).filter((year) => !springs.includes(year));
+  const about = (years: number[], note: (named: string) => string) =>
+    years.length > 0 ? [note(listed(years.map(String)))] : [];
   return [
-    `Next to nobody was tested in ${listed(untested.map(String))}, so horizons count only the other springs.`,
+    ...about(
+      untested,
+      (named) => `Next to nobody was tested in ${named}, so years ahead count only the other springs.`,
+    ),
+    ...about(
+      exitFree,
+      (named) =>
+        `Next to nobody exited after spring ${named}. A forecast is for a year in which exits are made as usual, so forecasts that reach such a spring are left out of the pooled figures, for Exitcast and the simple method alike.`,
+    ),
+    ...about(
+      pending,
+      (named) =>
+        `Next to nobody has exited after spring ${named}. Those exits may be yet to be entered, so no forecast is checked against them.`,
+    ),
   ];
 }

@@ -1,24 +1,29 @@
 // Columns that divide students into groups. They are read apart from the cohort, because a model's covariate
 // leaves out the students who lack it, and a check by group must not change who is fitted.
 
-import { distinctSorted } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
+import { pick } from "../../base/typed-arrays.ts";
 import { type Cohort, type Covariate, NO_SCHOOL } from "../../cohort/cohort.ts";
-import { everyStudent } from "../../cohort/students.ts";
+import { firstRowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { quantilesOf } from "../../engine/quantiles.ts";
-import { type InputFile, inspectColumns, type ReadOptions, readCohort } from "../../io/rows/read-cohort.ts";
+import { headerKey } from "../../io/formats/table.ts";
+import { type InputFile, type ReadOptions, readCohort } from "../../io/rows/read-cohort.ts";
+import {
+  isDemographic,
+  isGroupColumn,
+  labelOf,
+  MOST_LEVELS,
+  refusePersonal,
+  type SurveyedColumn,
+  surveyColumns,
+} from "./group-columns.ts";
 import type { Grouping } from "./results.ts";
 import { narrowed } from "./sample.ts";
 
-/** A figure about fewer students is mostly luck, and could point to a child. */
-export const FEWEST_IN_A_GROUP = 20;
 export const BY_SCHOOL = "school";
 
-const MOST_LEVELS = 12;
 const NOT_RECORDED = "not recorded";
-const DEMOGRAPHIC =
-  /^(sex|gender|male|female|race|ethnicity|race.?ethnicity|swd|iep|sped|special.?ed\w*|disability|frl|frpl|low.?income|economic\w*.?disadvantage\w*|home.?language)(.?(status|flag|code))?$/i;
 
 export interface CohortFiles {
   files: InputFile[];
@@ -28,42 +33,58 @@ export interface CohortFiles {
   progress?: (share: number) => void;
 }
 
-/** The columns named, or else those for sex, race, income, disability and language that can be read. */
-export function readGroupings(
-  engine: Engine,
-  cohort: Cohort,
-  source: CohortFiles,
-  columns?: string[],
-): Grouping[] {
-  if (columns) return columns.map((column) => readGrouping(engine, cohort, source, column));
-  return inspectColumns(source.files, source.options)
-    .headers.filter(({ header }) => DEMOGRAPHIC.test(header))
-    .flatMap(({ header }) => {
-      try {
-        return readGrouping(engine, cohort, source, header);
-      } catch (error) {
-        if (error instanceof InputError) return [];
-        throw error;
-      }
-    });
+export interface GroupReader {
+  /** The columns worth offering. */
+  columns: string[];
+  /** By default a student is grouped by the first record, which cannot depend on the outcome. */
+  read(column: string, rowsOf?: (cohort: Cohort) => Int32Array): Grouping;
+  /** Those for sex, race, income, disability and language that can be read. */
+  readDemographic(): Grouping[];
+  labelOf(column: string, value: number): string;
 }
 
-/** A student is grouped by the first record, which cannot depend on the outcome. */
-export function readGrouping(engine: Engine, cohort: Cohort, source: CohortFiles, column: string): Grouping {
-  const bySchool = column.toLowerCase() === BY_SCHOOL;
-  const read = bySchool || cohort.covariates.has(column) ? cohort : withCovariates(source, [column]);
-  const covariate = read.covariates.get(column) ?? {
-    kind: "category",
-    levels: read.schools,
-    codes: read.school,
+export function groupReader(engine: Engine, cohort: Cohort, source: CohortFiles): GroupReader {
+  const surveyed = surveyColumns(source.files, source.options);
+  const find = (column: string) => surveyed.find(({ header }) => headerKey(header) === headerKey(column));
+  const read: GroupReader["read"] = (column, rowsOf = firstRowsOf) => {
+    const bySchool = column.toLowerCase() === BY_SCHOOL;
+    const found = find(column);
+    if (found && !bySchool) refusePersonal(found);
+    const having = bySchool || cohort.covariates.has(column) ? cohort : withCovariates(source, [column]);
+    const covariate = having.covariates.get(column) ?? {
+      kind: "category",
+      levels: having.schools,
+      codes: having.school,
+    };
+    const { levels, codes } = levelsOf(engine, covariate, rowsOf(having), found);
+    // Students who lack the column are missing from `having`.
+    const codeOf = new Map<string, number>();
+    having.studentIds.forEach((id, student) => {
+      codeOf.set(id, codes[student]);
+    });
+    const levelOf = Int32Array.from(cohort.studentIds, (id) => {
+      const code = codeOf.get(id) ?? NO_SCHOOL;
+      return code === NO_SCHOOL ? levels.length : code;
+    });
+    return { column, levels: [...levels, NOT_RECORDED], levelOf };
   };
-  const firstRows = everyStudent(read).map((student) => read.firstRow[student]);
-  const { levels, codes } = levelsOf(engine, covariate, firstRows);
-  const levelOf = new Map(cohort.studentIds.map((id) => [id, levels.length]));
-  for (const [student, id] of read.studentIds.entries()) {
-    if (codes[student] !== NO_SCHOOL) levelOf.set(id, codes[student]);
-  }
-  return { column, levels: [...levels, NOT_RECORDED], levelOf };
+  return {
+    columns: [
+      ...surveyed.filter(isGroupColumn).map(({ header }) => header),
+      ...(cohort.schools.length > 1 ? [BY_SCHOOL] : []),
+    ],
+    read,
+    readDemographic: () =>
+      surveyed.filter(isDemographic).flatMap(({ header }) => {
+        try {
+          return read(header);
+        } catch (error) {
+          if (error instanceof InputError) return [];
+          throw error;
+        }
+      }),
+    labelOf: (column, value) => labelOf(find(column), value),
+  };
 }
 
 export function withCovariates(
@@ -77,20 +98,22 @@ export function withCovariates(
 function levelsOf(
   engine: Engine,
   covariate: Covariate,
-  rows: number[],
-): { levels: string[]; codes: number[] } {
-  if (covariate.kind === "category") {
-    return { levels: covariate.levels, codes: rows.map((row) => covariate.codes[row]) };
-  }
-  const values = rows.map((row) => covariate.values[row]);
-  const distinct = distinctSorted(values);
+  rows: Int32Array,
+  column: SurveyedColumn | undefined,
+): { levels: string[]; codes: Int32Array } {
+  if (covariate.kind === "category") return { levels: covariate.levels, codes: pick(covariate.codes, rows) };
+  const values = pick(covariate.values, rows);
+  const distinct = [...new Set(values)].sort((a, b) => a - b);
   if (distinct.length <= MOST_LEVELS) {
-    return { levels: distinct.map(String), codes: values.map((value) => distinct.indexOf(value)) };
+    return {
+      levels: distinct.map((value) => labelOf(column, value)),
+      codes: rows.map((_, at) => distinct.indexOf(values[at])),
+    };
   }
   const cuts = quantilesOf(engine, values, [1 / 3, 2 / 3]);
   const [lower, upper] = cuts.map((cut) => Number(cut.toPrecision(4)));
   return {
     levels: [`up to ${lower}`, `over ${lower}, up to ${upper}`, `over ${upper}`],
-    codes: values.map((value) => Number(value > lower) + Number(value > upper)),
+    codes: rows.map((_, at) => Number(values[at] > lower) + Number(values[at] > upper)),
   };
 }

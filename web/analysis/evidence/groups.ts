@@ -3,6 +3,7 @@
 import { indices } from "../../base/arrays.ts";
 import type { Pool } from "../../base/pool.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
+import { filterIndices } from "../../base/typed-arrays.ts";
 import { spellsOf } from "../../cohort/enrollment.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeAt } from "../../engine/matrices.ts";
@@ -13,7 +14,8 @@ import { checkMethod } from "../fit/fit.ts";
 import type { ChainTasks } from "../fit/inference/mcmc.ts";
 import { studentsToTime } from "../report/cohort-summary.ts";
 import { splitAssociation } from "./association.ts";
-import { BY_SCHOOL, type CohortFiles, FEWEST_IN_A_GROUP, readGrouping, withCovariates } from "./groupings.ts";
+import { FEWEST_IN_A_GROUP } from "./group-columns.ts";
+import { BY_SCHOOL, type CohortFiles, groupReader, withCovariates } from "./groupings.ts";
 import type { GroupComparison, Grouping, GroupTime } from "./results.ts";
 
 export async function compareGroups(
@@ -28,7 +30,8 @@ export async function compareGroups(
   }: { source: CohortFiles; column: string; pool: Pool<ChainTasks>; progress?: Progress },
 ): Promise<GroupComparison> {
   checkMethod(options);
-  const grouping = readGrouping(engine, observed.cohort, source, column);
+  const reader = groupReader(engine, observed.cohort, source);
+  const grouping = reader.read(column);
   if (!observed.exited.includes(1))
     throw new TooLittleData("Nobody in the file has exited, so there is no time to exit.");
   const times = timesByGroup(engine, observed, grouping);
@@ -50,7 +53,7 @@ export async function compareGroups(
       column,
       options,
       pool,
-      progress,
+      { progress, labelOf: (value) => reader.labelOf(column, value) },
     );
     return { column, ...times, association };
   } catch (error) {
@@ -64,12 +67,9 @@ function timesByGroup(
   observed: Observed,
   { levels, levelOf }: Grouping,
 ): Pick<GroupComparison, "from" | "times"> {
-  const { studentIds } = observed.cohort;
   const { from, students } = studentsToTime(observed.enrollment);
-  const members = levels.map((): number[] => []);
-  for (const student of students) members[levelOf.get(studentIds[student]) ?? -1]?.push(student);
   const times = levels.flatMap((group, level): GroupTime[] => {
-    const own = Int32Array.from(members[level]);
+    const own = filterIndices(students, (student) => levelOf[student] === level);
     if (own.length === 0) return [];
     if (own.length < FEWEST_IN_A_GROUP) return [{ group, students: null, median: null, stillClassified: [] }];
     const curve = engine.kaplanMeier({ ...spellsOf(observed.enrollment, own), asInterval: true });

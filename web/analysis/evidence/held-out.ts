@@ -1,78 +1,206 @@
+// Forecasts by the forecaster that ships and by the baseline, each beside what happened.
+
+import { indices } from "../../base/arrays.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { indicesWhere, pick, tally } from "../../base/typed-arrays.ts";
+import { NO_SCHOOL } from "../../cohort/cohort.ts";
+import { clockOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { LastScores } from "../../engine/inference-calls.ts";
+import { rangeAt } from "../../engine/matrices.ts";
+import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { FittedModel } from "../fit/results.ts";
 import type { Specification } from "../fit/specification.ts";
 import { predict, trainForecaster } from "../forecast/forecaster.ts";
 import { hasScoreUpTo, requestsOf } from "../forecast/requests.ts";
 import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
-import { calendarOf, HORIZONS, type Origin, originsOf } from "./follow-up.ts";
-import type { CheckedForecast } from "./results.ts";
+import {
+  type Calendar,
+  calendarOf,
+  HORIZONS,
+  type Origins,
+  originsOf,
+  pickEach,
+  springsAfter,
+  usualSpringsAfter,
+} from "./follow-up.ts";
+import { FEWEST_IN_A_GROUP } from "./group-columns.ts";
+import type { CheckedForecasts, ExitTotal, ScoreCoverage, Trial } from "./results.ts";
 
 const NOT_FORECAST = -1;
 
-/** Forecasts from each origin in `heldOut`, by `fitted` and by a baseline trained on the same data. */
+/** The students as a forecast may see them. `studentOf` turns an index in the whole cohort into one here. */
+export interface Sight {
+  observed: Observed;
+  studentOf(student: number): number;
+}
+
+/** Origins as they are seen. Each is forecast for `reach` springs, of which `usual` come before any exit-free one. */
+type Targets = Origins & Record<"seenStudent" | "seenRow" | "reach" | "usual", Int32Array>;
+
+/** `origins` are in `whole`, from which only the outcomes and the next scores are taken. */
 export function forecastHeldOut(
   engine: Engine,
   fitted: FittedModel,
-  heldOut: Observed,
-  origins: Origin[],
-): CheckedForecast[] {
-  const { specification, observed: training } = fitted;
-  const targets = withinReach(heldOut, specification, origins);
-  const starts = {
-    student: Int32Array.from(targets, ({ student }) => student),
-    lastRow: Int32Array.from(targets, ({ lastRow }) => lastRow),
+  whole: Observed,
+  origins: Origins,
+  sight: Sight = wholly(whole),
+): Trial {
+  const { specification, summary } = fitted;
+  const { observed: seen } = sight;
+  const calendar = calendarOf(whole);
+  const targets = withinReach(whole, calendar, specification, origins, sight);
+  const count = targets.student.length;
+  if (count === 0) throw new TooLittleData("No student who was tested again could be forecast.");
+  const requests = requestsOf(seen, { student: targets.seenStudent, lastRow: targets.seenRow }, (at) =>
+    yearsAhead(seen, calendar, targets.seenRow[at]).slice(0, targets.reach[at]),
+  );
+  // Group 0 is everyone, and the schools follow.
+  const school = targets.seenRow.map((row) => 1 + seen.cohort.school[row] - NO_SCHOOL);
+  const membership = new Int32Array(2 * count).map((_, cell) => (cell % 2) * school[cell >> 1]);
+  const { exitBy, nextScores, groupExits } = predict(
+    engine,
+    trainForecaster(engine, fitted),
+    { observed: seen },
+    requests,
+    { groups: { rows: count, columns: 2, values: membership } },
+  );
+  const cases = baselineCases(seen, calendar, targets);
+  const forecasts: CheckedForecasts = {
+    student: targets.student,
+    reach: targets.reach,
+    usual: targets.usual,
+    followed: targets.followed,
+    exited: targets.exited,
+    grades: cases.groups.values,
+    chances: new Float64Array(count * HORIZONS.length).map((_, cell) => {
+      const [at, spring] = [Math.floor(cell / HORIZONS.length), cell % HORIZONS.length];
+      return spring < targets.reach[at] ? exitBy.estimate[requests.firstSpring[at] + spring] : Number.NaN;
+    }),
+    baselines: forecastByBaseline(engine, fitted, cases),
   };
-  const requests = requestsOf(heldOut, starts, (request) => targets[request].ahead);
-  const { exitBy } = predict(engine, trainForecaster(engine, fitted), { observed: heldOut }, requests);
-
-  const past = withinReach(training, specification, originsOf(training, calendarOf(training)));
-  const baselines = engine.lastScoreBaseline({
-    training: {
-      ...baselineCases(training, past),
-      periods: past.map(({ followed }) => followed),
-      events: past.map(({ exited }) => Number(exited)),
-    },
-    targets: baselineCases(heldOut, targets),
-  }).values;
-  return targets.map(({ student, lastRow, ahead, followed, exited }, index) => ({
-    student: heldOut.cohort.studentIds[student],
-    grades: ahead.map((years) => heldOut.cohort.grade[lastRow] + years),
-    chances: ahead.map((_, spring) => exitBy.estimate[requests.firstSpring[index] + spring]),
-    baselines: ahead.map((_, spring) => baselines[index * HORIZONS.length + spring]),
-    followed,
-    exited,
-  }));
-}
-
-/** The origins that can be forecast from, each with only the springs that can be forecast. */
-function withinReach(observed: Observed, specification: Specification, origins: Origin[]): Origin[] {
-  const whyUnsupported = unsupportedRangeOf(observed, specification);
-  return origins
-    .filter(({ student, lastRow }) => hasScoreUpTo(observed, student, lastRow))
-    .map((origin) => ({
-      ...origin,
-      ahead: origin.ahead.slice(0, reachOf(whyUnsupported, origin.lastRow, origin.ahead)),
-    }))
-    .filter(({ ahead }) => ahead.length > 0);
-}
-
-function baselineCases({ cohort, score }: Observed, origins: Origin[]): LastScores {
   return {
-    score: origins.map(
-      ({ student, lastRow }) =>
-        score.subarray(cohort.firstRow[student], lastRow + 1).findLast((value) => !Number.isNaN(value)) ??
-        Number.NaN,
-    ),
-    groups: {
-      rows: origins.length,
-      columns: HORIZONS.length,
-      values: origins.flatMap(({ lastRow, ahead }) =>
-        HORIZONS.map((years) =>
-          years <= ahead.length ? cohort.grade[lastRow] + ahead[years - 1] : NOT_FORECAST,
-        ),
-      ),
+    method: summary.model.method,
+    forecasts,
+    scores: coverageOf(whole, calendar, targets, nextScores),
+    ...exitTotals(targets, school, groupExits),
+  };
+}
+
+const wholly = (observed: Observed): Sight => ({ observed, studentOf: (student) => student });
+
+function yearsAhead({ cohort }: Observed, calendar: Calendar, row: number): number[] {
+  const now = clockOf(cohort)[row];
+  return springsAfter(calendar, now).map((year) => year - now);
+}
+
+function withinReach(
+  whole: Observed,
+  calendar: Calendar,
+  specification: Specification,
+  origins: Origins,
+  { observed: seen, studentOf }: Sight,
+): Targets {
+  const whyUnsupported = unsupportedRangeOf(seen, specification);
+  const seenStudent = origins.student.map(studentOf);
+  const seenRow = origins.lastRow.map(
+    (row, at) => seen.cohort.firstRow[seenStudent[at]] + row - whole.cohort.firstRow[origins.student[at]],
+  );
+  // Where the rule stands in for exits, a student who was tested again may then have seemed to have exited.
+  const reach = seenRow.map((row, at) =>
+    seen.exited[row] !== 1 && hasScoreUpTo(seen, seenStudent[at], row)
+      ? reachOf(whyUnsupported, row, yearsAhead(seen, calendar, row))
+      : 0,
+  );
+  const usual = seenRow.map((row) => usualSpringsAfter(calendar, clockOf(seen.cohort)[row]));
+  return pickEach(
+    { ...origins, seenStudent, seenRow, reach, usual },
+    indicesWhere(reach.length, (at) => reach[at] > 0),
+  );
+}
+
+/** It learns from the same data as the model, and like the model not from exit-free springs. */
+function forecastByBaseline(
+  engine: Engine,
+  { observed, specification }: FittedModel,
+  targets: LastScores,
+): Float64Array {
+  const calendar = calendarOf(observed);
+  const all = withinReach(observed, calendar, specification, originsOf(observed, calendar), wholly(observed));
+  const past = pickEach(
+    { ...all, reach: all.reach.map((reach, at) => Math.min(reach, all.usual[at])) },
+    indicesWhere(all.usual.length, (at) => all.usual[at] > 0),
+  );
+  if (past.student.length === 0) throw new TooLittleData("No earlier year shows who exits after a test.");
+  return engine.lastScoreBaseline({
+    training: {
+      ...baselineCases(observed, calendar, past),
+      periods: past.followed.map((followed, at) => Math.min(followed, past.usual[at])),
+      events: past.exited.map((exited, at) => (past.followed[at] <= past.usual[at] ? exited : 0)),
     },
+    targets,
+  }).values;
+}
+
+function baselineCases(seen: Observed, calendar: Calendar, { seenStudent, seenRow, reach }: Targets) {
+  const { cohort, score } = seen;
+  const values = new Int32Array(seenRow.length * HORIZONS.length).fill(NOT_FORECAST);
+  seenRow.forEach((row, at) => {
+    const ahead = yearsAhead(seen, calendar, row).slice(0, reach[at]);
+    values.set(
+      ahead.map((years) => cohort.grade[row] + years),
+      at * HORIZONS.length,
+    );
+  });
+  return {
+    score: new Float64Array(seenRow.length).map(
+      (_, at) =>
+        score
+          .subarray(cohort.firstRow[seenStudent[at]], seenRow[at] + 1)
+          .findLast((value) => !Number.isNaN(value)) ?? Number.NaN,
+    ),
+    groups: { rows: seenRow.length, columns: HORIZONS.length, values },
+  } satisfies LastScores;
+}
+
+/** Each of a test's reported scores counts, outliers too. */
+function coverageOf(
+  { cohort, scores }: Observed,
+  calendar: Calendar,
+  { lastRow, usual }: Targets,
+  nextScores: Ranges[],
+): ScoreCoverage {
+  const clock = clockOf(cohort);
+  const coverage = { below: 0, within: 0, above: 0 };
+  lastRow.forEach((row, at) => {
+    if (usual[at] === 0 || clock[row + 1] !== springsAfter(calendar, clock[row])[0]) return;
+    for (let score = 0; score < cohort.scores.length; score++) {
+      const [actual, { low, high }] = [scores[score][row + 1], nextScores[score]];
+      if (Number.isNaN(actual + low[at])) continue;
+      coverage[actual < low[at] ? "below" : actual > high[at] ? "above" : "within"]++;
+    }
+  });
+  return coverage;
+}
+
+function exitTotals(
+  { followed, exited }: Targets,
+  group: Int32Array,
+  expected: Ranges,
+): Pick<Trial, "exits" | "schoolExits"> {
+  const groups = group.reduce((most, one) => Math.max(most, one), 0) + 1;
+  const leavers = indicesWhere(group.length, (at) => exited[at] === 1 && followed[at] === 1);
+  const [students, exits] = [tally(group, groups), tally(pick(group, leavers), groups)];
+  const totalOf = (index: number, size: number, observed: number): ExitTotal => {
+    const range = rangeAt(expected, index);
+    const inside = observed >= Math.round(range.low) && observed <= Math.round(range.high);
+    return { students: size, observed, expected: range, inside };
+  };
+  return {
+    exits: totalOf(0, group.length, leavers.length),
+    schoolExits: indices(groups, 2)
+      .filter((school) => students[school] >= FEWEST_IN_A_GROUP)
+      .map((school) => totalOf(school, students[school], exits[school])),
   };
 }

@@ -1,6 +1,96 @@
 // What the page and the command line lay out alike.
+
+import { formatCount } from "../../base/wording.ts";
+import { listed } from "../../cohort/phrases.ts";
 import type { ParameterEstimate } from "../fit/results.ts";
-import type { ComparedModel, GroupTime } from "./results.ts";
+import type { ComparedModel, Evaluation, ExitRate, GroupTime, Learned, ScoreCoverage } from "./results.ts";
+
+/** A lead smaller than this, in calls right per call made, is not worth a claim. */
+const NOTABLE_ACCURACY = 0.01;
+
+const percent = (share: number): string => `${Math.round(100 * share)}%`;
+
+/** On next spring's forecasts. It goes by the Brier score, pooled and year by year. Null if none could be checked. */
+export function verdictOf(evaluation: Evaluation): string | null {
+  const next = evaluation[evaluation.verdictFrom].horizons.find(({ years }) => years === 1);
+  if (!next) return null;
+  const { model, baseline, gain } = next;
+  const dated = evaluation.verdictFrom === "pastYears";
+  const rows = dated ? evaluation.pastYears.byYear.flatMap(({ horizons }) => horizons) : [];
+  const leads = rows.filter(({ years }) => years === 1).map((one) => one.baseline.brier - one.model.brier);
+  const [won, lost] = [1, -1].map((sign) => leads.filter((lead) => Math.sign(lead) === sign).length);
+  const where = dated ? "In past years" : "For held-out students";
+  const inYears = (count: number) => (leads.length > 1 ? ` in ${count} of ${leads.length} years` : "");
+  const lead = model.accuracy - baseline.accuracy;
+  if (gain.brier.estimate < 0) {
+    const doubt = gain.brier.high < 0 ? "Read the forecasts with care." : "The difference could be luck.";
+    const tally = leads.length > 1 ? ` overall, and${inYears(lost)}` : "";
+    return `${where}, the simple method did better than Exitcast: its chances were closer to what happened${tally}. ${doubt}`;
+  }
+  if (lost > won)
+    return `${where}, the simple method did better${inYears(lost)}, though Exitcast's chances were closer overall.`;
+  if (lead <= -NOTABLE_ACCURACY)
+    return `${where}, the simple method was right more often, though Exitcast's chances were closer to what happened.`;
+  const tally = leads.length > 1 ? ` overall, and${inYears(won)}` : "";
+  return gain.brier.low > 0
+    ? `${where}, Exitcast did better than the simple method: its chances were closer to what happened${tally}.`
+    : `${where}, Exitcast's chances were a little closer to what happened than the simple method's, but the difference could be luck.`;
+}
+
+export function shareWithin({ below, within, above }: ScoreCoverage): number {
+  return within / (below + within + above);
+}
+
+/** Whether the 80% ranges held. */
+export function rangeSentences(evaluation: Evaluation): string[] {
+  const { scores } = evaluation[evaluation.verdictFrom];
+  const all = scores.below + scores.within + scores.above;
+  const years = evaluation.pastYears.byYear.filter(({ pooled }) => pooled);
+  const [checked, inside] = (["checked", "inside"] as const).map((key) =>
+    years.reduce((sum, { schools }) => sum + schools[key], 0),
+  );
+  return [
+    all > 0 &&
+      `Of ${formatCount(all)} scores, ${percent(shareWithin(scores))} fell inside the range forecast for them, ${percent(scores.below / all)} below and ${percent(scores.above / all)} above.`,
+    years.length > 0 &&
+      `A year's total of exits fell inside its range in ${years.filter(({ exits }) => exits.inside).length} of ${years.length}.`,
+    checked > 0 &&
+      `A school's total for a year fell inside its range in ${formatCount(inside)} of ${formatCount(checked)} (${percent(inside / checked)}).`,
+  ].filter((sentence) => sentence !== false);
+}
+
+const AFTER: Record<ExitRate["after"], string> = {
+  met: "met the rule",
+  metBefore: "missed the rule after an earlier one had met it",
+  missed: "missed the rule",
+};
+
+export function learnedSentences(learned: Learned): string[] {
+  const { transitionWeight, landmarkWeight, exitRates, oddYears, exitFreeYears } = learned;
+  const springs = (years: number[]): string => listed(years.map(String));
+  return [
+    `Two regressions adjust the growth curves' forecast of a score, each as far as it helped in past years. The one on earlier scores has a weight of ${percent(transitionWeight)}, and the one on reaching the cut ${percent(landmarkWeight)}.`,
+    ...exitRates.map(
+      ({ after, tests, exits }) =>
+        `Exit followed ${formatCount(exits)} of the ${formatCount(tests)} tests that ${AFTER[after]} (${percent(exits / tests)}).`,
+    ),
+    oddYears.length > 0
+      ? `Scores in ${springs(oddYears)} stood apart from the other years', and are not taken as a trend.`
+      : "No year's scores stood apart from the others'.",
+    ...(exitFreeYears.length > 0
+      ? [
+          `Next to nobody exited after spring ${springs(exitFreeYears)}, so exits are learned from the other springs.`,
+        ]
+      : []),
+  ];
+}
+
+/** A column of 0 and 1 says no and yes, unless its header asks no such question. */
+export function groupName(column: string, group: string, groups: string[]): string {
+  const isFlag = groups.every((one) => !/^-?[\d.]+$/.test(one) || one === "0" || one === "1");
+  if (!isFlag || /sex|gender|race|language|school/i.test(column)) return group;
+  return group === "0" ? "no" : group === "1" ? "yes" : group;
+}
 
 export const ASSOCIATION_CAVEAT =
   "These are associations, not causes: the groups may differ in ways that the file does not show.";

@@ -14,8 +14,8 @@ export type Unavailable = { reason: string };
 export interface Grouping {
   column: string;
   levels: string[];
-  /** By student id: an index into `levels`. */
-  levelOf: Map<string, number>;
+  /** Per student: an index into `levels`. */
+  levelOf: Int32Array;
 }
 
 /** One fit with something held out: a share of the students, or all that came after a spring. */
@@ -26,18 +26,42 @@ export interface TrialInput {
   heldOut: { fold: number; folds: number } | { after: number };
 }
 
-export type TrialResult = { forecasts: CheckedForecast[] } | Unavailable;
+export type TrialResult = Trial | Unavailable;
 
-/** A forecast made after one test, and what came of it. The arrays have an entry per spring ahead. */
-export interface CheckedForecast {
-  student: string;
-  grades: number[];
-  /** Of exit by that spring. */
-  chances: number[];
-  baselines: number[];
-  /** How many of the springs have a known outcome, and whether the last of them is an exit. */
-  followed: number;
-  exited: boolean;
+export interface Trial {
+  method: NonNullable<ModelOptions["method"]>;
+  forecasts: CheckedForecasts;
+  // These are for the next spring.
+  scores: ScoreCoverage;
+  exits: ExitTotal;
+  /** Small schools are left out. */
+  schoolExits: ExitTotal[];
+}
+
+/** Forecasts made after one test each, and what came of them. */
+export interface CheckedForecasts {
+  student: Int32Array;
+  /** How many springs are forecast, and how many come before an exit-free one. */
+  reach: Int32Array;
+  usual: Int32Array;
+  /** How many of the springs have a known outcome, and 1 if the last of them is an exit. */
+  followed: Int32Array;
+  exited: Int32Array;
+  // These have an entry for each forecast and horizon. A chance is of exit by that spring.
+  grades: Int32Array;
+  chances: Float64Array;
+  baselines: Float64Array;
+}
+
+/** How many scores fell on each side of their 80% range. Each domain's counts. */
+export type ScoreCoverage = Record<"below" | "within" | "above", number>;
+
+export interface ExitTotal {
+  students: number;
+  observed: number;
+  /** With its 80% range. */
+  expected: Range;
+  inside: boolean;
 }
 
 export interface CalibrationGroup {
@@ -52,6 +76,8 @@ export interface GroupRecord {
   group: string;
   /** Null for a group too small to show. */
   calibration: CalibrationGroup | null;
+  /** The share of calls that were right, at a threshold of one half. */
+  right: Record<"model" | "baseline" | "nobodyExits", number> | null;
   /** Of exits, those given a chance under one half. Null where there are too few. */
   missedExits: Interval | null;
   /** Of stays, those given one half or more. */
@@ -62,7 +88,7 @@ export type Scored = Discrimination & { intervals: Skill };
 
 export interface Horizon {
   years: number;
-  /** With a held-out year: the spring after which the forecasts were made, and the one that they look to. */
+  /** For one past year: the spring after which the forecasts were made, and the one that they look to. */
   from: number | null;
   to: number | null;
   /** Forecasts whose outcome is known, and those whose student was lost on the way. */
@@ -71,6 +97,8 @@ export interface Horizon {
   model: Scored;
   /** Logistic regressions on the last score and the grade. */
   baseline: Scored;
+  /** What giving everyone no chance would score. */
+  nobodyExits: Pick<Discrimination, "accuracy" | "brier">;
   /** Positive where the model is the better. */
   gain: Skill;
   /** By the forecast: 0-10%, 10-20% and so on. Empty groups are left out. */
@@ -86,10 +114,30 @@ export interface TrackRecord {
   skipped: ({ years: number } & Unavailable)[];
 }
 
+/** Forecasts from the files as they stood after spring `from`. All but `horizons` is about the next spring, `to`. */
+export interface PastYear {
+  from: number;
+  to: number;
+  /** False if `to` was exit-free. */
+  pooled: boolean;
+  /** Without those that reach an exit-free spring, or that have too few exits or stays to score alone. */
+  horizons: Horizon[];
+  scores: ScoreCoverage;
+  exits: ExitTotal;
+  /** How many schools' exits were checked, and how many fell inside their 80% range. */
+  schools: { checked: number; inside: number };
+}
+
+export type PooledRecord = TrackRecord & { scores: ScoreCoverage };
+
 export interface Evaluation {
+  /** That of the latest fit. */
   method: NonNullable<ModelOptions["method"]>;
   folds: number;
-  heldOutStudents: TrackRecord;
+  /** The record to go by: past years, wherever they can be tested. */
+  verdictFrom: "pastYears" | "heldOutStudents";
+  pastYears: PooledRecord & { byYear: PastYear[]; untested: ({ from: number } & Unavailable)[] };
+  heldOutStudents: PooledRecord;
   heldOutYear: TrackRecord;
   notes: string[];
 }
@@ -118,7 +166,27 @@ export interface ExitCount {
   simulated: Range;
 }
 
+/** After a test that met the rule, one that missed it when an earlier one had met it, or one that missed it. */
+export interface ExitRate {
+  after: "met" | "metBefore" | "missed";
+  tests: number;
+  exits: number;
+}
+
+export interface Learned {
+  /** From 0, which leaves the joint model's forecast of a score as it is, to 1. */
+  transitionWeight: number;
+  landmarkWeight: number;
+  /** Counted in the springs that it learns from. Empty without a rule, or where meeting it is exit. */
+  exitRates: ExitRate[];
+  /** Springs whose scores stand apart, and have a mean of their own. */
+  oddYears: number[];
+  exitFreeYears: number[];
+}
+
 export interface ModelChecks {
+  /** Null for the joint model alone. */
+  learned: Learned | null;
   residuals: ResidualGroup[];
   exits: ExitCount[];
 }
@@ -127,6 +195,8 @@ export interface Evidence {
   evaluation: Evaluation;
   inSample: InSample | Unavailable;
   checks: ModelChecks;
+  /** The columns that students can be grouped by. */
+  groupColumns: string[];
 }
 
 export interface LooScore {

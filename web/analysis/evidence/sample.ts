@@ -1,4 +1,4 @@
-// Evidence takes many fits at once, and an object for every forecast that is checked. A tab cannot hold a state's.
+// Evidence takes many fits at once, and a tab cannot hold a state's.
 
 import { indicesWhere } from "../../base/typed-arrays.ts";
 import type { Cohort } from "../../cohort/cohort.ts";

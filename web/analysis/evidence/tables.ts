@@ -9,11 +9,12 @@ const bounded = (name: string): string[] => [name, `${name}_low`, `${name}_high`
 const cells = (value: Bounded): Cell[] => [value?.estimate ?? null, value?.low ?? null, value?.high ?? null];
 
 function eachHorizon(
-  { heldOutYear, heldOutStudents }: Evaluation,
+  { heldOutYear, heldOutStudents, pastYears }: Evaluation,
   rowsOf: (horizon: Horizon) => Cell[][],
 ): Cell[][] {
-  return Object.entries({ year: heldOutYear, students: heldOutStudents }).flatMap(([heldOut, { horizons }]) =>
-    horizons.flatMap((horizon) => rowsOf(horizon).map((row) => [heldOut, horizon.years, ...row])),
+  return Object.entries({ year: heldOutYear, students: heldOutStudents, past_years: pastYears }).flatMap(
+    ([heldOut, { horizons }]) =>
+      horizons.flatMap((horizon) => rowsOf(horizon).map((row) => [heldOut, horizon.years, ...row])),
   );
 }
 
@@ -82,8 +83,29 @@ export function horizonsCsv(evaluation: Evaluation): string {
   );
 }
 
+/** A row for each past year's forecasts of the next spring. */
+export function yearsCsv({ pastYears }: Evaluation): string {
+  const figures = ["accuracy", "auc", "brier"] as const;
+  return writeCsv(
+    [
+      ...["from", "to", "pooled", "forecasts", "exits", ...bounded("expected_exits")],
+      ...figures.flatMap((figure) => [figure, `baseline_${figure}`]),
+      ...["scores_below", "scores_within", "scores_above", "schools", "schools_inside"],
+    ],
+    pastYears.byYear.map(({ from, to, pooled, horizons, exits, scores, schools }) => {
+      const next = horizons.find(({ years }) => years === 1);
+      return [
+        ...[from, to, Number(pooled), exits.students, exits.observed, ...cells(exits.expected)],
+        ...figures.flatMap((figure) => [next?.model[figure] ?? null, next?.baseline[figure] ?? null]),
+        ...(pooled ? [scores.below, scores.within, scores.above] : cells(null)),
+        ...[schools.checked, schools.inside],
+      ];
+    }),
+  );
+}
+
 export function calibrationCsv(evaluation: Evaluation): string {
-  const noRates = [...cells(null), ...cells(null)];
+  const noRates = [...cells(null), ...cells(null), null, null];
   return writeCsv(
     [
       "held_out",
@@ -93,6 +115,8 @@ export function calibrationCsv(evaluation: Evaluation): string {
       "forecasts",
       "mean_chance",
       ...["exited", "missed_exits", "false_hopes"].flatMap(bounded),
+      "right",
+      "baseline_right",
     ],
     eachHorizon(evaluation, ({ byChance, byGrade, byGroup }) => [
       ...byChance.map(({ from, to, rows, forecast, observed }) => [
@@ -112,9 +136,10 @@ export function calibrationCsv(evaluation: Evaluation): string {
         ...noRates,
       ]),
       ...byGroup.flatMap(({ column, groups }) =>
-        groups.map(({ group, calibration, missedExits, falseHopes }) => [
+        groups.map(({ group, calibration, right, missedExits, falseHopes }) => [
           ...[column, group, calibration?.rows ?? null, calibration?.forecast ?? null],
           ...[calibration?.observed, missedExits, falseHopes].flatMap(cells),
+          ...[right?.model ?? null, right?.baseline ?? null],
         ]),
       ),
     ]),

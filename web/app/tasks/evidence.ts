@@ -5,7 +5,7 @@ import { CHECK_DRAWS, checkModel } from "../../analysis/evidence/checks.ts";
 import { compareModels } from "../../analysis/evidence/compare.ts";
 import { evaluateForecasts } from "../../analysis/evidence/evaluate.ts";
 import { gatherEvidence } from "../../analysis/evidence/gather.ts";
-import { type CohortFiles, readGroupings } from "../../analysis/evidence/groupings.ts";
+import { type CohortFiles, groupReader } from "../../analysis/evidence/groupings.ts";
 import { compareGroups } from "../../analysis/evidence/groups.ts";
 import { ASSOCIATION_CAVEAT } from "../../analysis/evidence/presentation.ts";
 import type {
@@ -51,16 +51,30 @@ async function observeFiles(
   return { observed, source: { ...read.source, only }, simulated };
 }
 
-/** What the page's Evidence view opens with. */
-export async function evidence(context: Context, options: Sampling): Promise<{ data: Evidence }> {
+/** What the page's Evidence view opens with. It holds out students only if asked to, or if no year can be tested. */
+export async function evidence(
+  context: Context,
+  options: Sampling & { holdOutStudents?: boolean },
+): Promise<{ data: Evidence }> {
   const { engine, settings, host } = context;
   const { observed, source } = await observeFiles(context, options);
-  const groupings = readGroupings(engine, observed.cohort, source);
-  const data = await withPool(context, observed.cohort, (pool) =>
-    gatherEvidence(engine, observed, settings.model ?? {}, { pool, groupings, progress: host.progress }),
+  const reader = groupReader(engine, observed.cohort, source);
+  const means = {
+    groupings: reader.readDemographic(),
+    alwaysHoldOutStudents: options.holdOutStudents ?? false,
+    progress: host.progress,
+  };
+  const found = await withPool(context, observed.cohort, (pool) =>
+    gatherEvidence(engine, observed, settings.model ?? {}, { ...means, pool }),
   );
-  return { data };
+  return { data: { ...found, groupColumns: reader.columns } };
 }
+
+const EVALUATION_TABLES = {
+  horizons: tables.horizonsCsv,
+  calibration: tables.calibrationCsv,
+  years: tables.yearsCsv,
+};
 
 /** `by` has the columns to check errors by. */
 export async function evaluate(
@@ -69,30 +83,34 @@ export async function evaluate(
 ): Promise<
   EvidenceOutput<
     Evaluation & { heldOut: "year" | "students"; horizons: Horizon[] },
-    "horizons" | "calibration"
+    keyof typeof EVALUATION_TABLES
   >
 > {
   const { engine, settings, host } = context;
   const { observed, source, simulated } = await observeFiles(context, options);
-  const groupings = readGroupings(engine, observed.cohort, source, options.by);
+  const reader = groupReader(engine, observed.cohort, source);
+  const groupings = options.by?.map((column) => reader.read(column)) ?? reader.readDemographic();
   const evaluation = await withPool(context, observed.cohort, (pool) =>
     evaluateForecasts(engine, observed, settings.model ?? {}, { pool, groupings, progress: host.progress }),
   );
-  const { heldOutYear, heldOutStudents } = evaluation;
+  const { heldOutYear, heldOutStudents, pastYears } = evaluation;
   const byYear = heldOutYear.horizons.length > 0;
   const { horizons } = byYear ? heldOutYear : heldOutStudents;
-  if (horizons.length === 0) {
+  if (horizons.length + pastYears.horizons.length === 0) {
     throw new TooLittleData(`The forecasts could not be tested. ${heldOutStudents.skipped[0].reason}`);
   }
   host.onNotes?.([
     ...observed.notes,
     ...evaluation.notes,
+    ...pastYears.untested.map(
+      ({ from, reason }) => `No forecast could be made after spring ${from}. ${reason}`,
+    ),
     ...skippedNotes("the last year", heldOutYear),
     ...skippedNotes("students", heldOutStudents),
   ]);
   return {
     data: { heldOut: byYear ? "year" : "students", horizons, ...evaluation, simulated },
-    csv: (table) => (table === "calibration" ? tables.calibrationCsv : tables.horizonsCsv)(evaluation),
+    csv: (table = "horizons") => EVALUATION_TABLES[table](evaluation),
   };
 }
 

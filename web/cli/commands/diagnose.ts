@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type ModelChecks, run } from "../../app/index.ts";
+import { learnedSentences, type ModelChecks, run } from "../../app/index.ts";
 import { formatCount } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { intervalCell, section } from "../evidence-cells.ts";
@@ -32,8 +32,9 @@ async function diagnose(
   print(flags, output, () => textLines(modelLines(output.data.model)) + checkTables(output.data));
 }
 
-function checkTables({ residuals, exits }: ModelChecks): string {
+function checkTables({ residuals, exits, learned }: ModelChecks): string {
   return (
+    (learned ? textLines(["", ...learnedSentences(learned)]) : "") +
     section(
       "Residuals in SDs of the noise. Each mean should be near 0.",
       ["score", "grade", "tests", "mean (90% interval)", "10th", "median", "90th"],

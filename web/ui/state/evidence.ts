@@ -25,6 +25,12 @@ export async function gatherEvidence(results: Results): Promise<void> {
   evidence.value = await run(results, evidenceJob, (service) => service.evidence(inputs));
 }
 
+/** The evidence on show stays until this is done. */
+export async function holdOutStudents(results: Results): Promise<void> {
+  const found = await run(results, evidenceJob, (service) => service.evidence(results.inputs, true));
+  if (found) results.evidence.value = found;
+}
+
 export async function gatherComparison(results: Results): Promise<void> {
   const { inputs, comparison } = results;
   comparison.value = await run(results, comparisonJob, async (service) => service.modelComparison(inputs));

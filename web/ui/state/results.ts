@@ -4,8 +4,6 @@ import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../a
 import type { Report } from "../../analysis/report/results.ts";
 import type { Outcome } from "../../app/outcome.ts";
 import { READING } from "../../app/request.ts";
-import type { Check } from "../../app/tasks/files.ts";
-import { SIMULATED_HEADER } from "../../io/columns/columns.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { checkWith, clearDraft, type Draft, latestInputs, showDraft, takeReader } from "./draft.ts";
@@ -21,8 +19,6 @@ export interface Results {
   worker: RunningWorker;
   roster: Roster;
   scale: ScaleWording;
-  /** The columns that students could be grouped by. */
-  groupColumns: string[];
   evidence: Signal<Evidence | null>;
   comparison: Signal<Comparison | Unavailable | null>;
   groups: Signal<GroupComparison | Unavailable | null>;
@@ -82,20 +78,12 @@ export async function analyse(): Promise<void> {
       inputs,
       ...held,
       scale: scaleWording(report, check.cutsFile !== null),
-      groupColumns: groupColumnsOf(check),
       evidence: signal(null),
       comparison: signal(null),
       groups: signal(null),
     };
     goTo({ view: "students" });
   });
-}
-
-function groupColumnsOf({ columns }: Check): string[] {
-  if (!columns) return [];
-  const used = [...Object.values(columns.roles), SIMULATED_HEADER];
-  const spare = columns.headers.filter(({ header }) => !used.includes(header)).map(({ header }) => header);
-  return columns.roles.school === null ? spare : [...spare, "school"];
 }
 
 export function exportName({ simulated }: Report, kind: string, ending = "csv"): string {

@@ -1,4 +1,4 @@
-import type { Discrimination, Horizon, Interval } from "../../analysis/evidence/results.ts";
+import type { Discrimination, Evaluation, Horizon, Interval } from "../../analysis/evidence/results.ts";
 import { countOf } from "../../base/wording.ts";
 import { NONE } from "./numbers.ts";
 
@@ -6,11 +6,6 @@ export const TOO_FEW = "Too few to show";
 
 /** Thresholds run from 0 to 1 in hundredths, so this is where exit is called more likely than not. */
 export const EVEN_ODDS = 50;
-
-/** A lead smaller than this, in calls right per call made, is not worth a claim. */
-const NOTABLE_ACCURACY = 0.01;
-/** The same for the Brier score, relative to the baseline's. */
-const NOTABLE_BRIER = 0.02;
 
 export interface Calls {
   exitsCalled: number;
@@ -37,38 +32,33 @@ export function callsAt({ roc, exits, stays }: Discrimination, hundredths: numbe
   };
 }
 
-export function baselineVerdict({
-  model,
-  baseline,
-  gain,
-}: Record<"model" | "baseline", Discrimination> & Pick<Horizon, "gain">): string {
-  const lead = model.accuracy - baseline.accuracy;
-  const closer = model.brier < baseline.brier * (1 - NOTABLE_BRIER);
-  const further = model.brier > baseline.brier * (1 + NOTABLE_BRIER);
-  if ((lead >= NOTABLE_ACCURACY || closer) && !further && gain.brier.low <= 0) {
-    return "On this file, the simple method does as well as Exitcast for next spring: the difference could be luck.";
-  }
-  if (lead >= NOTABLE_ACCURACY) {
-    return further
-      ? "Exitcast was right more often, but the simple method's chances were closer to what happened."
-      : "On this file, Exitcast was right more often than the simple method.";
-  }
-  const often = lead <= -NOTABLE_ACCURACY ? "more often than" : "about as often as";
-  if (closer)
-    return `The simple method was right ${often} Exitcast, but Exitcast's chances were closer to what happened.`;
-  return lead <= -NOTABLE_ACCURACY || further
-    ? "On this file, the simple method did better than Exitcast for next spring. Read the forecasts with care."
-    : "On this file, the simple method does as well as Exitcast for next spring.";
-}
-
 /** By the Brier score, and only where its interval leaves no doubt. */
 export function closerMethod({ gain: { brier } }: Pick<Horizon, "gain">): string {
   if (brier.low > 0) return "Exitcast's";
   return brier.high < 0 ? "The simple method's" : "No clear difference";
 }
 
-export function horizonName({ years, from, to }: Horizon): string {
-  return `${countOf(years, "year")} ahead, ${from === null ? "held-out students" : `${from} to ${to}`}`;
+export interface NamedHorizon {
+  name: string;
+  horizon: Horizon;
+}
+
+/** Past years first. */
+export function pooledHorizons({ pastYears, heldOutStudents }: Evaluation): NamedHorizon[] {
+  return Object.entries({ "past years": pastYears, "held-out students": heldOutStudents }).flatMap(
+    ([test, { horizons }]) =>
+      horizons.map((horizon) => ({ name: `${countOf(horizon.years, "year")} ahead, ${test}`, horizon })),
+  );
+}
+
+export function datedHorizons({ pastYears }: Evaluation): NamedHorizon[] {
+  return pastYears.byYear
+    .flatMap(({ horizons }) => horizons)
+    .sort((a, b) => a.years - b.years)
+    .map((horizon) => ({
+      name: `${countOf(horizon.years, "year")} ahead, ${horizon.from} to ${horizon.to}`,
+      horizon,
+    }));
 }
 
 export function withInterval(

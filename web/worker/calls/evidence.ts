@@ -12,8 +12,10 @@ import { describeProblem } from "../../base/problem.ts";
 import type { Inputs } from "../messages.ts";
 import { host, requestFrom } from "../requests.ts";
 
-export async function evidence(inputs: Inputs): Promise<Evidence> {
-  return (await run({ task: "evidence", sample: true, ...(await requestFrom(inputs)) }, host)).data;
+export async function evidence(inputs: Inputs, holdOutStudents = false): Promise<Evidence> {
+  return (
+    await run({ task: "evidence", sample: true, holdOutStudents, ...(await requestFrom(inputs)) }, host)
+  ).data;
 }
 
 export async function modelComparison(inputs: Inputs): Promise<Comparison | Unavailable> {

@@ -18,9 +18,22 @@ const datedRows = (options) =>
 
 describe("no leak", () => {
   const rows = datedRows({ exit: "hazard", students: 400 });
-  const forecastsFrom = async (own, heldOut) =>
-    (await runTrial(engine, { cohort: cohortOf(own), cuts: null, options: LAPLACE, heldOut }, pool))
-      .forecasts;
+  const forecastsFrom = async (own, heldOut) => {
+    const cohort = cohortOf(own);
+    const { forecasts } = await runTrial(engine, { cohort, cuts: null, options: {}, heldOut }, pool);
+    return Array.from(forecasts.student, (student, at) => {
+      const [grades, chances, baselines] = ["grades", "chances", "baselines"].map((name) => [
+        ...forecasts[name].subarray(3 * at, 3 * at + 3),
+      ]);
+      return {
+        student: cohort.studentIds[student],
+        grades,
+        chances,
+        baselines,
+        exited: forecasts.exited[at],
+      };
+    });
+  };
   const predictions = (forecasts) =>
     forecasts.map(({ student, chances, baselines }) => [student, chances, baselines]);
   const isLast = (row, index) => rows[index + 1]?.student !== row.student;
@@ -83,17 +96,17 @@ test("follow-up counts tested springs, and ends at an exit or the first missed t
   ];
   const observed = observe(engine, cohortOf(rows), null);
   const calendar = calendarOf(observed);
-  expect(calendar).toEqual([2018, 2019, 2021, 2022]);
-  expect(originsOf(observed, calendar).filter(({ ahead }) => ahead.length === 3)).toMatchObject([
-    { ahead: [1, 3, 4], followed: 2, exited: true },
-    { followed: 1, exited: false },
-    { followed: 3, exited: false },
+  expect(calendar.springs).toEqual([2018, 2019, 2021, 2022]);
+  const { followed, exited } = originsOf(observed, calendar, (_, row) => observed.cohort.year[row] === 2018);
+  expect([[...followed], [...exited]]).toEqual([
+    [2, 1, 3],
+    [1, 0, 0],
   ]);
 });
 
 test("forecasts are calibrated at every horizon, and a small group is suppressed", async () => {
   const cohort = cohortOf(datedRows({ students: 2000, schools: 40 }));
-  const levelOf = new Map(cohort.studentIds.map((id, index) => [id, Number(index < 15)]));
+  const levelOf = Int32Array.from(cohort.studentIds, (_, index) => Number(index < 15));
   const groupings = [{ column: "group", levels: ["most", "few"], levelOf }];
   const { heldOutStudents, heldOutYear } = await evaluateForecasts(
     engine,
@@ -113,7 +126,13 @@ test("forecasts are calibrated at every horizon, and a small group is suppressed
   for (const { byGroup, gain } of heldOutStudents.horizons) {
     const [most, few] = byGroup[0].groups;
     expect(Math.abs(most.calibration.forecast - most.calibration.observed.estimate)).toBeLessThan(0.03);
-    expect(few).toEqual({ group: "few", calibration: null, missedExits: null, falseHopes: null });
+    expect(few).toEqual({
+      group: "few",
+      calibration: null,
+      right: null,
+      missedExits: null,
+      falseHopes: null,
+    });
     expect(gain.brier.estimate).toBeGreaterThan(0);
   }
 });

@@ -71,7 +71,7 @@ describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
     expect(analysis.report.fit).toMatchObject({ converged: true, students: 9366, rows: 22524, exits: 3767 });
     // Fitting movers under their latest school would put this above 2.
     expect(estimatesOf(analysis.report.fit)["sd.frailty"]).toBeLessThan(1);
-    const { heldOutStudents, heldOutYear } = await evaluateForecasts(
+    const { heldOutStudents, heldOutYear, pastYears, notes } = await evaluateForecasts(
       engine,
       observe(engine, cohort, null),
       {},
@@ -83,6 +83,8 @@ describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
       "2019-2022",
       "2018-2022",
     ]);
+    expect(pastYears.byYear.filter(({ pooled }) => !pooled).map(({ to }) => to)).toEqual([2021]);
+    expect(notes.join(" ")).toMatch(/after spring 2021.*left out/);
     const grades = heldOutStudents.horizons[0].byGrade.filter(({ rows }) => rows >= 500);
     expect(grades.map(({ grade }) => grade)).toEqual([4, 5, 6, 7]);
     for (const { forecast, observed } of grades)

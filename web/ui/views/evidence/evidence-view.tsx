@@ -9,7 +9,7 @@ import { ViewHeading } from "../../parts/view-heading.tsx";
 import { gatherEvidence } from "../../state/evidence.ts";
 import { evidenceJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
-import { horizonName } from "../../wording/evidence.ts";
+import { pooledHorizons } from "../../wording/evidence.ts";
 import { count } from "../../wording/numbers.ts";
 import { Calibration } from "./calibration.tsx";
 import { GroupComparisonCard } from "./group-comparison.tsx";
@@ -19,6 +19,7 @@ import { InSample } from "./in-sample.tsx";
 import { ModelCard } from "./model-card.tsx";
 import { ModelChecksCard } from "./model-checks.tsx";
 import { ModelComparison } from "./model-comparison.tsx";
+import { RangeChecks } from "./range-checks.tsx";
 import { RocExplorer } from "./roc-explorer.tsx";
 import { TrackRecord } from "./track-record.tsx";
 
@@ -48,9 +49,9 @@ export function EvidenceView({ results }: { results: Results }): VNode {
       )}
       {testable &&
         (evidence ? <Findings results={results} evidence={evidence} /> : <Waiting results={results} />)}
-      {testable && <GroupComparisonCard results={results} />}
+      {evidence && <GroupComparisonCard results={results} columns={evidence.groupColumns} />}
       {testable && <ModelComparison results={results} />}
-      {fit && <ModelCard results={results} fit={fit} />}
+      {fit && <ModelCard results={results} fit={fit} learned={evidence?.checks.learned} />}
     </>
   );
 }
@@ -60,8 +61,8 @@ function Waiting({ results }: { results: Results }): VNode {
   return (
     <Card title="Testing the forecasts">
       <p>
-        The model is fitted again several times, each time with some students held out. You can use the other
-        views meanwhile.
+        Exitcast is making the forecasts that it would have made in each past year, to compare them with what
+        happened. You can use the other views meanwhile.
       </p>
       <JobProgress job={evidenceJob} />
       {!running && (
@@ -77,27 +78,24 @@ function Waiting({ results }: { results: Results }): VNode {
 
 function Findings({ results, evidence }: { results: Results; evidence: Evidence }): VNode {
   const { evaluation, inSample, checks } = evidence;
-  const { heldOutStudents, heldOutYear, folds } = evaluation;
-  const horizons = [...heldOutStudents.horizons, ...heldOutYear.horizons];
-  const nextSpring = heldOutStudents.horizons.find(({ years }) => years === 1);
+  const record = evaluation[evaluation.verdictFrom];
+  const horizons = pooledHorizons(evaluation);
+  const nextSpring = record.horizons.find(({ years }) => years === 1);
   const [chosen, choose] = useState("0");
-  const heldOut = horizons.at(Number(chosen));
+  const heldOut = horizons.at(Number(chosen))?.horizon;
   return (
     <>
       {nextSpring ? (
-        <TrackRecord
-          heldOut={nextSpring}
-          folds={folds}
-          lastYear={heldOutYear.horizons.find(({ years }) => years === 1)}
-        />
+        <TrackRecord evaluation={evaluation} nextSpring={nextSpring} />
       ) : (
         <Card title="The forecasts could not be tested">
           <p>
-            There are too few data to check forecasts on held-out students.{" "}
-            {heldOutStudents.skipped[0].reason}
+            There are too few data to check forecasts on past years or on held-out students.{" "}
+            {record.skipped[0].reason}
           </p>
         </Card>
       )}
+      {nextSpring && <RangeChecks evaluation={evaluation} />}
       {heldOut && (
         <>
           <Horizons results={results} evaluation={evaluation} />
@@ -105,7 +103,7 @@ function Findings({ results, evidence }: { results: Results; evidence: Evidence 
             <Select
               label="Show the next three panels for"
               value={chosen}
-              choices={horizons.map((horizon, index) => [String(index), horizonName(horizon)])}
+              choices={horizons.map(({ name }, index) => [String(index), name])}
               onChange={choose}
             />
           </div>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { ASSOCIATION_CAVEAT, medianText } from "../../../analysis/evidence/presentation.ts";
+import { ASSOCIATION_CAVEAT, groupName, medianText } from "../../../analysis/evidence/presentation.ts";
 import type { Association, GroupComparison, GroupTime } from "../../../analysis/evidence/results.ts";
 import { groupsCsv } from "../../../analysis/evidence/tables.ts";
 import { countOf } from "../../../base/wording.ts";
@@ -17,15 +17,14 @@ import { Download } from "./download.tsx";
 
 const points = (share: number): string => decimal(100 * share, 0);
 
-export function GroupComparisonCard({ results }: { results: Results }): VNode {
-  const { groupColumns } = results;
+export function GroupComparisonCard({ results, columns }: { results: Results; columns: string[] }): VNode {
   const groups = results.groups.value;
-  const [column, setColumn] = useState(groups && "column" in groups ? groups.column : groupColumns[0]);
+  const [column, setColumn] = useState(groups && "column" in groups ? groups.column : columns[0]);
   return (
-    <Card title="Compare groups or programmes">
-      {groupColumns.length === 0 ? (
+    <Card title="Compare groups or programs">
+      {columns.length === 0 ? (
         <p>
-          Add a column that says which programme or group each student is in, to compare their time to exit.
+          Add a column that says which program or group each student is in, to compare their time to exit.
         </p>
       ) : (
         <>
@@ -33,7 +32,7 @@ export function GroupComparisonCard({ results }: { results: Results }): VNode {
             <Select
               label="Column to compare by"
               value={column}
-              choices={groupColumns.map((name) => [name, name])}
+              choices={columns.map((name) => [name, name])}
               onChange={setColumn}
             />
           </div>
@@ -52,13 +51,19 @@ export function GroupComparisonCard({ results }: { results: Results }): VNode {
 
 function Tables({ results, groups }: { results: Results; groups: GroupComparison }): VNode {
   const { column, from, times, association } = groups;
+  const named = (group: string): string =>
+    groupName(
+      column,
+      group,
+      times.map((time) => time.group),
+    );
   return (
     <>
       <DataTable<GroupTime>
         caption="Median time to exit by group"
         rows={times}
         columns={[
-          { heading: column, cell: ({ group }) => group },
+          { heading: column, cell: ({ group }) => named(group) },
           { heading: "Students", cell: ({ students }) => (students === null ? TOO_FEW : count(students)) },
           {
             heading: `Median years from ${from === "entry" ? "entry" : "first test"} to exit (90% interval)`,
@@ -78,7 +83,10 @@ function Tables({ results, groups }: { results: Results; groups: GroupComparison
             caption="Association with exit"
             rows={association.contrasts}
             columns={[
-              { heading: column, cell: ({ compared, reference }) => `${compared} against ${reference}` },
+              {
+                heading: column,
+                cell: ({ compared, reference }) => `${named(compared)} against ${named(reference)}`,
+              },
               { heading: "In all", cell: ({ total }) => withInterval(total, points) },
               {
                 heading: "Through growth in scores",

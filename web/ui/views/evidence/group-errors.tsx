@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { groupName } from "../../../analysis/evidence/presentation.ts";
 import type { Horizon } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
@@ -6,7 +7,16 @@ import { TOO_FEW, withInterval } from "../../wording/evidence.ts";
 import { count, NONE, percent } from "../../wording/numbers.ts";
 
 export function GroupErrors({ horizon: { byGroup } }: { horizon: Horizon }): VNode {
-  const rows = byGroup.flatMap(({ column, groups }) => groups.map((group) => ({ column, ...group })));
+  const rows = byGroup.flatMap(({ column, groups }) =>
+    groups.map((one) => ({
+      ...one,
+      name: `${column}: ${groupName(
+        column,
+        one.group,
+        groups.map(({ group }) => group),
+      )}`,
+    })),
+  );
   return (
     <Card title="Are the errors alike for every group?">
       {rows.length === 0 ? (
@@ -22,10 +32,19 @@ export function GroupErrors({ horizon: { byGroup } }: { horizon: Horizon }): VNo
             caption="Errors by group"
             rows={rows}
             columns={[
-              { heading: "Group", cell: ({ column, group }) => `${column}: ${group}` },
+              { heading: "Group", cell: ({ name }) => name },
               {
                 heading: "Forecasts",
                 cell: ({ calibration }) => (calibration ? count(calibration.rows) : TOO_FEW),
+              },
+              { heading: "Exitcast right", cell: ({ right }) => (right ? percent(right.model) : NONE) },
+              {
+                heading: "Simple method right",
+                cell: ({ right }) => (right ? percent(right.baseline) : NONE),
+              },
+              {
+                heading: '"Nobody exits" right',
+                cell: ({ right }) => (right ? percent(right.nobodyExits) : NONE),
               },
               {
                 heading: "Expected to exit",

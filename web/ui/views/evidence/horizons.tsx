@@ -1,69 +1,85 @@
 import type { VNode } from "preact";
-import type { Evaluation, Horizon } from "../../../analysis/evidence/results.ts";
-import { calibrationCsv, horizonsCsv } from "../../../analysis/evidence/tables.ts";
+import type { Evaluation } from "../../../analysis/evidence/results.ts";
+import { calibrationCsv, horizonsCsv, yearsCsv } from "../../../analysis/evidence/tables.ts";
 import { Card } from "../../parts/card.tsx";
-import { DataTable } from "../../parts/data-table.tsx";
+import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
-import { Sentences } from "../../parts/sentences.tsx";
+import { JobProgress } from "../../parts/job-progress.tsx";
+import { holdOutStudents } from "../../state/evidence.ts";
+import { evidenceJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
-import { callsAt, closerMethod, EVEN_ODDS, horizonName, withInterval } from "../../wording/evidence.ts";
+import {
+  callsAt,
+  closerMethod,
+  datedHorizons,
+  EVEN_ODDS,
+  type NamedHorizon,
+  pooledHorizons,
+  withInterval,
+} from "../../wording/evidence.ts";
 import { count, decimal } from "../../wording/numbers.ts";
 import { Download } from "./download.tsx";
 
 const threeDigits = (value: number): string => decimal(value, 3);
 
+const COLUMNS: Column<NamedHorizon>[] = [
+  { heading: "Test", cell: ({ name }) => name },
+  { heading: "Forecasts", cell: ({ horizon }) => count(horizon.rows) },
+  { heading: "Exitcast right", cell: ({ horizon }) => count(callsAt(horizon.model, EVEN_ODDS).right) },
+  {
+    heading: "Simple method right",
+    cell: ({ horizon }) => count(callsAt(horizon.baseline, EVEN_ODDS).right),
+  },
+  { heading: '"Nobody exits" right', cell: ({ horizon }) => count(horizon.model.stays) },
+  { heading: "Whose chances were closer", cell: ({ horizon }) => closerMethod(horizon), words: true },
+];
+
 export function Horizons({ results, evaluation }: { results: Results; evaluation: Evaluation }): VNode {
-  const { heldOutStudents, heldOutYear, notes } = evaluation;
-  const horizons = [...heldOutStudents.horizons, ...heldOutYear.horizons];
-  const [noYear] = heldOutYear.horizons.length === 0 ? heldOutYear.skipped : [];
-  const measures = horizons.flatMap((horizon) =>
+  const pooled = pooledHorizons(evaluation);
+  const dated = datedHorizons(evaluation);
+  const measures = [...pooled, ...dated].flatMap(({ name, horizon }) =>
     Object.entries({
       Exitcast: horizon.model.intervals,
       "Simple method": horizon.baseline.intervals,
       "Exitcast's lead": horizon.gain,
-    }).map(([method, skill]) => ({ horizon, method, ...skill })),
+    }).map(([method, skill]) => ({ name, method, ...skill })),
   );
+  const { verdictFrom, heldOutStudents } = evaluation;
   return (
-    <Card title="Further ahead, and in a year not yet seen">
-      <p>
-        {noYear
-          ? `The last year could not be held out. ${noYear.reason}`
-          : "The harder test hides the last year altogether, as next spring is hidden now. Years differ, so expect real forecasts to do about as well as those dated rows."}
-      </p>
-      <DataTable<Horizon>
-        caption="Forecasts that were right, by how far ahead"
-        rows={horizons}
-        columns={[
-          { heading: "Test", cell: horizonName },
-          { heading: "Forecasts", cell: ({ rows }) => count(rows) },
-          { heading: "Exitcast right", cell: ({ model }) => count(callsAt(model, EVEN_ODDS).right) },
-          {
-            heading: "Simple method right",
-            cell: ({ baseline }) => count(callsAt(baseline, EVEN_ODDS).right),
-          },
-          { heading: "Whose chances were closer", cell: closerMethod, words: true },
-        ]}
-      />
-      <Sentences items={notes} />
+    <Card title="Further ahead">
+      <DataTable caption="Forecasts that were right, by how far ahead" rows={pooled} columns={COLUMNS} />
+      {dated.length > 0 && (
+        <Disclosure label="Year by year">
+          <DataTable caption="Forecasts that were right, year by year" rows={dated} columns={COLUMNS} />
+        </Disclosure>
+      )}
       <Disclosure label="ROC area and Brier score, with 90% intervals">
         <DataTable
           caption="ROC area and Brier score"
           rows={measures}
           columns={[
-            { heading: "Test", cell: ({ horizon }) => horizonName(horizon) },
+            { heading: "Test", cell: ({ name }) => name },
             { heading: "Method", cell: ({ method }) => method, words: true },
             { heading: "ROC area", cell: ({ auc }) => withInterval(auc, threeDigits) },
             { heading: "Brier score", cell: ({ brier }) => withInterval(brier, threeDigits) },
           ]}
         />
         <p class="quiet">
-          Students who left before the last spring are allowed for by weighting those who stayed. These fits
-          use Laplace's method.
+          Students who left before the last spring are allowed for by weighting those who stayed.
         </p>
         <div class="actions">
           <Download results={results} what="track record" csv={() => horizonsCsv(evaluation)} />
           <Download results={results} what="calibration" csv={() => calibrationCsv(evaluation)} />
+          {dated.length > 0 && (
+            <Download results={results} what="past years" csv={() => yearsCsv(evaluation)} />
+          )}
+          {verdictFrom === "pastYears" && heldOutStudents.horizons.length === 0 && (
+            <button type="button" onClick={() => holdOutStudents(results)}>
+              Also test on held-out students
+            </button>
+          )}
         </div>
+        <JobProgress job={evidenceJob} />
       </Disclosure>
     </Card>
   );

@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import { learnedSentences } from "../../../analysis/evidence/presentation.ts";
+import type { Learned } from "../../../analysis/evidence/results.ts";
 import { estimatesCsv } from "../../../analysis/evidence/tables.ts";
 import type { InferredFit } from "../../../analysis/fit/results.ts";
 import { countOf } from "../../../base/wording.ts";
@@ -28,7 +30,15 @@ function specification({ model, convergence, logLikelihood }: InferredFit): [str
   ];
 }
 
-export function ModelCard({ results, fit }: { results: Results; fit: InferredFit }): VNode {
+export function ModelCard({
+  results,
+  fit,
+  learned,
+}: {
+  results: Results;
+  fit: InferredFit;
+  learned?: Learned | null;
+}): VNode {
   const { cutSources } = results.report;
   const sampled = fit.inference.sampling !== null;
   const schools = fit.schools > 1 ? ` in ${count(fit.schools)} schools` : "";
@@ -44,6 +54,12 @@ export function ModelCard({ results, fit }: { results: Results; fit: InferredFit
       </p>
       <p>Method: {fit.inference.account}</p>
       <Sentences items={fit.notes} />
+      {learned && (
+        <>
+          <h3>What the forecaster learned beyond the growth curves</h3>
+          <Sentences items={learnedSentences(learned)} />
+        </>
+      )}
       <Disclosure label="Formulas and convergence">
         <dl class="facts">
           {specification(fit).map(([name, value]) => (

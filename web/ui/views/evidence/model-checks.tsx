@@ -66,9 +66,10 @@ export function ModelChecksCard({ results, checks }: { results: Results; checks:
   return (
     <Card title="Could the model have produced these data?">
       <p>
-        Replaying each test from the student's earlier ones, the real number of exits lies in the model's
+        Replaying each test from the student's earlier ones, the real number of exits lies in the forecaster's
         range for {exits.filter(inRange).length} of {exits.length}{" "}
-        {exits.some(({ by }) => by === "year") ? "grades and years" : "grades"}. About four in five should.
+        {exits.some(({ by }) => by === "year") ? "grades and years" : "grades"}. At least four in five should,
+        since it was fitted to these very tests.
       </p>
       <Disclosure label="Observed and simulated exits">
         <DataTable<ExitCount>

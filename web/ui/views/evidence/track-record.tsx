@@ -1,35 +1,86 @@
 import type { VNode } from "preact";
-import type { Discrimination, Horizon } from "../../../analysis/evidence/results.ts";
+import { verdictOf } from "../../../analysis/evidence/presentation.ts";
+import type { Discrimination, Evaluation, Horizon, PastYear } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
-import { baselineVerdict, callsAt, EVEN_ODDS } from "../../wording/evidence.ts";
-import { count, decimal, percent } from "../../wording/numbers.ts";
-
-type Measure = [name: string, value: (method: Discrimination) => string];
+import { Disclosure } from "../../parts/disclosure.tsx";
+import { Sentences } from "../../parts/sentences.tsx";
+import { callsAt, closerMethod, EVEN_ODDS } from "../../wording/evidence.ts";
+import { count, decimal, NONE, percent } from "../../wording/numbers.ts";
 
 const evenCalls = (method: Discrimination) => callsAt(method, EVEN_ODDS);
 
-export function TrackRecord({
-  heldOut,
-  folds,
-  lastYear,
-}: {
-  heldOut: Horizon;
-  folds: number;
-  lastYear: Horizon | undefined;
-}): VNode {
-  const { model, baseline } = heldOut;
-  const { right, total } = evenCalls(model);
-  const measures: Measure[] = [
+const nextSpringOf = ({ horizons }: PastYear): Horizon | undefined =>
+  horizons.find(({ years }) => years === 1);
+
+function measuresOf({ model, baseline, nobodyExits }: Horizon): string[][] {
+  const { total } = evenCalls(model);
+  const both = (value: (method: Discrimination) => string): string[] => [value(model), value(baseline)];
+  return [
     [
       `Right, of ${count(total)}`,
-      (method) => `${count(evenCalls(method).right)} (${percent(method.accuracy)})`,
+      ...both((method) => `${count(evenCalls(method).right)} (${percent(method.accuracy)})`),
+      `${count(model.stays)} (${percent(nobodyExits.accuracy)})`,
     ],
-    [`Exits foreseen, of ${count(model.exits)}`, (method) => count(evenCalls(method).exitsCalled)],
-    [`Stays foreseen, of ${count(model.stays)}`, (method) => count(evenCalls(method).staysCalled)],
-    ["Area under the ROC curve (higher is better)", ({ auc }) => decimal(auc, 3)],
-    ["Brier score (lower is better)", ({ brier }) => decimal(brier, 3)],
+    [
+      `Exits foreseen, of ${count(model.exits)}`,
+      ...both((method) => count(evenCalls(method).exitsCalled)),
+      "0",
+    ],
+    [
+      `Stays foreseen, of ${count(model.stays)}`,
+      ...both((method) => count(evenCalls(method).staysCalled)),
+      count(model.stays),
+    ],
+    ["Area under the ROC curve (higher is better)", ...both(({ auc }) => decimal(auc, 3)), decimal(0.5, 3)],
+    [
+      "Brier score (lower is better)",
+      ...both(({ brier }) => decimal(brier, 3)),
+      decimal(nobodyExits.brier, 3),
+    ],
   ];
+}
+
+function YearRows({ years }: { years: PastYear[] }): VNode {
+  const ofNext = (cell: (next: Horizon) => string) => (year: PastYear) => {
+    const next = nextSpringOf(year);
+    return next ? cell(next) : NONE;
+  };
+  return (
+    <DataTable<PastYear>
+      caption="Each past year"
+      rows={years}
+      columns={[
+        { heading: "Forecast for", cell: ({ to }) => `Spring ${to}` },
+        { heading: "Forecasts", cell: ({ exits }) => count(exits.students) },
+        { heading: "Exitcast right", cell: ofNext(({ model }) => count(evenCalls(model).right)) },
+        { heading: "Simple method right", cell: ofNext(({ baseline }) => count(evenCalls(baseline).right)) },
+        { heading: '"Nobody exits" right', cell: ofNext(({ model }) => count(model.stays)) },
+        {
+          heading: "Whose chances were closer",
+          words: true,
+          cell(year) {
+            const next = nextSpringOf(year);
+            if (next) return closerMethod(next);
+            return year.pooled ? "Too few to judge alone" : "Left out: next to nobody exited";
+          },
+        },
+      ]}
+    />
+  );
+}
+
+export function TrackRecord({
+  evaluation,
+  nextSpring,
+}: {
+  evaluation: Evaluation;
+  nextSpring: Horizon;
+}): VNode {
+  const { model, baseline } = nextSpring;
+  const { pastYears, verdictFrom, folds, notes } = evaluation;
+  const { right, total } = evenCalls(model);
+  const dated = verdictFrom === "pastYears";
   return (
     <Card title="How often the forecasts were right">
       <p class="headline">
@@ -37,31 +88,35 @@ export function TrackRecord({
         method got {count(evenCalls(baseline).right)} right.
       </p>
       <p>
-        <strong>{baselineVerdict(heldOut)}</strong> For scale, saying that{" "}
-        {model.stays >= model.exits ? "nobody" : "everybody"} exits would get{" "}
-        {count(Math.max(model.stays, model.exits))} right.
+        <strong>{verdictOf(evaluation)}</strong> For scale, saying that nobody exits would get{" "}
+        {count(model.stays)} right.
       </p>
-      {lastYear && (
-        <p>
-          With spring {lastYear.to} hidden altogether, {count(evenCalls(lastYear.model).right)} of{" "}
-          {count(lastYear.rows)} forecasts for it were right, and the simple method got{" "}
-          {count(evenCalls(lastYear.baseline).right)}.
-        </p>
-      )}
-      <DataTable<Measure>
-        caption="Exitcast beside the simple method"
-        rows={measures}
-        columns={[
-          { heading: "Measure", cell: ([name]) => name },
-          { heading: "Exitcast", cell: ([, value]) => value(model) },
-          { heading: "Simple method", cell: ([, value]) => value(baseline) },
+      {dated && <YearRows years={pastYears.byYear} />}
+      <Sentences
+        items={[
+          ...notes,
+          ...(dated ? pastYears.untested : []).map(
+            ({ from, reason }) => `No forecast could be made after spring ${from}. ${reason}`,
+          ),
         ]}
       />
       <p class="quiet">
-        The students were split into {folds} groups. Each group was held out in turn, and forecast from its
-        earlier tests by a model that had never seen it. A forecast of 50% or more counts as foreseeing an
-        exit. The simple method uses only the last score and the grade.
+        {dated
+          ? "Each year's forecasts were made from the files as they stood the spring before, in the same way as today's."
+          : `No past year could be tested. ${pastYears.skipped[0].reason} Instead, the students were split into ${folds} groups, and each was forecast by a model that had never seen it. That is an easier test, since years differ.`}{" "}
+        A forecast of 50% or more counts as foreseeing an exit. The simple method uses only the last score and
+        the grade.
       </p>
+      <Disclosure label="More measures">
+        <DataTable<string[]>
+          caption="Exitcast beside the simple method"
+          rows={measuresOf(nextSpring)}
+          columns={["Measure", "Exitcast", "Simple method", '"Nobody exits"'].map((heading, at) => ({
+            heading,
+            cell: (row: string[]) => row[at],
+          }))}
+        />
+      </Disclosure>
     </Card>
   );
 }
