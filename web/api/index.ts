@@ -7,6 +7,7 @@ import {
   type ModelOptions,
   type Progress,
   type Result,
+  type ReviewedStudent,
   run,
   type Settings,
   type StudentForecast,
@@ -23,6 +24,7 @@ export type {
   Range,
   Request,
   Result,
+  ReviewedStudent,
   Settings,
   Task,
 } from "../app/index.ts";
@@ -80,6 +82,18 @@ export async function classify(files: InputFile[], options: InputOptions = {}): 
 export async function fitModel(files: InputFile[], options: FitOptions = {}): Promise<Fit> {
   const fit = await run({ task: "fit", ...requestFrom(files, options) }, { progress: options.progress });
   return { summary: fit.data, forecast: () => asForecast(fit.forecast()), save: fit.saveModel };
+}
+
+/** Each student's newest score beside the range forecast without it. `by` has columns for totals, beside school. */
+export async function reviewLastSpring(
+  files: InputFile[],
+  { by, ...options }: FitOptions & { by?: string[] } = {},
+): Promise<Result<"review">["data"] & { students: ReviewedStudent[] }> {
+  const { data } = await run(
+    { task: "review", by, ...requestFrom(files, options) },
+    { progress: options.progress },
+  );
+  return { ...data, students: [...data.students] };
 }
 
 /** `model` is a saved model's JSON. */

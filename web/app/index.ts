@@ -23,6 +23,7 @@ export {
   verdictOf,
 } from "../analysis/evidence/presentation.ts";
 export type * from "../analysis/evidence/results.ts";
+export { BY_CHANCE, type Review, type ReviewCounts } from "../analysis/evidence/review/results.ts";
 export type { FitSummary, InferredFit } from "../analysis/fit/results.ts";
 export type { ForecastYear, StudentForecast } from "../analysis/forecast/results.ts";
 export type { Calibration } from "../analysis/irt/calibrate.ts";
@@ -70,6 +71,7 @@ export { settingsBesideModel } from "./settings.ts";
 export { SMALLEST_GROUPS, type TableFormat, type TableRequest, writeTable } from "./tables.ts";
 export type { Check } from "./tasks/files.ts";
 export { PLAN_TABLES } from "./tasks/forecasts.ts";
+export type { ReviewedStudent } from "./tasks/review.ts";
 export type { PlannedReliability } from "./tasks/scoring.ts";
 export { SIMULATED_COHORT, SIMULATED_TEST } from "./tasks/simulations.ts";
 export type { TypedResult, TypedStudent } from "./typed-student.ts";

@@ -7,6 +7,7 @@ import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.
 import { account, check, cuts } from "./tasks/files.ts";
 import { analysis, fit, forecast, plan } from "./tasks/forecasts.ts";
 import { classify, rules } from "./tasks/levels.ts";
+import { review } from "./tasks/review.ts";
 import { calibrate, score, sgp, sgpReliability } from "./tasks/scoring.ts";
 import { simulate, simulateItems } from "./tasks/simulations.ts";
 import { aboutSavedModel, typedStudent } from "./typed-student.ts";
@@ -27,6 +28,7 @@ const TASKS = {
   compare,
   diagnose,
   groups,
+  review,
   "about-model": aboutSavedModel,
   "typed-student": typedStudent,
   calibrate,

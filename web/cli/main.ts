@@ -15,6 +15,7 @@ import { addForecast } from "./commands/forecast.ts";
 import { addGroups } from "./commands/groups.ts";
 import { addOpen } from "./commands/open.ts";
 import { addPlan } from "./commands/plan.ts";
+import { addReview } from "./commands/review.ts";
 import { addRules } from "./commands/rules.ts";
 import { addScore } from "./commands/score.ts";
 import { addSgp } from "./commands/sgp.ts";
@@ -36,6 +37,7 @@ for (const addCommand of [
   addForecast,
   addFit,
   addPlan,
+  addReview,
   addEvaluate,
   addCompare,
   addDiagnose,

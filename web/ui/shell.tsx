@@ -22,6 +22,7 @@ export const VIEW_NAMES: Record<Route["view"], string> = {
   print: "Print",
   cohort: "Cohort",
   planning: "Planning",
+  review: "Review",
   share: "Share",
   quick: "Type scores",
   evidence: "Evidence",
@@ -36,6 +37,7 @@ function tabsOnOffer(): Tab[] {
     "start",
     draft.value !== null && "check",
     ...(report ? (["students", "cohort", "planning"] as const) : []),
+    !!report?.lastYear && "review",
     // A saved model was tested and shared where it was fitted.
     ...(report && !report.savedModel ? (["evidence", "share"] as const) : []),
     "scoring",

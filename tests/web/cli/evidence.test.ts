@@ -77,6 +77,7 @@ test.for([
   ["evaluate cohort.csv --by lunch", 2, /lunch/],
   ["compare cohort.csv --column exited=", 2, /no exit column/],
   ["evaluate -", 3, /students|year/],
+  ["review cohort.csv", 3, /no years/],
   ["compare -", 3, /students|year/],
 ] as const)("%s ends with status %d and a reason", ([line, expected, reason]) => {
   const { status, stdout, stderr } = run(line, "student,grade,score,exited\n1,3,500,0\n2,3,510,1\n");

@@ -71,16 +71,20 @@ export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: 
   return { kind: "combined", specification, model: combinedWithLargeSchoolsOnly(model, data) };
 }
 
-/** `groups` has a row per request, and a column for each way of adding them up. */
+/** `groups` has a row per request, and a column for each way of adding them up. `cuts` stand in for the rule's, on the model's scale. */
 export function predict(
   engine: Engine,
   forecaster: Forecaster,
   { observed, data = engineCohortOf(forecaster.specification, observed) }: Subjects,
   requests: PredictionRequests,
-  options: { groups?: Matrix<Int32Array>; progress?: (share: number) => void } = {},
+  {
+    cuts,
+    ...options
+  }: { groups?: Matrix<Int32Array>; cuts?: Matrix; progress?: (share: number) => void } = {},
 ): Prediction {
   const { specification } = forecaster;
   const asked = { ...options, requests: engineRequestsOf(specification, observed.cohort, requests) };
+  if (cuts) asked.requests.springs.cut = cuts;
   const { expectedScores, scoreSds, ...chances } =
     forecaster.kind === "combined"
       ? engine.forecastCombined({

@@ -1,9 +1,13 @@
-// What the Evidence view asks for. Each piece is worked out on request, in a worker of its own.
+// What the Evidence and Review views ask for. Each piece is worked out on request, in a worker of its own.
+import { signal } from "@preact/signals";
+import type { Review } from "../../analysis/evidence/review/results.ts";
+import { reviewCsv } from "../../analysis/evidence/review/tables.ts";
 import { LARGEST_SAMPLE } from "../../analysis/evidence/sample.ts";
 import { READING } from "../../app/request.ts";
+import { textAt } from "../../base/packed-texts.ts";
 import { saveCsv, saveFile } from "../save-file.ts";
 import { reportFailure } from "./failure.ts";
-import { comparisonJob, evidenceJob, groupsJob, type Job, type Work } from "./job.ts";
+import { comparisonJob, evidenceJob, groupsJob, type Job, reviewJob, type Work } from "./job.ts";
 import { exportName, type Results } from "./results.ts";
 
 const underWay = new Set<Promise<unknown>>();
@@ -41,6 +45,27 @@ export async function gatherGroups(results: Results, column: string): Promise<vo
   groups.value = null;
   const found = await run(results, groupsJob, async (service) => service.groupComparison(inputs, column));
   if (found) groups.value = found;
+}
+
+const WHOLE_LIST = { school: "", result: "", page: 0 };
+
+/** They outlast the view, so that Back from a student returns to the same place. */
+export const reviewChoices = signal(WHOLE_LIST);
+
+export async function gatherReview(results: Results): Promise<void> {
+  const { inputs, review } = results;
+  if (review.value || reviewJob.progress.value) return;
+  reviewChoices.value = WHOLE_LIST;
+  review.value = await run(results, reviewJob, async (service) => service.review(inputs));
+}
+
+export function downloadReview({ report }: Results, review: Review, entries: Int32Array): void {
+  const { ids, names } = report.students;
+  const pieces = reviewCsv(review, entries, (student) => [
+    textAt(ids, student),
+    names && textAt(names, student),
+  ]);
+  saveCsv(exportName(report, "review"), new Blob([...pieces]));
 }
 
 export function downloadTable({ report }: Results, kind: string, csv: string): void {

@@ -61,3 +61,4 @@ export const openingJob = new Job();
 export const evidenceJob = new Job();
 export const comparisonJob = new Job();
 export const groupsJob = new Job();
+export const reviewJob = new Job();

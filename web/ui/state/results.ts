@@ -1,13 +1,14 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import { transfer } from "comlink";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
+import type { Review } from "../../analysis/evidence/review/results.ts";
 import type { Report } from "../../analysis/report/results.ts";
 import type { Outcome } from "../../app/outcome.ts";
 import { READING } from "../../app/request.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { checkWith, clearDraft, type Draft, latestInputs, showDraft, takeReader } from "./draft.ts";
-import { comparisonJob, evidenceJob, groupsJob, mainJob, type Work } from "./job.ts";
+import { comparisonJob, evidenceJob, groupsJob, mainJob, reviewJob, type Work } from "./job.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -22,6 +23,7 @@ export interface Results {
   evidence: Signal<Evidence | null>;
   comparison: Signal<Comparison | Unavailable | null>;
   groups: Signal<GroupComparison | Unavailable | null>;
+  review: Signal<{ review: Review; notes: string[] } | Unavailable | null>;
 }
 
 /** Replaced only by an analysis that has finished. */
@@ -39,7 +41,7 @@ async function hold(
 }
 
 function endResults(): void {
-  for (const job of [evidenceJob, comparisonJob, groupsJob]) job.cancel();
+  for (const job of [evidenceJob, comparisonJob, groupsJob, reviewJob]) job.cancel();
   results.value?.worker.end();
   forgetVisitedStudents();
 }
@@ -81,6 +83,7 @@ export async function analyse(): Promise<void> {
       evidence: signal(null),
       comparison: signal(null),
       groups: signal(null),
+      review: signal(null),
     };
     goTo({ view: "students" });
   });

@@ -8,6 +8,7 @@ export type Route =
         | "students"
         | "cohort"
         | "planning"
+        | "review"
         | "evidence"
         | "share"
         | "quick"

@@ -5,6 +5,7 @@ import {
   type Evidence,
   type GroupComparison,
   outcomeOf,
+  type Review,
   run,
   type Unavailable,
 } from "../../app/index.ts";
@@ -24,6 +25,11 @@ export async function modelComparison(inputs: Inputs): Promise<Comparison | Unav
 
 export async function groupComparison(inputs: Inputs, by: string): Promise<GroupComparison | Unavailable> {
   return orReason(run({ task: "groups", by, sample: true, ...(await requestFrom(inputs)) }, host));
+}
+
+export async function review(inputs: Inputs): Promise<{ review: Review; notes: string[] } | Unavailable> {
+  const work = run({ task: "review", ...(await requestFrom(inputs)) }, host);
+  return orReason(work.then((output) => ({ data: { review: output.review, notes: output.data.notes } })));
 }
 
 async function orReason<Data>(work: Promise<{ data: Data }>): Promise<Data | Unavailable> {

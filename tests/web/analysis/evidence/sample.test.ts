@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readGrouping, withCovariates } from "../../../../web/analysis/evidence/groupings.ts";
+import { groupReader, withCovariates } from "../../../../web/analysis/evidence/groupings.ts";
 import { narrowed, sampleOf } from "../../../../web/analysis/evidence/sample.ts";
 import { cohortOf, engine, fileAt, simulatedRows } from "../helpers.ts";
 
@@ -22,7 +22,7 @@ test("columns that are read later keep to the sample", () => {
   const source = { files: [fileAt("public/example-study.csv")], options: {} };
   const whole = withCovariates(source, []);
   const only = new Set(whole.studentIds.slice(10, 50));
-  const { levelOf } = readGrouping(engine, narrowed(whole, only), { ...source, only }, "male");
-  const ofEveryone = readGrouping(engine, whole, source, "male").levelOf;
-  expect([...levelOf]).toEqual([...ofEveryone].filter(([id]) => only.has(id)));
+  const { levelOf } = groupReader(engine, narrowed(whole, only), { ...source, only }).read("male");
+  const ofEveryone = groupReader(engine, whole, source).read("male").levelOf;
+  expect([...levelOf]).toEqual([...ofEveryone.subarray(10, 50)]);
 });

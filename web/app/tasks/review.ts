@@ -1,0 +1,144 @@
+// Last spring's scores beside what was forecast without them.
+
+import { observe } from "../../analysis/design/observe.ts";
+import { BY_SCHOOL, groupReader } from "../../analysis/evidence/groupings.ts";
+import {
+  BY_CHANCE,
+  REASONS,
+  type Review,
+  type ReviewCounts,
+  type ReviewedScore,
+  reviewedAt,
+  totalOf,
+  totalsBy,
+} from "../../analysis/evidence/review/results.ts";
+import { reviewSpring } from "../../analysis/evidence/review/review.ts";
+import { reviewCsv, reviewTotalsCsv } from "../../analysis/evidence/review/tables.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { everyIndex } from "../../base/typed-arrays.ts";
+import { type Domain, hasDomains } from "../../cohort/cohort.ts";
+import { cutAtYear } from "../../cohort/coverage.ts";
+import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
+import { lazyList } from "../lazy-lists.ts";
+import { readStudents, settleCuts } from "../load-cohort.ts";
+import { buildForecaster, type CohortModel, fitJointModel } from "../model.ts";
+import { openFiles } from "../open-files.ts";
+import type { CohortWithCuts, Context, Output } from "../request.ts";
+import { loadForecaster } from "../use-model.ts";
+
+export interface ReviewedStudent extends ReviewedScore {
+  student: string;
+  grade: number;
+  /** Why there is no result, if there is none. */
+  reason: string | null;
+  /** The student's school, and each column that was asked for. */
+  groups: Record<string, string>;
+  domains: Record<Domain, ReviewedScore> | null;
+}
+
+export interface ReviewOutput
+  extends Output<
+    {
+      year: number;
+      students: Iterable<ReviewedStudent>;
+      total: ReviewCounts;
+      totals: { column: string; groups: ({ group: string } & ReviewCounts)[] }[];
+      notes: string[];
+      simulated: boolean;
+    },
+    "students" | "totals"
+  > {
+  /** The same students, as columns. */
+  review: Review;
+}
+
+/** `by` has the columns to give totals by, beside school. */
+export async function review(context: Context, { by = [] }: { by?: string[] }): Promise<ReviewOutput> {
+  const { engine, host } = context;
+  const read = readStudents(context, await openFiles(context));
+  const loaded = settleCuts(context, read);
+  const { cohort, cuts } = loaded;
+  const year = lastYearOf(cohort);
+  if (year === null)
+    throw new TooLittleData("A review is of one spring, and the files have no years. Add a year column.");
+  if (!cohort.coverage.hasHistories)
+    throw new TooLittleData(
+      `The files have no test before spring ${year} to forecast it from. Add the earlier years.`,
+    );
+
+  const reader = groupReader(engine, cohort, read.source);
+  const others = by.filter((column) => column.toLowerCase() !== BY_SCHOOL);
+  const columns = new Set([...(cohort.schools.length > 0 ? [BY_SCHOOL] : []), ...others]);
+  const groupings = [...columns].map((column) => reader.read(column, lastRowsOf));
+  const model = await modelBefore(context, loaded, year);
+  host.progress?.("Forecasting", 0);
+  const reviewed = reviewSpring(engine, observe(engine, cohort, cuts), year, model, groupings);
+  const notes = [
+    model.savedModel
+      ? `The ranges come from the saved model, which had not seen spring ${year}.`
+      : `The ranges were forecast from the files as they stood before spring ${year}.`,
+    ...(hasDomains(cohort)
+      ? [
+          "A test's score here is its lowest domain, in points above or below level 4. Each domain also has a range of its own.",
+        ]
+      : []),
+  ];
+  host.onNotes?.(notes);
+  const entries = everyIndex(reviewed.student.length);
+  const { studentIds, studentNames } = cohort;
+  return {
+    review: reviewed,
+    data: {
+      year,
+      students: lazyList(
+        () => entries,
+        (at) => studentAt(reviewed, studentIds, at),
+      ),
+      total: totalOf(reviewed),
+      totals: reviewed.groupings.map((one) => ({ column: one.column, groups: totalsBy(reviewed, one) })),
+      notes: [...notes, BY_CHANCE],
+      simulated: cohort.simulated,
+    },
+    csv: (table) =>
+      table === "totals"
+        ? reviewTotalsCsv(reviewed)
+        : reviewCsv(reviewed, entries, (student) => [studentIds[student], studentNames?.[student] ?? null]),
+  };
+}
+
+/** A saved model that was fitted to that spring would be forecasting what it has seen. */
+async function modelBefore(
+  context: Context,
+  { cohort, cuts, saved }: CohortWithCuts,
+  year: number,
+): Promise<CohortModel> {
+  const { engine, host } = context;
+  const earlier = cutAtYear(cohort, year - 1);
+  if (saved && (saved.fittedOn.lastYear ?? year) < year) return loadForecaster(engine, saved, earlier);
+  try {
+    // The fit's notes would be about last year's files.
+    const quiet = { ...context, host: { ...host, onNotes: undefined } };
+    return buildForecaster(engine, await fitJointModel(quiet, observe(engine, earlier, cuts)), host.progress);
+  } catch (error) {
+    if (!(error instanceof TooLittleData)) throw error;
+    const lacking = `Without spring ${year}, the files give no forecast to compare it with. ${error.message}`;
+    throw new TooLittleData(
+      saved
+        ? `The saved model may have seen spring ${year}, so it cannot review it: use the one from the year before. ${lacking}`
+        : lacking,
+    );
+  }
+}
+
+function studentAt(reviewed: Review, ids: string[], at: number): ReviewedStudent {
+  const { student, grade, overall, domains, reason, groupings } = reviewed;
+  const byDomain = Object.fromEntries(domains.map((one) => [one.domain, reviewedAt(one, at)]));
+  return {
+    student: ids[student[at]],
+    grade: grade[at],
+    ...reviewedAt(overall, at),
+    reason: REASONS[reason[at]],
+    groups: Object.fromEntries(groupings.map(({ column, levels, levelOf }) => [column, levels[levelOf[at]]])),
+    domains: domains.length > 0 ? (byDomain as ReviewedStudent["domains"]) : null,
+  };
+}

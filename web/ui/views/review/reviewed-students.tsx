@@ -1,0 +1,142 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { BY_SCHOOL } from "../../../analysis/evidence/groupings.ts";
+import {
+  REASONS,
+  RESULTS,
+  type Review,
+  resultAt,
+  reviewedAt,
+  type ScoresInRanges,
+} from "../../../analysis/evidence/review/results.ts";
+import { studentAt } from "../../../analysis/report/student-table.ts";
+import { indicesWhere } from "../../../base/typed-arrays.ts";
+import { countOf } from "../../../base/wording.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
+import { Card } from "../../parts/card.tsx";
+import { type Column, DataTable } from "../../parts/data-table.tsx";
+import { Pager } from "../../parts/pager.tsx";
+import { SchoolSelect } from "../../parts/school-select.tsx";
+import { type Choice, Select } from "../../parts/select.tsx";
+import { downloadReview, reviewChoices } from "../../state/evidence.ts";
+import { namesHidden } from "../../state/preferences.ts";
+import type { Results } from "../../state/results.ts";
+import { PAGE_SIZE } from "../../state/roster.ts";
+import { count, NONE, score } from "../../wording/numbers.ts";
+import { capitalised } from "../../wording/students.ts";
+import { StudentLink } from "../students/student-link.tsx";
+
+const RESULT_CHOICES: Choice[] = [
+  ["", "Everyone"],
+  ...RESULTS.map((result): Choice => [result, `${capitalised(result)} their range`]),
+  ["none", "Without a range"],
+];
+
+function rangeText(columns: ScoresInRanges, at: number): string {
+  const { low, high } = reviewedAt(columns, at);
+  return low === null ? NONE : `${score(low)}\u00a0to\u00a0${score(high)}`;
+}
+
+function columnsFor({ report }: Results, review: Review): Column<number>[] {
+  const { student, grade, overall, domains, reason, groupings } = review;
+  const inOneCell = (columns: ScoresInRanges) => (at: number) => {
+    const { score: actual, result } = reviewedAt(columns, at);
+    return (
+      <>
+        {score(actual)}
+        {result && result !== "within" && ` (${result})`}
+        {result && <span class="quiet id">{rangeText(columns, at)}</span>}
+      </>
+    );
+  };
+  return [
+    {
+      heading: "Student",
+      cell: (at) => <StudentLink student={studentAt(report.students, student[at])} index={student[at]} />,
+    },
+    ...groupings.map(({ column, levels, levelOf }) => ({
+      heading: capitalised(column),
+      cell: (at: number) => levels[levelOf[at]],
+      words: true,
+    })),
+    { heading: "Grade", cell: (at) => gradeLabel(grade[at]) },
+    {
+      heading: domains.length > 0 ? "Lowest domain, from level 4" : "Score",
+      cell: (at) => score(reviewedAt(overall, at).score),
+    },
+    { heading: "Range forecast", cell: (at) => rangeText(overall, at) },
+    {
+      heading: "Result",
+      words: true,
+      cell(at) {
+        const result = resultAt(overall, at);
+        return result ? capitalised(result) : <span class="quiet">{REASONS[reason[at]]}</span>;
+      },
+    },
+    ...domains.map((columns) => ({ heading: capitalised(columns.domain), cell: inOneCell(columns) })),
+  ];
+}
+
+export function ReviewedStudents({ results, review }: { results: Results; review: Review }): VNode {
+  const { school, result, page } = reviewChoices.value;
+  const schools = review.groupings.find(({ column }) => column === BY_SCHOOL);
+  const matches = useMemo(
+    () =>
+      indicesWhere(
+        review.student.length,
+        (at) =>
+          (school === "" || schools?.levels[schools.levelOf[at]] === school) &&
+          (result === "" || (resultAt(review.overall, at) ?? "none") === result),
+      ),
+    [review, school, result],
+  );
+  const choose = (change: Partial<typeof reviewChoices.value>): void => {
+    reviewChoices.value = { school, result, page: 0, ...change };
+  };
+  const first = page * PAGE_SIZE;
+  const shown = [...matches.subarray(first, first + PAGE_SIZE)];
+  return (
+    <Card title="Each student">
+      <div class="roles">
+        {schools && (
+          <SchoolSelect
+            schools={results.roster.schools}
+            value={school}
+            onChange={(name) => choose({ school: name })}
+          />
+        )}
+        <Select
+          label="Show"
+          value={result}
+          choices={RESULT_CHOICES}
+          onChange={(one) => choose({ result: one })}
+        />
+      </div>
+      <div class="spread">
+        <p class="quiet" role="status">
+          {shown.length === 0
+            ? "No student matches."
+            : `Showing ${count(first + 1)} to ${count(first + shown.length)} of ${countOf(matches.length, "student")}`}
+        </p>
+        {shown.length > 0 && (
+          <button type="button" class="link" onClick={() => downloadReview(results, review, matches)}>
+            This list as CSV{namesHidden.value && ", with names and IDs"}
+          </button>
+        )}
+      </div>
+      {shown.length > 0 && (
+        <DataTable
+          caption="Each student's score and range"
+          rows={shown}
+          columns={columnsFor(results, review)}
+        />
+      )}
+      <Pager
+        of="students"
+        page={page}
+        pages={Math.ceil(matches.length / PAGE_SIZE)}
+        onChange={(next) => choose({ page: next })}
+      />
+    </Card>
+  );
+}
