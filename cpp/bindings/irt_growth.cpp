@@ -1,4 +1,5 @@
 #include "bindings/irt_values.h"
+#include "irt/shrinkage.h"
 #include "irt/true_scores.h"
 #include "numerics/intervals.h"
 
@@ -27,16 +28,19 @@ struct GrowthFromScoresInput {
   std::vector<Measure> measures;
   // For the measures that have no errors.
   std::optional<double> reliability;
+  // Of each measure, where they are to be modelled jointly.
+  std::optional<VectorXd> weights;
 };
 
-// Growth in the mean of the measures. Null when there is no fit.
+// Growth in the mean of the measures, or in their weighted sum. Null when there is no fit.
 Nullable<irt::GrowthPercentiles> growthFromScores(const GrowthFromScoresInput& input) {
   std::vector<irt::MeasuredScores> measures;
   measures.reserve(input.measures.size());
   for (const auto& [scores, errors] : input.measures)
     measures.push_back(
         {scores, errors ? *errors : irt::errorsAtReliability(scores, input.reliability.value_or(kMissing))});
-  const std::optional<irt::Achievement> achievement = irt::estimateTrueScores(irt::meanOf(measures));
+  const std::optional<irt::Achievement> achievement =
+      input.weights ? irt::estimateJointly(measures, *input.weights) : irt::estimateTrueScores(irt::meanOf(measures));
   if (!achievement) return std::nullopt;
   return irt::growthPercentiles(*achievement);
 }
@@ -72,6 +76,7 @@ GrowthSummary summariseGrowth(const GrowthSummaryInput& input) {
 EMSCRIPTEN_BINDINGS(irt_growth) {
   expose("growthFromAbilities", &growthFromAbilities);
   expose("growthFromScores", &growthFromScores);
+  expose("undoShrinkage", &irt::undoShrinkage);
   expose("summariseGrowth", &summariseGrowth);
   expose("plannedReliability", &irt::plannedReliability);
 }

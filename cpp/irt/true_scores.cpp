@@ -8,20 +8,6 @@
 namespace exitcast::irt {
 namespace {
 
-RowMatrix errorVariances(const MeasuredScores& measured) {
-  require(measured.errors.rows() == measured.scores.rows() && measured.errors.cols() == measured.scores.cols(),
-          "each score needs a place for its error");
-  RowMatrix variances = measured.errors.cwiseAbs2();
-  for (Index column = 0; column < variances.cols(); ++column) {
-    const double typical = momentsOfVector(variances.col(column)).mean;
-    for (Index row = 0; row < variances.rows(); ++row) {
-      if (isMissing(variances(row, column)) && typical > 0) variances(row, column) = typical;
-      if (isMissing(measured.scores(row, column))) variances(row, column) = kMissing;
-    }
-  }
-  return variances;
-}
-
 // Standardised scores. A point is the true scores' means, then the lower triangle of a factor of their covariance.
 class TrueScoreModel {
  public:
@@ -100,6 +86,20 @@ class TrueScoreModel {
 
 }  // namespace
 
+RowMatrix errorVariances(const MeasuredScores& measured) {
+  require(measured.errors.rows() == measured.scores.rows() && measured.errors.cols() == measured.scores.cols(),
+          "each score needs a place for its error");
+  RowMatrix variances = measured.errors.cwiseAbs2();
+  for (Index column = 0; column < variances.cols(); ++column) {
+    const double typical = momentsOfVector(variances.col(column)).mean;
+    for (Index row = 0; row < variances.rows(); ++row) {
+      if (isMissing(variances(row, column)) && typical > 0) variances(row, column) = typical;
+      if (isMissing(measured.scores(row, column))) variances(row, column) = kMissing;
+    }
+  }
+  return variances;
+}
+
 RowMatrix errorsAtReliability(const RowMatrix& scores, double reliability) {
   require(reliability > 0 && reliability < 1, "a reliability lies between 0 and 1");
   RowMatrix errors = scores;
@@ -161,6 +161,41 @@ std::optional<Achievement> estimateTrueScores(const MeasuredScores& measured) {
   for (Index student = 0; student < students; ++student) {
     model.condition(belief, means, covariance, student);
     result.students.set(student, result.means, sds, belief.mean(), belief.covariance());
+  }
+  return result;
+}
+
+std::optional<Achievement> estimateJointly(const std::vector<MeasuredScores>& measures, const VectorXd& weights) {
+  require(!measures.empty() && std::ssize(measures) == weights.size(), "each measure needs a weight");
+  const Index students = measures[0].scores.rows();
+  const Index occasions = measures[0].scores.cols();
+  const Index size = occasions * weights.size();
+  MeasuredScores all{.scores = RowMatrix(students, size), .errors = RowMatrix(students, size)};
+  MatrixXd combine = MatrixXd::Zero(occasions, size);
+  for (Index at = 0; at < size; ++at) {
+    const auto& [scores, errors] = measures[at / occasions];
+    require(scores.rows() == students && scores.cols() == occasions && errors.rows() == students &&
+                errors.cols() == occasions,
+            "measures must be alike");
+    all.scores.col(at) = scores.col(at % occasions);
+    all.errors.col(at) = errors.col(at % occasions);
+    combine(at % occasions, at) = weights[at / occasions];
+  }
+  const std::optional<Achievement> joint = estimateTrueScores(all);
+  if (!joint) return std::nullopt;
+
+  const auto combined = [&](const MatrixXd& covariance) -> MatrixXd {
+    const MatrixXd half = combine.lazyProduct(covariance);
+    return half.lazyProduct(combine.transpose());
+  };
+  Achievement result{combine.lazyProduct(joint->means), combined(joint->covariance),
+                     Abilities::unscored(students, occasions)};
+  const VectorXd zeros = VectorXd::Zero(occasions);
+  const VectorXd ones = VectorXd::Ones(occasions);
+  for (Index student = 0; student < students; ++student) {
+    const VectorXd mean = joint->students.means.row(student).transpose();
+    result.students.set(student, zeros, ones, combine.lazyProduct(mean),
+                        combined(joint->students.covarianceOf(student)));
   }
   return result;
 }

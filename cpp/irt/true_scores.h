@@ -13,6 +13,9 @@ struct MeasuredScores {
   RowMatrix errors;
 };
 
+// The squares of the errors, with stand-ins filled in. Missing where the score is.
+RowMatrix errorVariances(const MeasuredScores& measured);
+
 // The errors that a test of this reliability would have: the same for everyone in a column.
 RowMatrix errorsAtReliability(const RowMatrix& scores, double reliability);
 
@@ -22,5 +25,8 @@ MeasuredScores meanOf(const std::vector<MeasuredScores>& measures);
 // The normal distribution of true scores by maximum likelihood, and each student's posterior under it. Nothing if
 // the search fails, or if on some occasion the errors alone would account for the spread of the scores.
 std::optional<Achievement> estimateTrueScores(const MeasuredScores& measured);
+
+// The same for a weighted sum of measures, from one model of them all, so that each borrows from the others.
+std::optional<Achievement> estimateJointly(const std::vector<MeasuredScores>& measures, const VectorXd& weights);
 
 }  // namespace exitcast::irt

@@ -7,6 +7,7 @@ const FLAGS: Record<NonNullable<Problem["option"]>, string> = {
   columns: "Use --column ROLE=HEADER.",
   years: "Use --year FILE=YEAR.",
   time: "Use --time HEADER for that.",
+  reliability: "Use --reliability R.",
   test: "See --test and --scale.",
 };
 

@@ -51,9 +51,8 @@ async function analyseOneScore(engine: Engine) {
   alone.student(0);
   alone.drawsCsv();
   const twoYears = simulatedRows({ students: 100 }).filter(({ grade }) => grade < 5);
-  growthFromScores(engine, cohortOf(twoYears.map((row) => ({ ...row, year: 2020 + row.grade }))), {
-    reliability: 0.9,
-  });
+  const measured = cohortOf(twoYears.map((row) => ({ ...row, year: 2020 + row.grade, score_se: 5 })));
+  growthFromScores(engine, measured, { reliability: 0.9 }, true);
 }
 
 /** Returns the cuts. */

@@ -7,6 +7,9 @@ import type { GrowthReport, StudentGrowth } from "./growth.ts";
 import { domainPlaces } from "./scales.ts";
 import type { ScoredStudent, Scores } from "./score.ts";
 
+/** It also marks a file as holding posterior means. */
+export const ANSWERED_HEADER = "answered";
+
 export interface Sheet {
   header: string[];
   rows: Cell[][];
@@ -103,7 +106,7 @@ export function scoresCsv({ dimensions, scoreNames, students, hasLevels, simulat
       ]),
       ...scoreColumns,
       ...(hasLevels ? levelColumns : []),
-      ["answered", ({ answered }) => answered],
+      [ANSWERED_HEADER, ({ answered }) => answered],
     ],
     simulated,
   );

@@ -14,9 +14,12 @@ import {
   withPercentile,
 } from "./growth.ts";
 import { matrixOfRows } from "./matrices.ts";
+import { withoutShrinkage } from "./shrinkage.ts";
 
 export const MOST_PRIOR_YEARS = 5;
 const FEWEST_PEERS = 30;
+// With fewer, a model of all the domains would be too sure of itself.
+const PEERS_PER_PARAMETER = 10;
 const NO_TEST = -1;
 
 export interface GrowthOptions {
@@ -39,10 +42,17 @@ interface Setting {
   cohort: Cohort;
   histories: History[];
   reliability?: number;
+  /** Domains whose errors are known to be independent, so that each may borrow from the others. */
+  together: ScoreColumn[] | null;
 }
 
 /** For each student tested in the current year, among those who went from the same grade to the same grade. */
-export function growthFromScores(engine: Engine, cohort: Cohort, options: GrowthOptions = {}): GrowthReport {
+export function growthFromScores(
+  engine: Engine,
+  cohort: Cohort,
+  options: GrowthOptions = {},
+  arePosteriorMeans = false,
+): GrowthReport {
   const columns = hasDomains(cohort) ? cohort.scores : cohort.scores.slice(0, 1);
   const { reliability, priorYears = 1, currentYear: year = lastYearOf(cohort) } = options;
   const withErrors = columns.map((column) =>
@@ -52,19 +62,23 @@ export function growthFromScores(engine: Engine, cohort: Cohort, options: Growth
     throw new InputError({
       message:
         "Growth percentiles need the standard error of each score, and the file does not have them all.",
-      fix: "Add the column score_se (or listening_se and so on), or give the test's reliability (--reliability 0.9 on the command line).",
+      fix: "Add the column score_se (or listening_se and so on), or give the test's reliability.",
+      option: "reliability",
     });
   }
   const histories = historiesOf(cohort, year, priorYears);
-  const setting = { engine, cohort, histories, reliability };
-  const whole = growthIn(setting, hasDomains(cohort) ? "overall" : "score", withErrors);
+  const isShrunk = arePosteriorMeans && withErrors.every(({ errors }) => errors);
+  const measured = isShrunk ? withoutShrinkage(engine, cohort, withErrors) : withErrors;
+  const together = isShrunk && hasDomains(cohort) ? measured : null;
+  const setting = { engine, cohort, histories, reliability, together };
+  const whole = growthIn(setting, hasDomains(cohort) ? "overall" : "score", measured);
   if (!whole) {
     throw new TooLittleData(
       `No growth percentile can be given. It takes ${FEWEST_PEERS} students of one grade with scores in ${year ?? "their last grade"} and the year before, whose scores vary by more than their standard errors.`,
     );
   }
   const domains = hasDomains(cohort)
-    ? DOMAINS.flatMap((domain, d) => growthIn(setting, domain, [withErrors[d]]) ?? [])
+    ? DOMAINS.flatMap((domain, d) => growthIn(setting, domain, [measured[d]]) ?? [])
     : [];
   const untested = cohort.studentIds.length - histories.length;
   const reasons = countBy(
@@ -76,6 +90,8 @@ export function growthFromScores(engine: Engine, cohort: Cohort, options: Growth
   const notes = [
     `Percentiles are for ${year ?? "each student's last test"}, given ${countOf(priorYears, "prior year")}, among this file's students in the same grades. They are not state norms.`,
     hasDomains(cohort) && "Overall growth is in the mean of the four domains.",
+    isShrunk &&
+      "These scores are Exitcast's own estimates, which are pulled toward the average. That has been allowed for.",
     withErrors.some(({ errors }) => !errors) &&
       `Scores without standard errors are taken to have a reliability of ${reliability} within each grade.`,
     histories.some(({ rows }) => rows.some((row) => withErrors.some((column) => lacksError(column, row)))) &&
@@ -115,7 +131,7 @@ function historiesOf(cohort: Cohort, year: number | null, priorYears: number): H
 
 /** Growth in the mean of `columns`. Null if nobody gets a percentile. */
 function growthIn(setting: Setting, measure: string, columns: ScoreColumn[]): Growth | null {
-  const { engine, cohort, histories, reliability } = setting;
+  const { engine, cohort, histories, reliability, together } = setting;
   const isScored = (row: number) =>
     row !== NO_TEST && columns.every(({ values }) => !Number.isNaN(values[row]));
   const results = new Map<History, StudentGrowth>();
@@ -142,12 +158,19 @@ function growthIn(setting: Setting, measure: string, columns: ScoreColumn[]): Gr
           occasions.map((back) => (isScored(rows[back]) ? values[rows[back]] : Number.NaN)),
         ),
       );
-    const measures = columns.map(({ values, errors }) => ({
-      scores: table(values),
-      errors: errors && table(errors),
-    }));
+    const measuresOf = (some: ScoreColumn[]) =>
+      some.map(({ values, errors }) => ({ scores: table(values), errors: errors && table(errors) }));
+    const jointly = (all: ScoreColumn[]) => {
+      const size = all.length * occasions.length;
+      if (peers.length < (PEERS_PER_PARAMETER * size * (size + 3)) / 2) return null;
+      const weights = all.map((column) => (columns.includes(column) ? 1 / columns.length : 0));
+      return engine.growthFromScores({ measures: measuresOf(all), weights });
+    };
     const isEnough = peers.length >= FEWEST_PEERS;
-    const growth = isEnough ? engine.growthFromScores({ measures, reliability }) : null;
+    const growth = isEnough
+      ? ((together && jointly(together)) ??
+        engine.growthFromScores({ measures: measuresOf(columns), reliability }))
+      : null;
     const reason = isEnough
       ? `From ${step}, standard errors are missing or as large as the differences between students.`
       : `Fewer than ${FEWEST_PEERS} students were in the same grades in both years.`;

@@ -15,6 +15,7 @@ import {
   MOST_PRIOR_YEARS,
 } from "../../analysis/irt/growth-from-scores.ts";
 import { type Scores, type ScoringOptions, score as scoreAnswers } from "../../analysis/irt/score.ts";
+import { holdPosteriorMeans } from "../../analysis/irt/shrinkage.ts";
 import { domainCutsOr } from "../../analysis/rules/kinds.ts";
 import { indices } from "../../base/arrays.ts";
 import { countOf } from "../../base/wording.ts";
@@ -27,9 +28,10 @@ import type { ItemSet } from "../../io/items/item-set.ts";
 import { readDesign } from "../../io/items/read-design.ts";
 import { readItems } from "../../io/items/read-items.ts";
 import { type Responses, readResponses } from "../../io/items/read-responses.ts";
+import { inspectColumns } from "../../io/rows/read-cohort.ts";
 import type { Rows } from "../lazy-lists.ts";
-import { loadCohort } from "../load-cohort.ts";
-import { openTable } from "../open-files.ts";
+import { readStudents, settleCuts } from "../load-cohort.ts";
+import { openFiles, openTable } from "../open-files.ts";
 import { type Context, checkWholeNumber, type Output } from "../request.ts";
 
 /** `output` is null when the calibration cannot be trusted, and its `warning` says why. */
@@ -135,8 +137,10 @@ export async function sgp(
     return withItems(context, options, growth, requireOccasions);
   }
   checkWholeNumber("The prior years", options.priorYears ?? 1, 1, MOST_PRIOR_YEARS);
-  const { cohort } = await loadCohort(context);
-  return { output: asOutput(growthFromScores(engine, cohort, options)), simulated: cohort.simulated };
+  const read = readStudents(context, await openFiles(context));
+  const { cohort } = settleCuts(context, read);
+  const isOwn = holdPosteriorMeans(inspectColumns(read.source.files, read.source.options).files);
+  return { output: asOutput(growthFromScores(engine, cohort, options, isOwn)), simulated: cohort.simulated };
 }
 
 export type PlannedReliability = Omit<TestingPlan, "fading"> & { reliability: number };

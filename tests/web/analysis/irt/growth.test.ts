@@ -111,7 +111,7 @@ describe("from scale scores", () => {
 
   test("a file without errors needs a reliability, and errors that swamp the scores give no percentiles", () => {
     const bare = [HEADER, ...rowsWith(() => 20)].map((row) => row.slice(0, -1));
-    expect(problemsOf(() => growthOf(bare))[0].fix).toContain("--reliability");
+    expect(problemsOf(() => growthOf(bare))[0].option).toBe("reliability");
     expectHonest(growthOf(bare, { reliability: 0.9 }), (student) => truePercentile(abilities[student], 1));
     expect(() => growthOf([HEADER, ...rowsWith(() => 20, 200).map((row) => row.with(5, 200))])).toThrow(
       TooLittleData,
