@@ -16,6 +16,8 @@ export default defineConfig({
   // A page opened from disk cannot start a module worker.
   worker: { format: "iife", plugins: () => [packEngine(), collect] },
   build: {
+    // The oldest that pass the check in index.html.
+    target: ["chrome110", "edge110", "firefox121", "safari16.4"],
     outDir: fromRoot("dist"),
     // The command line is built into the same folder.
     emptyOutDir: false,

@@ -6,6 +6,7 @@ import {
   button,
   chooseFiles,
   download,
+  expectChartsNamedApart,
   heading,
   mainText,
   openEvidence,
@@ -46,6 +47,22 @@ test("models and groups are compared on request, and tables and charts are saved
   await heading(page, "Linear or quadratic growth");
   expect(await mainText(page)).not.toMatch(/NaN|undefined|Infinity/);
   expect((await download(page, "Download model comparison")).trimEnd().split("\n")).toHaveLength(6);
+
+  const points = (await download(page, "Download the points, the models")).trimEnd().split("\n");
+  expect(points).toHaveLength(1 + 5 * 101);
+  expect(points[1]).toMatch(/^m1,0,(\d+),(\d+),\1,\2,1,1/);
+  const strokes = await page
+    .getByRole("img", { name: /^In-sample ROC curves/ })
+    .locator(".line")
+    .evaluateAll((lines) =>
+      lines.map((line) => getComputedStyle(line)).map((own) => [own.strokeWidth, own.strokeDasharray].join()),
+    );
+  // Five models and the diagonal, told apart without color.
+  expect(new Set(strokes).size).toBe(6);
+  await page
+    .locator("figure", { has: page.getByRole("img", { name: /^In-sample ROC curves/ }) })
+    .screenshot({ path: "/tmp/pg/6.png" }); //SHOT
+  await expectChartsNamedApart(page);
 
   expect(await download(page, "Save as SVG")).toMatch(
     /^<svg xmlns=.*stroke="rgb.*Perfect agreement.*simulated/s,

@@ -12,12 +12,16 @@ import { followBrowserHistory } from "./state/route.ts";
 import { loadModel } from "./state/saved-model.ts";
 import { warnBeforeLosingWork } from "./state/unsaved.ts";
 
-followBrowserHistory();
-warnBeforeLosingWork();
-if (EMBEDDED_MODEL) loadModel(EMBEDDED_MODEL);
+function start(): void {
+  followBrowserHistory();
+  warnBeforeLosingWork();
+  if (EMBEDDED_MODEL) loadModel(EMBEDDED_MODEL);
 
-// A file that misses the drop area would otherwise replace the page, and the results with it.
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => event.preventDefault());
+  // A file that misses the drop area would otherwise replace the page, and the results with it.
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => event.preventDefault());
 
-render(<App />, document.getElementById("app") as HTMLElement);
+  render(<App />, document.getElementById("app") as HTMLElement);
+}
+
+if (document.getElementById("too-old")?.hidden) start();

@@ -3,6 +3,10 @@ const KEEP_MILLISECONDS = 60_000;
 
 export const WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
+export function asFileName(words: string): string {
+  return (words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
+}
+
 /** Saves from memory to the user's disk. Nothing is fetched. */
 export function saveFile(name: string, content: string | Blob, type: string): void {
   const link = document.createElement("a");

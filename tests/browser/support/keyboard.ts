@@ -1,9 +1,12 @@
-// Someone with a keyboard, no pointer and a screen 320 px wide, in either browser.
+// Someone with a keyboard, no pointer and a screen 320 px wide.
+// WebKit's window stays wide, since a frame there may not move the focus.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "./chromium.js";
 import { launchFirefox } from "./firefox.ts";
+import type { DrivenBrowser } from "./webdriver.ts";
+import { launchWebKit } from "./webkit.ts";
 
 export const NARROW = 320;
 
@@ -15,6 +18,8 @@ export interface KeyboardUser {
   evaluate<Value>(expression: string): Promise<Value>;
   /** With the focus on a button that opens the file dialog. */
   chooseFile(path: string): Promise<void>;
+  /** Where downloads do not reach the folder by themselves. */
+  finishSaving?(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -38,22 +43,11 @@ async function inChromium(folder: string): Promise<KeyboardUser> {
   };
 }
 
-async function inFirefox(folder: string): Promise<KeyboardUser> {
-  const { send, close } = await launchFirefox(folder);
+function driven({ send, close }: DrivenBrowser): KeyboardUser {
   const evaluate = <Value>(expression: string) =>
     send("/execute/sync", { script: `return (${expression})`, args: [] }) as Promise<Value>;
   return {
-    // Firefox's window cannot be made this narrow, and a frame can.
-    async open(path) {
-      const frame = join(folder, "frame.html");
-      writeFileSync(
-        frame,
-        `<!doctype html><iframe width="${NARROW}" height="640" src="${pathToFileURL(path)}"></iframe>`,
-      );
-      await send("/url", { url: pathToFileURL(frame).href });
-      await send("/frame", { id: 0 });
-      await evaluate("window.focus()");
-    },
+    open: async (path) => void (await send("/url", { url: pathToFileURL(path).href })),
     async press(key) {
       const values = key.split("+").map((name) => WEBDRIVER_KEYS[name]);
       const actions = ["keyDown", "keyUp"].flatMap((type) => values.map((value) => ({ type, value })));
@@ -69,4 +63,47 @@ async function inFirefox(folder: string): Promise<KeyboardUser> {
   };
 }
 
-export const BROWSERS = { Chromium: inChromium, Firefox: inFirefox };
+async function inFirefox(folder: string): Promise<KeyboardUser> {
+  const browser = await launchFirefox(folder);
+  const user = driven(browser);
+  return {
+    ...user,
+    // Firefox's window cannot be made this narrow, and a frame can.
+    async open(path) {
+      const frame = join(folder, "frame.html");
+      writeFileSync(
+        frame,
+        `<!doctype html><iframe width="${NARROW}" height="640" src="${pathToFileURL(path)}"></iframe>`,
+      );
+      await user.open(frame);
+      await browser.send("/frame", { id: 0 });
+      await user.evaluate("window.focus()");
+    },
+  };
+}
+
+/** Its driver cannot work the dialog that saves a file, so the bytes are taken from the link that would open it. */
+async function inWebKit(folder: string): Promise<KeyboardUser> {
+  const user = driven(await launchWebKit(folder));
+  return {
+    ...user,
+    async open(path) {
+      await user.open(path);
+      await user.evaluate(`(() => {
+        const blobs = new Map(), urlOf = URL.createObjectURL;
+        URL.createObjectURL = (blob) => { const url = urlOf(blob); blobs.set(url, blob); return url; };
+        window.saved = [];
+        HTMLAnchorElement.prototype.click = async function () {
+          const text = await blobs.get(this.href).text();
+          saved.push([this.download, text]);
+        };
+      })()`);
+    },
+    async finishSaving() {
+      for (const [name, text] of await user.evaluate<string[][]>("saved.splice(0)"))
+        writeFileSync(join(folder, name), text);
+    },
+  };
+}
+
+export const BROWSERS = { Chromium: inChromium, Firefox: inFirefox, WebKit: inWebKit };

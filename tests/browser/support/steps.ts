@@ -1,6 +1,7 @@
 // What a user does, by the words on the page.
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
+import { expect } from "vitest";
 import type { InputFile } from "../../../web/base/input-file.ts";
 
 export interface Upload {
@@ -77,6 +78,17 @@ export async function openEvidence(page: Page): Promise<void> {
 export async function download(page: Page, label: string): Promise<string> {
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, label).click()]);
   return readFileSync(await saved.path(), "utf8");
+}
+
+export async function expectChartsNamedApart(page: Page): Promise<void> {
+  const names: string[] = [];
+  for (const save of await page.getByRole("button", { name: "Save as SVG" }).all()) {
+    const [saved] = await Promise.all([page.waitForEvent("download"), save.click()]);
+    names.push(saved.suggestedFilename());
+  }
+  console.log(names); //SHOT
+  expect(names.length).toBeGreaterThan(1);
+  expect(names).toEqual([...new Set(names)]);
 }
 
 /** From Start through every view, stopping at each. */

@@ -35,13 +35,15 @@ test("a missing value sorts last in both directions", () => {
   expect(ids()).toEqual(["S3", "S10", "S2"]);
 });
 
-test("sorts by chance and by the likely spring, with ties in alphabetical order", () => {
+test("sorts by chance, the most likely first, and by the likely spring, with ties in alphabetical order", () => {
   const { roster, ids } = setUp([
     student("D", { chances: [0.6] }),
     student("C", { chances: [0.1, 0.2] }),
     student("B", { chances: [0.1, 0.7] }),
     student("A", {}),
   ]);
+  roster.sortBy("chance");
+  expect(ids()).toEqual(["D", "B", "C", "A"]);
   roster.sortBy("chance");
   expect(ids()).toEqual(["B", "C", "D", "A"]);
   roster.sortBy("likely");
@@ -59,6 +61,12 @@ test.for([
   roster.turnTo(3);
   roster.filter(filters);
   expect([ids(), roster.page.value]).toEqual([expected, 0]);
+});
+
+test.for(["O'Neil", "O’Neil", "oneil"])("%s finds the name with either apostrophe", (search) => {
+  const { roster, ids } = setUp(["O'Neil", "O’Neil", "Olsen"].map((name, at) => student(`S${at}`, { name })));
+  roster.filter({ search });
+  expect(ids().sort()).toEqual(["S0", "S1"]);
 });
 
 test("with names hidden, the order no longer follows them", () => {

@@ -18,9 +18,12 @@ export interface Listing {
 
 const STEPS_BETWEEN_REPORTS = 20_000;
 
-/** Lets "jose" find "José". */
+/** Lets "jose" find "José", and "oneil" or "O'Neil" find "O’Neil". */
 export function folded(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return text
+    .normalize("NFD")
+    .replace(/[\p{M}'‘’ʻʼ`´′]/gu, "")
+    .toLowerCase();
 }
 
 export function listingOf(students: StudentTable, progress?: Progress): Listing {

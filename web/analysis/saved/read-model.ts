@@ -29,7 +29,7 @@ export function readModel(file: InputFile): SavedModel {
     throw new InputError({
       file: file.name,
       message: "This is not a saved Exitcast model, or it has been cut short.",
-      fix: 'Use the .json file from "Save the model" or from "exitcast fit --save". Scores go in CSV or Excel files.',
+      fix: "Use the .json file that Exitcast wrote when the model was saved. Scores go in CSV or Excel files.",
     });
   }
   if (typeof json.version === "number" && json.version > FORMAT_VERSION) {

@@ -36,7 +36,7 @@ export async function simulate(
   if (design === "district" && exit === "hazard") {
     throw new InputError({
       message: "In the district design, exit always follows the ELPA21 rule.",
-      fix: "Leave out --exit, or use --design study.",
+      fix: "Leave out the exit rule, or use the study's design.",
     });
   }
   const table = simulateCohort(engine, { design, exit, students, schools, seed });

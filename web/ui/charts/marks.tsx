@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Frame } from "./plot.tsx";
 
 /** Each is a class in the style sheet. Lines differ by dash as well as by colour. */
-export type LineKind = "main" | "comparison" | "cut" | "guide" | "dash-dot" | "fine";
+export type LineKind = "main" | "comparison" | "cut" | "guide" | "dash-dot" | "fine" | "broad";
 export type AreaKind = "band" | "inner-band" | "bar";
 export type DotKind = "observed" | "estimated" | "hollow";
 

@@ -27,6 +27,8 @@ export interface EndLabel {
 interface PlotProps {
   /** What the chart says, for someone who cannot see it. */
   summary: string;
+  /** Of its saved file, where the titles of the axes would not tell it from another chart. */
+  name?: string;
   height: number;
   x: Axis;
   y: Axis;
@@ -46,7 +48,8 @@ export function Plot(props: PlotProps): VNode {
   const [container, width] = useWidth();
   const save = (format: "svg" | "png"): void => {
     const chart = container.current?.querySelector("svg");
-    if (chart) saveChart(chart, format).catch(reportFailure);
+    if (chart)
+      saveChart(chart, props.name ?? `${props.y.title} by ${props.x.title}`, format).catch(reportFailure);
   };
   return (
     <div class="plot" ref={container}>

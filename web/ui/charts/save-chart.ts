@@ -1,5 +1,5 @@
 // A chart as a file that stands alone: its styles written out, and its key drawn under it.
-import { saveFile } from "../save-file.ts";
+import { asFileName, saveFile } from "../save-file.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 const STYLES =
@@ -9,6 +9,8 @@ const STYLES =
 const LINE_HEIGHT = 22;
 const MARGIN = 8;
 const PNG_SCALE = 2;
+
+const isSimulated = (): boolean => document.querySelector(".source.example") !== null;
 
 function styledCopy(original: SVGSVGElement): SVGSVGElement {
   const copy = original.cloneNode(true) as SVGSVGElement;
@@ -30,8 +32,7 @@ function element(name: string, attributes: Record<string, string | number>, text
 function standAlone(chart: SVGSVGElement): { text: string; width: number; height: number } {
   const keys = [...(chart.closest("figure")?.querySelectorAll<HTMLElement>(".key li") ?? [])];
   const lines = keys.map((entry) => ({ text: entry.textContent ?? "", swatch: entry.querySelector("svg") }));
-  if (document.querySelector(".source.example"))
-    lines.push({ text: "These students are simulated.", swatch: null });
+  if (isSimulated()) lines.push({ text: "These students are simulated.", swatch: null });
   const [width, top] = [chart.width.baseVal.value + 2 * MARGIN, chart.height.baseVal.value + MARGIN];
   const drawing = element("g", { transform: `translate(${MARGIN} ${MARGIN})` });
   drawing.append(styledCopy(chart));
@@ -59,9 +60,9 @@ function standAlone(chart: SVGSVGElement): { text: string; width: number; height
   return { text: new XMLSerializer().serializeToString(file), width, height };
 }
 
-export async function saveChart(chart: SVGSVGElement, format: "svg" | "png"): Promise<void> {
+export async function saveChart(chart: SVGSVGElement, title: string, format: "svg" | "png"): Promise<void> {
   const { text, width, height } = standAlone(chart);
-  const name = `exitcast-chart.${format}`;
+  const name = `exitcast-${isSimulated() ? "simulated-" : ""}${asFileName(title)}.${format}`;
   if (format === "svg") return saveFile(name, text, "image/svg+xml");
   // The page's policy allows an image from a data URL, and from nowhere else.
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });

@@ -1,5 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { returnTo } from "../state/place.ts";
+import { takePlace } from "../state/route.ts";
 
 interface ViewHeadingProps {
   title: string;
@@ -13,7 +15,10 @@ export function ViewHeading({ title, subject, children }: ViewHeadingProps): VNo
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     scrollTo(0, 0);
-    heading.current?.focus({ preventScroll: true });
+    // Next and Previous keep the focus, to be pressed again.
+    if (!document.activeElement?.closest(".pager")) heading.current?.focus({ preventScroll: true });
+    const place = takePlace();
+    if (place) returnTo(place);
   }, [subject]);
   return (
     <div class="view-heading">

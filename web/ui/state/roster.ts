@@ -103,7 +103,8 @@ export function createRoster(students: StudentTable, listing: Listing): Roster {
       page.value = 0;
     },
     sortBy(key) {
-      sort.value = { key, descending: sort.value.key === key && !sort.value.descending };
+      // A list that opens with the least likely reads as a list of children at risk.
+      sort.value = { key, descending: sort.value.key === key ? !sort.value.descending : key === "chance" };
       page.value = 0;
     },
     turnTo(target) {

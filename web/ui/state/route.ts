@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { type Place, placeNow } from "./place.ts";
 
 export type Route =
   | {
@@ -18,28 +19,65 @@ export type Route =
   | { view: "student"; index: number }
   | { view: "print"; students: Int32Array };
 
+interface Visit {
+  route: Route;
+  /** Where the user was in the view when they left it. */
+  place?: Place;
+}
+
 const START: Route = { view: "start" };
 
 export const route = signal<Route>(START);
 
 // Back and Forward work, yet the address never changes and the history holds only a position in this list.
-let visited: Route[] = [START];
+// The positions that were visited before a reload are empty.
+let visits: (Visit | undefined)[] = [{ route: START }];
+let position = 0;
+let returningTo: Place | undefined;
+
+/** For the view that has just opened, if the user came back to it. */
+export function takePlace(): Place | undefined {
+  const place = returningTo;
+  returningTo = undefined;
+  return place;
+}
+
+function moveTo(target: number, visit: Visit): void {
+  visits[position] = { route: route.value, place: placeNow() };
+  position = target;
+  visits[position] = visit;
+  returningTo = visit.route.view === route.value.view ? undefined : visit.place;
+  route.value = visit.route;
+}
+
+const isOfStudents = ({ view }: Route): boolean => view === "student" || view === "print";
 
 export function goTo(next: Route): void {
-  history.pushState(visited.push(next) - 1, "");
-  route.value = next;
+  visits.length = position + 1;
+  const isBackToList = next.view === "students" && isOfStudents(route.value);
+  const place = isBackToList
+    ? visits.findLast((visit) => visit?.route.view === "students")?.place
+    : undefined;
+  moveTo(position + 1, { route: next, place });
+  history.pushState(position, "");
 }
 
 /** After a new analysis, an old index would open a different child. */
 export function forgetVisitedStudents(): void {
-  visited = visited.map((entry) =>
-    entry.view === "student" || entry.view === "print" ? { view: "students" } : entry,
-  );
+  const without = (old: Route): Route => (isOfStudents(old) ? { view: "students" } : old);
+  visits = visits.map((visit) => visit && { route: without(visit.route) });
+  route.value = without(route.value);
 }
 
 export function followBrowserHistory(): void {
-  history.replaceState(0, "");
+  position = history.state ?? 0;
+  visits = Object.assign([], { [position]: { route: START } });
+  history.replaceState(position, "");
+  history.scrollRestoration = "manual";
   addEventListener("popstate", ({ state }) => {
-    route.value = visited[state] ?? START;
+    const visit = visits[state];
+    // What came before a reload is gone, so Back passes over it.
+    if (!visit && state < position) history.back();
+    moveTo(state, visit ?? { route: START });
   });
 }

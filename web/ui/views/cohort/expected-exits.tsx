@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { type ExitTable, expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
 import type { ExpectedExits } from "../../../analysis/forecast/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
+import { kept } from "../../state/kept.ts";
 import { count, expectedCount, span } from "../../wording/numbers.ts";
 import { gradeColumn } from "../planning/grades.tsx";
 import { springOf, useSchoolTotals } from "../planning/school-totals.ts";
@@ -26,7 +26,7 @@ export function ExpectedExitsCard({
   groups: ExitTable | null;
   whyNone: string | null;
 }): VNode {
-  const [school, setSchool] = useState("");
+  const [school, setSchool] = kept(groups ?? {}, "school", "");
   const schools = useSchoolTotals(groups);
   if (!groups?.listed.length) {
     return (

@@ -13,6 +13,7 @@ import { TextField } from "../../parts/text-field.tsx";
 import { downloadExport } from "../../state/downloads.ts";
 import { changeInputs } from "../../state/draft.ts";
 import { reportFailure } from "../../state/failure.ts";
+import { kept } from "../../state/kept.ts";
 import { analyse, type Results } from "../../state/results.ts";
 import { count } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
@@ -28,7 +29,7 @@ function NumberField({
   value: number;
   onChange(value: number): void;
 }): VNode {
-  const [typed, setTyped] = useState(String(value));
+  const [typed, setTyped] = useState(Number.isNaN(value) ? "" : String(value));
   const type = (text: string): void => {
     setTyped(text);
     onChange(text.trim() === "" ? Number.NaN : Number(text.replace(",", ".")));
@@ -79,7 +80,7 @@ function Differences({ comparison, onDownload }: { comparison: RuleCounts; onDow
 
 export function RuleComparisonCard({ results }: { results: Results }): VNode {
   const { report, worker } = results;
-  const [composite, setComposite] = useState(report.composite ?? EVEN_COMPOSITE);
+  const [composite, setComposite] = kept(results, "composite", report.composite ?? EVEN_COMPOSITE);
   const [outcome, setOutcome] = useState<Outcome<RuleCounts> | null>(null);
   useEffect(() => {
     worker.service.compareRules(composite).then(setOutcome, reportFailure);

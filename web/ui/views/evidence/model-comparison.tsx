@@ -17,15 +17,15 @@ import type { Results } from "../../state/results.ts";
 import { MODEL_NAMES } from "../../wording/models.ts";
 import { count, decimal, NONE } from "../../wording/numbers.ts";
 import { Download } from "./download.tsx";
-import { curve, DIAGONAL } from "./roc-explorer.tsx";
+import { curve, DIAGONAL, RocDownload } from "./roc-explorer.tsx";
 
 const LINES: Record<ComparedModel["model"], LineKind> = {
   m1: "cut",
   m2: "comparison",
   m3: "dash-dot",
   m4: "main",
-  m5: "fine",
-  growth: "guide",
+  m5: "broad",
+  growth: "fine",
 };
 const FIGURES = { tpr: "TPR", tnr: "TNR", accuracy: "Accuracy", auc: "ROC area" } as const;
 
@@ -147,6 +147,7 @@ function RocCurves({ models }: { models: ComparedModel[] }): VNode {
     <figure>
       <Plot
         summary={`In-sample ROC curves. Areas: ${areas}.`}
+        name="ROC curves of the models"
         height={360}
         x={shareAxis("False positive rate, in-sample")}
         y={shareAxis("True positive rate")}
@@ -160,7 +161,16 @@ function RocCurves({ models }: { models: ComparedModel[] }): VNode {
           </>
         )}
       </Plot>
-      <Key entries={models.map(({ model }) => [LINES[model], model])} />
+      <Key
+        entries={[
+          ...models.map(({ model }): [LineKind, string] => [LINES[model], model]),
+          ["guide", "Guessing"],
+        ]}
+      />
+      <RocDownload
+        name="the models"
+        curves={Object.fromEntries(models.map(({ model, inSample }) => [model, inSample]))}
+      />
     </figure>
   );
 }

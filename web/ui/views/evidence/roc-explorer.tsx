@@ -1,11 +1,15 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Discrimination } from "../../../analysis/evidence/results.ts";
+import { rocPointsCsv } from "../../../analysis/evidence/roc-points.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Dots, Line, type Point } from "../../charts/marks.tsx";
 import { Plot } from "../../charts/plot.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
+import { asFileName } from "../../save-file.ts";
+import { downloadTable } from "../../state/evidence.ts";
+import { results } from "../../state/results.ts";
 import { callsAt, EVEN_ODDS } from "../../wording/evidence.ts";
 import { count, decimal, percent } from "../../wording/numbers.ts";
 
@@ -28,6 +32,25 @@ export function curve({ roc, exits, stays }: Discrimination): Point[] {
   ]);
 }
 
+export function RocDownload({
+  name,
+  curves,
+}: {
+  name: string;
+  curves: Record<string, Discrimination>;
+}): VNode {
+  const save = (): void => {
+    if (results.value) downloadTable(results.value, asFileName(`ROC points, ${name}`), rocPointsCsv(curves));
+  };
+  return (
+    <div class="save-chart">
+      <button type="button" class="link" aria-label={`Download the points, ${name}`} onClick={save}>
+        Download the points
+      </button>
+    </div>
+  );
+}
+
 export function RocExplorer({ name, model, baseline }: RocProps): VNode {
   const [threshold, setThreshold] = useState(EVEN_ODDS);
   const slider = useId();
@@ -40,6 +63,7 @@ export function RocExplorer({ name, model, baseline }: RocProps): VNode {
       <figure>
         <Plot
           summary={`ROC curve, ${name}. ${summary}`}
+          name={`ROC curve, ${name}`}
           height={360}
           x={shareAxis("Stays wrongly called exits")}
           y={shareAxis("Exits rightly called")}
@@ -61,6 +85,7 @@ export function RocExplorer({ name, model, baseline }: RocProps): VNode {
             ["observed", "Your threshold"],
           ]}
         />
+        <RocDownload name={name} curves={{ exitcast: model, ...(baseline && { simple: baseline }) }} />
         <figcaption>{summary}</figcaption>
       </figure>
       <div class="stack">

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import {
   LONG_TERM_YEARS,
   type LongTermGroup,
@@ -19,6 +19,7 @@ import { Figures } from "../../parts/figures.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { downloadRoster } from "../../state/downloads.ts";
+import { kept } from "../../state/kept.ts";
 import { longTermYears } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
@@ -58,9 +59,9 @@ function LikelyStudents({
   years: number;
 }): VNode {
   const { students } = results.report;
-  const [page, setPage] = useState(0);
   const byName = results.roster.byName.value;
   const listed = useMemo(() => filterIndices(byName, (index) => isLikely[index] === 1), [byName, isLikely]);
+  const [page, setPage] = kept(results, `page of ${listed.length} long-term students`, 0);
   const shown = listed.subarray(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   return (
     <Disclosure label={`List the ${countOf(listed.length, "student")}`}>

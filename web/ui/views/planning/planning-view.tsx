@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { SMALLEST_GROUP } from "../../../base/privacy.ts";
 import { Card } from "../../parts/card.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { downloadSummary } from "../../state/downloads.ts";
+import { kept } from "../../state/kept.ts";
 import { smallestGroup } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { ClassOnlyNotice } from "../model/model-notice.tsx";
@@ -57,7 +57,7 @@ function Summaries({ results }: { results: Results }): VNode {
 
 export function PlanningView({ results }: { results: Results }): VNode {
   const { report, roster } = results;
-  const [chosen, setChosen] = useState("");
+  const [chosen, setChosen] = kept(results, "planning school", "");
   const school = chosen || null;
   return (
     <>

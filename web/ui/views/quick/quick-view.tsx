@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { AboutModel } from "../../../analysis/report/results.ts";
 import type { Outcome } from "../../../app/outcome.ts";
 import type { TypedResult, TypedStudent } from "../../../app/typed-student.ts";
@@ -8,6 +8,7 @@ import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
 import { mainJob } from "../../state/job.ts";
+import { kept } from "../../state/kept.ts";
 import { results } from "../../state/results.ts";
 import { loadedModel } from "../../state/saved-model.ts";
 import { scaleWording } from "../../wording/scale.ts";
@@ -16,13 +17,15 @@ import { ScoresForm } from "./scores-form.tsx";
 
 type Model = { file: InputFile; about: AboutModel } | null;
 
+const NOTHING = {};
+
 /** The one that was loaded, else the one that was fitted here. Undefined until that is known. */
 function useModel(): Model | undefined {
   const [loaded, analysed] = [loadedModel.value, results.value];
   const fitted = !loaded && analysed?.report.fit && analysed.report.noForecasts === null ? analysed : null;
-  const [own, setOwn] = useState<Model | undefined>(undefined);
+  const [own, setOwn] = kept<Model | undefined>(fitted ?? NOTHING, "own model", undefined);
   useEffect(() => {
-    fitted?.worker.service.ownModel(fitted.inputs.time).then(setOwn, reportFailure);
+    if (own === undefined) fitted?.worker.service.ownModel(fitted.inputs.time).then(setOwn, reportFailure);
   }, [fitted]);
   return fitted ? own : loaded;
 }
@@ -54,7 +57,7 @@ function Answer({ outcome }: { outcome: Outcome<TypedResult> }): VNode {
 
 export function QuickView(): VNode {
   const model = useModel();
-  const [outcome, setOutcome] = useState<Outcome<TypedResult> | null>(null);
+  const [outcome, setOutcome] = kept<Outcome<TypedResult> | null>(model ?? NOTHING, "answer", null);
   const submit = async (typed: TypedStudent): Promise<void> => {
     setOutcome(
       await mainJob.run("Working it out", async (service) => await service.typedStudent(typed, model?.file)),

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { AboutModel } from "../../../analysis/report/results.ts";
 import type { TypedStudent } from "../../../app/typed-student.ts";
 import { indices } from "../../../base/arrays.ts";
@@ -9,10 +8,12 @@ import { Checkbox } from "../../parts/checkbox.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { TextField } from "../../parts/text-field.tsx";
+import { kept } from "../../state/kept.ts";
 import { scoreTitle } from "../../wording/scale.ts";
 import { capitalised, gradeName } from "../../wording/students.ts";
 
 const LONGEST_CELL = 60;
+const NO_MODEL = {};
 const GRADES = indices(LAST_GRADE + 1).map((grade): Choice => [String(grade), capitalised(gradeName(grade))]);
 
 interface ScoresFormProps {
@@ -26,7 +27,7 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
   const hasDomains = !model || model.scores === DOMAINS.length;
   const names = scoreNamesFor(model?.scores ?? DOMAINS.length);
   const blank = names.map(() => "");
-  const [typed, setTyped] = useState<TypedStudent>({
+  const [typed, setTyped] = kept<TypedStudent>(model ?? NO_MODEL, "typed student", {
     grade: 3,
     scores: [blank],
     fromFirstTest: false,
@@ -35,7 +36,7 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
   });
   const { grade, scores, covariates } = typed;
   const change = (part: Partial<TypedStudent>): void => {
-    setTyped((before) => ({ ...before, ...part }));
+    setTyped({ ...typed, ...part });
     onEdit();
   };
   const submit = (event: Event): void => {

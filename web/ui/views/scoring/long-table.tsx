@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { folded } from "../../../analysis/report/listing.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { TextField } from "../../parts/text-field.tsx";
+import { kept } from "../../state/kept.ts";
 import { decimal, NONE } from "../../wording/numbers.ts";
 
 const PAGE_SIZE = 10;
@@ -19,7 +19,7 @@ interface LongTableProps<Row> {
 
 /** In the file's order, a page at a time, with a search by name. */
 export function LongTable<Row>({ caption, noun, nameOf, columns, rows }: LongTableProps<Row>): VNode {
-  const [{ search, page }, setView] = useState({ search: "", page: 0 });
+  const [{ search, page }, setView] = kept(rows, "place", { search: "", page: 0 });
   const wanted = folded(search.trim());
   const found = wanted ? rows.filter((row) => folded(nameOf(row)).includes(wanted)) : rows;
   return (

@@ -71,7 +71,13 @@ export function DomainCharts({ points, inTheWay, scale }: DomainChartsProps): VN
               </h3>
               {drawn.includes(track) ? (
                 <>
-                  <Plot summary={`${capitalised(domain)} by grade. ${summary}`} height={310} x={x} y={y}>
+                  <Plot
+                    summary={`${capitalised(domain)} by grade. ${summary}`}
+                    name={`${domain} by grade`}
+                    height={310}
+                    x={x}
+                    y={y}
+                  >
                     {(frame) => (
                       <>
                         <LevelBands frame={frame} track={track} axis={x} />

@@ -76,10 +76,9 @@ function RosterCard({ results }: { results: Results }): VNode {
   const turnTo = (page: number): void => {
     roster.turnTo(page);
     card.current?.scrollIntoView();
-    card.current?.focus({ preventScroll: true });
   };
   return (
-    <div class="card" ref={card} tabIndex={-1}>
+    <div class="card" ref={card}>
       <RosterFilters roster={roster} />
       <div class="spread">
         <p class="quiet" role="status">
