@@ -59,9 +59,6 @@ test("models and groups are compared on request, and tables and charts are saved
     );
   // Five models and the diagonal, told apart without color.
   expect(new Set(strokes).size).toBe(6);
-  await page
-    .locator("figure", { has: page.getByRole("img", { name: /^In-sample ROC curves/ }) })
-    .screenshot({ path: "/tmp/pg/6.png" }); //SHOT
   await expectChartsNamedApart(page);
 
   expect(await download(page, "Save as SVG")).toMatch(

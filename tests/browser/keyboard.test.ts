@@ -74,7 +74,7 @@ test.for(Object.keys(BROWSERS))(
     const coordinators = await loadAndList(DISTRICT);
     await activate("Planning", "Shift+Tab");
     await arriveAt("The next three springs");
-    if (name !== "Chromium") {
+    if (name === "Firefox") {
       await activate("Cohort", "Shift+Tab");
       await arriveAt("Exit under both");
       await activate("Evidence", "Shift+Tab");

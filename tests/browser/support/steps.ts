@@ -86,7 +86,6 @@ export async function expectChartsNamedApart(page: Page): Promise<void> {
     const [saved] = await Promise.all([page.waitForEvent("download"), save.click()]);
     names.push(saved.suggestedFilename());
   }
-  console.log(names); //SHOT
   expect(names.length).toBeGreaterThan(1);
   expect(names).toEqual([...new Set(names)]);
 }

@@ -85,7 +85,6 @@ test.for([
         .filter(({ sgp }) => sgp !== null)
         .map(({ student, sgp }) => sgp / 100 - normalCdf(residual(fresh[Number(student.slice(1))])));
       expect(errors.length).toBeGreaterThan(0.97 * students);
-      console.log(_, measure, reliability.toFixed(3), (1 - 12 * rms(errors) ** 2).toFixed(3)); //SHOT
       expect.soft(Math.abs(reliability - (1 - 12 * rms(errors) ** 2)), measure).toBeLessThan(tolerance);
     }
   },
