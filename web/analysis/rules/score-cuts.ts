@@ -41,14 +41,14 @@ export function cutsByExitRule(cohort: Cohort, exitRule: CutChoices["exitRule"])
   if (exitRule !== undefined) {
     throw new InputError({
       message: `The exit rule "${exitRule}" is not for the test in these files.`,
-      fix: `Give the overall level that exits${offered.length > 0 ? `, or one of ${offered.join(", ")}` : ""}. For a plain file, name its test with --test.`,
+      fix: `Give the overall level that exits${offered.length > 0 ? `, or one of ${offered.join(", ")}` : ""}. For a plain file, name its test too.`,
     });
   }
   if (offered.length === 0 || cohort.exited) return { cuts: null, notes: [] };
   return {
     cuts: null,
     notes: [
-      `The level that exits on ${cohort.test.name} differs by state, and forecasts need it. Choose it under Cut scores, or give --exit-rule on the command line.`,
+      `The level that exits on ${cohort.test.name} differs by state, and forecasts need it. Choose an exit rule.`,
     ],
   };
 }
