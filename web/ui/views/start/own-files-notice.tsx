@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { checkInputs, isSetAside, ownInputs } from "../../state/draft.ts";
 import { startOver } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
+import { loadedModel } from "../../state/saved-model.ts";
 import { fileNames } from "../../wording/files.ts";
 
 /** Says what new files will join, and leads back to files that an example took the place of. */
@@ -18,7 +19,11 @@ export function OwnFilesNotice(): VNode | null {
         <button
           type="button"
           class="link"
-          onClick={() => (isSetAside() ? checkInputs(inputs) : goTo({ view: "check" }))}
+          onClick={() =>
+            isSetAside()
+              ? checkInputs({ ...inputs, using: loadedModel.value?.file })
+              : goTo({ view: "check" })
+          }
         >
           Go back to your files
         </button>
