@@ -1,6 +1,7 @@
 // Writes the example files in public/ with the simulators.
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { exportsOf, widaDistrict } from "../tests/worlds/wida.js";
 import { npm, root, run } from "./run.js";
 
 const EXAMPLES = {
@@ -24,6 +25,24 @@ const EXAMPLES = {
   ],
 };
 
+// One file for three springs. Without the columns that the page does not show, and marked as simulated.
+function widaExample() {
+  const district = widaDistrict(1, { state: "IL", first: 2024, entrants: 70 });
+  const [header, ...rows] = Object.values(exportsOf(district)).flatMap((text, file) =>
+    text
+      .trim()
+      .split("\n")
+      .slice(Math.min(file, 1))
+      .map((line) => line.split(",")),
+  );
+  const isKept = (_, column) =>
+    !/Name$|Literacy|Language|IEP/.test(header[column]) || header[column] === "School Name";
+  return [header, ...rows]
+    .map((cells, row) => `${[...cells.filter(isKept), row ? 1 : "simulated"]}\n`)
+    .join("");
+}
+
+writeFileSync(join(root, "public/example-wida.csv"), widaExample());
 npm("run", "build:cli");
 for (const [name, options] of Object.entries(EXAMPLES)) {
   const file = openSync(join(root, "public", name), "w");

@@ -32,6 +32,7 @@ export { pageWithModel, run } from "../app/index.ts";
 export { InputError, type Problem } from "../base/problem.ts";
 export { TooLittleData } from "../base/too-little-data.ts";
 export type { StatedCoverage } from "../cohort/coverage.ts";
+export type { Requirement, TestDefinition } from "../cohort/test-definition.ts";
 export type { Classification, FitSummary, InputFile, StudentForecast };
 
 export interface InputOptions extends Omit<Settings, "model"> {
@@ -71,7 +72,7 @@ function asForecast({ forecasts, data: { simulated, notes } }: Result<"forecast"
   return { students: [...forecasts], simulated, notes };
 }
 
-/** ELPA21 levels and status, for each test. */
+/** Levels, and a status where the test has one, for each test. */
 export async function classify(files: InputFile[], options: InputOptions = {}): Promise<Classification[]> {
   const request = requestFrom(files, options);
   const settings = { ...request.settings, model: {} };
@@ -100,7 +101,7 @@ export async function reviewLastSpring(
 export async function forecastUsingModel(
   model: string,
   files: InputFile[],
-  options: Omit<InputOptions, "cuts" | "time" | "exitRule" | "edits" | "composite"> = {},
+  options: Omit<InputOptions, "cuts" | "time" | "exitRule" | "whatIf" | "edits" | "composite"> = {},
 ): Promise<Forecast> {
   const saved = { name: "model", bytes: new TextEncoder().encode(model) };
   return asForecast(

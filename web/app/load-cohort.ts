@@ -3,6 +3,7 @@
 import { covariatesOf } from "../analysis/design/terms.ts";
 import type { CohortFiles } from "../analysis/evidence/groupings.ts";
 import { withComposite } from "../analysis/report/compare-rules.ts";
+import { completeTest } from "../analysis/rules/complete-test.ts";
 import { checkKindOfCuts } from "../analysis/rules/kinds.ts";
 import { resolveCuts } from "../analysis/rules/resolve.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
@@ -15,6 +16,8 @@ import { InputError } from "../base/problem.ts";
 import type { Cohort } from "../cohort/cohort.ts";
 import type { Cuts } from "../cohort/cuts.ts";
 import { describeCoverage, describeExitRecords, describeMissingResults } from "../cohort/describe.ts";
+import { checked } from "../cohort/known-tests.ts";
+import { TEST_DEFINITION } from "../cohort/test-definition.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import { mappingCsv, mappingInUse } from "../io/columns/saved-mapping.ts";
 import { readCuts } from "../io/cuts/read-cuts.ts";
@@ -49,6 +52,7 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   const givenCuts = readOnlyCuts(cutsFiles);
   const options = {
     ...settings,
+    definition: settings.definition && checked(TEST_DEFINITION, settings.definition, "The test's definition"),
     savedColumns,
     cuts: givenCuts,
     covariates: covariatesOf(settings.model ?? {}),
@@ -61,6 +65,7 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   host.onSkipped?.(account.skipped);
   host.onRead?.(accountOutput(read));
   const facts = [
+    cohort.test.name && `The test is ${cohort.test.name}.`,
     describeCoverage(cohort.coverage),
     describeMissingResults(cohort),
     describeExitRecords(cohort),
@@ -80,8 +85,10 @@ function readOnlyCuts([file, another]: InputFile[]): Cuts | null {
   });
 }
 
-export function settleCuts({ settings, host }: Context, read: CohortWithAccount): CohortWithCuts {
-  const { cohort, account, givenCuts, saved } = read;
+export function settleCuts({ engine, settings, host }: Context, read: CohortWithAccount): CohortWithCuts {
+  const { account, givenCuts, saved } = read;
+  // A saved model brings its own estimates, and a class is too small for better ones.
+  const cohort = saved?.definition ? read.cohort : completeTest(engine, read.cohort);
   if (saved) checkModelApplies(saved, cohort);
   const resolved = saved ? { cuts: cutsOfModel(saved), notes: [] } : resolveCuts(cohort, givenCuts, settings);
   const cuts = withComposite(cohort, resolved.cuts, settings.composite);

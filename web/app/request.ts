@@ -31,7 +31,7 @@ export interface Files {
 /** The user's choices. They survive JSON, and hold no student. */
 export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutChoices {
   model?: ModelOptions;
-  /** In place of the profile rule. */
+  /** A what-if, in place of the profile rule in coming springs. */
   composite?: Composite;
   /** Summaries merge groups under this size. */
   smallestGroup?: number;

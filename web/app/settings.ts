@@ -1,7 +1,7 @@
 // Which settings make sense, and for which files.
 
 import { LINKS, METHODS, MODELS, PRIORS } from "../analysis/design/options.ts";
-import { presetsFor } from "../analysis/rules/exit-presets.ts";
+import { presetInUse } from "../analysis/rules/choose-requirement.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import { type Cohort, hasDomains } from "../cohort/cohort.ts";
@@ -17,7 +17,7 @@ export function checkModelOptions({ model: options = {} }: Settings): void {
 
 /** Without those that a saved model has settled. */
 export function settingsBesideModel(settings: Settings): Settings {
-  const { model, time, exitRule, edits, composite, ...others } = settings;
+  const { model, time, exitRule, whatIf, edits, composite, definition, newScales, ...others } = settings;
   return others;
 }
 
@@ -29,8 +29,20 @@ export function checkSettingsBesideModel(settings: Settings, cutsFile: InputFile
       fix: "Remove the file, or do without the model.",
     });
   }
-  const { model: { seed, ...model } = {}, time, exitRule, edits = [], composite } = settings;
-  if ([...Object.values(model), time, exitRule, ...edits, composite].every((one) => one === undefined))
+  const {
+    model: { seed, ...model } = {},
+    time,
+    exitRule,
+    whatIf,
+    edits = [],
+    composite,
+    newScales = [],
+  } = settings;
+  if (
+    [...Object.values(model), time, exitRule, whatIf, ...newScales, ...edits, composite].every(
+      (one) => one === undefined,
+    )
+  )
     return;
   throw new InputError({
     message: "A saved model has its own cut scores, exit rule and model options.",
@@ -40,12 +52,14 @@ export function checkSettingsBesideModel(settings: Settings, cutsFile: InputFile
 
 /** The change that withdraws choices made for other files. Null if there are none. */
 export function withdrawalFor(cohort: Cohort, hasCutsFile: boolean, settings: Settings): Settings | null {
-  const { exitRule, edits = [], composite } = settings;
-  const isOffered = typeof exitRule === "number" || presetsFor(cohort.test).some(({ id }) => id === exitRule);
+  const { exitRule, whatIf, edits = [], composite } = settings;
+  const isStale = (choice: Settings["exitRule"]) =>
+    choice !== undefined &&
+    (hasCutsFile || hasDomains(cohort) || (typeof choice === "string" && !presetInUse(cohort, choice)));
   const kept = edits.filter(({ of }) => of !== "score2" || cohort.scores.length === 2);
   const change = {
-    ...(exitRule !== undefined &&
-      (!isOffered || hasCutsFile || hasDomains(cohort)) && { exitRule: undefined }),
+    ...(isStale(exitRule) && { exitRule: undefined }),
+    ...(isStale(whatIf) && { whatIf: undefined }),
     ...(kept.length < edits.length && { edits: kept }),
     ...(composite && !hasDomains(cohort) && { composite: undefined }),
   };

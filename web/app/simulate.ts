@@ -1,15 +1,15 @@
 import type { SimulationOptions } from "../analysis/design/options.ts";
 import { type Sequence, sequenceOf } from "../base/sequence.ts";
 import { DOMAINS, gradeLabel } from "../cohort/cohort.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../cohort/known-tests.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Matrix } from "../engine/values.ts";
-import { elpa21Cuts } from "../io/cuts/elpa21-cuts.ts";
 import type { Cell } from "../io/formats/write-csv.ts";
 
 export interface SimulatedCohort {
   header: string[];
   rows: Sequence<Cell[]>;
-  /** The study design's cuts. The district design uses ELPA21's. */
+  /** The study design's cuts. The district design uses the default test's. */
   cuts: { header: string[]; rows: (string | number)[][] } | null;
 }
 
@@ -63,7 +63,7 @@ export function simulateCohort(engine: Engine, options: SimulationOptions): Simu
 
 /** From kindergarten, for as long as every domain's cuts have a source. */
 function levelFourCuts(): Matrix {
-  const { rows } = elpa21Cuts();
+  const { rows } = domainCutsOf(DEFAULT_TEST);
   const values: number[] = [];
   for (let grade = 0; ; grade++) {
     const cuts = DOMAINS.flatMap(

@@ -10,10 +10,11 @@ import {
   forecastsCsv,
   particularsOf,
   ruleComparisonCsv,
+  WHAT_IF_HEADER,
 } from "../analysis/report/student-exports.ts";
 import { type StudentSummary, studentAt } from "../analysis/report/student-table.ts";
 import { SMALLEST_GROUP } from "../base/privacy.ts";
-import { type Sequence, sequenceOf } from "../base/sequence.ts";
+import { mapped, type Sequence, sequenceOf } from "../base/sequence.ts";
 import type { Composite } from "../cohort/cuts.ts";
 import { enrolledStudents } from "../cohort/enrollment.ts";
 import { csvPieces, type NamedTable } from "../io/formats/write-csv.ts";
@@ -39,7 +40,19 @@ interface PlanningRequest extends Pick<Settings, "smallestGroup" | "longTermYear
 export type TableRequest =
   { table: "forecasts" | "levels" } | { table: "rule-differences"; composite: Composite } | PlanningRequest;
 
+/** While a what-if is in force, every row of every table says so. */
 export function planningTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
+  const { whatIf } = analysis.report;
+  const tables = plainTables(analysis, request);
+  if (whatIf === null) return tables;
+  return tables.map(({ header, rows, ...table }) => ({
+    ...table,
+    header: [...header, WHAT_IF_HEADER],
+    rows: { length: rows.length, [Symbol.iterator]: () => mapped(rows, (row) => [...row, whatIf]) },
+  }));
+}
+
+function plainTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
   const { engine, observed, report } = analysis;
   const { table, students, smallestGroup = SMALLEST_GROUP, longTermYears = LONG_TERM_YEARS.usual } = request;
   checkWholeNumber("The smallest group", smallestGroup, SMALLEST_GROUPS.fewest, SMALLEST_GROUPS.most);
@@ -60,7 +73,7 @@ export function writeTable(
   progress?: Progress,
 ): Iterable<string | Uint8Array> {
   const { report, observed, compareRules } = analysis;
-  const particulars = particularsOf(observed.cohort);
+  const particulars = particularsOf(observed.cohort, report.whatIf);
   const students = sequenceOf(report.students.count, (index) => studentAt(report.students, index));
   function* forThoseWith<Item>(itemOf: (student: StudentSummary) => Item | null): Generator<Item> {
     for (const student of withProgress(students, progress)) {
@@ -76,11 +89,13 @@ export function writeTable(
       );
     case "levels":
       return classificationsCsv(
-        forThoseWith(({ id, grade, year, profile }) => profile && { student: id, grade, year, profile }),
+        forThoseWith(
+          ({ id, grade, year, profile }) => profile && { student: id, grade, year, profile, overall: null },
+        ),
         particulars,
       );
     case "rule-differences":
-      return ruleComparisonCsv(compareRules(request.composite), particulars);
+      return ruleComparisonCsv(compareRules(request.composite), particularsOf(observed.cohort));
     default: {
       const tables = planningTables(analysis, request).map((table) => ({
         ...table,

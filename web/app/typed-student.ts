@@ -2,13 +2,19 @@
 
 import { observe } from "../analysis/design/observe.ts";
 import type { AboutModel, Report, StudentDetail } from "../analysis/report/results.ts";
-import { aboutModel, testIdOf } from "../analysis/saved/about.ts";
+import type { CutEdit, RuleChoice } from "../analysis/rules/choices.ts";
+import { resolveCuts } from "../analysis/rules/resolve.ts";
+import { aboutModel } from "../analysis/saved/about.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
+import { readCohortFor } from "../analysis/saved/read-for-model.ts";
 import { readModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
 import { InputError } from "../base/problem.ts";
-import { type Cohort, DOMAINS, gradeLabel, scoreNamesFor } from "../cohort/cohort.ts";
+import { type Cohort, DOMAINS, gradeLabel, hasDomains, scoreNamesFor } from "../cohort/cohort.ts";
+import { type Cuts, levelCutsIn } from "../cohort/cuts.ts";
+import { DEFAULT_TEST } from "../cohort/known-tests.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { Role } from "../io/columns/columns.ts";
 import { writeCsv } from "../io/formats/write-csv.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
 import { analyse } from "./analyse.ts";
@@ -21,6 +27,15 @@ const FIRST_ROW = 2;
 export interface TypedStudent {
   /** Of the latest test. */
   grade: number;
+  /** Of the latest test. A test whose scale or cuts have changed needs it. */
+  year?: number;
+  /** Without a saved model: the id of the test, which by default is the default test, and its exit rule. */
+  test?: string;
+  exitRule?: RuleChoice;
+  /** Cuts that were typed, where none has a source. */
+  edits?: CutEdit[];
+  /** The role of each of a row's cells, such as `score` or `reading_level`. By default, the scores that are modelled. */
+  roles?: Role[];
   /** A row of cells for the latest test, then one for each year before it. */
   scores: string[][];
   /** The last of those rows is the student's first test ever. */
@@ -55,14 +70,35 @@ export function analyseTyped(engine: Engine, typed: TypedStudent, saved: SavedMo
   const cohort = readTyped(typed, real);
   const { report, student } =
     real && noForecasts === null
-      ? analyse(engine, loadForecaster(engine, real, { ...cohort, test: real.test }))
+      ? analyse(engine, loadForecaster(engine, real, typed.year ? cohort : { ...cohort, test: real.test }))
       : analyse(engine, {
-          observed: observe(engine, cohort, real && cutsOfModel(real)),
+          observed: observe(engine, cohort, real ? cutsOfModel(real) : cutsWithoutModel(cohort, typed)),
           fitted: null,
           notes: [],
           noForecasts: noForecasts ?? "",
         });
   return { report, detail: student(0) };
+}
+
+/** One child's levels must not move or estimate any cut, so the cuts are settled as if there were none. */
+function cutsWithoutModel(cohort: Cohort, { exitRule, edits }: TypedStudent): Cuts | null {
+  const scores = cohort.scores.map((column) => ({ ...column, levels: null }));
+  const { cuts } = resolveCuts({ ...cohort, scores }, null, {
+    edits,
+    exitRule: hasDomains(cohort) ? undefined : exitRule,
+  });
+  for (const { grade, of } of edits ?? []) {
+    if (
+      cuts?.kind !== "domains" ||
+      (levelCutsIn(cuts, grade, of) && edits?.every(({ level = 0 }) => level <= 5))
+    )
+      continue;
+    throw new InputError({
+      message: `The cut scores for ${of} are not four numbers.`,
+      fix: "Type the lowest scores of levels 2, 3, 4 and 5.",
+    });
+  }
+  return cuts;
 }
 
 function whyNoForecast(saved: SavedModel | null): string | null {
@@ -76,8 +112,7 @@ function whyNoForecast(saved: SavedModel | null): string | null {
 }
 
 function readTyped(typed: TypedStudent, saved: SavedModel | null): Cohort {
-  const count = saved?.scores.length ?? DOMAINS.length;
-  const scoreNames = scoreNamesFor(count);
+  const roles = typed.roles ?? scoreNamesFor(saved ? aboutModel(saved).scores : DOMAINS.length);
   const covariates = saved?.covariates.map(({ name }) => name) ?? [];
   const gradeOf = (yearsBack: number) => gradeLabel(typed.grade - yearsBack);
   if (typed.scores[0].every((cell) => cell.trim() === ""))
@@ -86,18 +121,25 @@ function readTyped(typed: TypedStudent, saved: SavedModel | null): Cohort {
     "typed",
     typed.school,
     gradeOf(yearsBack),
+    ...(typed.year ? [typed.year - yearsBack] : []),
     ...cells,
     ...typed.covariates,
   ]);
-  const text = writeCsv(["student", "school", "grade", ...scoreNames, ...covariates], rows);
-  const test = saved ? testIdOf(saved.test) : undefined;
+  const text = writeCsv(
+    ["student", "school", "grade", ...(typed.year ? ["year"] : []), ...roles, ...covariates],
+    rows,
+  );
+  const files = [{ name: "typed", bytes: new TextEncoder().encode(text) }];
+  // Files that begin a year earlier show that the earliest test was the first.
+  const reach = typed.year
+    ? { firstYear: typed.year + 1 - rows.length - Number(typed.fromFirstTest) }
+    : { hasHistories: typed.fromFirstTest };
+  const options = { coverage: { ...reach, lowestGrade: saved?.fittedOn.lowestGrade ?? 0 } };
   try {
-    return readCohort([{ name: "typed", bytes: new TextEncoder().encode(text) }], {
-      covariates,
-      coverage: { hasHistories: typed.fromFirstTest, lowestGrade: saved?.fittedOn.lowestGrade ?? 0 },
-      test,
-      cuts: saved && cutsOfModel(saved),
-    }).cohort;
+    const { cohort } = saved
+      ? readCohortFor({ ...saved, timeColumn: null }, files, options)
+      : readCohort(files, { ...options, test: typed.test ?? DEFAULT_TEST.id });
+    return cohort;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(

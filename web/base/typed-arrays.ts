@@ -1,7 +1,7 @@
 // For whatever has an entry per test or per student. Typed arrays lie outside the JavaScript heap, whose overflow
 // would end the page without a message.
 
-export type Numbers = Float64Array | Int32Array | Uint8Array;
+export type Numbers = Float32Array | Float64Array | Int32Array | Uint8Array;
 
 export function everyIndex(length: number): Int32Array {
   const all = new Int32Array(length);

@@ -2,7 +2,6 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import {
   type ColumnChoices,
   DEFAULT_SEED,
-  EXIT_PRESETS,
   LINKS,
   METHODS,
   MODELS,
@@ -12,8 +11,8 @@ import {
   ROLES,
 } from "../app/index.ts";
 import { formatCount } from "../base/wording.ts";
-import { TEST_IDS, type TestId } from "../cohort/assessments.ts";
 import { LAST_GRADE } from "../cohort/cohort.ts";
+import { BUILT_IN_TESTS } from "../cohort/known-tests.ts";
 import { addCompositeOptions, type CompositeFlags } from "./composite-options.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import type { OutputFlags } from "./outputs.ts";
@@ -33,8 +32,11 @@ export interface InputFlags extends OutputFlags {
   skipBadRows?: boolean;
   skipFile?: string[];
   cuts?: string;
+  /** These three may name a JSON file. */
   exitRule?: string | number;
-  test?: TestId;
+  whatIf?: string | number;
+  test?: string;
+  newScale?: number[];
   scale?: number;
   firstYear?: number;
   lastYear?: number;
@@ -88,13 +90,26 @@ function collectYear(text: string, earlier: InputFlags["year"] = []): InputFlags
   ];
 }
 
-const PRESET_IDS = EXIT_PRESETS.map(({ id }) => id);
+const PRESET_IDS = BUILT_IN_TESTS.flatMap(({ rules = [] }) => rules.flatMap(({ id }) => id ?? []));
+export const OTHER_TEST = "other";
+const TEST_IDS = [...BUILT_IN_TESTS.map(({ id }) => id), OTHER_TEST];
 
+export const isJsonPath = (text: unknown): text is string =>
+  typeof text === "string" && /\.json$/i.test(text);
+
+/** A name is checked against the test, which may be the user's own. */
 function exitRule(text: string): string | number {
-  if (PRESET_IDS.includes(text.toLowerCase())) return text.toLowerCase();
-  if (/^[2-6](\.\d)?$/.test(text) && Number(text) <= 6) return Number(text);
+  if (/^\p{L}/u.test(text) || isJsonPath(text)) return text;
+  if (/^[2-9](\.\d)?$/.test(text)) return Number(text);
   throw new InvalidArgumentError(
-    `Give an overall level from 2 to 6, such as 4.8, or one of ${PRESET_IDS.join(", ")}.`,
+    `Give an overall level such as 4.8, a .json file, or one of ${PRESET_IDS.join(", ")}.`,
+  );
+}
+
+function test(text: string): string {
+  if (TEST_IDS.includes(text) || isJsonPath(text)) return text;
+  throw new InvalidArgumentError(
+    `Allowed choices are ${TEST_IDS.join(", ")}, or a .json file that defines a test.`,
   );
 }
 
@@ -139,13 +154,24 @@ export function addInputOptions(command: Command): Command {
     .option("--save-cuts <file>", "save the cut scores in use, with their sources and brackets", notEmpty)
     .option(
       "--exit-rule <rule>",
-      `the overall level that exits, or one of ${PRESET_IDS.join(", ")}`,
+      `the overall level that exits, a .json file with a rule, or one of ${PRESET_IDS.join(", ")}`,
       exitRule,
     )
-    .addOption(
-      new Option("--test <test>", "the test of a plain file, or the one to use of several").choices(TEST_IDS),
+    .option(
+      "--test <test>",
+      `the test of a plain file, or the one to use of several: ${TEST_IDS.join(", ")}, or a .json file that defines one`,
+      test,
     )
-    .option("--scale <year>", "where the test's scale changed, use the scale of this spring", spring)
+    .option(
+      "--scale <year>",
+      "where the test's scale changed, link all scores to the scale of this spring",
+      spring,
+    )
+    .option(
+      "--new-scale <year>",
+      "the first spring of a scale that Exitcast does not know; repeatable",
+      (text, earlier: number[] = []) => [...earlier, spring(text)],
+    )
     .option("--first-year <year>", "the first spring that the files cover", spring)
     .option("--last-year <year>", "the newest spring that the files cover", spring)
     .option("--lowest-grade <grade>", "the lowest grade that the files cover", grade)
@@ -166,6 +192,11 @@ export function addInputOptions(command: Command): Command {
 
 export function addModelOptions(command: Command): Command {
   return addCompositeOptions(command)
+    .option(
+      "--what-if <rule>",
+      "suppose another exit rule in coming springs, given as for --exit-rule",
+      exitRule,
+    )
     .addOption(new Option("--model <model>", "growth models the scores alone").choices(MODELS))
     .addOption(
       new Option(
@@ -188,7 +219,7 @@ export function addModelOptions(command: Command): Command {
 /** What a saved model has settled already. */
 const SETTLED = [
   ...["model", "method", "priors", "link", "growth", "hazard", "time"],
-  ...["cuts", "exitRule", "weights", "compositeCut", "minimumLevel"],
+  ...["cuts", "exitRule", "whatIf", "newScale", "weights", "compositeCut", "minimumLevel"],
 ];
 
 export function addUsingOption(command: Command): Command {

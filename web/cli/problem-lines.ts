@@ -8,7 +8,8 @@ const FLAGS: Record<NonNullable<Problem["option"]>, string> = {
   years: "Use --year FILE=YEAR.",
   time: "Use --time HEADER for that.",
   reliability: "Use --reliability R.",
-  test: "See --test and --scale.",
+  test: "See --test.",
+  exitRule: "Use --exit-rule.",
 };
 
 function asShellWord(text: string): string {

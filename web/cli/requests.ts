@@ -1,14 +1,15 @@
 // Paths and flags to a request, and the terminal as its host.
 
 import { normalize, sep } from "node:path";
-import { type Files, type Host, isCutsFile, isMappingFile, type Settings } from "../app/index.ts";
+import { type Files, type Host, isCutsFile, isMappingFile, jsonIn, type Settings } from "../app/index.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
+import type { Requirement, TestDefinition } from "../cohort/test-definition.ts";
 import { accountLines } from "./account-lines.ts";
 import { compositeOf } from "./composite-options.ts";
 import { isSameFile, saveFile } from "./disk.ts";
 import { expandFolders, loadFile, loadTables, tellSkipped } from "./gather-files.ts";
-import type { InputFlags, ModelFlags } from "./options.ts";
+import { type InputFlags, isJsonPath, type ModelFlags, OTHER_TEST } from "./options.ts";
 import { checkNothingIsOverwritten } from "./outputs.ts";
 import { progressReporter, tell, tellNotes } from "./terminal.ts";
 import { withThreads } from "./threads.ts";
@@ -18,9 +19,13 @@ export async function requestFrom(
   paths: string[],
   flags: Partial<ModelFlags>,
 ): Promise<{ files: Files; settings: Settings }> {
-  const named = [flags.cuts, flags.mapping, flags.using, ...(flags.roster ?? [])].filter(
-    (path) => path !== undefined,
-  );
+  const named = [
+    flags.cuts,
+    flags.mapping,
+    flags.using,
+    ...[flags.test, flags.exitRule, flags.whatIf].filter(isJsonPath),
+    ...(flags.roster ?? []),
+  ].filter((path) => path !== undefined);
   const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
   checkNothingIsOverwritten([...found, ...named], flags);
 
@@ -42,7 +47,10 @@ export async function requestFrom(
       skipFiles: flags.skipFile,
       rosters: rosters.map(({ name }) => name),
       time: flags.time,
-      test: flags.test,
+      ...(isJsonPath(flags.test)
+        ? { definition: await readJson<TestDefinition>(flags.test) }
+        : { test: flags.test === OTHER_TEST ? null : flags.test }),
+      newScales: flags.newScale,
       scale: flags.scale,
       coverage: {
         firstYear: flags.firstYear,
@@ -51,13 +59,23 @@ export async function requestFrom(
         awaitingSchools: flags.awaiting === false ? [] : flags.awaiting,
         hasHistories: flags.histories,
       },
-      exitRule: flags.exitRule,
+      exitRule: await ruleOf(flags.exitRule),
+      whatIf: await ruleOf(flags.whatIf),
       composite: compositeOf(flags),
       model: { model, method, priors, link, growth, hazard, seed },
       smallestGroup: flags.smallestGroup,
       longTermYears: flags.longTerm,
     },
   };
+}
+
+/** Its shape is checked where it is used. */
+async function readJson<Value>(path: string): Promise<Value> {
+  return jsonIn((await loadFile(path)) as InputFile) as Value;
+}
+
+async function ruleOf(choice: InputFlags["exitRule"]): Promise<Settings["exitRule"]> {
+  return isJsonPath(choice) ? readJson<Requirement>(choice) : choice;
 }
 
 /** Tells the user what is going on, and saves the files that describe the input. */

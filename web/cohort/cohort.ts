@@ -1,6 +1,13 @@
-/** ELPA21's domains, in the order in which a profile is written. */
-export const DOMAINS = ["listening", "speaking", "reading", "writing"] as const;
-export type Domain = (typeof DOMAINS)[number];
+import {
+  DOMAINS,
+  type Domain,
+  LAST_GRADE,
+  PARTS,
+  type Part,
+  type TestDefinition,
+} from "./test-definition.ts";
+
+export { DOMAINS, type Domain, LAST_GRADE, PARTS, type Part };
 
 /** Why a cell has no score, if it has none. The engine uses the same numbers. */
 export const ScoreState = { scored: 0, blank: 1, exempt: 2, notAttempted: 3 } as const;
@@ -9,7 +16,6 @@ export const UNKNOWN_OUTCOME = -1;
 export const NO_SCHOOL = -1;
 export const NO_SCHOOL_NAME = "No school given";
 export const UNKNOWN_YEAR = -1;
-export const LAST_GRADE = 12;
 
 /** What says whether a student exited. The first two only show that a test met the rule. */
 export const ExitSource = { rule: 0, status: 1, column: 2, date: 3 } as const;
@@ -18,10 +24,10 @@ export const ExitSource = { rule: 0, status: 1, column: 2, date: 3 } as const;
 export const STATUSES = ["Not determined", "Emerging", "Progressing", "Proficient"] as const;
 export const NO_STATUS = -1;
 
-/** Scores are comparable only when both fields agree. Both are empty for a one-score test with no name. */
+/** Both fields are empty for a test with no name. */
 export interface TestScale {
   name: string;
-  /** Empty for a test that has had one scale. */
+  /** The one to which all scores are linked. Empty for a test that has had one scale, and without years. */
   scale: string;
 }
 
@@ -31,8 +37,18 @@ export interface ScoreColumn {
   states: Uint8Array;
   /** The file's standard errors, NaN where missing. */
   errors: Float64Array | null;
-  /** The file's own levels, NaN where missing. WIDA's have a decimal. */
+  /** The file's own levels, NaN where missing. They may have a decimal. */
   levels: Float64Array | null;
+}
+
+export const TENTHS = 10;
+
+/** Smaller than a `ScoreColumn`, since a test has up to six. */
+export interface PartColumn {
+  values: Float32Array;
+  states: Uint8Array;
+  /** The file's own levels in `TENTHS`, and 0 where missing. */
+  levels: Uint8Array | null;
 }
 
 /** A column that the user asked to have in a model. It has no gaps. */
@@ -58,6 +74,8 @@ export interface Coverage {
  */
 export interface Cohort {
   test: TestScale;
+  /** Completed from the files, where it lacked a link or a table of cuts. */
+  definition: TestDefinition;
   /** The postal code of the state, where every file names the same one. */
   state: string | null;
   coverage: Coverage;
@@ -78,9 +96,11 @@ export interface Cohort {
   year: Int32Array | null;
   /** The column that the user named as time, as it stands. */
   time: Float64Array | null;
-  /** One column, two where exit needs a second test, or one per domain in the order of `DOMAINS`. */
+  /** As reported: the overall score and perhaps a second test's, or for a test judged by domains one for each. */
   scores: ScoreColumn[];
-  /** The file's own ELPA21 status: an index into `STATUSES`, or `NO_STATUS`. */
+  /** Those that the files give beside an overall score. */
+  parts: Partial<Record<Part, PartColumn>>;
+  /** The file's own status: an index into `STATUSES`, or `NO_STATUS`. */
   status: Int32Array | null;
   /** 1, 0 or `UNKNOWN_OUTCOME`. Null without an exit column. */
   exited: Int32Array | null;
@@ -92,8 +112,21 @@ export interface Cohort {
   simulated: boolean;
 }
 
+/** Whether the test is judged by its four domains. Otherwise any domains are among the `parts`. */
 export function hasDomains(cohort: Cohort): boolean {
   return cohort.scores.length === DOMAINS.length;
+}
+
+export function mapParts(
+  parts: Cohort["parts"],
+  change: <Column extends Float32Array | Uint8Array>(column: Column) => Column,
+): Cohort["parts"] {
+  return Object.fromEntries(
+    Object.entries(parts).map(([part, { values, states, levels }]) => [
+      part,
+      { values: change(values), states: change(states), levels: levels && change(levels) },
+    ]),
+  );
 }
 
 export function gradeLabel(grade: number): string {

@@ -1,5 +1,6 @@
 import { DOMAINS, type Domain } from "./cohort.ts";
 import type { Changing } from "./periods.ts";
+import type { Requirement } from "./test-definition.ts";
 
 /** What the levels in a file show of a cut: it is above `below`, and no higher than `reached`. */
 export interface Bracket {
@@ -9,7 +10,7 @@ export interface Bracket {
   reached: number | null;
 }
 
-/** The lowest score that exits, by grade. */
+/** The lowest score that exits, by grade, on the scale of the period's first spring. */
 export interface ScoreCuts extends Changing<ScoreCuts> {
   kind: "score";
   source: string;
@@ -18,6 +19,10 @@ export interface ScoreCuts extends Changing<ScoreCuts> {
   secondByGrade?: Map<number, number>;
   /** For the grades whose cut was estimated from the file, and has no source. */
   brackets?: Map<number, Bracket>;
+  /** The rule in levels, where the cuts come from one. It may ask more than they do. */
+  requirement?: Requirement;
+  /** The first spring of a rule that is only supposed. */
+  whatIfFrom?: number;
 }
 
 export interface LevelCuts {
@@ -48,7 +53,7 @@ export const EVEN_COMPOSITE: Composite = {
 export interface DomainCuts extends Changing<DomainCuts> {
   kind: "domains";
   rows: LevelCuts[];
-  /** Takes the place of the profile rule. */
+  /** A what-if: it takes the place of the profile rule in coming springs. */
   composite?: Composite;
 }
 
@@ -68,4 +73,8 @@ export function describeBracket({ below, reached }: Bracket): string {
   if (reached === null) return `above ${below}`;
   const lowest = Math.floor(below) + 1;
   return lowest >= reached ? `${reached}` : `${lowest} to ${reached}`;
+}
+
+export function requirementIn(cuts: Cuts | null): Requirement | undefined {
+  return cuts?.kind === "score" ? cuts.requirement : undefined;
 }

@@ -1,7 +1,7 @@
 import { indices } from "../base/arrays.ts";
 import { kindsOf } from "../base/distinct.ts";
 import { extentOf, type Numbers, pick, tally } from "../base/typed-arrays.ts";
-import type { Cohort, Covariate } from "./cohort.ts";
+import { type Cohort, type Covariate, mapParts } from "./cohort.ts";
 
 export function everyStudent(cohort: Cohort): number[] {
   return indices(cohort.studentIds.length);
@@ -104,6 +104,7 @@ export function selectStudents(
       errors: errors && kept(errors),
       levels: levels && kept(levels),
     })),
+    parts: mapParts(cohort.parts, kept),
     status: cohort.status && kept(cohort.status),
     exited: cohort.exited && kept(cohort.exited),
     exitSource: pick(cohort.exitSource, students),

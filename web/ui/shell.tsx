@@ -7,6 +7,7 @@ import { Checkbox } from "./parts/checkbox.tsx";
 import { ExampleNotice } from "./parts/example-notice.tsx";
 import { TroubleNotice } from "./parts/trouble-notice.tsx";
 import { ViewHeading } from "./parts/view-heading.tsx";
+import { WhatIfNotice } from "./parts/what-if-notice.tsx";
 import { draft } from "./state/draft.ts";
 import { failure } from "./state/failure.ts";
 import { namesHidden } from "./state/preferences.ts";
@@ -104,16 +105,21 @@ export function SourceLine(): VNode | null {
   if (view === "start" || view === "scoring" || view === "quick") return null;
   const simulated =
     view === "check" ? draft.value?.check.reading?.simulated : results.value?.report.simulated;
-  if (simulated) {
-    return <ExampleNotice />;
-  }
-  if (view === "check" || !results.value) return null;
+  if (view === "check" || !results.value) return simulated ? <ExampleNotice /> : null;
   const { inputs, report } = results.value;
   return (
-    <p class="source quiet">
-      Results from {namesHidden.value ? "your files" : fileNames(inputs.files)}
-      {report.savedModel && `, with ${report.savedModel.description}`}
-    </p>
+    <>
+      {simulated ? (
+        <ExampleNotice />
+      ) : (
+        <p class="source quiet">
+          {report.test.name ? `${report.test.name} results` : "Results"} from{" "}
+          {namesHidden.value ? "your files" : fileNames(inputs.files)}
+          {report.savedModel && `, with ${report.savedModel.description}`}
+        </p>
+      )}
+      <WhatIfNotice report={report} />
+    </>
   );
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { run } from "../../../web/app/run.ts";
 import { DOMAINS } from "../../../web/cohort/cohort.ts";
-import { elpa21Cuts } from "../../../web/io/cuts/elpa21-cuts.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../../web/cohort/known-tests.ts";
 import { analyseRows, csvFile, mean, simulatedRows, without } from "../analysis/helpers.ts";
 import { studentsIn } from "../student-tables.ts";
 
@@ -91,7 +91,7 @@ describe("one score's cuts, by spring", () => {
 
 describe("domain cuts, by spring", () => {
   const movedFrom = (spring, points) => {
-    const rows = elpa21Cuts().rows.map(({ grade, domain, lowestScores }) => [
+    const rows = domainCutsOf(DEFAULT_TEST).rows.map(({ grade, domain, lowestScores }) => [
       grade || "K",
       domain,
       ...lowestScores.map((cut) => cut + points),

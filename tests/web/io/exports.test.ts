@@ -47,18 +47,26 @@ test("forecasts keep their digits, and a student without one keeps a row", () =>
   const csv = [
     ...forecastsCsv(
       [
-        { student: "007", years: [spring], reason: null, likelyIndex: null, ifStillClassified: true },
+        {
+          student: "007",
+          years: [spring],
+          reason: null,
+          likelyIndex: null,
+          ifStillClassified: true,
+          level: 3.7,
+          inTheWay: "reading",
+        },
         { student: "8", years: [], reason: "No later grade.", likelyIndex: null, ifStillClassified: false },
       ],
       particulars,
     ),
   ].join("");
   expect(csv).toMatch(
-    /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason,name,school,simulated\n/,
+    /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason,name,school,simulated,test,level,in_the_way\n/,
   );
   expect(body(csv)).toEqual([
-    "007,1,4,2026,0.123456,0.1,0.2,0.12,1,,Name A,South,1",
-    "8,,,,,,,,0,No later grade.,,North,1",
+    "007,1,4,2026,0.123456,0.1,0.2,0.12,1,,Name A,South,1,,3.7,reading",
+    "8,,,,,,,,0,No later grade.,,North,1,,,",
   ]);
 });
 
@@ -72,7 +80,7 @@ test("classifications keep blank, exempt and not attempted apart", () => {
   };
   const profile = { domains, status: "Not determined", reason: "Why.", furthestDomain: "listening" } as const;
   expect(body(classificationsCsv([{ student: "1", grade: 0, year: null, profile }], particulars))).toEqual([
-    "1,K,,Not determined,600,3,13,E,,,N,,,,,,Why.,,North,1",
+    "1,K,,Not determined,600,3,13,E,,,N,,,,,,Why.,,North,1,,,",
   ]);
 });
 

@@ -7,15 +7,25 @@ import {
   ExitSource,
   hasDomains,
   LAST_GRADE,
+  STATUSES,
   scoreNamesFor,
   UNKNOWN_OUTCOME,
 } from "../../cohort/cohort.ts";
 import type { Cuts, ScoreCuts } from "../../cohort/cuts.ts";
-import { describeAwaiting } from "../../cohort/describe.ts";
+import { describeAwaiting, describeWhatIf } from "../../cohort/describe.ts";
 import { buildEnrollment, type Enrollment, EntryBasis } from "../../cohort/enrollment.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
+import { periodsOf } from "../../cohort/periods.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
-import { clockOf, gradeSlots, gradesOf, lastRowOf, selectStudents } from "../../cohort/students.ts";
+import { scoresOnCommonScale } from "../../cohort/scales.ts";
+import {
+  clockOf,
+  gradeSlots,
+  gradesOf,
+  lastRowOf,
+  lastYearOf,
+  selectStudents,
+} from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { columnBind } from "../../engine/matrices.ts";
 import type { Profiles } from "../../engine/values.ts";
@@ -27,7 +37,9 @@ import {
   ruleOfDomains,
   ruleOfScores,
 } from "../rules/exit-rule.ts";
+import { applyFurtherConditions } from "../rules/further-conditions.ts";
 import { checkSecondCuts, domainCutsOr, scoreCutsOf } from "../rules/kinds.ts";
+import { onCommonScale, withFurtherScore } from "../rules/linked-rule.ts";
 
 /** A cohort as the model sees it: a time, scores and an outcome per row. */
 export interface Observed {
@@ -41,7 +53,10 @@ export interface Observed {
   time: Float64Array;
   partway: Uint8Array;
   unseenYears: Uint8Array;
-  /** What is modelled. Domains are counted from the grade's latest level 4 cut, since their scale differs by grade. */
+  /**
+   * What is modelled. Domains are counted from the grade's latest level 4 cut, since their scale differs by grade. An
+   * overall score is on the common scale, and is followed by one for the rule's further conditions, if it has any.
+   */
   scores: Float64Array[];
   scoreNames: string[];
   /** One number for a test, for summaries and baselines: the first score, or the lowest domain. */
@@ -59,7 +74,7 @@ export interface Observed {
 
 type Scoring = Pick<
   Observed,
-  "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "cutSources" | "profiles"
+  "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "cutSources" | "profiles" | "metRule"
 >;
 
 /** With a `usualFirstGrade`, the time of a student who is first seen part-way counts from that grade. */
@@ -71,20 +86,19 @@ export function observe(
 ): Observed {
   const scoring = hasDomains(cohort)
     ? scoreByDomains(engine, cohort, cuts)
-    : scoreAsGiven(cohort, scoreCutsOf(cuts));
+    : scoreByOverall(engine, cohort, scoreCutsOf(cuts));
   const notes: string[] = [];
   const uncut = gradesOf(cohort).filter((grade) => scoring.rule?.cuts.has(grade) === false);
   if (uncut.length > 0)
     notes.push(`The cut scores for ${gradesNamed(uncut)} are not all known. A cuts file can supply them.`);
-  if (cuts?.kind === "domains" && cuts.composite)
-    notes.push("Exit goes by the composite that was set, not by ELPA21's profile rule.");
-  const metRule = scoring.rule && applyRule(engine, scoring.rule, cohort, columnBind(scoring.scores));
-  const exited = completeExits(cohort, metRule, notes);
+  const whatIf = describeWhatIf(cohort, cuts);
+  if (whatIf) notes.push(whatIf);
+  const exited = completeExits(cohort, scoring.metRule, notes);
   const enrollment = buildEnrollment(cohort, exited);
   const awaiting = describeAwaiting(cohort, enrollment);
   if (awaiting) notes.unshift(awaiting);
   const times = timesSinceEntry(cohort, enrollment, usualFirstGrade);
-  return { cohort, cuts, enrollment, usualFirstGrade, ...times, ...scoring, metRule, exited, notes };
+  return { cohort, cuts, enrollment, usualFirstGrade, ...times, ...scoring, exited, notes };
 }
 
 /** Some of the students, seen as they are among all of them. */
@@ -118,33 +132,57 @@ export function hasScore({ scores }: Observed, row: number): boolean {
   return false;
 }
 
-function scoreAsGiven(cohort: Cohort, cuts: ScoreCuts | null): Scoring {
+function scoreByOverall(engine: Engine, cohort: Cohort, cuts: ScoreCuts | null): Scoring {
   checkSecondCuts(cohort, cuts);
-  const scores = cohort.scores.map(({ values }) => values);
-  return {
-    scores,
-    scoreNames: scoreNamesFor(scores.length),
-    score: scores[0],
-    scoreLabel: "Score",
-    rule: cuts && ruleOfScores(cuts, scores.length),
-    cutSources: cuts ? [cuts.source] : [],
+  const given = [scoresOnCommonScale(cohort), ...cohort.scores.slice(1).map(({ values }) => values)];
+  const linked = cuts && onCommonScale(cohort, cuts);
+  const ofGiven = linked && ruleOfScores(linked, given.length);
+  const further = applyFurtherConditions(cohort, cuts?.requirement);
+  const metRule = ofGiven && applyRule(engine, ofGiven, cohort, columnBind(given));
+  further?.met.forEach((met, row) => {
+    if (metRule) metRule[row] = met === 0 || metRule[row] === 0 ? 0 : met * metRule[row];
+  });
+  const scoring = {
+    scores: given,
+    scoreNames: scoreNamesFor(given.length),
+    score: given[0],
+    scoreLabel: cohort.test.scale ? `Score, on the scale ${cohort.test.scale}` : "Score",
+    rule: ofGiven,
+    metRule,
+    cutSources: cuts ? [...new Set(periodsOf(cuts).flatMap(({ table }) => table.source.split("; ")))] : [],
     profiles: null,
+  };
+  if (!ofGiven || !further?.scores) return scoring;
+  return {
+    ...scoring,
+    scores: [...given, further.scores],
+    scoreNames: [...scoring.scoreNames, further.parts.length === 1 ? further.parts[0] : "other_conditions"],
+    rule: withFurtherScore(ofGiven, further, lastYearOf(cohort)),
   };
 }
 
 function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scoring {
-  const table = domainCutsOr(cuts);
+  const table = domainCutsOr(cuts, cohort.definition);
   const profiles = classifyRows(engine, cohort, table);
   const grades = new Set(gradesOf(cohort));
   const levelFour = indices(gradeSlots(cohort)).map((grade) => levelFourCutsOf(table, grade));
+  const scores = cohort.scores.map(({ values }, domain) =>
+    values.map((value, row) => value - levelFour[cohort.grade[row]][domain]),
+  );
+  const rule = ruleOfDomains(table);
+  const metRule = applyRule(engine, rule, cohort, columnBind(scores));
+  // Without its grade's cuts a test may still have a status, from its reported levels.
+  metRule.forEach((met, row) => {
+    const status = STATUSES[profiles.status[row]];
+    if (Number.isNaN(met) && status === "Proficient") metRule[row] = 1;
+  });
   return {
-    scores: cohort.scores.map(({ values }, domain) =>
-      values.map((value, row) => value - levelFour[cohort.grade[row]][domain]),
-    ),
+    scores,
+    metRule,
     scoreNames: [...DOMAINS],
     score: profiles.lowestMargin,
     scoreLabel: "Points from level 4 in the lowest domain",
-    rule: ruleOfDomains(table),
+    rule,
     cutSources: [...new Set(table.rows.filter(({ grade }) => grades.has(grade)).map(({ source }) => source))],
     profiles,
   };

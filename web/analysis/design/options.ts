@@ -4,7 +4,7 @@ export const PRIORS = ["default", "study", "none"] as const;
 export const LINKS = ["logit", "cloglog"] as const;
 
 export const DEFAULT_SEED = 1;
-export const MAX_YEARS = 5;
+export { MAX_YEARS } from "../rules/choices.ts";
 
 /** Whatever is left out is chosen from the data, and reported with the result. */
 export interface ModelOptions {
@@ -28,7 +28,7 @@ export function wantsJointAlone({ model, priors = "default", link = "logit" }: M
 export type Progress = (stage: string, fraction: number) => void;
 
 export interface SimulationOptions {
-  /** `study`: one class followed from grade 3 to 7. `district`: ELPA21 domains, entry in any grade and year. */
+  /** `study`: one class followed from grade 3 to 7. `district`: four domains, entry in any grade and year. */
   design: "study" | "district";
   /** What decides exit in the study design. */
   exit: "rule" | "hazard";

@@ -129,8 +129,9 @@ export function checkFormerStudents({ cohort, enrollment, exited, metRule }: Obs
 }
 
 /** Cuts for other grades, or on another scale, would make every forecast wrong without a sign. */
-export function checkCutsFit({ cohort, cuts, score }: Observed): void {
-  if (cuts?.kind !== "score") return;
+export function checkCutsFit({ cohort, cuts }: Observed): void {
+  if (cuts?.kind !== "score" || cuts.requirement) return;
+  const score = cohort.scores[0].values;
   let [met, missed] = [0, 0];
   for (let row = 0; row < score.length; row++) {
     const margin =

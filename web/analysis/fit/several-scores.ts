@@ -14,8 +14,9 @@ export function summaryWeightsOf(engine: Engine, { scores }: Observed): number[]
 }
 
 /** One score's standard errors are left to the residual, which absorbs them and keeps the fit quick. */
-export function typicalErrorsOf(engine: Engine, { cohort }: Observed): number[] {
-  return cohort.scores.map(
-    ({ errors }) => (errors && cohort.scores.length > 1 && quartilesOf(engine, errors)[1]) || 0,
-  );
+export function typicalErrorsOf(engine: Engine, { cohort, scores }: Observed): number[] {
+  return scores.map((_, score) => {
+    const errors = scores.length === cohort.scores.length && scores.length > 1 && cohort.scores[score].errors;
+    return (errors && quartilesOf(engine, errors)[1]) || 0;
+  });
 }

@@ -107,7 +107,10 @@ export function specify(
     curvedSlopes:
       !cohort.time && (several || (screening !== null && !oneClass && options.growth === undefined)),
     screening,
-    steps: observed.scores.map(stepsOf),
+    steps: observed.scores.map((column, score) =>
+      // Linked scores fall between the steps in which coming ones will be reported.
+      stepsOf(observed.profiles ? column : (cohort.scores[score] ?? cohort.scores[0]).values),
+    ),
     summaryWeights: summaryWeightsOf(engine, observed),
     typicalErrors: typicalErrorsOf(engine, observed),
     supportedGrades: supportedGrades(observed, exit?.rows ?? scored),

@@ -1,10 +1,11 @@
 // Every student's forecast as columns.
 
+import { commonScaleOf } from "../../cohort/scales.ts";
 import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { isOutcomeKnown } from "../design/screening.ts";
 import type { Specification } from "../fit/specification.ts";
-import { type DomainColumns, domainColumnsOf } from "./domain-outlook.ts";
+import { type DomainColumns, domainColumnsOf, partColumnsOf } from "./domain-outlook.ts";
 import type { Prediction } from "./forecaster.ts";
 import type { ComingRequests } from "./requests.ts";
 
@@ -20,6 +21,8 @@ export interface ForecastColumns {
   reasons: (string | null)[];
   ifStillClassified: Uint8Array;
   domains: DomainColumns | null;
+  /** Per student, on the scale of their next spring. Null for a test that is judged by domains. */
+  nextScore: Ranges | null;
 }
 
 /** The engine's figures for `requests`, which are in the cohort's order. */
@@ -45,6 +48,35 @@ export function tabulateForecasts(
     firstSpring[student + 1] = requests.firstSpring[request];
   }
   const { exitBy, meetsRuleBy } = result;
-  const domains = observed.profiles && rule && domainColumnsOf(observed, rule, requests, result);
-  return { firstSpring, exitBy, meetsRuleBy, stopReason, reasons, ifStillClassified, domains };
+  const domains = observed.profiles
+    ? rule && domainColumnsOf(observed, rule, requests, result)
+    : partColumnsOf(observed, requests, result);
+  const nextScore = observed.profiles ? null : nextScoresOf(observed, requests, result);
+  return { firstSpring, exitBy, meetsRuleBy, stopReason, reasons, ifStillClassified, domains, nextScore };
+}
+
+function nextScoresOf(
+  { cohort }: Observed,
+  { student, firstSpring, springs }: ComingRequests,
+  { nextScores: [overall] }: Prediction,
+): Ranges {
+  const { toReported } = commonScaleOf(cohort);
+  const [lowest, highest] = cohort.definition.range ?? [-Infinity, Infinity];
+  const byStudent = (scores: Float64Array): Float64Array => {
+    const column = new Float64Array(cohort.studentIds.length).fill(Number.NaN);
+    student.forEach((own, request) => {
+      const spring = firstSpring[request];
+      if (firstSpring[request + 1] === spring) return;
+      column[own] = Math.min(
+        highest,
+        Math.max(lowest, toReported(scores[request], springs.grade[spring], springs.year?.[spring])),
+      );
+    });
+    return column;
+  };
+  return {
+    estimate: byStudent(overall.estimate),
+    low: byStudent(overall.low),
+    high: byStudent(overall.high),
+  };
 }

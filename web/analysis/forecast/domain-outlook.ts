@@ -1,12 +1,12 @@
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
+import { requirementIn } from "../../cohort/cuts.ts";
 import { matrixRow } from "../../engine/matrices.ts";
 import type { Observed } from "../design/observe.ts";
+import { domainProspectsFor, goalsFor, NO_DOMAIN, pointsCounterFor } from "../rules/domain-prospects.ts";
 import { type ExitRule, scoreOf } from "../rules/exit-rule.ts";
 import type { Prediction } from "./forecaster.ts";
 import type { PredictionRequests } from "./requests.ts";
 import type { DomainOutlook } from "./results.ts";
-
-export const NO_DOMAIN = -1;
 
 /** From the engine's figures for each request's first spring. */
 export function domainColumnsOf(
@@ -16,13 +16,10 @@ export function domainColumnsOf(
   { nextScores, conditionChances }: Prediction,
 ): DomainColumns {
   const count = cohort.studentIds.length;
-  const conditions = rule.weights.map(scoreOf);
-  const byDomain = DOMAINS.map(() => ({
-    chance: new Float64Array(count),
-    pointsNeeded: new Float64Array(count),
-    expectedGain: new Float64Array(count),
-  }));
-  const inTheWay = new Int32Array(count).fill(NO_DOMAIN);
+  // A what-if without minimums asks nothing of any one domain.
+  const isAsked = !rule.whatIf || [...rule.whatIf.cuts.values()].some(([cut]) => cut > -Infinity);
+  const conditions = isAsked ? rule.weights.map(scoreOf) : [];
+  const { byDomain, inTheWay } = emptyColumns(count);
   students.forEach((student, request) => {
     if (firstSpring[request + 1] === firstSpring[request]) return;
     const [expected, chances] = [
@@ -41,6 +38,48 @@ export function domainColumnsOf(
     inTheWay[student] = standing.indexOf(Math.min(...standing));
   });
   return { byDomain, inTheWay };
+}
+
+function emptyColumns(count: number): DomainColumns {
+  const unknown = () => new Float64Array(count).fill(Number.NaN);
+  return {
+    byDomain: DOMAINS.map(() => ({
+      chance: unknown(),
+      pointsNeeded: unknown(),
+      expectedGain: unknown(),
+      expectedLevel: unknown(),
+    })),
+    inTheWay: new Int32Array(count).fill(NO_DOMAIN),
+  };
+}
+
+/** The same for the domains beside an overall score. Null if the files have none. */
+export function partColumnsOf(
+  { cohort, cuts }: Observed,
+  { student: students, lastRow, firstSpring }: PredictionRequests,
+  { nextScores: [overall] }: Prediction,
+): DomainColumns | null {
+  const prospectsOf = domainProspectsFor(cohort, requirementIn(cuts));
+  if (!prospectsOf) return null;
+  const columns = emptyColumns(cohort.studentIds.length);
+  const goals = DOMAINS.map((domain) => goalsFor(cohort, requirementIn(cuts), domain));
+  const counters = DOMAINS.map((domain) => pointsCounterFor(cohort, domain));
+  students.forEach((student, request) => {
+    if (firstSpring[request + 1] === firstSpring[request]) return;
+    const row = lastRow[request];
+    const { expectedLevels, expectedGains, toWorkOn } = prospectsOf(student, overall.estimate[request]);
+    columns.inTheWay[student] = toWorkOn;
+    columns.byDomain.forEach(({ pointsNeeded, expectedGain, expectedLevel }, at) => {
+      pointsNeeded[student] = counters[at](
+        cohort.parts[DOMAINS[at]]?.values[row] ?? Number.NaN,
+        row,
+        goals[at](row).cut,
+      );
+      expectedGain[student] = expectedGains[at];
+      expectedLevel[student] = expectedLevels[at];
+    });
+  });
+  return columns;
 }
 
 export interface DomainColumns {

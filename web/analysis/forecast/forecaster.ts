@@ -2,6 +2,7 @@
 
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
+import { requirementIn } from "../../cohort/cuts.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type {
@@ -21,6 +22,8 @@ import { forecastDrawsOf } from "../fit/inference/draws.ts";
 import type { FittedModel } from "../fit/results.ts";
 import type { Specification } from "../fit/specification.ts";
 import { scalesOf } from "../fit/specification.ts";
+import { linkErrorOf } from "../rules/complete-test.ts";
+import { furtherPartsOf } from "../rules/further-conditions.ts";
 import type { PredictionRequests } from "./requests.ts";
 import { engineRequestsOf } from "./requests.ts";
 import { combinedWithLargeSchoolsOnly, withLargeSchoolsOnly } from "./small-schools.ts";
@@ -68,7 +71,28 @@ export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: 
     fit: fitted.approximation,
     sample: fitted.sample?.draws,
   });
-  return { kind: "combined", specification, model: combinedWithLargeSchoolsOnly(model, data) };
+  return {
+    kind: "combined",
+    specification,
+    model: combinedWithLargeSchoolsOnly(withLinkError(model, observed), data),
+  };
+}
+
+/** The usual SD of a coming score about its forecast, as a share of the SD of a grade's scores. */
+const USUAL_SCATTER = 0.5;
+
+/** An estimated link is wrong for all of a year's students at once, so its error counts as a year's does. */
+function withLinkError(model: CombinedModel, { cohort, cuts }: Observed): CombinedModel {
+  const parts = furtherPartsOf(requirementIn(cuts));
+  const added = (linkErrorOf(cohort, ["score", ...parts]) / USUAL_SCATTER) ** 2;
+  const { logScatter, yearShare, schoolYearShare } = model.transition;
+  const transition = {
+    ...model.transition,
+    logScatter: logScatter.with(0, logScatter[0] + Math.log1p(added) / 2),
+    yearShare: (yearShare + added) / (1 + added),
+    schoolYearShare: schoolYearShare / (1 + added),
+  };
+  return { ...model, transition };
 }
 
 /** `groups` has a row per request, and a column for each way of adding them up. `cuts` stand in for the rule's, on the model's scale. */
@@ -166,6 +190,14 @@ export function checkForecastable({
   specification,
 }: Pick<FittedModel, "observed" | "specification">): void {
   if (specification.model.hazard || specification.rule) return;
+  const { definition } = observed.cohort;
+  if (definition.rules && !observed.cohort.exited) {
+    throw new InputError({
+      message: `Nothing says when a student exits: the level that exits on ${definition.name} differs by state.`,
+      fix: "Choose your state's exit rule, or its overall level.",
+      option: "exitRule",
+    });
+  }
   throw new InputError(
     observed.cohort.exited
       ? {

@@ -10,17 +10,19 @@ export interface ForecastYear {
   exitIn: number;
   /** The chance of exit this spring for a student who has not exited before it. */
   hazard: number;
-  /** The chance of a test that meets the exit rule (for ELPA21, of Proficient) by then. Null without a rule. */
+  /** The chance of a test that meets the exit rule  by then. Null without a rule. */
   meetsRuleBy: number | null;
 }
 
-/** Next spring in one domain. Points are counted from each grade's own level 4 cut. */
+/** Next spring in one domain. On a test that is judged by domains, points are counted from each grade's own level 4 cut. */
 export interface DomainOutlook {
-  /** Of reaching what the rule asks of this domain: level 4, unless a composite sets another minimum or none. */
+  /** Of reaching what the rule asks of this domain: level 4, unless a composite sets another minimum or none. Null beside an overall score. */
   chance: number | null;
-  /** By the last test. These two are null when it has no score in the domain. */
+  /** From the last test, and beside an overall score to next spring's cut. These two are null when it has no score in the domain. */
   pointsNeeded: number | null;
   expectedGain: number | null;
+  /** Beside an overall score whose levels are known. */
+  expectedLevel: number | null;
 }
 
 export interface StudentForecast {
@@ -30,9 +32,13 @@ export interface StudentForecast {
   reason: string | null;
   /** Why `years` ends sooner than was asked for, if it does. */
   stopReason: string | null;
-  /** For four domains. An exempt one is null. */
+  /** The latest test's overall level, where the test has one. */
+  level: number | null;
+  /** Next spring's overall or single score, as that spring will report it. */
+  nextScore: Range | null;
+  /** Where the files have the four domains. An exempt one is null. */
   domains: Record<Domain, DomainOutlook | null> | null;
-  /** The domain that is least likely to reach its cut next spring. */
+  /** The domain that is least likely to reach its cut next spring, or beside an overall score the one with the lowest expected level. */
   inTheWay: Domain | null;
   /** The first entry of `years` by which exit is more likely than not, if there is one. */
   likelyIndex: number | null;

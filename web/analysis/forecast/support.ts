@@ -25,7 +25,7 @@ export function unsupportedRangeOf(
       ? null
       : `The data have too few students with a usable score and a known outcome in grade ${gradeLabel(grade)} to forecast it.`,
   );
-  const composites = needsRule && rule ? rule.weights.filter((weights) => scoreOf(weights) < 0) : [];
+  const composites = rule ? rule.weights.filter((weights) => scoreOf(weights) < 0) : [];
   const inComposite = cohort.scores.filter((_, score) => composites.some((weights) => weights[score] > 0));
   return (row, years) => {
     const grade = cohort.grade[row] + years;

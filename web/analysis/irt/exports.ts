@@ -61,7 +61,10 @@ export function calibrationCsv({ dimensions, items, simulated }: Calibration): s
 }
 
 /** A plain cohort file: the four domains where the dimensions are those, and otherwise one `score`. */
-export function scoresCsv({ dimensions, scoreNames, students, hasLevels, simulated }: Scores): string {
+export function scoresCsv(
+  { dimensions, scoreNames, students, hasLevels, simulated }: Scores,
+  test = "Scored items",
+): string {
   const places = domainPlaces(dimensions);
   const main = Math.max(
     0,
@@ -107,6 +110,8 @@ export function scoresCsv({ dimensions, scoreNames, students, hasLevels, simulat
       ...scoreColumns,
       ...(hasLevels ? levelColumns : []),
       [ANSWERED_HEADER, ({ answered }) => answered],
+      // Four domains with no name beside them would be read as the default test's.
+      ...(places ? [["test", () => test] satisfies Column<ScoredStudent>] : []),
     ],
     simulated,
   );

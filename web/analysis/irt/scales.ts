@@ -11,7 +11,7 @@ export interface Scale {
   dimension?: string;
 }
 
-/** Three digits, like ELPA21's, but tied to no test. */
+/** Three digits, as is usual, but tied to no test. */
 export const DEFAULT_SCALE: Scale = { centre: 550, unit: 80 };
 const COMPREHENSION: Domain[] = ["listening", "reading"];
 

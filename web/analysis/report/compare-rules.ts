@@ -1,5 +1,6 @@
+import { indices } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
-import { type Cohort, DOMAINS, hasDomains } from "../../cohort/cohort.ts";
+import { type Cohort, DOMAINS, hasDomains, ScoreState } from "../../cohort/cohort.ts";
 import type { Composite, Cuts } from "../../cohort/cuts.ts";
 import { everyStudent, lastRowOf, lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -10,11 +11,11 @@ import { domainCutsOr } from "../rules/kinds.ts";
 import type { RuleComparison } from "./results.ts";
 
 const NEEDS_DOMAINS = {
-  message: "A composite needs a score in each of the four domains.",
-  fix: "Add the columns listening, reading, speaking and writing.",
+  message: "A composite needs a test that is judged by its four domains.",
+  fix: "Add the columns listening, reading, speaking and writing. For a test with an overall level, give another exit rule as the what-if.",
 };
 
-/** The cuts, with a composite in place of the profile rule if there is one. */
+/** The cuts, with a composite as a what-if for coming springs if there is one. */
 export function withComposite(
   cohort: Cohort,
   cuts: Cuts | null,
@@ -23,7 +24,7 @@ export function withComposite(
   if (!composite) return cuts;
   if (!hasDomains(cohort)) throw new InputError(NEEDS_DOMAINS);
   checkComposite(composite);
-  return { ...domainCutsOr(cuts), composite };
+  return { ...domainCutsOr(cuts, cohort.definition), composite };
 }
 
 function checkComposite({ weights, cut, minimumLevel }: Composite): void {
@@ -50,15 +51,30 @@ function checkComposite({ weights, cut, minimumLevel }: Composite): void {
     refuse("The minimum level runs from 1 to 5.", "Give 1 for no minimum.");
 }
 
-/** Who would exit under ELPA21's profile rule and under a composite, by each student's test in the last year. */
+/** An exempt domain gets the weighted mean of the others, which leaves the composite to them. */
+function withExemptFilled({ cohort, scores }: Observed, { weights }: Composite): Float64Array[] {
+  const isExempt = (domain: number, row: number) => cohort.scores[domain].states[row] === ScoreState.exempt;
+  const meanOfOthers = (row: number): number => {
+    const taken = indices(DOMAINS.length).filter((domain) => !isExempt(domain, row));
+    const sumOf = (term: (domain: number) => number) =>
+      taken.reduce((sum, domain) => sum + weights[DOMAINS[domain]] * term(domain), 0);
+    return sumOf((domain) => scores[domain][row]) / sumOf(() => 1);
+  };
+  return scores.map((column, domain) =>
+    column.map((score, row) => (isExempt(domain, row) ? meanOfOthers(row) : score)),
+  );
+}
+
+/** Who would exit under the profile rule and under a composite, by each student's test in the last year. */
 export function compareRules(engine: Engine, observed: Observed, composite: Composite): RuleComparison {
   const { cohort, profiles } = observed;
   if (!profiles) throw new InputError(NEEDS_DOMAINS);
   checkComposite(composite);
-  const table = domainCutsOr(observed.cuts);
-  const scores = columnBind(observed.scores);
-  const [byProfile, byComposite] = [undefined, composite].map((one) =>
-    applyRule(engine, ruleOfDomains({ ...table, composite: one }), cohort, scores),
+  const table = domainCutsOr(observed.cuts, cohort.definition);
+  const rule = ruleOfDomains({ ...table, composite });
+  const scores = columnBind(withExemptFilled(observed, composite));
+  const [byProfile, byComposite] = [rule, rule.whatIf ?? rule].map((one) =>
+    applyRule(engine, one, cohort, scores),
   );
   const lastYear = lastYearOf(cohort);
   const result: RuleComparison = {
@@ -74,7 +90,7 @@ export function compareRules(engine: Engine, observed: Observed, composite: Comp
   for (const student of everyStudent(cohort)) {
     const row = lastRowOf(cohort, student);
     if ((cohort.year?.[row] ?? null) !== lastYear) continue;
-    if (observed.scores.some((column) => Number.isNaN(column[row]))) {
+    if (scores.values.subarray(row * scores.columns, (row + 1) * scores.columns).some(Number.isNaN)) {
       result.undecided++;
       continue;
     }
@@ -82,7 +98,7 @@ export function compareRules(engine: Engine, observed: Observed, composite: Comp
     result[
       profileExit ? (compositeExit ? "both" : "profileOnly") : compositeExit ? "compositeOnly" : "neither"
     ]++;
-    const profile = profiles.levels.map((levels) => levels[row]).join("-");
+    const profile = profiles.levels.map((levels) => levels[row] || "E").join("-");
     const line = lines.get(profile) ?? { profile, students: 0, byProfile: 0, byComposite: 0 };
     lines.set(profile, line);
     line.students++;

@@ -24,7 +24,7 @@ export function forecastWith(
   years: number,
   progress?: Progress,
 ): Forecasts {
-  const table = tabulateStudents(observed);
+  const table = tabulateStudents(observed, forecaster.specification.rule);
   const current = enrolledStudents(observed.enrollment);
   const { columns, ...rest } = forecastExits(
     engine,

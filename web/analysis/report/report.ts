@@ -1,14 +1,19 @@
-import { describeAwaiting, describeExitRecords } from "../../cohort/describe.ts";
+import { PARTS } from "../../cohort/cohort.ts";
+import { requirementIn } from "../../cohort/cuts.ts";
+import { describeAwaiting, describeExitRecords, nameWhatIf } from "../../cohort/describe.ts";
+import { describeRoutes } from "../../cohort/requirement.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { FROM_EXITS } from "../rules/choices.ts";
+import { predatedStandard } from "../rules/choose-requirement.ts";
 import type { ExitRule } from "../rules/exit-rule.ts";
 import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
 import type { Forecasts } from "./current-forecasts.ts";
 import { planningOf } from "./planning/planning.ts";
-import type { Report } from "./results.ts";
+import type { AboutTest, Report } from "./results.ts";
+import type { StudentTable } from "./student-table.ts";
 import { tabulateStudents } from "./tabulate-students.ts";
 
 interface Modelled {
@@ -22,10 +27,13 @@ interface Modelled {
 export function reportOf(engine: Engine, observed: Observed, modelled: Modelled): Report {
   const { cohort, cuts } = observed;
   const { rule, forecasts, notes, hazardByGrade = null } = modelled;
+  const students = forecasts?.students ?? tabulateStudents(observed, rule);
   return {
     simulated: cohort.simulated,
+    test: aboutTest(observed, students),
+    whatIf: nameWhatIf(cohort, cuts),
     hasDomains: observed.profiles !== null,
-    scoreNames: observed.scoreNames,
+    scoreNames: observed.scoreNames.slice(0, cohort.scores.length),
     composite: (cuts?.kind === "domains" && cuts.composite) || null,
     scoreLabel: observed.scoreLabel,
     lastYear: lastYearOf(cohort),
@@ -36,10 +44,25 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     savedModel: null,
     noForecasts: null,
     notes,
-    students: forecasts?.students ?? tabulateStudents(observed),
+    students,
     grades: summariseGrades(engine, observed, rule, hazardByGrade),
     timeToExit: summariseTimeToExit(engine, observed),
     expectedExits: forecasts?.expectedExits ?? null,
     planning: planningOf(engine, observed),
+  };
+}
+
+function aboutTest({ cohort, cuts }: Observed, { results }: StudentTable): AboutTest {
+  const { name, levels, domainLevels } = cohort.definition;
+  const requirement = requirementIn(cuts);
+  const isSupposed = cuts?.kind === "score" && cuts.whatIfFrom !== undefined;
+  return {
+    name,
+    levels,
+    domainLevels,
+    parts: PARTS.filter((part) => cohort.parts[part]),
+    hasLevels: results?.overall.level.some((level) => level > 0) ?? false,
+    rule: requirement && !isSupposed ? describeRoutes(cohort.definition, requirement.routes) : null,
+    rulePredates: requirement && !isSupposed ? predatedStandard(cohort, requirement) : null,
   };
 }

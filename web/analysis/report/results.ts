@@ -1,6 +1,8 @@
 // What the use cases return: plain values that survive `postMessage`.
 
+import type { Part } from "../../cohort/cohort.ts";
 import type { Composite } from "../../cohort/cuts.ts";
+import type { TestDefinition } from "../../cohort/test-definition.ts";
 import type { Range } from "../../engine/values.ts";
 import type { InferredFit } from "../fit/results.ts";
 import type { ExitTable } from "../forecast/expected-exits.ts";
@@ -9,7 +11,7 @@ import type { GradeSummary, TimeToExit } from "./cohort-summary.ts";
 import type { Planning } from "./planning/planning.ts";
 import type { StudentSummary, StudentTable } from "./student-table.ts";
 
-/** One score in one spring. A domain's is counted in points from the grade's level 4 cut. */
+/** One score in one spring, as that spring reports it. A domain's is counted in points from the grade's level 4 cut. */
 export interface ScorePoint {
   score: number | null;
   cut: number | null;
@@ -28,6 +30,10 @@ export interface TrajectoryPoint {
   /** The horizontal position: it grows by one a year, also over a repeated grade or a skipped year. */
   time: number;
   future: boolean;
+  /** The test's scale is another than in the spring before. */
+  isNewScale: boolean;
+  /** The overall level. */
+  level: number | null;
   profile: Profile | null;
   chances: LevelChances | null;
   /** In the order of `Report.scoreNames`. */
@@ -46,7 +52,7 @@ export interface RuleComparison {
   profileOnly: number;
   compositeOnly: number;
   neither: number;
-  /** Those without a level in every domain, which a composite needs. */
+  /** Those without a level in every domain that they took, which a composite needs. */
   undecided: number;
   /** Listening, speaking, reading and writing levels, as in `4-5-3-4`; those where the rules differ most come first. */
   profiles: { profile: string; students: number; byProfile: number; byComposite: number }[];
@@ -58,19 +64,37 @@ export interface AboutModel {
   /** A phrase, to go inside a sentence. */
   description: string;
   simulated: boolean;
+  /** How many are typed for a test. */
   scores: number;
+  test: TestDefinition;
+  /** The parts that its exit rule needs beside them. */
+  parts: Part[];
   covariates: { name: string; levels: string[] | null }[];
 
   schools: string[];
 }
 
+export interface AboutTest extends Pick<TestDefinition, "name" | "levels" | "domainLevels"> {
+  /** Those that the files give beside an overall score. */
+  parts: Part[];
+  /** Whether any student has an overall level. */
+  hasLevels: boolean;
+  /** The real rule in levels, as a phrase. */
+  rule: string | null;
+  /** The first spring of new levels that the rule's source predates. */
+  rulePredates: number | null;
+}
+
 export interface Report {
   simulated: boolean;
+  test: AboutTest;
   hasDomains: boolean;
-  /** The scores that are modelled: `score`, perhaps `score2`, or the domains. */
+  /** The scores that are charted: `score`, perhaps `score2`, or the domains. */
   scoreNames: string[];
   /** The rule that is in force in place of the profile rule, if any. */
   composite: Composite | null;
+  /** A phrase for a rule that is only supposed, while one is in force. */
+  whatIf: string | null;
   /** The one number that stands for a test in `students` and `grades`, fit for an axis. */
   scoreLabel: string;
   /** The newest spring that the files cover. */

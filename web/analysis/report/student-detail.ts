@@ -1,8 +1,11 @@
 import { orNull } from "../../base/arrays.ts";
+import { resultsOf } from "../../cohort/levels.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { inSpring } from "../../cohort/periods.ts";
+import { commonScaleOf, scaleAt } from "../../cohort/scales.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeOrNull } from "../../engine/matrices.ts";
+import type { Range } from "../../engine/values.ts";
 import { type Observed, observeSome, occasionsOf } from "../design/observe.ts";
 import { type Forecaster, traceStudent } from "../forecast/forecaster.ts";
 import { comingRequests } from "../forecast/requests.ts";
@@ -42,7 +45,9 @@ function trajectoryOf(
   const occasions = coming ? joined(occasionsOf(alone), coming) : occasionsOf(alone);
   const curves = model && traceStudent(engine, model, alone, occasions);
   const rule = model ? model.specification.rule : everyone.rule;
-  const table = profiles && domainCutsOr(alone.cuts);
+  const table = profiles && domainCutsOr(alone.cuts, cohort.definition);
+  const { toReported } = commonScaleOf(cohort);
+  const overall = profiles ? null : resultsOf(cohort, "score");
   const chances = table && computeLevelChances(engine, cohort, table);
   return Array.from(occasions.row, (row, index) => {
     const [time, grade] = [occasions.time[index], occasions.grade[index]];
@@ -51,15 +56,24 @@ function trajectoryOf(
     const scorePoint = (column: Float64Array, score: number): ScorePoint => {
       const cell = index * alone.scores.length + score;
       const levelCuts = table && levelCutsOf(inSpring(table, year), grade)[score];
-      const cut = rule && ruleCutsAt(rule, grade, year)?.[rule.weights.map(scoreOf).indexOf(score)];
+      const cut =
+        rule &&
+        ruleCutsAt((future && rule.whatIf) || rule, grade, year)?.[rule.weights.map(scoreOf).indexOf(score)];
+      const reported = (value: number) => (score === 0 ? toReported(value, grade, year) : value);
+      const reportedRange = (range: Range | null) =>
+        range && { estimate: reported(range.estimate), low: reported(range.low), high: reported(range.high) };
+      const given =
+        alone.cuts?.kind === "score" && alone.cuts.requirement && score === 0
+          ? inSpring(alone.cuts, year).byGrade.get(grade)
+          : undefined;
       // Without its cuts a domain is not modelled in this grade.
       const known = table && !levelCuts ? null : curves;
       return {
-        score: future ? null : orNull(column[row]),
-        cut: cut === -Infinity ? null : (cut ?? null),
+        score: future ? null : orNull((profiles ? column : cohort.scores[score].values)[row]),
+        cut: given ?? (cut === -Infinity ? null : orNull(reported(cut ?? Number.NaN))),
         levelCuts: (table && levelCuts?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) || null,
-        fitted: known && rangeOrNull(future ? known.score : known.curve, cell),
-        average: known && rangeOrNull(known.average, cell),
+        fitted: known && reportedRange(rangeOrNull(future ? known.score : known.curve, cell)),
+        average: known && reportedRange(rangeOrNull(known.average, cell)),
       };
     };
     return {
@@ -67,9 +81,13 @@ function trajectoryOf(
       year,
       time,
       future,
+      isNewScale:
+        index > 0 &&
+        scaleAt(cohort.definition, year) !== scaleAt(cohort.definition, occasions.year?.[index - 1]),
+      level: future ? null : orNull(overall?.levelAt(row) ?? Number.NaN),
       profile: future ? null : profiles && profileOf(cohort, profiles, row),
       chances: future ? null : (chances?.[row] ?? null),
-      scores: alone.scores.map(scorePoint),
+      scores: alone.scores.slice(0, cohort.scores.length).map(scorePoint),
     };
   });
 }

@@ -9,26 +9,39 @@ import type { RuleComparison } from "./results.ts";
 
 const FORECAST_YEAR_HEADER = ["years_ahead", "grade", "year", "exit_by", "low", "high", "exit_in"];
 
-export const PARTICULARS_HEADER = ["name", "school", "simulated"];
+const PARTICULARS_HEADER = ["name", "school", "simulated", "test"];
 
 /** The cells that end each of a student's rows. */
-export type Particulars = (
-  student: string,
-) => [name: string | null, school: string | null, simulated: number];
+export interface Particulars {
+  header: string[];
+  cellsOf(student: string): Cell[];
+}
+
+export const WHAT_IF_HEADER = "what_if";
 
 /** The school is that of the latest test. Students are asked for in the cohort's order, so each is found at once. */
-export function particularsOf(cohort: Cohort): Particulars {
+export function particularsOf(cohort: Cohort, whatIf: string | null = null): Particulars {
   let student = 0;
-  return (id) => {
-    student = cohort.studentIds.indexOf(id, student);
-    if (student < 0) student = cohort.studentIds.indexOf(id);
-    const school = cohort.schools[cohort.school[cohort.firstRow[student + 1] - 1]];
-    return [cohort.studentNames?.[student] || null, school ?? null, Number(cohort.simulated)];
+  return {
+    header: [...PARTICULARS_HEADER, ...(whatIf ? [WHAT_IF_HEADER] : [])],
+    cellsOf(id) {
+      student = cohort.studentIds.indexOf(id, student);
+      if (student < 0) student = cohort.studentIds.indexOf(id);
+      const school = cohort.schools[cohort.school[cohort.firstRow[student + 1] - 1]];
+      const name = cohort.studentNames?.[student] || null;
+      return [
+        name,
+        school ?? null,
+        Number(cohort.simulated),
+        cohort.test.name || null,
+        ...(whatIf ? [whatIf] : []),
+      ];
+    },
   };
 }
 
 function* forecastRows(forecasts: Iterable<StudentForecast>, particulars: Particulars): Generator<Cell[]> {
-  for (const { student, years, reason, ifStillClassified } of forecasts) {
+  for (const { student, years, reason, ifStillClassified, level, inTheWay } of forecasts) {
     const springs: Cell[][] = years.map(({ grade, year, exitBy, exitIn }, index) => [
       index + 1,
       gradeLabel(grade),
@@ -40,7 +53,15 @@ function* forecastRows(forecasts: Iterable<StudentForecast>, particulars: Partic
     ]);
     if (springs.length === 0) springs.push(FORECAST_YEAR_HEADER.map(() => null));
     for (const spring of springs)
-      yield [student, ...spring, Number(ifStillClassified), reason, ...particulars(student)];
+      yield [
+        student,
+        ...spring,
+        Number(ifStillClassified),
+        reason,
+        ...particulars.cellsOf(student),
+        level,
+        inTheWay,
+      ];
   }
 }
 
@@ -50,7 +71,15 @@ export function forecastsCsv(
   particulars: Particulars,
 ): Iterable<string> {
   return csvPieces(
-    ["student", ...FORECAST_YEAR_HEADER, "if_still_classified", "reason", ...PARTICULARS_HEADER],
+    [
+      "student",
+      ...FORECAST_YEAR_HEADER,
+      "if_still_classified",
+      "reason",
+      ...particulars.header,
+      "level",
+      "in_the_way",
+    ],
     forecastRows(forecasts, particulars),
   );
 }
@@ -63,7 +92,7 @@ export function classificationsCsv(
   particulars: Particulars,
 ): Iterable<string> {
   const perDomain = DOMAINS.flatMap((domain) => [domain, `${domain}_level`, `${domain}_points_needed`]);
-  const rows = mapped(results, ({ student, grade, year, profile }) => [
+  const rows = mapped(results, ({ student, grade, year, profile, overall }) => [
     student,
     gradeLabel(grade),
     year,
@@ -73,10 +102,12 @@ export function classificationsCsv(
       return [score ?? STATE_CODES[state], level, pointsNeeded];
     }),
     profile.reason,
-    ...particulars(student),
+    ...particulars.cellsOf(student),
+    overall?.score ?? null,
+    overall?.level ?? null,
   ]);
   return csvPieces(
-    ["student", "grade", "year", "status", ...perDomain, "reason", ...PARTICULARS_HEADER],
+    ["student", "grade", "year", "status", ...perDomain, "reason", ...particulars.header, "score", "level"],
     rows,
   );
 }
@@ -84,13 +115,13 @@ export function classificationsCsv(
 /** The students who would exit under one rule and not the other. */
 export function ruleComparisonCsv({ differing }: RuleComparison, particulars: Particulars): Iterable<string> {
   return csvPieces(
-    ["student", "grade", "profile", "exits_under", ...PARTICULARS_HEADER],
+    ["student", "grade", "profile", "exits_under", ...particulars.header],
     mapped(differing, ({ student, grade, profile, exitsUnder }) => [
       student,
       gradeLabel(grade),
       profile,
       exitsUnder,
-      ...particulars(student),
+      ...particulars.cellsOf(student),
     ]),
   );
 }

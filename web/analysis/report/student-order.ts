@@ -5,7 +5,7 @@ import { compareNames } from "../../base/name-order.ts";
 import { extentOf, tally } from "../../base/typed-arrays.ts";
 import { DOMAINS, STATUSES } from "../../cohort/cohort.ts";
 import { MAX_YEARS } from "../design/options.ts";
-import { NO_DOMAIN } from "../forecast/domain-outlook.ts";
+import { NO_DOMAIN } from "../rules/domain-prospects.ts";
 import type { Status } from "../rules/results.ts";
 import { exitChanceOf, likelyIndexOf, type StudentTable } from "./student-table.ts";
 
@@ -25,15 +25,17 @@ const SORT_VALUES = {
   },
   grade: (table) => (index) => table.grade[index],
   score: (table) => (index) => table.score[index],
+  level: (table) => (index) => table.results?.overall.level[index],
+  points: (table) => (index) => table.results?.overall.pointsNeeded[index],
   status({ domains }) {
     const places = STATUSES.map((status) => STATUS_ORDER.indexOf(status));
     return (index) => places[domains?.profiles.status[index] ?? -1];
   },
-  furthest({ domains, forecasts }) {
+  furthest({ domains, results, forecasts }) {
     const places = placesOf(DOMAINS);
     return (index) =>
       places[forecasts?.domains?.inTheWay[index] ?? NO_DOMAIN] ??
-      places[domains?.profiles.furthestDomain[index] ?? NO_DOMAIN];
+      places[domains?.profiles.furthestDomain[index] ?? results?.toWorkOn[index] ?? NO_DOMAIN];
   },
   chance: (table) => (index) => exitChanceOf(table, index, 0),
   likely: (table) => (index) =>

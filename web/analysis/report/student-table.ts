@@ -4,13 +4,15 @@ import { orNull } from "../../base/arrays.ts";
 import { type PackedTexts, textAt } from "../../base/packed-texts.ts";
 import { DOMAINS, type Domain, ScoreState } from "../../cohort/cohort.ts";
 import { isEnrolled, isEntryKnown, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
-import { rangeAt } from "../../engine/matrices.ts";
+import { inTenths } from "../../cohort/levels.ts";
+import { rangeAt, rangeOrNull } from "../../engine/matrices.ts";
 import type { Profiles } from "../../engine/values.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
 import type { DomainColumns } from "../forecast/domain-outlook.ts";
 import type { DomainOutlook, ForecastYear, StudentForecast } from "../forecast/results.ts";
 import { type DomainScores, profileOf } from "../rules/profile.ts";
 import type { Profile } from "../rules/results.ts";
+import { type LatestResults, type StudentResults, studentResultsAt } from "./latest-results.ts";
 
 /** An entry per student, in the cohort's order. `StudentSummary` says what each means. */
 export interface StudentTable {
@@ -23,6 +25,8 @@ export interface StudentTable {
   grade: Int32Array;
   year: Int32Array | null;
   score: Float64Array;
+  /** One of these two is there, by how the test is judged. */
+  results: LatestResults | null;
   domains: { scores: DomainScores; profiles: Profiles } | null;
   tests: Int32Array;
   /** These two are the enrollment record's. */
@@ -45,6 +49,7 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
     year: table.year?.[index] ?? null,
     score: orNull(table.score[index]),
     profile: domains && profileOf({ scores: domains.scores, grade }, domains.profiles, index),
+    results: table.results && studentResultsAt(table.results, index),
     tests: table.tests[index],
     standing: STANDINGS[table.standing[index]],
     yearsClassified: isEntryKnown(table, index) ? yearsClassified[index] : null,
@@ -89,8 +94,10 @@ function forecastAt(table: StudentTable, index: number): StudentForecast | null 
     years,
     reason: years.length === 0 ? stopReason : null,
     stopReason,
+    level: orNull(inTenths(table.results?.overall.level[index] ?? Number.NaN)),
+    nextScore: forecasts.nextScore && rangeOrNull(forecasts.nextScore, index),
     domains: domains && domainsAt(table, domains, index),
-    inTheWay: domains && DOMAINS[domains.inTheWay[index]],
+    inTheWay: (domains && DOMAINS[domains.inTheWay[index]]) ?? null,
     likelyIndex: likelyIndexOf(table, index),
     ifStillClassified: forecasts.ifStillClassified[index] === 1,
   };
@@ -122,14 +129,16 @@ function domainsAt(
   { byDomain }: DomainColumns,
   index: number,
 ): StudentForecast["domains"] {
-  const entries = byDomain.map(({ chance, pointsNeeded, expectedGain }, domain) => [
+  const entries = byDomain.map(({ chance, pointsNeeded, expectedGain, expectedLevel }, domain) => [
     DOMAINS[domain],
-    table.domains?.scores[domain].states[index] === ScoreState.exempt
+    (table.domains?.scores[domain].states ?? table.results?.parts[DOMAINS[domain]]?.state)?.[index] ===
+    ScoreState.exempt
       ? null
       : {
           chance: orNull(chance[index]),
           pointsNeeded: orNull(pointsNeeded[index]),
           expectedGain: orNull(expectedGain[index]),
+          expectedLevel: orNull(expectedLevel[index]),
         },
   ]);
   return Object.fromEntries(entries) as Record<Domain, DomainOutlook | null>;
@@ -143,14 +152,17 @@ export interface StudentSummary {
   grade: number;
   year: number | null;
   score: number | null;
+  /** For a test that is judged by domains. */
   profile: Profile | null;
+  /** For any other. */
+  results: StudentResults | null;
   tests: number;
   standing: Standing;
   /** Springs as an English learner up to the latest test. Null where entry is unknown. */
   yearsClassified: number | null;
   /** The same, or those that the files show where entry is unknown. */
   yearsAtLeast: number;
-  /** Since the test a year before: an entry per domain, or one for the file's overall level. */
+  /** Since the test a year before: an entry per domain, or one for the overall level. */
   levelChanges: (number | null)[] | null;
   /** For enrolled students, when the report has a converged fit. */
   forecast: StudentForecast | null;

@@ -4,11 +4,12 @@ import { springsClassified } from "../../cohort/enrollment.ts";
 import { lastRowsOf } from "../../cohort/students.ts";
 import type { Profiles } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
+import { tabulateLatestResults } from "./latest-results.ts";
 import { levelChangesOf } from "./planning/level-changes.ts";
 import type { StudentTable } from "./student-table.ts";
 
 /** Without forecasts. */
-export function tabulateStudents(observed: Observed): StudentTable {
+export function tabulateStudents(observed: Observed, rule = observed.rule): StudentTable {
   const { cohort, profiles, enrollment } = observed;
   const lastRows = lastRowsOf(cohort);
   const latest = <Column extends Numbers>(column: Column): Column => pick(column, lastRows);
@@ -27,7 +28,8 @@ export function tabulateStudents(observed: Observed): StudentTable {
     school: latest(cohort.school),
     grade: latest(cohort.grade),
     year: cohort.year && latest(cohort.year),
-    score: latest(observed.score),
+    score: latest(profiles ? observed.score : cohort.scores[0].values),
+    results: profiles ? null : tabulateLatestResults(observed, rule),
     domains: profiles && {
       scores: cohort.scores.map(({ values, states }) => ({ values: latest(values), states: latest(states) })),
       profiles: latestProfiles(profiles),

@@ -1,21 +1,21 @@
-// ELPA21's four cuts per grade and domain: from a table where the file bears it out, else from the file.
+// The four cuts per grade and domain: from a table where the file bears it out, else from the file.
 
 import { distinctSorted } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { countOf } from "../../base/wording.ts";
 import { type Cohort, DOMAINS, type Domain, gradeLabel } from "../../cohort/cohort.ts";
 import { type DomainCuts, describeBracket, type LevelCuts, levelCutsIn } from "../../cohort/cuts.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../cohort/known-tests.ts";
 import { mapPeriods, periodAt, periodsOf } from "../../cohort/periods.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
 import { gradesOf } from "../../cohort/students.ts";
-import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
+import { isForGrade, type TestDefinition } from "../../cohort/test-definition.ts";
 import { across, type CutCheck, checkCut, countLevels, isClosed, LevelCounts, nearest } from "./bracket.ts";
 import { type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
 import { type CutsWithNotes, correctionNote, someOf } from "./notes.ts";
 
 const LEVELS = [2, 3, 4, 5];
 const PROFICIENT = LEVELS.indexOf(4);
-const FIRST_HIGH_SCHOOL_GRADE = 9;
 
 export function resolveDomainCuts(cohort: Cohort, latest: DomainCuts, edits: CutEdit[]): CutsWithNotes {
   const notes = new Set<string>();
@@ -51,7 +51,10 @@ function resolvePeriod(
     );
     const isCounted = (row: number) =>
       sameGrades[periodAt(periods, cohort.year?.[row])].has(cohort.grade[row]);
-    const counts = withHighSchoolPooled(countLevels(cohort.grade, values, levels, isCounted));
+    const counts = withSharedGradesPooled(
+      cohort.definition,
+      countLevels(cohort.grade, values, levels, isCounted),
+    );
     for (const grade of grades) {
       const isHere = (other: { grade: number }) => other.grade === grade;
       const listed = levelCutsIn(table, grade, domain);
@@ -102,9 +105,14 @@ function checkTyped(cuts: (number | null)[], place: string): void {
   });
 }
 
-/** Grades 9 to 12 share a test and its cuts, so together they give narrower brackets, unless the file says otherwise. */
-function withHighSchoolPooled(counts: Map<number, LevelCounts>): Map<number, LevelCounts> {
-  const grades = [...counts].filter(([grade]) => grade >= FIRST_HIGH_SCHOOL_GRADE);
+/** Grades that share their cuts give narrower brackets together, unless the file says otherwise. */
+function withSharedGradesPooled(
+  { gradesSharingCuts }: TestDefinition,
+  counts: Map<number, LevelCounts>,
+): Map<number, LevelCounts> {
+  const grades = [...counts].filter(
+    ([grade]) => gradesSharingCuts && isForGrade({ grades: gradesSharingCuts }, grade),
+  );
   const pooled = new LevelCounts();
   for (const [, own] of grades) pooled.addAll(own);
   const agree = LEVELS.every(
@@ -117,10 +125,10 @@ function withHighSchoolPooled(counts: Map<number, LevelCounts>): Map<number, Lev
 
 const steps = new Map<Domain, number[]>();
 
-/** The mean distance from each published cut to the next. */
+/** The mean distance from each of the default test's published cuts to the next. */
 function usualSteps(domain: Domain): number[] {
   if (!steps.has(domain)) {
-    const published = elpa21Cuts().rows.filter((row) => row.domain === domain);
+    const published = domainCutsOf(DEFAULT_TEST).rows.filter((row) => row.domain === domain);
     const mean = (at: number) =>
       published.reduce((sum, row) => sum + row.lowestScores[at], 0) / published.length;
     steps.set(

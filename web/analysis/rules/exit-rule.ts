@@ -16,6 +16,8 @@ export interface ExitRule extends Changing<ExitRule> {
   weights: number[][];
   /** For the grades where every condition's cut is known. These are the latest: `ruleCutsAt` gives any spring's. */
   cuts: Map<number, number[]>;
+  /** Takes this rule's place in coming springs. It has the same weights. */
+  whatIf?: ExitRule;
 }
 
 /** Scores are reported in steps from an origin. */
@@ -70,28 +72,43 @@ export function levelFourCutsOf(table: DomainCuts, grade: number): number[] {
 }
 
 /**
- * Without a composite this is ELPA21's profile rule. Scores of every spring are counted from each domain's latest
- * level 4 cut, so that a cut that moves is not taken for growth.
+ * Level 4 in every domain, and with a composite its what-if. Scores of every spring are counted from each domain's
+ * latest level 4 cut, so that a cut that moves is not taken for growth.
  */
 export function ruleOfDomains(latest: DomainCuts): ExitRule {
   const { composite } = latest;
-  const minimumLevel = composite ? composite.minimumLevel : 4;
-  const minimums = minimumLevel > 1 ? DOMAINS.map((_, domain) => alone(domain, DOMAINS.length)) : [];
-  const total = composite ? DOMAINS.reduce((sum, domain) => sum + composite.weights[domain], 0) : 0;
-  const shares = composite ? DOMAINS.map((domain) => composite.weights[domain] / total) : [];
-  const weights = composite ? [...minimums, shares] : minimums;
+  const minimums = DOMAINS.map((_, domain) => alone(domain, DOMAINS.length));
+  if (!composite) return domainRule(latest, minimums, 4);
+  const total = DOMAINS.reduce((sum, domain) => sum + composite.weights[domain], 0);
+  const weights = [...minimums, DOMAINS.map((domain) => composite.weights[domain] / total)];
+  return {
+    ...domainRule(latest, weights, 4),
+    whatIf: domainRule(latest, weights, composite.minimumLevel, composite.cut),
+  };
+}
+
+/** The weights are each domain's alone, and then perhaps a composite's. */
+function domainRule(
+  latest: DomainCuts,
+  weights: number[][],
+  minimumLevel: number,
+  compositeCut = -Infinity,
+): ExitRule {
+  const shares = weights[DOMAINS.length] ?? [];
   return mapPeriods(latest, (table): ExitRule => {
     const cuts = new Map<number, number[]>();
     for (const grade of distinctSorted(table.rows.map((row) => row.grade))) {
       const origins = levelFourCutsOf(latest, grade);
       const levels = levelCutsOf(table, grade).filter((known) => known !== null);
       if (levels.length < DOMAINS.length || origins.some(Number.isNaN)) continue;
-      const lowest = minimums.map((_, domain) => levels[domain][minimumLevel - 2] - origins[domain]);
+      const lowest = DOMAINS.map(
+        (_, domain) => (levels[domain][minimumLevel - 2] ?? -Infinity) - origins[domain],
+      );
       const moved = shares.reduce(
         (sum, share, domain) => sum + share * (levels[domain][LEVEL_FOUR] - origins[domain]),
         0,
       );
-      cuts.set(grade, composite ? [...lowest, composite.cut + moved] : lowest);
+      cuts.set(grade, shares.length > 0 ? [...lowest, compositeCut + moved] : lowest);
     }
     return { weights, cuts };
   });
@@ -109,14 +126,14 @@ export function cutsFor(
 ): Matrix {
   const scores = rule?.weights.map(scoreOf) ?? [];
   const values = new Float64Array(row.length * scores.length);
-  const periods = rule ? periodsOf(rule) : [];
+  const periods = rule ? periodsOf((steps && rule.whatIf) || rule) : [];
   scores.forEach((score, condition) => {
     const byPeriod = periods.map(({ table }) =>
       indices(extentOf(grade)[1] + 1).map((one) =>
         reachedFrom(table.cuts.get(one)?.[condition] ?? Number.NaN, steps?.[score]),
       ),
     );
-    const states = score < 0 ? null : cohort.scores[score].states;
+    const states = cohort.scores[score]?.states;
     for (let test = 0; test < row.length; test++) {
       const cut = byPeriod[periodAt(periods, year?.[test])][grade[test]];
       const isWaived = states?.[row[test]] === ScoreState.exempt && !Number.isNaN(cut);

@@ -3,16 +3,16 @@
 import { InputError } from "../../base/problem.ts";
 import { type Cohort, hasDomains } from "../../cohort/cohort.ts";
 import type { Cuts, DomainCuts, ScoreCuts } from "../../cohort/cuts.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../cohort/known-tests.ts";
 import { periodsOf } from "../../cohort/periods.ts";
-import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
 
-/** Without any, ELPA21's. `file` is named in a refusal, in place of the cuts' source. */
-export function domainCutsOr(cuts: Cuts | null, file?: string): DomainCuts {
-  if (cuts?.kind !== "score") return cuts ?? elpa21Cuts();
+/** Without any, the test's own. `file` is named in a refusal, in place of the cuts' source. */
+export function domainCutsOr(cuts: Cuts | null, test = DEFAULT_TEST, file?: string): DomainCuts {
+  if (cuts?.kind !== "score") return cuts ?? domainCutsOf(test);
   throw new InputError({
     file: file ?? cuts.source,
     message: "These cuts are for one score, but the cohort has four domains.",
-    fix: "Give cuts with the columns grade, domain, level2, level3, level4 and level5, or none to use ELPA21's.",
+    fix: "Give cuts with the columns grade, domain, level2, level3, level4 and level5, or none to use the test's own.",
   });
 }
 
@@ -20,13 +20,14 @@ export function scoreCutsOf(cuts: Cuts | null, file?: string): ScoreCuts | null 
   if (cuts?.kind !== "domains") return cuts;
   throw new InputError({
     file: file ?? cuts.rows[0]?.source,
-    message: "These cuts are for four domains, but the students have one score.",
+    message: "These cuts are for four domains, but this test is judged by one score.",
     fix: "Give cuts with the columns grade and cut, or add the columns listening, reading, speaking and writing.",
   });
 }
 
 export function checkKindOfCuts(cohort: Cohort, cuts: Cuts, file: string): void {
-  (hasDomains(cohort) ? domainCutsOr : scoreCutsOf)(cuts, file);
+  if (hasDomains(cohort)) domainCutsOr(cuts, cohort.definition, file);
+  else scoreCutsOf(cuts, file);
 }
 
 export function checkSecondCuts(cohort: Cohort, cuts: ScoreCuts | null): void {

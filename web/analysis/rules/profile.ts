@@ -9,7 +9,7 @@ import type { DomainResult, Profile } from "./results.ts";
 export type DomainScores = Pick<ScoreColumn, "values" | "states">[];
 
 // In the engine's order.
-const STATES: DomainResult["state"][] = ["scored", "blank", "exempt", "notAttempted"];
+export const STATE_NAMES: DomainResult["state"][] = ["scored", "blank", "exempt", "notAttempted"];
 
 export function profileOf(
   { scores, grade }: { scores: DomainScores; grade: Int32Array },
@@ -19,7 +19,7 @@ export function profileOf(
   const results = DOMAINS.map((domain, index): [Domain, DomainResult] => [
     domain,
     {
-      state: STATES[scores[index].states[row]],
+      state: STATE_NAMES[scores[index].states[row]],
       score: orNull(scores[index].values[row]),
       level: profiles.levels[index][row] || null,
       pointsNeeded: orNull(profiles.pointsNeeded[index][row]),

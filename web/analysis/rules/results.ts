@@ -7,7 +7,7 @@ export interface DomainResult {
   score: number | null;
   /** Null without a score, or where the grade's cuts are unknown. */
   level: number | null;
-  /** 0 at level 4 or above. */
+  /** 0 once the cut is reached, which in a profile is that of level 4. */
   pointsNeeded: number | null;
 }
 
@@ -31,5 +31,7 @@ export interface Classification {
   student: string;
   grade: number;
   year: number | null;
+  /** On a test that is judged by its overall score, this has the domains' levels and no status. */
   profile: Profile;
+  overall: { score: number | null; level: number | null } | null;
 }

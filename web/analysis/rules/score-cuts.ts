@@ -1,98 +1,129 @@
-// The score that exits in each grade, for a test whose rule is an overall level.
+// The overall score that the exit rule asks for, in each grade and spring.
 
-import { distinctSorted } from "../../base/arrays.ts";
+import { distinctSorted, indices } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
-import { type Cohort, gradeLabel } from "../../cohort/cohort.ts";
+import { extentOf } from "../../base/typed-arrays.ts";
+import { type Cohort, gradeLabel, LAST_GRADE } from "../../cohort/cohort.ts";
 import { type Bracket, describeBracket, type ScoreCuts } from "../../cohort/cuts.ts";
-import { mapPeriods } from "../../cohort/periods.ts";
+import { changesOf, ladderOf, scoreForLevel } from "../../cohort/levels.ts";
+import { joinPeriods, mapPeriods, periodsOf } from "../../cohort/periods.ts";
 import { gradesNamed } from "../../cohort/phrases.ts";
+import { overallLevelOf, routesAt, supposing } from "../../cohort/requirement.ts";
+import { lastYearOf } from "../../cohort/students.ts";
+import type { Requirement } from "../../cohort/test-definition.ts";
 import { across, checkCut, countLevels, isClosed, nearest } from "./bracket.ts";
-import { type CutChoices, type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
-import { describeLevels, type ExitPreset, presetsFor } from "./exit-presets.ts";
+import { type CutChoices, type CutEdit, FROM_LEVELS, INTERPOLATED, MAX_YEARS, TYPED_IN } from "./choices.ts";
+import { checkPartsAreGiven, describeRequirement, requirementFor } from "./choose-requirement.ts";
+import { furtherNotes } from "./further-conditions.ts";
 import { type CutsWithNotes, correctionNote, someOf } from "./notes.ts";
-import { publishedCuts } from "./published-cuts.ts";
 
-type ExitLevels = Pick<ExitPreset, "level" | "early">;
-
-/** The preset that the user named, else the one for the files' state, else the test's only one. */
-export function presetInUse({ test, state }: Cohort, exitRule: CutChoices["exitRule"]): ExitPreset | null {
-  const isMeant = (preset: ExitPreset) =>
-    exitRule === undefined ? preset.state === null || preset.state === state : preset.id === exitRule;
-  return presetsFor(test).find(isMeant) ?? null;
-}
-
-export function cutsByExitRule(cohort: Cohort, exitRule: CutChoices["exitRule"]): CutsWithNotes {
-  if (typeof exitRule === "number")
-    return cutsOfLevel(
-      cohort,
-      { level: exitRule },
-      `The exit rule is ${describeLevels({ level: exitRule })}.`,
-    );
-  const preset = presetInUse(cohort, exitRule);
-  if (preset) {
-    const { name, source, caveat = "" } = preset;
-    const unconfirmed = cohort.test.scale.startsWith("from")
-      ? "The rule dates from before the test's scale changed."
-      : "";
-    const rule = `The exit rule is ${describeLevels(preset)}, as in ${name} (source: ${source}).`;
-    return cutsOfLevel(cohort, preset, [rule, caveat, unconfirmed].filter(Boolean).join(" "));
-  }
-  const offered = presetsFor(cohort.test).map(({ id }) => id);
-  if (exitRule !== undefined) {
+export function cutsByExitRule(cohort: Cohort, { exitRule, whatIf }: CutChoices): CutsWithNotes {
+  const real = requirementFor(cohort, exitRule);
+  const lastYear = lastYearOf(cohort);
+  if (whatIf !== undefined && (!real || lastYear === null)) {
     throw new InputError({
-      message: `The exit rule "${exitRule}" is not for the test in these files.`,
-      fix: `Give the overall level that exits${offered.length > 0 ? `, or one of ${offered.join(", ")}` : ""}. For a plain file, name its test too.`,
+      message:
+        "A what-if rule changes coming springs only, so it needs the real rule and the year of each test.",
+      fix: "Give those too, or leave out the what-if rule.",
     });
   }
-  if (offered.length === 0 || cohort.exited) return { cuts: null, notes: [] };
+  if (!real) {
+    const differs = `The level that exits on ${cohort.test.name} differs by state, and forecasts need it. Choose the exit rule.`;
+    return { cuts: null, notes: cohort.definition.rules && !cohort.exited ? [differs] : [] };
+  }
+  const supposed = whatIf === undefined ? null : requirementFor(cohort, whatIf);
+  const whatIfFrom = Number(lastYear) + 1;
+  const requirement = supposed ? supposing(real, supposed, whatIfFrom) : real;
+  checkPartsAreGiven(cohort, requirement);
+  const { cuts, notes } = cutsOfRequirement(cohort, requirement);
   return {
-    cuts: null,
-    notes: [
-      `The level that exits on ${cohort.test.name} differs by state, and forecasts need it. Choose an exit rule.`,
-    ],
+    cuts: cuts && { ...cuts, requirement, ...(supposed && { whatIfFrom }) },
+    notes: [describeRequirement(cohort, real), ...notes, ...furtherNotes(cohort, requirement)],
   };
 }
 
-function cutsOfLevel(cohort: Cohort, { level, early }: ExitLevels, rule: string): CutsWithNotes {
-  const levelOf = (grade: number) => (early && grade <= early.lastGrade ? early.level : level);
-  const published = publishedCuts(cohort.test, levelOf);
-  const counts = countLevels(cohort.grade, cohort.scores[0].values, cohort.scores[0].levels);
+/** A period for each scale, standard and rule from the first test to the last spring that can be forecast. */
+function cutsOfRequirement(
+  cohort: Cohort,
+  requirement: Requirement,
+): { cuts: ScoreCuts | null; notes: string[] } {
+  const [first, last] = cohort.year ? extentOf(cohort.year) : [null, null];
+  const changes = distinctSorted([
+    ...changesOf(cohort.definition),
+    ...requirement.routes.flatMap(({ from = 0, until = -1 }) => [from, until + 1]),
+  ]).filter((spring) => first !== null && spring > first && spring <= last + MAX_YEARS);
+  const periods = [first, ...changes].map((spring, at) => ({
+    from: at === 0 ? null : spring,
+    ...cutsOfPeriod(cohort, requirement, spring, changes[at] ?? Infinity),
+  }));
+  if (periods.every(({ table }) => table.byGrade.size === 0)) {
+    const why =
+      cohort.year || !cohort.definition.scales
+        ? "there is no published table, and no grade has tests on both sides of it"
+        : "the test's cuts have changed, and the files do not give the year of each test";
+    return { cuts: null, notes: [`No score is known for it: ${why}. Give the cut scores themselves.`] };
+  }
+  const notes = periods.flatMap(({ notes }, at) =>
+    notes.map((note) =>
+      changes.length === 0
+        ? note
+        : `${at === 0 ? `Before spring ${changes[0]}` : `From spring ${changes[at - 1]}`}: ${note}`,
+    ),
+  );
+  return { cuts: joinPeriods(periods), notes };
+}
+
+/** The definition's cuts, checked against the levels of the tests from `spring` up to `end`. */
+function cutsOfPeriod(
+  { definition, grade: grades, year, scores: [{ values, levels }] }: Cohort,
+  requirement: Requirement,
+  spring: number | null,
+  end: number,
+): { table: ScoreCuts; notes: string[] } {
+  const counts = countLevels(
+    grades,
+    values,
+    levels,
+    (row) => !year || (year[row] >= Number(spring) && year[row] < end),
+  );
   const byGrade = new Map<number, number>();
   const brackets = new Map<number, Bracket>();
   const sources = new Set<string>();
   const corrections: string[] = [];
-
-  for (const grade of distinctSorted([...published.keys(), ...counts.keys()])) {
-    const expected = published.get(grade);
-    const { confirmed, bracket } = checkCut(counts.get(grade), levelOf(grade), expected?.score ?? null);
-    if (expected && confirmed !== null) {
+  for (const grade of indices(LAST_GRADE + 1)) {
+    const level = overallLevelOf(routesAt(requirement, grade, spring));
+    if (Number.isNaN(level)) continue;
+    if (level === 1) {
+      byGrade.set(grade, definition.range?.[0] ?? extentOf(values)[0]);
+      continue;
+    }
+    const ladder = ladderOf(definition, "score", grade, spring);
+    // The tests themselves give a bracket, which says more than a table that was estimated from them.
+    const listed = ladder?.isEstimate && counts.has(grade) ? Number.NaN : scoreForLevel(ladder, level);
+    const expected = Number.isNaN(listed) ? null : listed;
+    const { confirmed, bracket } = checkCut(counts.get(grade), level, expected);
+    if (confirmed !== null) {
       byGrade.set(grade, confirmed);
-      for (const source of expected.source.split("; ")) sources.add(source);
+      for (const source of ladder?.sources ?? []) sources.add(source);
+      if (!Number.isInteger(level)) sources.add(INTERPOLATED);
     }
     if (!bracket) continue;
     brackets.set(grade, bracket);
     if (isClosed(bracket)) byGrade.set(grade, across(bracket));
-    else if (expected) byGrade.set(grade, nearest(bracket, expected.score));
+    else if (expected !== null) byGrade.set(grade, nearest(bracket, expected));
     // An interpolated cut was never more than a guess, so the file does not contradict anything.
-    if (expected && Number.isInteger(levelOf(grade))) {
+    if (expected !== null && Number.isInteger(level))
       corrections.push(
-        `grade ${gradeLabel(grade)} level ${levelOf(grade)} is ${describeBracket(bracket)}, not ${expected.score}`,
+        `grade ${gradeLabel(grade)} level ${level} is ${describeBracket(bracket)}, not ${expected}`,
       );
-    }
-  }
-  if (byGrade.size === 0) {
-    const why =
-      "No score is known for it: there is no published table, and no grade has tests on both sides of it.";
-    return { cuts: null, notes: [`${rule} ${why} Give the cut scores themselves.`] };
   }
   // These scales run across grades, so the nearest grade's cut is the best guess where a bracket has one end.
   const known = [...byGrade];
-  for (const [grade, bracket] of brackets) {
+  for (const [grade, bracket] of known.length > 0 ? brackets : []) {
     const [[, neighbour]] = known.toSorted(([a], [b]) => Math.abs(a - grade) - Math.abs(b - grade));
     if (!byGrade.has(grade)) byGrade.set(grade, nearest(bracket, neighbour));
   }
-
-  const notes = [rule, ...correctionNote(corrections)];
+  const notes = correctionNote(corrections);
   if (brackets.size > 0) {
     sources.add(FROM_LEVELS);
     const spans = [...brackets].map(
@@ -103,7 +134,32 @@ function cutsOfLevel(cohort: Cohort, { level, early }: ExitLevels, rule: string)
     );
   }
   const sorted = new Map([...byGrade].sort(([a], [b]) => a - b));
-  return { cuts: { kind: "score", source: [...sources].join("; "), byGrade: sorted, brackets }, notes };
+  return { table: { kind: "score", source: [...sources].join("; "), byGrade: sorted, brackets }, notes };
+}
+
+const HIGHEST_LEVEL = 6;
+
+/** Refuses a cut that the test cannot give, such as a level that was typed as a score. */
+export function checkCutsArePossible({ definition, scores }: Cohort, cuts: ScoreCuts): void {
+  const [lowestScore] = extentOf(scores[0].values.filter((score) => score > 0));
+  const [lowest, highest] = definition.range ?? [
+    lowestScore > 10 * HIGHEST_LEVEL ? HIGHEST_LEVEL + 1 : -Infinity,
+    Infinity,
+  ];
+  for (const { table } of periodsOf(cuts)) {
+    const [grade, cut] = [...table.byGrade].find(([, one]) => one < lowest || one > highest) ?? [];
+    if (grade === undefined || cut === undefined) continue;
+    const scale = definition.range
+      ? `${definition.name} scores run from ${lowest} to ${highest}`
+      : `the lowest score in the files is ${lowestScore}`;
+    throw new InputError({
+      message: `The cut for grade ${gradeLabel(grade)} cannot be ${cut}: ${scale}.`,
+      fix:
+        cut >= 1 && cut <= HIGHEST_LEVEL
+          ? "That looks like a level. Give the scale score, or choose the level as the exit rule."
+          : "Give the lowest scale score that exits.",
+    });
+  }
 }
 
 /** An edit is of the latest cut, and holds in every spring that had the same one. */
@@ -123,7 +179,14 @@ export function withEdits(latest: ScoreCuts | null, edits: CutEdit[]): ScoreCuts
       else if (cuts[column]?.get(grade) === unedited[column]?.get(grade)) table.set(grade, score);
       if (of === "score") brackets.delete(grade);
     }
-    return { kind: "score", source, byGrade, brackets, ...(secondByGrade.size > 0 && { secondByGrade }) };
+    return {
+      ...cuts,
+      source,
+      byGrade,
+      brackets,
+      secondByGrade: undefined,
+      ...(secondByGrade.size > 0 && { secondByGrade }),
+    };
   });
   return edited.byGrade.size > 0 ? edited : null;
 }

@@ -1,6 +1,8 @@
 // The saved model, which docs/saved-models.md describes. Released files must always open and give the same
 // forecasts, so nothing here is taken from the engine's or the options' own lists.
+
 import * as v from "valibot";
+import { REQUIREMENT, TEST_DEFINITION } from "../../cohort/test-definition.ts";
 
 export const FORMAT_NAME = "exitcast-model";
 export const FORMAT_VERSION = 2;
@@ -58,6 +60,8 @@ const scoreCuts = v.object({
   kind: v.literal("score"),
   source: text,
   rows: listOf(v.object({ grade, cut: number, secondCut: v.nullable(number) }), 13),
+  requirement: v.optional(REQUIREMENT),
+  whatIfFrom: v.optional(year),
 });
 
 const weight = between(0, LARGEST);
@@ -128,6 +132,8 @@ export const SAVED_MODEL = v.object({
   format: v.literal(FORMAT_NAME),
   version: v.literal(FORMAT_VERSION),
   test: v.object({ name: text, scale: text }),
+  /** With the cuts and links that were estimated. Null for a file of format 1, whose test is known by its name. */
+  definition: v.nullable(TEST_DEFINITION),
   simulated: v.boolean(),
   fittedOn: v.object({
     students: whole(0, LARGEST),

@@ -16,6 +16,7 @@ function fromFormat1(saved: Json): Json {
       : model,
     earlierCuts: [],
     combined: null,
+    definition: null,
   };
 }
 

@@ -4,7 +4,8 @@ import { InputError } from "../../base/problem.ts";
 import { countOf, quoteList } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { type InputFile, type ReadOptions, readCohort } from "../../io/rows/read-cohort.ts";
-import { testIdOf, testName } from "./about.ts";
+import { checkPartsAreGiven } from "../rules/choose-requirement.ts";
+import { definitionOf, reportedScoresOf, testName } from "./about.ts";
 import type { SavedModel } from "./format.ts";
 import { cutsOfModel } from "./saved-cuts.ts";
 
@@ -21,12 +22,12 @@ export function readCohortFor(
     covariates: saved.covariates.map(({ name }) => name),
     time: saved.timeColumn ?? undefined,
   };
-  const read = readCohort(files, needed, progress);
-  const test = testIdOf(saved.test);
-  const isUnnamed = read.cohort.test.name === "" && read.cohort.scores.length === saved.scores.length;
-  return isUnnamed && test && options.test === undefined
-    ? readCohort(files, { ...needed, test }, progress)
-    : read;
+  const test = definitionOf(saved);
+  // A test without a definition gets an id, so that a plain file is taken to hold it.
+  const definition = { ...test, id: test.id || "saved" };
+  // Format 1 knows one scale and its cuts, so later scores must not be linked back to it.
+  const scale = saved.definition?.scales?.find(({ name }) => name === saved.test.scale)?.from;
+  return readCohort(files, { ...needed, definition, scale }, progress);
 }
 
 export function checkModelApplies(saved: SavedModel, cohort: Cohort): void {
@@ -38,11 +39,14 @@ export function checkModelApplies(saved: SavedModel, cohort: Cohort): void {
     });
   }
   checkScale(saved, cohort);
+  if (saved.cuts?.kind === "score" && saved.cuts.requirement)
+    checkPartsAreGiven(cohort, saved.cuts.requirement);
   for (const covariate of saved.covariates) checkCovariate(covariate, cohort);
 }
 
-function checkTest({ test, scores }: SavedModel, cohort: Cohort): void {
-  const isSameTest = test.name === cohort.test.name;
+function checkTest(saved: SavedModel, cohort: Cohort): void {
+  const [{ test }, scores] = [saved, reportedScoresOf(saved)];
+  const isSameTest = test.name === cohort.test.name || (test.name === "" && cohort.definition.id === "");
   if (isSameTest && test.scale === cohort.test.scale && scores.length === cohort.scores.length) return;
   const describe = (name: string, count: number) =>
     scores.length === cohort.scores.length ? name : `${name} with ${countOf(count, "score")}`;
@@ -55,8 +59,8 @@ function checkTest({ test, scores }: SavedModel, cohort: Cohort): void {
   });
 }
 
-function checkScale({ scores }: SavedModel, cohort: Cohort): void {
-  scores.forEach(({ plausible: [low, high] }, score) => {
+function checkScale(saved: SavedModel, cohort: Cohort): void {
+  reportedScoresOf(saved).forEach(({ plausible: [low, high] }, score) => {
     const values = cohort.scores[score].values.filter((value) => !Number.isNaN(value));
     const outside = values.filter((value) => value < low || value > high);
     if (outside.length <= values.length / 2) return;

@@ -4,6 +4,7 @@ import { InputError } from "../../base/problem.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { textOf } from "../../io/formats/decode.ts";
 import { isBuiltIn } from "../design/columns.ts";
+import { definitionOf, reportedScoresOf } from "./about.ts";
 import { drawFits, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, SAVED_MODEL, type SavedModel } from "./format.ts";
 import { migrate } from "./migrate.ts";
@@ -71,17 +72,20 @@ function misfitIn(saved: SavedModel): string | undefined {
   const [{ residual, student }] = draws;
   const sdOf = (score: number) =>
     Math.hypot(Math.exp(residual.logSds[score]), Math.exp(student.logSds[score]));
+  const reported = reportedScoresOf(saved).length;
   const checks = {
-    scores: scores.length !== 3,
+    scores:
+      [1, 2, DOMAINS.length].includes(reported) &&
+      (definitionOf(saved).judgedBy === "domains") === (reported === DOMAINS.length),
     model: model.hazard !== null || (model.scoreTerm === "none" && model.shared === "none"),
     intercepts: allTerms.every(({ intercepts, columns }) => intercepts <= columns.length),
     covariates: allTerms.every(({ columns }) => columns.every(({ parts }) => parts.every(isKnown))),
     cuts: cuts
-      ? cutsFit(cuts, scores.length)
+      ? cutsFit(cuts, reported)
       : scores.length < DOMAINS.length && model.hazard && model.scoreTerm !== "met_rule",
     earlierCuts: saved.earlierCuts.every(
       ({ before, cuts: earlier }, at, all) =>
-        earlier.kind === cuts?.kind && cutsFit(earlier, scores.length) && before > (all[at - 1]?.before ?? 0),
+        earlier.kind === cuts?.kind && cutsFit(earlier, reported) && before > (all[at - 1]?.before ?? 0),
     ),
     draws: draws.every((draw) => drawFits(saved, draw)),
     schools: saved.schools.every(({ effects }) => isPerDraw(effects, schoolSize)),

@@ -32,7 +32,7 @@ export function saveModel(
   const posterior = forecaster.kind === "combined" ? forecaster.model.joint : forecaster.posterior;
   const schools = largeSchools(data, specification.model);
   const scores = steps.map(({ origin, step }, score) => ({
-    plausible: plausibleRange(engine, cohort.scores[score].values),
+    plausible: plausibleRange(engine, (cohort.scores[score] ?? cohort.scores[0]).values),
     step,
     // The origin is the lowest actual score, and only its place between two steps matters.
     offset: step > 0 ? origin - step * Math.floor(origin / step) : 0,
@@ -62,6 +62,7 @@ export function saveModel(
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
     test: { name: cohort.test.name, scale: cohort.test.scale },
+    definition: { ...cohort.definition, rules: undefined },
     simulated: cohort.simulated,
     fittedOn: {
       students: cohort.studentIds.length,

@@ -2,12 +2,11 @@
 
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
+import { domainCutsOf } from "../../cohort/known-tests.ts";
 import { inSpring, joinPeriods, periodsOf } from "../../cohort/periods.ts";
 import { countByGrade } from "../../cohort/students.ts";
-import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
 import type { FittedModel } from "../fit/results.ts";
-import { FROM_EXITS, FROM_LEVELS, TYPED_IN } from "../rules/choices.ts";
-import { publishedCuts } from "../rules/published-cuts.ts";
+import { FROM_EXITS, FROM_LEVELS, INTERPOLATED, TYPED_IN } from "../rules/choices.ts";
 import type { SavedCuts, SavedModel } from "./format.ts";
 
 const SUPPLIED = "Supplied by whoever saved the model";
@@ -30,27 +29,34 @@ function cutsOfSpring({ observed, specification }: FittedModel, spring: number |
   const tests = countByGrade(cohort);
   // A cut that was estimated from a handful of tests all but gives their scores.
   const isSafe = (grade: number, isEstimate: boolean) => !isEstimate || (tests[grade] ?? 0) >= SMALLEST_GROUP;
-  const builtIn = [
-    ...elpa21Cuts().rows,
-    ...[4, 4.5].flatMap((level) => [...publishedCuts(cohort.test, () => level).values()]),
-  ];
-  const known = new Set([FROM_LEVELS, TYPED_IN, ...builtIn.flatMap(({ source }) => source.split("; "))]);
+  const builtIn = cohort.definition.cuts ?? [];
+  const known = new Set([
+    FROM_LEVELS,
+    TYPED_IN,
+    INTERPOLATED,
+    ...builtIn.flatMap(({ source }) => source.split("; ")),
+  ]);
   const sourceOf = (source: string) =>
     [...new Set(source.split("; ").map((part) => (known.has(part) ? part : SUPPLIED)))].join("; ");
 
   if (cuts?.kind === "score" || !observed.profiles) {
     const given = cuts?.kind === "score" ? cuts : null;
     if (!specification.rule) return null;
-    const rows = [...inSpring(specification.rule, spring).cuts]
+    const found = [...specification.rule.cuts].map(([grade, [cut]]) => [grade, cut] as const);
+    const rows = [...(given?.byGrade ?? found)]
       .filter(([grade]) => isSafe(grade, !given || given.brackets?.has(grade) === true))
-      .map(([grade, [cut, secondCut = null]]) => ({
-        grade,
-        cut,
-        secondCut: secondCut === -Infinity ? null : secondCut,
-      }));
-    return { kind: "score", source: given ? sourceOf(given.source) : FROM_EXITS, rows };
+      .filter(([grade]) => given?.secondByGrade?.has(grade) !== false)
+      .map(([grade, cut]) => ({ grade, cut, secondCut: given?.secondByGrade?.get(grade) ?? null }));
+    const { requirement, whatIfFrom } = given ?? {};
+    return {
+      kind: "score",
+      source: given ? sourceOf(given.source) : FROM_EXITS,
+      rows,
+      requirement,
+      whatIfFrom,
+    };
   }
-  const table = cuts ?? elpa21Cuts();
+  const table = cuts ?? domainCutsOf(cohort.definition);
   const rows = table.rows
     .filter(({ grade, brackets }) => isSafe(grade, brackets !== undefined))
     .map(({ grade, domain, lowestScores, source }) => ({
@@ -78,6 +84,8 @@ function unpackCuts(cuts: SavedCuts): Cuts {
   return {
     kind: "score",
     source: cuts.source,
+    requirement: cuts.requirement,
+    whatIfFrom: cuts.whatIfFrom,
     byGrade: new Map(cuts.rows.map(({ grade, cut }) => [grade, cut])),
     secondByGrade: second.length > 0 ? new Map(second) : undefined,
   };

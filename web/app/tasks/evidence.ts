@@ -41,7 +41,9 @@ async function observeFiles(
 ): Promise<{ observed: Observed; source: CohortFiles; simulated: boolean }> {
   refuseSavedModel(context);
   const read = readStudents(context, await openFiles(context));
-  const { cohort, cuts } = settleCuts(context, read);
+  // Past years were judged by the real rule, and no what-if can be tested on them.
+  const settings = { ...context.settings, composite: undefined, whatIf: undefined };
+  const { cohort, cuts } = settleCuts({ ...context, settings }, read);
   const { studentIds, simulated } = cohort;
   const only =
     sample && studentIds.length > LARGEST_SAMPLE

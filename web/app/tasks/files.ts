@@ -1,11 +1,12 @@
 // What was read, before anything is fitted.
 
-import { presetInUse } from "../../analysis/rules/score-cuts.ts";
+import { presetInUse } from "../../analysis/rules/choose-requirement.ts";
 import type { Problem } from "../../base/problem.ts";
 import { extentOf } from "../../base/typed-arrays.ts";
-import { type Coverage, hasDomains, type TestScale } from "../../cohort/cohort.ts";
+import { type Coverage, hasDomains, PARTS, type Part, type TestScale } from "../../cohort/cohort.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 import { describeExitRecords } from "../../cohort/describe.ts";
+import type { Requirement, TestDefinition } from "../../cohort/test-definition.ts";
 import type { ReadAccount } from "../../io/columns/account.ts";
 import { type ColumnInspection, inspectColumns } from "../../io/rows/read-cohort.ts";
 import {
@@ -26,6 +27,9 @@ export interface CohortOverview {
   account: Omit<ReadAccount, "entries">;
   simulated: boolean;
   test: TestScale;
+  definition: TestDefinition;
+  /** Those that the files give beside an overall score. */
+  parts: Part[];
   hasDomains: boolean;
   hasSecondScore: boolean;
   hasLevels: boolean;
@@ -40,8 +44,8 @@ export interface CohortOverview {
   /** As the analysis will use them. */
   cuts: Cuts | null;
   cutNotes: string[];
-  /** The preset or level in force, chosen or by default. */
-  exitRule: string | number | null;
+  /** The preset, level or rule in force, chosen or by default. */
+  exitRule: string | number | Requirement | null;
 }
 
 export interface Check {
@@ -81,11 +85,14 @@ export async function check(context: Context): Promise<{ data: Check; loaded?: C
 
 /** The cuts that the user typed may be at fault, and the editor has to stay for them to be put right. */
 function describe(read: CohortWithAccount, { exitRule }: Settings, loaded?: CohortWithCuts): CohortOverview {
-  const { cohort, givenCuts } = read;
+  const { givenCuts } = read;
+  const { cohort } = loaded ?? read;
   const { entries: _, ...account } = read.account;
   return {
     account,
     test: cohort.test,
+    definition: cohort.definition,
+    parts: PARTS.filter((part) => cohort.parts[part]),
     simulated: cohort.simulated,
     hasDomains: hasDomains(cohort),
     hasSecondScore: cohort.scores.length === 2,

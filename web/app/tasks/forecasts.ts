@@ -12,6 +12,7 @@ import { forecastsIn } from "../../analysis/report/student-table.ts";
 import type { SavedModel } from "../../analysis/saved/format.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
+import { nameWhatIf } from "../../cohort/describe.ts";
 import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
 import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import { analyse, type CohortWithoutForecasts, forecastCurrent } from "../analyse.ts";
@@ -54,7 +55,18 @@ async function requireModel(context: Context, loaded: CohortWithCuts): Promise<C
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
 export async function analysis(context: Context): Promise<Analysis> {
   const loaded = await loadCohort(context);
-  const analysed = analyse(context.engine, await modelCohort(context, loaded), context.host.progress);
+  const { cohort, cuts, saved } = loaded;
+  // Levels are worth showing before anyone has said which of them exits.
+  const source =
+    !saved && !cuts && !cohort.exited && cohort.definition.levels
+      ? {
+          observed: observeLoaded(context, loaded),
+          fitted: null,
+          notes: [],
+          noForecasts: "They need an exit rule, which you can choose on the Check view.",
+        }
+      : await modelCohort(context, loaded);
+  const analysed = analyse(context.engine, source, context.host.progress);
   analysed.report.notes.unshift(...loaded.cutNotes);
   return analysed;
 }
@@ -74,6 +86,10 @@ export interface ForecastOutput
     students: Iterable<StudentChances>;
     model: FitSummary["model"];
     simulated: boolean;
+    /** Empty for a test that has no name. */
+    test: string;
+    /** The rule that is supposed for coming springs, if it is not the real one. */
+    whatIf: string | null;
     notes: string[];
   }> {
   /** The same students, with an object for each spring. */
@@ -91,7 +107,7 @@ export async function forecast(
 
 function forecastOutput(
   { engine, host }: Context,
-  { cohort, saved, readingNotes, cutNotes }: CohortWithCuts,
+  { cohort, cuts, saved, readingNotes, cutNotes }: CohortWithCuts,
   model: CohortModel,
   years: number,
 ): ForecastOutput {
@@ -107,9 +123,11 @@ function forecastOutput(
       students: lazyList(() => forecasts, studentChances),
       model: model.fitted?.summary.model ?? choicesIn(saved as SavedModel),
       simulated: cohort.simulated,
+      test: cohort.test.name,
+      whatIf: nameWhatIf(cohort, cuts),
       notes: [...readingNotes, ...cutNotes, ...model.notes, ...notes],
     },
-    csv: () => forecastsCsv(forecasts, particularsOf(cohort)),
+    csv: () => forecastsCsv(forecasts, particularsOf(cohort, nameWhatIf(cohort, cuts))),
   };
 }
 

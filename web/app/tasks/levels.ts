@@ -18,13 +18,18 @@ import type { Context, Output } from "../request.ts";
 
 type ByDomain<Key extends keyof DomainResult> = Record<Domain, DomainResult[Key]>;
 
-export interface TestLevels extends Omit<Classification, "profile">, Pick<Profile, "status" | "reason"> {
+export interface TestLevels
+  extends Omit<Classification, "profile" | "overall">,
+    Pick<Profile, "status" | "reason"> {
+  /** The overall level, where the test has one. */
+  level: number | null;
   levels: ByDomain<"level">;
   pointsNeeded: ByDomain<"pointsNeeded">;
   states: ByDomain<"state">;
 }
 
-export interface ClassifyOutput extends Output<{ results: Iterable<TestLevels>; simulated: boolean }> {
+export interface ClassifyOutput
+  extends Output<{ results: Iterable<TestLevels>; simulated: boolean; test: string }> {
   classifications: Iterable<Classification>;
 }
 
@@ -33,18 +38,23 @@ export async function classify(context: Context): Promise<ClassifyOutput> {
   const classifications = classifyCohort(context.engine, cohort, cuts);
   return {
     classifications,
-    data: { results: lazyList(() => classifications, testLevels), simulated: cohort.simulated },
+    data: {
+      results: lazyList(() => classifications, testLevels),
+      simulated: cohort.simulated,
+      test: cohort.test.name,
+    },
     csv: () => classificationsCsv(classifications, particularsOf(cohort)),
   };
 }
 
-function testLevels({ student, grade, year, profile }: Classification): TestLevels {
+function testLevels({ student, grade, year, profile, overall }: Classification): TestLevels {
   const byDomain = <Key extends keyof DomainResult>(key: Key) =>
     Object.fromEntries(DOMAINS.map((domain) => [domain, profile.domains[domain][key]])) as ByDomain<Key>;
   return {
     student,
     grade,
     year,
+    level: overall?.level ?? null,
     levels: byDomain("level"),
     status: profile.status,
     pointsNeeded: byDomain("pointsNeeded"),

@@ -20,8 +20,9 @@ import { domainCutsOr } from "../../analysis/rules/kinds.ts";
 import { indices } from "../../base/arrays.ts";
 import { countOf } from "../../base/wording.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
+import { BUILT_IN_TESTS, withDomainCutsOf } from "../../cohort/known-tests.ts";
+import type { TestDefinition } from "../../cohort/test-definition.ts";
 import type { TestingPlan } from "../../engine/irt.ts";
-import { withElpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
 import { readCuts } from "../../io/cuts/read-cuts.ts";
 import { writeCsv } from "../../io/formats/write-csv.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
@@ -98,9 +99,14 @@ export async function calibrate(
   return { data: { ...calibration, curves }, csv: () => calibrationCsv(calibration) };
 }
 
+function testForLevels({ settings }: Context): TestDefinition | undefined {
+  return BUILT_IN_TESTS.find(({ id, judgedBy }) => id === settings.test && judgedBy === "domains");
+}
+
 async function loadLevelCuts(context: Context): Promise<Cuts | null> {
   const own = context.files.cuts ? readCuts(await openTable(context, "cuts")) : null;
-  return context.settings.test === "elpa21" ? withElpa21Cuts(domainCutsOr(own)) : own;
+  const test = testForLevels(context);
+  return test ? withDomainCutsOf(test, domainCutsOr(own, test)) : own;
 }
 
 export async function score(
@@ -117,7 +123,11 @@ export async function score(
   return withItems(context, options, (set, responses) => {
     const data = scoreAnswers(engine, set, responses, scoring, host.progress);
     host.onNotes?.(data.notes);
-    return { data, csv: () => scoresCsv(data), curves: () => curvesOf(engine, set, data.correlations) };
+    return {
+      data,
+      csv: () => scoresCsv(data, testForLevels(context)?.name),
+      curves: () => curvesOf(engine, set, data.correlations),
+    };
   });
 }
 

@@ -2,8 +2,8 @@ import { DEFAULT_SEED, type SimulationOptions } from "../../analysis/design/opti
 import { ITEM_DESIGNS, type ItemSimulation, simulateItemTest } from "../../analysis/irt/simulate-items.ts";
 import { InputError } from "../../base/problem.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../cohort/known-tests.ts";
 import { LEVELS } from "../../io/cuts/cuts-table.ts";
-import { elpa21Cuts } from "../../io/cuts/elpa21-cuts.ts";
 import { type Cell, csvPieces } from "../../io/formats/write-csv.ts";
 import { asObjects, type Rows } from "../lazy-lists.ts";
 import { type Context, checkChoice, checkWholeNumber, type Output } from "../request.ts";
@@ -35,7 +35,7 @@ export async function simulate(
   checkWholeNumber("The number of schools", schools, 1, limits.schools.most);
   if (design === "district" && exit === "hazard") {
     throw new InputError({
-      message: "In the district design, exit always follows the ELPA21 rule.",
+      message: `In the district design, exit always follows the ${DEFAULT_TEST.name} rule.`,
       fix: "Leave out the exit rule, or use the study's design.",
     });
   }
@@ -51,7 +51,7 @@ export async function simulate(
 function builtInCuts(): Rows {
   return {
     header: ["grade", "domain", ...LEVELS, "source"],
-    rows: elpa21Cuts().rows.map((row) => [
+    rows: domainCutsOf(DEFAULT_TEST).rows.map((row) => [
       gradeLabel(row.grade),
       row.domain,
       ...row.lowestScores,

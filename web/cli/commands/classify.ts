@@ -5,29 +5,36 @@ import { print, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } from "../options.ts";
 import { requestFrom, terminalHost } from "../requests.ts";
 
-const CAPTION = "Each domain's level, with the points still needed for level 4.";
+const CAPTION = "each domain's level, with the points still needed for level 4.";
 const WITHOUT_LEVEL = { scored: "no cuts", blank: "", exempt: "exempt", notAttempted: "not attempted" };
 
 export function addClassify(program: Command): void {
-  const command = program.command("classify").description("give each test its ELPA21 levels and status");
+  const command = program
+    .command("classify")
+    .description("give each test its levels, and its status where it has one");
   addCommonOptions(addInputOptions(command)).action(classify);
 }
 
 async function classify(paths: string[], flags: CommonFlags & InputFlags): Promise<void> {
   const output = await run({ task: "classify", ...(await requestFrom(paths, flags)) }, terminalHost(flags));
-  print(flags, output, () => textLines([CAPTION, ""]) + classificationTable(output.classifications));
+  print(flags, output, () => classificationTable(output.classifications, output.data.test));
 }
 
-function classificationTable(results: Iterable<Classification>): string {
-  const rows = Array.from(results, ({ student, grade, year, profile }) => [
-    student,
-    String(year ?? ""),
-    gradeLabel(grade),
-    ...DOMAINS.map((domain) => levelCell(profile.domains[domain])),
-    profile.status,
-    profile.reason ?? "",
-  ]);
-  return textTable(["student", "year", "grade", ...DOMAINS, "status", "note"], rows, ["grade"]);
+function classificationTable(results: Iterable<Classification>, test: string): string {
+  let hasOverall = false;
+  const rows = Array.from(results, ({ student, grade, year, profile, overall }) => {
+    hasOverall = overall !== null;
+    return [
+      student,
+      String(year ?? ""),
+      gradeLabel(grade),
+      ...DOMAINS.map((domain) => levelCell(profile.domains[domain])),
+      ...(overall ? [String(overall.level ?? "")] : [profile.status, profile.reason ?? ""]),
+    ];
+  });
+  const caption = `${test && `${test}: `}${hasOverall ? "each domain's level, and the overall level." : CAPTION}`;
+  const header = ["student", "year", "grade", ...DOMAINS, ...(hasOverall ? ["overall"] : ["status", "note"])];
+  return textLines([caption, ""]) + textTable(header, rows, ["grade"]);
 }
 
 function levelCell({ state, level, pointsNeeded }: DomainResult): string {

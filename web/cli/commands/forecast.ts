@@ -31,7 +31,15 @@ async function forecast(paths: string[], flags: ModelFlags & { years: number }):
   print(
     flags,
     output,
-    () => textLines([...modelLines(data.model), "", CAPTION, ""]) + forecastTable(forecasts, flags.years),
+    () =>
+      textLines([
+        ...(data.test ? [`Test: ${data.test}`] : []),
+        ...(data.whatIf ? [`What if, not the real rule: ${data.whatIf}`] : []),
+        ...modelLines(data.model),
+        "",
+        CAPTION,
+        "",
+      ]) + forecastTable(forecasts, flags.years),
   );
 }
 
@@ -45,6 +53,7 @@ function forecastTable(students: Iterable<StudentForecast>, years: number): stri
     ...horizons.map((_, index) => chanceCell(forecast.years.at(index))),
     forecast.reason ??
       [
+        forecast.level !== null && `level ${forecast.level}`,
         forecast.inTheWay && `in the way: ${forecast.inTheWay}`,
         forecast.ifStillClassified && "if still classified",
       ]

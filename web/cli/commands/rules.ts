@@ -9,7 +9,7 @@ import { requestFrom, terminalHost } from "../requests.ts";
 export function addRules(program: Command): void {
   const command = program
     .command("rules")
-    .description("compare ELPA21's profile rule with a composite, on the last year's tests");
+    .description("compare the profile rule with a composite, on the last year's tests");
   addCommonOptions(addCompositeOptions(addInputOptions(command))).action(rules);
 }
 

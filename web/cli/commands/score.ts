@@ -13,6 +13,7 @@ import {
   type ScoredStudent,
   type Scores,
 } from "../../app/index.ts";
+import { BUILT_IN_TESTS } from "../../cohort/known-tests.ts";
 import { print, textLines, textTable, withError } from "../formats.ts";
 import { loadFile } from "../gather-files.ts";
 import { likeCell, RESPONSES_HELP, responseColumnOption } from "../item-options.ts";
@@ -45,7 +46,9 @@ export function addScore(program: Command): void {
     )
     .option("--cuts <file>", "give levels and status by these cuts: grade,domain,level2,level3,level4,level5")
     .addOption(
-      new Option("--test <test>", "give levels and status by this test's built-in cuts").choices(["elpa21"]),
+      new Option("--test <test>", "give levels and status by this test's built-in cuts").choices(
+        BUILT_IN_TESTS.filter(({ judgedBy }) => judgedBy === "domains").map(({ id }) => id),
+      ),
     )
     .option("--grade <grade>", "the grade, where the file gives none", likeCell(parseGrade))
     .option("--year <year>", "the spring of the test, where the file gives none", likeCell(parseYear))

@@ -10,7 +10,7 @@ const { designs, exits, students, schools } = SIMULATED_COHORT;
 export function addSimulate(program: Command): void {
   const design = new Option(
     "--design <design>",
-    "study: one class from grade 3 to 7, with one score; district: ELPA21 domains, with entry in any grade and year",
+    "study: one class from grade 3 to 7, with one score; district: four domains, with entry in any grade and year",
   );
   const exit = new Option("--exit <exit>", "what decides exit in the study design: the cut score, or chance");
   const command = program

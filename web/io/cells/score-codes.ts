@@ -1,9 +1,11 @@
 // How files spell a missing score, a level and a status.
-import type { Assessment } from "../../cohort/assessments.ts";
+
 import { ScoreState, STATUSES } from "../../cohort/cohort.ts";
+import type { Levels } from "../../cohort/test-definition.ts";
 import { headerKey } from "../formats/table.ts";
 import { isMissing } from "./cells.ts";
 
+const HIGHEST_UNDEFINED_LEVEL = 6.9;
 const INVALIDATED = /^(inv|invalid|invalidated)$/i;
 const UNDETERMINED = /^(d|nd|x|(performance |proficiency )?not determined|no overall proficiency level)$/i;
 const NO_SCORE = /^(insufficient to score|abs|absent|dec|declined|spd|ns|no score|not scored|not tested)$/i;
@@ -23,14 +25,19 @@ export function stateInLevel(text: string): number | null {
 }
 
 /** NaN where there is no level, and null for text that is not one. */
-export function parseLevel(text: string, { levelWords = {}, highestLevel }: Assessment): number | null {
+export function parseLevel(
+  text: string,
+  { names = [], words = {}, highest, step }: Partial<Levels> = {},
+): number | null {
   const key = headerKey(text);
-  if (Object.hasOwn(levelWords, key)) return levelWords[key];
+  if (Object.hasOwn(words, key)) return words[key];
+  const named = names.findIndex((name) => name && headerKey(name) === key);
+  if (named >= 0) return named + 1;
   if (stateOf(text) !== ScoreState.scored) return Number.NaN;
-  const digits = /^(?:level|pl|l)?\s*0?([0-6](?:[.,]\d+)?)(?:$|[\s:(-]+\p{L})/iu.exec(text)?.[1];
+  const digits = /^(?:level|pl|l)?\s*0?([0-9](?:[.,]\d+)?)(?:$|[\s:(-]+\p{L})/iu.exec(text)?.[1];
   if (digits === undefined) return null;
   const level = Number(digits.replace(",", "."));
-  if (highestLevel && (level > highestLevel || !Number.isInteger(level))) return null;
+  if (level > (highest ?? HIGHEST_UNDEFINED_LEVEL) || (step === 1 && !Number.isInteger(level))) return null;
   // Level 0 is a screener's way to give none.
   return level || Number.NaN;
 }

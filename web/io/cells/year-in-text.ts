@@ -1,3 +1,4 @@
+import { BUILT_IN_TESTS } from "../../cohort/known-tests.ts";
 import { LONGEST_HEADER } from "../formats/table.ts";
 import { parseYear } from "./cells.ts";
 
@@ -9,12 +10,20 @@ const SPAN =
 const SHORT_SPAN = /(?:sy|fy)[\s_]*\d{4}(?!\d)/gi;
 const SINGLE = /(?:(?:spring|fall|autumn)[\s_-]*)?(?<!\d)20[0-4]\d(?!\d)/gi;
 
+const NAME_WITH_DIGITS = new RegExp(
+  BUILT_IN_TESTS.flatMap(({ knownAs = [] }) => knownAs)
+    .filter((name) => /\d$/.test(name))
+    .map((name) => name.replace(/\d+$/, "[\\s_]?$&"))
+    .join("|"),
+  "gi",
+);
+
 /** The one school year that a name, header or title mentions, and the text without it. */
 export function findYear(text: string): { spring: number; rest: string } | null {
   if (text.length > LONGEST_HEADER) return null;
-  // The 21 of ELPA21 would join the number after it.
+  // The digits that end a test's name would join the number after it.
   const hide = (found: string) => "#".repeat(found.length);
-  const searched = text.replace(/elpa[\s_]?21/gi, hide).replace(FULL_DATE, hide);
+  const searched = text.replace(NAME_WITH_DIGITS, hide).replace(FULL_DATE, hide);
   for (const pattern of [SPAN, SHORT_SPAN, SINGLE]) {
     const found = [...searched.matchAll(pattern)].flatMap(({ 0: match, index }) => {
       const year = parseYear(match.replace(/^\D+/, ""));

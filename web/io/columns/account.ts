@@ -1,5 +1,4 @@
 import type { SkippedFile } from "../../base/input-file.ts";
-import type { TestId } from "../../cohort/assessments.ts";
 import type { Role } from "./columns.ts";
 
 /** `kept` rows are used as they stand, but deserve a look. */
@@ -24,7 +23,7 @@ export const RULES = {
     reason: "No score, in a file whose scores are all a screener's or an alternate test's",
   },
   otherTest: { effect: "left out", reason: "From another test than the one in use" },
-  otherScale: { effect: "left out", reason: "From the other side of a change in the test's scale or cuts" },
+
   voided: { effect: "left out", reason: "Marked as void" },
   unidentified: { effect: "left out", reason: "The export gives no student id or no grade" },
   noTest: { effect: "left out", reason: "No score in any year's column" },
@@ -57,7 +56,8 @@ export const RULES = {
   errorValue: { effect: "changed", reason: "A spreadsheet's error, such as #DIV/0!, was taken as no score" },
   unreadDetail: {
     effect: "changed",
-    reason: "A level, status, standard error or entry date could not be read, and was taken as empty",
+    reason:
+      "A level, status, standard error, entry date or part of an overall score could not be read, and was taken as empty",
   },
   rosterConflict: {
     effect: "changed",
@@ -111,9 +111,9 @@ export interface FileAccount {
   columns: Record<Role, string | null>;
 }
 
-/** One test on one scale. */
 export interface TestAccount {
-  test: TestId | null;
+  /** The id of its definition. */
+  test: string | null;
   label: string;
   lastSpring: number | null;
   rows: number;

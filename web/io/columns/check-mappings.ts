@@ -1,7 +1,7 @@
 import type { ProblemList } from "../../base/problem-list.ts";
 import { quote, quoteList } from "../../base/wording.ts";
-import { ASSESSMENTS } from "../../cohort/assessments.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
+import { testsOnOffer } from "../../cohort/known-tests.ts";
 import { findColumns } from "../formats/table.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
 import type { OpenTables, Part, Parts } from "./parts.ts";
@@ -29,7 +29,7 @@ function checkResults(parts: Parts, options: ReadOptions, problems: ProblemList)
   // One complaint for a file is enough, though each of its years may lack the same column.
   const isComplete = parts.every((part) => hasRequiredColumns(part, requiredRoles(part), problems));
   checkAmbiguousColumns(parts[0], problems);
-  if (isComplete) checkDomainsAreElpa21(parts[0], options, problems);
+  if (isComplete) checkOverallIsKnown(parts[0], options, problems);
 }
 
 function listHeaders({ table }: Part): string {
@@ -55,7 +55,7 @@ function checkNamedColumns(parts: Part[], options: ReadOptions, problems: Proble
 }
 
 function requiredRoles({ mapping }: Part): Role[] {
-  const hasSomeDomain = DOMAINS.some((domain) => mapping.has(domain));
+  const hasSomeDomain = !mapping.has("score") && DOMAINS.some((domain) => mapping.has(domain));
   return ["student", "grade", ...(hasSomeDomain ? DOMAINS : (["score"] as const))];
 }
 
@@ -101,16 +101,17 @@ function checkAmbiguousColumns({ table, headers, mapping }: Part, problems: Prob
   }
 }
 
-function checkDomainsAreElpa21(
+function checkOverallIsKnown(
   { table, layout, mapping }: Part,
   options: ReadOptions,
   problems: ProblemList,
 ): void {
-  const test = layout?.test ?? options.test ?? "elpa21";
-  if (test === "elpa21" || mapping.has("score")) return;
+  const id = layout?.test ?? options.test;
+  const test = testsOnOffer(options.definition).find((one) => one.id === id);
+  if (test?.judgedBy !== "overall" || test.overallWeights || mapping.has("score")) return;
   problems.add({
     file: table.file,
-    message: `Four domain scores are read as ELPA21's, but the test is ${ASSESSMENTS[test].name}.`,
+    message: `${test.name} is judged by its overall score, and only the four domains were found.`,
     fix: "Choose the column of overall scores.",
     option: "columns",
   });

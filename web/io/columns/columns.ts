@@ -1,7 +1,7 @@
-import type { TestId } from "../../cohort/assessments.ts";
-import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
+import { DOMAINS, type Domain, type Part } from "../../cohort/cohort.ts";
 import type { StatedCoverage } from "../../cohort/coverage.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
+import type { TestDefinition } from "../../cohort/test-definition.ts";
 
 export const ROLES = [
   "student",
@@ -20,6 +20,12 @@ export const ROLES = [
   ...DOMAINS,
   ...DOMAINS.map((domain) => `${domain}_se` as const),
   ...DOMAINS.map((domain) => `${domain}_level` as const),
+  "literacy",
+  "literacy_level",
+  "oral",
+  "oral_level",
+  "written",
+  "written_level",
   "status",
   "exited",
   "entry",
@@ -41,7 +47,7 @@ export type ColumnChoices = Partial<Record<Role, string | null>>;
 export interface ReadOptions {
   /** Corrects which springs, grades and schools the files are taken to cover. */
   coverage?: StatedCoverage;
-  /** The user's own. Domain cuts outside ELPA21's range show that the domains are on some other scale. */
+  /** The user's own. Domain cuts outside the default test's range show that the domains are on some other scale. */
   cuts?: Cuts | null;
   /** For every file that has the column. A header that no file has is refused. */
   columns?: ColumnChoices;
@@ -65,9 +71,13 @@ export interface ReadOptions {
   year?: number;
   /** The names of files to read as rosters, whatever they look like. */
   rosters?: string[];
-  /** The test to use where files hold several. It also names the test of a plain file. Null picks an unnamed one. */
-  test?: TestId | null;
-  /** Where the test's scale changed, use the scale of this spring. */
+  /** The id of the test to use where files hold several. It also names the test of a plain file. Null picks one without a definition. */
+  test?: string | null;
+  /** A test that is not built in, or one that replaces the built-in test with its id. A plain file is taken to hold it. */
+  definition?: TestDefinition;
+  /** The first springs of scales that the definition does not have. */
+  newScales?: number[];
+  /** Where the test's scale changed, link all scores to the scale of this spring, and not to the newest. */
   scale?: number;
 }
 
@@ -81,6 +91,19 @@ export function forDomains<Ending extends "" | "_se" | "_level">(
   const entries = DOMAINS.map((domain) => [
     domain + ending,
     headers.map((header) => header.replace("#", domain)),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** The same for some parts' scores and levels. */
+export function forParts<Name extends Part>(
+  parts: readonly Name[],
+  scores: string[],
+  levels: string[],
+): Record<Name | `${Name}_level`, string[]> {
+  const entries = parts.flatMap((part) => [
+    [part, scores.map((header) => header.replace("#", part))],
+    [`${part}_level`, levels.map((header) => header.replace("#", part))],
   ]);
   return Object.fromEntries(entries);
 }
@@ -123,6 +146,11 @@ export const USUAL_HEADERS: Record<Role, string[]> = {
   ...forDomains("", "#", "# score", "# scale score", "# ss"),
   ...forDomains("_se", "# se", "# sem", "# standard error", "# scale score standard error"),
   ...forDomains("_level", "# level", "# performance", "# performance level", "# proficiency level", "# pl"),
+  ...forParts(
+    ["literacy", "oral", "written"],
+    ["#", "# score", "# scale score", "# ss", "# language scale score"],
+    ["# level", "# proficiency level", "# pl", "# language level"],
+  ),
   status: ["proficiency status", "overall proficiency", "status"],
   exited: ["exited", "exit", "reclassified", "redesignated"],
   entry: ["el entry date", "el start date", "date identified", "entry date", "entry year", "entry"],

@@ -1,13 +1,12 @@
-import { DOMAINS } from "../../cohort/cohort.ts";
+import { DOMAINS, PARTS } from "../../cohort/cohort.ts";
+import { testMentionedIn, testsOnOffer } from "../../cohort/known-tests.ts";
 import { findColumns, headerKey } from "../formats/table.ts";
 import {
-  companionsOf,
   LOOSE_HEADERS,
   NOT_A_SCORE,
   type ReadOptions,
   ROLES,
   type Role,
-  type ScoreRole,
   SIMULATED_HEADER,
   SUBJECT_HEADER,
   USUAL_HEADERS,
@@ -32,8 +31,8 @@ const GUESSED_IN_A_LAYOUT: Role[] = [
   "entry",
   "exit_date",
 ];
-// ELPA21 reports none of these, so the four domains beside them belong to another test.
-const OTHER_TESTS = /wida|access|elpac|azella|literacy|^oral/;
+// A test that is judged by its domains has no such composites.
+const COMPOSITE = /literacy|^oral/;
 const SOCIAL_SECURITY = /^ss\s*#/i;
 
 /** The user's choices, then the layout's columns, then guesses. What is missing is left for `checkMappings`. */
@@ -53,11 +52,15 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   };
 
   for (const role of ROLES) assign(role, columns[role]);
+  const tests = testsOnOffer(options.definition);
+  const named = options.test === undefined ? options.definition : tests.find(({ id }) => id === options.test);
+  const showsOverall = (key: string, index: number) =>
+    COMPOSITE.test(key) || testMentionedIn(headers[index], tests)?.judgedBy === "overall";
   const prefersScore =
     mapping.has("score") ||
-    (options.test ?? "elpa21") !== "elpa21" ||
-    (!layout && columns.score !== null && keys.some((key) => OTHER_TESTS.test(key)));
-
+    options.test === null ||
+    named?.judgedBy === "overall" ||
+    (!layout && columns.score !== null && keys.some(showsOverall));
   // The layout's level and standard error are those of its own score.
   const stale: string[] = usesOtherScore(headers, mapping, layout) ? ["level", "score_se"] : [];
   for (const [role, patterns] of Object.entries(layout?.columns ?? {}) as [Role, string[]][]) {
@@ -76,7 +79,9 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
     const guess = matches.find((found) => found.length > 0);
     if (isOpen(role) && guess?.length === 1) mapping.set(role, guess);
   }
-  keepOneKindOfScore(mapping, prefersScore);
+  // Where a column names each row's test, its rows will tell whether the overall score counts.
+  if (!layout || !mapping.has("score"))
+    keepScoresInUse(mapping, prefersScore || (mapping.has("test") && !named));
   // Beside a column that says who exited, an "exit date" may well be that of leaving the school.
   if (
     mapping.has("exited") &&
@@ -100,13 +105,22 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   return mapping;
 }
 
-export function keepOneKindOfScore(mapping: Mapping, prefersScore: boolean): void {
-  const byDomain = !mapping.has("score") || (!prefersScore && DOMAINS.every((domain) => mapping.has(domain)));
-  const unused: readonly ScoreRole[] = byDomain ? ["score", "score2"] : DOMAINS;
-  for (const role of unused) {
-    for (const field of [role, ...Object.values(companionsOf(role))]) if (field) mapping.delete(field);
+/** Domains stay beside an overall score as its parts, but only all four: a lone "Reading" may be another subject. */
+export function keepScoresInUse(mapping: Mapping, prefersScore: boolean): void {
+  const hasAll = (ending: "" | "_level") => DOMAINS.every((domain) => mapping.has(`${domain}${ending}`));
+  const forget = (fields: Field[]) => {
+    for (const field of fields) mapping.delete(field);
+  };
+  if (!mapping.has("score") || (!prefersScore && hasAll(""))) {
+    forget(["score", "score_se", "score2", "score2_se"]);
+    if (!prefersScore) forget(["level"]);
+    return;
   }
+  if (!hasAll("")) forget(DOMAINS.flatMap((domain): Field[] => [domain, `${domain}_se`]));
+  if (!hasAll("_level")) forget(DOMAINS.map((domain): Field => `${domain}_level`));
 }
+
+export const PART_FIELDS = PARTS.flatMap((part): Field[] => [part, `${part}_level`]);
 
 /** Whether the user chose a score other than the one that the layout's levels and cuts are for. */
 export function usesOtherScore(headers: string[], mapping: Mapping, layout: Layout | null): boolean {

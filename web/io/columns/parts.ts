@@ -7,7 +7,7 @@ import { type ColumnChoices, type ReadOptions, ROLES, type Role } from "./column
 import type { Layout } from "./layouts/layout.ts";
 import { recogniseLayout } from "./layouts/recognise.ts";
 import { withDomainColumns } from "./layouts/subtests.ts";
-import { type Field, type Mapping, mapColumns, scoreColumnsOf } from "./mapping.ts";
+import { type Field, type Mapping, mapColumns, PART_FIELDS, scoreColumnsOf } from "./mapping.ts";
 
 /** The columns of a table that make up one test per row. */
 export interface Part {
@@ -103,7 +103,7 @@ function yearColumns(whole: Part, options: ReadOptions): Part[] {
       mapping.set("grade", [loneGrade]);
       headers[loneGrade] = whole.headers[loneGrade];
     }
-    const describing: Field[] = ["level", "status"];
+    const describing: Field[] = ["level", "status", ...(mapping.has("score") ? PART_FIELDS : [])];
     for (const field of describing) if (!mapping.get(field)?.some(isOwn)) mapping.delete(field);
     return { ...whole, headers, mapping, evidence, spring };
   });

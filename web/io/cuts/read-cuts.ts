@@ -148,7 +148,7 @@ function domainOf(row: CutsRow): LevelCuts["domain"] | undefined {
   return domain;
 }
 
-/** The one cut that lacks ELPA21's three digits and lies far from the rest, or -1. Cuts on another scale pass. */
+/** The one cut that lacks the usual three digits and lies far from the rest, or -1. Cuts on another scale pass. */
 function slippedDigit(scores: number[]): number {
   const usual = scores.filter((score) => score >= 100 && score <= 999);
   const spanOf = (values: number[]): number => Math.max(...values) - Math.min(...values);

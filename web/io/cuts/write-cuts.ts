@@ -1,6 +1,13 @@
 import { gradeLabel } from "../../cohort/cohort.ts";
-import { type Cuts, type DomainCuts, describeBracket, type ScoreCuts } from "../../cohort/cuts.ts";
+import {
+  type Cuts,
+  type DomainCuts,
+  describeBracket,
+  requirementIn,
+  type ScoreCuts,
+} from "../../cohort/cuts.ts";
 import { periodsOf } from "../../cohort/periods.ts";
+import { isOnOverall } from "../../cohort/requirement.ts";
 import { type Cell, writeCsv } from "../formats/write-csv.ts";
 import { LEVELS } from "./cuts-table.ts";
 
@@ -8,8 +15,10 @@ import { LEVELS } from "./cuts-table.ts";
 export function cutsCsv(cuts: Cuts): string {
   const periods = periodsOf<Cuts>(cuts);
   const hasSecond = periods.some(({ table }) => table.kind === "score" && table.secondByGrade);
+  const asksMore =
+    requirementIn(cuts)?.routes.some(({ conditions }) => !conditions.every(isOnOverall)) ?? false;
   const tables = periods.map(({ table }) =>
-    table.kind === "score" ? scoreRows(table, hasSecond) : domainRows(table),
+    table.kind === "score" ? scoreRows(table, hasSecond, asksMore) : domainRows(table),
   );
   const rows = periods.flatMap(({ from }, period) => {
     const before = new Set(tables[period - 1]?.map(String));
@@ -21,7 +30,11 @@ export function cutsCsv(cuts: Cuts): string {
   return writeCsv(["grade", ...columns, "source", "note", ...(cuts.change ? ["from"] : [])], rows);
 }
 
-function scoreRows({ byGrade, secondByGrade, brackets, source }: ScoreCuts, hasSecond: boolean): Cell[][] {
+function scoreRows(
+  { byGrade, secondByGrade, brackets, source }: ScoreCuts,
+  hasSecond: boolean,
+  asksMore: boolean,
+): Cell[][] {
   return [...byGrade].map(([grade, cut]) => {
     const bracket = brackets?.get(grade);
     const second = hasSecond ? [secondByGrade?.get(grade) ?? null] : [];
@@ -30,7 +43,12 @@ function scoreRows({ byGrade, secondByGrade, brackets, source }: ScoreCuts, hasS
       cut,
       ...second,
       source,
-      bracket ? `Estimated: ${describeBracket(bracket)}` : null,
+      [
+        bracket && `Estimated: ${describeBracket(bracket)}`,
+        asksMore && "The exit rule has further conditions, which a cuts file cannot hold",
+      ]
+        .filter(Boolean)
+        .join(". ") || null,
     ];
   });
 }

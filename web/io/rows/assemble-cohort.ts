@@ -1,4 +1,5 @@
-import { type Cohort, type Covariate, NO_STATUS, UNKNOWN_YEAR } from "../../cohort/cohort.ts";
+import { pick as pickNew } from "../../base/typed-arrays.ts";
+import { type Cohort, type Covariate, mapParts, NO_STATUS, UNKNOWN_YEAR } from "../../cohort/cohort.ts";
 import type { Histories } from "./histories.ts";
 import { withoutUnusedLabels } from "./labels.ts";
 import type { CovariateRecords } from "./read-covariate.ts";
@@ -43,6 +44,7 @@ export function assembleCohort(
   const status = pickIfFilled(records.status);
   return {
     test: records.test,
+    definition: records.definition,
     state: records.state,
     ...students,
     firstRow,
@@ -57,6 +59,7 @@ export function assembleCohort(
       errors: pickIfFilled(errors),
       levels: pickIfFilled(levels),
     })),
+    parts: mapParts(records.parts, (column) => pickNew(column, used)),
     status:
       status && new Int32Array(status.length).map((_, row) => (status[row] >= 0 ? status[row] : NO_STATUS)),
     exited: records.exited && pickWholes(records.exited),

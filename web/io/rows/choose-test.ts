@@ -1,94 +1,88 @@
-// Scores from different tests, or from two scales of one test, are never pooled: one kind is used.
+// Which test the files hold. Scores from different tests are never pooled: one is used, with all its scales.
 
 import { InputError } from "../../base/problem.ts";
-import { countOf } from "../../base/wording.ts";
+import { countOf, quote } from "../../base/wording.ts";
+import { type Cohort, DOMAINS, ScoreState, type TestScale } from "../../cohort/cohort.ts";
+import { newestCoveredYear } from "../../cohort/coverage.ts";
+import { levelCutsIn } from "../../cohort/cuts.ts";
 import {
-  ASSESSMENTS,
-  type Assessment,
-  TEST_IDS,
-  type TestId,
-  UNNAMED_TEST,
-} from "../../cohort/assessments.ts";
-import { ScoreState, type TestScale } from "../../cohort/cohort.ts";
+  DEFAULT_TEST,
+  domainCutsOf,
+  testMentionedIn,
+  testsOnOffer,
+  undefinedTest,
+} from "../../cohort/known-tests.ts";
+import { scaleAt, withNewScale } from "../../cohort/scales.ts";
+import { gradesOf } from "../../cohort/students.ts";
+import type { TestDefinition } from "../../cohort/test-definition.ts";
+import { isMissing } from "../cells/cells.ts";
 import { stateOf } from "../cells/score-codes.ts";
 import type { TestAccount } from "../columns/account.ts";
 import type { ReadOptions } from "../columns/columns.ts";
-import { usesOtherScore } from "../columns/mapping.ts";
+import { keepScoresInUse, usesOtherScore } from "../columns/mapping.ts";
 import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
 
 export interface ChosenTest {
-  assessment: Assessment;
+  definition: TestDefinition;
   test: TestScale;
-  /** Every kind of score that the files hold. */
+  /** Nothing named it: it is the default for four domain scores. */
+  isAssumed: boolean;
+  /** The newest spring of the files, where only other tests have it. */
+  laterSpring: number | null;
+  /** Every test that the files hold. */
   found: TestAccount[];
 }
 
 interface Kind {
-  id: TestId | null;
-  scale: string;
+  definition: TestDefinition;
   rows: number;
-  springs: Set<number>;
+  rowsBySpring: Map<number, number>;
 }
 
-// In a record's byte, a test is its place in this list.
-const TESTS = [null, ...TEST_IDS];
+/** What a column of test names may say of a sitting without naming any test. */
+const OCCASION =
+  /\b(annual|summative|spring|fall|winter|state|test|tests|retest|exam|assessment|grades?|gr|k|kg|kindergarten|form|tier|regular|standard|general|main|online|paper|braille|make ?up|english|language|proficiency|el|elp|ell|scale|score|overall|composite|total|listening|speaking|reading|writing|sy|of|the|\p{L})\b/giu;
+const MOST_KINDS = 200;
 
-/** Drops the records of every other kind. Null if there are no records. */
+/** Drops the records of every other test. Null if there are no records. */
 export function chooseTest(
   source: Source,
   years: Float32Array | null,
   options: ReadOptions,
 ): ChosenTest | null {
-  const tests = testOfEachRecord(source, options);
-  dropForeignScores(source, tests);
-
-  const kinds = new Map<number, Kind>();
-  const kindIn = (test: number, spring: number): Kind => {
-    const id = TESTS[test];
-    const scales = (id && ASSESSMENTS[id].scales) || [];
-    const scale = scales.findLastIndex(({ firstSpring }) => years && firstSpring <= spring);
-    const key = 100 * test + scale;
-    const kind = kinds.get(key) ?? { id, scale: scales[scale]?.name ?? "", rows: 0, springs: new Set() };
-    kinds.set(key, kind);
-    if (years) kind.springs.add(spring);
-    return kind;
-  };
-  const bySpring = TESTS.map(() => new Map<number, Kind>());
-  // A row whose year was refused goes with the latest, so that its other cells are checked too.
-  const latest = years?.reduce((last, year) => Math.max(last, year || 0), 0) ?? 0;
-  const kindOf = (record: number): Kind => {
-    const spring = years ? (years[record] || latest) | 0 : 0;
-    const known = bySpring[tests[record]].get(spring);
-    if (known) return known;
-    const kind = kindIn(tests[record], spring);
-    bySpring[tests[record]].set(spring, kind);
-    return kind;
-  };
-  for (let record = 0; record < source.size; record++) if (source.isKept(record)) kindOf(record).rows++;
-  if (kinds.size === 0) return null;
-
-  const all = [...kinds].sort(([a], [b]) => a - b).map(([, kind]) => kind);
-  const chosen = choose(all, options);
+  const { tests, definitions, isNamed } = testOfEachRecord(source, options);
+  dropForeignScores(source, tests, definitions);
+  const kinds = definitions.map((definition): Kind => ({ definition, rows: 0, rowsBySpring: new Map() }));
+  const everyTest = new Map<number, number>();
+  source.eachKept((record) => {
+    const kind = kinds[tests[record]];
+    kind.rows++;
+    const spring = years?.[record];
+    if (spring) kind.rowsBySpring.set(spring, (kind.rowsBySpring.get(spring) ?? 0) + 1);
+  });
+  const all = kinds.filter(({ rows }) => rows > 0).sort((a, b) => (labelOf(a) < labelOf(b) ? -1 : 1));
+  if (all.length === 0) return null;
+  for (const [spring, rows] of all.flatMap(({ rowsBySpring }) => [...rowsBySpring]))
+    everyTest.set(spring, (everyTest.get(spring) ?? 0) + rows);
+  const newest = everyTest.size > 0 ? newestCoveredYear(everyTest) : 0;
+  const chosen = choose(all, newest, options);
+  const laterSpring = lastSpringOf(chosen) < newest ? newest : null;
   if (all.length > 1) {
-    source.eachKept((record) => {
-      const kind = kindOf(record);
-      if (kind !== chosen) source.drop(kind.id === chosen.id ? "otherScale" : "otherTest", record);
-    });
-    source.ledger.note(choiceNote(all, chosen));
+    source.eachKept((record) => kinds[tests[record]] !== chosen && source.drop("otherTest", record));
+    source.ledger.note(choiceNote(all, chosen, laterSpring));
   }
-  const assessment = chosen.id ? ASSESSMENTS[chosen.id] : UNNAMED_TEST;
-  // The test's cuts and saved models are for its own score, so another column must not pass for that.
-  const other = source.keptSheets.find(
-    ({ headers, mapping, layout, yearsBack }) => yearsBack === 0 && usesOtherScore(headers, mapping, layout),
-  );
-  const name =
-    other && chosen.id ? `${assessment.name}, ${other.columns.get("score")?.header}` : assessment.name;
+  const definition = (options.newScales ?? []).reduce(withNewScale, ownScoreOnly(source, chosen.definition));
+  if (definition.judgedBy === "domains") forgetOverall(source, options);
+  const scale =
+    definition.scales?.[scaleAt(definition, options.scale ?? (laterSpring ? lastSpringOf(chosen) : newest))];
   return {
-    assessment: other ? UNNAMED_TEST : assessment,
-    test: { name, scale: chosen.scale },
+    definition,
+    test: { name: definition.name, scale: (years && scale?.name) || "" },
+    isAssumed: definition === DEFAULT_TEST && !isNamed,
+    laterSpring,
     found: all.map((kind) => ({
-      test: kind.id,
+      test: kind.definition.id || null,
       label: labelOf(kind),
       lastSpring: lastSpringOf(kind) || null,
       rows: kind.rows,
@@ -97,37 +91,99 @@ export function chooseTest(
   };
 }
 
-function isOffElpa21Scale({ cuts }: ReadOptions): boolean {
-  const [lowest, highest] = ASSESSMENTS.elpa21.range ?? [];
+/** The test's cuts and saved models are for its own score, so another column must not pass for that. */
+function ownScoreOnly(source: Source, test: TestDefinition): TestDefinition {
+  const other = source.keptSheets.find(
+    ({ headers, mapping, layout, yearsBack }) => yearsBack === 0 && usesOtherScore(headers, mapping, layout),
+  );
+  if (!other || !test.id) return test;
+  const scales = test.scales?.map(({ from, name }) => ({ from, name }));
+  return { ...undefinedTest(`${test.name}, ${other.columns.get("score")?.header}`, "overall"), scales };
+}
+
+function forgetOverall({ keptSheets }: Source, { newScales = [] }: ReadOptions): void {
+  if (newScales.length > 0) {
+    throw new InputError({
+      message:
+        "A change of scale was named, but this test is judged by its domains, each against its own cuts.",
+      fix: 'Leave it out, and give the new cuts in a cuts file with a column "from".',
+    });
+  }
+  for (const { mapping, columns } of keptSheets) {
+    keepScoresInUse(mapping, false);
+    for (const field of columns.keys()) if (!mapping.has(field)) columns.delete(field);
+  }
+}
+
+function isOffDefaultScale({ cuts }: ReadOptions): boolean {
+  const [lowest, highest] = DEFAULT_TEST.range ?? [-Infinity, Infinity];
   return (
     cuts?.kind === "domains" &&
-    cuts.rows.some(({ lowestScores }) =>
-      lowestScores.some((cut) => cut < Number(lowest) || cut > Number(highest)),
-    )
+    cuts.rows.some(({ lowestScores }) => lowestScores.some((cut) => cut < lowest || cut > highest))
   );
 }
 
-/** An index into `TESTS`. */
-function testOfEachRecord(source: Source, options: ReadOptions): Uint8Array {
-  const indexFor = ({ mapping, layout }: Sheet, mentioned?: TestId) => {
-    const id = layout?.test ?? mentioned ?? options.test;
-    if (!mapping.has("score")) return TESTS.indexOf(!id && isOffElpa21Scale(options) ? null : "elpa21");
-    return TESTS.indexOf(id && id !== "elpa21" ? id : null);
-  };
-  const tests = new Uint8Array(source.size);
-  for (const sheet of source.sheets) tests.fill(indexFor(sheet), sheet.start, sheet.end);
-  const mentionedIn = (text: string) => TEST_IDS.find((id) => ASSESSMENTS[id].mention.test(text));
-  return source.readInto(tests, "test", (_, sheet) => (text) => indexFor(sheet, mentionedIn(text)));
+/** Empty if the text names only the occasion. */
+function testNameIn(text: string): string {
+  if (isMissing(text.trim())) return "";
+  return text
+    .replace(/[^\p{L}]+/gu, " ")
+    .replace(OCCASION, "")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
-function dropForeignScores(source: Source, tests: Uint8Array): void {
-  const ranges = TESTS.map((id, test) => id && tests.includes(test) && ASSESSMENTS[id].foreignRange);
+/** `tests` point into `definitions`. */
+function testOfEachRecord(
+  source: Source,
+  options: ReadOptions,
+): { tests: Uint8Array; definitions: TestDefinition[]; isNamed: boolean } {
+  const offered = testsOnOffer(options.definition);
+  const withId = (id: string | null | undefined) => offered.find((test) => test.id === id);
+  const asked = options.test === undefined ? options.definition : withId(options.test);
+  let isNamed = false;
+  const testFor = ({ mapping, layout }: Sheet, text: string): TestDefinition => {
+    const [hasOverall, hasDomains] = [mapping.has("score"), DOMAINS.every((domain) => mapping.has(domain))];
+    const named = withId(layout?.test) ?? testMentionedIn(text, offered) ?? asked;
+    isNamed ||= named !== undefined;
+    if (named && (named.judgedBy === "overall" || hasDomains)) return named;
+    if (!hasDomains) return undefinedTest("", "overall");
+    const name = testNameIn(text);
+    // Beside a column of test names, an overall score was kept in case they name another test.
+    const saysOtherwise =
+      name || options.test === null || (hasOverall && (!mapping.has("test") || options.columns?.score));
+    if (!saysOtherwise && !isOffDefaultScale(options)) return DEFAULT_TEST;
+    return undefinedTest(name, options.cuts?.kind === "domains" ? "domains" : "overall");
+  };
+  const definitions: TestDefinition[] = [];
+  const keyOf = ({ id, name, judgedBy }: TestDefinition) => `${id} ${name.toLowerCase()} ${judgedBy}`;
+  const indexFor = (sheet: Sheet, text: string): number => {
+    const test = testFor(sheet, text);
+    const known = definitions.findIndex((other) => keyOf(other) === keyOf(test));
+    if (known >= 0) return known;
+    if (definitions.length < MOST_KINDS) return definitions.push(test) - 1;
+    throw new InputError({
+      file: sheet.table.file,
+      column: sheet.columns.get("test")?.header,
+      message: `The column names more than ${MOST_KINDS} tests, such as ${quote(text)}.`,
+      fix: "Choose another column for the name of the test, or none.",
+      option: "columns",
+    });
+  };
+  const tests = new Uint8Array(source.size);
+  for (const sheet of source.sheets) tests.fill(indexFor(sheet, ""), sheet.start, sheet.end);
+  source.readInto(tests, "test", (_, sheet) => (text) => indexFor(sheet, text));
+  return { tests, definitions, isNamed };
+}
+
+function dropForeignScores(source: Source, tests: Uint8Array, kinds: TestDefinition[]): void {
+  const ranges = kinds.map(({ foreignRange }) => foreignRange);
   const isForeign = (score: number, test: number) => {
     const range = ranges[test];
     return range && score >= range[0] && score <= range[1];
   };
   const doubtfulScore = (text: string) =>
-    /^\d{3}$/.test(text) && TESTS.some((_, test) => isForeign(Number(text), test)) ? Number(text) : null;
+    /^\d{3}$/.test(text) && kinds.some((_, test) => isForeign(Number(text), test)) ? Number(text) : null;
   const affected = new Set<PlacedSheet>();
   source.eachFound(
     "score",
@@ -151,47 +207,67 @@ function dropForeignScores(source: Source, tests: Uint8Array): void {
   }
 }
 
-function lastSpringOf({ springs }: Kind): number {
-  return Math.max(0, ...springs);
+function lastSpringOf({ rowsBySpring }: Kind): number {
+  return Math.max(0, ...rowsBySpring.keys());
 }
 
-function labelOf({ id, scale }: Kind): string {
-  return id ? `${ASSESSMENTS[id].name} ${scale}`.trim() : "an unnamed test with one score";
+function labelOf({ definition: { name, judgedBy } }: Kind): string {
+  return name || `an unnamed test with ${judgedBy === "domains" ? "four domains" : "one score"}`;
 }
 
-/** The latest kind that has the two years that growth needs, else the largest. */
-function choose(all: Kind[], { test, scale }: ReadOptions): Kind {
-  const isOfScale = (kind: Kind) => {
-    const scales = kind.id && ASSESSMENTS[kind.id].scales;
-    if (scale === undefined || !scales) return true;
-    return scales.findLast(({ firstSpring }) => firstSpring <= scale)?.name === kind.scale;
-  };
-  const allowed = all.filter((kind) => (test === undefined || kind.id === test) && isOfScale(kind));
+/** The one that most students took in the newest spring, else the largest. */
+function choose(all: Kind[], newest: number, { test, definition }: ReadOptions): Kind {
+  const allowed = all.filter((kind) => test === undefined || kind.definition.id === (test ?? ""));
   if (allowed.length === 0) {
-    const wanted = [
-      test === null ? "an unnamed test" : test && ASSESSMENTS[test].name,
-      scale && `the scale of spring ${scale}`,
-    ].filter(Boolean);
+    const wanted = test
+      ? (testsOnOffer(definition).find(({ id }) => id === test)?.name ?? quote(test))
+      : "an unnamed test";
     throw new InputError({
-      message: `No scores are from ${wanted.join(" on ")}. The files hold ${all.map(labelOf).join(", and ")}.`,
+      message: `No scores are from ${wanted}. The files hold ${all.map(labelOf).join(", and ")}.`,
       fix: "Choose one of those, or leave the choice to Exitcast.",
       option: "test",
     });
   }
-  const recency = (kind: Kind) => (kind.springs.size > 1 ? lastSpringOf(kind) : 0);
-  return allowed.toSorted((a, b) => recency(b) - recency(a) || b.rows - a.rows)[0];
+  const newestRows = ({ rowsBySpring }: Kind) => rowsBySpring.get(newest) ?? 0;
+  return allowed.toSorted((a, b) => newestRows(b) - newestRows(a) || b.rows - a.rows)[0];
 }
 
-function choiceNote(all: Kind[], chosen: Kind): string {
+function choiceNote(all: Kind[], chosen: Kind, laterSpring: number | null): string {
   const describe = (kind: Kind) => `${labelOf(kind)} (${countOf(kind.rows, "row")})`;
   const others = all.filter((kind) => kind !== chosen);
-  const last = lastSpringOf(chosen);
-  const isOutdated = others.some((kind) => lastSpringOf(kind) > last);
   return [
-    `Scores on different scales cannot be pooled. Used: ${describe(chosen)}. Left out: ${others.map(describe).join(", ")}.`,
-    isOutdated && `Results are therefore as of spring ${last}, and take no account of later tests.`,
-    "Another test or scale can be chosen.",
+    `Scores from different tests cannot be pooled. Used: ${describe(chosen)}. Left out: ${others.map(describe).join(", ")}.`,
+    laterSpring &&
+      `Nobody took it in spring ${laterSpring}, the newest in the files, so nobody counts as current.`,
+    "Another test can be chosen.",
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+const FEWEST_TO_DOUBT = 40;
+const NEARLY_ALL = 0.9;
+
+/** Refuses scores that are nearly all below level 2 of the test that they were assumed to be from. */
+export function checkAssumedTest(cohort: Cohort, { cuts }: ReadOptions): void {
+  if (cuts || cohort.scores.some(({ levels }) => levels)) return;
+  const { definition, scores, grade } = cohort;
+  const table = domainCutsOf(definition);
+  let [compared, below] = [0, 0];
+  DOMAINS.forEach((domain, at) => {
+    const levelTwo = new Map(
+      gradesOf(cohort).map((one) => [one, levelCutsIn(table, one, domain)?.lowestScores[0]]),
+    );
+    scores[at].values.forEach((score, row) => {
+      const margin = score - (levelTwo.get(grade[row]) ?? Number.NaN);
+      if (!Number.isNaN(margin)) compared++;
+      if (margin < 0) below++;
+    });
+  });
+  if (compared < FEWEST_TO_DOUBT || below < NEARLY_ALL * compared) return;
+  throw new InputError({
+    message: `Which test are these scores from? Nothing names it, and nearly all of them would be below level 2 of ${definition.name}.`,
+    fix: 'Choose the test, or add a column "test" that names it.',
+    option: "test",
+  });
 }

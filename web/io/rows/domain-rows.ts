@@ -3,11 +3,10 @@
 import { compareTexts } from "../../base/sorting.ts";
 import { indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { quote } from "../../base/wording.ts";
-import { ASSESSMENTS } from "../../cohort/assessments.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { dateColumn, springOf } from "../cells/dates.ts";
 import { companionsOf } from "../columns/columns.ts";
-import { type Field, keepOneKindOfScore } from "../columns/mapping.ts";
+import { type Field, keepScoresInUse } from "../columns/mapping.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Sheet } from "./sheet.ts";
 import type { TextColumn } from "./text-column.ts";
@@ -138,8 +137,7 @@ function widen(sheet: Sheet, members: Int32Array[]): Sheet {
       columns.set(field, gather(column, members[slot]));
     });
   });
-  const isElpa21 = columns.get("test")?.values.some((name) => ASSESSMENTS.elpa21.mention.test(name));
-  keepOneKindOfScore(mapping, !isElpa21);
+  keepScoresInUse(mapping, true);
   for (const field of columns.keys()) if (!mapping.has(field)) columns.delete(field);
   return { ...sheet, rows: pick(rows, leading), columns };
 }

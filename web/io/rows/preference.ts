@@ -21,6 +21,7 @@ export function preference(records: Records, source: Source): (a: number, b: num
     records.grade,
     ...scores.flatMap(({ values, states, errors, levels }) => [values, states, errors, levels]),
     records.status,
+    ...Object.values(records.parts).flatMap(({ values, levels }) => [values, levels]),
     records.school.codes,
   ].filter((column) => column !== null);
   const others = [records.time, ...[...records.covariates.values()].map(({ values }) => values)].filter(

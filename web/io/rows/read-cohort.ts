@@ -4,6 +4,7 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { countOf } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { inferCoverage } from "../../cohort/coverage.ts";
+import { testsOnOffer } from "../../cohort/known-tests.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { checkStudentId } from "../cells/cells.ts";
 import type { ReadAccount } from "../columns/account.ts";
@@ -12,7 +13,7 @@ import type { ReadOptions } from "../columns/columns.ts";
 import { openSkippedTables, openTables, skippedFiles } from "../columns/open-tables.ts";
 import { checkRowCount, checkSchoolCount } from "../formats/limits.ts";
 import { assembleCohort } from "./assemble-cohort.ts";
-import { chooseTest } from "./choose-test.ts";
+import { checkAssumedTest, chooseTest } from "./choose-test.ts";
 import { settleConflicts } from "./conflicts/settle.ts";
 import { selectHistories } from "./histories.ts";
 import { Ledger } from "./ledger.ts";
@@ -87,7 +88,16 @@ export function readCohort(
   const tests = assembleCohort(records, histories, source);
   checkSchoolCount(tests.schools.length);
   if (tests.studentIds.length === 0) throw nothingToUse(account(0));
-  const cohort = { ...tests, coverage: inferCoverage(tests, options.coverage) };
+  // Students whose newest test is of a kind that was left out must not pass for current on an older one.
+  const stated = chosen.laterSpring
+    ? {
+        ...options.coverage,
+        lastYear: options.coverage?.lastYear ?? chosen.laterSpring,
+        awaitingSchools: options.coverage?.awaitingSchools ?? [],
+      }
+    : options.coverage;
+  const cohort = { ...tests, coverage: inferCoverage(tests, stated) };
+  if (chosen.isAssumed) checkAssumedTest(cohort, options);
   const lastYear = lastYearOf(cohort) ?? Infinity;
   cohort.year?.forEach((year, row) => {
     if (year > lastYear) source.enter("afterCoverage", histories.used[row]);
@@ -100,7 +110,7 @@ export function readCohort(
 function readSittings(source: Source, options: ReadOptions): Sittings {
   // Before any row is set aside, so that every student counts as read.
   const student = readStudents(source);
-  setAsideRows(source);
+  setAsideRows(source, testsOnOffer(options.definition));
   source.eachFound(
     "student",
     () => checkStudentId,

@@ -1,9 +1,9 @@
 // Who exited after which test, where the files say so.
 
 import { countOf, quote } from "../../base/wording.ts";
-import type { Assessment } from "../../cohort/assessments.ts";
 import { DOMAINS, ExitSource, STATUSES, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { newestCoveredYear } from "../../cohort/coverage.ts";
+import type { TestDefinition } from "../../cohort/test-definition.ts";
 import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
 import type { Records } from "./record-columns.ts";
 import type { Source } from "./source.ts";
@@ -18,7 +18,7 @@ type Tests = Pick<Records, "student" | "grade" | "year" | "time" | "scores" | "s
 export function readOutcomes(
   source: Source,
   tests: Tests,
-  assessment: Assessment,
+  test: TestDefinition,
   exitDates: Float64Array | null,
 ): Pick<Records, "exited" | "exitSource"> {
   const { codes, labels } = tests.student;
@@ -29,7 +29,7 @@ export function readOutcomes(
   const dates = exitDates?.some((exit) => exit >= EXITED_UNDATED) ? exitDates : null;
   const isDated = (student: number): boolean => !Number.isNaN(dates?.[student] ?? Number.NaN);
   const needsStatus = !stated && (!dates || dates.some(Number.isNaN));
-  const byStatus = needsStatus ? outcomesByStatus(source, tests, assessment, dates !== null) : null;
+  const byStatus = needsStatus ? outcomesByStatus(source, tests, test, dates !== null) : null;
   const undated = stated ? ExitSource.column : byStatus ? ExitSource.status : ExitSource.rule;
   const exitSource = new Uint8Array(labels.length).map((_, student) =>
     isDated(student) ? ExitSource.date : undated,
@@ -58,16 +58,16 @@ const parseOutcome: CellParser = (text) => {
 function outcomesByStatus(
   source: Source,
   { scores, status }: Tests,
-  { exitLevel }: Assessment,
+  { exitLevel, levels: scale }: TestDefinition,
   besideDates: boolean,
 ): Float32Array | null {
   if (scores.length === DOMAINS.length) return null;
   const [levels, needed] = exitLevel
-    ? [scores[0].levels, exitLevel.level]
+    ? [scores[0].levels, exitLevel]
     : [status, STATUSES.indexOf("Proficient")];
   if (!levels) return null;
   source.ledger.note(
-    `${besideDates ? "Where the exit dates say nothing," : "There is no exit column, so"} a student is counted as exited on reaching ${exitLevel?.name ?? "Proficient"}. A student who stops appearing before that is not counted as exited.`,
+    `${besideDates ? "Where the exit dates say nothing," : "There is no exit column, so"} a student is counted as exited on reaching ${exitLevel ? (scale?.names?.[exitLevel - 1] ?? `level ${exitLevel}`) : "Proficient"}. A student who stops appearing before that is not counted as exited.`,
   );
   return new Float32Array(levels.length).map((_, record) =>
     levels[record] > 0 ? Number(levels[record] >= needed) : UNKNOWN_OUTCOME,

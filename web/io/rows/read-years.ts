@@ -1,7 +1,7 @@
 // Each test's spring: from the user, a year column, the date, the test's name or the file's name, in that order.
 
 import { countOf, quote } from "../../base/wording.ts";
-import { ASSESSMENTS } from "../../cohort/assessments.ts";
+import { testsOnOffer } from "../../cohort/known-tests.ts";
 import { type CellParser, isMissing, parseYear } from "../cells/cells.ts";
 import { dateColumn, isPlaceholderDate, springOf } from "../cells/dates.ts";
 import { findYear, yearInName } from "../cells/year-in-text.ts";
@@ -35,7 +35,7 @@ export function readYears(source: Source, known: Known, options: ReadOptions): F
 
   const needsYears = ({ layout }: Sheet) => {
     const test = layout?.test ?? options.test;
-    return Boolean(test && ASSESSMENTS[test].scales);
+    return testsOnOffer(options.definition).some(({ id, scales }) => id === test && scales);
   };
   if (lacking.length > 0 && undated.length === sheets.length && !lacking.some(needsYears)) return null;
   for (const file of new Set(lacking.map(({ table }) => table.file))) {

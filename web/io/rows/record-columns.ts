@@ -1,4 +1,4 @@
-import type { ScoreColumn, TestScale } from "../../cohort/cohort.ts";
+import type { Cohort, ScoreColumn, TestScale } from "../../cohort/cohort.ts";
 import type { Labels } from "./labels.ts";
 import type { CovariateRecords } from "./read-covariate.ts";
 
@@ -12,12 +12,14 @@ export interface Sittings {
 /** Every record as numbers, in the files' order. The entries of records that were dropped mean nothing. */
 export interface Records extends Sittings {
   test: TestScale;
+  definition: Cohort["definition"];
   state: string | null;
   /** Names stay in the source, since only each student's latest is needed. */
   hasNames: boolean;
   school: Labels;
   time: Float64Array | null;
   scores: ScoreColumn[];
+  parts: Cohort["parts"];
   status: Float64Array | null;
   exited: Float32Array | null;
   /** 1 for a prior year's result that a later year's row repeats. */

@@ -15,7 +15,7 @@ import { readEntries, readExitDates, type StudentRows } from "./student-dates.ts
 export function readRecords(
   source: Source,
   sittings: Sittings,
-  { assessment, test }: ChosenTest,
+  { definition, test }: ChosenTest,
   roster: StudentRows,
   covariates: string[],
 ): Records {
@@ -30,12 +30,13 @@ export function readRecords(
   const tests = {
     ...sittings,
     time: source.has("time") ? readTimes(source) : null,
-    scores: readScores(source, assessment, sittings.grade),
+    ...readScores(source, definition, sittings.grade),
     status: readStatuses(source),
   };
   return {
     ...tests,
     test,
+    definition,
     state: states.length === 1 ? states[0].toUpperCase() : null,
     hasNames: source.has("name"),
     school: readLabels(source, "school", ignoringCase),
@@ -43,7 +44,7 @@ export function readRecords(
     entryYear: readEntries(dated, student.labels.length),
     covariates: new Map(covariates.map((name) => [name, covariate(name)])),
     simulated: readSimulated(source),
-    ...readOutcomes(source, tests, assessment, readExitDates(dated, student.labels.length)),
+    ...readOutcomes(source, tests, definition, readExitDates(dated, student.labels.length)),
   };
 }
 

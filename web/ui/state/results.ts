@@ -89,6 +89,6 @@ export async function analyse(): Promise<void> {
   });
 }
 
-export function exportName({ simulated }: Report, kind: string, ending = "csv"): string {
-  return `exitcast-${simulated ? "simulated-" : ""}${kind}.${ending}`;
+export function exportName({ simulated, whatIf }: Report, kind: string, ending = "csv"): string {
+  return `exitcast-${simulated ? "simulated-" : ""}${whatIf ? "what-if-" : ""}${kind}.${ending}`;
 }

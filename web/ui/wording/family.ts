@@ -11,12 +11,15 @@ export interface FamilyWording {
   introduction: string;
   resultsHeading: string;
   domains: Record<Domain, string>;
-  level(level: number): string;
+  level(level: number | string, highest?: number): string;
+  overall(level: string, highest: number): string;
+  nextGoal(level: string): string;
+  whatIf: string;
   withoutLevel: Record<DomainResult["state"], string>;
   change(levels: number): string;
   statuses: Record<Status, string>;
   goal: string;
-  compositeGoal: string;
+
   score(score: string, second: boolean): string;
   cut(score: string): string;
   outlookHeading: string;
@@ -43,7 +46,11 @@ const ENGLISH: FamilyWording = {
     "Each year, students who are learning English take an English test. It helps the school see when a student is ready to finish English language services.",
   resultsHeading: "The latest test",
   domains: { listening: "Listening", speaking: "Speaking", reading: "Reading", writing: "Writing" },
-  level: (level) => `Level ${level} of 5`,
+  level: (level, highest = 5) => `Level ${level} of ${highest}`,
+  overall: (level, highest) => `Your child's overall level is ${level} of ${highest}.`,
+  nextGoal: (level) =>
+    `To finish English language services next year, the overall level must be at least ${level}.`,
+  whatIf: "This estimate uses a rule that the school is only trying out. It is not the real rule.",
   withoutLevel: {
     scored: "Level not known",
     blank: "No score",
@@ -61,7 +68,7 @@ const ENGLISH: FamilyWording = {
     "Not determined": "This test does not give an overall result.",
   },
   goal: "The goal is level 4 or 5 in every part, in the same year.",
-  compositeGoal: "The goal is set by the four parts taken together.",
+
   score: (score, second) => `${second ? "On the second test, your" : "Your"} child scored ${score}.`,
   cut: (score) => `The goal for that grade is ${score}.`,
   outlookHeading: "Looking ahead",
@@ -95,7 +102,11 @@ const SPANISH: FamilyWording = {
     "Cada año, los estudiantes que están aprendiendo inglés toman un examen de inglés. Así la escuela puede ver cuándo un estudiante está listo para terminar los servicios de apoyo en inglés.",
   resultsHeading: "El examen más reciente",
   domains: { listening: "Escuchar", speaking: "Hablar", reading: "Leer", writing: "Escribir" },
-  level: (level) => `Nivel ${level} de 5`,
+  level: (level, highest = 5) => `Nivel ${level} de ${highest}`,
+  overall: (level, highest) => `El nivel general de su hijo o hija es ${level} de ${highest}.`,
+  nextGoal: (level) =>
+    `Para terminar los servicios de apoyo en inglés el próximo año, el nivel general debe ser al menos ${level}.`,
+  whatIf: "Este cálculo usa una regla que la escuela solo está probando. No es la regla real.",
   withoutLevel: {
     scored: "No se conoce el nivel",
     blank: "Sin puntaje",
@@ -113,7 +124,7 @@ const SPANISH: FamilyWording = {
     "Not determined": "Este examen no da un resultado general.",
   },
   goal: "La meta es el nivel 4 o 5 en todas las partes, en el mismo año.",
-  compositeGoal: "La meta depende de las cuatro partes en conjunto.",
+
   score: (score, second) =>
     `${second ? "En el segundo examen, su" : "Su"} hijo o hija obtuvo ${score} puntos.`,
   cut: (score) => `La meta para ese grado es ${score}.`,

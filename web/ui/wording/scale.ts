@@ -21,7 +21,7 @@ function oneScore(label: string, cutsGiven: boolean): ScaleWording {
   const estimated = (value: number): string => estimatedScore(value, false);
   return {
     axis: label,
-    column: label,
+    column: "Score",
     cut: cutsGiven ? "Cut score" : "Estimated cut score",
     explanation: null,
     estimated,
@@ -52,6 +52,6 @@ export function scoreTitle(name: string): string {
   return name === "score2" ? "Second score" : capitalised(name);
 }
 
-export function scaleWording({ hasDomains, scoreLabel }: Report, cutsGiven: boolean): ScaleWording {
-  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel, cutsGiven);
+export function scaleWording({ hasDomains, scoreLabel, test }: Report, cutsGiven: boolean): ScaleWording {
+  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel, cutsGiven || test.rule !== null);
 }

@@ -89,9 +89,9 @@ export function hasForecast(
   return student.forecast !== null && student.forecast.years.length > 0;
 }
 
-/** Without a forecast, the one that is furthest from level 4 now. */
-export function domainInTheWay({ forecast, profile }: StudentSummary): Domain | null {
-  return forecast?.inTheWay ?? profile?.furthestDomain ?? null;
+/** Without a forecast, the one that is furthest behind now. */
+export function domainInTheWay({ forecast, profile, results }: StudentSummary): Domain | null {
+  return forecast?.inTheWay ?? profile?.furthestDomain ?? results?.toWorkOn ?? null;
 }
 
 export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {

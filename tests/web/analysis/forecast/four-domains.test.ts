@@ -6,7 +6,7 @@ import { stepsOf } from "../../../../web/analysis/rules/exit-rule.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
 import { EVEN_COMPOSITE } from "../../../../web/cohort/cuts.ts";
-import { elpa21Cuts } from "../../../../web/io/cuts/elpa21-cuts.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
   analyseCohort,
@@ -116,7 +116,7 @@ test("domains on another scale, with their cuts, give the same forecasts", () =>
     ...Object.fromEntries(DOMAINS.map((domain) => [domain, rescale(row[domain])])),
   }));
   const cuts = cutsOf(
-    elpa21Cuts().rows.map(({ grade, domain, lowestScores }) => ({
+    domainCutsOf(DEFAULT_TEST).rows.map(({ grade, domain, lowestScores }) => ({
       grade,
       domain,
       ...Object.fromEntries(lowestScores.map((cut, index) => [`level${index + 2}`, rescale(cut)])),
@@ -192,23 +192,32 @@ describe("a composite", () => {
       composite,
     );
 
-  // A is 51, 47, -64 and 37 points from level 4, and at level 3 in reading. B is on every cut.
+  // A is 51, 47, -64 and 37 points from level 4, and at level 3 in reading. B is on every cut. C is A, exempt from reading.
   test.each([
     [
       {},
       {
-        both: 1,
+        both: 2,
         compositeOnly: 1,
-        undecided: 1,
+        undecided: 0,
         differing: [{ student: "A", profile: "5-5-3-5", exitsUnder: "composite" }],
       },
     ],
     [{ cut: 17.75 }, { profileOnly: 1, compositeOnly: 1 }],
     [{ cut: 17.8 }, { profileOnly: 1, neither: 1 }],
-    [{ minimumLevel: 4 }, { both: 1, neither: 1, differing: [] }],
-    [{ weights: { listening: 1, speaking: 0, reading: 1, writing: 0 } }, { both: 1, neither: 1 }],
+    [{ minimumLevel: 4 }, { both: 2, neither: 1, differing: [] }],
+    [{ weights: { listening: 1, speaking: 0, reading: 1, writing: 0 } }, { both: 2, neither: 1 }],
   ])("is compared with the profile rule under %j", (change, expected) => {
     expect(compare({ ...EVEN_COMPOSITE, ...change })).toMatchObject(expected);
+  });
+
+  test("leaves past tests, and who is current, to the profile rule", () => {
+    const cohort = cohortOf(pair);
+    const [real, supposed] = [undefined, EVEN_COMPOSITE].map((composite) =>
+      observe(engine, cohort, withComposite(cohort, null, composite)),
+    );
+    expect([...supposed.metRule]).toEqual([0, 1]);
+    expect(supposed.enrollment.standing).toEqual(real.enrollment.standing);
   });
 
   test("needs weights that make sense", () => {

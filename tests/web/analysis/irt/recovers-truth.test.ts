@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { Calibration } from "../../../../web/analysis/irt/calibrate.ts";
 import { score } from "../../../../web/analysis/irt/score.ts";
 import { indices } from "../../../../web/base/arrays.ts";
-import { elpa21Cuts } from "../../../../web/io/cuts/elpa21-cuts.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
 import { calibrated, csv, engine, mean, rms, simulated } from "./helpers.ts";
 
 /** Each item parameter's error, in its own standard errors. */
@@ -106,12 +106,18 @@ test("chances of levels, profile and status come true that often, and composites
     { centre: 560, unit: 70 },
     { dimension: "Listening", centre: 500, unit: 90 },
   ];
-  const { students, scoreNames } = score(engine, fit, responses, { cuts: elpa21Cuts(), grade: 3, scales });
+  const { students, scoreNames } = score(engine, fit, responses, {
+    cuts: domainCutsOf(DEFAULT_TEST),
+    grade: 3,
+    scales,
+  });
   const trueScores = truth.abilities.map((row) =>
     row.map((value, d) => (d === 1 ? 500 + 90 * value : 560 + 70 * value)),
   );
   const cuts = dimensions.map(
-    (domain) => elpa21Cuts().rows.find((row) => row.grade === 3 && row.domain === domain)?.lowestScores ?? [],
+    (domain) =>
+      domainCutsOf(DEFAULT_TEST).rows.find((row) => row.grade === 3 && row.domain === domain)?.lowestScores ??
+      [],
   );
   const levelsAt = (scores: (number | null)[]) =>
     cuts.map((own, d) => 1 + own.filter((cut) => Number(scores[d]) >= cut).length);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { classifyCohort } from "../../../../web/analysis/rules/classify.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
-import { elpa21Cuts } from "../../../../web/io/cuts/elpa21-cuts.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
 import { cohortOf, engine } from "../helpers.ts";
 
 const classify = (rows) =>
@@ -16,7 +16,7 @@ const classify = (rows) =>
 const exempt = Object.fromEntries(DOMAINS.map((domain) => [domain, "E"]));
 
 test("every built-in cut is the lowest score of its level", () => {
-  const edges = elpa21Cuts().rows.flatMap(({ grade, domain, lowestScores }) =>
+  const edges = domainCutsOf(DEFAULT_TEST).rows.flatMap(({ grade, domain, lowestScores }) =>
     lowestScores.flatMap((cut, index) => [
       { grade, domain, score: cut - 1, level: index + 1 },
       { grade, domain, score: cut, level: index + 2 },

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import type { CutChoices } from "../../../../web/analysis/rules/choices.ts";
 import { resolveCuts } from "../../../../web/analysis/rules/resolve.ts";
 import type { Cuts } from "../../../../web/cohort/cuts.ts";
+import { inSpring } from "../../../../web/cohort/periods.ts";
 import { readCuts } from "../../../../web/io/cuts/read-cuts.ts";
 import { cutsCsv } from "../../../../web/io/cuts/write-cuts.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
@@ -129,7 +130,7 @@ describe("one score", () => {
       null,
       choices,
     );
-    return { cuts: cuts?.kind === "score" ? cuts : null, notes: notes.join(" ") };
+    return { cuts: cuts?.kind === "score" ? inSpring(cuts, spring) : null, notes: notes.join(" ") };
   }
 
   test("the file's state picks the rule, and the table gives its scores", () => {
@@ -143,28 +144,35 @@ describe("one score", () => {
   test("with no known state there is no rule until the user gives one", () => {
     expect(wida(2024, "", [[3, 340, "4.0"]])).toMatchObject({
       cuts: null,
-      notes: expect.stringContaining("--exit-rule"),
+      notes: expect.stringContaining("differs by state"),
     });
     expect(wida(2024, "", [[3, 340, "4.0"]], { exitRule: "georgia" }).cuts?.byGrade.get(3)).toBe(371);
     expect(() => wida(2024, "", [[3, 340, "4.0"]], { exitRule: "california" })).toThrow(/not for the test/);
   });
 
-  test("the old scale's table is never used for the new one", () => {
+  test("the files' levels correct the table of their own spring", () => {
+    // The table has 394 in grade 3, and 381 in grade 4.
     const { cuts } = wida(
       2026,
       "",
       [
         [3, 380, "4.4"],
         [3, 384, "4.5"],
-        [4, 390, "4.1"],
+        [4, 370, "4.1"],
       ],
       { exitRule: 4.5 },
     );
-    expect([...(cuts?.byGrade ?? [])]).toEqual([
-      [3, 382],
-      [4, 391],
-    ]);
-    expect(cuts?.source).toBe("Estimated from the levels in your files");
+    expect([cuts?.byGrade.get(3), cuts?.byGrade.get(4)]).toEqual([382, 381]);
+    expect(cuts?.source).toMatch("Estimated from the levels in your files");
+  });
+
+  test("a level that was typed as a score is refused", () => {
+    const edits = [{ grade: 3, of: "score" as const, score: 4.8 }];
+    expect(() => wida(2026, "IL", [[3, 380, "4.1"]], { edits })).toThrow(/cannot be 4.8.*looks like a level/);
+    expect(() => resolveCuts(read(["student,grade,score", "a,3,370"]).cohort, null, { edits })).toThrow(
+      /cannot be 4.8/,
+    );
+    expect(() => wida(2026, "IL", [[3, 380, "4.1"]], { exitRule: 7 })).toThrow(/highest on WIDA ACCESS is 6/);
   });
 
   test("ELPAC exits at level 4, also in a plain file that is named so", () => {

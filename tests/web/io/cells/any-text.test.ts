@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ASSESSMENTS, UNNAMED_TEST } from "../../../../web/cohort/assessments.ts";
+import { BUILT_IN_TESTS } from "../../../../web/cohort/known-tests.ts";
 import { parseGrade, parseGradeRange, parseYear } from "../../../../web/io/cells/cells.ts";
 import { dateColumn, dayOf } from "../../../../web/io/cells/dates.ts";
 import { numberParser } from "../../../../web/io/cells/numbers.ts";
@@ -12,8 +12,8 @@ const isWhole = (value: number, lowest: number, highest: number) =>
   Number.isInteger(value) && value >= lowest && value <= highest;
 
 test("any text is a value in range, or no value", () => {
-  const tests = fc.constantFrom(UNNAMED_TEST, ...Object.values(ASSESSMENTS));
-  const property = fc.property(oddText, oddText, tests, (text, other, assessment) => {
+  const tests = fc.constantFrom(undefined, ...BUILT_IN_TESTS.map(({ levels }) => levels));
+  const property = fc.property(oddText, oddText, tests, (text, other, levels) => {
     const grade = parseGrade(text);
     const year = parseYear(text);
     const number = numberParser([text, other], false, "Fix it.")(text);
@@ -25,7 +25,7 @@ test("any text is a value in range, or no value", () => {
       yearInText: isWhole(findYear(text)?.spring ?? 2000, 2000, 2099),
       number: typeof number !== "number" || (Math.abs(number) <= 1e12 && !Object.is(number, -0)),
       date: !date || (isWhole(date.year, 1980, 2099) && isWhole(date.month, 1, 12)),
-      level: (parseLevel(text, assessment) || 1) < 7,
+      level: (parseLevel(text, levels) || 1) < 7,
       status: isWhole(parseStatus(text) || 0, 0, 3),
     };
     expect(Object.entries(holds).filter(([, held]) => !held)).toEqual([]);

@@ -358,22 +358,23 @@ test("ELPAC's prior years are read, and give way to those years' own files", () 
   expect(account).toMatchObject({ rowsRead: 4, rowsUsed: 3 });
 });
 
-describe("different scales are never pooled", () => {
+describe("different tests are never pooled", () => {
   const springs = (...years: number[]) =>
     exportOf(
       "wida_access_2021_to_2025",
       years.map((year) => widaRow("1", year, year - 2022, 300)),
     );
 
-  test("WIDA's new scale is used once it has two years, and the note says which side is", () => {
-    const before = readCohort([springs(2024, 2025, 2026)]);
-    expect([...(before.cohort.year ?? [])]).toEqual([2024, 2025]);
-    expect(entriesOf(before)).toEqual(["4 otherScale"]);
-    expect(before.account.notes.join()).toMatch(
-      /Used: WIDA ACCESS up to 2024-25 \(2 rows\).*as of spring 2025/,
-    );
-    expect(readCohort([springs(2023, 2024, 2025, 2026, 2027)]).cohort.test.scale).toBe("from 2025-26");
-    expect([...(readCohort([springs(2024, 2025, 2026)], { scale: 2026 }).cohort.year ?? [])]).toEqual([2026]);
+  test("every year of a test is kept, on the way to the newest scale or the one that was asked for", () => {
+    const { cohort } = readCohort([springs(2024, 2025, 2026)]);
+    expect([[...(cohort.year ?? [])], cohort.test.scale]).toEqual([[2024, 2025, 2026], "from 2025-26"]);
+    expect(readCohort([springs(2024, 2025, 2026)], { scale: 2025 }).cohort.test.scale).toBe("up to 2024-25");
+  });
+
+  test("the newest spring decides which test is used, and who is current", () => {
+    const earlier = file(["student,year,grade,test,score", "1,2023,1,ELPAC,1400", "1,2024,2,ELPAC,1450"]);
+    expect(readCohort([earlier, springs(2025)]).cohort.test.name).toBe("WIDA ACCESS");
+    expect(readCohort([earlier, springs(2025)], { test: "elpac" }).cohort.coverage.years.at(-1)).toBe(2025);
   });
 
   test("of two tests one is used, and the user can choose the other", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { elpa21Cuts } from "../../../../web/io/cuts/elpa21-cuts.ts";
+import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
 import { isCutsFile, readCuts } from "../../../../web/io/cuts/read-cuts.ts";
 import { file, problemsOf } from "../helpers.ts";
 
@@ -63,7 +63,7 @@ test("a cuts file is told from a cohort file by its header", () => {
 });
 
 test("the built-in cuts all have a published source, and gaps are left as gaps", () => {
-  const { rows } = elpa21Cuts();
+  const { rows } = domainCutsOf(DEFAULT_TEST);
   const find = (grade: number, domain: string) =>
     rows.find((row) => row.grade === grade && row.domain === domain);
   expect(rows.filter(({ source }) => source.endsWith(".csv"))).toEqual([]);

@@ -3,6 +3,7 @@
 import { sortedOrder } from "../../../base/sorting.ts";
 import { filterIndices, indicesWhere, pick } from "../../../base/typed-arrays.ts";
 import { DOMAINS, hasDomains } from "../../../cohort/cohort.ts";
+import { commonScaleOf } from "../../../cohort/scales.ts";
 import { clockOf, lastRowOf, studentOfEachRow } from "../../../cohort/students.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import type { Ranges } from "../../../engine/values.ts";
@@ -66,7 +67,16 @@ export function reviewSpring(
     reason,
     groupings: groupings.map((grouping) => ({ ...grouping, levelOf: pick(grouping.levelOf, student) })),
   };
-  if (!hasDomains(cohort)) return { ...common, overall: reported(0), domains: [] };
+  if (!hasDomains(cohort)) {
+    const { toReported } = commonScaleOf(cohort);
+    const onOwnScale = (value: number, row: number) =>
+      toReported(value, cohort.grade[row], cohort.year?.[row]);
+    return {
+      ...common,
+      overall: beside(pick(cohort.scores[0].values, rows), nextScores[0], onOwnScale),
+      domains: [],
+    };
+  }
   const scoredIn = (row: number) =>
     whole.scores.map((column) => column[row]).filter((value) => !Number.isNaN(value));
   const lowest = new Float64Array(rows.length).map((_, at) =>

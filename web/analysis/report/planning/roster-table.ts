@@ -2,6 +2,7 @@ import { indices } from "../../../base/arrays.ts";
 import { sequenceOf } from "../../../base/sequence.ts";
 import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
 import { isEnrolled, type Standing } from "../../../cohort/enrollment.ts";
+import type { Range } from "../../../engine/values.ts";
 import type { Cell, NamedTable } from "../../../io/formats/write-csv.ts";
 import { MAX_YEARS } from "../../design/options.ts";
 import type { Report } from "../results.ts";
@@ -44,6 +45,35 @@ const SCORE_FIELDS: Field[] = [
   ["level_change", ({ levelChanges }) => levelChanges?.[0]],
 ];
 
+/** They follow the others, whose places programs may rely on. */
+function levelFields({ test, noForecasts }: Report): Field[] {
+  const next =
+    (end: keyof Range): Field[1] =>
+    ({ forecast }) =>
+      forecast?.nextScore?.[end];
+  const hasDomains = DOMAINS.every((domain) => test.parts.includes(domain));
+  const fields: (Field | false)[] = [
+    ["level", ({ results }) => results?.overall.level],
+    ["next_cut", ({ results }) => results?.overall.goalCut],
+    ["points_needed", ({ results }) => results?.overall.pointsNeeded],
+    ...test.parts.flatMap((part): Field[] => [
+      [
+        part,
+        ({ results }) => results?.parts[part]?.score ?? STATE_CODES[results?.parts[part]?.state ?? "blank"],
+      ],
+      [`${part}_level`, ({ results }) => results?.parts[part]?.level],
+      [`${part}_level_change`, ({ results }) => results?.parts[part]?.change],
+      [`${part}_points_needed`, ({ results }) => results?.parts[part]?.pointsNeeded],
+    ]),
+    hasDomains && ["in_the_way", ({ forecast, results }) => forecast?.inTheWay ?? results?.toWorkOn],
+    ["staff_decide", ({ results }) => Number(results?.isForStaff)],
+    noForecasts === null && ["next_score", next("estimate")],
+    noForecasts === null && ["next_score_low", next("low")],
+    noForecasts === null && ["next_score_high", next("high")],
+  ];
+  return fields.filter((field) => field !== false);
+}
+
 const FORECAST_FIELDS: Field[] = [
   ...indices(MAX_YEARS).flatMap((ahead): Field[] => [
     [`exit_by_${ahead + 1}`, ({ forecast }) => forecast?.years[ahead]?.exitBy.estimate],
@@ -82,6 +112,8 @@ export function rosterTable(report: Report, students: ArrayLike<number>, longTer
     ["simulated", () => Number(report.simulated)],
     ["enrollment", ({ standing }) => STANDING_CELLS[standing].exact],
     ["years_at_least", ({ yearsAtLeast }) => yearsAtLeast],
+    ["test", () => report.test.name || null],
+    ...(report.hasDomains ? [] : levelFields(report)),
   ];
   return {
     name: "Students",

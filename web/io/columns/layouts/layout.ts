@@ -1,11 +1,11 @@
-import type { TestId } from "../../../cohort/assessments.ts";
 import type { Rule } from "../account.ts";
 import type { Role } from "../columns.ts";
 
 /** A vendor's export. Headers are patterns: case and punctuation are ignored, and `*` stands for any text. */
 export interface Layout {
   name: string;
-  test: TestId;
+  /** The id of its definition. */
+  test: string;
   /** A file that has all of these has this layout, unless an earlier layout claims it. */
   signature: string[];
   /** Of several headers, each row uses the first that it fills. An empty list stops a guess. */

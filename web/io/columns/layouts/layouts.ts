@@ -1,7 +1,9 @@
 // To read another vendor's export, add an entry here and its header row to the layout tests.
-import { forDomains } from "../columns.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
+import { forDomains, forParts } from "../columns.ts";
 import type { Layout } from "./layout.ts";
 
+const WIDA_PARTS = [...DOMAINS, "literacy", "oral"] as const;
 const WIDA_COLUMNS: Layout["columns"] = {
   student: ["State Student ID"],
   name: ["Student Last Name"],
@@ -13,6 +15,7 @@ const WIDA_COLUMNS: Layout["columns"] = {
   score: ["Scale Score - Overall"],
   score_se: ["CSEM - Overall"],
   level: ["Proficiency Level - Overall"],
+  ...forParts(WIDA_PARTS, ["Scale Score - #"], ["Proficiency Level - #"]),
   entry: ["Date First Enrolled US School"],
 };
 const WIDA_SIGNATURE = ["Scale Score - Overall", "Proficiency Level - Overall"];
@@ -112,6 +115,7 @@ export const LAYOUTS: Layout[] = [
       grade: ["Grade"],
       score: ["Composite (Overall) Scale Score"],
       level: ["Composite (Overall) Proficiency Level"],
+      ...forParts(WIDA_PARTS, ["# Scale Score"], ["# Proficiency Level"]),
     },
     gradeZero: "kindergarten",
   },
@@ -129,6 +133,8 @@ export const LAYOUTS: Layout[] = [
       score: ["OverallScaleScore"],
       score_se: ["OverallScaleScoreCSEM"],
       level: ["OverallPL"],
+      ...forDomains("_level", "#PL"),
+      ...forParts(["oral", "written"], ["#LanguageScaleScore"], ["#LanguagePL"]),
       entry: ["ELEntryDate"],
       // The file is written before districts act on its scores, so an empty ELExitDate says nothing.
       exit_date: [],
@@ -150,6 +156,8 @@ export const LAYOUTS: Layout[] = [
       test: ["AssessmentName", "AssessmentType", "Subject"],
       score: ["ScaleScore"],
       level: ["ScaleScoreAchievementLevel"],
+      ...forDomains("_level", "ELPAC: #"),
+      ...forParts(["oral", "written"], ["ELPAC: # Language Scale Score"], ["ELPAC: # Language Level"]),
     },
     marks: [{ header: "Subject", when: /^(ela|math.*|science)$/i, rule: "otherTest" }],
   },

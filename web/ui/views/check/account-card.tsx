@@ -24,9 +24,9 @@ function recognised({ test, hasDomains, hasSecondScore, grades, years, schools }
     from === to ? `${noun} ${from}` : `${noun}s ${from} to ${to}`;
   const facts = [
     hasDomains
-      ? "Four ELPA21 domain scores per test"
+      ? `Four ${test.name && `${test.name} `}domain scores per test`
       : test.name
-        ? `${test.name} ${test.scale}`.trim()
+        ? test.name
         : "One score per test",
     hasSecondScore && "a score on a second test",
     stretch("grade", grades.map(gradeLabel)),
@@ -38,8 +38,8 @@ function recognised({ test, hasDomains, hasSecondScore, grades, years, schools }
 
 function TestChoice({ tests }: { tests: TestAccount[] }): VNode {
   const choose = (label: string): void => {
-    const { test, lastSpring } = tests.find((other) => other.label === label) ?? {};
-    changeInputs({ test: test ?? null, scale: lastSpring ?? undefined, exitRule: undefined, edits: [] });
+    const { test } = tests.find((other) => other.label === label) ?? {};
+    changeInputs({ test: test ?? null, exitRule: undefined, edits: [] });
   };
   return (
     <div class="roles">

@@ -119,9 +119,13 @@ function RoleFields({ file, samples }: FieldsProps): VNode {
   );
   if (file.kind === "rosters") return fieldsFor(ROSTER_ROLES);
   const kind =
-    choicesFor(file).score === null || DOMAINS.some((domain) => file.roles[domain]) ? "domains" : "one";
+    choicesFor(file).score === null || (!file.roles.score && DOMAINS.some((domain) => file.roles[domain]))
+      ? "domains"
+      : "one";
   const otherScores = SCORE_ROLES[kind === "one" ? "domains" : "one"];
-  const hidden = otherScores.flatMap((role) => [role, ...Object.values(companionsOf(role))]);
+  const hasParts =
+    kind === "one" && DOMAINS.some((domain) => file.roles[domain] || file.roles[`${domain}_level`]);
+  const hidden = hasParts ? [] : otherScores.flatMap((role) => [role, ...Object.values(companionsOf(role))]);
   // The roles now in use get no column, and the others go back to being guessed.
   const switchKind = (): void =>
     chooseColumns(
@@ -131,8 +135,10 @@ function RoleFields({ file, samples }: FieldsProps): VNode {
         ...otherScores.map((role) => [role, undefined]),
       ]),
     );
+  const isDetail = (role: Role) =>
+    Boolean(ROLE_LABELS[role].detail) || (hasParts && DOMAINS.some((domain) => domain === role));
   const fields = (detail: boolean) =>
-    fieldsFor(ROLES.filter((role) => !hidden.includes(role) && Boolean(ROLE_LABELS[role].detail) === detail));
+    fieldsFor(ROLES.filter((role) => !hidden.includes(role) && isDetail(role) === detail));
   const details = ROLES.filter((role) => ROLE_LABELS[role].detail && file.roles[role]).length;
   return (
     <>
@@ -141,7 +147,7 @@ function RoleFields({ file, samples }: FieldsProps): VNode {
         value={kind}
         choices={[
           ["one", "One score"],
-          ["domains", "Four ELPA21 domains"],
+          ["domains", "Four domains"],
         ]}
         onChange={switchKind}
       />
@@ -156,7 +162,8 @@ function RoleFields({ file, samples }: FieldsProps): VNode {
 }
 
 function RoleField({ field, file, samples: all }: FieldsProps & { field: Role }): VNode {
-  const { label, without } = ROLE_LABELS[field];
+  const isPart = file.roles.score !== null && DOMAINS.some((domain) => domain === field);
+  const { label, without = isPart ? "Not used." : undefined } = ROLE_LABELS[field];
   const chosen = choicesFor(file)[field];
   const header = chosen === undefined ? file.roles[field] : chosen;
   const samples = header ? (all.find((column) => column.header === header)?.samples ?? []) : null;

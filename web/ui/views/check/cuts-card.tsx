@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import cutsTemplate from "../../../../public/template-cuts.csv?raw";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
-import { type Cuts, coversGrade } from "../../../cohort/cuts.ts";
+import { type Cuts, coversGrade, requirementIn } from "../../../cohort/cuts.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -12,6 +12,7 @@ import { addFiles } from "../../state/add-files.ts";
 import { downloadCuts, latestInputs } from "../../state/draft.ts";
 import { CutsEditor } from "./cuts-editor.tsx";
 import { ExitRuleFields } from "./exit-rule-fields.tsx";
+import { NewScaleField, TestFields } from "./test-fields.tsx";
 
 function gradesOf({ grades: [lowest, highest] }: CohortOverview): number[] {
   return Array.from({ length: highest - lowest + 1 }, (_, step) => lowest + step);
@@ -25,6 +26,7 @@ function sourcesOf(cuts: Cuts, grades: number[]): string {
 function summaryOf({ cuts, hasDomains, hasExits }: CohortOverview, fileName: string | null): string {
   if (fileName !== null) return `The cut scores in ${fileName} are used.`;
   if (hasDomains) return "A student is Proficient with level 4 or 5 in every domain that is not exempt.";
+  if (requirementIn(cuts)) return "A student meets the exit rule by reaching its levels.";
   if (cuts) return "A student meets the exit rule by reaching the grade's cut score.";
   return hasExits
     ? "None were given, so Exitcast learns from the file which scores lead to exit. If you know the score that a student needs in each grade, you can add it."
@@ -32,7 +34,10 @@ function summaryOf({ cuts, hasDomains, hasExits }: CohortOverview, fileName: str
 }
 
 export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileName: string | null }): VNode {
-  const { cuts, cutNotes, hasDomains, hasExits, simulated } = reading;
+  const { cuts, cutNotes, hasDomains, hasExits, simulated, account, definition, years } = reading;
+  const canBeNamed =
+    !simulated && account.tests.length === 1 && account.files.every(({ layout }) => layout === null);
+  const mayHaveNewScale = !simulated && !hasDomains && !definition.id;
   const grades = gradesOf(reading);
   const gaps = cuts ? grades.filter((grade) => !coversGrade(cuts, grade)).map(gradeLabel) : [];
   const sources = cuts && sourcesOf(cuts, grades);
@@ -40,9 +45,10 @@ export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileN
     <Card title="Cut scores">
       <p class={cuts || hasExits || hasDomains ? undefined : "notice"}>{summaryOf(reading, fileName)}</p>
       {reading.exitRecords !== null && <p>{reading.exitRecords}</p>}
+      {canBeNamed && <TestFields inUse={account.tests[0].test} />}
       {!hasDomains && fileName === null && <ExitRuleFields reading={reading} />}
-      {cuts && <Sentences items={cutNotes} />}
-      {!cuts && reading.exitRule !== null && <Sentences items={cutNotes} />}
+      {mayHaveNewScale && years && years[1] > years[0] && <NewScaleField years={years} />}
+      <Sentences items={cutNotes} />
       {sources && sources !== fileName && <p class="quiet">Sources: {sources}.</p>}
       {gaps.length > 0 && (
         <p class="notice">

@@ -65,7 +65,7 @@ export function CutsEditor({ reading, grades }: { reading: CohortOverview; grade
         rows={grades}
         columns={[{ heading: "Grade", cell: gradeLabel }, ...columns]}
       />
-      {earlier && <p class="quiet">Earlier cut scores are changed in the cut score file.</p>}
+      {earlier && <p class="quiet">Earlier cut scores are changed in a cut score file.</p>}
       {hasDomains && (
         <p class="quiet">A grade and domain need all four levels. Level 4 decides the forecasts.</p>
       )}

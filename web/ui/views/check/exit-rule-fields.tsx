@@ -1,46 +1,39 @@
 import type { VNode } from "preact";
-import { presetsFor } from "../../../analysis/rules/exit-presets.ts";
+import type { RuleChoice } from "../../../analysis/rules/choices.ts";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
-import { ASSESSMENTS, TEST_IDS, type TestId } from "../../../cohort/assessments.ts";
-import { type Choice, Select } from "../../parts/select.tsx";
+import { requirementIn } from "../../../cohort/cuts.ts";
+import { overallRequirement } from "../../../cohort/requirement.ts";
+import { RuleSelect } from "../../parts/rule-select.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";
+import { RuleEditor } from "./rule-editor.tsx";
 
-const ONE_SCORE_TESTS = TEST_IDS.filter((id) => id !== "elpa21");
-// WIDA's levels have tenths. Other tests' are whole.
-const TENTHS = Array.from({ length: 31 }, (_, step) => (30 + step) / 10);
+const USUAL_LEVEL = 4;
 
-export function ExitRuleFields({ reading }: { reading: CohortOverview }): VNode {
-  const { test, hasLevels, exitRule, account } = reading;
-  const presets = presetsFor(test);
-  const levels =
-    test.name === ASSESSMENTS.elpac.name ? [3, 4] : test.name === ASSESSMENTS.azella.name ? [4, 5] : TENTHS;
-  const choices: Choice[] = [
-    ...presets.map((preset): Choice => [preset.id, `${preset.name} (level ${preset.level})`]),
-    ...levels.map((level): Choice => [String(level), `Overall level ${level}`]),
-  ];
-  if (typeof exitRule !== "string") choices.unshift(["", "None chosen"]);
-  const canBeNamed = account.tests.length === 1 && account.files.every(({ layout }) => layout === null);
+export function ExitRuleFields({ reading }: { reading: CohortOverview }): VNode | null {
+  const { definition, hasLevels, cuts, parts } = reading;
+  if (!hasLevels && !definition.rules && !definition.cuts?.length && parts.length === 0) return null;
+  const chosen = latestInputs().exitRule ?? reading.exitRule;
+  const choose = (exitRule: RuleChoice | undefined): void => {
+    changeInputs({ exitRule, edits: [] });
+  };
+  // It starts as the rule in force, without that rule's name and source.
+  const startOwn = (): void => {
+    const { routes, staffDecideFrom } = requirementIn(cuts) ?? overallRequirement(USUAL_LEVEL);
+    choose({ routes, staffDecideFrom });
+  };
   return (
-    <div class="roles">
-      {canBeNamed && (
-        <Select<TestId | "">
-          label="Test"
-          value={account.tests[0].test ?? ""}
-          choices={[
-            ["", "Another test"],
-            ...ONE_SCORE_TESTS.map((id): Choice<TestId> => [id, ASSESSMENTS[id].name]),
-          ]}
-          onChange={(id) => changeInputs({ test: id || undefined, exitRule: undefined, edits: [] })}
-        />
+    <>
+      <RuleSelect
+        label="Exit rule"
+        test={definition}
+        value={chosen}
+        none={typeof reading.exitRule === "string" ? undefined : "None chosen"}
+        onOwn={startOwn}
+        onChange={choose}
+      />
+      {chosen && typeof chosen === "object" && (
+        <RuleEditor test={definition} parts={parts} rule={chosen} onChange={choose} />
       )}
-      {(hasLevels || presets.length > 0) && (
-        <Select
-          label="Exit rule"
-          value={String(latestInputs().exitRule ?? exitRule ?? "")}
-          choices={choices}
-          onChange={(value) => changeInputs({ exitRule: Number(value) || value || undefined, edits: [] })}
-        />
-      )}
-    </div>
+    </>
   );
 }

@@ -14,6 +14,7 @@ import {
 import { withFileLeftOut } from "../../state/file-changes.ts";
 import { results } from "../../state/results.ts";
 import { fileNames } from "../../wording/files.ts";
+import { TestFields } from "./test-fields.tsx";
 
 function placeOf({ file, row, column }: Problem): string {
   return [file, row && `row ${row}`, column && `column “${column}”`].filter(Boolean).join(", ");
@@ -37,6 +38,7 @@ function ProblemItem({ problem }: { problem: Problem }): VNode {
       {placeOf(problem) && <strong>{placeOf(problem)}</strong>}
       <p>{problem.message}</p>
       <p class="quiet">{problem.fix}</p>
+      {problem.option === "test" && <TestFields inUse={undefined} />}
       {problem.choices && (
         <div class="actions">
           {problem.choices.map((choice) => (
@@ -62,7 +64,8 @@ function filesToGoWithout({ inputs, check }: Draft): string[] {
   );
 }
 
-export const onlyQuestions = (problems: Problem[]): boolean => problems.every(({ choices }) => choices);
+export const onlyQuestions = (problems: Problem[]): boolean =>
+  problems.every(({ choices, option }) => choices || option === "test");
 
 export function ProblemsCard({ draft }: { draft: Draft }): VNode {
   const { problems } = draft.check;

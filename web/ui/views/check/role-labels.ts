@@ -22,6 +22,12 @@ const BY_DOMAIN = Object.fromEntries(
 
 export const ROLE_LABELS: Record<Role, RoleLabel> = {
   ...BY_DOMAIN,
+  literacy: detail("Literacy score"),
+  literacy_level: detail("Literacy level"),
+  oral: detail("Oral language score"),
+  oral_level: detail("Oral language level"),
+  written: detail("Written language score"),
+  written_level: detail("Written language level"),
   student: { label: "Student ID" },
   name: { label: "Name", without: "Students are shown by ID." },
   first_name: detail("First name", "Needed only beside a last name."),

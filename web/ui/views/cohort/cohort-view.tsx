@@ -18,6 +18,7 @@ import { ExpectedExitsCard } from "./expected-exits.tsx";
 import { RuleComparisonCard } from "./rule-comparison.tsx";
 import { ScoresByGrade } from "./scores-by-grade.tsx";
 import { StillClassified } from "./still-classified.tsx";
+import { WhatIfLevelCard } from "./what-if-level.tsx";
 
 function medianFigure({ from, medianYears, stillClassified }: TimeToExit): Figure {
   const followed = stillClassified.at(-1)?.years ?? 0;
@@ -76,6 +77,10 @@ export function CohortView({ results }: { results: Results }): VNode {
       )}
       <ExpectedExitsCard groups={report.expectedExits} whyNone={report.noForecasts} />
       {report.hasDomains && <RuleComparisonCard results={results} />}
+      {!report.hasDomains &&
+        report.fit &&
+        report.lastYear !== null &&
+        (report.test.rule ?? report.whatIf) && <WhatIfLevelCard results={results} />}
     </>
   );
 }

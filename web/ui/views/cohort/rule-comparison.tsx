@@ -51,7 +51,9 @@ function Differences({ comparison, onDownload }: { comparison: RuleCounts; onDow
         ]}
       />
       {undecided > 0 && (
-        <p class="quiet">Not counted: {countOf(undecided, "student")} without a level in every domain.</p>
+        <p class="quiet">
+          Not counted: {countOf(undecided, "student")} without a level in every domain that they took.
+        </p>
       )}
       {disputed.length > 0 && (
         <>
@@ -91,9 +93,9 @@ export function RuleComparisonCard({ results }: { results: Results }): VNode {
   return (
     <Card title="What if exit went by a composite?">
       <p>
-        ELPA21's profile rule asks for level 4 in every domain. A composite lets a strong domain make up for a
-        weak one: it averages each domain's distance from level 4. This compares the two on the latest year's
-        tests.
+        The profile rule asks for level 4 in every domain. A composite lets a strong domain make up for a weak
+        one: it averages each domain's distance from level 4. This compares the two on the latest year's
+        tests. A forecast with it changes coming springs only.
       </p>
       <div class="composite">
         {DOMAINS.map((domain) => (

@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
+import type { AboutTest } from "../../../analysis/report/results.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { hasReachedExit, isEnrolled } from "../../../cohort/enrollment.ts";
+import { levelsOf } from "../../../cohort/test-definition.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import {
@@ -11,14 +13,68 @@ import {
   familySpring,
   type Language,
 } from "../../wording/family.ts";
+import { hasAllDomains, shownLevel } from "../../wording/levels.ts";
 import { shownName } from "../../wording/names.ts";
 import { estimatedScore, score } from "../../wording/numbers.ts";
 import { capitalised, domainInTheWay, hasForecast } from "../../wording/students.ts";
 import { IconArray } from "../student/icon-array.tsx";
 import type { SheetProps } from "./sheet.ts";
 
+function OverallLevels({
+  test,
+  student,
+  words,
+}: {
+  test: AboutTest;
+  student: StudentSummary;
+  words: FamilyWording;
+}): VNode | null {
+  const { results, standing } = student;
+  if (!results || results.overall.level === null) return null;
+  const { level, change, goalLevel } = results.overall;
+  const focus = isEnrolled(standing) && domainInTheWay(student);
+  return (
+    <>
+      <p>
+        {test.name && `${test.name}. `}
+        <strong>{words.overall(shownLevel(test, "score", level), test.levels?.highest ?? level)}</strong>{" "}
+        {change !== null && `${words.change(change)}.`}
+      </p>
+      {hasAllDomains(test) && (
+        <ul class="domains">
+          {DOMAINS.map((domain) => {
+            const { level: own = null, state = "blank", change: moved = null } = results.parts[domain] ?? {};
+            const highest = levelsOf(test, domain)?.highest;
+            return (
+              <li key={domain}>
+                <strong>{words.domains[domain]}</strong>
+                <p>
+                  {own === null
+                    ? words.withoutLevel[state]
+                    : words.level(shownLevel(test, domain, own), highest)}
+                </p>
+                {own !== null && <LevelMeter level={own} highest={highest} />}
+                {moved !== null && <p class="quiet">{words.change(moved)}</p>}
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      <p>
+        {isEnrolled(standing) &&
+          test.rule &&
+          goalLevel !== null &&
+          words.nextGoal(shownLevel(test, "score", goalLevel))}{" "}
+        {focus && words.focus(words.domains[focus].toLowerCase())}
+      </p>
+    </>
+  );
+}
+
 function LatestTest({ report, detail, words }: Omit<SheetProps, "index"> & { words: FamilyWording }): VNode {
   const { profile, levelChanges, standing } = detail.summary;
+  if (typeof detail.summary.results?.overall.level === "number")
+    return <OverallLevels test={report.test} student={detail.summary} words={words} />;
   if (!profile) {
     const scores = detail.points.findLast(({ future }) => !future)?.scores ?? [];
     return (
@@ -50,7 +106,7 @@ function LatestTest({ report, detail, words }: Omit<SheetProps, "index"> & { wor
         })}
       </ul>
       <p>
-        {words.statuses[profile.status]} {report.composite ? words.compositeGoal : words.goal}{" "}
+        {words.statuses[profile.status]} {words.goal}{" "}
         {focus && words.focus(words.domains[focus].toLowerCase())}
       </p>
     </>
@@ -82,6 +138,7 @@ export function FamilySheet({ report, detail, index, language }: SheetProps & { 
   return (
     <article class="sheet family" lang={language}>
       {report.simulated && <p class="source example">{words.simulated}</p>}
+      {report.whatIf && <p class="source example">{words.whatIf}</p>}
       <div class="sheet-heading">
         <p>{words.title}</p>
         <h2>{shownName(student, index)}</h2>

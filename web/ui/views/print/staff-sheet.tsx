@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
-import type { TrajectoryPoint } from "../../../analysis/report/results.ts";
+import type { AboutTest, TrajectoryPoint } from "../../../analysis/report/results.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Drawing } from "../../charts/plot.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
+import { WhatIfNotice } from "../../parts/what-if-notice.tsx";
 import { chance, chanceRange, ofHundred } from "../../wording/chances.ts";
 import { FAMILY_WORDING } from "../../wording/family.ts";
+import { partTitle, shownLevel } from "../../wording/levels.ts";
 import { particulars, shownTitle } from "../../wording/names.ts";
 import { count, NONE, score, signed } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
@@ -92,6 +94,42 @@ function Domains({
   return <Grid caption={`Status: ${profile.status}`} headings={DOMAINS.map(capitalised)} lines={lines} />;
 }
 
+function OverallLevels({
+  test,
+  student: { results },
+}: {
+  test: AboutTest;
+  student: StudentSummary;
+}): VNode | null {
+  if (!results || (!test.hasLevels && test.parts.length === 0)) return null;
+  const shown = (["score", ...test.parts] as const).flatMap((of) => {
+    const result = of === "score" ? results.overall : results.parts[of];
+    return result ? { of, ...result } : [];
+  });
+  const lines: Line[] = [
+    [
+      "Level (change)",
+      shown.map(({ of, level, change }) =>
+        level === null
+          ? NONE
+          : `${shownLevel(test, of, level)}${change ? ` (${change > 0 ? "+" : "−"}${Math.abs(change)})` : ""}`,
+      ),
+    ],
+    ["Score", shown.map((result) => score(result.score))],
+    [
+      "Points to next spring's cut",
+      shown.map(({ pointsNeeded }) => (pointsNeeded === 0 ? "Reached" : score(pointsNeeded))),
+    ],
+  ];
+  return (
+    <Grid
+      caption={test.name || "Latest test"}
+      headings={shown.map(({ of }) => (of === "score" ? "Overall" : partTitle(of)))}
+      lines={lines.filter(([, cells]) => cells.some((cell) => cell !== NONE))}
+    />
+  );
+}
+
 function Charts({
   points,
   names,
@@ -140,6 +178,7 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
   return (
     <article class="sheet">
       {report.simulated && <p class="source example">{FAMILY_WORDING.en.simulated}</p>}
+      <WhatIfNotice report={report} />
       <div class="sheet-heading">
         <h2>{shownTitle(student, index)}</h2>
         <p>{particulars(student)}</p>
@@ -170,6 +209,7 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
         <p>{whyNoForecast(student, report.noForecasts)}</p>
       )}
       <Domains student={student} />
+      <OverallLevels test={report.test} student={student} />
       <Charts points={detail.points} names={report.scoreNames} scale={scale} />
       <p class="sheet-footing">
         Exitcast does not decide reclassification. A forecast describes students with similar scores who stay

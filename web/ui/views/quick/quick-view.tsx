@@ -6,6 +6,7 @@ import type { TypedResult, TypedStudent } from "../../../app/typed-student.ts";
 import type { InputFile } from "../../../base/input-file.ts";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
+import { WhatIfNotice } from "../../parts/what-if-notice.tsx";
 import { reportFailure } from "../../state/failure.ts";
 import { mainJob } from "../../state/job.ts";
 import { kept } from "../../state/kept.ts";
@@ -43,6 +44,7 @@ function Answer({ outcome }: { outcome: Outcome<TypedResult> }): VNode {
   const { report, detail } = outcome.value;
   return (
     <div class="stack answer" ref={start} tabIndex={-1}>
+      <WhatIfNotice report={report} />
       <StudentReport
         report={report}
         student={detail.summary}
@@ -73,7 +75,7 @@ export function QuickView(): VNode {
       <ViewHeading title="One student, without a file">
         {model && !model.about.simulated
           ? `Type a grade and scale scores to see where a student stands, and their forecast from ${model.about.description}.`
-          : "Type a grade and ELPA21 scale scores to see levels, status and points needed. With your district's model loaded, you also get a forecast."}
+          : "Type what a score report says, to see levels and points needed. With your district's model loaded, you also get a forecast."}
       </ViewHeading>
       {model !== undefined && (
         <ScoresForm

@@ -1,20 +1,36 @@
 import type { VNode } from "preact";
 import type { AboutModel } from "../../../analysis/report/results.ts";
+import { furtherPartsOf } from "../../../analysis/rules/further-conditions.ts";
 import type { TypedStudent } from "../../../app/typed-student.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
-import { DOMAINS, LAST_GRADE, scoreNamesFor } from "../../../cohort/cohort.ts";
+import { type Domain, LAST_GRADE } from "../../../cohort/cohort.ts";
+import { BUILT_IN_TESTS, DEFAULT_TEST } from "../../../cohort/known-tests.ts";
+import { changesOf } from "../../../cohort/levels.ts";
+import type { Role } from "../../../io/columns/columns.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
+import { Disclosure } from "../../parts/disclosure.tsx";
+import { RuleSelect } from "../../parts/rule-select.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { TextField } from "../../parts/text-field.tsx";
 import { kept } from "../../state/kept.ts";
-import { scoreTitle } from "../../wording/scale.ts";
 import { capitalised, gradeName } from "../../wording/students.ts";
+import { domainsWithoutCuts, editsFrom, fieldsFor, latestSpring } from "./typed-fields.ts";
 
 const LONGEST_CELL = 60;
 const NO_MODEL = {};
 const GRADES = indices(LAST_GRADE + 1).map((grade): Choice => [String(grade), capitalised(gradeName(grade))]);
+
+const SPRINGS = indices(4).map(
+  (back): Choice => [String(latestSpring() + 1 - back), `Spring ${latestSpring() + 1 - back}`],
+);
+
+interface Entry extends Omit<TypedStudent, "scores"> {
+  year: number;
+  cells: Partial<Record<Role, string>>[];
+  cuts: Partial<Record<Domain, string>>;
+}
 
 interface ScoresFormProps {
   /** Null where there is none to forecast with. */
@@ -24,35 +40,78 @@ interface ScoresFormProps {
 }
 
 export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode {
-  const hasDomains = !model || model.scores === DOMAINS.length;
-  const names = scoreNamesFor(model?.scores ?? DOMAINS.length);
-  const blank = names.map(() => "");
-  const [typed, setTyped] = kept<TypedStudent>(model ?? NO_MODEL, "typed student", {
+  const [typed, setTyped] = kept<Entry>(model ?? NO_MODEL, "typed student", {
     grade: 3,
-    scores: [blank],
+    year: latestSpring(),
+    test: DEFAULT_TEST.id,
+    cells: [{}],
+    cuts: {},
     fromFirstTest: false,
     school: "",
     covariates: model?.covariates.map(() => "") ?? [],
   });
-  const { grade, scores, covariates } = typed;
-  const change = (part: Partial<TypedStudent>): void => {
+  const { grade, year, cells: scores, cuts, covariates } = typed;
+  const test = model?.test ?? BUILT_IN_TESTS.find(({ id }) => id === typed.test) ?? DEFAULT_TEST;
+  const hasDomains = test.judgedBy === "domains";
+  const rule = test.rules?.find(({ id, state }) =>
+    typed.exitRule === undefined ? !state : id === typed.exitRule,
+  );
+  const grades = scores.map((_, yearsBack) => grade - yearsBack);
+  const fields = fieldsFor(test, model, grades, year, model?.parts ?? furtherPartsOf(rule));
+  const uncut = hasDomains && !model ? domainsWithoutCuts(test, [grade]) : [];
+  const needsYear = changesOf(test).length > 0;
+  const change = (part: Partial<Entry>): void => {
     setTyped({ ...typed, ...part });
     onEdit();
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    onSubmit(typed);
+    const { cells, cuts: _, ...others } = typed;
+    onSubmit({
+      ...others,
+      year: needsYear ? year : undefined,
+      edits: editsFrom(cuts, grade),
+      roles: fields.map(([role]) => role),
+      scores: cells.map((row) => fields.map(([role]) => row[role] ?? "")),
+    });
   };
   const schools = model?.schools.toSorted(compareNames) ?? [];
   return (
     <form class="card" autocomplete="off" onSubmit={submit}>
       <div class="roles">
+        {!model && (
+          <Select
+            label="Test"
+            value={test.id}
+            choices={BUILT_IN_TESTS.map(({ id, name }) => [id, name])}
+            onChange={(id) => change({ test: id, exitRule: undefined, cells: [{}], cuts: {} })}
+          />
+        )}
         <Select
           label="Grade at the latest test"
           value={String(grade)}
           choices={GRADES}
-          onChange={(value) => change({ grade: Number(value), scores: scores.slice(0, Number(value) + 1) })}
+          onChange={(value) =>
+            change({ grade: Number(value), cells: scores.slice(0, Number(value) + 1), cuts: {} })
+          }
         />
+        {needsYear && (
+          <Select
+            label="Taken in"
+            value={String(year)}
+            choices={SPRINGS}
+            onChange={(value) => change({ year: Number(value) })}
+          />
+        )}
+        {!model && test.rules && (
+          <RuleSelect
+            label="Exit rule"
+            test={test}
+            value={typed.exitRule ?? rule?.id}
+            none={test.rules.every(({ state }) => state) ? "Not known" : undefined}
+            onChange={(exitRule) => change({ exitRule })}
+          />
+        )}
         {schools.length > 0 && (
           <SchoolSelect
             label="School at the earliest test"
@@ -75,17 +134,38 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
       {scores.map((cells, yearsBack) => (
         <fieldset key={yearsBack} class="typed-scores">
           <legend>Scale scores in {gradeName(grade - yearsBack)}</legend>
-          {names.map((name, at) => (
+          {fields.map(([role, label]) => (
             <TextField
-              key={name}
-              label={scoreTitle(name)}
-              value={cells[at]}
+              key={role}
+              label={label}
+              value={cells[role] ?? ""}
               maxLength={LONGEST_CELL}
-              onChange={(text) => change({ scores: scores.with(yearsBack, cells.with(at, text)) })}
+              onChange={(text) => change({ cells: scores.with(yearsBack, { ...cells, [role]: text }) })}
             />
           ))}
         </fieldset>
       ))}
+      {uncut.length > 0 && (
+        <>
+          <p class="quiet">
+            Some cut scores for {gradeName(grade)} have no published source. Type the levels from the score
+            report. For points needed, type the cuts too.
+          </p>
+          <Disclosure label="Type the cut scores">
+            <div class="roles">
+              {uncut.map((domain) => (
+                <TextField
+                  key={domain}
+                  label={`${capitalised(domain)}: lowest scores of levels 2, 3, 4 and 5`}
+                  value={cuts[domain] ?? ""}
+                  maxLength={LONGEST_CELL}
+                  onChange={(text) => change({ cuts: { ...cuts, [domain]: text } })}
+                />
+              ))}
+            </div>
+          </Disclosure>
+        </>
+      )}
       {hasDomains && <p class="quiet">Type E for an exempt domain, and N for one that was not attempted.</p>}
       {model && (
         <Checkbox
@@ -99,12 +179,12 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
           See where they stand
         </button>
         {scores.length <= grade && (
-          <button type="button" onClick={() => change({ scores: [...scores, blank] })}>
+          <button type="button" onClick={() => change({ cells: [...scores, {}] })}>
             Add the year before
           </button>
         )}
         {scores.length > 1 && (
-          <button type="button" onClick={() => change({ scores: scores.slice(0, -1) })}>
+          <button type="button" onClick={() => change({ cells: scores.slice(0, -1) })}>
             Remove the earliest year
           </button>
         )}

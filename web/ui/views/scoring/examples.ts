@@ -11,7 +11,7 @@ export function exampleFor(task: Form["task"]): Form {
     scores: () => ({
       responses: asFile("example-item-responses.csv", itemResponses),
       items: asFile("example-item-design.csv", itemDesign),
-      levels: "elpa21",
+      levels: "builtIn",
     }),
     growth: () => ({
       responses: asFile("example-growth-responses.csv", growthResponses),

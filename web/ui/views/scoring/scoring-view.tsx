@@ -1,3 +1,4 @@
+import { DEFAULT_TEST } from "../../../cohort/known-tests.ts";
 import { ExampleNotice } from "../../parts/example-notice.tsx";
 import "./scoring.css";
 import type { VNode } from "preact";
@@ -46,7 +47,8 @@ export function ScoringView(): VNode {
     <>
       <ViewHeading title="Test scoring">
         Turn answers to your own test items into scores and levels, or find growth percentiles and how far to
-        trust them. ELPA21's item parameters are not public, so this cannot rescore ELPA21.
+        trust them. {DEFAULT_TEST.name}'s item parameters are not public, so this cannot rescore{" "}
+        {DEFAULT_TEST.name}.
       </ViewHeading>
       <SetupCard />
       {problems.length > 0 && (

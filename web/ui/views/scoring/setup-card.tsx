@@ -3,6 +3,7 @@ import { DEFAULT_SCALE } from "../../../analysis/irt/scales.ts";
 import { indices } from "../../../base/arrays.ts";
 import type { InputFile } from "../../../base/input-file.ts";
 import { gradeLabel, LAST_GRADE } from "../../../cohort/cohort.ts";
+import { DEFAULT_TEST } from "../../../cohort/known-tests.ts";
 import { stored } from "../../../worker/stored-files.ts";
 import { Card } from "../../parts/card.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -28,7 +29,7 @@ const METHODS: Choice<Form["method"]>[] = [
 ];
 const LEVELS: Choice<Form["levels"]>[] = [
   ["", "No levels"],
-  ["elpa21", "ELPA21's built-in cuts"],
+  ["builtIn", `${DEFAULT_TEST.name}'s built-in cuts`],
   ["file", "Cuts from my file"],
 ];
 const GRADES: Choice[] = [

@@ -4,6 +4,7 @@ import { attempt, type Outcome } from "../../../app/outcome.ts";
 import type { InputFile } from "../../../base/input-file.ts";
 import { InputError, type Problem } from "../../../base/problem.ts";
 import { quote } from "../../../base/wording.ts";
+import { DEFAULT_TEST } from "../../../cohort/known-tests.ts";
 import type { ScoringRequest, ScoringResults } from "../../../worker/calls/scoring.ts";
 import type { Inputs } from "../../../worker/messages.ts";
 import { Job } from "../../state/job.ts";
@@ -15,7 +16,7 @@ export interface Form {
   items: InputFile | null;
   method: "calibrate" | "guessing" | "supplied";
   scales: string;
-  levels: "" | "elpa21" | "file";
+  levels: "" | "builtIn" | "file";
   cuts: InputFile | null;
   grade: string;
   cohort: Inputs | null;
@@ -65,7 +66,7 @@ function requestFrom(chosen: Form): ScoringRequest | null {
   return {
     task: "score",
     files: { ...files, cuts: (levels === "file" && cuts) || undefined },
-    settings: { test: levels === "elpa21" ? levels : undefined },
+    settings: { test: levels === "builtIn" ? DEFAULT_TEST.id : undefined },
     guessing,
     scales: scales
       .split(";")

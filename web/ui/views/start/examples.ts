@@ -1,6 +1,8 @@
 import elpa21 from "../../../../public/example-elpa21.csv?raw";
 import study from "../../../../public/example-study.csv?raw";
 import studyCuts from "../../../../public/example-study-cuts.csv?raw";
+import wida from "../../../../public/example-wida.csv?raw";
+import template from "../../../../public/template-elpa21.csv?raw";
 import type { InputFile } from "../../../base/input-file.ts";
 
 export interface Example {
@@ -14,7 +16,14 @@ export const asFile = (name: string, text: string): InputFile => ({
   bytes: new TextEncoder().encode(text),
 });
 
+export const DOMAINS_TEMPLATE = { name: "template-elpa21.csv", text: template };
+
 export const EXAMPLES: Example[] = [
+  {
+    label: "Try the WIDA example",
+    description: "Levels and domains in every grade, across the new scale of 2026.",
+    files: () => [asFile("example-wida.csv", wida)],
+  },
   {
     label: "Try the ELPA21 example",
     description: "Four domain scores, kindergarten to grade 4.",

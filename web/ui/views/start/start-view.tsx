@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import oneScoreTemplate from "../../../../public/template.csv?raw";
-import domainsTemplate from "../../../../public/template-elpa21.csv?raw";
+import { BUILT_IN_TESTS, DEFAULT_TEST } from "../../../cohort/known-tests.ts";
+import { listed } from "../../../cohort/phrases.ts";
+
 import { Card } from "../../parts/card.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -11,7 +13,7 @@ import { addOwnFiles, pastedFile } from "../../state/add-files.ts";
 import { startWith } from "../../state/draft.ts";
 import { goTo } from "../../state/route.ts";
 import { ModelNotice } from "../model/model-notice.tsx";
-import { EXAMPLES } from "./examples.ts";
+import { DOMAINS_TEMPLATE, EXAMPLES } from "./examples.ts";
 import { OwnFilesNotice } from "./own-files-notice.tsx";
 
 export function StartView(): VNode {
@@ -69,17 +71,17 @@ export function StartView(): VNode {
         </Card>
         <Card title="What the files need">
           <p>
-            Exports of ELPA21, WIDA ACCESS, ELPAC and AZELLA need no editing. A sheet of your own needs an ID,
-            the grade, and one score or the four ELPA21 domains, with a row or a column for each year.
+            Exports of {listed(BUILT_IN_TESTS.map(({ name }) => name))} need no editing. A sheet of your own
+            needs an ID, the grade, and one score or the four domains, with a row or a column for each year.
           </p>
           <p>Include past years and students who have already exited: the forecasts are learned from them.</p>
           <div class="actions">
             <button
               type="button"
               class="link"
-              onClick={() => saveCsv("template-elpa21.csv", domainsTemplate)}
+              onClick={() => saveCsv(DOMAINS_TEMPLATE.name, DOMAINS_TEMPLATE.text)}
             >
-              Download the ELPA21 template
+              Download the {DEFAULT_TEST.name} template
             </button>
             <button type="button" class="link" onClick={() => saveCsv("template.csv", oneScoreTemplate)}>
               Download the one-score template

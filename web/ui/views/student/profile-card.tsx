@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import type { AboutTest } from "../../../analysis/report/results.ts";
 import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/rules/results.ts";
 import { countOf } from "../../../base/wording.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
@@ -10,8 +11,6 @@ import { FAMILY_WORDING } from "../../wording/family.ts";
 import { score } from "../../wording/numbers.ts";
 import { capitalised, SCORE_STATES } from "../../wording/students.ts";
 
-const LEVEL_NAMES = ["Beginning", "Early Intermediate", "Intermediate", "Early Advanced", "Advanced"];
-
 const MEANINGS: Record<Status, string> = {
   Proficient: "Level 4 or 5 in every domain that is not exempt.",
   Progressing: "Proficient takes level 4 or 5 in every domain, in the same year.",
@@ -20,6 +19,7 @@ const MEANINGS: Record<Status, string> = {
 };
 
 interface ProfileProps {
+  test: AboutTest;
   profile: Profile;
   spring: string;
   changes: (number | null)[] | null;
@@ -36,9 +36,9 @@ function likelyOnes(chances: [name: string, probability: number][]): string {
     .join(" or ");
 }
 
-export function ProfileCard({ profile, spring, changes, chances }: ProfileProps): VNode {
+export function ProfileCard({ test, profile, spring, changes, chances }: ProfileProps): VNode {
   return (
-    <Card title={`ELPA21 profile, ${spring}`}>
+    <Card title={`${test.name ? `${test.name} profile` : "Profile"}, ${spring}`}>
       <p>
         <strong>{profile.status}.</strong> {profile.reason ?? MEANINGS[profile.status]}
         {profile.furthestDomain &&
@@ -54,7 +54,7 @@ export function ProfileCard({ profile, spring, changes, chances }: ProfileProps)
         {DOMAINS.map((domain, at) => (
           <li key={domain}>
             <h3>{capitalised(domain)}</h3>
-            <DomainLevel result={profile.domains[domain]} />
+            <DomainLevel names={test.levels?.names} result={profile.domains[domain]} />
             {typeof changes?.[at] === "number" && (
               <p class="quiet">{FAMILY_WORDING.en.change(changes[at])}</p>
             )}
@@ -73,7 +73,7 @@ export function ProfileCard({ profile, spring, changes, chances }: ProfileProps)
   );
 }
 
-function DomainLevel({ result }: { result: DomainResult }): VNode {
+function DomainLevel({ result, names }: { result: DomainResult; names?: string[] }): VNode {
   const { level, pointsNeeded } = result;
   if (level === null) {
     return (
@@ -88,13 +88,17 @@ function DomainLevel({ result }: { result: DomainResult }): VNode {
       <p class="value">Level {level}</p>
       <LevelMeter level={level} />
       <p class="quiet">
-        {LEVEL_NAMES[level - 1]}, score {score(result.score)}
+        {[names?.[level - 1], result.score !== null && `score ${score(result.score)}`]
+          .filter(Boolean)
+          .join(", ")}
       </p>
-      <p>
-        {pointsNeeded
-          ? `${countOf(Math.round(pointsNeeded), "point")} to level ${EXIT_LEVEL}`
-          : `Has reached level ${EXIT_LEVEL}`}
-      </p>
+      {(pointsNeeded !== null || level >= EXIT_LEVEL) && (
+        <p>
+          {pointsNeeded
+            ? `${countOf(Math.round(pointsNeeded), "point")} to level ${EXIT_LEVEL}`
+            : `Has reached level ${EXIT_LEVEL}`}
+        </p>
+      )}
     </>
   );
 }

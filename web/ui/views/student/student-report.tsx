@@ -17,6 +17,7 @@ import {
 import { ChanceChart } from "./chance-chart.tsx";
 import { DomainCharts } from "./domain-charts.tsx";
 import { InTheWay } from "./in-the-way.tsx";
+import { LevelsCard } from "./levels-card.tsx";
 import { Outlook } from "./outlook.tsx";
 import { ProfileCard } from "./profile-card.tsx";
 import { StudentTables } from "./student-tables.tsx";
@@ -72,15 +73,19 @@ function cutSentence({ score: own, cut }: { score: number | null; cut: number | 
 /** Everything about one student, below their name. */
 export function StudentReport({ report, student, detail, scale, typed }: StudentReportProps): VNode {
   const latest = detail?.points.findLast(({ future }) => !future);
-  const againstCut = latest && !report.hasDomains && cutSentence(latest.scores[0]);
+  const hasLevelsCard = report.test.hasLevels || report.test.parts.length > 0;
+  const againstCut = latest && !report.hasDomains && !hasLevelsCard && cutSentence(latest.scores[0]);
   const offCalendar = offCalendarSentence(student, report.lastYear);
-  const profile = student.profile && (
+  const profile = student.profile ? (
     <ProfileCard
+      test={report.test}
       profile={student.profile}
       spring={springName(student)}
       changes={student.levelChanges}
       chances={latest?.chances ?? null}
     />
+  ) : (
+    hasLevelsCard && <LevelsCard test={report.test} student={student} />
   );
   return (
     <>
@@ -97,13 +102,13 @@ export function StudentReport({ report, student, detail, scale, typed }: Student
       )}
       {againstCut && <p class="notice">{againstCut}</p>}
       {!typed && profile}
-      {student.forecast && (
+      {report.hasDomains && student.forecast && (
         <InTheWay forecast={student.forecast} level={report.composite?.minimumLevel ?? EXIT_LEVEL} />
       )}
       {detail && (!typed || detail.points.length > 1) && (
         <>
           <ScoresCard report={report} detail={detail} scale={scale} />
-          <StudentTables detail={detail} scoreNames={report.scoreNames} scale={scale} />
+          <StudentTables test={report.test} detail={detail} scoreNames={report.scoreNames} scale={scale} />
         </>
       )}
     </>

@@ -1,12 +1,13 @@
 import { Fragment, type VNode } from "preact";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
-import type { StudentDetail } from "../../../analysis/report/results.ts";
+import type { AboutTest, StudentDetail } from "../../../analysis/report/results.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import type { Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { chance, chanceRange } from "../../wording/chances.ts";
+import { shownLevel } from "../../wording/levels.ts";
 import { NONE, score, span } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
 import { shortSpringName } from "../../wording/students.ts";
@@ -20,7 +21,12 @@ const CHANCE_COLUMNS: Column<ForecastYear>[] = [
   { heading: "In that grade, if not before", cell: ({ hazard }) => chance(hazard) },
 ];
 
-function scoreColumns(points: Track, name: string, scale: ScaleWording): (Column<Track[number]> | false)[] {
+function scoreColumns(
+  test: AboutTest,
+  points: Track,
+  name: string,
+  scale: ScaleWording,
+): (Column<Track[number]> | false)[] {
   const estimate = (range: Range | null): string => (range ? scale.estimated(range.estimate) : NONE);
   const domain = DOMAINS.find((one) => one === name);
   const hasCurves = points.some((point) => point.fitted);
@@ -35,6 +41,11 @@ function scoreColumns(points: Track, name: string, scale: ScaleWording): (Column
       cell: ({ profile }) => score(profile?.domains[domain].level ?? null),
     },
     { heading: scale.column, cell: (point) => (point.future ? "To come" : score(point.score)) },
+    name === "score" &&
+      test.hasLevels && {
+        heading: "Level",
+        cell: ({ level }) => (level === null ? NONE : shownLevel(test, "score", level)),
+      },
     !domain &&
       points.some(({ cut }) => cut !== null) && { heading: scale.cut, cell: ({ cut }) => score(cut) },
     hasCurves && { heading: "Student's path", cell: ({ fitted }) => estimate(fitted) },
@@ -47,10 +58,12 @@ function scoreColumns(points: Track, name: string, scale: ScaleWording): (Column
 }
 
 export function StudentTables({
+  test,
   detail,
   scoreNames,
   scale,
 }: {
+  test: AboutTest;
   detail: StudentDetail;
   scoreNames: string[];
   scale: ScaleWording;
@@ -63,7 +76,7 @@ export function StudentTables({
         {scoreNames.length > 1 && <h3>{scoreTitle(name)}</h3>}
         <DataTable
           caption={`${scoreTitle(name)} by spring`}
-          columns={scoreColumns(track, name, scale)}
+          columns={scoreColumns(test, track, name, scale)}
           rows={track}
         />
       </Fragment>

@@ -29,3 +29,23 @@ export function TodayLine({ frame, points }: { frame: Frame; points: TrajectoryP
     </g>
   );
 }
+
+export function NewScaleLines({ frame, points }: { frame: Frame; points: TrajectoryPoint[] }): VNode {
+  return (
+    <>
+      {points
+        .filter(({ isNewScale }) => isNewScale)
+        .map(({ time }) => (
+          <g key={time} transform={`translate(${frame.x(time - 0.5)} 0)`}>
+            <path class="line guide" d={`M0,${frame.top}V${frame.bottom}`} />
+            <text class="label" x={-5} y={frame.bottom - 7} text-anchor="end">
+              Old scale
+            </text>
+            <text class="label" x={5} y={frame.bottom - 7}>
+              New scale
+            </text>
+          </g>
+        ))}
+    </>
+  );
+}

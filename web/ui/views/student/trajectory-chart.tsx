@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import type { ScorePoint, TrajectoryPoint } from "../../../analysis/report/results.ts";
 import { type Axis, scoreAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
@@ -6,7 +6,7 @@ import { Band, Cuts, Dots, Line, type Point } from "../../charts/marks.tsx";
 import { type Frame, Plot } from "../../charts/plot.tsx";
 import type { ScaleWording } from "../../wording/scale.ts";
 import { gradeName } from "../../wording/students.ts";
-import { springAxis, TodayLine } from "./timeline.tsx";
+import { NewScaleLines, springAxis, TodayLine } from "./timeline.tsx";
 
 /** One score's springs. */
 export type Track = (TrajectoryPoint & ScorePoint)[];
@@ -17,6 +17,12 @@ export function trackOf(points: TrajectoryPoint[], score: number): Track {
 
 const seriesOf = (track: Track, value: (point: Track[number]) => Point[1]): Point[] =>
   track.map((point) => [point.time, value(point)]);
+
+/** A line across a change of scale would show the change as growth. */
+function stretchesOf(track: Track): Track[] {
+  const starts = track.flatMap(({ isNewScale }, at) => (at === 0 || isNewScale ? at : []));
+  return starts.map((start, at) => track.slice(start, starts[at + 1]));
+}
 
 /** The band opens from the latest test. */
 function aheadOf(track: Track): Track {
@@ -48,6 +54,11 @@ export function summariseTrack(track: Track, scale: ScaleWording): string {
     results.length > 1 && `First result: ${results[0]}.`,
     results.length > 0 && `Latest result: ${results.at(-1)}.`,
     next && `Next spring's is likely to be ${scale.between(next)}.`,
+    ...track.map(
+      ({ isNewScale, year }) =>
+        isNewScale &&
+        `The scale changed in spring ${year}, so scores before and after cannot be compared point for point.`,
+    ),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -71,18 +82,23 @@ export function TrackMarks({
       />
       <Cuts frame={frame} data={seriesOf(track, ({ cut }) => cut)} label={cutLabel} />
       <TodayLine frame={frame} points={track} />
-      <Line
-        frame={frame}
-        kind="comparison"
-        curve="smooth"
-        data={seriesOf(track, ({ average }) => average?.estimate)}
-      />
-      <Line
-        frame={frame}
-        kind="main"
-        curve="smooth"
-        data={seriesOf(track, ({ fitted }) => fitted?.estimate)}
-      />
+      <NewScaleLines frame={frame} points={track} />
+      {stretchesOf(track).map((stretch) => (
+        <Fragment key={stretch[0].time}>
+          <Line
+            frame={frame}
+            kind="comparison"
+            curve="smooth"
+            data={seriesOf(stretch, ({ average }) => average?.estimate)}
+          />
+          <Line
+            frame={frame}
+            kind="main"
+            curve="smooth"
+            data={seriesOf(stretch, ({ fitted }) => fitted?.estimate)}
+          />
+        </Fragment>
+      ))}
       <Dots frame={frame} kind="observed" data={seriesOf(track, ({ score }) => score)} />
     </>
   );

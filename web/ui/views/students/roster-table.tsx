@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
+import type { AboutTest, Report } from "../../../analysis/report/results.ts";
 import type { SortKey } from "../../../analysis/report/student-order.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { studentAt } from "../../../analysis/report/student-table.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { isEnrolled } from "../../../cohort/enrollment.ts";
 import type { Column } from "../../parts/data-table.tsx";
-import { Levels } from "../../parts/levels.tsx";
+import { DomainLevels, Levels } from "../../parts/levels.tsx";
 import type { Results } from "../../state/results.ts";
 import type { Roster } from "../../state/roster.ts";
 import { chance } from "../../wording/chances.ts";
+import { hasAllDomains, shownLevel } from "../../wording/levels.ts";
 import { NONE, score } from "../../wording/numbers.ts";
 import {
   capitalised,
@@ -40,6 +42,58 @@ function nextSpring(student: StudentSummary, lastYear: number | null): VNode {
   return <span class="quiet">{words}</span>;
 }
 
+function overallColumns({ test, students }: Report): RosterColumn[] {
+  const { overall, parts } = students.results ?? {};
+  const columns: (RosterColumn | false | undefined)[] = [
+    test.hasLevels
+      ? {
+          heading: "Level",
+          sortKey: "level",
+          cell: (student) => <OverallLevel test={test} student={student} />,
+        }
+      : { heading: "Latest score", sortKey: "score", cell: (student) => score(student.score) },
+    hasAllDomains(test) &&
+      parts?.reading?.level.some((level) => level > 0) && {
+        heading: "Domains (L S R W)",
+        cell: ({ results }) => results && <DomainLevels test={test} parts={results.parts} />,
+      },
+    hasAllDomains(test) && {
+      heading: "To work on",
+      sortKey: "furthest",
+      cell: (student) => capitalised((isEnrolled(student.standing) && domainInTheWay(student)) || NONE),
+    },
+    test.hasLevels &&
+      overall?.pointsNeeded.some((points) => points >= 0) && {
+        heading: "Points needed",
+        sortKey: "points",
+        cell: ({ results, standing }) =>
+          isEnrolled(standing) ? score(results?.overall.pointsNeeded ?? null) : NONE,
+      },
+  ];
+  return columns.filter((column) => !!column);
+}
+
+function OverallLevel({ test, student }: { test: AboutTest; student: StudentSummary }): VNode {
+  const { level = null, change = null } = student.results?.overall ?? {};
+  const details = [
+    student.score !== null && `Score ${score(student.score)}`,
+    student.results?.isForStaff && isEnrolled(student.standing) && "staff may exit",
+  ];
+  return (
+    <span>
+      <strong>{level === null ? NONE : shownLevel(test, "score", level)}</strong>
+      {change !== null && change !== 0 && (
+        <span class="quiet">
+          {" "}
+          ({change > 0 ? "+" : "−"}
+          {shownLevel(test, "score", Math.abs(change))})
+        </span>
+      )}
+      <span class="quiet id">{details.filter(Boolean).join(", ")}</span>
+    </span>
+  );
+}
+
 function columnsFor({ report, roster }: Results): RosterColumn[] {
   const results: RosterColumn[] = report.hasDomains
     ? [
@@ -51,7 +105,7 @@ function columnsFor({ report, roster }: Results): RosterColumn[] {
           cell: (student) => capitalised(domainInTheWay(student) ?? NONE),
         },
       ]
-    : [{ heading: "Latest score", sortKey: "score", cell: (student) => score(student.score) }];
+    : overallColumns(report);
   const columns: (RosterColumn | false)[] = [
     roster.schools.length > 0 && {
       heading: "School",

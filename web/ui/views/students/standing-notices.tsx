@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import type { Report } from "../../../analysis/report/results.ts";
 import { countOf } from "../../../base/wording.ts";
+import type { Results } from "../../state/results.ts";
 import { NO_FILTERS, type Roster } from "../../state/roster.ts";
+import { goTo } from "../../state/route.ts";
 
 export function AwaitingNotice({ report }: { report: Report }): VNode | null {
   return report.awaiting === null ? null : <p class="notice">{report.awaiting}</p>;
@@ -24,6 +26,25 @@ export function MetRuleNotice({ roster }: { roster: Roster }): VNode | null {
       >
         {isShown ? "Show current students" : "Show who met the rule"}
       </button>
+    </div>
+  );
+}
+
+/** For a state's rule that the user did not choose, and whose source is older than the levels. */
+export function RuleNotice({ results: { report, inputs } }: { results: Results }): VNode | null {
+  const { rule, rulePredates } = report.test;
+  if (rulePredates === null || inputs.exitRule !== undefined) return null;
+  return (
+    <div class="notice spread">
+      <p>
+        <strong>Confirm your exit rule.</strong> These results use {rule}, which dates from before the new
+        levels of spring {rulePredates}.
+      </p>
+      {!report.savedModel && (
+        <button type="button" onClick={() => goTo({ view: "check" })}>
+          See or change the rule
+        </button>
+      )}
     </div>
   );
 }

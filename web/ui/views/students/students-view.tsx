@@ -12,10 +12,11 @@ import { downloadExport, downloadRoster } from "../../state/downloads.ts";
 import type { Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
+import { hasAllDomains } from "../../wording/levels.ts";
 import { count } from "../../wording/numbers.ts";
 import { RosterFilters } from "./roster-filters.tsx";
 import { RosterTable } from "./roster-table.tsx";
-import { AwaitingNotice, MetRuleNotice } from "./standing-notices.tsx";
+import { AwaitingNotice, MetRuleNotice, RuleNotice } from "./standing-notices.tsx";
 
 export function StudentsView({ results }: { results: Results }): VNode {
   const { report } = results;
@@ -23,7 +24,8 @@ export function StudentsView({ results }: { results: Results }): VNode {
     <>
       <div class="spread">
         <ViewHeading title="Students">
-          {report.lastYear !== null && `Tests up to spring ${report.lastYear}. `}
+          {report.lastYear !== null &&
+            `${report.test.name ? `${report.test.name} tests` : "Tests"} up to spring ${report.lastYear}. `}
           Choose a student to see their scores{report.noForecasts === null && " and forecast"}.
         </ViewHeading>
         <div class="actions">
@@ -54,6 +56,7 @@ export function StudentsView({ results }: { results: Results }): VNode {
           Check view to get surer ones.
         </p>
       )}
+      <RuleNotice results={results} />
       <AwaitingNotice report={report} />
       <MetRuleNotice roster={results.roster} />
       {report.notes.length > 0 && (
@@ -134,6 +137,14 @@ function HowToRead({ report }: { report: Report }): VNode {
           Levels run from 1 to 5, in the order listening, speaking, reading, writing. A filled box is level 4
           or 5. E is exempt, N is not attempted, – is no score, and ? is a score in a grade whose cut scores
           are unknown.
+        </p>
+      )}
+      {report.test.hasLevels && (
+        <p>
+          Levels and scores are as they were reported, with the change since the year before in brackets.
+          Where the levels were set afresh, both years are measured by the new ones. “Points needed” are to
+          next spring's cut for the overall score.
+          {hasAllDomains(report.test) && " Domains are in the order listening, speaking, reading, writing."}
         </p>
       )}
       {report.noForecasts === null && (

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { browserForTests, FROM_DISK } from "./support/browser.ts";
+import { button, heading, mainText, openView, seeResults, shows, studentRows } from "./support/steps.ts";
+
+const open = browserForTests();
+
+test("the WIDA example goes from a rule of one's own to levels, a student's page and a what-if", async () => {
+  const page = await open(FROM_DISK);
+  await button(page, "Try the WIDA example").click();
+  await shows(page, /dates from before the new levels of spring 2027/);
+  await page.getByLabel("Exit rule", { exact: true }).selectOption("own");
+  await button(page, "Add a condition").click();
+  await page.getByLabel("And", { exact: true }).selectOption("3 of the four domains");
+  await shows(page, /overall level 4.8 and level 4.8 in 3 of the four domains/);
+  await page.getByLabel("Exit rule", { exact: true }).selectOption("illinois");
+  await shows(page, /as in Illinois/);
+  await seeResults(page);
+
+  expect(await studentRows(page).first().innerText()).toMatch(
+    /[1-6]\.\d.*Score \d{3}.*(Listening|Speaking|Reading|Writing)/s,
+  );
+  await studentRows(page).first().getByRole("button").click();
+  await heading(page, /^WIDA ACCESS, grade/);
+  await shows(page, "New scale");
+  expect(await mainText(page)).toMatch(/points? to next spring's level 4.8/);
+
+  await openView(page, "Cohort");
+  await page.getByLabel("Rule to suppose").selectOption("4.5");
+  await button(page, "Forecast with this rule").click();
+  await shows(page, /exit in coming springs goes by overall level 4.5/);
+});

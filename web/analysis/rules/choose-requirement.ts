@@ -1,0 +1,127 @@
+// Which exit rule holds for a test that is judged by its overall score, and what the user must know of it.
+
+import { InputError } from "../../base/problem.ts";
+import { type Cohort, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { checked } from "../../cohort/known-tests.ts";
+import { newStandardsOf, resultsOf } from "../../cohort/levels.ts";
+import { listed } from "../../cohort/phrases.ts";
+import { describeRoutes, describeStaffBand, overallRequirement } from "../../cohort/requirement.ts";
+import { lastYearOf } from "../../cohort/students.ts";
+import {
+  levelsOf,
+  REQUIREMENT,
+  type Requirement,
+  type ScoreName,
+  type TestDefinition,
+} from "../../cohort/test-definition.ts";
+import { LevelCounts } from "./bracket.ts";
+import { FROM_EXITS, MAX_YEARS, type RuleChoice } from "./choices.ts";
+
+/** The preset that the user named, else the one for the files' state, else the test's own. */
+export function presetInUse(
+  { definition, state }: Cohort,
+  choice: RuleChoice | undefined,
+): Requirement | null {
+  const isMeant = (preset: Requirement) =>
+    choice === undefined
+      ? preset.state === undefined || preset.state === state
+      : typeof choice === "string" && preset.id === choice.toLowerCase().replaceAll(" ", "-");
+  return definition.rules?.find(isMeant) ?? null;
+}
+
+export function requirementFor(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
+  const { definition } = cohort;
+  if (choice !== undefined && typeof choice !== "string") {
+    const own = checked(
+      REQUIREMENT,
+      typeof choice === "number" ? overallRequirement(choice) : choice,
+      "The exit rule",
+    );
+    checkLevelsExist(definition, own);
+    return own;
+  }
+  const preset = presetInUse(cohort, choice);
+  if (preset || choice === undefined) return preset ?? requirementShownByExits(cohort);
+  const offered = (definition.rules ?? []).map(({ id }) => id);
+  throw new InputError({
+    message: `The exit rule "${choice}" is not for the test in these files.`,
+    fix: `Give the overall level that exits${offered.length > 0 ? `, or one of ${offered.join(", ")}` : ""}. For a plain file, name its test.`,
+    option: "test",
+  });
+}
+
+function checkLevelsExist(test: TestDefinition, { routes }: Requirement): void {
+  for (const { of, level } of routes.flatMap(({ conditions }) => conditions)) {
+    const highest = Math.min(...of.map((name) => (test.id && levelsOf(test, name)?.highest) || Infinity));
+    if (level <= highest) continue;
+    throw new InputError({
+      message: `The exit rule asks for level ${level}, and the highest on ${test.name} is ${highest}.`,
+      fix: "Give a level that the test has.",
+    });
+  }
+}
+
+/** The level that exits must explain at least this share of the exits, net of those whom it would exit wrongly. */
+const SHARE_EXPLAINED = 0.5;
+
+/** Where the levels are set afresh, the scores that led to exit in the past say little, and the level says more. */
+function requirementShownByExits(cohort: Cohort): Requirement | null {
+  const { exited, definition, coverage } = cohort;
+  const horizon = (lastYearOf(cohort) ?? 0) + MAX_YEARS;
+  const results = resultsOf(cohort, "score");
+  const isReset = newStandardsOf(definition).some(
+    (spring) => spring > coverage.years[0] && spring <= horizon,
+  );
+  if (!exited || !results || !isReset || !definition.rules) return null;
+  const counts = new LevelCounts();
+  exited.forEach((outcome, row) => {
+    if (outcome !== UNKNOWN_OUTCOME && results.levelAt(row) > 0) counts.add(results.levelAt(row), outcome);
+  });
+  const { reached, misplaced } = counts.bracket(1);
+  const isExplained = reached !== null && misplaced < (1 - SHARE_EXPLAINED) * counts.misplacedBy(Infinity, 1);
+  return isExplained ? { ...overallRequirement(reached), source: FROM_EXITS } : null;
+}
+
+export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): void {
+  const isKnown = (of: ScoreName) =>
+    of === "score" ||
+    (cohort.parts[of] &&
+      (cohort.parts[of].levels || cohort.definition.cuts?.some((table) => table.of === of)));
+  const lacking = requirement.routes.flatMap(({ conditions }) =>
+    conditions.flatMap(({ of }) => of.filter((name) => !isKnown(name))),
+  );
+  if (lacking.length === 0) return;
+  throw new InputError({
+    message: `The exit rule asks for ${describeRoutes(cohort.definition, requirement.routes)}, and the files give no level for ${listed([...new Set(lacking)])}.`,
+    fix: "Add those columns, or choose an overall level as the exit rule.",
+    option: "exitRule",
+  });
+}
+
+/** The first spring of new levels that the rule's source knows nothing of, if it matters to these forecasts. */
+export function predatedStandard(cohort: Cohort, { asOf }: Requirement): number | null {
+  const horizon = (lastYearOf(cohort) ?? 0) + MAX_YEARS;
+  return (
+    newStandardsOf(cohort.definition).find((spring) => asOf && spring > asOf && spring <= horizon) ?? null
+  );
+}
+
+export function describeRequirement(cohort: Cohort, requirement: Requirement): string {
+  const { name, source, asOf, caveat, routes } = requirement;
+  const origin =
+    source === FROM_EXITS
+      ? ", as the exits in your files suggest"
+      : `${name ? `, as in ${name}` : ""}${source ? ` (source: ${source}${asOf ? `, as of ${asOf}` : ""})` : ""}`;
+  const band = describeStaffBand(cohort.definition, requirement);
+  const predated = predatedStandard(cohort, requirement);
+  return [
+    `The exit rule is ${describeRoutes(cohort.definition, routes)}${origin}.`,
+    band,
+    band && !cohort.exited && "Such exits are not counted, since the files record none.",
+    caveat,
+    predated &&
+      `This rule dates from before the new levels of spring ${predated}, so confirm that it is still your state's.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,153 @@
+// The domains of a test that is judged by its overall score: where each may be next spring, and which to work on.
+// They are not modelled. Each is taken to keep its usual distance from the student's overall score.
+
+import { indices } from "../../base/arrays.ts";
+import { type Cohort, DOMAINS, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
+import { ladderOf, levelOfScore, type Results, resultsOf, scoreForLevel } from "../../cohort/levels.ts";
+import { overallLevelOf, routesAt } from "../../cohort/requirement.ts";
+import { commonScaleOf } from "../../cohort/scales.ts";
+import { lastRowOf } from "../../cohort/students.ts";
+import type { Requirement, ScoreName } from "../../cohort/test-definition.ts";
+
+export const NO_DOMAIN = -1;
+
+/** A test counts for this share of the one after it. */
+const YEARLY_DISCOUNT = 0.6;
+const COMPOSITE_OF = { listening: "oral", speaking: "oral", reading: "written", writing: "written" } as const;
+
+/** The grade and spring of the test after `row`. The last grade stands for itself. */
+export function nextTestOf({ grade, year }: Cohort, row: number): { grade: number; spring: number | null } {
+  return { grade: Math.min(LAST_GRADE, grade[row] + 1), spring: year && year[row] + 1 };
+}
+
+/** The level that the rule names for a part, and NaN if it names none. */
+function levelAskedOf(requirement: Requirement, of: ScoreName, grade: number, spring: number | null): number {
+  const levels = routesAt(requirement, grade, spring).flatMap(({ conditions }) =>
+    conditions.flatMap((condition) => (condition.of.includes(of) ? condition.level : [])),
+  );
+  return levels.length > 0 ? Math.min(...levels) : Number.NaN;
+}
+
+/** What a score should reach in the test after a row: the level that the rule names for it, or else the overall's. */
+export function goalsFor(cohort: Cohort, requirement: Requirement | undefined, of: ScoreName) {
+  const known = new Map<number, { level: number; cut: number; isAsked: boolean }>();
+  return (row: number): { level: number; cut: number; isAsked: boolean } => {
+    const { grade, spring } = nextTestOf(cohort, row);
+    const key = 100 * (spring ?? 0) + grade;
+    let goal = known.get(key);
+    if (!goal) {
+      const asked = requirement && of !== "score" ? levelAskedOf(requirement, of, grade, spring) : Number.NaN;
+      const level =
+        asked || (requirement ? overallLevelOf(routesAt(requirement, grade, spring)) : Number.NaN);
+      goal = {
+        level,
+        cut: scoreForLevel(ladderOf(cohort.definition, of, grade, spring), level),
+        isAsked: asked > 0,
+      };
+      known.set(key, goal);
+    }
+    return goal;
+  };
+}
+
+/** From a row's score to `cut`, which is on the next spring's scale. 0 if it is reached. */
+export function pointsCounterFor(cohort: Cohort, of: ScoreName) {
+  const scale = commonScaleOf(cohort, of);
+  return (score: number, row: number, cut: number): number => {
+    const [grade, spring] = [cohort.grade[row], cohort.year?.[row]];
+    const carried = scale.toReported(scale.fromReported(score, grade, spring), grade, spring && spring + 1);
+    return Math.max(0, Math.round(cut - carried));
+  };
+}
+
+export interface DomainProspects {
+  /** In the order of `DOMAINS`, and NaN where they cannot be told. The scores are on the common scale. */
+  expectedLevels: number[];
+  expectedGains: number[];
+  /** An index into `DOMAINS`, or `NO_DOMAIN`. */
+  toWorkOn: number;
+}
+
+/** Null if the files have no domains. `nextOverall` is on the common scale, and NaN without a forecast. */
+export function domainProspectsFor(
+  cohort: Cohort,
+  requirement: Requirement | undefined,
+): ((student: number, nextOverall: number) => DomainProspects) | null {
+  const results = DOMAINS.flatMap((domain) => resultsOf(cohort, domain) ?? []);
+  if (results.length < DOMAINS.length) return null;
+  const { definition, grade, year, firstRow } = cohort;
+  const overall = commonScaleOf(cohort);
+  const scales = DOMAINS.map((domain) => commonScaleOf(cohort, domain));
+  const goals = DOMAINS.map((domain) => goalsFor(cohort, requirement, domain));
+  const composites = DOMAINS.map((domain) => resultsOf(cohort, COMPOSITE_OF[domain]));
+  let usualScores: number[][] | undefined;
+
+  return (student, nextOverall) => {
+    const last = lastRowOf(cohort, student);
+    const recentMean = (valueAt: (row: number) => number): number => {
+      let [sum, weights] = [0, 0];
+      for (let row = firstRow[student]; row <= last; row++) {
+        const value = valueAt(row);
+        if (!Number.isNaN(value))
+          [sum, weights] = [YEARLY_DISCOUNT * sum + value, YEARLY_DISCOUNT * weights + 1];
+      }
+      return sum / weights;
+    };
+    const linked = (score: number, row: number, scale = overall) =>
+      scale.fromReported(score, grade[row], year?.[row]);
+    const expected = (valueAt: (row: number) => number): number =>
+      definition.overallWeights && !Number.isNaN(nextOverall)
+        ? nextOverall + recentMean((row) => valueAt(row) - linked(cohort.scores[0].values[row], row))
+        : Number.NaN;
+    const next = nextTestOf(cohort, last);
+    const taken = indices(DOMAINS.length).filter((at) => results[at].stateAt(last) !== ScoreState.exempt);
+
+    // By way of the overall score that has the domain's level, since the domains' own cuts differ.
+    const expectedLevels = results.map(({ levelAt }) => {
+      const score = expected((row) =>
+        linked(scoreForLevel(ladderOf(definition, "score", grade[row], year?.[row]), levelAt(row)), row),
+      );
+      return levelOfScore(
+        ladderOf(definition, "score", next.grade, next.spring),
+        overall.toReported(score, next.grade, next.spring),
+      );
+    });
+    const expectedGains = results.map(({ scoreAt }, at) => {
+      const own = (row: number) => linked(scoreAt(row), row, scales[at]);
+      return expected(own) - own(last);
+    });
+    const levels = expectedLevels.every(Number.isNaN)
+      ? results.map(({ levelAt }) => levelAt(last))
+      : expectedLevels;
+    // Each of these decides among the domains that those before it leave level.
+    const measures: ((at: number) => number)[] = [
+      (at) => (goals[at](last).isAsked && levels[at] < goals[at](last).level ? 0 : 1),
+      (at) => levels[at],
+      (at) => recentMean(results[at].levelAt),
+      (at) => (composites.includes(null) ? Number.NaN : Number(composites[at]?.scoreAt(last))),
+      (at) => {
+        usualScores ??= results.map((own) => meanByGrade(cohort, own));
+        return results[at].scoreAt(last) - usualScores[at][grade[last]];
+      },
+    ];
+    const hasResult = (at: number) => !Number.isNaN(levels[at]) || !Number.isNaN(results[at].scoreAt(last));
+    let lowest = taken.filter(hasResult);
+    for (const measure of measures) {
+      if (lowest.length <= 1) break;
+      const values = lowest.map(measure);
+      const least = Math.min(...values.filter((value) => !Number.isNaN(value)));
+      if (least < Infinity) lowest = lowest.filter((_, at) => values[at] === least);
+    }
+    return { expectedLevels, expectedGains, toWorkOn: lowest[0] ?? NO_DOMAIN };
+  };
+}
+
+function meanByGrade({ grade }: Cohort, { scoreAt }: Results): number[] {
+  const totals = indices(LAST_GRADE + 1).map(() => ({ sum: 0, tests: 0 }));
+  grade.forEach((own, row) => {
+    if (Number.isNaN(scoreAt(row))) return;
+    totals[own].sum += scoreAt(row);
+    totals[own].tests++;
+  });
+  return totals.map(({ sum, tests }) => sum / tests);
+}

@@ -1,0 +1,150 @@
+// What an exit rule asks beyond an overall level: literacy, some of the domains, or one of several routes.
+//
+// However many conditions there are, they are modelled as one more score: the margin by which the best route's
+// weakest condition is met, added to the mean of their cuts. For a single condition that is the part's own score.
+
+import { indices } from "../../base/arrays.ts";
+import { type Cohort, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
+import { ladderOf, MOVED_WITH_OVERALL, resultsOf, scoreForLevel } from "../../cohort/levels.ts";
+import { listed } from "../../cohort/phrases.ts";
+import { furtherRoutes, routesAt } from "../../cohort/requirement.ts";
+import { commonScaleOf } from "../../cohort/scales.ts";
+import { gradesOf, lastYearOf } from "../../cohort/students.ts";
+import type { Requirement, Route, ScoreName } from "../../cohort/test-definition.ts";
+import { MAX_YEARS } from "./choices.ts";
+
+type Spring = number | null | undefined;
+
+export interface FurtherConditions {
+  /** The scores that they are on. */
+  parts: ScoreName[];
+  /** Per row, by the levels as they were reported: 1, 0, or NaN where a missing level leaves it open. */
+  met: Float64Array;
+  /** Per row, on the common scale. Null if no coming spring asks for them. */
+  scores: Float64Array | null;
+  /** What `scores` must reach. Minus infinity where nothing is asked, and NaN where a cut is unknown. */
+  cutAt(grade: number, spring: Spring): number;
+}
+
+/** The scores that the rule asks more of than an overall level does, in some grade and spring. */
+export function furtherPartsOf(requirement: Requirement | undefined): ScoreName[] {
+  if (!requirement) return [];
+  const springs = [1, ...requirement.routes.flatMap(({ from, until }) => [from, until && until + 1])];
+  const routes = springs.flatMap((spring) =>
+    indices(LAST_GRADE + 1).flatMap((grade) => furtherRoutes(routesAt(requirement, grade, spring))),
+  );
+  return [...new Set(routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of)))];
+}
+
+/** Kindergarten is never forecast. */
+export function hasFurtherScore(requirement: Requirement | undefined): boolean {
+  return (
+    !!requirement &&
+    indices(LAST_GRADE + 1, 1).some((grade) => furtherRoutes(routesAt(requirement, grade, null)).length > 0)
+  );
+}
+
+/** The best route's weakest condition. A condition on N of several scores goes by the Nth best. */
+function bestRoute(routes: Route[], valueFor: (of: ScoreName, level: number) => number): number {
+  let best = -Infinity;
+  for (const { conditions } of routes) {
+    let weakest = Infinity;
+    for (const { of, level, count = of.length } of conditions) {
+      const values = of.map((name) => valueFor(name, level));
+      weakest = Math.min(
+        weakest,
+        values.some(Number.isNaN) ? Number.NaN : values.sort((a, b) => b - a)[count - 1],
+      );
+    }
+    best = Math.max(best, weakest);
+  }
+  return best;
+}
+
+export function applyFurtherConditions(
+  cohort: Cohort,
+  requirement: Requirement | undefined,
+): FurtherConditions | null {
+  const parts = furtherPartsOf(requirement);
+  if (!requirement || parts.length === 0) return null;
+  const { definition, grade, year } = cohort;
+  const readers = new Map(
+    parts.map((of) => [of, { results: resultsOf(cohort, of), scale: commonScaleOf(cohort, of) }]),
+  );
+
+  const settle = (one: number, spring: Spring) => {
+    const asked = furtherRoutes(routesAt(requirement, one, spring));
+    // Springs before a rule's conditions begin still show how students grow toward them.
+    const routes = asked.length > 0 ? asked : furtherRoutes(routesAt(requirement, one, null));
+    const named = routes.flatMap(({ conditions }) =>
+      conditions.flatMap(({ of, level }) => of.map((name) => ({ name, level }))),
+    );
+    const cuts = named.map(({ name, level }) => {
+      const cut = scoreForLevel(ladderOf(definition, name, one, spring), level);
+      return readers.get(name)?.scale.fromReported(cut, one, spring) ?? Number.NaN;
+    });
+    return {
+      asked,
+      routes,
+      cutOf: (of: ScoreName, level: number) =>
+        cuts[named.findIndex((each) => each.name === of && each.level === level)],
+      meanCut: Math.round(cuts.reduce((sum, cut) => sum + cut, 0) / cuts.length),
+    };
+  };
+  const settled = new Map<number, ReturnType<typeof settle>>();
+  const standardAt = (one: number, spring: Spring) => {
+    const key = 100 * (spring ?? 0) + one;
+    const standard = settled.get(key) ?? settle(one, spring);
+    settled.set(key, standard);
+    return standard;
+  };
+
+  const met = new Float64Array(grade.length);
+  const scores = hasFurtherScore(requirement) ? new Float64Array(grade.length) : null;
+  for (let row = 0; row < grade.length; row++) {
+    const { asked, routes, cutOf, meanCut } = standardAt(grade[row], year?.[row]);
+    const isExempt = (of: ScoreName) => readers.get(of)?.results?.stateAt(row) === ScoreState.exempt;
+    const metIfUnknownIs = (unknown: number) =>
+      bestRoute(asked, (of, level) => {
+        const own = isExempt(of) ? Infinity : (readers.get(of)?.results?.levelAt(row) ?? Number.NaN);
+        return Number.isNaN(own) ? unknown : Number(own >= level);
+      });
+    met[row] = asked.length === 0 || metIfUnknownIs(0) === 1 ? 1 : metIfUnknownIs(1) === 0 ? 0 : Number.NaN;
+    if (!scores) continue;
+    const margin = bestRoute(routes, (of, level) => {
+      const { results, scale } = readers.get(of) ?? {};
+      if (!results || !scale) return Number.NaN;
+      return isExempt(of)
+        ? Infinity
+        : scale.fromReported(results.scoreAt(row), grade[row], year?.[row]) - cutOf(of, level);
+    });
+    // An estimated cut can be a point off, and the reported level stands.
+    const agreeing =
+      asked.length === 0 || Number.isNaN(met[row])
+        ? margin
+        : met[row]
+          ? Math.max(margin, 0)
+          : Math.min(margin, -0.5);
+    scores[row] = Number.isFinite(margin) ? meanCut + agreeing : Number.NaN;
+  }
+  const cutAt = (one: number, spring: Spring): number => {
+    const { asked, meanCut } = standardAt(one, spring);
+    return asked.length > 0 ? meanCut : -Infinity;
+  };
+  return { parts, met, scores, cutAt };
+}
+
+export function furtherNotes(cohort: Cohort, requirement: Requirement): string[] {
+  const last = lastYearOf(cohort);
+  const parts = furtherPartsOf(requirement).filter((of) => of !== "score");
+  const ladders = parts.flatMap((of) =>
+    gradesOf(cohort).map((grade) => ladderOf(cohort.definition, of, grade, last && last + MAX_YEARS)),
+  );
+  if (!ladders.some((ladder) => ladder?.isEstimate)) return [];
+  const moved = ladders.some((ladder) => ladder?.sources.includes(MOVED_WITH_OVERALL))
+    ? " For the new levels they are moved as far as the overall score's cuts moved, which is a guess until your files hold a spring with those levels."
+    : "";
+  return [
+    `The cuts for ${listed(parts)} have no published source, and are estimated from the levels in your files.${moved}`,
+  ];
+}

@@ -1,0 +1,156 @@
+// Between a score and its level, in any grade and spring. Scores are as that spring reports them.
+
+import { distinctSorted, indices } from "../base/arrays.ts";
+import { type Cohort, TENTHS } from "./cohort.ts";
+import { carryCut, interpolate, scaleAt } from "./scales.ts";
+import {
+  type CutTable,
+  isForGrade,
+  levelsOf,
+  type ScoreName,
+  type TestDefinition,
+} from "./test-definition.ts";
+
+export const MOVED_WITH_OVERALL = "Moved as the overall score's cuts moved";
+
+/** Every level of one score in one grade and spring, from the lowest. */
+export interface Ladder {
+  levels: number[];
+  /** The lowest score of each. NaN where it is unknown. */
+  cuts: number[];
+  sources: string[];
+  /** The cuts come from the files, or were moved, and have no published source. */
+  isEstimate: boolean;
+}
+
+/** Levels are compared as numbers, so each must be the very number that its text gives. */
+export const inTenths = (level: number): number => Math.round(10 * level) / 10;
+
+/** The springs from which the levels mean something else than before. */
+export function newStandardsOf({ cuts = [], scales = [] }: TestDefinition): number[] {
+  return distinctSorted([
+    ...cuts.flatMap(({ of, from, estimated }) => (of === "score" && from && !estimated ? from : [])),
+    ...scales.flatMap(({ from, resetsLevels }) => (resetsLevels ? from : [])),
+  ]);
+}
+
+/** The springs from which a level has another cut: those of new standards and of new scales. */
+export function changesOf(test: TestDefinition): number[] {
+  return distinctSorted([...newStandardsOf(test), ...(test.scales ?? []).slice(1).map(({ from }) => from)]);
+}
+
+const laddersByTest = new WeakMap<TestDefinition, Map<string, Ladder | null>>();
+
+/** Null where nothing is known. Without a spring there is one only for a test whose cuts never changed. */
+export function ladderOf(
+  test: TestDefinition,
+  of: ScoreName,
+  grade: number,
+  spring: number | null | undefined,
+): Ladder | null {
+  const known = laddersByTest.get(test) ?? new Map<string, Ladder | null>();
+  laddersByTest.set(test, known);
+  const key = `${of} ${grade} ${spring}`;
+  if (!known.has(key)) known.set(key, findLadder(test, of, grade, spring ?? 0));
+  return known.get(key) ?? null;
+}
+
+function findLadder(test: TestDefinition, of: ScoreName, grade: number, spring: number): Ladder | null {
+  const isUndated = spring === 0 && changesOf(test).length > 0;
+  const table = (test.cuts ?? [])
+    .filter((one) => one.of === of && (one.from ?? 0) <= spring && (!isUndated || one.estimated))
+    .filter(({ rows }) => rows.some((row) => isForGrade(row, grade)))
+    .sort((a, b) => (a.from ?? 0) - (b.from ?? 0))
+    .at(-1);
+  if (!table) return null;
+  const from = table.from ?? 0;
+  const { highest = Math.max(...table.levels), step = 1 } = levelsOf(test, of) ?? {};
+  const levels = indices(Math.round((highest - 1) / step) + 1).map((at) => inTenths(1 + at * step));
+  const scales: [number, number] = [scaleAt(test, from), scaleAt(test, spring)];
+  const carried = (name: ScoreName, cuts: number[]): number[] =>
+    cuts.map((cut, at) => (at === 0 ? cut : carryCut(test, name, cut, grade, scales)));
+  const cuts = carried(of, cutsIn(table, grade, levels, test.range?.[0]));
+  const sources = [table.source];
+  if (!newStandardsOf(test).some((change) => change > from && change <= spring))
+    return { levels, cuts, sources, isEstimate: table.estimated === true };
+
+  const [before, after] = [from, spring].map(
+    (when) => of !== "score" && ladderOf(test, "score", grade, when),
+  );
+  if (!before || !after || !test.overallWeights) return null;
+  const overallBefore = carried("score", before.cuts);
+  let reached = -Infinity;
+  const moved = cuts.map((cut, at) => {
+    const own = cut + after.cuts[at] - overallBefore[at];
+    reached = Number.isNaN(own) ? reached : Math.max(reached, own);
+    return Number.isNaN(own) ? own : reached;
+  });
+  return { levels, cuts: moved, sources: [...sources, MOVED_WITH_OVERALL], isEstimate: true };
+}
+
+/** Level 1 begins at the lowest score, and levels between those that are listed are evenly spaced. */
+function cutsIn(table: CutTable, grade: number, levels: number[], lowest: number | undefined): number[] {
+  const listed = table.rows.find((row) => isForGrade(row, grade))?.cuts ?? [];
+  const hasFloor = lowest !== undefined && table.levels[0] > 1 && table.levels[0] <= 2;
+  const [known, cuts] = hasFloor
+    ? [
+        [1, ...table.levels],
+        [lowest, ...listed],
+      ]
+    : [table.levels, listed];
+  return levels.map((level) => {
+    if (known.includes(level)) return cuts[known.indexOf(level)];
+    if (level === 1) return lowest ?? -Infinity;
+    if (level < known[0] || level > known[known.length - 1]) return Number.NaN;
+    const cut = interpolate(known, cuts, level);
+    // The small amounts keep round-off from moving a cut that lands on a whole or half point.
+    return table.rounding === "nearest" ? Math.round(cut + 1e-9) : Math.ceil(cut - 1e-9);
+  });
+}
+
+/** The lowest score that reaches the level. NaN where it is unknown. */
+export function scoreForLevel(ladder: Ladder | null, level: number): number {
+  return ladder?.cuts[ladder.levels.findIndex((step) => step >= level - 1e-9)] ?? Number.NaN;
+}
+
+/** NaN without a score, and where a cut beside it is unknown. */
+export function levelOfScore(ladder: Ladder | null, score: number): number {
+  if (!ladder || Number.isNaN(score)) return Number.NaN;
+  const at = Math.max(
+    0,
+    ladder.cuts.findLastIndex((cut) => score >= cut),
+  );
+  return Number.isNaN(ladder.cuts[at + 1]) ? Number.NaN : ladder.levels[at];
+}
+
+/** The overall score or a part, by row, as it was reported. */
+export interface Results {
+  scoreAt(row: number): number;
+  /** The file's own, else by that spring's cuts. NaN where neither tells. */
+  levelAt(row: number): number;
+  stateAt(row: number): number;
+}
+
+/** Null for a part that the files do not have. */
+export function resultsOf(cohort: Cohort, of: ScoreName): Results | null {
+  const column = of === "score" ? cohort.scores[0] : cohort.parts[of];
+  if (!column) return null;
+  const { definition, grade, year } = cohort;
+  const { values, states, levels } = column;
+  const ladders = new Map<number, Ladder | null>();
+  const ladderAt = (row: number): Ladder | null => {
+    const key = 100 * (year?.[row] ?? 0) + grade[row];
+    if (!ladders.has(key)) ladders.set(key, ladderOf(definition, of, grade[row], year?.[row]));
+    return ladders.get(key) ?? null;
+  };
+  const unit = of === "score" ? 1 : TENTHS;
+  return {
+    scoreAt: (row) => values[row],
+    levelAt: (row) => (levels?.[row] ?? 0) / unit || levelOfScore(ladderAt(row), values[row]),
+    stateAt: (row) => states[row],
+  };
+}
+
+export function levelText(test: Pick<TestDefinition, "levels">, level: number): string {
+  return test.levels?.step === 0.1 ? level.toFixed(1) : String(level);
+}

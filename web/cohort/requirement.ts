@@ -1,0 +1,89 @@
+// What an exit rule asks, in levels.
+
+import { DOMAINS, gradeLabel } from "./cohort.ts";
+import { levelText } from "./levels.ts";
+import { listed } from "./phrases.ts";
+import {
+  type Condition,
+  isForGrade,
+  type Requirement,
+  type Route,
+  type TestDefinition,
+} from "./test-definition.ts";
+
+export function overallRequirement(level: number): Requirement {
+  return { routes: [{ conditions: [{ of: ["score"], level }] }] };
+}
+
+/** Without a spring, the latest. */
+export function routesAt({ routes }: Requirement, grade: number, spring: number | null | undefined): Route[] {
+  const when = spring ?? Infinity;
+  return routes.filter(
+    (route) => isForGrade(route, grade) && when >= (route.from ?? 0) && when <= (route.until ?? Infinity),
+  );
+}
+
+export function isOnOverall({ of }: Condition): boolean {
+  return of.every((name) => name === "score");
+}
+
+/** The overall level below which no route is met. NaN if there is no route. */
+export function overallLevelOf(routes: Route[]): number {
+  const levels = routes.map(({ conditions }) =>
+    Math.max(1, ...conditions.filter(isOnOverall).map(({ level }) => level)),
+  );
+  return levels.length > 0 ? Math.min(...levels) : Number.NaN;
+}
+
+/** What the routes ask beyond `overallLevelOf`. None if that level is enough. */
+export function furtherRoutes(routes: Route[]): Route[] {
+  const lowest = overallLevelOf(routes);
+  const further = routes.map(({ conditions }) => ({
+    conditions: conditions.filter((condition) => !isOnOverall(condition) || condition.level > lowest),
+  }));
+  return further.some(({ conditions }) => conditions.length === 0) ? [] : further;
+}
+
+/** `real` up to the spring before `from`, and `supposed` from then on. */
+export function supposing(real: Requirement, supposed: Requirement, from: number): Requirement {
+  return {
+    ...supposed,
+    routes: [
+      ...real.routes.map((route) => ({ ...route, until: Math.min(route.until ?? Infinity, from - 1) })),
+      ...supposed.routes.map((route) => ({ ...route, from: Math.max(route.from ?? 0, from) })),
+    ],
+  };
+}
+
+type Test = Pick<TestDefinition, "levels">;
+
+function describeCondition(test: Test, { of, level, count = of.length }: Condition): string {
+  const reached = `level ${levelText(test, level)}`;
+  const names = of.map((name) => (name === "score" ? "overall" : name));
+  if (names.length === 1) return `${names[0]} ${reached}`;
+  if (DOMAINS.every((domain) => of.includes(domain)))
+    return `${reached} in ${count === of.length ? "all four" : `${count} of the four`} domains`;
+  return `${reached} in ${count === of.length ? "" : `${count} of `}${listed(names)}`;
+}
+
+function inGrades({ grades }: { grades?: [number, number] }): string {
+  if (!grades) return "";
+  const [first, last] = grades.map(gradeLabel);
+  return first === last ? ` in grade ${first}` : ` in grades ${first} to ${last}`;
+}
+
+/** A phrase, to go inside a sentence. */
+export function describeRoutes(test: Test, routes: Route[]): string {
+  return routes
+    .map((route) => {
+      const springs = `${route.from ? ` from spring ${route.from}` : ""}${route.until ? ` until spring ${route.until}` : ""}`;
+      return listed(route.conditions.map((one) => describeCondition(test, one))) + inGrades(route) + springs;
+    })
+    .join(", or ");
+}
+
+export function describeStaffBand(test: Test, { staffDecideFrom: band }: Requirement): string | null {
+  return band
+    ? `Staff may also exit a student from overall level ${levelText(test, band.level)}${inGrades(band)}.`
+    : null;
+}

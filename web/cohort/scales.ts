@@ -1,0 +1,147 @@
+// A test's scales, and the links that carry a score from one to another.
+
+import { indices } from "../base/arrays.ts";
+import { type Cohort, LAST_GRADE } from "./cohort.ts";
+import { isForGrade, type Link, type ScoreName, type TestDefinition } from "./test-definition.ts";
+
+type Spring = number | null | undefined;
+type LinkRow = Link["rows"][number];
+
+/** An index into the test's scales, and 0 if it has had one. Without a spring, the latest. */
+export function scaleAt({ scales = [] }: TestDefinition, spring: Spring): number {
+  return Math.max(
+    0,
+    scales.findLastIndex(({ from }) => from <= (spring ?? Infinity)),
+  );
+}
+
+/** The link into a scale from the one before. A part without its own borrows the overall's, if they share a scale. */
+export function linkInto(test: TestDefinition, scale: number, of: ScoreName): Link | undefined {
+  const links = test.scales?.[scale].links ?? [];
+  return (
+    links.find((link) => link.of === of) ?? (test.overallWeights && links.find((link) => link.of === "score"))
+  );
+}
+
+/** Both rise strictly, so that a score and its cut stay in the same order on either scale. */
+interface Knots {
+  before: number[];
+  after: number[];
+}
+
+const knotsByRow = new WeakMap<LinkRow, Knots>();
+
+/** Where several new scores share an old one it stands for the middle one, and at the table's flat ends for the innermost. */
+function knotsOf(row: LinkRow): Knots {
+  const known = knotsByRow.get(row);
+  if (known) return known;
+  const afterAt = (at: number): number => (typeof row.after === "number" ? row.after + at : row.after[at]);
+  const before = [...new Set(row.before)];
+  const after = before.map((score, at) => {
+    const [first, last] = [afterAt(row.before.indexOf(score)), afterAt(row.before.lastIndexOf(score))];
+    return at === 0 ? last : at === before.length - 1 ? first : (first + last) / 2;
+  });
+  knotsByRow.set(row, { before, after });
+  return { before, after };
+}
+
+/** Straight between the knots, and beyond them parallel to the line through the first and the last. */
+export function interpolate(from: number[], to: number[], value: number): number {
+  const last = from.length - 1;
+  if (!(value > from[0] && value < from[last])) {
+    const end = value >= from[last] ? last : 0;
+    return to[end] + ((value - from[end]) * (to[last] - to[0])) / (from[last] - from[0]);
+  }
+  let [low, high] = [0, last];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (from[middle] <= value) low = middle;
+    else high = middle;
+  }
+  return to[low] + ((value - from[low]) * (to[high] - to[low])) / (from[high] - from[low]);
+}
+
+const rowFor = (link: Link | undefined, grade: number): LinkRow | undefined =>
+  link?.rows.find((row) => isForGrade(row, grade));
+
+/** NaN where no link joins the scales. */
+export type Converter = (score: number, grade: number, fromScale: number, toScale: number) => number;
+
+export function converterFor(test: TestDefinition, of: ScoreName): Converter {
+  const knots = indices(test.scales?.length ?? 0).map((scale) =>
+    indices(LAST_GRADE + 1).map((grade) => {
+      const row = rowFor(linkInto(test, scale, of), grade);
+      return row && knotsOf(row);
+    }),
+  );
+  return (score, grade, fromScale, toScale) => {
+    let converted = score;
+    for (let scale = fromScale + 1; scale <= toScale; scale++) {
+      const step = knots[scale][grade];
+      converted = step ? interpolate(step.before, step.after, converted) : Number.NaN;
+    }
+    for (let scale = fromScale; scale > toScale; scale--) {
+      const step = knots[scale][grade];
+      converted = step ? interpolate(step.after, step.before, converted) : Number.NaN;
+    }
+    return converted;
+  };
+}
+
+/** The lowest score on a later scale that counts as reaching the cut. */
+export function carryCut(
+  test: TestDefinition,
+  of: ScoreName,
+  cut: number,
+  grade: number,
+  [fromScale, toScale]: [number, number],
+): number {
+  let carried = cut;
+  for (let scale = fromScale + 1; scale <= toScale; scale++) {
+    const row = rowFor(linkInto(test, scale, of), grade);
+    if (!row) return Number.NaN;
+    const { before, after } = knotsOf(row);
+    const listed = row.before.findIndex((score) => score >= carried);
+    carried =
+      typeof row.after === "number" && listed >= 0
+        ? row.after + listed
+        : Math.round(interpolate(before, after, carried));
+  }
+  return carried;
+}
+
+/** Between the scores as each spring reports them and the one scale on which a cohort is modelled. */
+export interface CommonScale {
+  fromReported(score: number, grade: number, spring: Spring): number;
+  toReported(score: number, grade: number, spring: Spring): number;
+}
+
+export function commonScaleOf(
+  { definition, test }: Pick<Cohort, "definition" | "test">,
+  of: ScoreName = "score",
+): CommonScale {
+  const common = definition.scales?.findIndex(({ name }) => name === test.scale) ?? -1;
+  if (common < 0) return { fromReported: (score) => score, toReported: (score) => score };
+  const convert = converterFor(definition, of);
+  const scaleIn = (spring: Spring): number => (spring ? scaleAt(definition, spring) : common);
+  return {
+    fromReported: (score, grade, spring) => convert(score, grade, scaleIn(spring), common),
+    toReported: (score, grade, spring) => convert(score, grade, common, scaleIn(spring)),
+  };
+}
+
+/** The overall scores. They are not copied where the test has had one scale. */
+export function scoresOnCommonScale(cohort: Cohort): Float64Array {
+  const { values } = cohort.scores[0];
+  if (cohort.test.scale === "") return values;
+  const { fromReported } = commonScaleOf(cohort);
+  return values.map((score, row) => fromReported(score, cohort.grade[row], cohort.year?.[row]));
+}
+
+/** With a change of scale that the user names. */
+export function withNewScale(test: TestDefinition, spring: number): TestDefinition {
+  const { scales = [{ from: 0, name: `before spring ${spring}` }] } = test;
+  if (scales.some(({ from }) => from === spring)) return test;
+  const added = { from: spring, name: `from spring ${spring}`, resetsLevels: true };
+  return { ...test, scales: [...scales, added].sort((a, b) => a.from - b.from) };
+}

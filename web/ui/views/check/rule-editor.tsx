@@ -1,0 +1,156 @@
+import type { VNode } from "preact";
+import { indices } from "../../../base/arrays.ts";
+import { DOMAINS, gradeLabel, LAST_GRADE, type Part } from "../../../cohort/cohort.ts";
+import {
+  type Condition,
+  levelsOf,
+  type Requirement,
+  type Route,
+  type TestDefinition,
+} from "../../../cohort/test-definition.ts";
+import { levelChoices } from "../../parts/rule-select.tsx";
+import { type Choice, Select } from "../../parts/select.tsx";
+import { partTitle } from "../../wording/levels.ts";
+
+interface EditorProps {
+  test: TestDefinition;
+  /** Those that the files give. */
+  parts: Part[];
+  rule: Requirement;
+  onChange(rule: Requirement): void;
+}
+
+type Subject = Omit<Condition, "level">;
+
+const GRADES = indices(LAST_GRADE + 1).map((grade): Choice => [String(grade), gradeLabel(grade)]);
+const keyOf = ({ of, count = of.length }: Subject): string => `${of.join()} ${count}`;
+
+function subjectsFor(parts: Part[]): [Subject, string][] {
+  const counts = DOMAINS.every((domain) => parts.includes(domain)) ? [4, 3, 2, 1] : [];
+  return [
+    [{ of: ["score"] }, "Overall"],
+    ...parts.map((part): [Subject, string] => [{ of: [part] }, partTitle(part)]),
+    ...counts.map((count): [Subject, string] => [
+      { of: [...DOMAINS], count },
+      count === DOMAINS.length ? "All four domains" : `${count} of the four domains`,
+    ]),
+  ];
+}
+
+function RouteFields({
+  test,
+  parts,
+  route,
+  onChange,
+}: Pick<EditorProps, "test" | "parts"> & { route: Route; onChange(route: Route): void }): VNode {
+  const { conditions, grades: [first, last] = [0, LAST_GRADE] } = route;
+  const subjects = subjectsFor(parts);
+  const levelsFor = ({ of }: Subject) => levelsOf(test, of[0]);
+  const put = (at: number, subject: Subject, level: number): void => {
+    const condition = { ...subject, level: Math.min(level, levelsFor(subject)?.highest ?? level) };
+    onChange({ ...route, conditions: conditions.toSpliced(at, 1, condition) });
+  };
+  const setGrades = (low: number, high: number): void =>
+    onChange({ ...route, grades: low === 0 && high === LAST_GRADE ? undefined : [low, high] });
+  return (
+    <>
+      {conditions.map(({ level, ...subject }, at) => (
+        <div key={at} class="toolbar">
+          <Select
+            label={at === 0 ? "Score" : "And"}
+            value={keyOf(subject)}
+            choices={subjects.map(([one, name]) => [keyOf(one), name])}
+            onChange={(key) => put(at, subjects.find(([one]) => keyOf(one) === key)?.[0] ?? subject, level)}
+          />
+          <Select
+            label="At least level"
+            value={String(level)}
+            choices={levelChoices({ levels: levelsFor(subject) }, 2)}
+            onChange={(chosen) => put(at, subject, Number(chosen))}
+          />
+          {conditions.length > 1 && (
+            <button
+              type="button"
+              class="link"
+              onClick={() => onChange({ ...route, conditions: conditions.toSpliced(at, 1) })}
+            >
+              Remove this condition
+            </button>
+          )}
+        </div>
+      ))}
+      <div class="toolbar">
+        <Select
+          label="From grade"
+          value={String(first)}
+          choices={GRADES}
+          onChange={(grade) => setGrades(Number(grade), Math.max(last, Number(grade)))}
+        />
+        <Select
+          label="To grade"
+          value={String(last)}
+          choices={GRADES}
+          onChange={(grade) => setGrades(Math.min(first, Number(grade)), Number(grade))}
+        />
+        {parts.length > 0 && (
+          <button
+            type="button"
+            class="link"
+            onClick={() => put(conditions.length, { of: [parts[0]] }, conditions[0].level)}
+          >
+            Add a condition
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function RuleEditor({ test, parts, rule, onChange }: EditorProps): VNode {
+  const { routes, staffDecideFrom } = rule;
+  return (
+    <div class="stack">
+      {routes.map((route, at) => (
+        <fieldset key={at} class="route stack">
+          <legend>{at === 0 ? "A student exits with" : "Or with"}</legend>
+          <RouteFields
+            test={test}
+            parts={parts}
+            route={route}
+            onChange={(changed) => onChange({ ...rule, routes: routes.with(at, changed) })}
+          />
+          {routes.length > 1 && (
+            <p>
+              <button
+                type="button"
+                class="link"
+                onClick={() => onChange({ ...rule, routes: routes.toSpliced(at, 1) })}
+              >
+                Remove this route
+              </button>
+            </p>
+          )}
+        </fieldset>
+      ))}
+      <div class="toolbar">
+        <button
+          type="button"
+          onClick={() => onChange({ ...rule, routes: [...routes, routes[routes.length - 1]] })}
+        >
+          Add another route to exit
+        </button>
+        <Select
+          label="Staff may exit a student from overall level"
+          value={String(staffDecideFrom?.level ?? "")}
+          choices={[["", "They may not"], ...levelChoices(test, 3)]}
+          onChange={(level) =>
+            onChange({
+              ...rule,
+              staffDecideFrom: level ? { ...staffDecideFrom, level: Number(level) } : undefined,
+            })
+          }
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import type { VNode } from "preact";
+import type { LatestResult } from "../../../analysis/report/latest-results.ts";
+import type { AboutTest } from "../../../analysis/report/results.ts";
+import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { DOMAINS } from "../../../cohort/cohort.ts";
+import { isEnrolled } from "../../../cohort/enrollment.ts";
+import { levelsOf, type ScoreName } from "../../../cohort/test-definition.ts";
+import { Card } from "../../parts/card.tsx";
+import { LevelMeter } from "../../parts/level-meter.tsx";
+import { FAMILY_WORDING } from "../../wording/family.ts";
+import { levelName, partTitle, pointsPhrase, shownLevel } from "../../wording/levels.ts";
+import { score } from "../../wording/numbers.ts";
+import { domainInTheWay, SCORE_STATES, springName } from "../../wording/students.ts";
+
+function Result({
+  test,
+  of,
+  result,
+  isCurrent,
+}: {
+  test: AboutTest;
+  of: ScoreName;
+  result: LatestResult;
+  isCurrent: boolean;
+}): VNode {
+  const { level, change, state } = result;
+  const name = level === null ? null : levelName(test, of, level);
+  const facts = [name, result.score !== null && `${name ? "score" : "Score"} ${score(result.score)}`].filter(
+    Boolean,
+  );
+  const points = isCurrent && pointsPhrase(test, of, result);
+  return (
+    <>
+      {level !== null && (
+        <>
+          <p class="value">Level {shownLevel(test, of, level)}</p>
+          <LevelMeter level={level} highest={levelsOf(test, of)?.highest} />
+        </>
+      )}
+      {level === null && state !== "scored" && <p class="value">{SCORE_STATES[state].words}</p>}
+      {facts.length > 0 && <p class={level === null ? "value" : "quiet"}>{facts.join(", ")}</p>}
+      {change !== null && <p class="quiet">{FAMILY_WORDING.en.change(change)}</p>}
+      {points && <p>{points}</p>}
+    </>
+  );
+}
+
+/** For a test that is judged by its overall score. */
+export function LevelsCard({ test, student }: { test: AboutTest; student: StudentSummary }): VNode | null {
+  const { results, forecast } = student;
+  if (!results) return null;
+  const isCurrent = isEnrolled(student.standing);
+  const focus = isCurrent && domainInTheWay(student);
+  const expected = focus && forecast?.domains?.[focus]?.expectedLevel;
+  const item = (of: ScoreName, result: LatestResult | undefined) =>
+    result && (
+      <li key={of}>
+        <h3>{of === "score" ? "Overall" : partTitle(of)}</h3>
+        <Result test={test} of={of} result={result} isCurrent={isCurrent} />
+      </li>
+    );
+  const composites = test.parts.filter((part) => !DOMAINS.some((domain) => domain === part));
+  return (
+    <Card title={`${test.name || "Latest test"}, ${springName(student)}`}>
+      {(test.rule || focus) && (
+        <p>
+          {test.rule && `Exit takes ${test.rule}. `}
+          {results.isForStaff && isCurrent && "At this level, staff may decide on exit. "}
+          {focus && (
+            <>
+              The domain to work on is <strong>{focus}</strong>
+              {expected
+                ? `: going by all of this student's tests, it may be near level ${shownLevel(test, focus, expected)} next spring.`
+                : "."}
+            </>
+          )}
+        </p>
+      )}
+      <ul class="domains">
+        {item("score", results.overall)}
+        {composites.map((part) => item(part, results.parts[part]))}
+      </ul>
+      {composites.length < test.parts.length && (
+        <ul class="domains">{DOMAINS.map((domain) => item(domain, results.parts[domain]))}</ul>
+      )}
+      {isCurrent && test.parts.some((part) => results.parts[part]?.pointsNeeded != null) && (
+        <p class="quiet">
+          Apart from the overall score's, next spring's cuts are estimates from the district's files. Where
+          the levels are new, they are moved as far as the overall's moved.
+        </p>
+      )}
+    </Card>
+  );
+}
