@@ -7,9 +7,11 @@ import {
   chooseFiles,
   download,
   expectChartsNamedApart,
+  example,
   heading,
   mainText,
   openEvidence,
+  openView,
   STUDY,
   seeResults,
 } from "./support/steps.ts";
@@ -66,4 +68,24 @@ test("models and groups are compared on request, and tables and charts are saved
   );
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Save as PNG").click()]);
   expect(readFileSync(await saved.path()).toString("latin1", 1, 4)).toBe("PNG");
+});
+
+test("the review lists students beside their ranges, hides names, and saves what is shown", async () => {
+  const page = await open(FROM_DISK);
+  await chooseFiles(page, [example("example-elpa21.csv")]);
+  await seeResults(page);
+  await openView(page, "Review");
+  await heading(page, "Each student");
+  expect(await mainText(page)).toContain("one score in five falls outside its range by chance");
+  await page.getByLabel("Show", { exact: true }).selectOption("above");
+  const rows = page.getByRole("table", { name: "Each student's score and range" }).locator("tbody tr");
+  const [, ...saved] = (await download(page, "This list as CSV")).trimEnd().split("\n");
+  expect(saved.map((line) => line.split(",")[9])).toEqual(saved.map(() => "above"));
+  expect(await mainText(page)).toContain(`of ${saved.length} students`);
+
+  const [id] = saved[0].split(",");
+  expect(await rows.first().innerText()).toContain(id);
+  await page.getByLabel("Hide names").check();
+  await button(page, "This list as CSV, with names and IDs").waitFor();
+  expect(await mainText(page)).not.toContain(id);
 });

@@ -114,6 +114,12 @@ export async function tour(
     await heading(page, title);
     await stop(view);
   }
+  // Files without years have no spring to review.
+  if (await button(page, "Review").isVisible()) {
+    await openView(page, "Review");
+    await heading(page, /^Each student$|nothing to review/);
+    await stop("Review");
+  }
   await openView(page, "Cohort");
   await heading(page, "Cohort");
   await stop("Cohort");

@@ -1,6 +1,6 @@
 // What the page and the command line lay out alike.
 
-import { formatCount } from "../../base/wording.ts";
+import { countOf, formatCount } from "../../base/wording.ts";
 import { listed } from "../../cohort/phrases.ts";
 import type { ParameterEstimate } from "../fit/results.ts";
 import type { ComparedModel, Evaluation, ExitRate, GroupTime, Learned, ScoreCoverage } from "./results.ts";
@@ -46,6 +46,7 @@ export function rangeSentences(evaluation: Evaluation): string[] {
   const { scores } = evaluation[evaluation.verdictFrom];
   const all = scores.below + scores.within + scores.above;
   const years = evaluation.pastYears.byYear.filter(({ pooled }) => pooled);
+  const held = years.filter(({ exits }) => exits.inside).length;
   const [checked, inside] = (["checked", "inside"] as const).map((key) =>
     years.reduce((sum, { schools }) => sum + schools[key], 0),
   );
@@ -53,9 +54,9 @@ export function rangeSentences(evaluation: Evaluation): string[] {
     all > 0 &&
       `Of ${formatCount(all)} scores, ${percent(shareWithin(scores))} fell inside the range forecast for them, ${percent(scores.below / all)} below and ${percent(scores.above / all)} above.`,
     years.length > 0 &&
-      `A year's total of exits fell inside its range in ${years.filter(({ exits }) => exits.inside).length} of ${years.length}.`,
+      `A year's total of exits fell inside its range in ${held} of ${countOf(years.length, "year")}.${years.length > 1 && 2 * held <= years.length ? " Allow more room than the range shows when you plan on a total." : ""}`,
     checked > 0 &&
-      `A school's total for a year fell inside its range in ${formatCount(inside)} of ${formatCount(checked)} (${percent(inside / checked)}).`,
+      `A school's total for a year fell inside its range in ${formatCount(inside)} of ${countOf(checked, "case")} (${percent(inside / checked)}).`,
   ].filter((sentence) => sentence !== false);
 }
 

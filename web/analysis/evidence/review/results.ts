@@ -17,7 +17,7 @@ export const REASONS = [
 ] as const;
 
 export const BY_CHANCE =
-  "Even when nothing unusual has happened, one score in five falls outside its range by chance: one in ten above, and one in ten below. A result is a reason to look closer, and no rating of a student, teacher or school.";
+  "Even when nothing unusual has happened, one score in five falls outside its range by chance: one in ten above, and one in ten below. A result is a reason to look closer, and does not rate a student, teacher or school.";
 
 /** NaN where there is none. */
 export type ScoresInRanges = Ranges & { score: Float64Array };

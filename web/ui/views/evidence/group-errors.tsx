@@ -10,7 +10,7 @@ export function GroupErrors({ horizon: { byGroup } }: { horizon: Horizon }): VNo
   const rows = byGroup.flatMap(({ column, groups }) =>
     groups.map((one) => ({
       ...one,
-      name: `${column}: ${groupName(
+      name: `${column}:\u00a0${groupName(
         column,
         one.group,
         groups.map(({ group }) => group),

@@ -9,7 +9,6 @@ import {
   totalsBy,
 } from "../../../analysis/evidence/review/results.ts";
 import { reviewTotalsCsv } from "../../../analysis/evidence/review/tables.ts";
-import { countOf } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -54,8 +53,11 @@ export function ReviewView({ results }: { results: Results }): VNode {
         ("review" in found ? (
           <>
             <Summary results={results} review={found.review} />
-            <ReviewedStudents results={results} review={found.review} />
-            <p class="quiet">{found.notes.filter((note) => note !== BY_CHANCE).join(" ")}</p>
+            <ReviewedStudents
+              results={results}
+              review={found.review}
+              about={found.notes.filter((note) => note !== BY_CHANCE).join(" ")}
+            />
           </>
         ) : (
           <Card title="There is nothing to review yet">
@@ -104,8 +106,8 @@ function Totals({ review, grouping }: { review: Review; grouping: Grouping }): V
   return (
     <>
       <p class="quiet">
-        {countOf(totals.length, "group")}, in order of name. Small ones stray far from one in ten by chance
-        alone.
+        In order of name. A whole year can run high or low, so compare each with everyone. Small groups stray
+        far by chance alone.
       </p>
       <DataTable<(typeof totals)[number]>
         caption={`Totals by ${grouping.column}`}

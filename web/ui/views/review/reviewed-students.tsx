@@ -77,7 +77,15 @@ function columnsFor({ report }: Results, review: Review): Column<number>[] {
   ];
 }
 
-export function ReviewedStudents({ results, review }: { results: Results; review: Review }): VNode {
+export function ReviewedStudents({
+  results,
+  review,
+  about,
+}: {
+  results: Results;
+  review: Review;
+  about: string;
+}): VNode {
   const { school, result, page } = reviewChoices.value;
   const schools = review.groupings.find(({ column }) => column === BY_SCHOOL);
   const matches = useMemo(
@@ -97,6 +105,7 @@ export function ReviewedStudents({ results, review }: { results: Results; review
   const shown = [...matches.subarray(first, first + PAGE_SIZE)];
   return (
     <Card title="Each student">
+      <p class="quiet">{about}</p>
       <div class="roles">
         {schools && (
           <SchoolSelect
