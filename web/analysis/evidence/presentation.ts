@@ -10,8 +10,19 @@ const NOTABLE_ACCURACY = 0.01;
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
-/** On next spring's forecasts. It goes by the Brier score, pooled and year by year. Null if none could be checked. */
+/** It goes by the Brier score. Null if next spring's forecasts could not be checked. */
 export function verdictOf(evaluation: Evaluation): string | null {
+  const next = nextSpringVerdict(evaluation);
+  const behind = evaluation[evaluation.verdictFrom].horizons
+    .filter(({ years, gain }) => years > 1 && gain.brier.high < 0)
+    .map(({ years }) => String(years));
+  return next && behind.length > 0
+    ? `${next} For ${listed(behind)} years ahead, the simple method's chances were closer.`
+    : next;
+}
+
+/** Pooled, and year by year. */
+function nextSpringVerdict(evaluation: Evaluation): string | null {
   const next = evaluation[evaluation.verdictFrom].horizons.find(({ years }) => years === 1);
   if (!next) return null;
   const { model, baseline, gain } = next;

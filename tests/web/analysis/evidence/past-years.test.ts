@@ -123,6 +123,19 @@ test.for([
   },
 );
 
+test("the verdict owns up to a loss further ahead", () => {
+  const horizon = (years, lead) => ({
+    years,
+    model: { accuracy: 0.75 },
+    baseline: { accuracy: 0.75 },
+    gain: { brier: { estimate: lead, low: lead - 0.005, high: lead + 0.005 } },
+  });
+  const pastYears = { horizons: [horizon(1, 0.01), horizon(2, -0.01), horizon(3, -0.001)], byYear: [] };
+  expect(verdictOf({ verdictFrom: "pastYears", pastYears })).toMatch(
+    /Exitcast did better.*For 2 years ahead, the simple/,
+  );
+});
+
 test("0 and 1 read as no and yes only in a column of flags", () => {
   expect(groupName("swd", "0", ["0", "1", "not recorded"])).toBe("no");
   expect(groupName("tier", "1", ["1", "2"])).toBe("1");
