@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { run } from "../../../web/app/run.ts";
 import { district, filesOf, mean } from "../../worlds/judge.ts";
+import { widaDistrict } from "../../worlds/wida.js";
+import { filesOf as exportsOf } from "../../worlds/wida-outcomes.ts";
 
 const reviewOf = async (files, by) => {
   const { data, csv } = await run({ task: "review", files, by });
@@ -101,4 +103,12 @@ test("four domains: the lowest one's range holds, as each domain's does in its o
   );
   const { reading } = tests.find((row) => row.student === students[0].student && Number(row.year) === year);
   expect(students[0].domains.reading.score).toBe(Number(reading));
+});
+
+test("WIDA's first spring on its new scale is reviewed on that scale", async () => {
+  const { students, year } = await reviewOf({
+    results: exportsOf(widaDistrict(1, { last: 2026, entrants: 200 })),
+  });
+  expect(year).toBe(2026);
+  expect(Math.abs(shareWithin(students) - 0.8)).toBeLessThan(0.05);
 });

@@ -19,7 +19,7 @@ export const MOST_LEVELS = 12;
 
 const ROWS_SURVEYED = 20_000;
 const DEMOGRAPHIC =
-  /^(sex|gender|male|female|race|ethnicity|race.?ethnicity|swd|iep|sped|special.?ed\w*|disability|frl|frpl|low.?income|economic\w*.?disadvantage\w*|home.?language)(.?(status|flag|code))?$/i;
+  /^(sex|gender|male|female|race|ethnicity|race.?ethnicity|swd|iep|sped|special.?ed\w*|disability|frl|frpl|low.?income|economic\w*.?disadvantage\w*|(home|native|primary).?language)(.?(status|flag|code))?$/i;
 // These are matched against a header's words.
 const PERSONAL =
   /\b(ids?|ssid|sasid|lasid|birth\w*|dob|address|phone|email|initial|surname|(student|first|last|middle|given|family|full|legal|preferred|parent|guardian) ?name)\b|^name$/;

@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { groupName, shareWithin, verdictOf } from "../../../../web/analysis/evidence/presentation.ts";
 import { run } from "../../../../web/app/run.ts";
 import { brierOf, district, filesOf, forecastsFrom } from "../../../worlds/judge.ts";
+import { widaDistrict } from "../../../worlds/wida.js";
+import { filesOf as exportsOf } from "../../../worlds/wida-outcomes.ts";
 
 describe("a district with an exit-free past spring and a pending last one", async () => {
   const made = district(3, "n=900 years=6");
@@ -134,6 +136,13 @@ test("the verdict owns up to a loss further ahead", () => {
   expect(verdictOf({ verdictFrom: "pastYears", pastYears })).toMatch(
     /Exitcast did better.*For 2 years ahead, the simple/,
   );
+});
+
+test("of a WIDA export's columns only the groups are offered, and students are held out on request", async () => {
+  const files = { results: exportsOf(widaDistrict(1, { first: 2024, entrants: 60 })) };
+  const { groupColumns, evaluation } = (await run({ task: "evidence", files, holdOutStudents: true })).data;
+  expect(groupColumns).toEqual(["Native Language", "IEP Status", "school"]);
+  expect([evaluation.verdictFrom, evaluation.heldOutStudents.horizons[0].years]).toEqual(["pastYears", 1]);
 });
 
 test("0 and 1 read as no and yes only in a column of flags", () => {
