@@ -31,6 +31,7 @@ export interface SurveyedColumn {
   role: string | null;
   /** How often each value stands in the first rows of each file. It stops at more than a category may have. */
   values: Map<string, number>;
+  blanks: number;
 }
 
 export function surveyColumns(files: InputFile[], options: ReadOptions): SurveyedColumn[] {
@@ -41,16 +42,18 @@ export function surveyColumns(files: InputFile[], options: ReadOptions): Surveye
     const roles = parts.flatMap((part) => Object.entries(headersByRole(part)));
     const own = table.headers.map((full) => {
       const header = (spring !== null && splitHeader(full)?.stem) || full;
-      const column = columns.get(headerKey(header)) ?? { header, role: null, values: new Map() };
+      const column = columns.get(headerKey(header)) ?? { header, role: null, values: new Map(), blanks: 0 };
       column.role ??= roles.find(([, used]) => used === header || used === full)?.[0] ?? null;
       if (header !== "") columns.set(headerKey(header), column);
-      return column.values;
+      return column;
     });
     const count = (cells: string[]): void =>
-      own.forEach((values, index) => {
+      own.forEach((column, index) => {
+        const { values } = column;
         if (values.size > LIMITS.categories) return;
         const value = cleanCell(cells[index] ?? "");
-        if (!isMissing(value)) values.set(value, (values.get(value) ?? 0) + 1);
+        if (isMissing(value)) column.blanks++;
+        else values.set(value, (values.get(value) ?? 0) + 1);
       });
     table.eachRow(count, new ProblemList(), ROWS_SURVEYED);
   }
@@ -70,9 +73,11 @@ export const isDemographic = ({ header }: SurveyedColumn): boolean => DEMOGRAPHI
 
 /** Most rows share their value with many others, and the header names neither a person nor a result. */
 export function isGroupColumn(column: SurveyedColumn): boolean {
-  const { header, role, values } = column;
+  const { header, role, values, blanks } = column;
+  // Exports often mark a group with Y, and leave everyone else blank.
+  const divides = values.size > 1 || (values.size === 1 && blanks > 0);
   const most = isNumeric(column) ? MOST_LEVELS : LIMITS.categories;
-  if (role || header === SIMULATED_HEADER || values.size < 2 || values.size > most) return false;
+  if (role || header === SIMULATED_HEADER || !divides || values.size > most) return false;
   if (isDemographic(column)) return true;
   const shared = [...values.values()].reduce(
     (sum, rows) => sum + (rows >= FEWEST_IN_A_GROUP ? rows : -rows),
