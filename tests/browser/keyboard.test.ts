@@ -73,7 +73,7 @@ test.for(Object.keys(BROWSERS))(
     await arriveAt("Drop your score files");
     const coordinators = await loadAndList(DISTRICT);
     await activate("Planning", "Shift+Tab");
-    await arriveAt("The next three springs");
+    await arriveAt("Exits in the next three springs");
     if (name === "Firefox") {
       await activate("Cohort", "Shift+Tab");
       await arriveAt("Exit under both");

@@ -2,7 +2,8 @@
 //
 // The unknowns are how many of the newest spring's students there are of each kind: school, grade, proficient or not,
 // and whichever traits the tables speak of. The reader is taken to know which schools have which grades, which are
-// pooled, that exit is exactly proficiency, and how far forecasts reach. The true counts only say which groups are small.
+// pooled, that exit is exactly proficiency, and how far forecasts reach. A fact is recovered if no other
+// district gives the same tables. The truth is used only to know which groups are small, and where to look first.
 
 import loadHighs from "highs";
 
@@ -47,6 +48,8 @@ export interface Tables {
   proficient: Row[];
   /** The district report's rows for the newest spring. */
   results?: Row[];
+  /** Next spring's, if nobody arrives or leaves. */
+  caseload?: Row[];
   /** Share proficient, filtered to students with a disability. */
   filtered?: Row[];
 }
@@ -77,6 +80,13 @@ function statementsIn(tables: Tables, topGrade: number): [Test, Bounds][] {
     const remaining = boundsIn(row.remaining);
     if (row.years_ahead === 1 && typeof row.exits === "number" && remaining)
       state([Math.round(remaining[0] + row.exits), Math.round(remaining[1] + row.exits)], place, isCounted);
+  }
+  for (const { school, grade, students } of tables.caseload ?? []) {
+    if (school !== "All" || typeof students !== "number") continue;
+    const place = placeOf([], school, grade);
+    const isBack: Test = (one) =>
+      !one.proficient && one.grade < topGrade && place({ ...one, grade: one.grade + 1 });
+    state([students - 2, students + 2], isBack);
   }
   for (const row of tables.results ?? []) {
     const place = placeOf(tables.results ?? [], row.school, "All");
@@ -111,28 +121,46 @@ export function recover(students: Student[], tables: Tables, topGrade: number) {
   );
   const termsOf = (test: Test): number[] => kinds.flatMap((kind, at) => (test(kind) ? at : []));
   const sumOf = (terms: number[]): string => terms.map((at) => `x${at}`).join(" + ");
-  const constraints = statementsIn(tables, topGrade).flatMap(([test, [low, high]]) => {
+  const statements = statementsIn(tables, topGrade).map(([test, [low, high]]) => {
+    const truth = students.filter(test).length;
+    if (truth < low || truth > high) throw new Error(`A table gives ${low} to ${high} for ${truth}.`);
+    return { test, low, high, truth };
+  });
+  const constraints = statements.flatMap(({ test, low, high }) => {
     const sum = sumOf(termsOf(test));
     return sum ? [`${sum} >= ${low}`, ...(high < Infinity ? [`${sum} <= ${high}`] : [])] : [];
   });
-  const solutions: number[][] = [];
-  const isPossible = (...more: string[]): boolean => {
-    const { Status, Columns } = highs.solve(
-      `Minimize\n0 x0\nSubject To\n${[...constraints, ...more].join("\n")}\nGeneral\n${kinds.map((_, at) => `x${at}`).join(" ")}\nEnd`,
+  const isPossible = (constraint: string): boolean => {
+    const unknowns = kinds.map((_, at) => `x${at}`).join(" ");
+    const { Status } = highs.solve(
+      `Minimize\n0 x0\nSubject To\n${[...constraints, constraint].join("\n")}\nGeneral\n${unknowns}\nEnd`,
     );
-    if (Status === "Infeasible") return false;
-    if (Status !== "Optimal") throw new Error(`The solver ended with "${Status}".`);
-    solutions.push(kinds.map((_, at) => Math.round(Columns[`x${at}`].Primal)));
-    return true;
+    if (Status !== "Optimal" && Status !== "Infeasible")
+      throw new Error(`The solver ended with "${Status}".`);
+    return Status === "Optimal";
   };
-  for (const [test, [low, high]] of statementsIn(tables, topGrade)) {
-    const truth = students.filter(test).length;
-    if (truth < low || truth > high) throw new Error(`A table gives ${low} to ${high} for ${truth}.`);
-  }
+  const atEdge = statements.filter(({ low, high, truth }) => truth === low || truth === high);
+  const inEdges = (student: Student | null) =>
+    atEdge.map(({ test }) => Number(student !== null && test(student)));
+  const [removable, addable] = [students, kinds].map((some) =>
+    [null, ...some].map((student) => ({ student, edges: inEdges(student) })),
+  );
+  /** Most facts are left open by one student more, fewer or different, which saves the solver's time. */
+  const hasNearbyAlternative = (test: Test): boolean => {
+    const holds = ({ student }: { student: Student | null }) => student !== null && test(student);
+    const fits = (out: number[], into: number[]) =>
+      atEdge.every(
+        ({ low, high, truth }, at) => truth - out[at] + into[at] >= low && truth - out[at] + into[at] <= high,
+      );
+    return removable.some((out) => {
+      const others = holds(out) ? addable.filter((into) => !holds(into)) : addable.filter(holds);
+      return others.some((into) => fits(out.edges, into.edges));
+    });
+  };
   const isSettled = (test: Test): boolean => {
-    const [terms, truth] = [termsOf(test), students.filter(test).length];
-    if (solutions.some((counts) => terms.reduce((sum, at) => sum + counts[at], 0) !== truth)) return false;
-    return !isPossible(`${sumOf(terms)} >= ${truth + 1}`) && !isPossible(`${sumOf(terms)} <= ${truth - 1}`);
+    if (hasNearbyAlternative(test)) return false;
+    const [sum, truth] = [sumOf(termsOf(test)), students.filter(test).length];
+    return !isPossible(`${sum} >= ${truth + 1}`) && !isPossible(`${sum} <= ${truth - 1}`);
   };
 
   const groups = new Map<string, Test>();

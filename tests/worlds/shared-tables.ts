@@ -3,6 +3,7 @@
 import { asObjects } from "../../web/app/lazy-lists.ts";
 import { run } from "../../web/app/run.ts";
 import { planningTables } from "../../web/app/tables.ts";
+import { reportOutput } from "../../web/app/tasks/plans.ts";
 import { generator, LAST } from "./district.js";
 import { recover } from "./recover.ts";
 import { csvFile, districtRows } from "./rows.ts";
@@ -20,16 +21,21 @@ export function unevenDistrict(seed, n) {
     const [draw, disability] = draws.get(row.student);
     const home = Math.floor(draw * schools);
     const school = row.grade >= 6 && home % 3 > 0 ? `Middle ${home % 2}` : `School ${home}`;
-    return { ...row, school: row.student === lone ? "Annex" : school, iep: disability ? "Y" : "" };
+    const level = Math.min(6, Math.max(1, Math.floor(5 + (row.score - cuts[row.grade].cut) / 25)));
+    return { ...row, level, school: row.student === lone ? "Annex" : school, iep: disability ? "Y" : "" };
   });
+  const before = new Map(
+    placed.filter(({ year }) => year === LAST - 1).map(({ student, level }) => [student, level]),
+  );
   const students = placed
     .filter(({ year }) => year === LAST)
-    .map(({ student, school, grade, exited, iep }) => ({
+    .map(({ student, school, grade, exited, iep, level }) => ({
       id: student,
       school,
       grade,
       proficient: exited === 1,
       disability: iep === "Y",
+      progressed: before.has(student) ? level > before.get(student) : null,
     }));
   return { files: { results: [csvFile("tests.csv", placed)], cuts: csvFile("cuts.csv", cuts) }, students };
 }
@@ -42,7 +48,15 @@ export async function attackDistrict(seed, n) {
   const kept = Int32Array.from(
     analysis.observed.cohort.studentIds.flatMap((id, at) => (disabled.has(id) ? at : [])),
   );
+  const { studentIds } = analysis.observed.cohort;
+  const { disability } = await run({ task: "disability", files, studentIds });
+  const report = reportOutput(analysis, {}, disability);
   const tables = {
+    results: [...report.data.tables.results].filter(({ year }) => year === LAST),
+    // With nobody arriving or leaving, next spring's caseload is today's students.
+    caseload: rowsOf("caseload", { caseload: { arrivals: 0, leavingPercent: 0 } }).filter(
+      ({ year }) => year === LAST + 1,
+    ),
     exits: rowsOf("exits"),
     proficient: rowsOf("proficient"),
     filtered: rowsOf("proficient", { students: kept }),
@@ -67,6 +81,7 @@ export async function attackDistrict(seed, n) {
       );
   return {
     analysis,
+    report,
     students,
     tables,
     ...recover(students, tables, TOP_GRADE),

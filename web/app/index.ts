@@ -33,7 +33,9 @@ export { type GrowthOptions, MOST_PRIOR_YEARS } from "../analysis/irt/growth-fro
 export { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "../analysis/irt/scales.ts";
 export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts";
 export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
+export type { DistrictReport } from "../analysis/report/district/district-report.ts";
 export { type Listing, listingOf } from "../analysis/report/listing.ts";
+export type { Caseload, CaseloadChoices } from "../analysis/report/planning/caseload.ts";
 export { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
 export type { AboutModel, Report, RuleComparison, StudentDetail } from "../analysis/report/results.ts";
 export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
@@ -58,6 +60,7 @@ export { isList, type Rows } from "./lazy-lists.ts";
 export { attempt, type Outcome, outcomeOf } from "./outcome.ts";
 export { inThisThread, type TaskPool } from "./parallel/tasks.ts";
 export { MOST_THREADS, type Port, serveTasks, threadPool } from "./parallel/threads.ts";
+export { CASELOAD_LIMITS, caseloadOf, type ReleaseSettings, SMALLEST_GROUPS } from "./release.ts";
 export {
   type CohortWithCuts,
   type Files,
@@ -68,9 +71,9 @@ export {
 } from "./request.ts";
 export { type Request, type Result, run, type Task } from "./run.ts";
 export { settingsBesideModel } from "./settings.ts";
-export { SMALLEST_GROUPS, type TableFormat, type TableRequest, writeTable } from "./tables.ts";
+export { type TableFormat, type TableRequest, writeTable } from "./tables.ts";
 export type { Check } from "./tasks/files.ts";
-export { PLAN_TABLES } from "./tasks/forecasts.ts";
+export { PLAN_TABLES, reportOutput } from "./tasks/plans.ts";
 export type { ReviewedStudent } from "./tasks/review.ts";
 export type { PlannedReliability } from "./tasks/scoring.ts";
 export { SIMULATED_COHORT, SIMULATED_TEST } from "./tasks/simulations.ts";

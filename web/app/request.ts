@@ -1,6 +1,7 @@
 // What goes into the pipeline, and what comes out. A request is plain data, so it can be posted to a worker.
 
 import type { ModelOptions, Progress } from "../analysis/design/options.ts";
+import type { CaseloadChoices } from "../analysis/report/planning/caseload.ts";
 import type { CutChoices } from "../analysis/rules/choices.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
 import type { InputFile, SkippedFile } from "../base/input-file.ts";
@@ -36,6 +37,9 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
   /** Summaries merge groups under this size. */
   smallestGroup?: number;
   longTermYears?: number;
+  caseload?: CaseloadChoices;
+  /** For the district report's title. */
+  districtName?: string;
 }
 
 /** What an analysis starts from. It holds neither the files' bytes nor the account, which can be as large. */

@@ -5,8 +5,9 @@ import { type Context, checkChoice, type Files, type Host, type Settings } from 
 import { checkModelOptions } from "./settings.ts";
 import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
 import { account, check, cuts } from "./tasks/files.ts";
-import { analysis, fit, forecast, plan } from "./tasks/forecasts.ts";
+import { analysis, fit, forecast } from "./tasks/forecasts.ts";
 import { classify, rules } from "./tasks/levels.ts";
+import { disability, plan, report } from "./tasks/plans.ts";
 import { review } from "./tasks/review.ts";
 import { calibrate, score, sgp, sgpReliability } from "./tasks/scoring.ts";
 import { simulate, simulateItems } from "./tasks/simulations.ts";
@@ -21,6 +22,8 @@ const TASKS = {
   forecast,
   fit,
   plan,
+  report,
+  disability,
   classify,
   rules,
   evidence,

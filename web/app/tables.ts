@@ -1,8 +1,6 @@
 // The tables that can be saved from an analysis.
 
 import type { Progress } from "../analysis/design/options.ts";
-import { limitOnBandEdge } from "../analysis/report/planning/blur.ts";
-import { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
 import { rosterTable } from "../analysis/report/planning/roster-table.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../analysis/report/planning/summary-tables.ts";
 import {
@@ -13,20 +11,18 @@ import {
   WHAT_IF_HEADER,
 } from "../analysis/report/student-exports.ts";
 import { type StudentSummary, studentAt } from "../analysis/report/student-table.ts";
-import { SMALLEST_GROUP } from "../base/privacy.ts";
 import { mapped, type Sequence, sequenceOf } from "../base/sequence.ts";
 import type { Composite } from "../cohort/cuts.ts";
 import { enrolledStudents } from "../cohort/enrollment.ts";
 import { csvPieces, type NamedTable } from "../io/formats/write-csv.ts";
 import { workbookPieces } from "../io/formats/write-workbook.ts";
 import type { Analysis } from "./analysis.ts";
-import { checkWholeNumber, PREPARING, type Settings } from "./request.ts";
-
-export const SMALLEST_GROUPS = { fewest: SMALLEST_GROUP, most: 100 };
+import { checkReleaseSettings, type ReleaseSettings, releaseOf } from "./release.ts";
+import { PREPARING } from "./request.ts";
 
 export type TableFormat = "csv" | "xlsx";
 
-interface PlanningRequest extends Pick<Settings, "smallestGroup" | "longTermYears"> {
+interface PlanningRequest extends ReleaseSettings {
   /** `planning` is every summary. */
   table: Summary | "planning" | "students" | "long-term";
   /**
@@ -41,27 +37,28 @@ export type TableRequest =
   { table: "forecasts" | "levels" } | { table: "rule-differences"; composite: Composite } | PlanningRequest;
 
 /** While a what-if is in force, every row of every table says so. */
-export function planningTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
-  const { whatIf } = analysis.report;
-  const tables = plainTables(analysis, request);
-  if (whatIf === null) return tables;
-  return tables.map(({ header, rows, ...table }) => ({
+export function markedIfWhatIf({ report: { whatIf } }: Analysis, table: NamedTable): NamedTable {
+  if (whatIf === null) return table;
+  const { header, rows } = table;
+  return {
     ...table,
     header: [...header, WHAT_IF_HEADER],
     rows: { length: rows.length, [Symbol.iterator]: () => mapped(rows, (row) => [...row, whatIf]) },
-  }));
+  };
+}
+
+export function planningTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
+  return plainTables(analysis, request).map((table) => markedIfWhatIf(analysis, table));
 }
 
 function plainTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
-  const { engine, observed, report } = analysis;
-  const { table, students, smallestGroup = SMALLEST_GROUP, longTermYears = LONG_TERM_YEARS.usual } = request;
-  checkWholeNumber("The smallest group", smallestGroup, SMALLEST_GROUPS.fewest, SMALLEST_GROUPS.most);
-  checkWholeNumber("The long-term threshold", longTermYears, LONG_TERM_YEARS.fewest, LONG_TERM_YEARS.most);
-  if (table === "students" || table === "long-term")
+  const { report } = analysis;
+  const { table, students } = request;
+  if (table === "students" || table === "long-term") {
+    const { longTermYears } = checkReleaseSettings(request);
     return [rosterTable(report, students ?? enrolledStudents(report.students), longTermYears)];
-  const kept = students ? new Uint8Array(report.students.count) : null;
-  if (kept) for (const student of students ?? []) kept[student] = 1;
-  const release = { engine, observed, report, kept, smallest: limitOnBandEdge(smallestGroup) };
+  }
+  const release = releaseOf(analysis, request, students);
   return (table === "planning" ? SUMMARIES : [table]).map((kind) => summaryTable(release, kind));
 }
 

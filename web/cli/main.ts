@@ -15,6 +15,7 @@ import { addForecast } from "./commands/forecast.ts";
 import { addGroups } from "./commands/groups.ts";
 import { addOpen } from "./commands/open.ts";
 import { addPlan } from "./commands/plan.ts";
+import { addReport } from "./commands/report.ts";
 import { addReview } from "./commands/review.ts";
 import { addRules } from "./commands/rules.ts";
 import { addScore } from "./commands/score.ts";
@@ -38,6 +39,7 @@ for (const addCommand of [
   addFit,
   addPlan,
   addReview,
+  addReport,
   addEvaluate,
   addCompare,
   addDiagnose,

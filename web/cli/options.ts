@@ -47,10 +47,7 @@ export interface InputFlags extends OutputFlags {
   using?: string;
 }
 
-export type ModelFlags = CommonFlags &
-  InputFlags &
-  CompositeFlags &
-  ModelOptions & { threads?: number; smallestGroup?: number; longTerm?: number };
+export type ModelFlags = CommonFlags & InputFlags & CompositeFlags & ModelOptions & { threads?: number };
 
 const LARGEST_SEED = 2 ** 32 - 1;
 

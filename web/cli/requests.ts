@@ -63,8 +63,6 @@ export async function requestFrom(
       whatIf: await ruleOf(flags.whatIf),
       composite: compositeOf(flags),
       model: { model, method, priors, link, growth, hazard, seed },
-      smallestGroup: flags.smallestGroup,
-      longTermYears: flags.longTerm,
     },
   };
 }

@@ -2,6 +2,9 @@
 // The C++ structs that they are generated from say what they mean.
 
 export type {
+  CaseloadCells,
+  CaseloadInput,
+  CaseloadSpring,
   Cohort as EngineCohort,
   CombinedModel,
   Design,

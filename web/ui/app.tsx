@@ -25,6 +25,7 @@ import { ShareView } from "./views/model/share-view.tsx";
 import { PlanningView } from "./views/planning/planning-view.tsx";
 import { PrintView } from "./views/print/print-view.tsx";
 import { QuickView } from "./views/quick/quick-view.tsx";
+import { ReportView } from "./views/report/report-view.tsx";
 import { ReviewView } from "./views/review/review-view.tsx";
 import { ScoringView } from "./views/scoring/scoring-view.tsx";
 import { StartView } from "./views/start/start-view.tsx";
@@ -50,6 +51,8 @@ function CurrentView(): VNode {
       return <PlanningView results={analysed} />;
     case "review":
       return <ReviewView results={analysed} />;
+    case "report":
+      return <ReportView results={analysed} />;
     case "share":
       return <ShareView results={analysed} />;
     case "cohort":

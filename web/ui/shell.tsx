@@ -24,13 +24,14 @@ export const VIEW_NAMES: Record<Route["view"], string> = {
   cohort: "Cohort",
   planning: "Planning",
   review: "Review",
+  report: "District report",
   share: "Share",
   quick: "Type scores",
   evidence: "Evidence",
   scoring: "Test scoring",
 };
 
-type Tab = Exclude<Route["view"], "student" | "print">;
+type Tab = Exclude<Route["view"], "student" | "print" | "report">;
 
 function tabsOnOffer(): Tab[] {
   const report = results.value?.report;
@@ -54,7 +55,7 @@ function hideNames(hidden: boolean): void {
 
 export function Header(): VNode {
   const { view: here } = route.value;
-  const current = here === "student" || here === "print" ? "students" : here;
+  const current = here === "student" || here === "print" ? "students" : here === "report" ? "planning" : here;
   const tabs = tabsOnOffer();
   return (
     <header>

@@ -3,4 +3,5 @@ export * from "./calls/analysis.ts";
 export * from "./calls/evidence.ts";
 export * from "./calls/files.ts";
 export * from "./calls/models.ts";
+export * from "./calls/planning.ts";
 export * from "./calls/scoring.ts";

@@ -22,6 +22,7 @@ const threeRows = text(
   "three-rows.csv",
   "grade,domain,level2,level3,level4,level5\n5,speaking,480,530,580,620\n5,reading,480,520,600,630\n5,writing,440,490,600,630\n",
 );
+const caseload = { arrivals: 40, leavingPercent: 7.5, studentsPerTeacher: 30 };
 const quick = { model: { method: "laplace" } };
 const composite = {
   weights: { listening: 15, speaking: 15, reading: 35, writing: 35 },
@@ -83,6 +84,12 @@ describe.each([
     },
     "--method laplace --table proficient --smallest-group 12",
     { table: "proficient", smallestGroup: 12 },
+  ],
+  [
+    "the caseload",
+    { task: "plan", table: "caseload", files: { results: [district] }, settings: { ...quick, caseload } },
+    "--method laplace --table caseload --arrivals 40 --leaving 7.5 --students-per-teacher 30",
+    { table: "caseload", caseload },
   ],
   [
     "two rules compared",

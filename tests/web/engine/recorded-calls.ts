@@ -16,6 +16,7 @@ import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
 import { computeLevelChances } from "../../../web/analysis/rules/level-chances.ts";
 import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
 import { inThisThread } from "../../../web/app/parallel/tasks.ts";
+import { caseloadOf } from "../../../web/app/release.ts";
 import { simulateCohort } from "../../../web/app/simulate.ts";
 import type { Engine } from "../../../web/engine/engine.ts";
 import { readDesign } from "../../../web/io/items/read-design.ts";
@@ -61,7 +62,9 @@ function analyseDomains(engine: Engine) {
   simulateCohort(engine, design);
   const cohort = cohortOf(simulatedRows(design));
   const { cuts } = resolveCuts(cohort, null);
-  analyseCohort(engine, cohort, cuts, { method: "laplace" }).student(0);
+  const analysis = analyseCohort(engine, cohort, cuts, { method: "laplace" });
+  analysis.student(0);
+  caseloadOf(analysis, { arrivals: 20, leavingPercent: 5 });
   computeLevelChances(engine, cohort, cuts);
   return cuts;
 }

@@ -1,31 +1,26 @@
-// Fits, forecasts and plans.
+// Fits and forecasts.
 
 import { MAX_YEARS } from "../../analysis/design/options.ts";
 import { estimatesCsv } from "../../analysis/evidence/tables.ts";
 import { drawsCsv } from "../../analysis/fit/inference/draws.ts";
 import type { FitSummary, FittedModel, InferredFit } from "../../analysis/fit/results.ts";
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
-import { leftOutOfPlan, leftOutSentence } from "../../analysis/report/planning/left-out.ts";
-import { SUMMARIES, sharedNotes } from "../../analysis/report/planning/summary-tables.ts";
 import { forecastsCsv, particularsOf } from "../../analysis/report/student-exports.ts";
 import { forecastsIn } from "../../analysis/report/student-table.ts";
 import type { SavedModel } from "../../analysis/saved/format.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { nameWhatIf } from "../../cohort/describe.ts";
-import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
-import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import { analyse, type CohortWithoutForecasts, forecastCurrent } from "../analyse.ts";
 import type { Analysis } from "../analysis.ts";
-import { asObjects, lazyList } from "../lazy-lists.ts";
+import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { buildForecaster, type CohortModel, fitJointModel, observeLoaded, saveForecaster } from "../model.ts";
-import { type CohortWithCuts, type Context, checkChoice, checkWholeNumber, type Output } from "../request.ts";
-import { planningTables } from "../tables.ts";
+import { type CohortWithCuts, type Context, checkWholeNumber, type Output } from "../request.ts";
 import { loadForecaster } from "../use-model.ts";
 
 /** From the saved model, or else from a fit to the files. */
-async function modelCohort(
+export async function modelCohort(
   context: Context,
   loaded: CohortWithCuts,
 ): Promise<CohortModel | CohortWithoutForecasts> {
@@ -46,7 +41,7 @@ async function modelCohort(
   }
 }
 
-async function requireModel(context: Context, loaded: CohortWithCuts): Promise<CohortModel> {
+export async function requireModel(context: Context, loaded: CohortWithCuts): Promise<CohortModel> {
   const model = await modelCohort(context, loaded);
   if ("noForecasts" in model) throw new TooLittleData(model.noForecasts);
   return model;
@@ -198,36 +193,5 @@ export async function fit(context: Context): Promise<FitOutput> {
       if (!fitted.summary.converged) throw new TooLittleData(fitted.summary.convergence.message);
       return drawsCsv(engine, fitted);
     },
-  };
-}
-
-export const PLAN_TABLES = [...SUMMARIES, "students"] as const;
-
-export interface PlanOutput extends Output<{ rows: Iterable<Record<string, Cell>>; notes: string[] }> {
-  table: NamedTable;
-  /** The .xlsx file, in pieces. */
-  workbook(): Iterable<string | Uint8Array>;
-}
-
-export async function plan(
-  context: Context,
-  { table: kind = "exits" }: { table?: (typeof PLAN_TABLES)[number] },
-): Promise<PlanOutput> {
-  const { engine, settings, host } = context;
-  checkChoice("The table", kind, PLAN_TABLES);
-  const model = await requireModel(context, await loadCohort(context));
-  const analysed = analyse(engine, model, host.progress);
-  const { report } = analysed;
-  const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
-  // Told, and not kept with the summary: it can be the size of a small group.
-  if (leftOut) host.onNotes?.([leftOut]);
-  host.onNotes?.(report.notes.filter((note) => !model.notes.includes(note)));
-  const [table] = planningTables(analysed, { ...settings, table: kind });
-  return {
-    table,
-    // A summary is for sharing, and the other notes can quote a student's id or score, or count a few students.
-    data: { rows: asObjects(table), notes: kind === "students" ? report.notes : sharedNotes(report) },
-    csv: () => csvPieces(table.header, table.rows),
-    workbook: () => workbookPieces([table]),
   };
 }

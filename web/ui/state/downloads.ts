@@ -8,7 +8,8 @@ import { ownPage } from "../own-page.ts";
 import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";
 import { failure, reportFailure } from "./failure.ts";
 import type { Job } from "./job.ts";
-import { longTermYears, smallestGroup } from "./preferences.ts";
+import { releaseSettings } from "./planning.ts";
+import { longTermYears } from "./preferences.ts";
 import { exportName, type Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -57,11 +58,7 @@ export function downloadRoster(
 }
 
 export function downloadSummary(results: Results, table: Summary | "planning"): void {
-  downloadExport(
-    results,
-    { table, smallestGroup: smallestGroup.value },
-    table === "planning" ? "xlsx" : "csv",
-  );
+  downloadExport(results, { table, ...releaseSettings(results) }, table === "planning" ? "xlsx" : "csv");
 }
 
 export function downloadModel(results: Results, as: "model" | "page"): void {

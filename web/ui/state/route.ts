@@ -10,6 +10,7 @@ export type Route =
         | "cohort"
         | "planning"
         | "review"
+        | "report"
         | "evidence"
         | "share"
         | "quick"

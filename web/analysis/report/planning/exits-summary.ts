@@ -9,7 +9,9 @@ import type { Report } from "../results.ts";
 import { exitChanceOf } from "../student-table.ts";
 import { blurCount, blurExpected, blurRemaining, HIDDEN } from "./blur.ts";
 import { ALL, cellOf, emptyGrid, type Grid, planGroups, slotOf, sumOver } from "./merge-groups.ts";
-import { type Keeps, mayShow, type Release, rangeOfPart, wholeAndKept } from "./release.ts";
+import type { Keeps } from "./planning.ts";
+import { rangeOfPart } from "./ranges.ts";
+import { mayShow, type Release, wholeAndKept } from "./release.ts";
 
 /** The springs after a student's last test in which they count, as in the engine. */
 const SPRINGS = 3;

@@ -61,8 +61,14 @@ export function sumOver(grid: Grid, slots: number[], [first, last]: Span = EVERY
   return sum;
 }
 
-export function spanLabel([first, last]: Span, nameOf: (value: number) => string = gradeLabel): string {
-  return first === last ? nameOf(first) : `${nameOf(first)} to ${nameOf(last)}`;
+export function spanLabel([first, last]: Span): string {
+  return first === last ? gradeLabel(first) : `${gradeLabel(first)} to ${gradeLabel(last)}`;
+}
+
+/** `none` is the word for level 0. */
+export function levelLabel([first, last]: Span, none: string): string | number {
+  if (first === last) return first || none;
+  return first === 0 ? `${none}, or up to ${last}` : `${first} to ${last}`;
 }
 
 /** Joins each span that is not enough to the next, and what is left at the end to the last. */

@@ -28,6 +28,9 @@ export interface MedianGroup {
   followedYears: number;
 }
 
+/** A filter on the cohort's students. */
+export type Keeps = (student: number) => boolean;
+
 export interface Planning {
   proficient: ProficientGroup[];
   medians: MedianGroup[];

@@ -6,12 +6,14 @@ import { LAST_GRADE } from "../../../cohort/cohort.ts";
 import { lastRowOf } from "../../../cohort/students.ts";
 import type { Cell, NamedTable } from "../../../io/formats/write-csv.ts";
 import { blurCount, blurShare, HIDDEN } from "./blur.ts";
+import { caseloadLevelsSummary, caseloadSummary } from "./caseload-summary.ts";
 import { exitsSummary } from "./exits-summary.ts";
 import {
   ALL,
   cellOf,
   EVERY_GRADE,
   emptyGrid,
+  levelLabel,
   mergeGrades,
   mergeSpans,
   planGroups,
@@ -23,7 +25,13 @@ import {
 import { entrantsOf, medianOf, proficiencyOf, studentsWithNewestResult } from "./planning.ts";
 import { mayShow, type Release, wholeAndKept } from "./release.ts";
 
-const TABLES = { exits: exitsSummary, proficient: proficientSummary, medians: mediansSummary };
+const TABLES = {
+  exits: exitsSummary,
+  proficient: proficientSummary,
+  medians: mediansSummary,
+  caseload: caseloadSummary,
+  "caseload-levels": caseloadLevelsSummary,
+};
 
 export type Summary = keyof typeof TABLES;
 export const SUMMARIES = Object.keys(TABLES) as Summary[];
@@ -44,7 +52,10 @@ export function sharedNotes({ awaiting }: Pick<Release["report"], "awaiting">): 
 }
 
 export function summaryTable(release: Release, kind: Summary): NamedTable {
-  const { name, header, rows } = TABLES[kind](release);
+  return markedIfSimulated(release, TABLES[kind](release));
+}
+
+export function markedIfSimulated(release: Release, { name, header, rows }: NamedTable): NamedTable {
   return {
     name,
     header: [...header, "simulated"],
@@ -99,13 +110,9 @@ function mediansSummary(release: Release): NamedTable {
     if (!firstLevelOf) return rowOf(members, grade, ALL);
     const levels = distinctSorted(members.map(firstLevelOf)).map((level): Span => [level, level]);
     const spans = mergeSpans(levels, (span) => within(members, firstLevelOf, span).length >= smallest);
-    const labelOf = (span: Span): Cell =>
-      span[0] === span[1]
-        ? span[0] || "Unknown"
-        : span[0] === 0
-          ? `Unknown, or up to ${span[1]}`
-          : spanLabel(span, String);
-    const rows = spans.flatMap((span) => rowOf(within(members, firstLevelOf, span), grade, labelOf(span)));
+    const rows = spans.flatMap((span) =>
+      rowOf(within(members, firstLevelOf, span), grade, levelLabel(span, "Unknown")),
+    );
     return [...(spans.length > 1 ? rows : []), ...rowOf(members, grade, ALL)];
   };
   const entered = (grades: Span): Int32Array => within(students, entryGradeOf, grades);

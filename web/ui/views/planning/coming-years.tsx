@@ -5,7 +5,6 @@ import type { ExpectedExits } from "../../../analysis/forecast/results.ts";
 import { leftOutOfPlan, leftOutSentence } from "../../../analysis/report/planning/left-out.ts";
 import type { Report } from "../../../analysis/report/results.ts";
 import { countOf } from "../../../base/wording.ts";
-import type { Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -13,23 +12,15 @@ import { Figures } from "../../parts/figures.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
 import { Select } from "../../parts/select.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
-import { count, expectedCount, NONE, span } from "../../wording/numbers.ts";
+import { count, NONE, span } from "../../wording/numbers.ts";
 import { plannedSpringName } from "../../wording/students.ts";
+import { Expected } from "./expected.tsx";
 import { gradeColumn } from "./grades.tsx";
 import { springOf, useSchoolTotals } from "./school-totals.ts";
 
-const TITLE = "The next three springs";
+const TITLE = "Exits in the next three springs";
 const SCHOOLS_PER_PAGE = 15;
 const SPRINGS_SHOWN = 3;
-
-function Expected({ range }: { range: Range | undefined }): VNode {
-  if (!range) return <>{NONE}</>;
-  return (
-    <>
-      {expectedCount(range.estimate)} <span class="quiet">({span(range, count)})</span>
-    </>
-  );
-}
 
 function LeftOut({ report, school }: { report: Report; school: string | null }): VNode | null {
   const leftOut = useMemo(() => leftOutOfPlan(report, school), [report, school]);
@@ -108,9 +99,8 @@ export function ComingYears({ report, school }: { report: Report; school: string
         />
       )}
       <p class="quiet">
-        These are today's students, if they stay enrolled: add your own estimate of new arrivals. Students
-        drop out of the counts ({NONE}) once they pass the last grade that can be forecast. A range is meant
-        to hold 8 times in 10.
+        These are today's students, if they stay enrolled. Students drop out of the counts ({NONE}) once they
+        pass the last grade that can be forecast. A range is meant to hold 8 times in 10.
         {springs[0].yearsAhead < 1 &&
           ` Spring ${report.lastYear} counts only the students who await its results, and their latest grade is that of the test before.`}
       </p>

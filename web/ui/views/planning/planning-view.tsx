@@ -8,8 +8,10 @@ import { downloadSummary } from "../../state/downloads.ts";
 import { kept } from "../../state/kept.ts";
 import { smallestGroup } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
+import { goTo } from "../../state/route.ts";
 import { ClassOnlyNotice } from "../model/model-notice.tsx";
 import { AwaitingNotice } from "../students/standing-notices.tsx";
+import { CaseloadCard } from "./caseload.tsx";
 import { ComingYears } from "./coming-years.tsx";
 import { LongTerm } from "./long-term.tsx";
 import { Medians } from "./medians.tsx";
@@ -21,6 +23,8 @@ const CSV_FILES = [
   ["exits", "Expected exits as CSV"],
   ["proficient", "Share proficient as CSV"],
   ["medians", "Time to exit as CSV"],
+  ["caseload", "Caseload as CSV"],
+  ["caseload-levels", "Caseload by level as CSV"],
 ] as const;
 
 function Summaries({ results }: { results: Results }): VNode {
@@ -41,7 +45,7 @@ function Summaries({ results }: { results: Results }): VNode {
           onChange={choose}
         />
         <button type="button" onClick={() => downloadSummary(results, "planning")}>
-          Download all three for Excel
+          Download all for Excel
         </button>
       </div>
       <div class="actions">
@@ -65,13 +69,19 @@ export function PlanningView({ results }: { results: Results }): VNode {
         <ViewHeading title="Planning">
           What this year showed, and what to expect in the next three.
         </ViewHeading>
-        {roster.schools.length > 1 && (
-          <div class="toolbar">
+        <div class="toolbar">
+          {roster.schools.length > 1 && (
             <SchoolSelect schools={roster.schools} value={chosen} onChange={setChosen} />
-          </div>
-        )}
+          )}
+          {report.lastYear !== null && (
+            <button type="button" onClick={() => goTo({ view: "report" })}>
+              District report
+            </button>
+          )}
+        </div>
       </div>
       <AwaitingNotice report={report} />
+      <CaseloadCard results={results} school={school} />
       <ComingYears key={chosen} report={report} school={school} />
       <ThisYear report={report} school={school} />
       <LongTerm results={results} school={school} />

@@ -37,9 +37,8 @@ test("the same solver does recover small groups from exact tables with hidden ce
       dynamicTyping: true,
     }).data;
   const tables = { exits: read("exits"), proficient: read("proficient") };
-  expect(recover(district.students, tables, TOP_GRADE).recovered).toContain(
-    "School 3, grade 8: not proficient",
-  );
+  const students = district.students.map(({ school, grade, proficient }) => ({ school, grade, proficient }));
+  expect(recover(students, tables, TOP_GRADE).recovered).toContain("School 3, grade 8: not proficient");
 });
 
 test.for(["exits", "proficient", "medians"])(

@@ -1,0 +1,125 @@
+// Planning tables, and the district report.
+
+import { type Disability, readDisability } from "../../analysis/report/district/disability.ts";
+import {
+  type DistrictReport,
+  districtReport,
+  reportSheets,
+} from "../../analysis/report/district/district-report.ts";
+import { reportHtml } from "../../analysis/report/district/pages.ts";
+import { caseloadWarning } from "../../analysis/report/planning/caseload-groups.ts";
+import { leftOutOfPlan, leftOutSentence } from "../../analysis/report/planning/left-out.ts";
+import { SUMMARIES, sharedNotes } from "../../analysis/report/planning/summary-tables.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { lastYearOf } from "../../cohort/students.ts";
+import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
+import { workbookPieces } from "../../io/formats/write-workbook.ts";
+import { analyse } from "../analyse.ts";
+import type { Analysis } from "../analysis.ts";
+import { asObjects } from "../lazy-lists.ts";
+import { loadCohort } from "../load-cohort.ts";
+import { openFiles } from "../open-files.ts";
+import { caseloadOf, checkReleaseSettings, type ReleaseSettings, releaseOf } from "../release.ts";
+import { type CohortWithCuts, type Context, checkChoice, type Output, READING } from "../request.ts";
+import { planningTables } from "../tables.ts";
+import { modelCohort, requireModel } from "./forecasts.ts";
+
+export const PLAN_TABLES = [...SUMMARIES, "students"] as const;
+
+type Rows = Iterable<Record<string, Cell>>;
+
+export interface PlanOutput extends Output<{ rows: Rows; notes: string[] }> {
+  table: NamedTable;
+  /** The .xlsx file, in pieces. */
+  workbook(): Iterable<string | Uint8Array>;
+}
+
+function requireYears({ cohort }: Pick<CohortWithCuts, "cohort">, what: string): void {
+  if (lastYearOf(cohort) !== null) return;
+  throw new TooLittleData(
+    `${what} needs the year of each test. Add a year column, or say which year each file is for.`,
+  );
+}
+
+export async function plan(
+  context: Context,
+  { table: kind = "exits" }: { table?: (typeof PLAN_TABLES)[number] },
+): Promise<PlanOutput> {
+  const { engine, settings, host } = context;
+  checkChoice("The table", kind, PLAN_TABLES);
+  checkReleaseSettings(settings);
+  const loaded = await loadCohort(context);
+  const isCaseload = kind === "caseload" || kind === "caseload-levels";
+  if (isCaseload) requireYears(loaded, "The caseload");
+  const model = await requireModel(context, loaded);
+  const analysed = analyse(engine, model, host.progress);
+  const { report } = analysed;
+  const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
+  // Told, and not kept with the summary: it can be the size of a small group.
+  if (leftOut) host.onNotes?.([leftOut]);
+  const caseload = isCaseload && caseloadOf(analysed, settings.caseload ?? {});
+  const warnings = [caseload && caseloadWarning(caseload)].flatMap((warning) => warning || []);
+  host.onNotes?.([...report.notes.filter((note) => !model.notes.includes(note)), ...warnings]);
+  const [table] = planningTables(analysed, { ...settings, table: kind });
+  // A summary is for sharing, and the other notes can quote a student's id or score, or count a few students.
+  const notes = kind === "students" ? report.notes : [...sharedNotes(report), ...warnings];
+  return {
+    table,
+    data: { rows: asObjects(table), notes },
+    csv: () => csvPieces(table.header, table.rows),
+    workbook: () => workbookPieces([table]),
+  };
+}
+
+/** For the students of a cohort that was read from the same files and settings. */
+export async function disability(
+  context: Context,
+  { studentIds }: { studentIds: string[] },
+): Promise<ReturnType<typeof readDisability>> {
+  context.host.progress?.(READING, 0);
+  const { results, savedColumns } = await openFiles({ ...context, host: {} });
+  return readDisability(studentIds, results, { ...context.settings, savedColumns });
+}
+
+export type ReportTable = keyof DistrictReport["tables"];
+
+export interface ReportOutput
+  extends Output<{ tables: Record<ReportTable, Rows> } & Omit<DistrictReport, "tables">, ReportTable> {
+  report: DistrictReport;
+  /** The printable pages, as one file. */
+  html(): string;
+  workbook(): Iterable<string | Uint8Array>;
+}
+
+export function reportOutput(
+  analysis: Analysis,
+  settings: ReleaseSettings,
+  disability: Disability | null,
+): ReportOutput {
+  requireYears(analysis.observed, "The district report");
+  const name = String(settings.districtName ?? "").trim() || null;
+  const report = districtReport(releaseOf(analysis, settings), name, disability);
+  const tables = Object.entries(report.tables).map(([kind, table]) => [kind, asObjects(table)]);
+  return {
+    report,
+    data: { ...report, tables: Object.fromEntries(tables) },
+    csv: (kind = "results") => csvPieces(report.tables[kind].header, report.tables[kind].rows),
+    html: () => reportHtml(report),
+    workbook: () => workbookPieces(reportSheets(report)),
+  };
+}
+
+/** Past results need no forecasts, so too little data for those is no obstacle. */
+export async function report(context: Context): Promise<ReportOutput> {
+  const { engine, settings, host } = context;
+  checkReleaseSettings(settings);
+  const loaded = await loadCohort(context);
+  requireYears(loaded, "The district report");
+  const read = await disability(context, loaded.cohort);
+  const analysed = analyse(engine, await modelCohort(context, loaded), host.progress);
+  const output = reportOutput(analysed, settings, read.disability);
+  const { noForecasts, awaiting } = analysed.report;
+  const warnings = output.report.warnings.filter((warning) => !awaiting || !warning.startsWith(awaiting));
+  host.onNotes?.([...read.notes, ...(noForecasts ? [noForecasts] : []), ...warnings]);
+  return output;
+}

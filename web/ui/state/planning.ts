@@ -1,0 +1,48 @@
+// The choices for the caseload and the district report, and what the worker makes of them.
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { CaseloadChoices } from "../../analysis/report/planning/caseload.ts";
+import type { Outcome } from "../../app/outcome.ts";
+import type { ReleaseSettings } from "../../app/release.ts";
+import { reportFailure } from "./failure.ts";
+import { longTermYears, smallestGroup } from "./preferences.ts";
+import type { Results } from "./results.ts";
+
+export const caseloadChoices = signal<CaseloadChoices>({});
+
+export const districtName = signal("");
+
+export function chooseForCaseload(change: CaseloadChoices): void {
+  caseloadChoices.value = { ...caseloadChoices.value, ...change };
+}
+
+/** Without the choices for schools that these results lack, which were made for other files. */
+export function releaseSettings({ report }: Results): Required<ReleaseSettings> {
+  const { nextSchool = {}, ...rates } = caseloadChoices.value;
+  const known = Object.entries(nextSchool).filter((names) =>
+    names.every((name) => report.students.schools.includes(name)),
+  );
+  return {
+    smallestGroup: smallestGroup.value,
+    longTermYears: longTermYears.value,
+    caseload: { ...rates, nextSchool: Object.fromEntries(known) },
+    districtName: districtName.value,
+  };
+}
+
+/** The latest answer, which stays until the next comes. Null before the first. */
+export function useAnswer<Question, Value>(
+  results: Results,
+  question: Question,
+  ask: (question: Question) => Promise<Outcome<Value>>,
+): Outcome<Value> | null {
+  const [answer, setAnswer] = useState<Outcome<Value> | null>(null);
+  useEffect(() => {
+    let isWanted = true;
+    ask(question).then((outcome) => isWanted && setAnswer(outcome), reportFailure);
+    return () => {
+      isWanted = false;
+    };
+  }, [results, JSON.stringify(question)]);
+  return answer;
+}

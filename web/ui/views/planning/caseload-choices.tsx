@@ -1,0 +1,103 @@
+import type { VNode } from "preact";
+import type { Caseload } from "../../../analysis/report/planning/caseload.ts";
+import { CASELOAD_LIMITS } from "../../../app/release.ts";
+import { listed } from "../../../cohort/phrases.ts";
+import { Disclosure } from "../../parts/disclosure.tsx";
+import { NumberInput } from "../../parts/number-input.tsx";
+import { SchoolTable } from "../../parts/school-table.tsx";
+import { caseloadChoices, chooseForCaseload } from "../../state/planning.ts";
+import { count, percent } from "../../wording/numbers.ts";
+
+const SCHOOLS_PER_PAGE = 10;
+
+interface RateProps {
+  name: keyof typeof CASELOAD_LIMITS;
+  label: string;
+  /** The rate in force, which is the files' while the field is empty. */
+  learned?: number;
+}
+
+function Rate({ name, label, learned }: RateProps): VNode {
+  const { least, most } = CASELOAD_LIMITS[name];
+  const parse = (text: string): number | null => {
+    const plain = text.replace(/%$|,(?=\d{3}\b)/g, "");
+    return /^\d+(\.\d+)?$/.test(plain) && Number(plain) >= least && Number(plain) <= most
+      ? Number(plain)
+      : null;
+  };
+  return (
+    <div class="field">
+      <span class="label" aria-hidden="true">
+        {label}
+      </span>
+      <NumberInput
+        label={label}
+        value={caseloadChoices.value[name] ?? null}
+        placeholder={learned === undefined ? "" : count(learned)}
+        parse={parse}
+        advice={`Type a number from ${least} to ${count(most)}.`}
+        onCommit={(value) => chooseForCaseload({ [name]: value ?? undefined })}
+      />
+    </div>
+  );
+}
+
+function NextSchool({ feed, schools }: { feed: Caseload["feeds"][number]; schools: string[] }): VNode {
+  const { nextSchool = {} } = caseloadChoices.value;
+  const chosen = Object.hasOwn(nextSchool, feed.school) ? nextSchool[feed.school] : "";
+  const choose = (next: string): void => {
+    const others = Object.entries(nextSchool).filter(([school]) => school !== feed.school);
+    chooseForCaseload({ nextSchool: Object.fromEntries(next ? [...others, [feed.school, next]] : others) });
+  };
+  const learned = feed.next === null ? "Not known" : `${feed.next} (${percent(feed.share)} of them)`;
+  return (
+    <select
+      aria-label={`The school after ${feed.school}`}
+      value={chosen}
+      onChange={(event) => choose(event.currentTarget.value)}
+    >
+      <option value="">{chosen ? "As in your files" : learned}</option>
+      {schools
+        .filter((school) => school !== feed.school)
+        .map((school) => (
+          <option key={school}>{school}</option>
+        ))}
+    </select>
+  );
+}
+
+export function CaseloadChoices({ caseload }: { caseload: Caseload }): VNode {
+  const { learnedFrom, leavingPercent, arrivals, feeds, schools } = caseload;
+  return (
+    <>
+      <div class="toolbar">
+        <Rate name="arrivals" label="Arrivals a year, all schools" learned={arrivals} />
+        <Rate name="leavingPercent" label="Percent who leave a year" learned={leavingPercent} />
+        <Rate name="studentsPerTeacher" label="Students per teacher" />
+      </div>
+      {learnedFrom.length > 0 && (
+        <p class="quiet">
+          Until you type your own, arrivals and leaving are as in {listed(learnedFrom.map(String))}. Arrivals
+          include new kindergartners.
+        </p>
+      )}
+      {feeds.length > 0 && schools.length > 1 && (
+        <Disclosure label="Which school follows which" startsOpen={feeds.some(({ next }) => next === null)}>
+          <SchoolTable<Caseload["feeds"][number]>
+            caption="Where each school's highest grade goes next"
+            rows={feeds}
+            perPage={SCHOOLS_PER_PAGE}
+            columns={[
+              { heading: "After the highest grade at", cell: ({ school }) => school },
+              {
+                heading: "Most go on to",
+                words: true,
+                cell: (feed) => <NextSchool feed={feed} schools={schools} />,
+              },
+            ]}
+          />
+        </Disclosure>
+      )}
+    </>
+  );
+}

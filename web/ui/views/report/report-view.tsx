@@ -1,0 +1,84 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type DistrictReport, reportSheets } from "../../../analysis/report/district/district-report.ts";
+import { reportHtml, reportSheetsHtml } from "../../../analysis/report/district/pages.ts";
+import { REPORT_STYLES } from "../../../analysis/report/district/styles.ts";
+import { describeProblem } from "../../../base/problem.ts";
+import { workbookPieces } from "../../../io/formats/write-workbook.ts";
+import { TextField } from "../../parts/text-field.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import { saveFile, WORKBOOK } from "../../save-file.ts";
+import { districtName, releaseSettings, useAnswer } from "../../state/planning.ts";
+import { exportName, type Results } from "../../state/results.ts";
+import { goTo } from "../../state/route.ts";
+
+const LONGEST_NAME = 100;
+
+/** The saved file's own markup and styles, in a shadow root that keeps them and the page's apart. */
+function Preview({ report }: { report: DistrictReport }): VNode {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!host.current) return;
+    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
+    // The page's policy would refuse a style element.
+    const styles = new CSSStyleSheet();
+    styles.replaceSync(REPORT_STYLES);
+    root.adoptedStyleSheets = [styles];
+    root.innerHTML = reportSheetsHtml(report, "h2");
+  }, [report]);
+  return <div class="sheets" ref={host} />;
+}
+
+export function ReportView({ results }: { results: Results }): VNode {
+  // The name changes no figure, so typing it asks nothing of the worker.
+  const { districtName: name, ...settings } = releaseSettings(results);
+  const answer = useAnswer(results, settings, (asked) =>
+    results.worker.service.districtReport(results.inputs, asked),
+  );
+  const made = answer && "value" in answer ? answer.value : null;
+  const report = made && { ...made.report, name: name.trim() || null };
+  const fileName = (ending: string): string => exportName(results.report, "district-report", ending);
+  const rename = (typed: string): void => {
+    districtName.value = typed;
+  };
+  return (
+    <>
+      <div class="stack screen-only">
+        <ViewHeading title="District report">
+          For the board and for Title III. It names no student and shows no small group. The outlook uses your
+          choices on the Planning view.
+        </ViewHeading>
+        {report && (
+          <div class="toolbar">
+            <TextField label="District's name" value={name} maxLength={LONGEST_NAME} onChange={rename} />
+            <button type="button" class="primary" onClick={() => print()}>
+              Print or save as PDF
+            </button>
+            <button type="button" onClick={() => saveFile(fileName("html"), reportHtml(report), "text/html")}>
+              Save as a web page
+            </button>
+            <button
+              type="button"
+              onClick={() =>
+                saveFile(
+                  fileName("xlsx"),
+                  new Blob([...workbookPieces(reportSheets(report))] as BlobPart[]),
+                  WORKBOOK,
+                )
+              }
+            >
+              Tables for Excel
+            </button>
+            <button type="button" class="link" onClick={() => goTo({ view: "planning" })}>
+              Back to Planning
+            </button>
+          </div>
+        )}
+        {!answer && <p role="status">Preparing the report…</p>}
+        {answer && "problems" in answer && <p>{answer.problems.map(describeProblem).join(" ")}</p>}
+        {made && made.notes.length > 0 && <p class="notice">{made.notes.join(" ")}</p>}
+      </div>
+      {report && <Preview report={report} />}
+    </>
+  );
+}
