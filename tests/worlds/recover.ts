@@ -6,6 +6,7 @@
 // district gives the same tables. The truth is used only to know which groups are small, and where to look first.
 
 import loadHighs from "highs";
+import { countBy } from "../../web/base/arrays.ts";
 
 const highs = await loadHighs();
 
@@ -119,48 +120,93 @@ export function recover(students: Student[], tables: Tables, topGrade: number) {
       ),
     ),
   );
-  const termsOf = (test: Test): number[] => kinds.flatMap((kind, at) => (test(kind) ? at : []));
-  const sumOf = (terms: number[]): string => terms.map((at) => `x${at}`).join(" + ");
+  // The unknowns are written as students added to the truth and taken from it, which the solver keeps few.
+  const keyOf = (one: Student) =>
+    [one.school, one.grade, one.proficient, one.disability, one.progressed].join();
+  const counts = countBy(students, keyOf);
+  const changeIn = (test: Test): string =>
+    kinds
+      .flatMap((kind, at) =>
+        test(kind) ? `+ more${at}${counts.has(keyOf(kind)) ? ` - fewer${at}` : ""}` : [],
+      )
+      .join(" ");
   const statements = statementsIn(tables, topGrade).map(([test, [low, high]]) => {
     const truth = students.filter(test).length;
     if (truth < low || truth > high) throw new Error(`A table gives ${low} to ${high} for ${truth}.`);
     return { test, low, high, truth };
   });
-  const constraints = statements.flatMap(({ test, low, high }) => {
-    const sum = sumOf(termsOf(test));
-    return sum ? [`${sum} >= ${low}`, ...(high < Infinity ? [`${sum} <= ${high}`] : [])] : [];
+  const constraints = statements.flatMap(({ test, low, high, truth }) => {
+    const change = changeIn(test);
+    return change
+      ? [`${change} >= ${low - truth}`, ...(high < Infinity ? [`${change} <= ${high - truth}`] : [])]
+      : [];
   });
+  const bounds = kinds.flatMap((kind, at) =>
+    counts.has(keyOf(kind)) ? `fewer${at} <= ${counts.get(keyOf(kind))}` : [],
+  );
+  const unknowns = changeIn(() => true).replace(/[+-]/g, "+");
   const isPossible = (constraint: string): boolean => {
-    const unknowns = kinds.map((_, at) => `x${at}`).join(" ");
-    const { Status } = highs.solve(
-      `Minimize\n0 x0\nSubject To\n${[...constraints, constraint].join("\n")}\nGeneral\n${unknowns}\nEnd`,
-    );
+    const program = [
+      "Minimize",
+      unknowns,
+      "Subject To",
+      ...constraints,
+      constraint,
+      "Bounds",
+      ...bounds,
+      "General",
+      unknowns.replaceAll("+", ""),
+      "End",
+    ];
+    const { Status, Columns } = highs.solve(program.join("\n"), { mip_rel_gap: 1 });
     if (Status !== "Optimal" && Status !== "Infeasible")
       throw new Error(`The solver ended with "${Status}".`);
-    return Status === "Optimal";
+    if (Status === "Infeasible") return false;
+    const solved = (name: string) => Math.round(Columns[name]?.Primal ?? 0);
+    districts.unshift(
+      withMoves(truth.map((count, at) => count + solved(`more${at}`) - solved(`fewer${at}`))),
+    );
+    return true;
   };
-  const atEdge = statements.filter(({ low, high, truth }) => truth === low || truth === high);
-  const inEdges = (student: Student | null) =>
-    atEdge.map(({ test }) => Number(student !== null && test(student)));
-  const [removable, addable] = [students, kinds].map((some) =>
-    [null, ...some].map((student) => ({ student, edges: inEdges(student) })),
-  );
-  /** Most facts are left open by one student more, fewer or different, which saves the solver's time. */
-  const hasNearbyAlternative = (test: Test): boolean => {
-    const holds = ({ student }: { student: Student | null }) => student !== null && test(student);
-    const fits = (out: number[], into: number[]) =>
-      atEdge.every(
-        ({ low, high, truth }, at) => truth - out[at] + into[at] >= low && truth - out[at] + into[at] <= high,
+  const truth = kinds.map((kind) => counts.get(keyOf(kind)) ?? 0);
+  const countIn = (district: number[], test: Test): number =>
+    district.reduce((sum, count, at) => (count > 0 && test(kinds[at]) ? sum + count : sum), 0);
+  /** A district that fits the tables, with the statements that one student fewer, or more, of each kind would break. */
+  const withMoves = (district: number[]) => {
+    const [atLow, atHigh] = (["low", "high"] as const).map((end) =>
+      statements.filter((statement) => countIn(district, statement.test) === statement[end]),
+    );
+    const moves = (edges: typeof statements, some: Student[]) => [
+      { kind: null, breaks: [] },
+      ...some.map((kind) => ({ kind, breaks: edges.filter(({ test }) => test(kind)) })),
+    ];
+    return {
+      district,
+      out: moves(
+        atLow,
+        kinds.filter((_, at) => district[at] > 0),
+      ),
+      into: moves(atHigh, kinds),
+    };
+  };
+  const districts = [withMoves(truth)];
+  /** Most facts are left open by a district found before, or by one student more, fewer or different in it. */
+  const hasNearbyAlternative = (test: Test): boolean =>
+    districts.some(({ district, out, into }) => {
+      if (countIn(district, test) !== countIn(truth, test)) return true;
+      const holds = (kind: Student | null, of = test) => kind !== null && of(kind);
+      const [inside, outside] = [true, false].map((side) => into.filter(({ kind }) => holds(kind) === side));
+      return out.some((gone) =>
+        (holds(gone.kind) ? outside : inside).some(
+          (come) =>
+            gone.breaks.every((broken) => holds(come.kind, broken.test)) &&
+            come.breaks.every((broken) => holds(gone.kind, broken.test)),
+        ),
       );
-    return removable.some((out) => {
-      const others = holds(out) ? addable.filter((into) => !holds(into)) : addable.filter(holds);
-      return others.some((into) => fits(out.edges, into.edges));
     });
-  };
   const isSettled = (test: Test): boolean => {
     if (hasNearbyAlternative(test)) return false;
-    const [sum, truth] = [sumOf(termsOf(test)), students.filter(test).length];
-    return !isPossible(`${sum} >= ${truth + 1}`) && !isPossible(`${sum} <= ${truth - 1}`);
+    return !isPossible(`${changeIn(test)} >= 1`) && !isPossible(`${changeIn(test)} <= -1`);
   };
 
   const groups = new Map<string, Test>();
