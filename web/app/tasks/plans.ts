@@ -21,7 +21,7 @@ import { loadCohort } from "../load-cohort.ts";
 import { openFiles } from "../open-files.ts";
 import { caseloadOf, checkReleaseSettings, type ReleaseSettings, releaseOf } from "../release.ts";
 import { type CohortWithCuts, type Context, checkChoice, type Output, READING } from "../request.ts";
-import { planningTables } from "../tables.ts";
+import { markedIfWhatIf, planningTables } from "../tables.ts";
 import { modelCohort, requireModel } from "./forecasts.ts";
 
 export const PLAN_TABLES = [...SUMMARIES, "students"] as const;
@@ -99,6 +99,11 @@ export function reportOutput(
   requireYears(analysis.observed, "The district report");
   const name = String(settings.districtName ?? "").trim() || null;
   const report = districtReport(releaseOf(analysis, settings), name, disability);
+  for (const kind of Object.keys(report.tables) as ReportTable[]) {
+    const table = markedIfWhatIf(analysis, report.tables[kind]);
+    // As an array, which can be posted from a worker.
+    report.tables[kind] = { ...table, rows: [...table.rows] };
+  }
   const tables = Object.entries(report.tables).map(([kind, table]) => [kind, asObjects(table)]);
   return {
     report,

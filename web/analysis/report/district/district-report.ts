@@ -2,6 +2,7 @@
 
 import { hasDomains } from "../../../cohort/cohort.ts";
 import { isEntryKnown } from "../../../cohort/enrollment.ts";
+import { newStandardsOf } from "../../../cohort/levels.ts";
 import { listed } from "../../../cohort/phrases.ts";
 import type { NamedTable } from "../../../io/formats/write-csv.ts";
 import { blurCount } from "../planning/blur.ts";
@@ -35,7 +36,12 @@ export function districtReport(
   const caseload = projectCaseload(engine, observed, report, choices);
   const summaries = Object.fromEntries(SUMMARIES.map((kind) => [kind, summaryTable(release, kind)]));
   const results = markedIfSimulated(release, resultsByYear(release, disability?.students ?? null));
+  const [, ...later] = observed.cohort.coverage.years;
+  const newStandard = newStandardsOf(observed.cohort.definition).findLast((spring) => later.includes(spring));
   const warnings = [
+    report.whatIf && `This is a what-if. It supposes another exit rule: ${report.whatIf}.`,
+    newStandard &&
+      `The test's levels were set afresh in ${newStandard}, so shares before and after it are not comparable. That year's progress is judged on the new levels.`,
     report.awaiting && `${report.awaiting} That spring's results are of the other schools.`,
     report.noForecasts && "The files allow no forecasts, so the outlook uses past rates of exit.",
     caseload && caseloadWarning(caseload),

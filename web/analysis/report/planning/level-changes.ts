@@ -21,13 +21,13 @@ function changeOf(cohort: Cohort, student: number, levelAt: LevelReader, earlier
 }
 
 /** Where the levels were set afresh between two tests, the earlier score gets the level that it would have now. */
-export function levelChangeReaderOf(cohort: Cohort, of: ScoreName): (student: number) => number {
+export function earlierLevelReaderOf(cohort: Cohort, of: ScoreName): LevelReader {
   const { definition, grade, year } = cohort;
   const results = resultsOf(cohort, of);
   if (!results) return () => Number.NaN;
   const newStandards = newStandardsOf(definition);
   const { fromReported, toReported } = commonScaleOf(cohort, of);
-  const earlierLevelAt = (row: number): number => {
+  return (row) => {
     if (!year || !newStandards.includes(year[row] + 1)) return results.levelAt(row);
     const score = toReported(
       fromReported(results.scoreAt(row), grade[row], year[row]),
@@ -36,6 +36,12 @@ export function levelChangeReaderOf(cohort: Cohort, of: ScoreName): (student: nu
     );
     return levelOfScore(ladderOf(definition, of, grade[row], year[row] + 1), Math.round(score));
   };
+}
+
+export function levelChangeReaderOf(cohort: Cohort, of: ScoreName): (student: number) => number {
+  const results = resultsOf(cohort, of);
+  if (!results) return () => Number.NaN;
+  const earlierLevelAt = earlierLevelReaderOf(cohort, of);
   return (student) => changeOf(cohort, student, results.levelAt, earlierLevelAt);
 }
 
