@@ -88,6 +88,17 @@ export function converterFor(test: TestDefinition, of: ScoreName): Converter {
   };
 }
 
+/** -1 if none does. */
+function firstReaching(rising: number[], cut: number): number {
+  let [low, high] = [0, rising.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rising[middle] >= cut) high = middle;
+    else low = middle + 1;
+  }
+  return low < rising.length ? low : -1;
+}
+
 /** The lowest score on a later scale that counts as reaching the cut. */
 export function carryCut(
   test: TestDefinition,
@@ -101,7 +112,7 @@ export function carryCut(
     const row = rowFor(linkInto(test, scale, of), grade);
     if (!row) return Number.NaN;
     const { before, after } = knotsOf(row);
-    const listed = row.before.findIndex((score) => score >= carried);
+    const listed = typeof row.after === "number" ? firstReaching(row.before, carried) : -1;
     carried =
       typeof row.after === "number" && listed >= 0
         ? row.after + listed

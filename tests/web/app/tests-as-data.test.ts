@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { studentAt } from "../../../web/analysis/report/student-table.ts";
 import { run } from "../../../web/app/run.ts";
@@ -125,6 +126,22 @@ describe("exit rules", () => {
   });
 });
 
+test("one child's scores move no cut or link of a saved model by more than 15 points", async () => {
+  const numbersFor = async (drop) => {
+    const district = widaDistrict(5, { state: "MA", first: 2025, entrants: 100 });
+    const { results } = district.students
+      .flatMap(({ tests }) => tests)
+      .find(({ year, grade }) => year === 2026 && grade === 11);
+    for (const result of Object.values(results)) result.score -= drop;
+    const { definition, cuts } = JSON.parse(
+      (await run({ task: "fit", files: { results: filesOf(district) } })).saveModel(),
+    );
+    return JSON.stringify([definition, cuts]).match(/\d+/g).map(Number);
+  };
+  const [before, after] = [await numbersFor(0), await numbersFor(100)];
+  expect(Math.max(...before.map((number, at) => Math.abs(number - after[at])))).toBeLessThanOrEqual(15);
+});
+
 describe("one class", () => {
   const header = "student,year,grade,test,score,listening level,speaking level,reading level,writing level";
 
@@ -215,6 +232,16 @@ describe("no test is mistaken for another", () => {
     await expect(classified([unnamed("access-by-domain.csv")])).rejects.toThrow(/Which test/);
     expect((await classified([unnamed("access-by-domain.csv")], { test: "wida" })).test).toBe("WIDA ACCESS");
     expect((await classified([unnamed("las-links.csv")])).test).toBe("ELPA21");
+  });
+
+  test("Exitcast's own scored items are not given a test's cuts", async () => {
+    const [responses, design] = ["responses", "design"].map((name) =>
+      file(readFileSync(`public/example-item-${name}.csv`, "utf8")),
+    );
+    const { output } = await run({ task: "score", files: { responses, design }, grade: 3 });
+    const { test, results } = await classified([file([...output.csv()].join(""))]);
+    expect(test).toBe("Scored items");
+    expect(new Set([...results].map(({ status }) => status))).toEqual(new Set(["Not determined"]));
   });
 
   test("a column that names only the occasion says nothing against the default", async () => {

@@ -9,6 +9,7 @@ import type { Observed } from "../design/observe.ts";
 import { FROM_EXITS } from "../rules/choices.ts";
 import { predatedStandard } from "../rules/choose-requirement.ts";
 import type { ExitRule } from "../rules/exit-rule.ts";
+import { hasFurtherScore } from "../rules/further-conditions.ts";
 import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
 import type { Forecasts } from "./current-forecasts.ts";
 import { planningOf } from "./planning/planning.ts";
@@ -63,6 +64,7 @@ function aboutTest({ cohort, cuts }: Observed, { results }: StudentTable): About
     parts: PARTS.filter((part) => cohort.parts[part]),
     hasLevels: results?.overall.level.some((level) => level > 0) ?? false,
     rule: requirement && !isSupposed ? describeRoutes(cohort.definition, requirement.routes) : null,
+    hasFurtherConditions: hasFurtherScore(requirement),
     rulePredates: requirement && !isSupposed ? predatedStandard(cohort, requirement) : null,
   };
 }

@@ -81,6 +81,8 @@ export interface AboutTest extends Pick<TestDefinition, "name" | "levels" | "dom
   hasLevels: boolean;
   /** The real rule in levels, as a phrase. */
   rule: string | null;
+  /** The rule asks more than an overall level. */
+  hasFurtherConditions: boolean;
   /** The first spring of new levels that the rule's source predates. */
   rulePredates: number | null;
 }

@@ -5,7 +5,10 @@ import type { Bracket } from "../../cohort/cuts.ts";
 export class LevelCounts {
   private readonly byScore = new Map<number, Map<number, number>>();
 
+  private sorted: { score: number; level: number; tests: number }[] | null = null;
+
   add(score: number, level: number, tests = 1): void {
+    this.sorted = null;
     const levels = this.byScore.get(score) ?? new Map<number, number>();
     this.byScore.set(score, levels.set(level, (levels.get(level) ?? 0) + tests));
   }
@@ -15,24 +18,32 @@ export class LevelCounts {
       for (const [level, tests] of levels) this.add(score, level, tests);
   }
 
+  /** By score. A table of cuts asks for them many times over. */
+  private pairs(): { score: number; level: number; tests: number }[] {
+    this.sorted ??= [...this.byScore]
+      .sort(([a], [b]) => a - b)
+      .flatMap(([score, levels]) => [...levels].map(([level, tests]) => ({ score, level, tests })));
+    return this.sorted;
+  }
+
   /** The tests that a cut for `level` would put on the wrong side. */
   misplacedBy(cut: number, level: number): number {
-    let misplaced = 0;
-    for (const [score, levels] of this.byScore) {
-      for (const [own, tests] of levels) if (score >= cut !== own >= level) misplaced += tests;
-    }
-    return misplaced;
+    return this.pairs().reduce(
+      (sum, pair) => sum + (pair.score >= cut !== pair.level >= level ? pair.tests : 0),
+      0,
+    );
   }
 
   /** The gap between scores that misplaces the fewest tests, so that one mistyped level cannot move a cut far. */
   bracket(level: number): Bracket & { misplaced: number } {
-    const sorted = [...this.byScore].sort(([a], [b]) => a - b);
+    const pairs = this.pairs();
     let misplaced = this.misplacedBy(Number.NEGATIVE_INFINITY, level);
-    let best = { below: null as number | null, reached: sorted.at(0)?.[0] ?? null, misplaced };
-    sorted.forEach(([score, levels], index) => {
-      for (const [own, tests] of levels) misplaced += own >= level ? tests : -tests;
-      if (misplaced < best.misplaced)
-        best = { below: score, reached: sorted.at(index + 1)?.[0] ?? null, misplaced };
+    let best = { below: null as number | null, reached: pairs.at(0)?.score ?? null, misplaced };
+    pairs.forEach((pair, index) => {
+      misplaced += pair.level >= level ? pair.tests : -pair.tests;
+      const next = pairs.at(index + 1)?.score ?? null;
+      if (next !== pair.score && misplaced < best.misplaced)
+        best = { below: pair.score, reached: next, misplaced };
     });
     return best;
   }

@@ -17,14 +17,12 @@ import {
 import { LevelCounts } from "./bracket.ts";
 import { FROM_EXITS, MAX_YEARS, type RuleChoice } from "./choices.ts";
 
-/** The preset that the user named, else the one for the files' state, else the test's own. */
-export function presetInUse(
-  { definition, state }: Cohort,
-  choice: RuleChoice | undefined,
-): Requirement | null {
+/** The preset that the user named, else that of the files' state or of the test, if the files have what it needs. */
+export function presetInUse(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
+  const { definition, state } = cohort;
   const isMeant = (preset: Requirement) =>
     choice === undefined
-      ? preset.state === undefined || preset.state === state
+      ? (preset.state ?? state) === state && lackingParts(cohort, preset).length === 0
       : typeof choice === "string" && preset.id === choice.toLowerCase().replaceAll(" ", "-");
   return definition.rules?.find(isMeant) ?? null;
 }
@@ -82,14 +80,18 @@ function requirementShownByExits(cohort: Cohort): Requirement | null {
   return isExplained ? { ...overallRequirement(reached), source: FROM_EXITS } : null;
 }
 
-export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): void {
+function lackingParts(cohort: Cohort, requirement: Requirement): ScoreName[] {
   const isKnown = (of: ScoreName) =>
     of === "score" ||
     (cohort.parts[of] &&
       (cohort.parts[of].levels || cohort.definition.cuts?.some((table) => table.of === of)));
-  const lacking = requirement.routes.flatMap(({ conditions }) =>
+  return requirement.routes.flatMap(({ conditions }) =>
     conditions.flatMap(({ of }) => of.filter((name) => !isKnown(name))),
   );
+}
+
+export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): void {
+  const lacking = lackingParts(cohort, requirement);
   if (lacking.length === 0) return;
   throw new InputError({
     message: `The exit rule asks for ${describeRoutes(cohort.definition, requirement.routes)}, and the files give no level for ${listed([...new Set(lacking)])}.`,
@@ -111,7 +113,7 @@ export function describeRequirement(cohort: Cohort, requirement: Requirement): s
   const origin =
     source === FROM_EXITS
       ? ", as the exits in your files suggest"
-      : `${name ? `, as in ${name}` : ""}${source ? ` (source: ${source}${asOf ? `, as of ${asOf}` : ""})` : ""}`;
+      : `${name ? `, as in ${name}` : ""}${source ? ` (source: ${source}${asOf ? `; ${asOf} or earlier` : ""})` : ""}`;
   const band = describeStaffBand(cohort.definition, requirement);
   const predated = predatedStandard(cohort, requirement);
   return [

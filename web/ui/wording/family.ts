@@ -14,6 +14,7 @@ export interface FamilyWording {
   level(level: number | string, highest?: number): string;
   overall(level: string, highest: number): string;
   nextGoal(level: string): string;
+  furtherGoal: string;
   whatIf: string;
   withoutLevel: Record<DomainResult["state"], string>;
   change(levels: number): string;
@@ -50,6 +51,7 @@ const ENGLISH: FamilyWording = {
   overall: (level, highest) => `Your child's overall level is ${level} of ${highest}.`,
   nextGoal: (level) =>
     `To finish English language services next year, the overall level must be at least ${level}.`,
+  furtherGoal: "Some parts of the test must reach a level of their own too.",
   whatIf: "This estimate uses a rule that the school is only trying out. It is not the real rule.",
   withoutLevel: {
     scored: "Level not known",
@@ -106,6 +108,7 @@ const SPANISH: FamilyWording = {
   overall: (level, highest) => `El nivel general de su hijo o hija es ${level} de ${highest}.`,
   nextGoal: (level) =>
     `Para terminar los servicios de apoyo en inglés el próximo año, el nivel general debe ser al menos ${level}.`,
+  furtherGoal: "Algunas partes del examen también deben alcanzar un nivel propio.",
   whatIf: "Este cálculo usa una regla que la escuela solo está probando. No es la regla real.",
   withoutLevel: {
     scored: "No se conoce el nivel",

@@ -32,6 +32,11 @@ function OverallLevels({
   const { results, standing } = student;
   if (!results || results.overall.level === null) return null;
   const { level, change, goalLevel } = results.overall;
+  const goal =
+    isEnrolled(standing) &&
+    test.rule &&
+    goalLevel !== null &&
+    words.nextGoal(shownLevel(test, "score", goalLevel));
   const focus = isEnrolled(standing) && domainInTheWay(student);
   return (
     <>
@@ -61,10 +66,7 @@ function OverallLevels({
         </ul>
       )}
       <p>
-        {isEnrolled(standing) &&
-          test.rule &&
-          goalLevel !== null &&
-          words.nextGoal(shownLevel(test, "score", goalLevel))}{" "}
+        {goal && `${goal} ${test.hasFurtherConditions ? words.furtherGoal : ""} `}
         {focus && words.focus(words.domains[focus].toLowerCase())}
       </p>
     </>

@@ -118,7 +118,12 @@ function OverallLevels({
     ["Score", shown.map((result) => score(result.score))],
     [
       "Points to next spring's cut",
-      shown.map(({ pointsNeeded }) => (pointsNeeded === 0 ? "Reached" : score(pointsNeeded))),
+      shown.map(({ of, pointsNeeded }) =>
+        // The parts' cuts are estimates.
+        pointsNeeded === 0
+          ? "Reached"
+          : `${of !== "score" && pointsNeeded ? "about " : ""}${score(pointsNeeded)}`,
+      ),
     ],
   ];
   return (

@@ -133,7 +133,7 @@ export function ScoresForm({ model, onSubmit, onEdit }: ScoresFormProps): VNode 
       </div>
       {scores.map((cells, yearsBack) => (
         <fieldset key={yearsBack} class="typed-scores">
-          <legend>Scale scores in {gradeName(grade - yearsBack)}</legend>
+          <legend>Results in {gradeName(grade - yearsBack)}</legend>
           {fields.map(([role, label]) => (
             <TextField
               key={role}

@@ -70,7 +70,7 @@ export function LevelsCard({ test, student }: { test: AboutTest; student: Studen
             <>
               The domain to work on is <strong>{focus}</strong>
               {expected
-                ? `: going by all of this student's tests, it may be near level ${shownLevel(test, focus, expected)} next spring.`
+                ? `: going by all of this student's tests, it may be near ${shownLevel(test, focus, expected)} next spring, by that spring's and grade's levels.`
                 : "."}
             </>
           )}

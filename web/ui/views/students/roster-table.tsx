@@ -77,10 +77,10 @@ function OverallLevel({ test, student }: { test: AboutTest; student: StudentSumm
   const { level = null, change = null } = student.results?.overall ?? {};
   const details = [
     student.score !== null && `Score ${score(student.score)}`,
-    student.results?.isForStaff && isEnrolled(student.standing) && "staff may exit",
+    student.results?.isForStaff && isEnrolled(student.standing) && "Staff may exit",
   ];
   return (
-    <span>
+    <span class="overall-level">
       <strong>{level === null ? NONE : shownLevel(test, "score", level)}</strong>
       {change !== null && change !== 0 && (
         <span class="quiet">
@@ -89,7 +89,14 @@ function OverallLevel({ test, student }: { test: AboutTest; student: StudentSumm
           {shownLevel(test, "score", Math.abs(change))})
         </span>
       )}
-      <span class="quiet id">{details.filter(Boolean).join(", ")}</span>
+      {details.map(
+        (detail) =>
+          detail && (
+            <span key={detail} class="quiet id">
+              {detail}
+            </span>
+          ),
+      )}
     </span>
   );
 }
