@@ -32,10 +32,10 @@ export function callsAt({ roc, exits, stays }: Discrimination, hundredths: numbe
   };
 }
 
-/** By the Brier score, and only where its interval leaves no doubt. */
+/** By the Brier score, as the verdict counts years. */
 export function closerMethod({ gain: { brier } }: Pick<Horizon, "gain">): string {
-  if (brier.low > 0) return "Exitcast's";
-  return brier.high < 0 ? "The simple method's" : "No clear difference";
+  const whose = brier.estimate > 0 ? "Exitcast's" : "The simple method's";
+  return brier.low > 0 || brier.high < 0 ? whose : `${whose}, perhaps by luck`;
 }
 
 export interface NamedHorizon {

@@ -1,5 +1,6 @@
 // The spring review, as columns, and what is read off them.
 
+import { compareNames } from "../../../base/name-order.ts";
 import { everyIndex } from "../../../base/typed-arrays.ts";
 import type { Domain } from "../../../cohort/cohort.ts";
 import type { Ranges } from "../../../engine/values.ts";
@@ -80,5 +81,5 @@ export function totalsBy(
 ): ({ group: string } & ReviewCounts)[] {
   const totals = levels.map((group) => ({ group, ...noCounts() }));
   for (let at = 0; at < levelOf.length; at++) addTo(totals[levelOf[at]], review, at);
-  return totals.filter(({ students }) => students > 0);
+  return totals.filter(({ students }) => students > 0).sort((a, b) => compareNames(a.group, b.group));
 }
