@@ -37,7 +37,7 @@ for (const [last, heldOut] of [
   [2027, 1],
   [2028, 2],
 ]) {
-  for (const seed of SEEDS) results.push(await projected(seed, last, heldOut));
+  for (const seed of SEEDS) results.push(await projected(10 * last + seed, last, heldOut));
 }
 console.table(results);
 assert(results.every(({ heldOut, percent }) => heldOut > 1 || Math.abs(percent) < 4));

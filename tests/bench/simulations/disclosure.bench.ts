@@ -19,6 +19,7 @@ for (let seed = 1; seed <= DISTRICTS; seed++) {
     rows: tables.exits.length,
     hidden,
   });
+  console.log(`District ${seed}, of ${students} students: ${recovered.length} of ${tried} recovered.`);
   for (const fact of recovered) console.log(`District ${seed} gives away ${fact}.`);
 }
 console.table(results);

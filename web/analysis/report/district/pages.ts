@@ -17,8 +17,8 @@ const YEARS_SHOWN = 5;
 /** More than this are listed in two columns, for next spring alone. */
 const MOST_SCHOOLS_IN_FULL = 12;
 const NONE = "–";
-const WIDE: [number, number] = [690, 150];
-const HALF: [number, number] = [330, 120];
+const WIDE: [number, number] = [690, 130];
+const HALF: [number, number] = [330, 100];
 
 function rowsOf({ header, rows }: NamedTable): Row[] {
   return Array.from(rows, (row) => Object.fromEntries(header.map((key, at) => [key, row[at]])));
@@ -159,7 +159,7 @@ function groups(report: DistrictReport): Content {
         ["School", (row) => row.school],
         ...resultColumns(report),
       ]),
-      markup`<p class="quiet">A small school's shares move a lot from year to year by chance, and schools serve different grades. They are not a ranking.</p>`,
+      markup`<p class="quiet">A small school's shares move a lot from year to year by chance, and schools serve different grades. They are not a ranking. “Under” and “over” are limits, given where a closer figure could point to a few students.</p>`,
     ],
     statuses.length > 0 && [
       heading(`By disability status, spring ${report.year}`),
