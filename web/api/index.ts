@@ -11,6 +11,7 @@ import {
   run,
   type Settings,
   type StudentForecast,
+  type StudentTarget,
   settingsBesideModel,
 } from "../app/index.ts";
 import type { InputFile } from "../base/input-file.ts";
@@ -33,12 +34,16 @@ export { InputError, type Problem } from "../base/problem.ts";
 export { TooLittleData } from "../base/too-little-data.ts";
 export type { StatedCoverage } from "../cohort/coverage.ts";
 export type { Requirement, TestDefinition } from "../cohort/test-definition.ts";
-export type { Classification, FitSummary, InputFile, StudentForecast };
+export type { Classification, FitSummary, InputFile, StudentForecast, StudentTarget };
 
 export interface InputOptions extends Omit<Settings, "model"> {
   cuts?: InputFile;
   /** A saved choice of columns. */
   mapping?: InputFile;
+  /** A settings file, which the other options override. */
+  settings?: InputFile;
+  /** The state's own targets. */
+  targets?: InputFile;
 }
 
 export interface FitOptions extends InputOptions, ModelOptions {
@@ -61,9 +66,23 @@ export interface Fit {
 }
 
 function requestFrom(results: InputFile[], options: FitOptions): { files: Files; settings: Settings } {
-  const { cuts, mapping, progress, model, method, priors, link, growth, hazard, seed, ...settings } = options;
+  const {
+    cuts,
+    mapping,
+    settings: saved,
+    targets,
+    progress,
+    model,
+    method,
+    priors,
+    link,
+    growth,
+    hazard,
+    seed,
+    ...settings
+  } = options;
   return {
-    files: { results, cuts, mapping },
+    files: { results, cuts, mapping, settings: saved, targets },
     settings: { ...settings, model: { model, method, priors, link, growth, hazard, seed } },
   };
 }
@@ -97,6 +116,23 @@ export async function reviewLastSpring(
   return { ...data, students: [...data.students] };
 }
 
+/** Each current student's target for next spring. With too little data to fit, the chances are null. */
+export async function yearlyTargets(
+  files: InputFile[],
+  options: FitOptions = {},
+): Promise<Result<"targets">["data"] & { students: StudentTarget[] }> {
+  const { data } = await run(
+    { task: "targets", ...requestFrom(files, options) },
+    { progress: options.progress },
+  );
+  return { ...data, students: [...data.students] };
+}
+
+/** The settings file for these files and options, as JSON. It holds no student. */
+export async function saveSettings(files: InputFile[], options: FitOptions = {}): Promise<string> {
+  return (await run({ task: "account", ...requestFrom(files, options) })).settings();
+}
+
 /** `model` is a saved model's JSON. */
 export async function forecastUsingModel(
   model: string,
@@ -107,7 +143,7 @@ export async function forecastUsingModel(
   return asForecast(
     await run({
       task: "forecast",
-      files: { results: files, mapping: options.mapping, model: saved },
+      files: { results: files, mapping: options.mapping, settings: options.settings, model: saved },
       settings: settingsBesideModel(options),
     }),
   );

@@ -7,6 +7,7 @@ import type { Report, RuleComparison, StudentDetail } from "../analysis/report/r
 import { detailOf } from "../analysis/report/student-detail.ts";
 import type { Composite } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
+import type { GivenTargets } from "../io/cuts/read-targets.ts";
 import { type CohortModel, saveForecaster } from "./model.ts";
 
 /** Plain data, so that another thread can answer from it. */
@@ -15,6 +16,8 @@ export interface AnalysisData {
   observed: Observed;
   /** Null without forecasts. */
   model: CohortModel | null;
+  /** From the user's file of targets. */
+  givenTargets?: GivenTargets | null;
 }
 
 /** Each of its functions is quick. */

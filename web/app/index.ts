@@ -35,9 +35,18 @@ export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts"
 export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
 export type { DistrictReport } from "../analysis/report/district/district-report.ts";
 export { type Listing, listingOf } from "../analysis/report/listing.ts";
+export { LISTS, type ListName } from "../analysis/report/lists.ts";
 export type { Caseload, CaseloadChoices } from "../analysis/report/planning/caseload.ts";
 export { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
 export type { AboutModel, Report, RuleComparison, StudentDetail } from "../analysis/report/results.ts";
+export type { Targets } from "../analysis/report/targets/results.ts";
+export {
+  GIVEN_TARGETS,
+  TARGET_RULES,
+  TARGET_YEARS,
+  type TargetChoices,
+} from "../analysis/report/targets/rules.ts";
+export type { SchoolTargets } from "../analysis/report/targets/schools.ts";
 export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
 export { type Engine, loadEngine } from "../engine/engine.ts";
 export type { Range } from "../engine/values.ts";
@@ -46,6 +55,7 @@ export type { ReadAccount } from "../io/columns/account.ts";
 export { type ColumnChoices, ROLES } from "../io/columns/columns.ts";
 export { isMappingFile, mappingCsv, readMapping } from "../io/columns/saved-mapping.ts";
 export { isCutsFile } from "../io/cuts/read-cuts.ts";
+export { isTargetsFile } from "../io/cuts/read-targets.ts";
 export { jsonIn } from "../io/formats/json.ts";
 export { checkFileSizes } from "../io/formats/limits.ts";
 export { isHidden, isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/formats/packed/file-names.ts";
@@ -71,10 +81,13 @@ export {
 } from "./request.ts";
 export { type Request, type Result, run, type Task } from "./run.ts";
 export { settingsBesideModel } from "./settings.ts";
+export { isSettingsFile, readSettings } from "./settings-file.ts";
 export { type TableFormat, type TableRequest, writeTable } from "./tables.ts";
+export { addTargets, schoolTargetsOf } from "./targets.ts";
 export type { Check } from "./tasks/files.ts";
 export { PLAN_TABLES, reportOutput } from "./tasks/plans.ts";
 export type { ReviewedStudent } from "./tasks/review.ts";
 export type { PlannedReliability } from "./tasks/scoring.ts";
 export { SIMULATED_COHORT, SIMULATED_TEST } from "./tasks/simulations.ts";
+export type { StudentTarget } from "./tasks/targets.ts";
 export type { TypedResult, TypedStudent } from "./typed-student.ts";

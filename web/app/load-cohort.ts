@@ -3,6 +3,7 @@
 import { covariatesOf } from "../analysis/design/terms.ts";
 import type { CohortFiles } from "../analysis/evidence/groupings.ts";
 import { withComposite } from "../analysis/report/compare-rules.ts";
+import { whereTest } from "../analysis/report/where.ts";
 import { completeTest } from "../analysis/rules/complete-test.ts";
 import { checkKindOfCuts } from "../analysis/rules/kinds.ts";
 import { resolveCuts } from "../analysis/rules/resolve.ts";
@@ -21,12 +22,14 @@ import { TEST_DEFINITION } from "../cohort/test-definition.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import { mappingCsv, mappingInUse } from "../io/columns/saved-mapping.ts";
 import { readCuts } from "../io/cuts/read-cuts.ts";
+import { type GivenTargets, readTargets } from "../io/cuts/read-targets.ts";
 import { cutsCsv } from "../io/cuts/write-cuts.ts";
 import { accountCsv } from "../io/exports.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
 import { type OpenedFiles, openFiles } from "./open-files.ts";
 import { type AccountOutput, type CohortWithCuts, type Context, type Output, READING } from "./request.ts";
 import { checkSettingsBesideModel } from "./settings.ts";
+import { settingsText } from "./settings-file.ts";
 
 export interface CohortWithAccount {
   cohort: Cohort;
@@ -36,6 +39,8 @@ export interface CohortWithAccount {
   /** From the user's cuts file. */
   givenCuts: Cuts | null;
   saved: SavedModel | null;
+  givenTargets: GivenTargets | null;
+  settingsText(): string;
 }
 
 export async function loadCohort(context: Context): Promise<CohortWithCuts> {
@@ -43,17 +48,19 @@ export async function loadCohort(context: Context): Promise<CohortWithCuts> {
 }
 
 export function readStudents({ files, settings, host }: Context, opened: OpenedFiles): CohortWithAccount {
-  const { results, cutsFiles, savedColumns } = opened;
+  const { results, cutsFiles, targetsFiles, savedColumns } = opened;
   const saved = files.model ? readModel(files.model) : null;
   if (saved) {
     checkSettingsBesideModel(settings, cutsFiles[0]);
     host.onStep?.(`Using ${aboutModel(saved).description}.`);
   }
-  const givenCuts = readOnlyCuts(cutsFiles);
+  const [cutsFile, targetsFile] = [onlyOneOf(cutsFiles, "cut scores"), onlyOneOf(targetsFiles, "targets")];
+  const givenCuts = cutsFile ? readCuts(cutsFile) : null;
   const options = {
     ...settings,
     definition: settings.definition && checked(TEST_DEFINITION, settings.definition, "The test's definition"),
     savedColumns,
+    filterColumns: [...(settings.filterColumns ?? []), ...Object.keys(settings.where ?? {})],
     cuts: givenCuts,
     covariates: covariatesOf(settings.model ?? {}),
   };
@@ -61,7 +68,19 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   const { cohort, account } = saved
     ? readCohortFor(saved, results, options, progress)
     : readCohort(results, options, progress);
-  const read = { cohort, account, source: { files: results, options, progress }, givenCuts, saved };
+  // A filter that fits nobody is refused before the fit, which can take long.
+  if (settings.where) whereTest(cohort, settings.where);
+  const givenTargets = targetsFile ? readTargets(targetsFile, cohort.studentIds) : null;
+  account.notes.push(...(givenTargets?.notes ?? []));
+  const read = {
+    cohort,
+    account,
+    source: { files: results, options, progress },
+    givenCuts,
+    saved,
+    givenTargets,
+    settingsText: () => settingsText({ ...settings, savedColumns }, account, cutsFile),
+  };
   host.onSkipped?.(account.skipped);
   host.onRead?.(accountOutput(read));
   const facts = [
@@ -76,17 +95,17 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   return read;
 }
 
-function readOnlyCuts([file, another]: InputFile[]): Cuts | null {
-  if (!another) return file ? readCuts(file) : null;
+function onlyOneOf([file, another]: InputFile[], what: string): InputFile | undefined {
+  if (!another) return file;
   throw new InputError({
     file: another.name,
-    message: `This file holds cut scores, and so does ${file.name}.`,
+    message: `This file holds ${what}, and so does ${file.name}.`,
     fix: "Remove one of them.",
   });
 }
 
 export function settleCuts({ engine, settings, host }: Context, read: CohortWithAccount): CohortWithCuts {
-  const { account, givenCuts, saved } = read;
+  const { account, givenCuts, saved, givenTargets } = read;
   // A saved model brings its own estimates, and a class is too small for better ones.
   const cohort = saved?.definition ? read.cohort : completeTest(engine, read.cohort);
   if (saved) checkModelApplies(saved, cohort);
@@ -94,13 +113,14 @@ export function settleCuts({ engine, settings, host }: Context, read: CohortWith
   const cuts = withComposite(cohort, resolved.cuts, settings.composite);
   host.onNotes?.(resolved.notes);
   host.onCuts?.(cutsOutput(cuts));
-  return { cohort, cuts, saved, readingNotes: account.notes, cutNotes: resolved.notes };
+  return { cohort, cuts, saved, givenTargets, readingNotes: account.notes, cutNotes: resolved.notes };
 }
 
-export function accountOutput({ account, source }: CohortWithAccount): AccountOutput {
+export function accountOutput({ account, source, settingsText }: CohortWithAccount): AccountOutput {
   const columns = mappingInUse(account, { ...source.options.savedColumns, ...source.options.columns });
   return {
     data: { account, columns },
+    settings: settingsText,
     csv: (table) => (table === "mapping" ? mappingCsv(columns) : accountCsv(account)),
   };
 }

@@ -5,6 +5,7 @@ import { InputError } from "../base/problem.ts";
 import type { ColumnChoices } from "../io/columns/columns.ts";
 import { readMapping } from "../io/columns/saved-mapping.ts";
 import { isCutsFile } from "../io/cuts/read-cuts.ts";
+import { isTargetsFile } from "../io/cuts/read-targets.ts";
 import { isAmong } from "../io/formats/packed/file-names.ts";
 import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
 import type { Context } from "./request.ts";
@@ -13,6 +14,7 @@ export interface OpenedFiles {
   results: InputFile[];
   /** More than one is refused when they are read. */
   cutsFiles: InputFile[];
+  targetsFiles: InputFile[];
   /** Those of the mapping, over any that the settings hold from an earlier one. */
   savedColumns: ColumnChoices;
 }
@@ -22,9 +24,17 @@ export async function openFiles({ files, settings, host }: Context): Promise<Ope
   const mapping = files.mapping && readMapping(await onlyTableIn(files.mapping, host.onSkipped));
   const tables = await tablesIn(files.results ?? [], host.onSkipped, settings.skipFiles);
   const recognised = tables.filter((file) => isCutsFile(file) && !isAmong(file.name, settings.skipFiles));
+  const leftAlone = [settings.skipFiles, settings.rosters, settings.enrollment].flatMap(
+    (names) => names ?? [],
+  );
+  const ofTargets = tables.filter((file) => !isAmong(file.name, leftAlone) && isTargetsFile(file));
+  const cutsFiles = [...named, ...recognised];
+  if (cutsFiles.length === 0 && settings.savedCuts !== undefined)
+    cutsFiles.push({ name: "the settings file", bytes: new TextEncoder().encode(settings.savedCuts) });
   return {
-    results: tables.filter((file) => !recognised.includes(file)),
-    cutsFiles: [...named, ...recognised],
+    results: tables.filter((file) => !recognised.includes(file) && !ofTargets.includes(file)),
+    cutsFiles,
+    targetsFiles: files.targets ? [await onlyTableIn(files.targets, host.onSkipped)] : ofTargets,
     savedColumns: { ...settings.savedColumns, ...mapping },
   };
 }

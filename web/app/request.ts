@@ -1,7 +1,10 @@
 // What goes into the pipeline, and what comes out. A request is plain data, so it can be posted to a worker.
 
 import type { ModelOptions, Progress } from "../analysis/design/options.ts";
+import type { ListName } from "../analysis/report/lists.ts";
 import type { CaseloadChoices } from "../analysis/report/planning/caseload.ts";
+import type { TargetChoices } from "../analysis/report/targets/rules.ts";
+import type { Where } from "../analysis/report/where.ts";
 import type { CutChoices } from "../analysis/rules/choices.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
 import type { InputFile, SkippedFile } from "../base/input-file.ts";
@@ -12,15 +15,20 @@ import type { Composite, Cuts } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import type { ColumnChoices, ReadOptions } from "../io/columns/columns.ts";
+import type { GivenTargets } from "../io/cuts/read-targets.ts";
 import type { TaskPool } from "./parallel/tasks.ts";
 
-/** Any of these but `model` may be a workbook or a zip file. */
+/** Any of these but `model` and `settings` may be a workbook or a zip file. */
 export interface Files {
   /** Test results and rosters. A cuts file among them is known by its header. */
   results?: InputFile[];
   cuts?: InputFile;
   /** A saved choice of columns. `Settings.columns` overrides it. */
   mapping?: InputFile;
+  /** Saved settings. Those of the request override them. */
+  settings?: InputFile;
+  /** The state's own targets. One among the results is known by its header. */
+  targets?: InputFile;
   /** A saved model. It takes the place of a fit, and of every choice of cuts and model. */
   model?: InputFile;
   /** For item scoring: the answers, and either a design to calibrate or items that are calibrated. */
@@ -30,7 +38,12 @@ export interface Files {
 }
 
 /** The user's choices. They survive JSON, and hold no student. */
-export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutChoices {
+export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutChoices, TargetChoices {
+  /** The text of a cuts file that was saved with the settings. Any other cuts file takes its place. */
+  savedCuts?: string;
+  /** These two keep some students in a list. `where` does so in a summary too. The fit still uses everyone. */
+  where?: Where;
+  list?: ListName;
   model?: ModelOptions;
   /** A what-if, in place of the profile rule in coming springs. */
   composite?: Composite;
@@ -40,6 +53,8 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
   caseload?: CaseloadChoices;
   /** For the district report's title. */
   districtName?: string;
+  /** Whom families can ask. */
+  districtContact?: string;
 }
 
 /** What an analysis starts from. It holds neither the files' bytes nor the account, which can be as large. */
@@ -47,6 +62,7 @@ export interface CohortWithCuts {
   cohort: Cohort;
   cuts: Cuts | null;
   saved: SavedModel | null;
+  givenTargets: GivenTargets | null;
   readingNotes: string[];
   cutNotes: string[];
 }
@@ -86,7 +102,13 @@ export interface Output<Data, Table extends string = never> {
   csv(table?: Table): Iterable<string>;
 }
 
-export type AccountOutput = Output<{ account: ReadAccount; columns: ColumnChoices }, "account" | "mapping">;
+export type AccountOutput = Output<
+  { account: ReadAccount; columns: ColumnChoices },
+  "account" | "mapping"
+> & {
+  /** The settings file, as JSON. */
+  settings(): string;
+};
 
 export const READING = "Reading your files";
 export const PREPARING = "Preparing the file";

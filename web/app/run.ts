@@ -2,7 +2,8 @@
 
 import { loadEngine } from "../engine/engine.ts";
 import { type Context, checkChoice, type Files, type Host, type Settings } from "./request.ts";
-import { checkModelOptions } from "./settings.ts";
+import { checkModelOptions, settingsBesideModel } from "./settings.ts";
+import { overSaved, readSettings } from "./settings-file.ts";
 import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
 import { account, check, cuts } from "./tasks/files.ts";
 import { analysis, fit, forecast } from "./tasks/forecasts.ts";
@@ -11,6 +12,7 @@ import { disability, plan, report } from "./tasks/plans.ts";
 import { review } from "./tasks/review.ts";
 import { calibrate, score, sgp, sgpReliability } from "./tasks/scoring.ts";
 import { simulate, simulateItems } from "./tasks/simulations.ts";
+import { targets } from "./tasks/targets.ts";
 import { aboutSavedModel, typedStudent } from "./typed-student.ts";
 
 /** A task that is also a command has the command's name. */
@@ -32,6 +34,7 @@ const TASKS = {
   diagnose,
   groups,
   review,
+  targets,
   "about-model": aboutSavedModel,
   "typed-student": typedStudent,
   calibrate,
@@ -54,7 +57,11 @@ export type Result<Name extends Task> = Awaited<ReturnType<(typeof TASKS)[Name]>
 
 /** Bad input throws an `InputError`, and data that allow no trustworthy answer throw `TooLittleData`. */
 export async function run<Name extends Task>(request: Request<Name>, host: Host = {}): Promise<Result<Name>> {
-  const { task, files = {}, settings = {} } = request;
+  const { task, files = {}, settings: chosen = {} } = request;
+  const saved = files.settings && readSettings(files.settings);
+  const settings = saved
+    ? overSaved(files.model ? settingsBesideModel(saved) : saved, chosen, files.cuts !== undefined)
+    : chosen;
   checkChoice("The task", task, Object.keys(TASKS));
   checkModelOptions(settings);
   const work = TASKS[task] as (context: Context, options: unknown) => Promise<Result<Name>>;

@@ -17,7 +17,8 @@ export function checkModelOptions({ model: options = {} }: Settings): void {
 
 /** Without those that a saved model has settled. */
 export function settingsBesideModel(settings: Settings): Settings {
-  const { model, time, exitRule, whatIf, edits, composite, definition, newScales, ...others } = settings;
+  const { model, time, exitRule, whatIf, edits, composite, definition, newScales, savedCuts, ...others } =
+    settings;
   return others;
 }
 

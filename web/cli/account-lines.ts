@@ -22,6 +22,8 @@ export function accountLines(account: ReadAccount, savedTo?: string): string[] {
     ),
   );
   if (renamed.length > 0) lines.push(`Took ${[...new Set(renamed)].join(", ")}.`);
+  const kept = [...new Set(guessed.flatMap(({ filterColumns }) => filterColumns))];
+  if (kept.length > 0) lines.push(`Columns kept for filtering: ${quoteList(kept)}.`);
   if (unusedColumns.length > 0) lines.push(`Columns not used: ${quoteList(unusedColumns)}.`);
 
   for (const { rule, effect, reason, rows } of reasons) {

@@ -87,3 +87,9 @@ export function modelLines({ model, method, priors, link, growth, hazard }: FitS
 export function tellModelBesideCsv({ format }: { format: Format }, model: FitSummary["model"]): void {
   if (format === "csv") for (const line of modelLines(model)) tell(line);
 }
+
+/** Nothing is certain, so it never says 0 or 100. */
+export function percent(chance: number): string {
+  if (chance < 0.01) return "<1";
+  return chance > 0.99 ? ">99" : String(Math.round(100 * chance));
+}

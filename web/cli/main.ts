@@ -23,6 +23,7 @@ import { addSgp } from "./commands/sgp.ts";
 import { addSgpReliability } from "./commands/sgp-reliability.ts";
 import { addSimulate } from "./commands/simulate.ts";
 import { addSimulateItems } from "./commands/simulate-items.ts";
+import { addTargets } from "./commands/targets.ts";
 import { ExitStatus } from "./exit-status.ts";
 import { problemLines } from "./problem-lines.ts";
 import { ignoreClosedPipes, tell } from "./terminal.ts";
@@ -37,6 +38,7 @@ const program = new Command("exitcast")
 for (const addCommand of [
   addForecast,
   addFit,
+  addTargets,
   addPlan,
   addReview,
   addReport,

@@ -3,6 +3,7 @@ import {
   type ColumnChoices,
   DEFAULT_SEED,
   LINKS,
+  type ListName,
   METHODS,
   MODELS,
   type ModelOptions,
@@ -28,6 +29,14 @@ export interface InputFlags extends OutputFlags {
   /** With a null file, the year is for every file that does not give one. */
   year?: { file: string | null; spring: number }[];
   roster?: string[];
+  enrollment?: string[];
+  settings?: string;
+  where?: Record<string, string[]>;
+  list?: ListName;
+  /** A rule, or a file. */
+  target?: string;
+  targetYears?: number;
+  longTerm?: number;
   answer?: string[];
   skipBadRows?: boolean;
   skipFile?: string[];
@@ -116,6 +125,13 @@ export function addCommonOptions(command: Command, format: Format = "table"): Co
     .option("--seed <n>", "seed for random numbers", wholeNumber(0, LARGEST_SEED), DEFAULT_SEED);
 }
 
+/** An option's default must not pass for a choice, and override a saved one. */
+function letSettingsStand(command: Command): void {
+  if (command.opts().settings === undefined) return;
+  for (const name of ["seed", "smallestGroup", "longTerm"])
+    if (command.getOptionValueSource(name) === "default") command.setOptionValue(name, undefined);
+}
+
 export function addInputOptions(command: Command): Command {
   return command
     .argument("<file...>", "CSV files, workbooks, zip files or folders of them; - for standard input")
@@ -136,6 +152,14 @@ export function addInputOptions(command: Command): Command {
       "a row per student, with entry dates, exit dates or groups; repeatable",
       collectTexts,
     )
+    .option(
+      "--enrollment <file>",
+      "a roster of everyone enrolled now, with their school, grade, teacher and other columns; repeatable",
+      collectTexts,
+    )
+    .option("--settings <file>", "saved settings, which any other option overrides", notEmpty)
+    .option("--save-settings <file>", "save every choice, and no student, to use again", notEmpty)
+    .hook("preAction", letSettingsStand)
     .option(
       "--answer <answer>",
       "one of the answers that a question about the files offers; repeatable",

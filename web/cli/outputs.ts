@@ -6,6 +6,7 @@ import { isSameFile, isSameOutput, isStandardOutput } from "./disk.ts";
 const OUTPUTS = {
   account: "--account",
   saveMapping: "--save-mapping",
+  saveSettings: "--save-settings",
   saveCuts: "--save-cuts",
   saveDraws: "--save-draws",
   saveDesign: "--save-design",

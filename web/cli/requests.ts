@@ -1,7 +1,16 @@
 // Paths and flags to a request, and the terminal as its host.
 
 import { normalize, sep } from "node:path";
-import { type Files, type Host, isCutsFile, isMappingFile, jsonIn, type Settings } from "../app/index.ts";
+import {
+  type Files,
+  GIVEN_TARGETS,
+  type Host,
+  isCutsFile,
+  isMappingFile,
+  isTargetsFile,
+  jsonIn,
+  type Settings,
+} from "../app/index.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import type { Requirement, TestDefinition } from "../cohort/test-definition.ts";
@@ -11,6 +20,7 @@ import { isSameFile, saveFile } from "./disk.ts";
 import { expandFolders, loadFile, loadTables, tellSkipped } from "./gather-files.ts";
 import { type InputFlags, isJsonPath, type ModelFlags, OTHER_TEST } from "./options.ts";
 import { checkNothingIsOverwritten } from "./outputs.ts";
+import { TARGET_RULE_IDS } from "./student-options.ts";
 import { progressReporter, tell, tellNotes } from "./terminal.ts";
 import { withThreads } from "./threads.ts";
 
@@ -19,7 +29,12 @@ export async function requestFrom(
   paths: string[],
   flags: Partial<ModelFlags>,
 ): Promise<{ files: Files; settings: Settings }> {
+  const isRule = flags.target === undefined || TARGET_RULE_IDS.includes(flags.target);
+  const targetsPath = isRule ? undefined : flags.target;
   const named = [
+    targetsPath,
+    flags.settings,
+    ...(flags.enrollment ?? []),
     flags.cuts,
     flags.mapping,
     flags.using,
@@ -31,13 +46,16 @@ export async function requestFrom(
 
   const results = withoutSettings(await loadTables(found, flags.skipFile), paths);
   const rosters = await loadTables(flags.roster ?? []);
+  const enrollment = await loadTables(flags.enrollment ?? []);
   const { model, method, priors, link, growth, hazard, seed } = flags;
   return {
     files: {
-      results: [...results, ...rosters],
+      results: [...results, ...rosters, ...enrollment],
       cuts: await loadFile(flags.cuts),
       mapping: await loadFile(flags.mapping),
       model: await loadFile(flags.using),
+      settings: await loadFile(flags.settings),
+      targets: await loadFile(targetsPath),
     },
     settings: {
       ...yearSettings(results, flags),
@@ -46,6 +64,12 @@ export async function requestFrom(
       skipBadRows: flags.skipBadRows,
       skipFiles: flags.skipFile,
       rosters: rosters.map(({ name }) => name),
+      enrollment: enrollment.map(({ name }) => name),
+      where: flags.where,
+      list: flags.list,
+      target: isRule ? flags.target : GIVEN_TARGETS,
+      targetYears: flags.targetYears,
+      longTermYears: flags.longTerm,
       time: flags.time,
       ...(isJsonPath(flags.test)
         ? { definition: await readJson<TestDefinition>(flags.test) }
@@ -77,14 +101,21 @@ async function ruleOf(choice: InputFlags["exitRule"]): Promise<Settings["exitRul
 }
 
 /** Tells the user what is going on, and saves the files that describe the input. */
-export function terminalHost({ account, saveMapping, saveCuts, threads }: Partial<ModelFlags> = {}): Host {
+export function terminalHost({
+  account,
+  saveMapping,
+  saveSettings,
+  saveCuts,
+  threads,
+}: Partial<ModelFlags> = {}): Host {
   return {
     progress: progressReporter(),
     withThreads: (engine, _, work) => withThreads(engine, threads, work),
     onNotes: tellNotes,
     onStep: tell,
     onSkipped: tellSkipped,
-    onRead({ data, csv }) {
+    onRead({ data, csv, settings }) {
+      if (saveSettings) saveFile(saveSettings, settings());
       if (account) saveFile(account, csv("account"));
       if (saveMapping) saveFile(saveMapping, csv("mapping"));
       for (const line of accountLines(data.account, account)) tell(line);
@@ -96,12 +127,14 @@ export function terminalHost({ account, saveMapping, saveCuts, threads }: Partia
   };
 }
 
-/** Cuts and mappings change results, so they are used only when an option names them. */
+/** Cuts, mappings and targets change results, so they are used only when an option names them. */
 function withoutSettings(files: InputFile[], paths: string[]): InputFile[] {
   return files.filter((file) => {
     const setting = isCutsFile(file)
       ? ["cut scores", "--cuts"]
-      : isMappingFile(file) && ["a mapping", "--mapping"];
+      : isMappingFile(file)
+        ? ["a mapping", "--mapping"]
+        : isTargetsFile(file) && ["targets", "--target"];
     if (!setting) return true;
     const fix = `To use it, name it with ${setting[1]}.`;
     if (paths.includes(file.name)) {

@@ -1,3 +1,4 @@
+import type { Roster, StudentColumn } from "./student-columns.ts";
 import {
   DOMAINS,
   type Domain,
@@ -108,6 +109,9 @@ export interface Cohort {
   exitSource: Uint8Array;
   /** Keyed by the name that the user asked for. */
   covariates: Map<string, Covariate>;
+  /** Null unless a roster lists everyone who is enrolled now. */
+  roster: Roster | null;
+  columns: StudentColumn[];
   /** The file says that it was made by the simulator. */
   simulated: boolean;
 }

@@ -20,7 +20,7 @@ export interface StatedCoverage {
   hasHistories?: boolean;
 }
 
-type Tests = Omit<Cohort, "coverage">;
+type Tests = Omit<Cohort, "coverage" | "roster" | "columns">;
 type Counts = Map<number, number>;
 
 /** A spring or grade is covered if it has this share of the students in the covered one next to it. */
@@ -55,6 +55,7 @@ export function cutAtYear(cohort: Cohort, year: number): Cohort {
   const years = coverage.years.filter((covered) => covered <= year);
   return {
     ...selectStudents(cohort, students, (row) => tested[row] <= year),
+    roster: null,
     coverage: {
       ...coverage,
       years: years.length > 0 ? years : [year],

@@ -1,10 +1,11 @@
 // When each student became an English learner, and where they stand now. Nothing else works either out.
 //
-// A student's record follows from their own rows and the files' coverage, and from no other student's rows.
+// A student's record follows from their own rows and the files' coverage and this year's roster, and from no other student's rows.
 
 import { indicesWhere } from "../base/typed-arrays.ts";
 import { type Cohort, ExitSource, LAST_GRADE, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "./cohort.ts";
-import { clockOf, lastRowOf } from "./students.ts";
+import { NO_VALUE } from "./student-columns.ts";
+import { clockOf, lastRowOf, lastYearOf } from "./students.ts";
 
 /** How a student's entry is known. With the last two, their time as an English learner is a lower bound. */
 export const EntryBasis = {
@@ -28,7 +29,7 @@ export const STANDINGS = [
   "metRuleEarlier",
   "exited",
   "graduated",
-  /** No exit, and no test among their school's newest results. */
+  /** No exit, and no test among their school's newest results, or no place on this year's roster. */
   "left",
 ] as const;
 export type Standing = (typeof STANDINGS)[number];
@@ -51,7 +52,6 @@ export interface Enrollment {
 export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment {
   const count = cohort.studentIds.length;
   const clock = clockOf(cohort);
-  const awaitingSchools = new Set(cohort.coverage.awaitingSchools);
   const enrollment: Enrollment = {
     entry: new Int32Array(count),
     entryBasis: new Uint8Array(count),
@@ -68,9 +68,7 @@ export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment 
     enrollment.firstTested[student] = clock[first];
     enrollment.lastTested[student] = clock[last];
     enrollment.outcome[student] = exited[last];
-    enrollment.standing[student] = STANDINGS.indexOf(
-      standingAfter(cohort, student, exited[last], awaitingSchools),
-    );
+    enrollment.standing[student] = STANDINGS.indexOf(standingAfter(cohort, student, exited[last]));
   }
   return enrollment;
 }
@@ -83,25 +81,58 @@ function undatedBasis({ grade, year, coverage }: Cohort, first: number): number 
   return coverage.years.includes(year[first] - 1) ? EntryBasis.observed : EntryBasis.afterGap;
 }
 
-function standingAfter(
-  cohort: Cohort,
-  student: number,
-  outcome: number,
-  awaitingSchools: Set<number>,
-): Standing {
-  const { year, grade, school, exitSource, coverage } = cohort;
+function standingAfter(cohort: Cohort, student: number, outcome: number): Standing {
+  const { year, grade, exitSource, coverage, roster } = cohort;
   const last = lastRowOf(cohort, student);
   const isNewest = !year || year[last] >= coverage.years[coverage.years.length - 1];
-  const isOneBehind = !isNewest && year[last] >= (coverage.years.at(-2) ?? coverage.years[0] - 1);
-  const isAwaited =
-    isOneBehind &&
-    (awaitingSchools.has(school[last]) || coverage.feederGrades.get(school[last]) === grade[last]);
+  const isAwaited = awaitsResults(cohort, last);
+  const isHere = roster ? roster.isListed[student] === 1 : isNewest || isAwaited;
   if (outcome === 1) {
     if (exitSource[student] >= ExitSource.column) return "exited";
-    return isNewest || isAwaited ? "metRule" : "metRuleEarlier";
+    return isHere ? "metRule" : "metRuleEarlier";
   }
-  if (grade[last] >= LAST_GRADE) return "graduated";
-  return isNewest ? "current" : isAwaited ? "awaiting" : "left";
+  const repeatsLastGrade = roster?.grade[student] === LAST_GRADE;
+  if (grade[last] >= LAST_GRADE && !repeatsLastGrade) return "graduated";
+  return isHere ? (isAwaited ? "awaiting" : "current") : "left";
+}
+
+/** For a student's last row. */
+function awaitsResults({ year, grade, school, coverage }: Cohort, last: number): boolean {
+  const { years, awaitingSchools, feederGrades } = coverage;
+  if (!year || year[last] >= years[years.length - 1] || year[last] < (years.at(-2) ?? years[0] - 1))
+    return false;
+  return awaitingSchools.includes(school[last]) || feederGrades.get(school[last]) === grade[last];
+}
+
+export interface NextTest {
+  /** Since the last test. */
+  years: number;
+  spring: number | null;
+  /** It is past the last grade for a student who has finished school. */
+  grade: number;
+}
+
+/** A year and a grade after the last test, unless the roster shows a missed spring or a repeated grade. */
+export function nextTestOf(cohort: Cohort, student: number): NextTest {
+  const { year, grade, roster } = cohort;
+  const last = lastRowOf(cohort, student);
+  const goesByRoster = roster?.isListed[student] === 1 && !awaitsResults(cohort, last);
+  const years = goesByRoster && year ? Math.max(1, Number(lastYearOf(cohort)) + 1 - year[last]) : 1;
+  return {
+    years,
+    spring: year && year[last] + years,
+    grade: goesByRoster && roster.grade[student] !== NO_VALUE ? roster.grade[student] : grade[last] + years,
+  };
+}
+
+/** The roster's, or else that of the last test. It points into `schoolsNow`. */
+export function schoolNow(cohort: Cohort, student: number): number {
+  const listed = cohort.roster?.school[student] ?? NO_VALUE;
+  return listed === NO_VALUE ? cohort.school[lastRowOf(cohort, student)] : listed;
+}
+
+export function schoolsNow({ roster, schools }: Cohort): string[] {
+  return roster?.schools ?? schools;
 }
 
 /** Still an English learner here, as far as the files say. These are the students who are forecast. */
@@ -150,4 +181,18 @@ export function spellsOf(
     ),
     events: students.map((student) => Number(outcome[student] === 1)),
   };
+}
+
+/** For every student and then every newcomer. Without a roster, the grade is that of the last test. */
+export function placesNow(cohort: Cohort): { schools: string[]; school: Int32Array; gradeNow: Int32Array } {
+  const { roster, studentIds, grade } = cohort;
+  const school = roster?.school.slice() ?? new Int32Array(studentIds.length);
+  const gradeNow = roster?.grade.slice() ?? new Int32Array(studentIds.length);
+  for (let student = 0; student < studentIds.length; student++) {
+    school[student] = schoolNow(cohort, student);
+    if (!roster?.isListed[student]) gradeNow[student] = grade[lastRowOf(cohort, student)];
+    else if (gradeNow[student] === NO_VALUE)
+      gradeNow[student] = Math.min(LAST_GRADE, nextTestOf(cohort, student).grade);
+  }
+  return { schools: schoolsNow(cohort), school, gradeNow };
 }

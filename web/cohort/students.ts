@@ -34,7 +34,7 @@ export function studentOfEachRow({ firstRow, grade }: Pick<Cohort, "firstRow" | 
 }
 
 /** The newest spring that the files cover. A stray row can be dated later. */
-export function lastYearOf(cohort: Cohort): number | null {
+export function lastYearOf(cohort: Pick<Cohort, "coverage">): number | null {
   return cohort.coverage.years.at(-1) ?? null;
 }
 
@@ -87,7 +87,7 @@ export function selectStudents(
     covariate.kind === "number"
       ? { ...covariate, values: kept(covariate.values) }
       : { ...covariate, codes: kept(covariate.codes) };
-  const { studentNames: names, entryYear } = cohort;
+  const { studentNames: names, entryYear, roster } = cohort;
   return {
     ...cohort,
     studentIds: Array.from(students, (student) => cohort.studentIds[student]),
@@ -108,6 +108,14 @@ export function selectStudents(
     status: cohort.status && kept(cohort.status),
     exited: cohort.exited && kept(cohort.exited),
     exitSource: pick(cohort.exitSource, students),
+    roster: roster && {
+      ...roster,
+      isListed: pick(roster.isListed, students),
+      school: pick(roster.school, students),
+      grade: pick(roster.grade, students),
+      newcomers: [],
+    },
+    columns: cohort.columns.map((column) => ({ ...column, codes: pick(column.codes, students) })),
     covariates: new Map([...cohort.covariates].map(([name, covariate]) => [name, select(covariate)])),
   };
 }

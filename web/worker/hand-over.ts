@@ -17,9 +17,9 @@ export function moved<Reply extends object>(reply: Reply): Reply {
 }
 
 /** Ids and names travel only in the report, where they are packed. */
-export function packForTransfer({ report, observed, model }: AnalysisData): AnalysisTransfer {
+export function packForTransfer({ report, observed, model, givenTargets }: AnalysisData): AnalysisTransfer {
   Object.assign(observed.cohort, { studentIds: [], studentNames: null });
-  const data = { report, observed, model };
+  const data = { report, observed, model, givenTargets };
   return { data, buffers: [...buffersIn(data)] };
 }
 

@@ -6,6 +6,7 @@ import { isMissing, yesOrNo } from "../../io/cells/cells.ts";
 import { looksNumeric } from "../../io/cells/numbers.ts";
 import { splitHeader } from "../../io/columns/choices.ts";
 import { SIMULATED_HEADER } from "../../io/columns/columns.ts";
+import { namesPerson, namesResult } from "../../io/columns/filter-columns.ts";
 import { openTables } from "../../io/columns/open-tables.ts";
 import { headersByRole } from "../../io/columns/parts.ts";
 import { LIMITS } from "../../io/formats/limits.ts";
@@ -20,11 +21,6 @@ export const MOST_LEVELS = 12;
 const ROWS_SURVEYED = 20_000;
 const DEMOGRAPHIC =
   /^(sex|gender|male|female|race|ethnicity|race.?ethnicity|swd|iep|sped|special.?ed\w*|disability|frl|frpl|low.?income|economic\w*.?disadvantage\w*|(home|native|primary).?language)(.?(status|flag|code))?$/i;
-// These are matched against a header's words.
-const PERSONAL =
-  /\b(ids?|ssid|sasid|lasid|birth\w*|dob|address|phone|email|initial|surname|(student|first|last|middle|given|family|full|legal|preferred|parent|guardian) ?name)\b|^name$/;
-const RESULT =
-  /\b(scores?|scale|levels?|pl|ss|se|sem|csem|error|tier|cluster|band|proficien\w*|performance|achievement|percentile|growth|progress|target|met|pass\w*|results?|overall|composite|listening|speaking|reading|writing|literacy|oral|comprehension|exit\w*|reclass\w*|redesignat\w*|rfep|dates?|years?|grade|next|test\w*|attempt\w*)\b|^((el|ell|lep|elpa\w*) )?status$/;
 
 export interface SurveyedColumn {
   header: string;
@@ -60,13 +56,6 @@ export function surveyColumns(files: InputFile[], options: ReadOptions): Surveye
   return [...columns.values()];
 }
 
-const wordsOf = (header: string): string =>
-  header
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[^a-z0-9]+/gi, " ")
-    .trim()
-    .toLowerCase();
-
 const isNumeric = ({ values }: SurveyedColumn): boolean => [...values.keys()].every(looksNumeric);
 
 export const isDemographic = ({ header }: SurveyedColumn): boolean => DEMOGRAPHIC.test(header);
@@ -83,7 +72,7 @@ export function isGroupColumn(column: SurveyedColumn): boolean {
     (sum, rows) => sum + (rows >= FEWEST_IN_A_GROUP ? rows : -rows),
     0,
   );
-  return shared > 0 && !PERSONAL.test(wordsOf(header)) && !RESULT.test(wordsOf(header));
+  return shared > 0 && !namesPerson(header) && !namesResult(header);
 }
 
 /** Before the column is read, since the reader's own complaint would quote its values. */

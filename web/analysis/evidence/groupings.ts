@@ -4,6 +4,7 @@
 import { InputError } from "../../base/problem.ts";
 import { pick } from "../../base/typed-arrays.ts";
 import { type Cohort, type Covariate, NO_SCHOOL } from "../../cohort/cohort.ts";
+import { NO_VALUE, type StudentColumn } from "../../cohort/student-columns.ts";
 import { firstRowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { quantilesOf } from "../../engine/quantiles.ts";
@@ -84,6 +85,20 @@ export function groupReader(engine: Engine, cohort: Cohort, source: CohortFiles)
         }
       }),
     labelOf: (column, value) => labelOf(find(column), value),
+  };
+}
+
+/** Students with two teachers are a group of their own, so that totals add up. */
+export function groupingOf({ header, values, several, codes }: StudentColumn, students: number): Grouping {
+  const levels = [
+    ...values,
+    ...several.map((own) => own.map((value) => values[value]).join("; ")),
+    NOT_RECORDED,
+  ];
+  return {
+    column: header,
+    levels,
+    levelOf: codes.slice(0, students).map((code) => (code === NO_VALUE ? levels.length - 1 : code)),
   };
 }
 

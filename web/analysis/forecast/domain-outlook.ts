@@ -72,8 +72,8 @@ export function partColumnsOf(
     columns.byDomain.forEach(({ pointsNeeded, expectedGain, expectedLevel }, at) => {
       pointsNeeded[student] = counters[at](
         cohort.parts[DOMAINS[at]]?.values[row] ?? Number.NaN,
-        row,
-        goals[at](row).cut,
+        student,
+        goals[at](student).cut,
       );
       expectedGain[student] = expectedGains[at];
       expectedLevel[student] = expectedLevels[at];

@@ -4,6 +4,7 @@ import { indices } from "../../base/arrays.ts";
 import { kindsOf } from "../../base/distinct.ts";
 import { everyIndex, extentOf, filterIndices, pick } from "../../base/typed-arrays.ts";
 import { type Cohort, NO_SCHOOL, NO_SCHOOL_NAME } from "../../cohort/cohort.ts";
+import { schoolNow, schoolsNow } from "../../cohort/enrollment.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { rangeAt } from "../../engine/matrices.ts";
 import type { EngineForecast, Matrix, Ranges } from "../../engine/values.ts";
@@ -42,12 +43,12 @@ export interface ExitTable extends Pick<Groups, "schools" | "school" | "grade"> 
 }
 
 /**
- * Students are listed under their latest school and grade. `membership` has a row per request: its groups by
+ * Students are listed under their school now, and the grade of their latest test. `membership` has a row per request: its groups by
  * school and grade, by school, by grade, and of everyone.
  */
 export function groupsOf(
   cohort: Cohort,
-  { lastRow, firstSpring }: PredictionRequests,
+  { student, lastRow, firstSpring, springs }: PredictionRequests,
 ): { groups: Groups; membership: Matrix<Int32Array> } {
   const schools = new Int32Array(WAYS * lastRow.length).fill(ALL);
   const grades = schools.slice();
@@ -56,9 +57,13 @@ export function groupsOf(
   lastRow.forEach((row, request) => {
     // A group costs the engine as much memory with no forecast as with many.
     if (firstSpring[request + 1] === firstSpring[request]) return;
-    schools[WAYS * request] = schools[WAYS * request + 1] = cohort.school[row];
+    schools[WAYS * request] = schools[WAYS * request + 1] = schoolNow(cohort, student[request]);
     grades[WAYS * request] = grades[WAYS * request + 2] = cohort.grade[row];
-    lags.fill(lastYear - (cohort.year?.[row] ?? 0), WAYS * request, WAYS * (request + 1));
+    lags.fill(
+      lastYear + 1 - (springs.year?.[firstSpring[request]] ?? 1),
+      WAYS * request,
+      WAYS * (request + 1),
+    );
   });
   const { kind, first } = kindsOf([schools, grades, lags]);
   const reached = new Int32Array(MAX_YEARS * first.length);
@@ -69,7 +74,7 @@ export function groupsOf(
   });
   const [school, grade, lag] = [schools, grades, lags].map((column) => pick(column, first));
   return {
-    groups: { schools: cohort.schools, school, grade, lag, reached },
+    groups: { schools: schoolsNow(cohort), school, grade, lag, reached },
     membership: { rows: lastRow.length, columns: WAYS, values: kind },
   };
 }

@@ -36,7 +36,7 @@ export type Forecaster = { specification: Specification } & (
 );
 
 /** `nextScores` has, for each score, an entry per request: the median of its first spring's, in reported points. */
-export type Prediction = Omit<EngineForecast, "expectedScores" | "scoreSds"> & { nextScores: Ranges[] };
+export type Prediction = EngineForecast & { nextScores: Ranges[] };
 
 /** Of a normal distribution's 80% range. */
 const SDS_TO_RANGE_END = 1.2815515655446004;
@@ -109,7 +109,7 @@ export function predict(
   const { specification } = forecaster;
   const asked = { ...options, requests: engineRequestsOf(specification, observed.cohort, requests) };
   if (cuts) asked.requests.springs.cut = cuts;
-  const { expectedScores, scoreSds, ...chances } =
+  const chances =
     forecaster.kind === "combined"
       ? engine.forecastCombined({
           ...asked,
@@ -122,6 +122,7 @@ export function predict(
           posterior: forecaster.posterior,
           yearShifts: forecaster.yearShifts,
         });
+  const { expectedScores, scoreSds } = chances;
   const nextScores = scalesOf(specification).map((scale, score) => {
     const at = (sds: number) =>
       new Float64Array(expectedScores.rows).map((_, request) => {

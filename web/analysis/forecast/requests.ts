@@ -3,13 +3,14 @@
 import { indices } from "../../base/arrays.ts";
 import { indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { type Cohort, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { nextTestOf } from "../../cohort/enrollment.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { lastRowOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { EngineRequests } from "../../engine/values.ts";
 import { hasScore, type Observed, occasionsOf } from "../design/observe.ts";
 import { engineOccasionsOf } from "../fit/engine-input.ts";
 import type { Specification } from "../fit/specification.ts";
-import { reachOf, unsupportedRangeOf } from "./support.ts";
+import { unsupportedRangeOf } from "./support.ts";
 
 /** A request is some springs to forecast for a student, from the tests up to and including `lastRow`. */
 export interface PredictionRequests {
@@ -60,7 +61,7 @@ export interface ComingRequests extends PredictionRequests {
   stopReasonOf(request: number): string | null;
 }
 
-/** From each student's last test, for up to `years` years. */
+/** From each student's last test, for up to `years` springs from their next. */
 export function comingRequests(
   observed: Observed,
   specification: Specification,
@@ -69,16 +70,30 @@ export function comingRequests(
 ): ComingRequests {
   const whyUnsupported = unsupportedRangeOf(observed, specification);
   const lastRow = student.map((one) => lastRowOf(observed.cohort, one));
-  const upTo = indices(years + 1).map((reach) => indices(reach + 1, 1));
+  const nextOf = (request: number) => nextTestOf(observed.cohort, student[request]);
+  const obstacleAt = (request: number, ahead: number): string | null => {
+    const next = nextOf(request);
+    return whyUnsupported(lastRow[request], next.years + ahead, next.grade + ahead);
+  };
   const isScored = (request: number): boolean => hasScoreUpTo(observed, student[request], lastRow[request]);
-  const reach = lastRow.map((row, request) =>
-    isScored(request) ? reachOf(whyUnsupported, row, upTo[years]) : 0,
-  );
+  const reach = lastRow.map((_, request) => {
+    let springs = 0;
+    if (isScored(request)) while (springs < years && !obstacleAt(request, springs)) springs++;
+    return springs;
+  });
+  const requests = requestsOf(observed, { student, lastRow }, (request) => {
+    const first = nextOf(request).years;
+    return indices(first + reach[request], first);
+  });
+  reach.forEach((springs, request) => {
+    const { grade } = nextOf(request);
+    requests.springs.grade.set(indices(grade + springs, grade), requests.firstSpring[request]);
+  });
   return {
-    ...requestsOf(observed, { student, lastRow }, (request) => upTo[reach[request]]),
+    ...requests,
     stopReasonOf(request) {
       if (!isScored(request)) return "The student has no usable score to forecast from.";
-      return reach[request] < years ? whyUnsupported(lastRow[request], reach[request] + 1) : null;
+      return reach[request] < years ? obstacleAt(request, reach[request]) : null;
     },
   };
 }

@@ -9,8 +9,8 @@ import { ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 
 const PAST_THE_LAST_GRADE = `Grade ${LAST_GRADE} is the last one.`;
 
-/** For the spring so many `years` after the test in `row`. Null if nothing is in the way. */
-export type UnsupportedRange = (row: number, years: number) => string | null;
+/** For the spring so many `years` after the test in `row`, by default as many grades on. Null if nothing is in the way. */
+export type UnsupportedRange = (row: number, years: number, grade?: number) => string | null;
 
 export function unsupportedRangeOf(
   { cohort, time, profiles }: Observed,
@@ -27,8 +27,7 @@ export function unsupportedRangeOf(
   );
   const composites = rule ? rule.weights.filter((weights) => scoreOf(weights) < 0) : [];
   const inComposite = cohort.scores.filter((_, score) => composites.some((weights) => weights[score] > 0));
-  return (row, years) => {
-    const grade = cohort.grade[row] + years;
+  return (row, years, grade = cohort.grade[row] + years) => {
     if (grade > LAST_GRADE) return PAST_THE_LAST_GRADE;
     // Domains are modelled relative to their cuts, whatever the hazard.
     if ((needsRule || profiles) && !ruleCutsAt(rule, grade, cohort.year && cohort.year[row] + years))

@@ -3,6 +3,7 @@
 import { orNull } from "../../base/arrays.ts";
 import { type Cohort, DOMAINS, type Domain, LAST_GRADE, PARTS, type Part } from "../../cohort/cohort.ts";
 import { requirementIn } from "../../cohort/cuts.ts";
+import { nextTestOf } from "../../cohort/enrollment.ts";
 import { inTenths, resultsOf } from "../../cohort/levels.ts";
 import { inSpring } from "../../cohort/periods.ts";
 import { commonScaleOf } from "../../cohort/scales.ts";
@@ -10,10 +11,10 @@ import { lastRowsOf } from "../../cohort/students.ts";
 import { isForGrade, type ScoreName } from "../../cohort/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
 import {
+  comingTestOf,
   domainProspectsFor,
   goalsFor,
   NO_DOMAIN,
-  nextTestOf,
   pointsCounterFor,
 } from "../rules/domain-prospects.ts";
 import { type ExitRule, ruleCutsAt } from "../rules/exit-rule.ts";
@@ -45,15 +46,15 @@ export interface LatestResults {
 function columnsFor(
   cohort: Cohort,
   of: ScoreName,
-  goalAt: (row: number) => { level: number; cut: number },
+  goalAt: (student: number) => { level: number; cut: number },
 ): ResultColumns | null {
   const results = resultsOf(cohort, of);
   if (!results) return null;
   const lastRows = lastRowsOf(cohort);
   const column = (valueAt: (row: number, student: number) => number) =>
     new Float32Array(lastRows.length).map((_, student) => valueAt(lastRows[student], student));
-  const isLast = (row: number) => cohort.grade[row] >= LAST_GRADE;
-  const goalCut = column((row) => (isLast(row) ? Number.NaN : goalAt(row).cut));
+  const isLast = (student: number) => nextTestOf(cohort, student).grade > LAST_GRADE;
+  const goalCut = column((_, student) => (isLast(student) ? Number.NaN : goalAt(student).cut));
   const pointsTo = pointsCounterFor(cohort, of);
   const changeOf = levelChangeReaderOf(cohort, of);
   return {
@@ -61,9 +62,9 @@ function columnsFor(
     score: column(results.scoreAt),
     level: column(results.levelAt),
     change: column((_, student) => changeOf(student)),
-    goalLevel: column((row) => (isLast(row) ? Number.NaN : goalAt(row).level)),
+    goalLevel: column((_, student) => (isLast(student) ? Number.NaN : goalAt(student).level)),
     goalCut,
-    pointsNeeded: column((row, student) => pointsTo(results.scoreAt(row), row, goalCut[student])),
+    pointsNeeded: column((row, student) => pointsTo(results.scoreAt(row), student, goalCut[student])),
   };
 }
 
@@ -75,13 +76,13 @@ export function tabulateLatestResults(
   const requirement = requirementIn(cuts);
   const byLevel = goalsFor(cohort, requirement, "score");
   const { toReported } = commonScaleOf(cohort);
-  const overall = columnsFor(cohort, "score", (row) => {
-    const { grade, spring } = nextTestOf(cohort, row);
+  const overall = columnsFor(cohort, "score", (student) => {
+    const { grade, spring } = comingTestOf(cohort, student);
     const cut =
       cuts?.kind === "score" && requirement
         ? inSpring(cuts, spring).byGrade.get(grade)
         : toReported(ruleCutsAt(rule, grade, spring)?.[0] ?? Number.NaN, grade, spring);
-    return { level: byLevel(row).level, cut: cut ?? Number.NaN };
+    return { level: byLevel(student).level, cut: cut ?? Number.NaN };
   });
   if (!overall) return null;
   const parts = PARTS.flatMap((part) => {

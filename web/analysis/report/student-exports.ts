@@ -2,6 +2,7 @@
 
 import { mapped } from "../../base/sequence.ts";
 import { type Cohort, DOMAINS, gradeLabel } from "../../cohort/cohort.ts";
+import { schoolNow, schoolsNow } from "../../cohort/enrollment.ts";
 import { type Cell, csvPieces } from "../../io/formats/write-csv.ts";
 import type { StudentForecast } from "../forecast/results.ts";
 import type { Classification } from "../rules/results.ts";
@@ -19,19 +20,28 @@ export interface Particulars {
 
 export const WHAT_IF_HEADER = "what_if";
 
-/** The school is that of the latest test. Students are asked for in the cohort's order, so each is found at once. */
+/** The school is the roster's, or that of the latest test. Students are asked for in the cohort's order, so each is found at once. */
 export function particularsOf(cohort: Cohort, whatIf: string | null = null): Particulars {
   let student = 0;
+  const { roster, studentIds } = cohort;
+  const newcomers = new Map(
+    roster?.newcomers.map(({ id, name }, at) => [
+      id,
+      { name, school: roster.school[studentIds.length + at] },
+    ]),
+  );
+  const find = (id: string) => {
+    student = studentIds.indexOf(id, student);
+    if (student < 0) student = studentIds.indexOf(id);
+    return { name: cohort.studentNames?.[student], school: schoolNow(cohort, student) };
+  };
   return {
     header: [...PARTICULARS_HEADER, ...(whatIf ? [WHAT_IF_HEADER] : [])],
     cellsOf(id) {
-      student = cohort.studentIds.indexOf(id, student);
-      if (student < 0) student = cohort.studentIds.indexOf(id);
-      const school = cohort.schools[cohort.school[cohort.firstRow[student + 1] - 1]];
-      const name = cohort.studentNames?.[student] || null;
+      const { name, school } = newcomers.get(id) ?? find(id);
       return [
-        name,
-        school ?? null,
+        name || null,
+        schoolsNow(cohort)[school] ?? null,
         Number(cohort.simulated),
         cohort.test.name || null,
         ...(whatIf ? [whatIf] : []),

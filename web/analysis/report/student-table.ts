@@ -2,9 +2,11 @@
 
 import { orNull } from "../../base/arrays.ts";
 import { type PackedTexts, textAt } from "../../base/packed-texts.ts";
-import { DOMAINS, type Domain, ScoreState } from "../../cohort/cohort.ts";
+import { everyIndex } from "../../base/typed-arrays.ts";
+import { DOMAINS, type Domain, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { isEnrolled, isEntryKnown, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
 import { inTenths } from "../../cohort/levels.ts";
+import { NO_VALUE, type StudentColumn, textIn } from "../../cohort/student-columns.ts";
 import { rangeAt, rangeOrNull } from "../../engine/matrices.ts";
 import type { Profiles } from "../../engine/values.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
@@ -13,17 +15,33 @@ import type { DomainOutlook, ForecastYear, StudentForecast } from "../forecast/r
 import { type DomainScores, profileOf } from "../rules/profile.ts";
 import type { Profile } from "../rules/results.ts";
 import { type LatestResults, type StudentResults, studentResultsAt } from "./latest-results.ts";
+import { type Target, type Targets, targetAt } from "./targets/results.ts";
 
 /** An entry per student, in the cohort's order. `StudentSummary` says what each means. */
 export interface StudentTable {
   count: number;
+  /** The students, and after them the newcomers on this year's roster. Only the next six fields have those. */
+  entries: number;
   ids: PackedTexts;
   names: PackedTexts | null;
-  /** The cohort's, which `school` points into. */
+  /** The cohort's and the roster's, which `school` points into. */
   schools: string[];
   school: Int32Array;
+  gradeNow: Int32Array;
+  columns: StudentColumn[];
+  hasRoster: boolean;
+  /** The spring after the newest that the files cover. */
+  comingYear: number | null;
   grade: Int32Array;
   year: Int32Array | null;
+  /** The next test's grade, and the years to it from the last. */
+  nextGrade: Int32Array;
+  yearsToNext: Int32Array;
+  /** Whether the last test met the exit rule. */
+  metRule: Uint8Array;
+  /** In levels, added up over any domains, or else in points. NaN without a test two years before the last. */
+  twoYearChange: Float32Array;
+  targets: Targets | null;
   score: Float64Array;
   /** One of these two is there, by how the test is judged. */
   results: LatestResults | null;
@@ -38,15 +56,53 @@ export interface StudentTable {
   forecasts: ForecastColumns | null;
 }
 
+export const NO_TEST_YET = "No test yet.";
+
+function whoIsAt({ ids, names, schools, school, gradeNow, columns }: StudentTable, index: number) {
+  return {
+    id: textAt(ids, index),
+    name: (names && textAt(names, index)) || null,
+    school: schools[school[index]] ?? null,
+    gradeNow: gradeNow[index] === NO_VALUE ? null : gradeNow[index],
+    teacher: textIn(
+      columns.find(({ isTeacher }) => isTeacher),
+      index,
+    ),
+  };
+}
+
+function newcomerAt(table: StudentTable, index: number): StudentSummary {
+  const who = whoIsAt(table, index);
+  return {
+    ...who,
+    grade: who.gradeNow ?? NO_VALUE,
+    year: null,
+    next: { grade: who.gradeNow, year: table.comingYear },
+    score: null,
+    profile: null,
+    results: null,
+    tests: 0,
+    standing: "current",
+    yearsClassified: null,
+    yearsAtLeast: 0,
+    levelChanges: null,
+    forecast: forecastAt(table, index),
+    target: table.targets && { level: null, score: null, chance: null, metLast: null, reason: NO_TEST_YET },
+  };
+}
+
 export function studentAt(table: StudentTable, index: number): StudentSummary {
-  const { names, domains, grade, yearsClassified } = table;
+  if (index >= table.count) return newcomerAt(table, index);
+  const { domains, grade, yearsClassified, targets } = table;
   const levelChanges = table.levelChanges.map((changes) => orNull(changes[index]));
   return {
-    id: textAt(table.ids, index),
-    name: (names && textAt(names, index)) || null,
-    school: table.schools[table.school[index]] ?? null,
+    ...whoIsAt(table, index),
     grade: grade[index],
     year: table.year?.[index] ?? null,
+    next: {
+      grade: table.nextGrade[index] > LAST_GRADE ? null : table.nextGrade[index],
+      year: table.year && table.year[index] + table.yearsToNext[index],
+    },
     score: orNull(table.score[index]),
     profile: domains && profileOf({ scores: domains.scores, grade }, domains.profiles, index),
     results: table.results && studentResultsAt(table.results, index),
@@ -56,12 +112,16 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
     yearsAtLeast: yearsClassified[index],
     levelChanges: levelChanges.some((change) => change !== null) ? levelChanges : null,
     forecast: forecastAt(table, index),
+    target: targets && targetAt(targets, index),
   };
 }
 
 /** One at a time, so that they need not all be held. */
-export function* forecastsIn(table: StudentTable): Generator<StudentForecast> {
-  for (let index = 0; index < table.count; index++) {
+export function* forecastsIn(
+  table: StudentTable,
+  entries: Iterable<number> = everyIndex(table.entries),
+): Generator<StudentForecast> {
+  for (const index of entries) {
     const forecast = forecastAt(table, index);
     if (forecast) yield forecast;
   }
@@ -85,6 +145,11 @@ export function likelyIndexOf(table: StudentTable, index: number): number | null
 
 function forecastAt(table: StudentTable, index: number): StudentForecast | null {
   const { forecasts } = table;
+  if (forecasts && index >= table.count) {
+    const nothing = { level: null, nextScore: null, domains: null, inTheWay: null, likelyIndex: null };
+    const why = { reason: NO_TEST_YET, stopReason: NO_TEST_YET };
+    return { student: textAt(table.ids, index), years: [], ...why, ...nothing, ifStillClassified: false };
+  }
   if (!forecasts || !isEnrolled(STANDINGS[table.standing[index]])) return null;
   const years = yearsAt(table, forecasts, index);
   const stopReason = forecasts.reasons[forecasts.stopReason[index]];
@@ -104,7 +169,7 @@ function forecastAt(table: StudentTable, index: number): StudentForecast | null 
 }
 
 function yearsAt(
-  { grade, year }: StudentTable,
+  { nextGrade, year, yearsToNext }: StudentTable,
   { firstSpring, exitBy, meetsRuleBy }: ForecastColumns,
   index: number,
 ): ForecastYear[] {
@@ -113,8 +178,8 @@ function yearsAt(
     const before = years.length === 0 ? 0 : exitBy.estimate[spring - 1];
     const exitIn = exitBy.estimate[spring] - before;
     years.push({
-      grade: grade[index] + years.length + 1,
-      year: year && year[index] + years.length + 1,
+      grade: nextGrade[index] + years.length,
+      year: year && year[index] + yearsToNext[index] + years.length,
       exitBy: rangeAt(exitBy, spring),
       exitIn,
       hazard: before < 1 ? exitIn / (1 - before) : 1,
@@ -147,8 +212,13 @@ function domainsAt(
 export interface StudentSummary {
   id: string;
   name: string | null;
-  /** School, grade, year, score and profile are those of the latest record. */
+  /** These two are this year's roster's, or else those of the latest test. */
   school: string | null;
+  gradeNow: number | null;
+  teacher: string | null;
+  /** The next test's. */
+  next: { grade: number | null; year: number | null };
+  /** Grade, year, score and profile are those of the latest test. A newcomer has no `tests`. */
   grade: number;
   year: number | null;
   score: number | null;
@@ -166,4 +236,6 @@ export interface StudentSummary {
   levelChanges: (number | null)[] | null;
   /** For enrolled students, when the report has a converged fit. */
   forecast: StudentForecast | null;
+  /** Null where no targets are set. Only an enrolled student's has a level. */
+  target: Target | null;
 }

@@ -1,11 +1,11 @@
 import { packTexts } from "../../base/packed-texts.ts";
 import { type Numbers, pick } from "../../base/typed-arrays.ts";
-import { springsClassified } from "../../cohort/enrollment.ts";
-import { lastRowsOf } from "../../cohort/students.ts";
+import { nextTestOf, placesNow, springsClassified } from "../../cohort/enrollment.ts";
+import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
 import type { Profiles } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { tabulateLatestResults } from "./latest-results.ts";
-import { levelChangesOf } from "./planning/level-changes.ts";
+import { levelChangesOf, twoYearChangesOf } from "./planning/level-changes.ts";
 import type { StudentTable } from "./student-table.ts";
 
 /** Without forecasts. */
@@ -20,12 +20,24 @@ export function tabulateStudents(observed: Observed, rule = observed.rule): Stud
     furthestDomain: latest(all.furthestDomain),
     lowestMargin: latest(all.lowestMargin),
   });
+  const newcomers = cohort.roster?.newcomers ?? [];
+  const lastYear = lastYearOf(cohort);
   return {
     count: lastRows.length,
-    ids: packTexts(cohort.studentIds),
-    names: cohort.studentNames && packTexts(cohort.studentNames),
-    schools: cohort.schools,
-    school: latest(cohort.school),
+    entries: lastRows.length + newcomers.length,
+    ids: packTexts(cohort.studentIds.concat(newcomers.map(({ id }) => id))),
+    names: cohort.studentNames && packTexts(cohort.studentNames.concat(newcomers.map(({ name }) => name))),
+    ...placesNow(cohort),
+    columns: cohort.columns,
+    hasRoster: cohort.roster !== null,
+    comingYear: lastYear && lastYear + 1,
+    nextGrade: lastRows.map((_, student) => nextTestOf(cohort, student).grade),
+    yearsToNext: lastRows.map((_, student) => nextTestOf(cohort, student).years),
+    metRule: new Uint8Array(lastRows.length).map((_, student) =>
+      Number(observed.metRule?.[lastRows[student]] === 1),
+    ),
+    twoYearChange: twoYearChangesOf(observed),
+    targets: null,
     grade: latest(cohort.grade),
     year: cohort.year && latest(cohort.year),
     score: latest(profiles ? observed.score : cohort.scores[0].values),

@@ -3,6 +3,7 @@
 
 import { indices } from "../../base/arrays.ts";
 import { type Cohort, DOMAINS, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
+import { nextTestOf } from "../../cohort/enrollment.ts";
 import { ladderOf, levelOfScore, type Results, resultsOf, scoreForLevel } from "../../cohort/levels.ts";
 import { overallLevelOf, routesAt } from "../../cohort/requirement.ts";
 import { commonScaleOf } from "../../cohort/scales.ts";
@@ -15,9 +16,10 @@ export const NO_DOMAIN = -1;
 const YEARLY_DISCOUNT = 0.6;
 const COMPOSITE_OF = { listening: "oral", speaking: "oral", reading: "written", writing: "written" } as const;
 
-/** The grade and spring of the test after `row`. The last grade stands for itself. */
-export function nextTestOf({ grade, year }: Cohort, row: number): { grade: number; spring: number | null } {
-  return { grade: Math.min(LAST_GRADE, grade[row] + 1), spring: year && year[row] + 1 };
+/** The last grade stands for itself. */
+export function comingTestOf(cohort: Cohort, student: number): { grade: number; spring: number | null } {
+  const { grade, spring } = nextTestOf(cohort, student);
+  return { grade: Math.min(LAST_GRADE, grade), spring };
 }
 
 /** The level that the rule names for a part, and NaN if it names none. */
@@ -28,11 +30,11 @@ function levelAskedOf(requirement: Requirement, of: ScoreName, grade: number, sp
   return levels.length > 0 ? Math.min(...levels) : Number.NaN;
 }
 
-/** What a score should reach in the test after a row: the level that the rule names for it, or else the overall's. */
+/** What a score should reach in a student's next test: the level that the rule names for it, or else the overall's. */
 export function goalsFor(cohort: Cohort, requirement: Requirement | undefined, of: ScoreName) {
   const known = new Map<number, { level: number; cut: number; isAsked: boolean }>();
-  return (row: number): { level: number; cut: number; isAsked: boolean } => {
-    const { grade, spring } = nextTestOf(cohort, row);
+  return (student: number): { level: number; cut: number; isAsked: boolean } => {
+    const { grade, spring } = comingTestOf(cohort, student);
     const key = 100 * (spring ?? 0) + grade;
     let goal = known.get(key);
     if (!goal) {
@@ -50,12 +52,17 @@ export function goalsFor(cohort: Cohort, requirement: Requirement | undefined, o
   };
 }
 
-/** From a row's score to `cut`, which is on the next spring's scale. 0 if it is reached. */
+/** From a student's latest score to `cut`, which is on the next spring's scale. 0 if it is reached. */
 export function pointsCounterFor(cohort: Cohort, of: ScoreName) {
   const scale = commonScaleOf(cohort, of);
-  return (score: number, row: number, cut: number): number => {
+  return (score: number, student: number, cut: number): number => {
+    const row = lastRowOf(cohort, student);
     const [grade, spring] = [cohort.grade[row], cohort.year?.[row]];
-    const carried = scale.toReported(scale.fromReported(score, grade, spring), grade, spring && spring + 1);
+    const carried = scale.toReported(
+      scale.fromReported(score, grade, spring),
+      grade,
+      nextTestOf(cohort, student).spring,
+    );
     return Math.max(0, Math.round(cut - carried));
   };
 }
@@ -99,7 +106,7 @@ export function domainProspectsFor(
       definition.overallWeights && !Number.isNaN(nextOverall)
         ? nextOverall + recentMean((row) => valueAt(row) - linked(cohort.scores[0].values[row], row))
         : Number.NaN;
-    const next = nextTestOf(cohort, last);
+    const next = comingTestOf(cohort, student);
     const taken = indices(DOMAINS.length).filter((at) => results[at].stateAt(last) !== ScoreState.exempt);
 
     // By way of the overall score that has the domain's level, since the domains' own cuts differ.
@@ -121,7 +128,7 @@ export function domainProspectsFor(
       : expectedLevels;
     // Each of these decides among the domains that those before it leave level.
     const measures: ((at: number) => number)[] = [
-      (at) => (goals[at](last).isAsked && levels[at] < goals[at](last).level ? 0 : 1),
+      (at) => (goals[at](student).isAsked && levels[at] < goals[at](student).level ? 0 : 1),
       (at) => levels[at],
       (at) => recentMean(results[at].levelAt),
       (at) => (composites.includes(null) ? Number.NaN : Number(composites[at]?.scoreAt(last))),

@@ -143,7 +143,8 @@ export function cutsFor(
   return { rows: row.length, columns: scores.length, values };
 }
 
-function reachedFrom(cut: number, steps: ScoreSteps | undefined): number {
+/** A score that is still to come reaches a cut from half a step below it. */
+export function reachedFrom(cut: number, steps: ScoreSteps | undefined): number {
   if (!steps?.step) return cut;
   const { origin, step } = steps;
   return origin + step * (Math.ceil((cut - origin) / step - 1e-6) - 0.5);

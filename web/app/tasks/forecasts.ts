@@ -11,12 +11,15 @@ import type { SavedModel } from "../../analysis/saved/format.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { nameWhatIf } from "../../cohort/describe.ts";
+import { lastYearOf } from "../../cohort/students.ts";
 import { analyse, type CohortWithoutForecasts, forecastCurrent } from "../analyse.ts";
 import type { Analysis } from "../analysis.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { buildForecaster, type CohortModel, fitJointModel, observeLoaded, saveForecaster } from "../model.ts";
 import { type CohortWithCuts, type Context, checkWholeNumber, type Output } from "../request.ts";
+import { listedEntries } from "../selection.ts";
+import { addTargets } from "../targets.ts";
 import { loadForecaster } from "../use-model.ts";
 
 /** From the saved model, or else from a fit to the files. */
@@ -49,8 +52,11 @@ export async function requireModel(context: Context, loaded: CohortWithCuts): Pr
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
 export async function analysis(context: Context): Promise<Analysis> {
-  const loaded = await loadCohort(context);
-  const { cohort, cuts, saved } = loaded;
+  return analyseLoaded(context, await loadCohort(context));
+}
+
+export async function analyseLoaded(context: Context, loaded: CohortWithCuts): Promise<Analysis> {
+  const { cohort, cuts, saved, givenTargets } = loaded;
   // Levels are worth showing before anyone has said which of them exits.
   const source =
     !saved && !cuts && !cohort.exited && cohort.definition.levels
@@ -61,7 +67,8 @@ export async function analysis(context: Context): Promise<Analysis> {
           noForecasts: "They need an exit rule, which you can choose on the Check view.",
         }
       : await modelCohort(context, loaded);
-  const analysed = analyse(context.engine, source, context.host.progress);
+  const analysed = { ...analyse(context.engine, source, context.host.progress), givenTargets };
+  addTargets(analysed, context.settings);
   analysed.report.notes.unshift(...loaded.cutNotes);
   return analysed;
 }
@@ -96,20 +103,31 @@ export async function forecast(
   { years = MAX_YEARS }: { years?: number },
 ): Promise<ForecastOutput> {
   checkWholeNumber("The years to look ahead", years, 1, MAX_YEARS);
+  if (context.settings.list === "likely-long-term" && years < MAX_YEARS) {
+    throw new InputError({
+      message: "Who is likely to become long-term is told from the whole forecast.",
+      fix: `Look ${MAX_YEARS} years ahead.`,
+    });
+  }
   const loaded = await loadCohort(context);
   return forecastOutput(context, loaded, await requireModel(context, loaded), years);
 }
 
 function forecastOutput(
-  { engine, host }: Context,
+  { engine, settings, host }: Context,
   { cohort, cuts, saved, readingNotes, cutNotes }: CohortWithCuts,
   model: CohortModel,
   years: number,
 ): ForecastOutput {
   const { students, notes } = forecastCurrent(engine, model, years, host.progress);
   host.onNotes?.(notes);
+  const entries = listedEntries(
+    cohort,
+    { students, lastYear: lastYearOf(cohort), test: cohort.definition },
+    settings,
+  );
   const forecasts = lazyList(
-    () => forecastsIn(students),
+    () => forecastsIn(students, entries),
     (one) => one,
   );
   return {

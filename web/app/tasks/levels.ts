@@ -11,10 +11,12 @@ import { classifyCohort } from "../../analysis/rules/classify.ts";
 import type { Classification, DomainResult, Profile } from "../../analysis/rules/results.ts";
 import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../../cohort/cuts.ts";
+import { selectStudents } from "../../cohort/students.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { observeLoaded } from "../model.ts";
 import type { Context, Output } from "../request.ts";
+import { keptByColumns } from "../selection.ts";
 
 type ByDomain<Key extends keyof DomainResult> = Record<Domain, DomainResult[Key]>;
 
@@ -35,7 +37,8 @@ export interface ClassifyOutput
 
 export async function classify(context: Context): Promise<ClassifyOutput> {
   const { cohort, cuts } = await loadCohort(context);
-  const classifications = classifyCohort(context.engine, cohort, cuts);
+  const kept = keptByColumns(cohort, context.settings);
+  const classifications = classifyCohort(context.engine, kept ? selectStudents(cohort, kept) : cohort, cuts);
   return {
     classifications,
     data: {

@@ -10,6 +10,7 @@ import { reportHtml } from "../../analysis/report/district/pages.ts";
 import { caseloadWarning } from "../../analysis/report/planning/caseload-groups.ts";
 import { leftOutOfPlan, leftOutSentence } from "../../analysis/report/planning/left-out.ts";
 import { SUMMARIES, sharedNotes } from "../../analysis/report/planning/summary-tables.ts";
+import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
@@ -20,8 +21,17 @@ import { asObjects } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { openFiles } from "../open-files.ts";
 import { caseloadOf, checkReleaseSettings, type ReleaseSettings, releaseOf } from "../release.ts";
-import { type CohortWithCuts, type Context, checkChoice, type Output, READING } from "../request.ts";
+import {
+  type CohortWithCuts,
+  type Context,
+  checkChoice,
+  type Output,
+  READING,
+  type Settings,
+} from "../request.ts";
+import { keptByColumns, listedEntries } from "../selection.ts";
 import { markedIfWhatIf, planningTables } from "../tables.ts";
+import { addTargets } from "../targets.ts";
 import { modelCohort, requireModel } from "./forecasts.ts";
 
 export const PLAN_TABLES = [...SUMMARIES, "students"] as const;
@@ -41,6 +51,17 @@ function requireYears({ cohort }: Pick<CohortWithCuts, "cohort">, what: string):
   );
 }
 
+/** A default rule may not be the state's, so nothing that is printed here goes by one. */
+function withChosenTargets(
+  analysed: Analysis,
+  { givenTargets }: CohortWithCuts,
+  settings: Settings,
+): Analysis {
+  const analysis = { ...analysed, givenTargets };
+  if (settings.target !== undefined || givenTargets) addTargets(analysis, settings);
+  return analysis;
+}
+
 export async function plan(
   context: Context,
   { table: kind = "exits" }: { table?: (typeof PLAN_TABLES)[number] },
@@ -48,11 +69,17 @@ export async function plan(
   const { engine, settings, host } = context;
   checkChoice("The table", kind, PLAN_TABLES);
   checkReleaseSettings(settings);
+  if (settings.list !== undefined && kind !== "students") {
+    throw new InputError({
+      message: "A summary cannot be of one list, since being on a list is itself a result.",
+      fix: "Ask for the table of students, or choose students by a column.",
+    });
+  }
   const loaded = await loadCohort(context);
   const isCaseload = kind === "caseload" || kind === "caseload-levels";
   if (isCaseload) requireYears(loaded, "The caseload");
   const model = await requireModel(context, loaded);
-  const analysed = analyse(engine, model, host.progress);
+  const analysed = withChosenTargets(analyse(engine, model, host.progress), loaded, settings);
   const { report } = analysed;
   const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
   // Told, and not kept with the summary: it can be the size of a small group.
@@ -60,7 +87,11 @@ export async function plan(
   const caseload = isCaseload && caseloadOf(analysed, settings.caseload ?? {});
   const warnings = [caseload && caseloadWarning(caseload)].flatMap((warning) => warning || []);
   host.onNotes?.([...report.notes.filter((note) => !model.notes.includes(note)), ...warnings]);
-  const [table] = planningTables(analysed, { ...settings, table: kind });
+  const students =
+    kind === "students"
+      ? listedEntries(loaded.cohort, report, settings)
+      : keptByColumns(loaded.cohort, settings);
+  const [table] = planningTables(analysed, { ...settings, table: kind, students });
   // A summary is for sharing, and the other notes can quote a student's id or score, or count a few students.
   const notes = kind === "students" ? report.notes : [...sharedNotes(report), ...warnings];
   return {
@@ -93,12 +124,20 @@ export interface ReportOutput
 
 export function reportOutput(
   analysis: Analysis,
-  settings: ReleaseSettings,
+  settings: ReleaseSettings & Pick<Settings, "where">,
   disability: Disability | null,
 ): ReportOutput {
   requireYears(analysis.observed, "The district report");
-  const name = String(settings.districtName ?? "").trim() || null;
-  const report = districtReport(releaseOf(analysis, settings), name, disability);
+  const filters = Object.entries(settings.where ?? {}).map(
+    ([column, values]) =>
+      `${column}: ${[values]
+        .flat()
+        .map((value) => value || "empty")
+        .join(" or ")}`,
+  );
+  const name = [String(settings.districtName ?? "").trim(), ...filters].filter(Boolean).join(", ") || null;
+  const kept = keptByColumns(analysis.observed.cohort, settings);
+  const report = districtReport(releaseOf(analysis, settings, kept), name, disability);
   for (const kind of Object.keys(report.tables) as ReportTable[]) {
     const table = markedIfWhatIf(analysis, report.tables[kind]);
     // As an array, which can be posted from a worker.
@@ -121,7 +160,11 @@ export async function report(context: Context): Promise<ReportOutput> {
   const loaded = await loadCohort(context);
   requireYears(loaded, "The district report");
   const read = await disability(context, loaded.cohort);
-  const analysed = analyse(engine, await modelCohort(context, loaded), host.progress);
+  const analysed = withChosenTargets(
+    analyse(engine, await modelCohort(context, loaded), host.progress),
+    loaded,
+    settings,
+  );
   const output = reportOutput(analysed, settings, read.disability);
   const { noForecasts, awaiting } = analysed.report;
   const warnings = output.report.warnings.filter((warning) => !awaiting || !warning.startsWith(awaiting));

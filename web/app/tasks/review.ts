@@ -1,7 +1,7 @@
 // Last spring's scores beside what was forecast without them.
 
 import { observe } from "../../analysis/design/observe.ts";
-import { BY_SCHOOL, groupReader } from "../../analysis/evidence/groupings.ts";
+import { BY_SCHOOL, groupingOf, groupReader } from "../../analysis/evidence/groupings.ts";
 import {
   BY_CHANCE,
   REASONS,
@@ -14,11 +14,13 @@ import {
 } from "../../analysis/evidence/review/results.ts";
 import { reviewSpring } from "../../analysis/evidence/review/review.ts";
 import { reviewCsv, reviewTotalsCsv } from "../../analysis/evidence/review/tables.ts";
+import { whereTest } from "../../analysis/report/where.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { everyIndex } from "../../base/typed-arrays.ts";
 import { type Domain, hasDomains } from "../../cohort/cohort.ts";
 import { cutAtYear } from "../../cohort/coverage.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
+import { headerKey } from "../../io/formats/table.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { readStudents, settleCuts } from "../load-cohort.ts";
 import { buildForecaster, type CohortModel, fitJointModel } from "../model.ts";
@@ -52,9 +54,9 @@ export interface ReviewOutput
   review: Review;
 }
 
-/** `by` has the columns to give totals by, beside school. */
+/** `by` has the columns to give totals by, beside school and teacher. */
 export async function review(context: Context, { by = [] }: { by?: string[] }): Promise<ReviewOutput> {
-  const { engine, host } = context;
+  const { engine, settings, host } = context;
   const read = readStudents(context, await openFiles(context));
   const loaded = settleCuts(context, read);
   const { cohort, cuts } = loaded;
@@ -67,16 +69,35 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
     );
 
   const reader = groupReader(engine, cohort, read.source);
-  const others = by.filter((column) => column.toLowerCase() !== BY_SCHOOL);
+  const teachers = cohort.columns.filter(({ isTeacher }) => isTeacher);
+  const given = [BY_SCHOOL, ...teachers.flatMap(({ header }) => [header, "teacher"])].map(headerKey);
+  const others = by.filter((column) => !given.includes(headerKey(column)));
   const columns = new Set([...(cohort.schools.length > 0 ? [BY_SCHOOL] : []), ...others]);
   const groupings = [...columns].map((column) => reader.read(column, lastRowsOf));
+  groupings.splice(
+    Number(cohort.schools.length > 0),
+    0,
+    ...teachers.map((column) => groupingOf(column, cohort.studentIds.length)),
+  );
   const model = await modelBefore(context, loaded, year);
   host.progress?.("Forecasting", 0);
-  const reviewed = reviewSpring(engine, observe(engine, cohort, cuts), year, model, groupings);
+  const reviewed = reviewSpring(
+    engine,
+    observe(engine, cohort, cuts),
+    year,
+    model,
+    groupings,
+    whereTest(cohort, settings.where ?? {}),
+  );
   const notes = [
     model.savedModel
       ? `The ranges come from the saved model, which had not seen spring ${year}.`
       : `The ranges were forecast from the files as they stood before spring ${year}.`,
+    ...(teachers.length > 0 && cohort.roster
+      ? [
+          `Teachers are those of this year's roster where it names them, who may not have taught these students before spring ${year}.`,
+        ]
+      : []),
     ...(hasDomains(cohort)
       ? [
           "A test's score here is its lowest domain, in points above or below level 4. Each domain also has a range of its own.",

@@ -4,6 +4,7 @@ import { DOMAINS, gradeLabel } from "../../cohort/cohort.ts";
 import { print, textLines, textTable } from "../formats.ts";
 import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } from "../options.ts";
 import { requestFrom, terminalHost } from "../requests.ts";
+import { addWhereOption } from "../student-options.ts";
 
 const CAPTION = "each domain's level, with the points still needed for level 4.";
 const WITHOUT_LEVEL = { scored: "no cuts", blank: "", exempt: "exempt", notAttempted: "not attempted" };
@@ -12,7 +13,7 @@ export function addClassify(program: Command): void {
   const command = program
     .command("classify")
     .description("give each test its levels, and its status where it has one");
-  addCommonOptions(addInputOptions(command)).action(classify);
+  addCommonOptions(addInputOptions(addWhereOption(command))).action(classify);
 }
 
 async function classify(paths: string[], flags: CommonFlags & InputFlags): Promise<void> {

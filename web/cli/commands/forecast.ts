@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type ForecastYear, MAX_YEARS, run, type StudentForecast } from "../../app/index.ts";
 import { countOf } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
-import { modelLines, print, tellModelBesideCsv, textLines, textTable } from "../formats.ts";
+import { modelLines, percent, print, tellModelBesideCsv, textLines, textTable } from "../formats.ts";
 import {
   addCommonOptions,
   addInputOptions,
@@ -12,13 +12,16 @@ import {
   wholeNumber,
 } from "../options.ts";
 import { requestFrom, terminalHost } from "../requests.ts";
+import { addListOptions } from "../student-options.ts";
 
 export function addForecast(program: Command): void {
   const command = program
     .command("forecast")
     .description("forecast each current student's chance of exit")
     .option("--years <n>", `springs to look ahead, 1 to ${MAX_YEARS}`, wholeNumber(1, MAX_YEARS), MAX_YEARS);
-  addCommonOptions(addModelOptions(addInputOptions(addUsingOption(command)))).action(forecast);
+  addCommonOptions(addModelOptions(addInputOptions(addUsingOption(addListOptions(command))))).action(
+    forecast,
+  );
 }
 
 async function forecast(paths: string[], flags: ModelFlags & { years: number }): Promise<void> {
@@ -67,10 +70,4 @@ function chanceCell(year: ForecastYear | undefined): string {
   if (!year) return "";
   const { estimate, low, high } = year.exitBy;
   return `${percent(estimate).padStart(3)} (${percent(low)} to ${percent(high)})`;
-}
-
-/** Nothing is certain, so it never says 0 or 100. */
-function percent(chance: number): string {
-  if (chance < 0.01) return "<1";
-  return chance > 0.99 ? ">99" : String(Math.round(100 * chance));
 }

@@ -11,6 +11,7 @@ import {
 } from "../options.ts";
 import { addReleaseOptions, type ReleaseFlags, releaseSettings } from "../plan-options.ts";
 import { requestFrom, terminalHost } from "../requests.ts";
+import { addListOptions, addTargetOptions } from "../student-options.ts";
 
 type PlanFlags = ModelFlags & ReleaseFlags & { table: (typeof PLAN_TABLES)[number] };
 
@@ -20,7 +21,11 @@ export function addPlan(program: Command): void {
     .description("print a planning table, safe to share, or the roster")
     .addOption(new Option("--table <table>", "which table").choices(PLAN_TABLES).default("exits"))
     .option("--workbook <file>", "also save the table as .xlsx");
-  addCommonOptions(addUsingOption(addModelOptions(addInputOptions(addReleaseOptions(command))))).action(plan);
+  addCommonOptions(
+    addUsingOption(
+      addModelOptions(addInputOptions(addListOptions(addTargetOptions(addReleaseOptions(command))))),
+    ),
+  ).action(plan);
 }
 
 async function plan(paths: string[], flags: PlanFlags): Promise<void> {

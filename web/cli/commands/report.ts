@@ -12,6 +12,7 @@ import {
 } from "../options.ts";
 import { addReleaseOptions, type ReleaseFlags, releaseSettings } from "../plan-options.ts";
 import { requestFrom, terminalHost } from "../requests.ts";
+import { addTargetOptions, addWhereOption } from "../student-options.ts";
 
 export function addReport(program: Command): void {
   const command = program
@@ -20,9 +21,11 @@ export function addReport(program: Command): void {
     .option("--save <file>", "save the printable pages as .html", notEmpty)
     .option("--workbook <file>", "save every table as .xlsx", notEmpty)
     .option("--district <name>", "the district's name, for the title");
-  addCommonOptions(addUsingOption(addModelOptions(addInputOptions(addReleaseOptions(command))))).action(
-    report,
-  );
+  addCommonOptions(
+    addUsingOption(
+      addModelOptions(addInputOptions(addWhereOption(addTargetOptions(addReleaseOptions(command))))),
+    ),
+  ).action(report);
 }
 
 async function report(paths: string[], flags: ModelFlags & ReleaseFlags): Promise<void> {

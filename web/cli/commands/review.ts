@@ -14,6 +14,7 @@ import {
   tableOption,
 } from "../options.ts";
 import { requestFrom, terminalHost } from "../requests.ts";
+import { addWhereOption } from "../student-options.ts";
 
 const TABLES = ["students", "totals"] as const;
 
@@ -25,11 +26,11 @@ export function addReview(program: Command): void {
     .description("set each student's newest score beside the range forecast without it")
     .option(
       "--by <header>",
-      "give totals by this column as well as by school, repeatable",
+      "give totals by this column as well as by school and teacher, repeatable",
       (header: string, earlier: string[] = []) => [...earlier, notEmpty(header)],
     )
     .addOption(tableOption(TABLES));
-  addCommonOptions(addModelOptions(addInputOptions(addUsingOption(command)))).action(review);
+  addCommonOptions(addModelOptions(addInputOptions(addUsingOption(addWhereOption(command))))).action(review);
 }
 
 async function review(paths: string[], flags: Flags): Promise<void> {

@@ -28,6 +28,12 @@ export const RULES = {
   unidentified: { effect: "left out", reason: "The export gives no student id or no grade" },
   noTest: { effect: "left out", reason: "No score in any year's column" },
   notTested: { effect: "left out", reason: "On the roster, but without any test result" },
+  newcomer: { effect: "kept", reason: "On this year's roster, with no test yet" },
+  rosterGrade: { effect: "changed", reason: "The roster's grade could not be read, and was taken as empty" },
+  rosterRepeat: {
+    effect: "changed",
+    reason: "An earlier roster row gives the student another school or grade, which was used",
+  },
   preKindergarten: { effect: "left out", reason: "Pre-kindergarten" },
   duplicate: { effect: "left out", reason: "The same as another row" },
   restated: { effect: "left out", reason: "A prior year's result that another row also gives" },
@@ -103,6 +109,13 @@ export interface ReasonCount {
 export interface FileAccount {
   name: string;
   kind: "results" | "roster";
+  /** For a roster: whether it lists everyone who is enrolled now. Null until the user has said. */
+  listsEveryone: boolean | null;
+  /** Its key in the read option `listsEveryone`. */
+  headerSet: string;
+  /** The headers of the columns that were kept for filtering, and of those that were not read at all. */
+  filterColumns: string[];
+  unusedColumns: string[];
   /** The vendor's layout, if one was recognised. */
   layout: string | null;
   rowsRead: number;

@@ -71,6 +71,12 @@ export interface ReadOptions {
   year?: number;
   /** The names of files to read as rosters, whatever they look like. */
   rosters?: string[];
+  /** The names of rosters that together list everyone who is enrolled now. */
+  enrollment?: string[];
+  /** The same for any file with a set of headers, by its `headerSet`. False is for a roster of only some students. */
+  listsEveryone?: Record<string, boolean>;
+  /** The headers of columns to keep for filtering, beside those that are kept anyway. */
+  filterColumns?: string[];
   /** The id of the test to use where files hold several. It also names the test of a plain file. Null picks one without a definition. */
   test?: string | null;
   /** A test that is not built in, or one that replaces the built-in test with its id. A plain file is taken to hold it. */
@@ -114,10 +120,19 @@ export const USUAL_HEADERS: Record<Role, string[]> = {
   // Beside a "student id" column, "student" holds names.
   name: ["name", "student name", "full name", "student", "last name", "student last name", "surname"],
   first_name: ["first name", "student first name"],
-  school: ["school", "school name", "enrolled school", "school id", "school code", "campus", "building"],
+  school: [
+    "school",
+    "school name",
+    "enrolled school",
+    "school id",
+    "school code",
+    "campus",
+    "building",
+    "current school",
+  ],
   year: ["year", "school year", "test year", "academic year", "spring", "sy"],
   date: ["test date", "date taken", "date tested", "assessment date", "date"],
-  grade: ["grade", "grade level", "tested grade", "enrolled grade", "student grade"],
+  grade: ["grade", "grade level", "tested grade", "enrolled grade", "student grade", "current grade"],
   test: [
     "test",
     "test name",
@@ -153,8 +168,24 @@ export const USUAL_HEADERS: Record<Role, string[]> = {
   ),
   status: ["proficiency status", "overall proficiency", "status"],
   exited: ["exited", "exit", "reclassified", "redesignated"],
-  entry: ["el entry date", "el start date", "date identified", "entry date", "entry year", "entry"],
-  exit_date: ["el exit date", "reclassification date", "rfep date", "exit date", "exit year"],
+  entry: [
+    "el entry date",
+    "el start date",
+    "date identified",
+    "entry date",
+    "entry year",
+    "entry",
+    "date entered el",
+  ],
+  exit_date: [
+    "el exit date",
+    "reclassification date",
+    "rfep date",
+    "exit date",
+    "exit year",
+    "date exited",
+    "date reclassified",
+  ],
 };
 
 /** For a needed role that no usual header fills. `*` stands for any text. Only a lone match is taken. */

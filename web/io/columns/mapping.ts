@@ -15,7 +15,15 @@ import type { Layout } from "./layouts/layout.ts";
 import { matchColumns } from "./layouts/recognise.ts";
 
 export type Field =
-  Role | "state" | "time" | "simulated" | `covariate:${string}` | `mark:${number}` | `subject:${number}`;
+  | Role
+  | "state"
+  | "time"
+  | "simulated"
+  | "enrolled_grade"
+  | `filter:${string}`
+  | `covariate:${string}`
+  | `mark:${number}`
+  | `subject:${number}`;
 
 /** The columns that hold each field. A row uses the first that it fills. */
 export type Mapping = Map<Field, number[]>;

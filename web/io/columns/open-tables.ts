@@ -3,7 +3,9 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { checkFileSizes } from "../formats/limits.ts";
 import { isAmong, LEFT_OUT_BY_CHOICE } from "../formats/packed/file-names.ts";
+import { headerSetOf } from "./choices.ts";
 import type { ReadOptions } from "./columns.ts";
+import { namesTeacher } from "./filter-columns.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
 import { scoreColumnsOf } from "./mapping.ts";
 import { type OpenTables, type Parts, partsOf } from "./parts.ts";
@@ -19,7 +21,13 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   const all = tables.map((table) => partsOf(table, options));
   const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);
   const opened: OpenTables = { results: [], rosters: [], unrelated: [] };
-  for (const parts of all) opened[kindOf(parts, someHaveScores, options)].push(parts);
+  for (const parts of all) {
+    const [first] = parts;
+    first.isEnrollment =
+      options.enrollment?.includes(first.table.file) ||
+      options.listsEveryone?.[headerSetOf(first.table.headers)];
+    opened[kindOf(parts, someHaveScores, options)].push(parts);
+  }
   if (opened.results.length === 0 && tables.length === sorted.length) {
     problems.add({ message: "There is no file of test results.", fix: "Add a CSV file or a workbook." });
   }
@@ -40,14 +48,18 @@ export function openSkippedTables(files: InputFile[], options: ReadOptions): Par
 
 /** A table that may be results with an unfamiliar header stays among the results, so that the user is asked. */
 function kindOf(
-  [{ table, mapping }]: Parts,
+  [{ table, mapping, isEnrollment }]: Parts,
   someHaveScores: boolean,
   options: ReadOptions,
 ): keyof OpenTables {
-  if (options.rosters?.includes(table.file)) return "rosters";
+  if (isEnrollment !== undefined || options.rosters?.includes(table.file)) return "rosters";
   if (!someHaveScores || scoreColumnsOf(mapping).length > 0) return "results";
   if (!mapping.has("student")) return "unrelated";
-  return mapping.has("entry") || mapping.has("exit_date") || !mapping.has("grade") ? "rosters" : "results";
+  const isClassList =
+    table.headers.some(namesTeacher) && !table.headers.some((header) => /score|scale/i.test(header));
+  return isClassList || mapping.has("entry") || mapping.has("exit_date") || !mapping.has("grade")
+    ? "rosters"
+    : "results";
 }
 
 /** The files that are not used, and why. */

@@ -26,6 +26,8 @@ export interface Part {
   yearsBack: number;
   /** How many years after the test the grade column was recorded. */
   gradeLag: number;
+  /** A roster that lists everyone who is enrolled now. */
+  isEnrollment?: boolean;
 }
 
 /** One table's parts. The first is the latest year. */
@@ -116,7 +118,11 @@ function yearColumns(whole: Part, options: ReadOptions): Part[] {
 
 export function headersByRole({ headers, mapping }: Part): Record<Role, string | null> {
   return Object.fromEntries(
-    ROLES.map((role) => [role, headers[mapping.get(role)?.[0] ?? -1] ?? null]),
+    ROLES.map((role) => [
+      role,
+      headers[(mapping.get(role) ?? (role === "grade" ? mapping.get("enrolled_grade") : null))?.[0] ?? -1] ??
+        null,
+    ]),
   ) as Record<Role, string | null>;
 }
 

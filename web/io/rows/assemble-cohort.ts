@@ -11,7 +11,7 @@ export function assembleCohort(
   records: Records,
   histories: Histories,
   source: Source,
-): Omit<Cohort, "coverage"> {
+): Omit<Cohort, "coverage" | "roster" | "columns"> {
   const { used, firstRow } = histories;
   const students = studentsOf(records, histories, source);
 

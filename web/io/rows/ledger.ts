@@ -6,7 +6,9 @@ import {
   RULES,
   type Rule,
 } from "../columns/account.ts";
+import { headerSetOf } from "../columns/choices.ts";
 import type { ReadOptions } from "../columns/columns.ts";
+import { isFilterField } from "../columns/filter-columns.ts";
 import { headersByRole, type OpenTables, type Parts, unusedHeaders } from "../columns/parts.ts";
 import { cleanCell, keptCopy, type Table } from "../formats/table.ts";
 
@@ -81,11 +83,17 @@ export class Ledger {
     const read = [...opened, ...this.skipped];
     const entriesOf = ([{ table }]: Parts) => this.entries.get(table) ?? [];
     const files = read.map((parts): FileAccount => {
-      const [{ table, layout }] = parts;
+      const [{ table, layout, mapping, isEnrollment }] = parts;
       const rowsRead = this.rowsRead.get(table) ?? 0;
       return {
         name: table.file,
         kind: tables.rosters.includes(parts) ? "roster" : "results",
+        listsEveryone: isEnrollment ?? null,
+        headerSet: headerSetOf(table.headers),
+        filterColumns: [...mapping].flatMap(([field, [column]]) =>
+          isFilterField(field) ? table.headers[column] : [],
+        ),
+        unusedColumns: unusedHeaders(parts),
         layout: layout?.name ?? null,
         rowsRead,
         rowsUsed: rowsRead - entriesOf(parts).filter(({ effect }) => effect === "left out").length,

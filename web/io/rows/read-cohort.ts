@@ -10,6 +10,7 @@ import { checkStudentId } from "../cells/cells.ts";
 import type { ReadAccount } from "../columns/account.ts";
 import { checkMappings } from "../columns/check-mappings.ts";
 import type { ReadOptions } from "../columns/columns.ts";
+import { mapFilterColumns } from "../columns/filter-columns.ts";
 import { openSkippedTables, openTables, skippedFiles } from "../columns/open-tables.ts";
 import { checkRowCount, checkSchoolCount } from "../formats/limits.ts";
 import { assembleCohort } from "./assemble-cohort.ts";
@@ -20,6 +21,7 @@ import { Ledger } from "./ledger.ts";
 import { readGrades } from "./read-grades.ts";
 import { readSheets } from "./read-sheets.ts";
 import { readStudents } from "./read-students.ts";
+import { readThisYear } from "./read-this-year.ts";
 import { readYears } from "./read-years.ts";
 import { readingNotes } from "./reading-notes.ts";
 import type { Sittings } from "./record-columns.ts";
@@ -57,6 +59,7 @@ export function readCohort(
   );
   for (const parts of skipped) ledger.skipTable(parts);
 
+  for (const parts of tables.results) mapFilterColumns(parts, false, options.filterColumns);
   const sheets = readSheets(tables.results, problems, ledger, (share) => progress(share * DONE.sheets));
   progress(DONE.sheets);
   const source = new Source(sheets, problems, ledger);
@@ -76,7 +79,7 @@ export function readCohort(
     throw nothingToUse(account(0));
   }
 
-  const roster = readRoster(tables.rosters, ids, problems, ledger);
+  const roster = readRoster(tables.rosters, ids, problems, ledger, options.filterColumns);
   const records = readRecords(source, sittings, chosen, roster, options.covariates ?? []);
   settleConflicts(records, source, options.answers ?? []);
   problems.throwIfAny();
@@ -96,7 +99,8 @@ export function readCohort(
         awaitingSchools: options.coverage?.awaitingSchools ?? [],
       }
     : options.coverage;
-  const cohort = { ...tests, coverage: inferCoverage(tests, stated) };
+  const covered = { ...tests, coverage: inferCoverage(tests, stated) };
+  const cohort = { ...covered, ...readThisYear(covered, { source, used: histories.used, ids }, roster) };
   if (chosen.isAssumed) checkAssumedTest(cohort, options);
   const lastYear = lastYearOf(cohort) ?? Infinity;
   cohort.year?.forEach((year, row) => {

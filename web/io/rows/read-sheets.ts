@@ -4,6 +4,7 @@ import type { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
 import { isMissing } from "../cells/cells.ts";
 import { dayOf } from "../cells/dates.ts";
+import { isFilterField } from "../columns/filter-columns.ts";
 import type { Field } from "../columns/mapping.ts";
 import type { Part, Parts } from "../columns/parts.ts";
 import { cleanCell, isFilled, keptCopy, UNSAVED_FORMULA } from "../formats/table.ts";
@@ -84,7 +85,8 @@ export function readSheets(
 }
 
 function checkFormulasAreSaved({ table, rows, columns }: Sheet, problems: ProblemList): void {
-  for (const { header, values, codes } of columns.values()) {
+  for (const [field, { header, values, codes }] of columns) {
+    if (isFilterField(field)) continue;
     const code = values.indexOf(UNSAVED_FORMULA);
     const record = code < 0 ? code : codes.indexOf(code);
     if (record < 0) continue;

@@ -5,6 +5,7 @@ import type { ProblemList } from "../../base/problem-list.ts";
 import { countOf, quote, quoteList } from "../../base/wording.ts";
 import { checkStudentId } from "../cells/cells.ts";
 import { matchIds } from "../cells/ids.ts";
+import { mapFilterColumns } from "../columns/filter-columns.ts";
 import type { Parts } from "../columns/parts.ts";
 import { type Labels, NO_LABEL } from "./labels.ts";
 import type { Ledger } from "./ledger.ts";
@@ -14,6 +15,7 @@ import { Source } from "./source.ts";
 import type { StudentRows } from "./student-dates.ts";
 
 const ROSTER_FIELDS = /^(student|entry|exit_date|covariate:.*)$/;
+const ENROLLMENT_FIELDS = /^(name|first_name|school|enrolled_grade)$/;
 
 /** Matches the rosters' rows to the students who have results. */
 export function readRoster(
@@ -21,11 +23,21 @@ export function readRoster(
   ids: string[],
   problems: ProblemList,
   ledger: Ledger,
+  filterColumns?: string[],
 ): StudentRows {
-  for (const [{ mapping }] of tables) {
+  for (const parts of tables) {
+    const [{ mapping, isEnrollment }] = parts;
+    const grade = mapping.get("grade");
+    if (grade) mapping.set("enrolled_grade", grade);
     const exited = mapping.get("exited");
     if (exited && !mapping.has("exit_date")) mapping.set("exit_date", exited);
-    for (const field of mapping.keys()) if (!ROSTER_FIELDS.test(field)) mapping.delete(field);
+    const isRead = (field: string) =>
+      ROSTER_FIELDS.test(field) || (isEnrollment && ENROLLMENT_FIELDS.test(field));
+    // A school or grade that does not decide anything would be mistaken, as a filter, for the one that does.
+    const idle = [...mapping.keys()].filter((field) => !isRead(field));
+    for (const field of idle) if (field !== "school" && field !== "enrolled_grade") mapping.delete(field);
+    mapFilterColumns([parts[0]], true, filterColumns);
+    for (const field of idle) mapping.delete(field);
   }
   const sheets = readSheets(
     tables.map(([part]) => [{ ...part, evidence: null }]),
@@ -50,19 +62,27 @@ export function readRoster(
     );
   }
   const isListed = new Uint8Array(ids.length);
-  source.eachKept((record) => {
+  source.eachKept((record, { isEnrollment }) => {
+    if (isEnrollment) return;
     if (students[record] === NO_LABEL) source.drop("notTested", record);
     else isListed[students[record]] = 1;
   });
+  const partial = tables.filter(([{ isEnrollment }]) => !isEnrollment);
+  if (partial.length === 0) return { source, students };
 
   const matched = isListed.reduce((sum, listed) => sum + listed, 0);
   const names = quoteList(
-    tables.map(([{ table }]) => table.file),
+    partial.map(([{ table }]) => table.file),
     3,
   );
   ledger.note(
     `${names} was read as a roster. It has ${countOf(matched, "student")} of the ${countOf(ids.length, "student")} with results.`,
   );
+  if (matched === 0 && listed.length > 0) {
+    ledger.note(
+      `The roster has ids such as ${quoteList(listed.slice(0, 2))}, and the tests such as ${quoteList(ids.slice(0, 2))}. Choose its column that has the same kind of id.`,
+    );
+  }
   return { source, students };
 }
 
@@ -77,7 +97,7 @@ export function rosterCovariate(
   const disputed = new Set<number>();
   source.eachKept((record) => {
     const student = students[record];
-    if (Number.isNaN(values[record])) return;
+    if (student === NO_LABEL || Number.isNaN(values[record])) return;
     if (!Number.isNaN(byStudent[student]) && byStudent[student] !== values[record]) disputed.add(student);
     byStudent[student] = values[record];
   });

@@ -24,9 +24,10 @@ export function reviewSpring(
   year: number,
   { observed: earlier, forecaster }: { observed: Observed; forecaster: Forecaster },
   groupings: Grouping[],
+  keeps = (_student: number) => true,
 ): Review {
   const { cohort } = whole;
-  const rows = alphabeticalRows(whole, year);
+  const rows = alphabeticalRows(whole, year, keeps);
   const student = pick(studentOfEachRow(cohort), rows);
   const grade = pick(cohort.grade, rows);
   const seen = student.map(sightAt(cohort, year - 1, earlier).studentOf);
@@ -91,11 +92,15 @@ export function reviewSpring(
   };
 }
 
-function alphabeticalRows({ cohort }: Observed, year: number): Int32Array {
+function alphabeticalRows(
+  { cohort }: Observed,
+  year: number,
+  keeps: (student: number) => boolean,
+): Int32Array {
   const { studentIds, studentNames } = cohort;
   const rowOf = new Int32Array(studentIds.length).fill(-1);
   studentOfEachRow(cohort).forEach((student, row) => {
-    if (clockOf(cohort)[row] === year) rowOf[student] = row;
+    if (clockOf(cohort)[row] === year && keeps(student)) rowOf[student] = row;
   });
   const inOrder = studentNames
     ? pick(rowOf, sortedOrder(studentNames.map((name, student) => folded(name || studentIds[student]))))

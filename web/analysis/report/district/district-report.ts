@@ -69,7 +69,7 @@ function defineResults(release: Release, disability: Disability | null): Distric
     report.cutSources.length > 0 ? ` Cut scores: ${report.cutSources.join("; ").replace(/\.$/, "")}.` : "";
   const proficient = hasDomains(cohort) ? "whose status is Proficient" : "whose test meets the exit rule";
   return [
-    ["Made progress", progressMeasureOf(observed).definition],
+    ["Made progress", progressMeasureOf(observed, report).definition],
     ["Proficient", `of those with a result, those ${proficient}.${sources}`],
     [
       "Exited",

@@ -1,5 +1,8 @@
 import type { Observed } from "../../design/observe.ts";
 import { earlierLevelReaderOf, levelReadersOf } from "../planning/level-changes.ts";
+import type { Report } from "../results.ts";
+import { NOT_JUDGED } from "../targets/results.ts";
+import { GIVEN_TARGETS } from "../targets/rules.ts";
 
 export interface ProgressMeasure {
   /** What follows "Made progress:" in the report. */
@@ -8,8 +11,16 @@ export interface ProgressMeasure {
   madeProgress(student: number, row: number): number;
 }
 
-/** A rise in level since the spring before. */
-export function progressMeasureOf(observed: Observed): ProgressMeasure {
+/** The yearly target, where a rule for it was chosen, and otherwise a rise in level since the spring before. */
+export function progressMeasureOf(observed: Observed, { students: { targets } }: Report): ProgressMeasure {
+  if (targets?.about.isChosen) {
+    const { rule, description } = targets.about;
+    return {
+      // A file's name is not for sharing.
+      definition: `of those with a yearly target, those who met it. Targets are ${rule === GIVEN_TARGETS ? "those that the district supplied" : description}.`,
+      madeProgress: (_, row) => (targets.met[row] === NOT_JUDGED ? Number.NaN : targets.met[row]),
+    };
+  }
   const { firstRow, year } = observed.cohort;
   const readers = levelReadersOf(observed);
   const earlier = observed.profiles ? readers : [earlierLevelReaderOf(observed.cohort, "score")];

@@ -22,9 +22,9 @@ interface Tally extends Record<Measure, { count: Grid; of: Grid }> {
   former: Grid;
 }
 
-function tallySpring({ observed, longTermYears }: Release, spring: number, keeps: Keeps): Tally {
+function tallySpring({ observed, report, longTermYears }: Release, spring: number, keeps: Keeps): Tally {
   const { cohort, exited, enrollment } = observed;
-  const { madeProgress } = progressMeasureOf(observed);
+  const { madeProgress } = progressMeasureOf(observed, report);
   const share = () => ({ count: emptyGrid(cohort), of: emptyGrid(cohort) });
   const tally: Tally = {
     tested: emptyGrid(cohort),

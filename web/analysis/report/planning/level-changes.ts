@@ -21,20 +21,21 @@ function changeOf(cohort: Cohort, student: number, levelAt: LevelReader, earlier
 }
 
 /** Where the levels were set afresh between two tests, the earlier score gets the level that it would have now. */
-export function earlierLevelReaderOf(cohort: Cohort, of: ScoreName): LevelReader {
+export function earlierLevelReaderOf(cohort: Cohort, of: ScoreName, yearsApart = 1): LevelReader {
   const { definition, grade, year } = cohort;
   const results = resultsOf(cohort, of);
   if (!results) return () => Number.NaN;
   const newStandards = newStandardsOf(definition);
   const { fromReported, toReported } = commonScaleOf(cohort, of);
   return (row) => {
-    if (!year || !newStandards.includes(year[row] + 1)) return results.levelAt(row);
+    if (!year || !newStandards.some((spring) => spring > year[row] && spring <= year[row] + yearsApart))
+      return results.levelAt(row);
     const score = toReported(
       fromReported(results.scoreAt(row), grade[row], year[row]),
       grade[row],
-      year[row] + 1,
+      year[row] + yearsApart,
     );
-    return levelOfScore(ladderOf(definition, of, grade[row], year[row] + 1), Math.round(score));
+    return levelOfScore(ladderOf(definition, of, grade[row], year[row] + yearsApart), Math.round(score));
   };
 }
 
@@ -53,5 +54,25 @@ export function levelChangesOf(observed: Observed): Float64Array[] {
       ? (student: number) => changeOf(cohort, student, levelAt)
       : levelChangeReaderOf(cohort, "score");
     return new Float64Array(lastRowsOf(cohort)).map((_, student) => change(student));
+  });
+}
+
+/** As `StudentTable.twoYearChange`. */
+export function twoYearChangesOf(observed: Observed): Float32Array {
+  const { cohort, profiles, score } = observed;
+  const clock = clockOf(cohort);
+  const readers = levelReadersOf(observed);
+  const earlier = profiles ? readers : [earlierLevelReaderOf(cohort, "score", 2)];
+  return new Float32Array(cohort.studentIds.length).map((_, student) => {
+    const last = lastRowOf(cohort, student);
+    const before = [last - 1, last - 2].find(
+      (row) => row >= cohort.firstRow[student] && clock[row] === clock[last] - 2,
+    );
+    if (before === undefined) return Number.NaN;
+    if (readers.length === 0) return score[last] - score[before];
+    const changes = readers
+      .map((levelAt, at) => levelAt(last) - earlier[at](before))
+      .filter((change) => !Number.isNaN(change));
+    return changes.length > 0 ? inTenths(changes.reduce((sum, change) => sum + change)) : Number.NaN;
   });
 }

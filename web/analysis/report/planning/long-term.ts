@@ -16,7 +16,7 @@ export function longTermOutlook(
   index: number,
   years: number,
 ): number | "already" | "beyond" {
-  const yearsClassified = students.yearsClassified[index];
+  const yearsClassified = students.yearsClassified[index] + students.yearsToNext[index] - 1;
   if (yearsClassified >= years) return "already";
   const chance = exitChanceOf(students, index, years - yearsClassified - 1);
   return Number.isNaN(chance) ? "beyond" : 1 - chance;

@@ -2,6 +2,7 @@ import { indices } from "../../../base/arrays.ts";
 import { sequenceOf } from "../../../base/sequence.ts";
 import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
 import { isEnrolled, type Standing } from "../../../cohort/enrollment.ts";
+import { textIn } from "../../../cohort/student-columns.ts";
 import type { Range } from "../../../engine/values.ts";
 import type { Cell, NamedTable } from "../../../io/formats/write-csv.ts";
 import { MAX_YEARS } from "../../design/options.ts";
@@ -66,7 +67,7 @@ function levelFields({ test, noForecasts }: Report): Field[] {
       [`${part}_points_needed`, ({ results }) => results?.parts[part]?.pointsNeeded],
     ]),
     hasDomains && ["in_the_way", ({ forecast, results }) => forecast?.inTheWay ?? results?.toWorkOn],
-    ["staff_decide", ({ results }) => Number(results?.isForStaff)],
+    ["staff_decide", ({ results }) => results && Number(results.isForStaff)],
     noForecasts === null && ["next_score", next("estimate")],
     noForecasts === null && ["next_score_low", next("low")],
     noForecasts === null && ["next_score_high", next("high")],
@@ -88,12 +89,20 @@ const FORECAST_FIELDS: Field[] = [
   ["no_forecast_reason", ({ forecast }) => forecast?.reason],
 ];
 
+const TARGET_FIELDS: Field[] = [
+  ["target_level", ({ target }) => target?.level],
+  ["target_score", ({ target }) => target?.score],
+  ["target_chance", ({ target }) => target?.chance],
+  ["met_last_target", ({ target }) => (typeof target?.metLast === "boolean" ? Number(target.metLast) : null)],
+];
+
 /** A row for each of `students`, which are indices into the report's. */
 export function rosterTable(report: Report, students: ArrayLike<number>, longTermYears: number): NamedTable {
   const longTerm = (student: StudentSummary, index: number): Cell => {
-    const outlook = isEnrolled(student.standing)
-      ? longTermOutlook(report.students, index, longTermYears)
-      : null;
+    const outlook =
+      isEnrolled(student.standing) && student.tests > 0
+        ? longTermOutlook(report.students, index, longTermYears)
+        : null;
     if (outlook === "already") return 1;
     return typeof outlook === "number" && student.yearsClassified !== null ? outlook : null;
   };
@@ -101,7 +110,7 @@ export function rosterTable(report: Report, students: ArrayLike<number>, longTer
     ["student", ({ id }) => id],
     ["name", ({ name }) => name],
     ["school", ({ school }) => school],
-    ["grade", ({ grade }) => gradeLabel(grade)],
+    ["grade", ({ gradeNow }) => (gradeNow === null ? null : gradeLabel(gradeNow))],
     ["year", ({ year }) => year],
     ["standing", ({ standing }) => STANDING_CELLS[standing].broad],
     ["tests", ({ tests }) => tests],
@@ -110,11 +119,18 @@ export function rosterTable(report: Report, students: ArrayLike<number>, longTer
     ...(report.noForecasts === null ? FORECAST_FIELDS : []),
     [`still_classified_after_${longTermYears}_years`, longTerm],
     ["simulated", () => Number(report.simulated)],
-    ["enrollment", ({ standing }) => STANDING_CELLS[standing].exact],
+    ["enrollment", ({ standing, tests }) => (tests > 0 ? STANDING_CELLS[standing].exact : "no_test_yet")],
     ["years_at_least", ({ yearsAtLeast }) => yearsAtLeast],
     ["test", () => report.test.name || null],
     ...(report.hasDomains ? [] : levelFields(report)),
+    ...(report.students.targets ? TARGET_FIELDS : []),
   ];
+  const taken = new Set(fields.map(([header]) => header));
+  for (const column of report.students.columns)
+    fields.push([
+      taken.has(column.header) ? `${column.header} (yours)` : column.header,
+      (_, index) => textIn(column, index),
+    ]);
   return {
     name: "Students",
     header: fields.map(([header]) => header),

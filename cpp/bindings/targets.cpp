@@ -1,0 +1,45 @@
+#include "bindings/calls.h"
+#include "evaluation/target_chances.h"
+
+namespace exitcast::js {
+namespace {
+
+struct ChancesWithinInput {
+  ComingNormals scores;
+  RowMatrix low;
+  RowMatrix high;
+  double correlation = 0;
+};
+
+VectorXd within(const ChancesWithinInput& input) {
+  return chancesWithin(input.scores, input.low, input.high, input.correlation);
+}
+
+struct CorrelationInput {
+  ComingNormals scores;
+  RowMatrix low;
+  VectorXd known;
+};
+
+double correlation(const CorrelationInput& input) { return correlationGiving(input.scores, input.low, input.known); }
+
+struct ExpectedSuccessesInput {
+  VectorXd chances;
+  VectorXi school;
+  Index schools = 0;
+  SharedVariance shared;
+};
+
+std::vector<Range> successes(const ExpectedSuccessesInput& input) {
+  return expectedSuccesses(input.chances, input.school, input.schools, input.shared);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(targets) {
+  expose("chancesWithin", &within);
+  expose("correlationGiving", &correlation);
+  expose("expectedSuccesses", &successes);
+}
+
+}  // namespace exitcast::js

@@ -1,0 +1,125 @@
+// The lists of students that coordinators ask for.
+
+import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
+import { hasReachedExit, isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
+import { inTenths } from "../../cohort/levels.ts";
+import { levelsOf } from "../../cohort/test-definition.ts";
+import { longTermGroupOf } from "./planning/long-term.ts";
+import type { AboutTest, Report } from "./results.ts";
+import { exitChanceOf } from "./student-table.ts";
+
+export const MONITORING_YEARS = [1, 2, 3, 4] as const;
+
+export const LISTS = [
+  "current",
+  "near-exit",
+  "one-domain-short",
+  "no-growth",
+  "likely-long-term",
+  "long-term",
+  "met-rule",
+  "no-test",
+  "former",
+  ...MONITORING_YEARS.map((year) => `former-${year}` as const),
+  "awaiting",
+  "exited",
+  "graduated",
+  "left",
+  "all",
+] as const;
+export type ListName = (typeof LISTS)[number];
+
+/** Chances from here on are shown as 30% or more. */
+const NEAR_EXIT_CHANCE = 0.275;
+const NEAR_EXIT_LEVELS = 0.5;
+const LEVEL_THAT_EXITS = 4;
+
+export type Listable = Pick<Report, "students" | "lastYear"> & {
+  test: Pick<AboutTest, "levels" | "domainLevels">;
+};
+
+/** How many levels each domain that the student takes is short of its goal. NaN where that is unknown. */
+function shortfallsOf({ students: { domains, results }, test }: Listable, student: number): number[] {
+  return DOMAINS.flatMap((domain, at) => {
+    const part = results?.parts[domain];
+    if ((domains?.scores[at].states ?? part?.state)?.[student] === ScoreState.exempt) return [];
+    if (domains) return LEVEL_THAT_EXITS - (domains.profiles.levels[at][student] || Number.NaN);
+    const highest = levelsOf(test, domain)?.highest ?? Infinity;
+    return part ? inTenths(Math.min(part.goalLevel[student], highest) - part.level[student]) : Number.NaN;
+  });
+}
+
+function isNearExit(report: Listable, student: number): boolean {
+  const { students } = report;
+  if (students.forecasts) return exitChanceOf(students, student, 0) >= NEAR_EXIT_CHANCE;
+  const overall = students.results?.overall;
+  if (overall) return inTenths(overall.goalLevel[student] - overall.level[student]) <= NEAR_EXIT_LEVELS;
+  return shortfallsOf(report, student).every((short) => short <= 1);
+}
+
+/** This school year's, counting from the spring of the exit. Null for anyone else. */
+export function monitoringYearOf(
+  { students, lastYear }: Omit<Listable, "test">,
+  student: number,
+): number | null {
+  const standing = STANDINGS[students.standing[student]];
+  if (!students.year || lastYear === null || !hasReachedExit(standing) || standing === "metRule") return null;
+  const year = lastYear + 1 - students.year[student];
+  return year >= 1 && year <= MONITORING_YEARS.length ? year : null;
+}
+
+/** Tells whether an entry is on the list. */
+export function listTest(
+  report: Listable,
+  list: ListName,
+  longTermYears: number,
+): (entry: number) => boolean {
+  const { students } = report;
+  const standingOf = (entry: number) => STANDINGS[students.standing[entry]];
+  const isNewcomer = (entry: number): boolean => entry >= students.count;
+  const enrolled = (test: (student: number) => boolean) => (entry: number) =>
+    isEnrolled(standingOf(entry)) && test(entry);
+  switch (list) {
+    case "all":
+      return () => true;
+    case "current":
+      // A student on this year's roster stays in the class until the school decides.
+      return (entry) =>
+        isNewcomer(entry) ||
+        isEnrolled(standingOf(entry)) ||
+        (students.hasRoster && standingOf(entry) === "metRule");
+    case "no-test":
+      return isNewcomer;
+    case "near-exit":
+      return enrolled((student) => isNearExit(report, student));
+    case "one-domain-short":
+      return enrolled((student) => {
+        const shortfalls = shortfallsOf(report, student);
+        return !shortfalls.some(Number.isNaN) && shortfalls.filter((short) => short > 0).length === 1;
+      });
+    case "no-growth":
+      return enrolled((student) => students.twoYearChange[student] <= 0);
+    case "likely-long-term":
+    case "long-term":
+      return enrolled(
+        (student) =>
+          longTermGroupOf(students, student, longTermYears) === (list === "long-term" ? "already" : "likely"),
+      );
+    case "met-rule":
+      return (entry) =>
+        standingOf(entry) === "metRule" || (isEnrolled(standingOf(entry)) && students.metRule[entry] === 1);
+    case "exited":
+      return (entry) => standingOf(entry) === "exited" || standingOf(entry) === "metRuleEarlier";
+    case "awaiting":
+    case "graduated":
+    case "left":
+      return (entry) => standingOf(entry) === list;
+    default: {
+      const [, wanted] = list.split("-");
+      return (entry) => {
+        const year = monitoringYearOf(report, entry);
+        return year !== null && (wanted === undefined || year === Number(wanted));
+      };
+    }
+  }
+}

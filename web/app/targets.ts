@@ -1,0 +1,43 @@
+// Targets join an analysis afterwards, so that another rule needs no new fit.
+
+import type { Observed } from "../analysis/design/observe.ts";
+import type { Targets } from "../analysis/report/targets/results.ts";
+import { TARGET_RULES, TARGET_YEARS, type TargetChoices } from "../analysis/report/targets/rules.ts";
+import { type SchoolTargets, targetsBySchool } from "../analysis/report/targets/schools.ts";
+import { chooseTargets, setTargets, type TargetSetting } from "../analysis/report/targets/targets.ts";
+import { everyIndex } from "../base/typed-arrays.ts";
+import type { GivenTargets } from "../io/cuts/read-targets.ts";
+import type { Analysis } from "./analysis.ts";
+import { checkChoice, checkWholeNumber } from "./request.ts";
+
+export function targetSettingOf(
+  observed: Observed,
+  choices: TargetChoices,
+  given: GivenTargets | null,
+): TargetSetting | null {
+  const { target, targetYears = TARGET_YEARS.usual } = choices;
+  if (target !== undefined)
+    checkChoice(
+      "The rule for targets",
+      target,
+      TARGET_RULES.map(({ id }) => id),
+    );
+  checkWholeNumber("The years to reach the exit level", targetYears, TARGET_YEARS.fewest, TARGET_YEARS.most);
+  return chooseTargets(observed, choices, given);
+}
+
+/** They take the place of any in the analysis's report. */
+export function addTargets(analysis: Analysis, choices: TargetChoices): Targets | null {
+  const { engine, observed, report, model, givenTargets } = analysis;
+  const setting = targetSettingOf(observed, choices, givenTargets ?? null);
+  report.students.targets = setting && setTargets(engine, observed, setting, model?.forecaster ?? null);
+  return report.students.targets;
+}
+
+export function schoolTargetsOf(
+  { engine, observed, report, model }: Analysis,
+  students = everyIndex(report.students.count),
+): SchoolTargets[] {
+  const { targets } = report.students;
+  return targets ? targetsBySchool(engine, observed, model?.forecaster ?? null, targets, students) : [];
+}

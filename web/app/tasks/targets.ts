@@ -1,0 +1,119 @@
+// Yearly targets. They need no fit, which only adds the chances.
+
+import { type StudentTable, studentAt } from "../../analysis/report/student-table.ts";
+import type { Targets } from "../../analysis/report/targets/results.ts";
+import type { SchoolTargets } from "../../analysis/report/targets/schools.ts";
+import { mapped } from "../../base/sequence.ts";
+import { gradeLabel } from "../../cohort/cohort.ts";
+import { textIn } from "../../cohort/student-columns.ts";
+import { csvPieces } from "../../io/formats/write-csv.ts";
+import { lazyList } from "../lazy-lists.ts";
+import { loadCohort } from "../load-cohort.ts";
+import { observeLoaded } from "../model.ts";
+import type { Context, Output } from "../request.ts";
+import { keptByColumns, listedEntries } from "../selection.ts";
+import { schoolTargetsOf, targetSettingOf } from "../targets.ts";
+import { analyseLoaded } from "./forecasts.ts";
+
+export interface StudentTarget {
+  student: string;
+  /** These two are of the next test. */
+  year: number | null;
+  grade: number | null;
+  targetLevel: number | string | null;
+  targetScore: number | null;
+  chance: number | null;
+  metLast: boolean | null;
+  /** Why there is no target, if there is none. */
+  reason: string | null;
+  name: string | null;
+  school: string | null;
+  teacher: string | null;
+}
+
+export type TargetsOutput = Output<{
+  students: Iterable<StudentTarget>;
+  /** Exact, and so for staff alone. */
+  schools: SchoolTargets[];
+  rule: Pick<Targets["about"], "rule" | "description" | "source">;
+  simulated: boolean;
+  notes: string[];
+}>;
+
+const HEADER = [
+  "student",
+  "year",
+  "grade",
+  "target_level",
+  "target_score",
+  "chance",
+  "met_last",
+  "reason",
+  "name",
+  "school",
+  "simulated",
+];
+
+function studentTargetAt(students: StudentTable, entry: number): StudentTarget {
+  const { id, name, school, teacher, next, target } = studentAt(students, entry);
+  return {
+    student: id,
+    year: next.year,
+    grade: next.grade,
+    targetLevel: target?.level ?? null,
+    targetScore: target?.score ?? null,
+    chance: target?.chance ?? null,
+    metLast: target?.metLast ?? null,
+    reason: target?.reason ?? null,
+    name,
+    school,
+    teacher,
+  };
+}
+
+export async function targets(context: Context): Promise<TargetsOutput> {
+  const { settings, host } = context;
+  const loaded = await loadCohort(context);
+  const { cohort, givenTargets } = loaded;
+  const observed = observeLoaded(context, loaded);
+  // Where no rule fits, this says why the usual one does not.
+  const target = targetSettingOf(observed, settings, givenTargets)?.rule.id ?? "steps";
+  targetSettingOf(observed, { ...settings, target }, givenTargets);
+  const analysis = await analyseLoaded(context, loaded);
+  const { students, noForecasts, simulated } = analysis.report;
+  const { about, notes: onTargets } = students.targets as Targets;
+  const notes = [
+    ...(about.isChosen
+      ? []
+      : [`No rule was chosen, so targets are ${about.description}. Your state's may differ.`]),
+    ...onTargets,
+    ...(noForecasts ? [`There are targets, but no chances of meeting them. ${noForecasts}`] : []),
+  ];
+  host.onNotes?.(notes);
+  const entries = listedEntries(cohort, analysis.report, settings);
+  return {
+    data: {
+      students: lazyList(
+        () => entries,
+        (entry) => studentTargetAt(students, entry),
+      ),
+      schools: schoolTargetsOf(analysis, keptByColumns(cohort, settings)),
+      rule: { rule: about.rule, description: about.description, source: about.source },
+      simulated,
+      notes,
+    },
+    csv: () =>
+      csvPieces(
+        [...HEADER, ...students.columns.map(({ header }) => header)],
+        mapped(entries, (entry) => {
+          const { student, year, grade, targetLevel, targetScore, chance, metLast, reason, name, school } =
+            studentTargetAt(students, entry);
+          return [
+            ...[student, year, grade === null ? null : gradeLabel(grade), targetLevel, targetScore, chance],
+            ...[metLast === null ? null : Number(metLast), reason, name, school, Number(simulated)],
+            ...students.columns.map((column) => textIn(column, entry)),
+          ];
+        }),
+      ),
+  };
+}

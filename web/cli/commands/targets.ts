@@ -1,0 +1,69 @@
+import type { Command } from "commander";
+import { type Result, run } from "../../app/index.ts";
+import { formatCount } from "../../base/wording.ts";
+import { gradeLabel } from "../../cohort/cohort.ts";
+import { section } from "../evidence-cells.ts";
+import { percent, print, textLines } from "../formats.ts";
+import {
+  addCommonOptions,
+  addInputOptions,
+  addModelOptions,
+  addUsingOption,
+  type ModelFlags,
+} from "../options.ts";
+import { requestFrom, terminalHost } from "../requests.ts";
+import { addListOptions, addTargetOptions } from "../student-options.ts";
+
+export function addTargets(program: Command): void {
+  const command = program
+    .command("targets")
+    .description("give each current student's target for next spring, and the chance of meeting it");
+  addCommonOptions(
+    addModelOptions(addInputOptions(addUsingOption(addListOptions(addTargetOptions(command))))),
+  ).action(targets);
+}
+
+async function targets(paths: string[], flags: ModelFlags): Promise<void> {
+  const output = await run({ task: "targets", ...(await requestFrom(paths, flags)) }, terminalHost(flags));
+  print(flags, output, () => targetTables(output.data));
+}
+
+function targetTables({ students, schools, rule }: Result<"targets">["data"]): string {
+  const whole = (share: number): string => String(Math.round(100 * share));
+  const bySchool = schools.flatMap(({ school, past, expected }) =>
+    [
+      ...past.map(({ year, students: size, share }) => ({ year, size, text: whole(share) })),
+      ...(expected ? [expected] : []).map(({ year, students: size, share }) => ({
+        year,
+        size,
+        text: `expected ${whole(share.estimate)} (${whole(share.low)} to ${whole(share.high)})`,
+      })),
+    ].map(({ year, size, text }) => [school ?? "All", String(year ?? ""), formatCount(size), text]),
+  );
+  const rows = Array.from(
+    students,
+    ({ student, reason, grade, targetLevel, targetScore, chance, metLast }) => [
+      student,
+      reason ?? "",
+      grade === null ? "" : gradeLabel(grade),
+      String(targetLevel ?? ""),
+      String(targetScore ?? ""),
+      chance === null ? "" : percent(chance),
+      metLast === null ? "" : metLast ? "yes" : "no",
+    ],
+  );
+  return (
+    textLines([`Targets are ${rule.description}. Source: ${rule.source}.`]) +
+    section(
+      "Percent who meet their targets. These are exact: the district report is the one to share",
+      ["school", "spring", "students", "percent"],
+      bySchool,
+    ) +
+    section(
+      "Each student",
+      ["student", "note", "next grade", "level", "score", "chance", "met last"],
+      rows,
+      2,
+    )
+  );
+}

@@ -1,0 +1,80 @@
+// Each student's value in the columns that are kept for filtering: the roster's, or else that of their latest test.
+
+import { compareNames } from "../../base/name-order.ts";
+import { NO_VALUE, type StudentColumn } from "../../cohort/student-columns.ts";
+import { isMissing } from "../cells/cells.ts";
+import { isFilterField, namesTeacher } from "../columns/filter-columns.ts";
+import type { Field } from "../columns/mapping.ts";
+import { UNSAVED_FORMULA } from "../formats/table.ts";
+import { ignoringCase } from "./labels.ts";
+import type { Source } from "./source.ts";
+
+/** A source, and the entry of each of its records, or `NO_VALUE`. */
+export interface EntryRows {
+  source: Source;
+  entries: Int32Array;
+}
+
+/** Later sources take the place of earlier ones, for the entries that they have. */
+export function readStudentColumns(sources: EntryRows[], count: number): StudentColumn[] {
+  const headers = new Map<Field, string>();
+  for (const { source } of sources.toReversed())
+    for (const { columns } of source.keptSheets)
+      for (const [field, { header }] of columns)
+        if (isFilterField(field) && !headers.has(field)) headers.set(field, header);
+  const columns = [...headers].map(([field, header]) => readColumn(sources, count, field, header));
+  const teacher = columns.find(({ header, values }) => namesTeacher(header) && values.length > 0);
+  return columns.map((column) => ({ ...column, isTeacher: column === teacher }));
+}
+
+function readColumn(
+  sources: EntryRows[],
+  count: number,
+  field: Field,
+  header: string,
+): Omit<StudentColumn, "isTeacher"> {
+  const texts: string[] = [];
+  const codeByKey = new Map<string, number>();
+  const codeOf = (text: string): number => {
+    if (isMissing(text) || text === UNSAVED_FORMULA) return NO_VALUE;
+    const key = ignoringCase(text);
+    if (!codeByKey.has(key)) codeByKey.set(key, texts.push(text) - 1);
+    return codeByKey.get(key) as number;
+  };
+  const first = new Int32Array(count).fill(NO_VALUE);
+  const others = new Map<number, Set<number>>();
+  for (const { source, entries } of sources) {
+    const isSet = new Uint8Array(count);
+    source.eachColumn(field, ({ values, codes }, { start, end }) => {
+      const known: (number | undefined)[] = [];
+      for (let record = start; record < end; record++) {
+        const entry = entries[record];
+        if (entry === NO_VALUE) continue;
+        const cell = codes[record - start];
+        known[cell] ??= codeOf(values[cell]);
+        const code = known[cell] as number;
+        if (!isSet[entry] || first[entry] === NO_VALUE) {
+          first[entry] = code;
+          isSet[entry] = 1;
+          others.delete(entry);
+        } else if (code !== NO_VALUE && code !== first[entry])
+          others.set(entry, (others.get(entry) ?? new Set([first[entry]])).add(code));
+      }
+    });
+  }
+
+  const inUse = new Set(first);
+  for (const own of others.values()) for (const code of own) inUse.add(code);
+  inUse.delete(NO_VALUE);
+  const order = [...inUse].sort((a, b) => compareNames(texts[a], texts[b]));
+  const placeOf = new Map(order.map((code, place) => [code, place]));
+  const codes = first.map((code) => placeOf.get(code) ?? NO_VALUE);
+  const several: number[][] = [];
+  const severalByKey = new Map<string, number>();
+  for (const [entry, own] of others) {
+    const places = [...own].map((code) => placeOf.get(code) as number).sort((a, b) => a - b);
+    if (!severalByKey.has(places.join())) severalByKey.set(places.join(), several.push(places) - 1);
+    codes[entry] = order.length + (severalByKey.get(places.join()) as number);
+  }
+  return { header, values: order.map((code) => texts[code]), codes, several };
+}
