@@ -16,7 +16,7 @@ describe("finding columns", () => {
       score: "Scale-Score",
       reading: null,
     });
-    expect(account.unusedColumns).toEqual(["Teacher"]);
+    expect([account.unusedColumns, account.files[0].filterColumns]).toEqual([[], ["Teacher"]]);
   });
 
   test("the user's choice beats the guess, and null uses no column", () => {
