@@ -63,6 +63,7 @@ Maximum findMode(LogPosterior& posterior, const OptimiserOptions& options) {
   constexpr double kSampleShare = 0.15;
   const PackedData& data = posterior.data();
   StartingPoint start = startingPoint(data, posterior.scales());
+  startAtExitRates(data, posterior.prior(), start);
   start.curvature -= posterior.prior().hessian(start.point);
   const Index stride = std::min(data.cohort.students() / kSampleStudents,
                                 std::ssize(data.schools) / (data.model.schoolEffects ? kSampleSchools : 1));

@@ -1,9 +1,12 @@
 #include "srem/fit/starting_point.h"
 
+#include "numerics/distributions.h"
 #include "numerics/positive_definite.h"
 
 namespace exitcast {
 namespace {
+
+constexpr double kOutcomeVariance = 0.1;
 
 MatrixXd crossProducts(const Design& design, const VectorXd& counts) {
   return design.distinct.transpose() * counts.asDiagonal() * design.distinct;
@@ -54,7 +57,6 @@ StartingPoint startingPoint(const PackedData& data, const Scales& scales) {
   startCovariance(layout.school, 0.3, schools);
   if (!data.model.hazard) return start;
 
-  constexpr double kOutcomeVariance = 0.1;
   start.curvature.block(layout.hazard.start, layout.hazard.start, layout.hazard.size, layout.hazard.size) =
       kOutcomeVariance * crossProducts(data.cohort.occasions.hazard, scales.hazardCounts);
   for (const PackedData::Period& period : data.periods) {
@@ -69,6 +71,41 @@ StartingPoint startingPoint(const PackedData& data, const Scales& scales) {
     start.curvature.diagonal()[layout.frailty.start] = schools;
   }
   return start;
+}
+
+void startAtExitRates(const PackedData& data, const Prior& prior, StartingPoint& start) {
+  if (!data.model.hazard || data.model.scoreTerm != ScoreTerm::kMetRule || data.model.priors == Priors::kNone) return;
+  const Layout& layout = data.layout;
+  const RowMatrix& design = data.cohort.occasions.hazard.distinct;
+  // Every row of the design with the rule missed, and then with it met.
+  MatrixXd terms(2 * design.rows(), design.cols() + 1);
+  terms << design, VectorXd::Zero(design.rows()), design, VectorXd::Ones(design.rows());
+  VectorXd periods = VectorXd::Zero(terms.rows());
+  VectorXd exits = periods;
+  for (const PackedData::Student& student : data.students) {
+    for (int i = 0; i < student.periods; ++i) {
+      const PackedData::Period& period = data.periods[student.firstPeriod + i];
+      const Index row = period.designRow + (period.scoreTerm == 1 ? design.rows() : 0);
+      ++periods[row];
+      if (student.endsInExit && i + 1 == student.periods) ++exits[row];
+    }
+  }
+  const Index first = layout.hazard.start;
+  const MatrixXd precision = -prior.hessian(start.point).block(first, first, terms.cols(), terms.cols());
+  auto coefficients = start.point.segment(first, terms.cols());
+  auto curvature = start.curvature.block(first, first, terms.cols(), terms.cols());
+  VectorXd weights;
+  for (int step = 0; step < 20; ++step) {
+    const VectorXd chances = terms.lazyProduct(coefficients).unaryExpr(&logistic);
+    weights = periods.array() * chances.array() * (1 - chances.array());
+    curvature = terms.transpose() * weights.asDiagonal() * terms;
+    const VectorXd gradient =
+        terms.transpose() * (exits - periods.cwiseProduct(chances)) - precision.lazyProduct(coefficients);
+    coefficients += invertPositiveDefinite<double>(curvature + precision).matrix.lazyProduct(gradient);
+  }
+  const double informative = weights.sum() / (kOutcomeVariance * std::fmax(1, periods.sum()));
+  start.curvature.diagonal().segment(layout.link.start, layout.link.size) *= informative;
+  start.curvature.diagonal().segment(layout.frailty.start, layout.frailty.size) *= std::fmin(1, informative);
 }
 
 }  // namespace exitcast

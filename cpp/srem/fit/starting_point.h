@@ -1,6 +1,6 @@
 #pragma once
 
-#include "srem/fit/scales.h"
+#include "srem/fit/prior.h"
 
 namespace exitcast {
 
@@ -12,5 +12,9 @@ struct StartingPoint {
 
 // Least squares for growth, a typical split of what that leaves, and a hazard of one half.
 StartingPoint startingPoint(const PackedData& data, const Scales& scales);
+
+// Where the rule all but decides exit, the hazard's mode lies far out, and an optimiser would creep there a unit at a
+// time. This moves `start` to the mode of the hazard's own logistic regression, which has few distinct cases.
+void startAtExitRates(const PackedData& data, const Prior& prior, StartingPoint& start);
 
 }  // namespace exitcast
