@@ -11,6 +11,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES include/eigen3 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 include_directories(SYSTEM ${EIGEN_INCLUDE})
 include_directories(cpp)
+# Its loops run over a test's few scores, where a vectorised loop's preamble costs more than the loop.
+file(GLOB landmark_sources CONFIGURE_DEPENDS cpp/landmark/*.cpp)
+set_source_files_properties(${landmark_sources} PROPERTIES COMPILE_FLAGS "-fno-vectorize -fno-unroll-loops")
 # No fused multiply-add, which WebAssembly lacks: both builds then round alike.
 add_compile_options(-Wall -Wextra -Wshadow -Werror -ffp-contract=off)
 

@@ -30,7 +30,10 @@ CombinedModel trainCombined(const Histories& histories, const Model& model, cons
   CombinedModel result;
   std::vector<SchoolPosterior> schools;
   {
-    Likelihood likelihood(cohort, model);
+    // As it was fitted.
+    Cohort fitted = cohort;
+    fitted.errors.resize(0, 0);
+    Likelihood likelihood(fitted, model);
     if (model.schoolEffects) likelihood.findSchools(estimates, schools);
     requireNumerically(!model.schoolEffects || !schools.empty(), "the data must be possible at the estimates");
     result.joint = {.model = model,
@@ -42,7 +45,7 @@ CombinedModel trainCombined(const Histories& histories, const Model& model, cons
     result.joint.schoolEffects.middleRows(school * (layout.effects + 1), layout.effects + 1) = schools[school].mean;
 
   const GrowthCurves curves(cohort, result.joint);
-  const VectorXd shares = curves.units.cwiseInverse() / static_cast<double>(layout.scores);
+  const ScoreVector& shares = curves.shares;
   const Index columns = cohort.occasions.growth.columns();
   result.growthCovariance.setZero(columns, columns);
   for (Index one = 0; one < layout.scores; ++one) {

@@ -1,26 +1,21 @@
 #include "landmark/coming_exits.h"
 
 #include "numerics/tabulated.h"
-#include "srem/model/exit_rule.h"
 
 namespace exitcast {
 namespace {
 
 constexpr int kMostConditions = 16;
 
-double tabulatedLogistic(double x) {
-  static const Tabulated kTable(20, 32, logistic);
-  return kTable(x);
-}
-
-double quantileAt(double chance) { return tabulatedNormalQuantile()(2 * chance - 1); }
+// A coming test follows another, so it is one of these two.
+int indexOf(MetBefore metBefore) { return metBefore == MetBefore::kYes ? 1 : 0; }
 
 }  // namespace
 
 struct ComingExits::Prospect {
   // Per condition, in its units: how far its sum is above its cut, and how that rises with the draw.
-  std::array<double, kMostConditions> margins{};
-  std::array<double, kMostConditions> rises{};
+  std::array<double, kMostConditions> margins;
+  std::array<double, kMostConditions> rises;
   Index conditions = 0;
   double level = 0;
   double levelRise = 0;
@@ -38,10 +33,15 @@ struct ComingExits::Prospect {
 
 struct ComingExits::Totals {
   double firstMeetsRule = 0;
-  // The hazard's derivatives: in the draw's mean, in the log odds, and in the decision's own coefficients.
+  // The hazard's derivative in the draw's mean.
   double byDraw = 0;
-  double byLogOdds = 0;
-  DecisionTerms byTerms{};
+  // By meeting the rule now and before: its derivative in the log odds, and that times the margin and the level.
+  struct Rate {
+    double byLogOdds = 0;
+    double margin = 0;
+    double level = 0;
+  };
+  std::array<std::array<Rate, 2>, 2> rates{};
 };
 
 ComingExits::ComingExits(const Histories& histories, const CombinedModel& model, const Occasions& springs)
@@ -49,7 +49,10 @@ ComingExits::ComingExits(const Histories& histories, const CombinedModel& model,
       model_(model),
       springs_(springs),
       scores_(histories, model, springs),
-      conditionScales_(conditionScales(scores_.curves(), histories.cohort.scoring.rule)) {
+      conditionScales_(conditionScales(scores_.curves(), histories.cohort.scoring.rule)),
+      logistic_(20, 32, logistic),
+      normalCdf_(tabulatedNormalCdf()),
+      normalQuantile_(tabulatedNormalQuantile()) {
   require(conditionScales_.size() <= kMostConditions && !springs.cut.hasNaN(), "each spring needs its cuts");
   if (!model.decision) return;
   require(allWithin(springs.hazard.row, 0, springs.hazard.distinct.rows()), "each spring needs a hazard row");
@@ -80,17 +83,26 @@ void ComingExits::face(int spring) {
   if (!model_.decision) return;
   const ExitDecision& decision = *model_.decision;
   const int school = histories_.school[history_.end - 1];
-  offset_ = offsets_[springs_.hazard.row[spring]] + decision.schoolEffects[school];
+  const double offset = offsets_[springs_.hazard.row[spring]] + decision.schoolEffects[school];
   attenuation_ =
       logisticAttenuation(decision.yearVariance + decision.schoolYearVariance + decision.schoolVariances[school]);
+  for (const bool meetsRule : {false, true}) {
+    for (const MetBefore before : {MetBefore::kNo, MetBefore::kYes}) {
+      logOdds_[meetsRule ? 1 : 0][indexOf(before)] =
+          offset +
+          sumOfProducts(Standing{.meetsRule = meetsRule, .metBefore = before}.terms(), decision.coefficients.data());
+    }
+  }
 }
 
-ComingExits::Prospect ComingExits::prospectOf(Index future, const ComingScores::Test& test) const {
+[[gnu::always_inline]] inline ComingExits::Prospect ComingExits::prospectOf(Index future,
+                                                                            const ComingScores::Test& test) const {
   const GrowthCurves& curves = scores_.curves();
   const StudentState& state = scores_.state(future);
   const RowMatrix& rule = histories_.cohort.scoring.rule;
   const double time = scores_.filter().time();
   Prospect prospect;
+  prospect.margins[0] = prospect.rises[0] = 0;
   prospect.metBefore = state.metBefore;
   prospect.conditions = std::max<Index>(1, rule.rows());
   prospect.level = meanLevel(curves, state, time);
@@ -99,17 +111,20 @@ ComingExits::Prospect ComingExits::prospectOf(Index future, const ComingScores::
     prospect.level += levelGain_[score] * (aboveAverage - state.deviation(score, time));
     prospect.levelRise += levelGain_[score] * test.rise[score];
     if (rule.rows() > 0) continue;
-    const double share = 1 / (curves.units[score] * static_cast<double>(curves.scores()));
+    const double share = curves.shares[score];
     prospect.margins[0] += share * aboveAverage;
     prospect.rises[0] += share * test.rise[score];
   }
   if (rule.rows() > 0) prospect.threshold = -kInfinity;
   for (Index condition = 0; condition < rule.rows(); ++condition) {
-    const auto sumOf = [&](const ScoreVector& values) {
-      return weightedSum(&rule(condition, 0), values.data(), values.size());
-    };
-    const double margin = (sumOf(test.scores) - springs_.cut(spring_, condition)) * conditionScales_[condition];
-    const double rise = std::max(1e-9, sumOf(test.rise) * conditionScales_[condition]);
+    double margin = -springs_.cut(spring_, condition);
+    double rise = 0;
+    for (Index score = 0; score < curves.scores(); ++score) {
+      margin += rule(condition, score) * test.scores[score];
+      rise += rule(condition, score) * test.rise[score];
+    }
+    margin *= conditionScales_[condition];
+    rise = std::max(1e-9, rise * conditionScales_[condition]);
     prospect.margins[condition] = margin;
     prospect.rises[condition] = rise;
     prospect.threshold = std::max(prospect.threshold, -margin / rise);
@@ -117,10 +132,11 @@ ComingExits::Prospect ComingExits::prospectOf(Index future, const ComingScores::
   return prospect;
 }
 
-double ComingExits::exitChance(const Standing& standing) const {
+[[gnu::always_inline]] inline double ComingExits::exitChance(const Standing& standing) const {
   if (!model_.decision) return standing.meetsRule ? 1 : 0;
-  return tabulatedLogistic(attenuation_ *
-                           (offset_ + sumOfProducts(standing.terms(), model_.decision->coefficients.data())));
+  const double* slopes = &model_.decision->coefficients[kDecisionTerms - Standing::kSlopes];
+  return logistic_(attenuation_ * (logOdds_[standing.meetsRule ? 1 : 0][indexOf(standing.metBefore)] +
+                                   sumOfProducts(standing.slopeTerms(), slopes)));
 }
 
 // The draw is taken on the side of the threshold where a student who stays is likely to be, and weighted to make up
@@ -129,7 +145,7 @@ void ComingExits::follow(Index future, Totals& totals) {
   const ComingScores::Test test = scores_.testIn(future);
   const Prospect prospect = prospectOf(future, test);
   const double weight = classified_[future];
-  const double below = std::clamp(tabulatedNormalCdf()(prospect.threshold), 0.0, 1.0);
+  const double below = std::clamp(normalCdf_(prospect.threshold), 0.0, 1.0);
   const std::array sides{below, 1 - below};
   // Near the mean of the draw on each side.
   const double limit = std::clamp(prospect.threshold, -6.0, 6.0);
@@ -142,10 +158,12 @@ void ComingExits::follow(Index future, Totals& totals) {
     const double chance = exitChance(standing);
     stays[side] = sides[side] * (1 - chance);
     const double slope = weight * stays[side] * chance * attenuation_;
-    totals.byLogOdds += slope;
-    const DecisionTerms terms = standing.terms();
-    for (int term = 0; term < kDecisionTerms; ++term) totals.byTerms[term] += slope * terms[term];
+    Totals::Rate& rate = totals.rates[side][indexOf(standing.metBefore)];
+    rate.byLogOdds += slope;
+    rate.margin += slope * std::min(standing.margin, 3.0);
+    rate.level += slope * standing.level;
   }
+  const auto quantileAt = [&](double chance) { return normalQuantile_(2 * chance - 1); };
   const double place = scores_.uniformOf(future) * (stays[0] + stays[1]);
   const int side = place > stays[0] ? 1 : 0;
   const double stayed = std::max(stays[side], 1e-300);
@@ -163,7 +181,7 @@ void ComingExits::follow(Index future, Totals& totals) {
 Eigen::Array4d ComingExits::scoreVariances() const {
   const GrowthCurves& curves = scores_.curves();
   const Cohort& cohort = histories_.cohort;
-  const ScoreVector shares = curves.units.cwiseInverse() / static_cast<double>(curves.scores());
+  const ScoreVector& shares = curves.shares;
   const double variance = shares.dot(scores_.filter().innovationCovariance().lazyProduct(shares));
   // An error that past tests share with the coming one is mostly taken up by the student's own curve.
   const double takenUp = std::clamp(levelGain_.dot(curves.units) * scores_.filter().tests(), 0.0, 0.8);
@@ -179,11 +197,20 @@ Eigen::Array4d ComingExits::scoreVariances() const {
 Eigen::Array4d ComingExits::decisionVariances(const Totals& totals) const {
   if (!model_.decision) return Eigen::Array4d::Zero();
   const ExitDecision& decision = *model_.decision;
-  VectorXd gradient(decision.coefficients.size());
-  std::ranges::copy(totals.byTerms, gradient.data());
-  gradient.tail(springs_.hazard.columns()) =
-      totals.byLogOdds * springs_.hazard.distinct.row(springs_.hazard.row[spring_]);
-  const double square = totals.byLogOdds * totals.byLogOdds;
+  VectorXd gradient = VectorXd::Zero(decision.coefficients.size());
+  double byLogOdds = 0;
+  for (const bool meetsRule : {false, true}) {
+    for (const MetBefore before : {MetBefore::kNo, MetBefore::kYes}) {
+      const auto [slope, margin, level] = totals.rates[meetsRule ? 1 : 0][indexOf(before)];
+      if (!(slope > 0)) continue;
+      const Standing typical{
+          .meetsRule = meetsRule, .metBefore = before, .margin = margin / slope, .level = level / slope};
+      gradient.head<kDecisionTerms>() += slope * Eigen::Vector<double, kDecisionTerms>(typical.terms().data());
+      byLogOdds += slope;
+    }
+  }
+  gradient.tail(springs_.hazard.columns()) = byLogOdds * springs_.hazard.distinct.row(springs_.hazard.row[spring_]);
+  const double square = byLogOdds * byLogOdds;
   return {square * decision.yearVariance, square * decision.schoolYearVariance,
           square * decision.schoolVariances[histories_.school[history_.end - 1]],
           gradient.dot(decision.covariance.lazyProduct(gradient))};

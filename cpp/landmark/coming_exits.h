@@ -44,13 +44,17 @@ class ComingExits {
   const Occasions& springs_;
   ComingScores scores_;
   VectorXd conditionScales_;
+  Tabulated logistic_;
+  const Tabulated& normalCdf_;
+  const Tabulated& normalQuantile_;
   // A row for each distinct row of the springs' hazard design.
   VectorXd offsets_;
   Index student_ = 0;
   Rows history_;
   int spring_ = 0;
   int ahead_ = -1;
-  double offset_ = 0;
+  // Without the slopes, by whether the rule is met and whether it was before.
+  std::array<std::array<double, 2>, 2> logOdds_{};
   // Log odds are multiplied by this, which averages over the effects of year and school.
   double attenuation_ = 1;
   // How the mean level follows each score's innovation.

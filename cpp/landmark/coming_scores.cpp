@@ -32,9 +32,10 @@ ComingScores::ComingScores(const Histories& histories, const CombinedModel& mode
       filter_(curves_),
       averages_(springs.growth.distinct.lazyProduct(curves_.coefficients)),
       departures_(springs.growth.distinct.lazyProduct(transition_.coefficients.topRows(springs.growth.columns()))),
-      uniforms_(latticePoints(curves_.scores() == 1 ? 61 : 127, kMostSprings * curves_.scores())),
+      uniforms_(latticePoints(curves_.scores() == 1 ? 47 : 127, kMostSprings * curves_.scores())),
       normals_(normalScores(uniforms_)),
-      states_(uniforms_.rows()) {}
+      states_(uniforms_.rows()),
+      exp_(4, 64, [](double x) { return std::exp(x); }) {}
 
 void ComingScores::start(Index student, Rows history) {
   replay_.start(student);
@@ -81,7 +82,7 @@ ComingScores::Test ComingScores::testIn(Index future) const {
   const StudentState& state = states_[future];
   const PastTerms past(curves_, filter_, state);
   Test test{.expected = ScoreVector(scores),
-            .scatter = std::exp(sumOfProducts(past.scatterTerms(), transition_.logScatter.data())),
+            .scatter = exp_(sumOfProducts(past.scatterTerms(), transition_.logScatter.data())),
             .scores = ScoreVector(scores),
             .rise = ScoreVector(scores)};
   for (Index score = 0; score < scores; ++score) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "landmark/combined_model.h"
+#include "numerics/tabulated.h"
 
 namespace exitcast {
 
@@ -57,6 +58,7 @@ class ComingScores {
   MatrixXd uniforms_;
   MatrixXd normals_;
   std::vector<StudentState> states_;
+  Tabulated exp_;
   int ahead_ = 0;
   ScoreVector average_;
   ScoreVector departure_;

@@ -17,6 +17,7 @@ GrowthCurves::GrowthCurves(const Cohort& cohort, const Posterior& point) {
   schools = point.schoolEffects.reshaped(layout.effects + 1, cohort.schools).topRows(layout.effects);
   units = (student.diagonal().head(layout.scores) + residual.diagonal() + cohort.scoring.typicalErrors.cwiseAbs2())
               .cwiseSqrt();
+  shares = units.cwiseInverse() / static_cast<double>(layout.scores);
 }
 
 StudentState CurveFilter::start(Index school, bool partway) const {

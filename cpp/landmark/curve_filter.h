@@ -22,6 +22,8 @@ struct GrowthCurves {
   MatrixXd schools;
   // Each score's SD among students, which the regressions count it in.
   ScoreVector units;
+  // The weights of the scores' mean in those units.
+  ScoreVector shares;
 
   // `point` has one draw.
   GrowthCurves(const Cohort& cohort, const Posterior& point);

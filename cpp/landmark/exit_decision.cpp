@@ -61,8 +61,8 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
         continue;
       }
       standing.level = meanLevel(curves, replay.state(), cohort.occasions.time[row]);
-      standing.margin = hasRule ? marginOf(cohort, row, scales)
-                                : standing.level + replay.state().surprise.cwiseQuotient(curves.units).mean();
+      standing.margin =
+          hasRule ? marginOf(cohort, row, scales) : standing.level + replay.state().surprise.dot(curves.shares);
       const DecisionTerms terms = standing.terms();
       for (Index term = 0; term < kDecisionTerms; ++term) addTerm(term, terms[term]);
       for (Index term = 0; term < hazard.columns(); ++term)
@@ -92,12 +92,6 @@ double comingYearEffect(const VectorXd& cases, const VectorXd& yearEffects) {
 }
 
 }  // namespace
-
-double meanLevel(const GrowthCurves& curves, const StudentState& state, double time) {
-  double sum = 0;
-  for (Index score = 0; score < curves.scores(); ++score) sum += state.deviation(score, time) / curves.units[score];
-  return sum / static_cast<double>(curves.scores());
-}
 
 VectorXd conditionScales(const GrowthCurves& curves, const RowMatrix& rule) {
   return rule.lazyProduct(curves.units).cwiseInverse();

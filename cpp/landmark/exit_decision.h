@@ -35,10 +35,18 @@ struct Standing {
   // Of the student's curve from the average one, once this test is taken in.
   double level = 0;
 
+  static constexpr int kSlopes = 3;
+
+  [[nodiscard]] std::array<double, kSlopes> slopeTerms() const {
+    return {std::clamp(margin, -3.0, 0.0), std::clamp(margin, 0.0, 3.0), std::clamp(level, -3.0, 3.0)};
+  }
+
+  // The rates come first, and the slopes last.
   [[nodiscard]] DecisionTerms terms() const {
     const double met = meetsRule ? 1 : 0;
     const double before = metBefore == MetBefore::kYes ? 1 : 0;
     const double unseen = metBefore == MetBefore::kUnseen ? 1 : 0;
+    const auto [below, above, height] = slopeTerms();
     return {1 - met,
             met,
             before * (1 - met),
@@ -46,14 +54,18 @@ struct Standing {
             unseen * (1 - met),
             unseen * met,
             isFirstTest ? 1.0 : 0.0,
-            std::clamp(margin, -3.0, 0.0),
-            std::clamp(margin, 0.0, 3.0),
-            std::clamp(level, -3.0, 3.0)};
+            below,
+            above,
+            height};
   }
 };
 
 // The mean over the scores of the state's curve, in their units.
-double meanLevel(const GrowthCurves& curves, const StudentState& state, double time);
+inline double meanLevel(const GrowthCurves& curves, const StudentState& state, double time) {
+  double sum = 0;
+  for (Index score = 0; score < curves.scores(); ++score) sum += state.deviation(score, time) * curves.shares[score];
+  return sum;
+}
 
 // For each of the rule's conditions: one over its weighted sum's unit.
 VectorXd conditionScales(const GrowthCurves& curves, const RowMatrix& rule);

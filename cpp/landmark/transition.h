@@ -41,7 +41,7 @@ struct PastTerms {
   double latestOnly;
   double latestTwo;
 
-  PastTerms(const GrowthCurves& curves, const CurveFilter& filter, const StudentState& state)
+  [[gnu::always_inline]] PastTerms(const GrowthCurves& curves, const CurveFilter& filter, const StudentState& state)
       : level(curves.scores()),
         surprise(curves.scores()),
         oneTest(filter.tests() == 1 ? 1 : 0),
@@ -49,10 +49,12 @@ struct PastTerms {
         latestTwo(state.partway && filter.tests() == 2 ? 1 : 0) {
     const auto scores = static_cast<double>(curves.scores());
     for (Index score = 0; score < level.size(); ++score) {
-      level[score] = state.deviation(score, filter.time()) / curves.units[score];
-      surprise[score] = state.surprise[score] / curves.units[score];
-      meanLevel += level[score] / scores;
-      meanSurprise += surprise[score] / scores;
+      const double share = curves.shares[score];
+      const double deviation = state.deviation(score, filter.time());
+      level[score] = deviation * share * scores;
+      surprise[score] = state.surprise[score] * share * scores;
+      meanLevel += deviation * share;
+      meanSurprise += state.surprise[score] * share;
     }
   }
 
@@ -79,9 +81,11 @@ struct PastTerms {
 
 template <size_t Count>
 double sumOfProducts(const std::array<double, Count>& terms, const double* coefficients) {
-  double sum = 0;
-  for (size_t term = 0; term < Count; ++term) sum += terms[term] * coefficients[term];
-  return sum;
+  // Two sums, so that neither addition waits for the other.
+  std::array<double, 2> sums{};
+#pragma clang loop unroll(full)
+  for (size_t term = 0; term < Count; ++term) sums[term % 2] += terms[term] * coefficients[term];
+  return sums[0] + sums[1];
 }
 
 // Each weight is the one that would have served best in each past year, with that year left out of the regression.

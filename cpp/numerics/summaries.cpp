@@ -46,11 +46,22 @@ double quantileOfSorted(std::span<const double> sorted, double probability) {
 }
 
 Range rangeAround(double estimate, VectorXd draws) {
-  const std::span<double> sorted(draws.data(), static_cast<size_t>(draws.size()));
-  std::ranges::sort(sorted);
-  return {.estimate = estimate,
-          .low = std::min(estimate, quantileOfSorted(sorted, kRangeTail)),
-          .high = std::max(estimate, quantileOfSorted(sorted, 1 - kRangeTail))};
+  const std::span<double> all(draws.data(), static_cast<size_t>(draws.size()));
+  if (all.empty()) return {.estimate = estimate, .low = estimate, .high = estimate};
+  // Only the tails are sorted, which is several times quicker.
+  const auto tail =
+      std::min(std::ssize(all), static_cast<std::ptrdiff_t>(kRangeTail * static_cast<double>(all.size())) + 2);
+  const auto endOf = [&](const auto& order) {
+    std::ranges::sort(all.first(tail), order);
+    for (double& value : all.subspan(tail)) {
+      if (!order(value, all[tail - 1])) continue;
+      std::swap(value, all[tail - 1]);
+      for (auto at = tail - 1; at > 0 && order(all[at], all[at - 1]); --at) std::swap(all[at], all[at - 1]);
+    }
+    return quantileOfSorted(all, kRangeTail);
+  };
+  const double low = endOf(std::less());
+  return {.estimate = estimate, .low = std::min(estimate, low), .high = std::max(estimate, endOf(std::greater()))};
 }
 
 Range mixtureRange(const VectorXd& means, const VectorXd& variances) {

@@ -54,17 +54,22 @@ export function engineOccasionsOf(
 const schoolSlotOf = ({ school, schools }: Cohort, row: number): number =>
   school[row] === NO_SCHOOL ? schools.length : school[row];
 
+function errorsOf(specification: Specification, { cohort, scores }: Observed): Matrix {
+  if (!specification.typicalErrors.some((error) => error > 0)) return columnBind([]);
+  return columnBind(
+    scalesOf(specification).map((scale, score) =>
+      scores[score].map(
+        (value, row) =>
+          (cohort.scores[score].errors?.[row] ?? Number.NaN) * scale.slopeAt(value, cohort.grade[row]),
+      ),
+    ),
+  );
+}
+
 export function engineCohortOf(specification: Specification, observed: Observed): EngineCohort {
   const { cohort, scores, exited } = screen(specification.screening, observed);
   const { rule, summaryWeights, typicalErrors } = specification;
-  const errors = typicalErrors.some((error) => error > 0)
-    ? cohort.scores.map(({ errors, values }) => errors ?? values.map(() => Number.NaN))
-    : [];
   const scales = scalesOf(specification);
-  const rescaled = (columns: Float64Array[], map: (value: number, score: number, row: number) => number) =>
-    isRescaled(specification.rescaling)
-      ? columns.map((column, score) => column.map((value, row) => map(value, score, row)))
-      : columns;
   // A student belongs to the first school. The latest would leak the outcome: only those who have not exited move on.
   const school = firstRowsOf(cohort).map((row) => schoolSlotOf(cohort, row));
   return {
@@ -74,14 +79,15 @@ export function engineCohortOf(specification: Specification, observed: Observed)
     schools: cohort.schools.length + 2,
     occasions: engineOccasionsOf(specification, cohort, occasionsOf(observed), "past"),
     scores: columnBind(
-      rescaled(scores, (value, score, row) => scales[score].toModel(value, cohort.grade[row])),
+      isRescaled(specification.rescaling)
+        ? scores.map((column, score) =>
+            column.map((value, row) => scales[score].toModel(value, cohort.grade[row])),
+          )
+        : scores,
     ),
-    errors: columnBind(
-      rescaled(
-        errors,
-        (error, score, row) => error * scales[score].slopeAt(scores[score][row], cohort.grade[row]),
-      ),
-    ),
+    // Its own errors give each student a covariance matrix, and a fit four times the work. The combined forecaster
+    // fits with typical ones, and uses a test's own in that student's curve.
+    errors: specification.screening ? columnBind([]) : errorsOf(specification, observed),
     scoring: {
       rule: weightsOf(rule, scores.length),
       summary: Float64Array.from(summaryWeights),
@@ -103,6 +109,7 @@ export function historiesOf(specification: Specification, observed: Observed, da
     // The regressions compare past scores with cuts as forecasts do.
     cohort: {
       ...data,
+      errors: errorsOf(specification, observed),
       occasions: {
         ...data.occasions,
         cut: engineCutsOf(specification, cohort, occasionsOf(observed), "future"),
