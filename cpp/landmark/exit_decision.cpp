@@ -100,14 +100,16 @@ VectorXd conditionScales(const GrowthCurves& curves, const RowMatrix& rule) {
 ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& curves) {
   VectorXd followed = VectorXd::Zero(histories.years());
   MultilevelFit fit = fitMultilevelLogistic(gatherDecisions(histories, curves, followed));
-  fit.coefficients.head(kIntercepts).array() += comingYearEffect(followed, fit.yearEffects);
+  const double coming = comingYearEffect(followed, fit.yearEffects);
+  fit.coefficients.head(kIntercepts).array() += coming;
   // The last school has no cases, so what is unsure of it is all that schools differ by.
   return {.coefficients = fit.coefficients,
           .covariance = fit.covariance,
           .schoolEffects = fit.clusterEffects,
           .schoolVariances = fit.clusterVariances,
           .yearVariance = fit.yearVariance,
-          .schoolYearVariance = fit.clusterYearVariance};
+          .schoolYearVariance = fit.clusterYearVariance,
+          .drift = coming - followed.dot(fit.yearEffects) / std::fmax(1, followed.sum())};
 }
 
 }  // namespace exitcast

@@ -19,6 +19,8 @@ struct ExitDecision {
   // What does not last: of a year, and of one school in one year.
   double yearVariance = 0;
   double schoolYearVariance = 0;
+  // How far the intercepts lie above those of the average past year. No forecast reads it.
+  double drift = 0;
 };
 
 inline constexpr int kDecisionTerms = 10;

@@ -12,7 +12,7 @@ import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { FittedModel } from "../fit/results.ts";
 import type { Specification } from "../fit/specification.ts";
-import { predict, trainForecaster } from "../forecast/forecaster.ts";
+import { forAverageYear, predict, trainForecaster } from "../forecast/forecaster.ts";
 import { hasScoreUpTo, requestsOf } from "../forecast/requests.ts";
 import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
 import {
@@ -39,18 +39,22 @@ export interface Sight {
 /** Origins as they are seen. Each is forecast for `reach` springs, of which `usual` come before any exit-free one. */
 type Targets = Origins & Record<"seenStudent" | "seenRow" | "reach" | "usual", Int32Array>;
 
-/** `origins` are in `whole`, from which only the outcomes and the next scores are taken. */
+/**
+ * `origins` are in `whole`, from which only the outcomes and the next scores are taken. Without a `sight` they are
+ * other students in the fit's own years, so they are forecast, as by the baseline, for an average one of those years.
+ */
 export function forecastHeldOut(
   engine: Engine,
   fitted: FittedModel,
   whole: Observed,
   origins: Origins,
-  sight: Sight = wholly(whole),
+  sight?: Sight,
 ): Trial {
   const { specification, summary } = fitted;
-  const { observed: seen } = sight;
+  const seen = sight?.observed ?? whole;
+  const forecaster = trainForecaster(engine, fitted);
   const calendar = calendarOf(whole);
-  const targets = withinReach(whole, calendar, specification, origins, sight);
+  const targets = withinReach(whole, calendar, specification, origins, sight ?? wholly(whole));
   const count = targets.student.length;
   if (count === 0) throw new TooLittleData("No student who was tested again could be forecast.");
   const requests = requestsOf(seen, { student: targets.seenStudent, lastRow: targets.seenRow }, (at) =>
@@ -61,7 +65,7 @@ export function forecastHeldOut(
   const membership = new Int32Array(2 * count).map((_, cell) => (cell % 2) * school[cell >> 1]);
   const { exitBy, nextScores, groupExits } = predict(
     engine,
-    trainForecaster(engine, fitted),
+    sight ? forecaster : forAverageYear(forecaster),
     { observed: seen },
     requests,
     { groups: { rows: count, columns: 2, values: membership } },

@@ -78,6 +78,19 @@ export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: 
   };
 }
 
+/** The exit decision's first terms: the rates after missing the rule and after meeting it. */
+const DECISION_INTERCEPTS = 2;
+
+/** The same forecaster, with exits made as in the files' average year and not as of late. */
+export function forAverageYear(forecaster: Forecaster): Forecaster {
+  if (forecaster.kind !== "combined" || !forecaster.model.decision) return forecaster;
+  const { decision } = forecaster.model;
+  const coefficients = decision.coefficients.map((value, term) =>
+    term < DECISION_INTERCEPTS ? value - decision.drift : value,
+  );
+  return { ...forecaster, model: { ...forecaster.model, decision: { ...decision, coefficients, drift: 0 } } };
+}
+
 /** The usual SD of a coming score about its forecast, as a share of the SD of a grade's scores. */
 const USUAL_SCATTER = 0.5;
 

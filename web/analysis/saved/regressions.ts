@@ -71,6 +71,7 @@ export function savedRegressions(saved: SavedRegressions, joint: Posterior, slot
           schoolVariances: bySchool("decisionVariance"),
           yearVariance: decision.yearVariance,
           schoolYearVariance: decision.schoolYearVariance,
+          drift: 0,
         }
       : undefined,
   };
