@@ -38,7 +38,7 @@ struct Profile {
   double lowestMargin = kMissing;
 };
 
-// ELPA21's rule: Proficient is level 4 or 5 in every domain that is not exempt, Emerging is 1 or 2 in every
+// The profile: Proficient is level 4 or 5 in every domain that is not exempt, Emerging is 1 or 2 in every
 // such domain, and the rest is Progressing. A domain that was not attempted leaves the status undetermined.
 // One whose cuts are unknown does so only if its level could matter.
 Profile classify(const std::array<DomainScore, kDomains>& domains);
