@@ -14,7 +14,7 @@ export function notice(title, text) {
 const manifestOf = (/** @type {string} */ folder) =>
   JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-/** A package may hold its own copy of a dependency, as read-excel-file does of saxen. @param {string} folder */
+/** A package may hold its own copy of a dependency, which the bundler does not see. @param {string} folder */
 function withDependencies(folder) {
   const names = Object.keys(manifestOf(folder).dependencies ?? {});
   const find = (name) => [folder, root].map((base) => join(base, "node_modules", name)).find(existsSync);

@@ -11,7 +11,16 @@ function noticesIn(file: string) {
 
 test("the page has the licences of its own libraries, its worker's and the engine's, in a comment in its body", () => {
   const { notices, names } = noticesIn("dist/index.html");
-  const libraries = ["preact", "@preact/signals", "d3-scale", "d3-array", "fflate", "papaparse", "saxen"];
+  const libraries = [
+    "preact",
+    "@preact/signals",
+    "d3-scale",
+    "d3-array",
+    "fflate",
+    "papaparse",
+    "@e965/xlsx",
+    "@zip.js/zip.js",
+  ];
   expect(names).toEqual(expect.arrayContaining([...ENGINE, ...libraries]));
   expect(names).not.toContain("commander");
   expect(notices).toContain(readFileSync("node_modules/preact/LICENSE", "utf8").trim());
