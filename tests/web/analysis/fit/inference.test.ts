@@ -7,7 +7,6 @@ import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
 import { fitByMcmc } from "../../../../web/analysis/fit/inference/mcmc.ts";
 import { refineFit } from "../../../../web/analysis/fit/inference/refine.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
-import { coverageOf } from "../../../reference/coverage.ts";
 import { STUDY_OPTIONS } from "../../../reference/study-options.ts";
 import {
   chancesOf,
@@ -17,7 +16,6 @@ import {
   forecastStudents,
   forecastsOf,
   largestGap,
-  mean,
   pool,
   simulatedRows,
   studyCuts,
@@ -76,13 +74,6 @@ describe("against Stan's posterior", () => {
     },
   );
 });
-
-test("the default's intervals cover the truth: the short form of `npm run bench coverage`", async () => {
-  const covered = [];
-  for (const seed of [1, 2, 3]) covered.push(...(await coverageOf("hazard", seed, pool)).refined);
-  expect(covered).toHaveLength(39);
-  expect(mean(covered.map((one) => Number(one.covered)))).toBeGreaterThan(0.75);
-}, 600_000);
 
 const M5 = { model: "m5" };
 
