@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -132,18 +132,15 @@ test("the user picks WIDA's scale and exit rule, and edits a cut", async () => {
   await shows(page, /WIDA ACCESS from 2025-26, grade 5/);
 });
 
-const EXPORTS = fileURLToPath(new URL("../../../shared/reference/district/exports", import.meta.url));
+const EXPORTS = fileURLToPath(new URL("../reference/district/exports", import.meta.url));
 
-test.skipIf(!existsSync(EXPORTS))(
-  "a district's 54 exports give forecasts untouched (skipped without ../shared)",
-  async () => {
-    const page = await open();
-    await dropFolder(page, EXPORTS);
-    await heading(page, "Check what was read");
-    expect(await mainText(page)).toMatch(/Used\s+7,717 students\s+22,178 rows/);
-    await seeResults(page);
-    await page.getByLabel("Grade at latest test").selectOption("Grade 3");
-    await openStudent(page);
-    expect(await mainText(page)).toMatch(/Of 100 students/);
-  },
-);
+test("a district's 54 exports give forecasts untouched", async () => {
+  const page = await open();
+  await dropFolder(page, EXPORTS);
+  await heading(page, "Check what was read");
+  expect(await mainText(page)).toMatch(/Used\s+7,717 students\s+22,178 rows/);
+  await seeResults(page);
+  await page.getByLabel("Grade at latest test").selectOption("Grade 3");
+  await openStudent(page);
+  expect(await mainText(page)).toMatch(/Of 100 students/);
+});

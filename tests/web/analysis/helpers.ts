@@ -89,13 +89,14 @@ export const largestGap = (a, b) =>
     : Number.NaN;
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-export function readEgsingle() {
+/** Or a file with the same columns. */
+export function readEgsingle(path = "../shared/data/egsingle.csv") {
   const columns = { student: "childid", school: "schoolid", score: "math" };
-  return readCohort([fileAt("../shared/data/egsingle.csv")], { columns, time: "year" }).cohort;
+  return readCohort([fileAt(path)], { columns, time: "year" }).cohort;
 }
 
 export function readDistrict() {
-  const folder = "../shared/reference/district/exports";
+  const folder = "tests/reference/district/exports";
   const { cohort } = readCohort(readdirSync(folder).map((name) => fileAt(`${folder}/${name}`)));
   return { cohort, cuts: resolveCuts(cohort, null).cuts };
 }
@@ -103,10 +104,7 @@ export function readDistrict() {
 /** Of next spring's chances from those of the model that generated the reference district. */
 export function distanceFromBestPossible(forecasts) {
   const chances = new Map(forecasts.map(({ student, years }) => [student, years[0]?.exitBy.estimate]));
-  const lines = readFileSync("../shared/reference/district/next-spring.csv", "utf8")
-    .trim()
-    .split("\n")
-    .slice(1);
+  const lines = readFileSync("tests/reference/district/next-spring.csv", "utf8").trim().split("\n").slice(1);
   const errors = lines
     .map((line) => line.split(","))
     .map(([student, , best]) => chances.get(student) - Number(best));

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
@@ -52,9 +52,9 @@ test("a mapping and the cuts are saved, and used again", () => {
   expect(again).toMatchObject({ stdout: first.stdout, stderr: expect.stringContaining("read as a roster") });
 });
 
-const EXPORTS = fileURLToPath(new URL("../../../../shared/reference/district/exports", import.meta.url));
+const EXPORTS = fileURLToPath(new URL("../../reference/district/exports", import.meta.url));
 
-describe.skipIf(!existsSync(EXPORTS))("a district's 54 exports (skipped without ../shared)", () => {
+describe("a district's 54 exports", () => {
   test("levels and status computed from scores and cuts alone equal the files' own", async () => {
     const files = readdirSync(EXPORTS).map((name) => ({ name, bytes: readFileSync(join(EXPORTS, name)) }));
     const stated = files.flatMap(({ name, bytes }) => {

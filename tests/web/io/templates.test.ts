@@ -14,6 +14,16 @@ test("the templates are read as they are", () => {
   expect(readCuts(load("public/template-cuts.csv")).kind).toBe("score");
 });
 
+test("a panel that R wrote keeps its repeated grades, and has the counts that R gave", () => {
+  const { rows, students, schools } = JSON.parse(String(load("tests/reference/lme4/answer.json").bytes));
+  const { cohort, account } = readCohort([load("tests/reference/lme4/growth.csv")], {
+    columns: { student: "childid", school: "schoolid", score: "math" },
+    time: "year",
+  });
+  expect(account).toMatchObject({ rowsUsed: rows, studentsUsed: students });
+  expect(cohort.schools).toHaveLength(schools);
+});
+
 describe.skipIf(!existsSync(new URL("../shared/data", ROOT)))(
   "public data (skipped without ../shared)",
   () => {

@@ -2,12 +2,15 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { observe } from "../../../../web/analysis/design/observe.ts";
 import { evaluateForecasts } from "../../../../web/analysis/evidence/evaluate.ts";
-import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
+import { fitCohort, fitObserved } from "../../../../web/analysis/fit/fit.ts";
 import { expectedExitsIn } from "../../../../web/analysis/forecast/expected-exits.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
 import { STUDY_OPTIONS } from "../../../reference/study-options.ts";
+import { LAST } from "../../../worlds/district.js";
+import { districtRows } from "../../../worlds/rows.ts";
 import {
   analyseCohort,
+  cohortOf,
   engine,
   estimatesOf,
   fileAt,
@@ -44,12 +47,47 @@ describe("against Stan's posterior", () => {
   );
 });
 
+function expectToAgreeWithLme4(cohort, { logLikelihood, estimates }) {
+  const { summary } = fitCohort(engine, cohort, null, { model: "growth", growth: "time", priors: "none" });
+  expect(Math.abs(summary.logLikelihood - logLikelihood)).toBeLessThan(0.01);
+  expect(estimatesOf(summary)).toEqual(
+    Object.fromEntries(Object.entries(estimates).map(([name, value]) => [name, expect.closeTo(value, 3)])),
+  );
+}
+
+const lme4 = JSON.parse(readFileSync("tests/reference/lme4/answer.json", "utf8"));
+
+test(`the growth model of simulated children agrees with lme4 ${lme4.version} to three digits`, () => {
+  expectToAgreeWithLme4(readEgsingle("tests/reference/lme4/growth.csv"), lme4);
+});
+
+// The real panel's troubles, in a district that does not follow the model.
+test("with movers, an untested spring and no last outcomes, held-out forecasts are within 5 points in every grade with 500 rows", async () => {
+  const rows = districtRows(1, { n: 4000, years: 7, untested: 2022 }).rows.map((row) => ({
+    ...row,
+    school: row.grade > 2 && Number(row.student.slice(1)) % 3 === 0 ? "Central" : row.school,
+    exited: row.year === LAST ? null : row.exited,
+  }));
+  const observed = observe(engine, cohortOf(rows), null);
+  const { summary } = fitObserved(engine, observed, {});
+  const exits = rows.filter(({ exited }) => exited === 1).length;
+  expect(summary).toMatchObject({ converged: true, students: 4000, rows: rows.length, exits });
+
+  const { heldOutStudents, heldOutYear } = await evaluateForecasts(engine, observed, {}, { pool });
+  expect(heldOutYear.horizons.map(({ from, to }) => `${from}-${to}`)).toEqual([
+    "2023-2024",
+    "2021-2024",
+    "2020-2024",
+  ]);
+  const grades = heldOutStudents.horizons[0].byGrade.filter(({ rows }) => rows >= 500);
+  expect(grades.length).toBeGreaterThanOrEqual(4);
+  for (const { forecast, observed } of grades)
+    expect(Math.abs(forecast - observed.estimate)).toBeLessThan(0.05);
+});
+
 describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
   test("the growth model of egsingle agrees with lme4 1.1.31 to three digits", () => {
-    const cohort = readEgsingle();
-    const { summary } = fitCohort(engine, cohort, null, { model: "growth", growth: "time", priors: "none" });
-    expect(Math.abs(summary.logLikelihood + 8163.1156)).toBeLessThan(0.01);
-    const lme4 = {
+    const estimates = {
       "growth.intercept": -0.7793,
       "growth.time": 0.76303,
       "sd.residual": 0.54904,
@@ -60,9 +98,7 @@ describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
       "sd.school.slope": 0.10497,
       "cor.school": 0.399,
     };
-    expect(estimatesOf(summary)).toEqual(
-      Object.fromEntries(Object.entries(lme4).map(([name, value]) => [name, expect.closeTo(value, 3)])),
-    );
+    expectToAgreeWithLme4(readEgsingle(), { logLikelihood: -8163.1156, estimates });
   });
 
   test("the panel's held-out forecasts are within 5 points in every grade with 500 rows", async () => {

@@ -20,10 +20,8 @@ import {
   fitRows,
   forecastRows,
   forecastsOf,
-  hasShared,
   largestGap,
   mean,
-  needsShared,
   readDistrict,
   simulatedRows,
   without,
@@ -268,13 +266,10 @@ test("scores in tenths have steps of a tenth", () => {
   });
 });
 
-test.skipIf(!hasShared)(
-  `the reference district is within .037 of the best possible forecast${needsShared}`,
-  () => {
-    const { cohort, cuts } = readDistrict();
-    const students = forecastsOf(fitCohort(engine, cohort, cuts, {}), 1);
-    const { rootMeanSquare, bias } = distanceFromBestPossible(students);
-    expect(rootMeanSquare).toBeLessThan(0.037);
-    expect(Math.abs(bias)).toBeLessThan(0.01);
-  },
-);
+test("the reference district is within .037 of the best possible forecast", () => {
+  const { cohort, cuts } = readDistrict();
+  const students = forecastsOf(fitCohort(engine, cohort, cuts, {}), 1);
+  const { rootMeanSquare, bias } = distanceFromBestPossible(students);
+  expect(rootMeanSquare).toBeLessThan(0.037);
+  expect(Math.abs(bias)).toBeLessThan(0.01);
+});

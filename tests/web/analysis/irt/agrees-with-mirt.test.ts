@@ -1,11 +1,11 @@
-// Reference values are from mirt 1.46, and from the program that simulated ../shared/reference/items.
+// Reference values are from mirt 1.46, and from the program that simulated tests/reference/items.
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { growthFromItems } from "../../../../web/analysis/irt/growth-from-items.ts";
 import { score } from "../../../../web/analysis/irt/score.ts";
 import { calibrated, csv, engine, mean, rms, scored } from "./helpers.ts";
 
-const load = (name: string) => ({ name, bytes: readFileSync(`../shared/${name}`) });
+const load = (name: string) => ({ name, bytes: readFileSync(name) });
 const cells = (name: string) =>
   String(load(name).bytes)
     .trim()
@@ -14,37 +14,52 @@ const cells = (name: string) =>
     .map((line) => line.split(","));
 const numbers = (name: string) => cells(name).map((row) => row.slice(1).map(Number));
 
-describe.skipIf(!existsSync("../shared/data"))("item reference data (skipped without ../shared)", () => {
-  const MIRT_ONE_DIMENSION = -42546.66;
+function expectOneDimension(responses, { logLikelihood, slopes, intercepts }) {
+  const items = String(responses.bytes).split(/\r?\n/)[0].split(",");
+  const { fit } = calibrated(responses, csv([["item", "english"], ...items.map((item) => [item, 1])]));
+  expect(Math.abs(fit.logLikelihood - logLikelihood)).toBeLessThan(0.1);
+  const toTwoDigits = (values) => values.map((value) => [expect.closeTo(value, 2)]);
+  expect(fit.items.map((item) => item.slopes)).toEqual(toTwoDigits(slopes));
+  expect(fit.items.map((item) => item.intercepts)).toEqual(toTwoDigits(intercepts));
+}
 
-  test("ECPE in one dimension matches mirt", () => {
-    const expected = cells("reference/items/ecpe_one_dimension.csv");
-    const { fit } = calibrated(
-      load("data/ecpe_items.csv"),
-      csv([["item", "english"], ...expected.map(([item]) => [item, 1])]),
-    );
-    expect(Math.abs(fit.logLikelihood - MIRT_ONE_DIMENSION)).toBeLessThan(0.1);
-    fit.items.forEach(({ slopes, intercepts }, index) => {
-      expect(slopes[0]).toBeCloseTo(Number(expected[index][1]), 2);
-      expect(intercepts[0]).toBeCloseTo(Number(expected[index][2]), 2);
-    });
-  });
+function expectNoWorseThan(logLikelihood, responses, design) {
+  const { fit } = calibrated(responses, design);
+  expect(fit.converged).toBe(true);
+  expect(fit.logLikelihood).toBeGreaterThan(logLikelihood);
+}
 
-  test("ECPE's three skills fit no worse than the one dimension that they contain", () => {
-    const { fit } = calibrated(load("data/ecpe_items.csv"), load("data/ecpe_design.csv"));
-    expect(fit.converged).toBe(true);
-    expect(fit.logLikelihood).toBeGreaterThan(MIRT_ONE_DIMENSION);
-  });
+function expectTwoOccasions(responsesFile, design, mirt) {
+  const { fit, responses } = calibrated(responsesFile, design);
+  const growth = growthFromItems(engine, fit, responses);
+  expect(Math.abs(fit.logLikelihood - mirt.logLikelihood)).toBeLessThan(0.5);
+  expect(growth.correlation).toBeCloseTo(mirt.correlation, 2);
+  expect(growth.reliability).toBeCloseTo(mirt.reliability, 2);
+  expect(growth.students.filter(({ sgp }) => sgp !== null)).toHaveLength(mirt.students);
+  expect(growth.verdict).toContain("low");
+}
+
+describe("on simulated answers", () => {
+  const stored = (name: string) => load(`tests/reference/mirt/${name}`);
+  const mirt = JSON.parse(String(stored("answer.json").bytes));
+
+  test("one dimension matches mirt", () => expectOneDimension(stored("exam.csv"), mirt.exam));
+
+  test("three overlapping skills fit no worse than the one dimension that they contain", () =>
+    expectNoWorseThan(mirt.exam.logLikelihood, stored("exam.csv"), stored("exam-skills.csv")));
+
+  test("two occasions' likelihood, correlation and percentile reliability match mirt", () =>
+    expectTwoOccasions(stored("two-occasions.csv"), stored("two-occasions-design.csv"), mirt.twoOccasions));
 
   test("four domains recover their items and abilities as well as mirt", () => {
     const MIRT_ERRORS = [0.38, 0.346, 0.37, 0.33];
     const MIRT_SEPARATE_ERRORS = [0.475, 0.471, 0.424, 0.406];
     const { fit, responses } = calibrated(
-      load("reference/items/responses.csv"),
-      load("reference/items/design.csv"),
+      load("tests/reference/items/responses.csv"),
+      load("tests/reference/items/design.csv"),
     );
     const [items, abilities] = ["items", "abilities"].map((what) =>
-      numbers(`reference/items/true_${what}.csv`),
+      numbers(`tests/reference/items/true_${what}.csv`),
     );
     const slopeErrors = fit.items.flatMap(({ slopes }, item) =>
       slopes.flatMap((slope, d) => (slope ? slope - items[item][d] : [])),
@@ -57,8 +72,8 @@ describe.skipIf(!existsSync("../shared/data"))("item reference data (skipped wit
     });
     const { students } = score(engine, fit, responses);
     const supplied = scored(
-      load("reference/items/responses.csv"),
-      load("reference/items/true_items.csv"),
+      load("tests/reference/items/responses.csv"),
+      load("tests/reference/items/true_items.csv"),
     ).students;
     centred.forEach((own, d) => {
       centred.forEach((other, e) => {
@@ -74,17 +89,29 @@ describe.skipIf(!existsSync("../shared/data"))("item reference data (skipped wit
       expect(rms(students.map(({ se }) => Number(se?.[d]))) / errorOf(students)).toBeCloseTo(1, 1);
     });
   });
+});
 
-  test("the C-test's likelihood, correlation and percentile reliability match mirt", () => {
-    const { fit, responses } = calibrated(
-      load("data/ctest_two_occasions.csv"),
-      load("data/ctest_design.csv"),
-    );
-    const growth = growthFromItems(engine, fit, responses);
-    expect(Math.abs(fit.logLikelihood + 36249.65)).toBeLessThan(0.5);
-    expect(growth.correlation).toBeCloseTo(0.873, 2);
-    expect(growth.reliability).toBeCloseTo(0.404, 2);
-    expect(growth.students.filter(({ sgp }) => sgp !== null)).toHaveLength(1577);
-    expect(growth.verdict).toContain("low");
+describe.skipIf(!existsSync("../shared/data"))("on real answers (skipped without ../shared)", () => {
+  const real = (name: string) => load(`../shared/data/${name}.csv`);
+  const MIRT_ONE_DIMENSION = -42546.66;
+
+  test("ECPE in one dimension matches mirt", () => {
+    const items = numbers("../shared/reference/items/ecpe_one_dimension.csv");
+    expectOneDimension(real("ecpe_items"), {
+      logLikelihood: MIRT_ONE_DIMENSION,
+      slopes: items.map(([slope]) => slope),
+      intercepts: items.map(([, intercept]) => intercept),
+    });
   });
+
+  test("ECPE's three skills fit no worse than the one dimension that they contain", () =>
+    expectNoWorseThan(MIRT_ONE_DIMENSION, real("ecpe_items"), real("ecpe_design")));
+
+  test("the C-test's likelihood, correlation and percentile reliability match mirt", () =>
+    expectTwoOccasions(real("ctest_two_occasions"), real("ctest_design"), {
+      logLikelihood: -36249.65,
+      correlation: 0.873,
+      reliability: 0.404,
+      students: 1577,
+    }));
 });
