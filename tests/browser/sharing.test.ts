@@ -146,34 +146,6 @@ test("scores of another test are refused by name, and the model can be put away"
   await heading(page, "Check what was read");
 });
 
-test("the switch hides every name and id, on every view", async () => {
-  const page = await teach(HISTORIES);
-  await page.getByLabel("Find a name or ID").fill("Pupil S");
-  await page.getByLabel("Hide names").check();
-  const isHidden = async (view: string) =>
-    expect(await page.locator("#app").innerHTML(), view).not.toMatch(ANY_STUDENT);
-  await page.getByText("Student #").first().waitFor();
-  expect(await page.getByLabel("Find a name or ID").inputValue()).toBe("");
-  await openStudent(page);
-  await isHidden("One student");
-  await button(page, "Print this student").click();
-  await page.locator(".sheet").waitFor();
-  await isHidden("Print");
-  for (const [view, title] of [
-    ["Students", "Students"],
-    ["Cohort", "Cohort"],
-    ["Planning", "Planning"],
-    ["Check", "Names are hidden"],
-  ]) {
-    await openView(page, view);
-    await heading(page, title);
-    await isHidden(view);
-  }
-  await button(page, "Show names").click();
-  await heading(page, "Check what was read");
-  expect(await page.locator("#app").innerHTML()).toMatch(ANY_STUDENT);
-});
-
 test("leaving asks first, also after a download", async () => {
   const page = await teach(THIS_YEAR);
   const warnings: string[] = [];

@@ -18,6 +18,7 @@ export function tableOf(given) {
   });
   return {
     count: students.length,
+    entries: students.length,
     ids: packTexts(students.map(({ id }) => id)),
     names: packTexts(students.map(({ name }) => name)),
     schools,

@@ -2,7 +2,6 @@
 
 import type { VNode } from "preact";
 import { NOT_ENOUGH_MEMORY } from "../base/out-of-memory.ts";
-import { describeProblem } from "../base/problem.ts";
 import { Checkbox } from "./parts/checkbox.tsx";
 import { ExampleNotice } from "./parts/example-notice.tsx";
 import { TroubleNotice } from "./parts/trouble-notice.tsx";
@@ -14,6 +13,7 @@ import { namesHidden } from "./state/preferences.ts";
 import { analyse, results } from "./state/results.ts";
 import { goTo, type Route, route } from "./state/route.ts";
 import { fileNames } from "./wording/files.ts";
+import { shownProblem } from "./wording/messages.ts";
 
 export const VIEW_NAMES: Record<Route["view"], string> = {
   start: "Start",
@@ -114,8 +114,7 @@ export function SourceLine(): VNode | null {
         <ExampleNotice />
       ) : (
         <p class="source quiet">
-          {report.test.name ? `${report.test.name} results` : "Results"} from{" "}
-          {namesHidden.value ? "your files" : fileNames(inputs.files)}
+          {report.test.name ? `${report.test.name} results` : "Results"} from {fileNames(inputs.files)}
           {report.savedModel && `, with ${report.savedModel.description}`}
         </p>
       )}
@@ -150,7 +149,7 @@ function Explanation({ of }: { of: NonNullable<typeof failure.value> }): VNode {
       </p>
     );
   }
-  if ("refused" in of) return <p>{of.refused.map(describeProblem).join(" ")}</p>;
+  if ("refused" in of) return <p>{of.refused.map(shownProblem).join(" ")}</p>;
   return (
     <>
       <p>
@@ -158,7 +157,7 @@ function Explanation({ of }: { of: NonNullable<typeof failure.value> }): VNode {
         still here.
       </p>
       <p>
-        <code>{of.fault}</code>
+        <code>{namesHidden.value ? "Show names to see the details." : of.fault}</code>
       </p>
     </>
   );

@@ -69,13 +69,15 @@ test.for(["O'Neil", "O’Neil", "oneil"])("%s finds the name with either apostro
   expect(ids().sort()).toEqual(["S0", "S1"]);
 });
 
-test("with names hidden, the order no longer follows them", () => {
-  const { ids } = setUp();
+test("with names hidden, the order follows neither them nor the ids", () => {
+  const all = Array.from({ length: 40 }, (_, at) => `S${100 + at}`);
+  const { ids } = setUp(all.map((id) => student(id, { name: `Name ${id}` })));
   namesHidden.value = true;
   onTestFinished(() => {
     namesHidden.value = false;
   });
-  expect(ids()).toEqual(["S10", "S2", "S3"]);
+  expect(ids()).not.toEqual(all);
+  expect(ids().toSorted()).toEqual(all);
 });
 
 test("with 100,000 students, a search or a sort takes under a second of work", () => {

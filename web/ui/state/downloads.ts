@@ -1,6 +1,6 @@
 // What can be saved from a set of results.
 import { signal } from "@preact/signals";
-import type { Summary } from "../../analysis/report/planning/summary-tables.ts";
+import { SUMMARIES, type Summary } from "../../analysis/report/planning/summary-tables.ts";
 import { PREPARING } from "../../app/request.ts";
 import type { TableFormat, TableRequest } from "../../app/tables.ts";
 import { pageWithModel } from "../../io/formats/page-with-model.ts";
@@ -10,7 +10,7 @@ import { failure, reportFailure } from "./failure.ts";
 import type { Job } from "./job.ts";
 import { releaseSettings } from "./planning.ts";
 import { longTermYears } from "./preferences.ts";
-import { exportName, type Results } from "./results.ts";
+import { exportName, listName, type Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
 import type { RunningWorker } from "./worker.ts";
 
@@ -43,7 +43,8 @@ export async function downloadExport(
   if (writers.length === 0) tableJob.progress.value = null;
   if (outcome && "problems" in outcome) failure.value = { refused: outcome.problems };
   if (!outcome || "problems" in outcome || !outcome.value) return;
-  const name = exportName(report, request.table, format);
+  const isSummary = ["planning", ...SUMMARIES].includes(request.table);
+  const name = (isSummary ? exportName : listName)(report, request.table, format);
   if (format === "csv") saveCsv(name, outcome.value);
   else saveFile(name, outcome.value, WORKBOOK);
 }

@@ -8,7 +8,7 @@ import { textAt } from "../../base/packed-texts.ts";
 import { saveCsv, saveFile } from "../save-file.ts";
 import { reportFailure } from "./failure.ts";
 import { comparisonJob, evidenceJob, groupsJob, type Job, reviewJob, type Work } from "./job.ts";
-import { exportName, type Results } from "./results.ts";
+import { exportName, listName, type Results } from "./results.ts";
 
 const underWay = new Set<Promise<unknown>>();
 
@@ -65,7 +65,7 @@ export function downloadReview({ report }: Results, review: Review, entries: Int
     textAt(ids, student),
     names && textAt(names, student),
   ]);
-  saveCsv(exportName(report, "review"), new Blob([...pieces]));
+  saveCsv(listName(report, "review"), new Blob([...pieces]));
 }
 
 export function downloadTable({ report }: Results, kind: string, csv: string): void {

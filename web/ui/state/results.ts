@@ -9,6 +9,7 @@ import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { checkWith, clearDraft, type Draft, latestInputs, showDraft, takeReader } from "./draft.ts";
 import { comparisonJob, evidenceJob, groupsJob, mainJob, reviewJob, type Work } from "./job.ts";
+import { namesHidden } from "./preferences.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -91,4 +92,9 @@ export async function analyse(): Promise<void> {
 
 export function exportName({ simulated, whatIf }: Report, kind: string, ending = "csv"): string {
   return `exitcast-${simulated ? "simulated-" : ""}${whatIf ? "what-if-" : ""}${kind}.${ending}`;
+}
+
+/** For a file with a row per student. One that is saved while the screen shows no names could pass for anonymous. */
+export function listName(report: Report, kind: string, ending = "csv"): string {
+  return exportName(report, namesHidden.value ? `${kind}-with-names-and-ids` : kind, ending);
 }

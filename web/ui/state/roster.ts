@@ -5,10 +5,11 @@ import type { StudentTable } from "../../analysis/report/student-table.ts";
 import { indices } from "../../base/arrays.ts";
 import { compareNames } from "../../base/name-order.ts";
 import { searchFor } from "../../base/packed-texts.ts";
-import { everyIndex, filterIndices, tally } from "../../base/typed-arrays.ts";
+import { filterIndices, tally } from "../../base/typed-arrays.ts";
 import { LAST_GRADE } from "../../cohort/cohort.ts";
 import { isEnrolled, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
 import { namesHidden } from "./preferences.ts";
+import { standInsOf } from "./stand-ins.ts";
 
 export const PAGE_SIZE = 25;
 
@@ -76,8 +77,12 @@ export function createRoster(students: StudentTable, listing: Listing): Roster {
   ) as Roster["standings"];
   const inSchool = tally(students.school, students.schools.length);
   const inGrade = tally(students.grade, LAST_GRADE + 1);
-  // Alphabetical order would give hidden names away.
-  const byName = computed(() => (namesHidden.value ? everyIndex(students.count) : listing.alphabetical));
+  // The order of the names, or of the ids, would give them away.
+  const byName = computed(() =>
+    namesHidden.value
+      ? filterIndices(standInsOf(students).order, (index) => index < listing.alphabetical.length)
+      : listing.alphabetical,
+  );
 
   const filters = signal<Filters>({ ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" });
   const sort = signal<Sort>({ key: "name", descending: false });

@@ -1,12 +1,17 @@
-// How a student is named on screen. With names hidden, that is a number which means nothing outside this page.
+// How a student is named on screen. With names hidden, that is a label which means nothing outside this page.
 
 import type { StudentSummary } from "../../analysis/report/student-table.ts";
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { namesHidden } from "../state/preferences.ts";
+import { results } from "../state/results.ts";
+import { standInsOf } from "../state/stand-ins.ts";
 import { displayName, schoolName, springName } from "./students.ts";
 
 /** `index` points into the report's students. */
 export function shownName(student: StudentSummary, index: number): string {
-  return namesHidden.value ? `Student #${index + 1}` : displayName(student);
+  if (!namesHidden.value) return displayName(student);
+  const students = results.value?.report.students;
+  return students ? `Student ${standInsOf(students).labelOf(index)}` : "Student";
 }
 
 export function shownTitle(student: StudentSummary, index: number): string {
@@ -28,4 +33,14 @@ export function particulars(student: StudentSummary): string {
       : `Year ${student.yearsClassified} as an English learner`,
   ];
   return facts.filter(Boolean).join(" · ");
+}
+
+/** For a button that saves a list. Hiding names changes the screen, and not the file. */
+export function withNames(label: string): string {
+  return namesHidden.value ? `${label}, with names and IDs` : label;
+}
+
+/** A value that few students share may be a name that slipped into the column. `students` is null for too few. */
+export function shownGroup(label: string, students: number | null): string {
+  return namesHidden.value && (students ?? 0) < SMALLEST_GROUP ? "A small group" : label;
 }

@@ -15,6 +15,7 @@ import { changeInputs } from "../../state/draft.ts";
 import { reportFailure } from "../../state/failure.ts";
 import { kept } from "../../state/kept.ts";
 import { analyse, type Results } from "../../state/results.ts";
+import { withNames } from "../../wording/names.ts";
 import { count } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
 
@@ -71,7 +72,9 @@ function Differences({ comparison, onDownload }: { comparison: RuleCounts; onDow
             {disputed.length > MOST_PROFILES_SHOWN &&
               `The rules differ on ${count(disputed.length)} profiles in all. `}
             <button type="button" class="link" onClick={onDownload}>
-              Download the {countOf(profileOnly + compositeOnly, "student")} on whom they differ
+              {withNames(
+                `Download the ${countOf(profileOnly + compositeOnly, "student")} on whom they differ`,
+              )}
             </button>
           </p>
         </>

@@ -10,6 +10,7 @@ import { gatherEvidence } from "../../state/evidence.ts";
 import { evidenceJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
 import { pooledHorizons } from "../../wording/evidence.ts";
+import { shownMessage } from "../../wording/messages.ts";
 import { count } from "../../wording/numbers.ts";
 import { Calibration } from "./calibration.tsx";
 import { GroupComparisonCard } from "./group-comparison.tsx";
@@ -37,7 +38,7 @@ export function EvidenceView({ results }: { results: Results }): VNode {
       </ViewHeading>
       {!testable && (
         <Card title="There are no forecasts to test">
-          <p>{noForecasts}</p>
+          <p>{shownMessage(noForecasts ?? "")}</p>
         </Card>
       )}
       {testable && students.count > LARGEST_SAMPLE && (
@@ -91,7 +92,7 @@ function Findings({ results, evidence }: { results: Results; evidence: Evidence 
         <Card title="The forecasts could not be tested">
           <p>
             There are too few data to check forecasts on past years or on held-out students.{" "}
-            {record.skipped[0].reason}
+            {shownMessage(record.skipped[0].reason)}
           </p>
         </Card>
       )}

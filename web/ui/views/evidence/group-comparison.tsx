@@ -12,6 +12,8 @@ import { gatherGroups } from "../../state/evidence.ts";
 import { groupsJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
 import { TOO_FEW, withInterval } from "../../wording/evidence.ts";
+import { shownMessage } from "../../wording/messages.ts";
+import { shownGroup } from "../../wording/names.ts";
 import { count, decimal, NONE } from "../../wording/numbers.ts";
 import { Download } from "./download.tsx";
 
@@ -44,7 +46,12 @@ export function GroupComparisonCard({ results, columns }: { results: Results; co
           <JobProgress job={groupsJob} />
         </>
       )}
-      {groups && ("reason" in groups ? <p>{groups.reason}</p> : <Tables results={results} groups={groups} />)}
+      {groups &&
+        ("reason" in groups ? (
+          <p>{shownMessage(groups.reason)}</p>
+        ) : (
+          <Tables results={results} groups={groups} />
+        ))}
     </Card>
   );
 }
@@ -63,7 +70,7 @@ function Tables({ results, groups }: { results: Results; groups: GroupComparison
         caption="Median time to exit by group"
         rows={times}
         columns={[
-          { heading: column, cell: ({ group }) => named(group) },
+          { heading: column, cell: ({ group, students }) => shownGroup(named(group), students) },
           { heading: "Students", cell: ({ students }) => (students === null ? TOO_FEW : count(students)) },
           {
             heading: `Median years from ${from === "entry" ? "entry" : "first test"} to exit (90% interval)`,
@@ -72,7 +79,7 @@ function Tables({ results, groups }: { results: Results; groups: GroupComparison
         ]}
       />
       {"reason" in association ? (
-        <p>{association.reason}</p>
+        <p>{shownMessage(association.reason)}</p>
       ) : (
         <>
           <h3>

@@ -4,16 +4,20 @@ import type { Horizon } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { TOO_FEW, withInterval } from "../../wording/evidence.ts";
+import { shownGroup } from "../../wording/names.ts";
 import { count, NONE, percent } from "../../wording/numbers.ts";
 
 export function GroupErrors({ horizon: { byGroup } }: { horizon: Horizon }): VNode {
   const rows = byGroup.flatMap(({ column, groups }) =>
     groups.map((one) => ({
       ...one,
-      name: `${column}:\u00a0${groupName(
-        column,
-        one.group,
-        groups.map(({ group }) => group),
+      name: `${column}:\u00a0${shownGroup(
+        groupName(
+          column,
+          one.group,
+          groups.map(({ group }) => group),
+        ),
+        one.calibration?.rows ?? null,
       )}`,
     })),
   );

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Evidence, Horizon } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
+import { shownMessage } from "../../wording/messages.ts";
 import { percent } from "../../wording/numbers.ts";
 import { RocExplorer } from "./roc-explorer.tsx";
 
@@ -15,7 +16,7 @@ export function InSample({
   return (
     <Card title="In-sample fit, which is not a forecast">
       {"reason" in inSample ? (
-        <p>{inSample.reason}</p>
+        <p>{shownMessage(inSample.reason)}</p>
       ) : (
         <>
           <p>

@@ -14,6 +14,7 @@ import { Sentences } from "../../parts/sentences.tsx";
 import { gatherComparison } from "../../state/evidence.ts";
 import { comparisonJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
+import { shownMessage } from "../../wording/messages.ts";
 import { MODEL_NAMES } from "../../wording/models.ts";
 import { count, decimal, NONE } from "../../wording/numbers.ts";
 import { Download } from "./download.tsx";
@@ -52,7 +53,7 @@ export function ModelComparison({ results }: { results: Results }): VNode {
       <JobProgress job={comparisonJob} />
       {comparison &&
         ("reason" in comparison ? (
-          <p>{comparison.reason}</p>
+          <p>{shownMessage(comparison.reason)}</p>
         ) : (
           <Tables results={results} comparison={comparison} />
         ))}
@@ -99,7 +100,7 @@ function Tables({ results, comparison }: { results: Results; comparison: Compari
       </div>
       <h3>Linear or quadratic growth</h3>
       {"reason" in growth ? (
-        <p>{growth.reason}</p>
+        <p>{shownMessage(growth.reason)}</p>
       ) : (
         <>
           <p>

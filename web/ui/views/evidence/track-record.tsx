@@ -6,6 +6,7 @@ import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { callsAt, closerMethod, EVEN_ODDS } from "../../wording/evidence.ts";
+import { shownMessage } from "../../wording/messages.ts";
 import { count, decimal, NONE, percent } from "../../wording/numbers.ts";
 
 const evenCalls = (method: Discrimination) => callsAt(method, EVEN_ODDS);
@@ -103,7 +104,7 @@ export function TrackRecord({
       <p class="quiet">
         {dated
           ? "Each year's forecasts were made from the files as they stood the spring before, in the same way as today's."
-          : `No past year could be tested. ${pastYears.skipped[0].reason} Instead, the students were split into ${folds} groups, and each was forecast by a model that had never seen it. That is an easier test, since years differ.`}{" "}
+          : `No past year could be tested. ${shownMessage(pastYears.skipped[0].reason)} Instead, the students were split into ${folds} groups, and each was forecast by a model that had never seen it. That is an easier test, since years differ.`}{" "}
         A forecast of 50% or more counts as foreseeing an exit. The simple method uses only the last score and
         the grade.
       </p>

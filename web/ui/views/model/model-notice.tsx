@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { Report } from "../../../analysis/report/results.ts";
-import { describeProblem } from "../../../base/problem.ts";
 import { TroubleNotice } from "../../parts/trouble-notice.tsx";
 import { changeInputs, draft } from "../../state/draft.ts";
 import { loadedModel, modelProblems } from "../../state/saved-model.ts";
+import { shownProblem } from "../../wording/messages.ts";
 
 function putAway(): void {
   loadedModel.value = null;
@@ -32,7 +32,7 @@ export function ModelProblems(): VNode | null {
   };
   return (
     <TroubleNotice onDismiss={dismiss}>
-      {modelProblems.value.map(describeProblem).map((problem) => (
+      {modelProblems.value.map(shownProblem).map((problem) => (
         <p key={problem}>{problem}</p>
       ))}
     </TroubleNotice>

@@ -9,7 +9,6 @@ import {
 import { GRADES, type Span } from "../../../analysis/report/planning/merge-groups.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
-import { describeProblem } from "../../../base/problem.ts";
 import { NO_SCHOOL_NAME } from "../../../cohort/cohort.ts";
 import type { CaseloadSpring, Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
@@ -20,6 +19,7 @@ import { SchoolTable } from "../../parts/school-table.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { caseloadChoices, releaseSettings, useAnswer } from "../../state/planning.ts";
 import type { Results } from "../../state/results.ts";
+import { shownProblem } from "../../wording/messages.ts";
 import { count, decimal, span } from "../../wording/numbers.ts";
 import { capitalised, gradeName } from "../../wording/students.ts";
 import { CaseloadChoices } from "./caseload-choices.tsx";
@@ -158,7 +158,7 @@ export function CaseloadCard({ results, school }: { results: Results; school: st
       {!answer ? (
         <p class="quiet">Working it out…</p>
       ) : "problems" in answer ? (
-        <p>{answer.problems.map(describeProblem).join(" ")}</p>
+        <p>{answer.problems.map(shownProblem).join(" ")}</p>
       ) : answer.value ? (
         <Projection caseload={answer.value} school={school} hasDomains={results.report.hasDomains} />
       ) : (

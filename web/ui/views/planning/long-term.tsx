@@ -24,6 +24,7 @@ import { longTermYears } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
 import { chance } from "../../wording/chances.ts";
+import { withNames } from "../../wording/names.ts";
 import { count, NONE } from "../../wording/numbers.ts";
 import { StudentLink } from "../students/student-link.tsx";
 
@@ -89,7 +90,7 @@ function LikelyStudents({
           class="link"
           onClick={() => downloadRoster(results, listed, "xlsx", "long-term")}
         >
-          Download this list for Excel
+          {withNames("Download this list for Excel")}
         </button>
         <Pager
           of="long-term students"

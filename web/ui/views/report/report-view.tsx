@@ -3,7 +3,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type DistrictReport, reportSheets } from "../../../analysis/report/district/district-report.ts";
 import { reportHtml, reportSheetsHtml } from "../../../analysis/report/district/pages.ts";
 import { REPORT_STYLES } from "../../../analysis/report/district/styles.ts";
-import { describeProblem } from "../../../base/problem.ts";
 import { workbookPieces } from "../../../io/formats/write-workbook.ts";
 import { TextField } from "../../parts/text-field.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
@@ -11,6 +10,7 @@ import { saveFile, WORKBOOK } from "../../save-file.ts";
 import { districtName, releaseSettings, useAnswer } from "../../state/planning.ts";
 import { exportName, type Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
+import { shownMessage, shownProblem } from "../../wording/messages.ts";
 
 const LONGEST_NAME = 100;
 
@@ -75,8 +75,8 @@ export function ReportView({ results }: { results: Results }): VNode {
           </div>
         )}
         {!answer && <p role="status">Preparing the report…</p>}
-        {answer && "problems" in answer && <p>{answer.problems.map(describeProblem).join(" ")}</p>}
-        {made && made.notes.length > 0 && <p class="notice">{made.notes.join(" ")}</p>}
+        {answer && "problems" in answer && <p>{answer.problems.map(shownProblem).join(" ")}</p>}
+        {made && made.notes.length > 0 && <p class="notice">{shownMessage(made.notes.join(" "))}</p>}
       </div>
       {report && <Preview report={report} />}
     </>

@@ -20,6 +20,7 @@ import { gatherReview } from "../../state/evidence.ts";
 import { reviewJob } from "../../state/job.ts";
 import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
+import { shownMessage } from "../../wording/messages.ts";
 import { count, percent } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
 import { Download } from "../evidence/download.tsx";
@@ -56,12 +57,12 @@ export function ReviewView({ results }: { results: Results }): VNode {
             <ReviewedStudents
               results={results}
               review={found.review}
-              about={found.notes.filter((note) => note !== BY_CHANCE).join(" ")}
+              about={shownMessage(found.notes.filter((note) => note !== BY_CHANCE).join(" "))}
             />
           </>
         ) : (
           <Card title="There is nothing to review yet">
-            <p>{found.reason}</p>
+            <p>{shownMessage(found.reason)}</p>
           </Card>
         ))}
     </>

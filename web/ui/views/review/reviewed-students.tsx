@@ -22,6 +22,8 @@ import { downloadReview, reviewChoices } from "../../state/evidence.ts";
 import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
+import { standInsOf } from "../../state/stand-ins.ts";
+import { withNames } from "../../wording/names.ts";
 import { count, NONE, score } from "../../wording/numbers.ts";
 import { capitalised } from "../../wording/students.ts";
 import { StudentLink } from "../students/student-link.tsx";
@@ -88,16 +90,18 @@ export function ReviewedStudents({
 }): VNode {
   const { school, result, page } = reviewChoices.value;
   const schools = review.groupings.find(({ column }) => column === BY_SCHOOL);
-  const matches = useMemo(
-    () =>
-      indicesWhere(
-        review.student.length,
-        (at) =>
-          (school === "" || schools?.levels[schools.levelOf[at]] === school) &&
-          (result === "" || (resultAt(review.overall, at) ?? "none") === result),
-      ),
-    [review, school, result],
-  );
+  const isHidden = namesHidden.value;
+  const matches = useMemo(() => {
+    const found = indicesWhere(
+      review.student.length,
+      (at) =>
+        (school === "" || schools?.levels[schools.levelOf[at]] === school) &&
+        (result === "" || (resultAt(review.overall, at) ?? "none") === result),
+    );
+    if (!isHidden) return found;
+    const { place } = standInsOf(results.report.students);
+    return found.sort((a, b) => place[review.student[a]] - place[review.student[b]]);
+  }, [review, school, result, isHidden]);
   const choose = (change: Partial<typeof reviewChoices.value>): void => {
     reviewChoices.value = { school, result, page: 0, ...change };
   };
@@ -129,7 +133,7 @@ export function ReviewedStudents({
         </p>
         {shown.length > 0 && (
           <button type="button" class="link" onClick={() => downloadReview(results, review, matches)}>
-            This list as CSV{namesHidden.value && ", with names and IDs"}
+            {withNames("This list as CSV")}
           </button>
         )}
       </div>

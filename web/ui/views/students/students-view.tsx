@@ -13,6 +13,7 @@ import type { Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
 import { hasAllDomains } from "../../wording/levels.ts";
+import { withNames } from "../../wording/names.ts";
 import { count } from "../../wording/numbers.ts";
 import { RosterFilters } from "./roster-filters.tsx";
 import { RosterTable } from "./roster-table.tsx";
@@ -31,12 +32,12 @@ export function StudentsView({ results }: { results: Results }): VNode {
         <div class="actions">
           {report.noForecasts === null && (
             <button type="button" onClick={() => downloadExport(results, { table: "forecasts" })}>
-              Download all forecasts
+              {withNames("Download all forecasts")}
             </button>
           )}
           {report.hasDomains && (
             <button type="button" onClick={() => downloadExport(results, { table: "levels" })}>
-              Download all levels
+              {withNames("Download all levels")}
             </button>
           )}
         </div>
@@ -95,10 +96,10 @@ function RosterCard({ results }: { results: Results }): VNode {
               Print a page for each
             </button>
             <button type="button" class="link" onClick={() => downloadRoster(results, matches, "xlsx")}>
-              This list for Excel
+              {withNames("This list for Excel")}
             </button>
             <button type="button" class="link" onClick={() => downloadRoster(results, matches, "csv")}>
-              This list as CSV
+              {withNames("This list as CSV")}
             </button>
           </div>
         )}

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { browserForTests } from "./support/browser.ts";
+import { DISTRICT, textOf } from "./support/district.ts";
+import { button, chooseFiles, csv, heading, openStudent, seeResults, studentRows } from "./support/steps.ts";
+
+const open = browserForTests();
+
+// A name has slipped into two other columns: into a message about the one, and into the groups of the other.
+const ROWS = DISTRICT.filter(({ school }) => /^School [12]$/.test(school)).map((row, at) => {
+  const number = row.student.slice(-3);
+  const name = `Zuleika${number} "Zuzu" Quispe`;
+  const [swd, language] = at === 0 ? [name, name] : [row.swd, Number(number) % 2 ? "Spanish" : "Somali"];
+  return { ...row, student: `77310${number}`, name, swd, "Home language": language };
+});
+const ANYONE = /(?<![\d.])77310\d{3}|zuleika|zuzu|quispe/i;
+
+test("with names hidden no view holds a name or an id, and every list that is saved says that it does", async () => {
+  const page = await open();
+  const everything = () =>
+    page.evaluate(() => {
+      const typed = [...document.querySelectorAll("input")].map(({ value }) => value);
+      return [document.title, document.getElementById("app")?.outerHTML, ...typed].join("\n");
+    });
+  const isHidden = async (view) => expect(ANYONE.exec(await everything())?.[0], view).toBeUndefined();
+  await chooseFiles(page, [csv("Zuleika Quispe and others.csv", textOf(ROWS))]);
+  await seeResults(page);
+  expect(await everything()).toMatch(ANYONE);
+  await page.getByLabel("Find a name or ID").fill("Zuleika");
+  await page.getByLabel("Hide names").check();
+
+  const label = await studentRows(page).filter({ hasText: "%" }).first().getByRole("button").innerText();
+  expect(label).toMatch(/^Student [A-Z]\d[A-Z]$/);
+  await openStudent(page);
+  await heading(page, label);
+  await isHidden("One student");
+  await button(page, "Print this student").click();
+  for (const version of await page.getByLabel("Version").locator("option").allTextContents()) {
+    await page.getByLabel("Version").selectOption(version);
+    await page.locator(".sheet").first().getByText(label).waitFor();
+    await isHidden(version);
+  }
+
+  const lists: string[] = [];
+  const tabs = page.getByRole("navigation", { name: "Views" }).getByRole("button");
+  for (const view of await tabs.allTextContents()) {
+    await tabs.getByText(view, { exact: true }).click();
+    if (view === "Review") await heading(page, "Each student");
+    if (view === "Evidence") {
+      await page.getByLabel("Column to compare by").selectOption("swd");
+      await button(page, "Compare the groups").click();
+      await page.getByText("(hidden) is not a number").waitFor();
+      await isHidden("A message on Evidence");
+      await page.getByLabel("Column to compare by").selectOption("Home language");
+      await button(page, "Compare the groups").click();
+      await page.getByRole("table", { name: "Median time to exit by group" }).waitFor();
+    }
+    await isHidden(view);
+    for (const save of await page.getByRole("button", { name: /this list|all (forecasts|levels)/i }).all()) {
+      expect(await save.innerText()).toMatch(/with names and IDs$/);
+      const [saved] = await Promise.all([page.waitForEvent("download"), save.click()]);
+      lists.push(saved.suggestedFilename());
+    }
+  }
+  expect(lists.length).toBeGreaterThan(3);
+  expect(lists.filter((name) => !name.includes("with-names-and-ids"))).toEqual([]);
+
+  await tabs.getByText("Check", { exact: true }).click();
+  await button(page, "Show names").click();
+  await heading(page, "Check what was read");
+  expect(await everything()).toMatch(ANYONE);
+});
