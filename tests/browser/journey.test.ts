@@ -76,8 +76,10 @@ test("goes from a file to a student to the ROC curve, served from a sub-path", a
   expect(await mainText(page)).toContain(
     `Of 100 students with scores like these, about ${listed} exit by the end of grade`,
   );
-  expect(await page.locator(".icon-array > svg .person").count()).toBe(100);
-  expect(await page.locator(".icon-array > svg .exits").count()).toBe(listed);
+  const heads = await page
+    .locator(".icon-array > svg .person")
+    .evaluateAll((paths) => paths.map((path) => path.getAttribute("d")?.match(/a4,4/g)?.length));
+  expect(heads).toEqual([listed, 100 - listed]);
   expect(await page.locator(".plot .today").count()).toBe(2);
 
   await page.goBack();

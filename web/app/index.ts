@@ -34,6 +34,9 @@ export { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "
 export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts";
 export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
 export type { DistrictReport } from "../analysis/report/district/district-report.ts";
+export type { Translations } from "../analysis/report/family/languages.ts";
+export { type FamilyColumns, familyColumnsOf } from "../analysis/report/family/notice.ts";
+export { readPhraseFiles } from "../analysis/report/family/read-phrases.ts";
 export { type Listing, listingOf } from "../analysis/report/listing.ts";
 export { LISTS, type ListName } from "../analysis/report/lists.ts";
 export type { Caseload, CaseloadChoices } from "../analysis/report/planning/caseload.ts";

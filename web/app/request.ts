@@ -1,6 +1,7 @@
 // What goes into the pipeline, and what comes out. A request is plain data, so it can be posted to a worker.
 
 import type { ModelOptions, Progress } from "../analysis/design/options.ts";
+import type { FamilyChoices } from "../analysis/report/family/batch.ts";
 import type { ListName } from "../analysis/report/lists.ts";
 import type { CaseloadChoices } from "../analysis/report/planning/caseload.ts";
 import type { TargetChoices } from "../analysis/report/targets/rules.ts";
@@ -55,6 +56,7 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
   districtName?: string;
   /** Whom families can ask. */
   districtContact?: string;
+  familyPages?: FamilyChoices;
 }
 
 /** What an analysis starts from. It holds neither the files' bytes nor the account, which can be as large. */

@@ -5,6 +5,7 @@ import { type Context, checkChoice, type Files, type Host, type Settings } from 
 import { checkModelOptions, settingsBesideModel } from "./settings.ts";
 import { overSaved, readSettings } from "./settings-file.ts";
 import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
+import { families } from "./tasks/families.ts";
 import { account, check, cuts } from "./tasks/files.ts";
 import { analysis, fit, forecast } from "./tasks/forecasts.ts";
 import { classify, rules } from "./tasks/levels.ts";
@@ -26,6 +27,7 @@ const TASKS = {
   plan,
   report,
   disability,
+  families,
   classify,
   rules,
   evidence,

@@ -2,6 +2,8 @@
 
 import * as v from "valibot";
 import { LINKS, METHODS, MODELS, PRIORS } from "../analysis/design/options.ts";
+import { PHRASE_KEYS } from "../analysis/report/family/phrases.ts";
+import { faultIn } from "../analysis/report/family/read-phrases.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import { DOMAINS, LAST_GRADE } from "../cohort/cohort.ts";
@@ -18,6 +20,13 @@ const LARGEST_BYTES = 5_000_000;
 const [text, number] = [v.string(), v.pipe(v.number(), v.finite())];
 const optionals = <Entries extends v.ObjectEntries>(entries: Entries) => v.partial(v.strictObject(entries));
 const columns = v.record(v.picklist(ROLES), v.nullable(text));
+const phrases = v.pipe(
+  v.record(v.picklist(PHRASE_KEYS), text),
+  v.check(
+    (own) => PHRASE_KEYS.every((key) => !own[key] || !faultIn(key, own[key])),
+    "A phrase has a broken placeholder, or is too long",
+  ),
+);
 const rule = v.union([text, number, REQUIREMENT]);
 
 /** Whatever names a file, a year's coverage or a filter is left out: it is of one run, and could name a child. */
@@ -69,6 +78,11 @@ const LASTING = optionals({
   }),
   districtName: text,
   districtContact: text,
+  familyPages: optionals({
+    leavesForecastOff: v.boolean(),
+    translations: v.record(text, phrases),
+    writtenIn: v.record(text, text),
+  }),
 });
 
 const isOfOneRun = (answer: string): boolean => /^(retests$|prefer=|without=)/.test(answer);

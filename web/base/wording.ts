@@ -28,3 +28,6 @@ export function withoutQuotes(message: string, harmless: readonly string[] = [])
     harmless.some((text) => quote(text) === quoted) ? quoted : "(hidden)",
   );
 }
+
+/** As a percent. */
+export const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;

@@ -10,6 +10,7 @@ import { addClassify } from "./commands/classify.ts";
 import { addCompare } from "./commands/compare.ts";
 import { addDiagnose } from "./commands/diagnose.ts";
 import { addEvaluate } from "./commands/evaluate.ts";
+import { addFamilies } from "./commands/families.ts";
 import { addFit } from "./commands/fit.ts";
 import { addForecast } from "./commands/forecast.ts";
 import { addGroups } from "./commands/groups.ts";
@@ -42,6 +43,7 @@ for (const addCommand of [
   addPlan,
   addReview,
   addReport,
+  addFamilies,
   addEvaluate,
   addCompare,
   addDiagnose,

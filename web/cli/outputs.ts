@@ -12,6 +12,7 @@ const OUTPUTS = {
   saveDesign: "--save-design",
   save: "--save",
   savePage: "--save-page",
+  savePhrases: "--save-phrases",
   workbook: "--workbook",
 };
 

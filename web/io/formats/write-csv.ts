@@ -7,6 +7,8 @@ export interface NamedTable {
   name: string;
   header: string[];
   rows: Sequence<Cell[]>;
+  /** For a sheet of sentences: how wide its columns are. Their text then wraps. */
+  wrapsAt?: number;
 }
 
 // Papa Parse's own pattern misses a formula in a cell that holds a line break.

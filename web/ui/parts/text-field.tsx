@@ -6,12 +6,15 @@ interface TextFieldProps {
   value: string;
   placeholder?: string;
   maxLength?: number;
+  /** For a change that is too slow to make at every key. */
+  waitsForEnd?: boolean;
   onChange(value: string): void;
 }
 
 /** Autocomplete is off, since it would store a child's scores in the browser. */
-export function TextField({ label, onChange, ...shown }: TextFieldProps): VNode {
+export function TextField({ label, waitsForEnd, onChange, ...shown }: TextFieldProps): VNode {
   const id = useId();
+  const tell = (event: { currentTarget: HTMLInputElement }): void => onChange(event.currentTarget.value);
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -21,7 +24,7 @@ export function TextField({ label, onChange, ...shown }: TextFieldProps): VNode 
         autocomplete="off"
         spellcheck={false}
         {...shown}
-        onInput={(event) => onChange(event.currentTarget.value)}
+        {...{ [waitsForEnd ? "onChange" : "onInput"]: tell }}
       />
     </div>
   );

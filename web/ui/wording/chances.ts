@@ -1,8 +1,7 @@
 // A forecast is never shown as certain, nor more finely than it is known.
+import { nearestFive } from "../../base/wording.ts";
 import type { Range } from "../../engine/values.ts";
 import { span } from "./numbers.ts";
-
-export const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;
 
 function worded(
   probability: number,

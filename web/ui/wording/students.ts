@@ -1,8 +1,10 @@
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
 import type { StudentSummary } from "../../analysis/report/student-table.ts";
 import type { DomainResult } from "../../analysis/rules/results.ts";
-import { type Domain, gradeLabel } from "../../cohort/cohort.ts";
+import { gradeLabel } from "../../cohort/cohort.ts";
 import type { Standing } from "../../cohort/enrollment.ts";
+
+export { domainInTheWay } from "../../analysis/report/student-table.ts";
 
 interface Spring {
   grade: number;
@@ -87,11 +89,6 @@ export function hasForecast(
   student: StudentSummary,
 ): student is StudentSummary & { forecast: StudentForecast } {
   return student.forecast !== null && student.forecast.years.length > 0;
-}
-
-/** Without a forecast, the one that is furthest behind now. */
-export function domainInTheWay({ forecast, profile, results }: StudentSummary): Domain | null {
-  return forecast?.inTheWay ?? profile?.furthestDomain ?? results?.toWorkOn ?? null;
 }
 
 export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {

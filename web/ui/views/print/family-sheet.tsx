@@ -1,159 +1,164 @@
 import type { VNode } from "preact";
-import type { AboutTest } from "../../../analysis/report/results.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
-import { DOMAINS } from "../../../cohort/cohort.ts";
-import { hasReachedExit, isEnrolled } from "../../../cohort/enrollment.ts";
-import { levelsOf } from "../../../cohort/test-definition.ts";
+import type { Wording } from "../../../analysis/report/family/languages.ts";
+import { type Families, type Notice, noticeOf } from "../../../analysis/report/family/notice.ts";
+import { type Say, sayingIn } from "../../../analysis/report/family/phrases.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
-import { Sentences } from "../../parts/sentences.tsx";
-import {
-  FAMILY_WORDING,
-  type FamilyWording,
-  familyAmount,
-  familySpring,
-  type Language,
-} from "../../wording/family.ts";
-import { hasAllDomains, shownLevel } from "../../wording/levels.ts";
+import { namesHidden } from "../../state/preferences.ts";
 import { shownName } from "../../wording/names.ts";
-import { estimatedScore, score } from "../../wording/numbers.ts";
-import { capitalised, domainInTheWay, hasForecast } from "../../wording/students.ts";
+import { capitalised } from "../../wording/students.ts";
 import { IconArray } from "../student/icon-array.tsx";
-import type { SheetProps } from "./sheet.ts";
 
-function OverallLevels({
-  test,
-  student,
-  words,
+const HELP = ["help_home", "help_teacher", "help_interpreter"] as const;
+
+/** How many Latin letters fit on a sheet at full size, with room to spare for a wider font. */
+const ROOM = 1700;
+const LONGEST_LARGE_NAME = 40;
+const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
+
+/** A wordy language gets smaller type, so that no child runs on to a second page. */
+function scaleFor(texts: (string | null | undefined)[]): number {
+  const { length } = texts
+    .join("")
+    .replace(/\p{Mn}/gu, "")
+    .replace(DOUBLE_WIDTH, "  ");
+  return Math.min(1, (ROOM / length) ** 0.4);
+}
+
+function Heading({
+  notice,
+  entry,
+  district,
+  say,
 }: {
-  test: AboutTest;
-  student: StudentSummary;
-  words: FamilyWording;
-}): VNode | null {
-  const { results, standing } = student;
-  if (!results || results.overall.level === null) return null;
-  const { level, change, goalLevel } = results.overall;
-  const goal =
-    isEnrolled(standing) &&
-    test.rule &&
-    goalLevel !== null &&
-    words.nextGoal(shownLevel(test, "score", goalLevel));
-  const focus = isEnrolled(standing) && domainInTheWay(student);
+  notice: Notice;
+  entry: number;
+  district: string;
+  say: Say;
+}): VNode {
+  const { student, testedIn } = notice;
+  const { id, school } = student;
+  const name = namesHidden.value ? shownName(student, entry) : student.name;
+  const isCode = school !== null && /^\P{L}*(\p{L}{1,3}\P{L}*\d\P{L}*)?$/u.test(school);
+  const facts: [label: string | false, value: string | false | null][] = [
+    [say("student_id"), !name && id],
+    [isCode && say("school_code"), school],
+    [false, testedIn && capitalised(testedIn)],
+  ];
   return (
-    <>
+    <div class="sheet-heading">
+      {district && (
+        <p>
+          <strong>
+            <bdi>{district}</bdi>
+          </strong>
+        </p>
+      )}
+      {name && <p>{say("title")}</p>}
+      <h2 class={name && name.length > LONGEST_LARGE_NAME ? "long" : undefined}>
+        <bdi>{name ?? say("title")}</bdi>
+      </h2>
       <p>
-        {test.name && `${test.name}. `}
-        <strong>{words.overall(shownLevel(test, "score", level), test.levels?.highest ?? level)}</strong>{" "}
-        {change !== null && `${words.change(change)}.`}
+        {facts
+          .filter(([, value]) => value)
+          .map(([label, value], at) => (
+            <span key={at}>
+              {at > 0 && " · "}
+              {label && `${label}: `}
+              <bdi>{value}</bdi>
+            </span>
+          ))}
       </p>
-      {hasAllDomains(test) && (
+    </div>
+  );
+}
+
+export function FamilySheet({
+  families,
+  entry,
+  wording,
+}: {
+  families: Families;
+  entry: number;
+  wording: Wording;
+}): VNode {
+  const say = sayingIn(wording.phrases);
+  const notice = noticeOf(families, entry, wording);
+  const { student, warnings, result, change, domains, caveat, goal, requirement, focus, outlook } = notice;
+  const { district, report } = families;
+  const scale = scaleFor([
+    ...[district.name, district.contact, student.name, student.name, student.school, ...warnings],
+    ...[result, change, caveat, goal, requirement, focus, outlook?.text, outlook?.caveat],
+    ...domains.flatMap((domain) => [domain.text, domain.change]),
+    ...(["introduction", "who_decides", ...HELP] as const).map((key) => say(key)),
+  ]);
+  return (
+    <article class="sheet family" lang={wording.tag} dir={wording.direction} style={{ "--scale": scale }}>
+      {warnings.map((warning) => (
+        <p key={warning} class="source example">
+          {warning}
+        </p>
+      ))}
+      <Heading notice={notice} entry={entry} district={district.name} say={say} />
+      <p>{say("introduction")}</p>
+      <h3>
+        {say("results_heading")}
+        {report.test.name && student.tests > 0 && (
+          <>
+            {" "}
+            · <bdi>{report.test.name}</bdi>
+          </>
+        )}
+      </h3>
+      <p>
+        <strong>{result}</strong> {change && `(${change})`}
+      </p>
+      {domains.length > 0 && (
         <ul class="domains">
-          {DOMAINS.map((domain) => {
-            const { level: own = null, state = "blank", change: moved = null } = results.parts[domain] ?? {};
-            const highest = levelsOf(test, domain)?.highest;
-            return (
-              <li key={domain}>
-                <strong>{words.domains[domain]}</strong>
-                <p>
-                  {own === null
-                    ? words.withoutLevel[state]
-                    : words.level(shownLevel(test, domain, own), highest)}
-                </p>
-                {own !== null && <LevelMeter level={own} highest={highest} />}
-                {moved !== null && <p class="quiet">{words.change(moved)}</p>}
-              </li>
-            );
-          })}
+          {domains.map(({ name, level, highest, text, change: moved }, at) => (
+            <li key={at}>
+              <strong>{name}</strong>
+              <p>{text}</p>
+              {level !== null && <LevelMeter level={level} highest={highest} />}
+              {moved && <p class="quiet">{moved}</p>}
+            </li>
+          ))}
         </ul>
       )}
-      <p>
-        {goal && `${goal} ${test.hasFurtherConditions ? words.furtherGoal : ""} `}
-        {focus && words.focus(words.domains[focus].toLowerCase())}
-      </p>
-    </>
-  );
-}
-
-function LatestTest({ report, detail, words }: Omit<SheetProps, "index"> & { words: FamilyWording }): VNode {
-  const { profile, levelChanges, standing } = detail.summary;
-  if (typeof detail.summary.results?.overall.level === "number")
-    return <OverallLevels test={report.test} student={detail.summary} words={words} />;
-  if (!profile) {
-    const scores = detail.points.findLast(({ future }) => !future)?.scores ?? [];
-    return (
-      <>
-        {scores.map(({ score: own, cut }, at) => (
-          <p key={at}>
-            {own === null ? `${words.withoutLevel.blank}.` : words.score(score(own), at > 0)}{" "}
-            {cut !== null && words.cut(estimatedScore(cut, false))}
+      {caveat && <p class="quiet">{caveat}</p>}
+      {requirement && (
+        <>
+          <h3>{say("goals_heading")}</h3>
+          <p>
+            {goal && <strong>{goal}</strong>} {requirement} {focus}
           </p>
+        </>
+      )}
+      {outlook && (
+        <>
+          <h3>{say("outlook_heading")}</h3>
+          <div class="sheet-outlook">
+            <p>
+              <strong>{outlook.text}</strong> {outlook.caveat}
+            </p>
+            <IconArray
+              probability={outlook.chance}
+              words={{ label: say("figures"), exit: say("figures_exit"), stay: say("figures_stay") }}
+            />
+          </div>
+        </>
+      )}
+      <h3>{say("help_heading")}</h3>
+      <ul class="sentences">
+        {HELP.map((key) => (
+          <li key={key}>{say(key)}</li>
         ))}
-      </>
-    );
-  }
-  const focus = isEnrolled(standing) && domainInTheWay(detail.summary);
-  return (
-    <>
-      <ul class="domains">
-        {DOMAINS.map((domain, at) => {
-          const { level, state } = profile.domains[domain];
-          const change = levelChanges?.[at] ?? null;
-          return (
-            <li key={domain}>
-              <strong>{words.domains[domain]}</strong>
-              <p>{level === null ? words.withoutLevel[state] : words.level(level)}</p>
-              {level !== null && <LevelMeter level={level} />}
-              {change !== null && <p class="quiet">{words.change(change)}</p>}
-            </li>
-          );
-        })}
       </ul>
-      <p>
-        {words.statuses[profile.status]} {words.goal}{" "}
-        {focus && words.focus(words.domains[focus].toLowerCase())}
-      </p>
-    </>
-  );
-}
-
-/** The first spring by which exit is more likely than not, else the furthest. Next spring alone would often discourage. */
-function LookingAhead({ student, words }: { student: StudentSummary; words: FamilyWording }): VNode {
-  if (!hasForecast(student))
-    return <p>{hasReachedExit(student.standing) ? words.exited : words.noForecast}</p>;
-  const { years, likelyIndex } = student.forecast;
-  const spring = years[likelyIndex ?? years.length - 1];
-  return (
-    <>
-      <p class="headline">
-        {words.outlook(familyAmount(words, spring.exitBy.estimate), familySpring(words, spring))}
-      </p>
-      <IconArray probability={spring.exitBy.estimate} words={words.icons} />
-      <p>
-        {words.uncertain} {student.tests === 1 && words.oneTest}
-      </p>
-    </>
-  );
-}
-
-export function FamilySheet({ report, detail, index, language }: SheetProps & { language: Language }): VNode {
-  const words = FAMILY_WORDING[language];
-  const student = detail.summary;
-  return (
-    <article class="sheet family" lang={language}>
-      {report.simulated && <p class="source example">{words.simulated}</p>}
-      {report.whatIf && <p class="source example">{words.whatIf}</p>}
-      <div class="sheet-heading">
-        <p>{words.title}</p>
-        <h2>{shownName(student, index)}</h2>
-        <p>{[student.school, capitalised(familySpring(words, student))].filter(Boolean).join(" · ")}</p>
-      </div>
-      <p>{words.introduction}</p>
-      <h3>{words.resultsHeading}</h3>
-      <LatestTest report={report} detail={detail} words={words} />
-      <h3>{words.outlookHeading}</h3>
-      <LookingAhead student={student} words={words} />
-      <h3>{words.helpHeading}</h3>
-      <Sentences items={words.help} />
-      <p class="sheet-footing">{words.whoDecides}</p>
+      {district.contact && (
+        <p>
+          <strong>{say("contact")}</strong> <bdi class="contact">{district.contact}</bdi>
+        </p>
+      )}
+      <p class="sheet-footing">{say("who_decides")}</p>
     </article>
   );
 }

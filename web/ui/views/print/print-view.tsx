@@ -10,21 +10,23 @@ import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 import { count } from "../../wording/numbers.ts";
-import { FamilySheet } from "./family-sheet.tsx";
+import {
+  FAMILY_VERSIONS,
+  FamilyOptions,
+  FamilySheets,
+  type FamilyVersion,
+  MOST_FAMILIES,
+  pagesEach,
+  useFamilies,
+} from "./family-pages.tsx";
 import { StaffSheet } from "./staff-sheet.tsx";
 
 /** More than a caseload, and few enough for a browser to lay out. */
 const MOST_STUDENTS = 200;
 
-const VERSIONS = { staff: ["staff"], en: ["en"], es: ["es"], both: ["en", "es"] } as const;
-type Version = keyof typeof VERSIONS;
+type Version = "staff" | FamilyVersion;
 
-const CHOICES: Choice<Version>[] = [
-  ["staff", "For teachers"],
-  ["en", "For families, in English"],
-  ["es", "For families, in Spanish"],
-  ["both", "For families, in both"],
-];
+const CHOICES: Choice<Version>[] = [["staff", "For teachers"], ...FAMILY_VERSIONS];
 
 const version = signal<Version>("staff");
 
@@ -43,8 +45,12 @@ function useDetails({ worker }: Results, students: Int32Array): StudentDetail[] 
 /** `students` point into the report's. */
 export function PrintView({ results, students }: { results: Results; students: Int32Array }): VNode {
   const details = useDetails(results, students);
-  const kinds = VERSIONS[version.value];
-  const tooMany = students.length > MOST_STUDENTS;
+  const families = useFamilies(results);
+  const kind = version.value;
+  const [sides, most] = kind === "staff" ? [1, MOST_STUDENTS] : [pagesEach(kind), MOST_FAMILIES];
+  const tooMany = students.length > most;
+  const batch = kind !== "staff" && families && { families, students, version: kind };
+  const isReady = !tooMany && Boolean(kind === "staff" ? details : batch);
   const printNow = (): void => {
     print();
   };
@@ -61,49 +67,45 @@ export function PrintView({ results, students }: { results: Results; students: I
         </p>
         <ViewHeading title="Print">
           {tooMany
-            ? `The list has ${count(students.length)} students, and ${MOST_STUDENTS} can be printed at a time. Go back and choose a school or a grade.`
-            : `${countOf(students.length * kinds.length, "page")} for ${countOf(students.length, "student")}, on Letter or A4. No page names another child.`}
+            ? `The list has ${count(students.length)} students, and ${count(most)} of these pages can be printed at a time. ${kind === "staff" ? `For families it is ${count(MOST_FAMILIES)}. ` : ""}Go back and choose a school or a grade.`
+            : `${countOf(students.length * sides, "page")} for ${countOf(students.length, "student")}, on Letter or A4. No page names another child.`}
         </ViewHeading>
-        {!tooMany && (
-          <div class="toolbar">
-            <Select label="Version" value={version.value} choices={CHOICES} onChange={choose} />
-            <button
-              type="button"
-              class="primary"
-              aria-disabled={!details}
-              onClick={() => details && printNow()}
-            >
-              Print
-            </button>
-          </div>
-        )}
-        {details && (
+        <div class="toolbar">
+          <Select label="Version" value={version.value} choices={CHOICES} onChange={choose} />
+          <button
+            type="button"
+            class="primary"
+            aria-disabled={!isReady}
+            onClick={() => isReady && printNow()}
+          >
+            Print
+          </button>
+        </div>
+        {batch && <FamilyOptions results={results} {...batch} />}
+        {isReady && (
           <p class="quiet">
-            {version.value === "both"
+            {sides === 2
               ? "Printed on both sides, each family gets one sheet. "
               : "Print on one side only, so that no sheet holds two children. "}
-            {version.value !== "staff" &&
-              version.value !== "en" &&
-              "The Spanish was written by a language model. Have a fluent speaker read it before it goes home."}
           </p>
         )}
         {namesHidden.value && <p class="notice">Names are hidden, so these pages will print without them.</p>}
-        <p role="status" class={details ? "visually-hidden" : undefined}>
-          {details ? "The pages are ready." : !tooMany && "Preparing the pages…"}
+        <p role="status" class={isReady ? "visually-hidden" : undefined}>
+          {isReady ? "The pages are ready." : !tooMany && "Preparing the pages…"}
         </p>
       </div>
       <div class="sheets">
-        {details?.flatMap((detail, at) =>
-          kinds.map((kind) => {
-            const sheet = { report: results.report, detail, index: students[at] };
-            const key = `${students[at]} ${kind}`;
-            return kind === "staff" ? (
-              <StaffSheet key={key} {...sheet} scale={results.scale} />
-            ) : (
-              <FamilySheet key={key} {...sheet} language={kind} />
-            );
-          }),
-        )}
+        {kind === "staff" &&
+          details?.map((detail, at) => (
+            <StaffSheet
+              key={students[at]}
+              report={results.report}
+              detail={detail}
+              index={students[at]}
+              scale={results.scale}
+            />
+          ))}
+        {batch && !tooMany && <FamilySheets {...batch} />}
       </div>
     </>
   );

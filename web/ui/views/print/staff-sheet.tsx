@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
+import { ENGLISH } from "../../../analysis/report/family/phrases.ts";
 import type { AboutTest, TrajectoryPoint } from "../../../analysis/report/results.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
@@ -7,7 +8,6 @@ import { Drawing } from "../../charts/plot.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { WhatIfNotice } from "../../parts/what-if-notice.tsx";
 import { chance, chanceRange, ofHundred } from "../../wording/chances.ts";
-import { FAMILY_WORDING } from "../../wording/family.ts";
 import { partTitle, shownLevel } from "../../wording/levels.ts";
 import { particulars, shownTitle } from "../../wording/names.ts";
 import { count, NONE, score, signed } from "../../wording/numbers.ts";
@@ -182,7 +182,7 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
   const student = detail.summary;
   return (
     <article class="sheet">
-      {report.simulated && <p class="source example">{FAMILY_WORDING.en.simulated}</p>}
+      {report.simulated && <p class="source example">{ENGLISH.simulated}</p>}
       <WhatIfNotice report={report} />
       <div class="sheet-heading">
         <h2>{shownTitle(student, index)}</h2>

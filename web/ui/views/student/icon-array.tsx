@@ -3,7 +3,16 @@ import { filledIcons, ofHundred } from "../../wording/chances.ts";
 
 const PER_ROW = 20;
 const CELL = { width: 20, height: 27 };
-const PERSON = "M10,2.5a4,4 0 1 0 0.01,0zM3,23v-4a7,6.5 0 0 1 14,0v4z";
+const ROWS = 100 / PER_ROW;
+
+const personAt = (x: number, y: number): string =>
+  `M${x + 10},${y + 2.5}a4,4 0 1 0 0.01,0zM${x + 3},${y + 23}v-4a7,6.5 0 0 1 14,0v4z`;
+
+// Filled down the columns, so that each five is one column and the whole reads like a bar. They are joined into two
+// paths, since a school's pages would otherwise hold a hundred thousand elements.
+const FIGURES = Array.from({ length: 100 }, (_, index) =>
+  personAt(Math.floor(index / ROWS) * CELL.width, (index % ROWS) * CELL.height),
+);
 
 interface IconArrayProps {
   probability: number;
@@ -13,7 +22,6 @@ interface IconArrayProps {
 
 export function IconArray({ probability, words }: IconArrayProps): VNode {
   const filled = filledIcons(probability);
-  const rows = 100 / PER_ROW;
   return (
     <div class="icon-array">
       <svg
@@ -22,17 +30,10 @@ export function IconArray({ probability, words }: IconArrayProps): VNode {
           words?.label ??
           `100 figures, of which ${ofHundred(probability)} are filled to show students who exit.`
         }
-        viewBox={`0 0 ${PER_ROW * CELL.width} ${rows * CELL.height}`}
+        viewBox={`0 0 ${PER_ROW * CELL.width} ${ROWS * CELL.height}`}
       >
-        {Array.from({ length: 100 }, (_, index) => (
-          // Filled down the columns, so that each five is one column and the whole reads like a bar.
-          <path
-            key={index}
-            class={index < filled ? "person exits" : "person"}
-            d={PERSON}
-            transform={`translate(${Math.floor(index / rows) * CELL.width} ${(index % rows) * CELL.height})`}
-          />
-        ))}
+        <path class="person exits" d={FIGURES.slice(0, filled).join("")} />
+        <path class="person" d={FIGURES.slice(filled).join("")} />
       </svg>
       <ul class="key">
         <Meaning look="person exits" text={words?.exit ?? "Exit by then"} />
@@ -46,7 +47,7 @@ function Meaning({ look, text }: { look: string; text: string }): VNode {
   return (
     <li>
       <svg width={14} height={19} viewBox={`0 0 ${CELL.width} ${CELL.height}`} aria-hidden="true">
-        <path class={look} d={PERSON} />
+        <path class={look} d={personAt(0, 0)} />
       </svg>
       {text}
     </li>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { changePhrase } from "../../../analysis/report/family/phrases.ts";
 import type { LatestResult } from "../../../analysis/report/latest-results.ts";
 import type { AboutTest } from "../../../analysis/report/results.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
@@ -7,7 +8,6 @@ import { isEnrolled } from "../../../cohort/enrollment.ts";
 import { levelsOf, type ScoreName } from "../../../cohort/test-definition.ts";
 import { Card } from "../../parts/card.tsx";
 import { LevelMeter } from "../../parts/level-meter.tsx";
-import { FAMILY_WORDING } from "../../wording/family.ts";
 import { levelName, partTitle, pointsPhrase, shownLevel } from "../../wording/levels.ts";
 import { score } from "../../wording/numbers.ts";
 import { domainInTheWay, SCORE_STATES, springName } from "../../wording/students.ts";
@@ -39,7 +39,7 @@ function Result({
       )}
       {level === null && state !== "scored" && <p class="value">{SCORE_STATES[state].words}</p>}
       {facts.length > 0 && <p class={level === null ? "value" : "quiet"}>{facts.join(", ")}</p>}
-      {change !== null && <p class="quiet">{FAMILY_WORDING.en.change(change)}</p>}
+      {change !== null && <p class="quiet">{changePhrase(change)}</p>}
       {points && <p>{points}</p>}
     </>
   );

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { changePhrase } from "../../../analysis/report/family/phrases.ts";
 import type { AboutTest } from "../../../analysis/report/results.ts";
 import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/rules/results.ts";
 import { countOf } from "../../../base/wording.ts";
@@ -7,7 +8,6 @@ import { Card } from "../../parts/card.tsx";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { chance } from "../../wording/chances.ts";
-import { FAMILY_WORDING } from "../../wording/family.ts";
 import { score } from "../../wording/numbers.ts";
 import { capitalised, SCORE_STATES } from "../../wording/students.ts";
 
@@ -55,9 +55,7 @@ export function ProfileCard({ test, profile, spring, changes, chances }: Profile
           <li key={domain}>
             <h3>{capitalised(domain)}</h3>
             <DomainLevel names={test.levels?.names} result={profile.domains[domain]} />
-            {typeof changes?.[at] === "number" && (
-              <p class="quiet">{FAMILY_WORDING.en.change(changes[at])}</p>
-            )}
+            {typeof changes?.[at] === "number" && <p class="quiet">{changePhrase(changes[at])}</p>}
             {chances?.levels[domain] && (
               <p class="quiet">
                 Could truly be{" "}

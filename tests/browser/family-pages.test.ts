@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { phraseTable } from "../../web/analysis/report/family/phrase-table.ts";
+import { writeCsv } from "../../web/io/formats/write-csv.ts";
+import { MOCK_ARABIC, MOCK_WORDY } from "../web/mock-phrases.ts";
+import { browserForTests } from "./support/browser.ts";
+import { DISTRICT, pagesIn, textOf } from "./support/district.ts";
+import { button, chooseFiles, csv, mainText, seeResults, shows } from "./support/steps.ts";
+
+const open = browserForTests();
+
+const LONG = "María de los Ángeles Guadalupe Fernández de Córdoba y Hernández-Villaseñor ".repeat(2);
+const HOMES = ["SPA", "Arabic", "Somali", "Karen"];
+const ROWS = DISTRICT.map((row) => {
+  const number = Number(row.student.slice(-3));
+  const name = [row.name, `${LONG}${row.name}`, ""][number % 3];
+  return { ...row, name, school: row.school.replace("School ", "040"), "Home language": HOMES[number % 4] };
+});
+
+function phrases(translations) {
+  const { header, rows } = phraseTable(translations, []);
+  return [csv("phrases.csv", writeCsv(header, rows))];
+}
+
+test("a batch of over 200 has one child to a page, each in the home language, whatever its length and direction", async () => {
+  const page = await open();
+  await chooseFiles(page, [csv("district.csv", textOf(ROWS))]);
+  await seeResults(page);
+  await button(page, "Print a page for each").click();
+  await page.getByLabel("Version").selectOption("home");
+  await page
+    .getByLabel("District's name")
+    .fill("The Consolidated Unified School District of the Upper and Lower Elm River Valleys, Number 214");
+  await page
+    .getByLabel("Whom families can ask")
+    .fill("The Office of Multilingual Learners, (555) 010-0142, multilingual.learners@elm-valley.example");
+  await page.getByText("Languages and translations").click();
+
+  await chooseFiles(page, phrases({ Arabic: { ...MOCK_ARABIC, about: "نحو {عدد}" } }), "Load phrases");
+  expect(await page.getByRole("alert").innerText()).toMatch(
+    /column "Arabic": The phrase about lacks \{count\}/,
+  );
+  await chooseFiles(
+    page,
+    phrases({ Arabic: MOCK_ARABIC, Somali: MOCK_WORDY, Karen: { title: "Begun" } }),
+    "Load phrases",
+  );
+  await shows(page, /Karen lacks \d+ of the \d+ phrases/);
+
+  const sheets = await page.locator(".sheet").evaluateAll((all) =>
+    all.map((sheet) => ({
+      language: `${sheet.getAttribute("lang")} ${getComputedStyle(sheet).direction}`,
+      title: sheet.querySelector("h2")?.textContent ?? "",
+      text: sheet.textContent ?? "",
+    })),
+  );
+  expect(sheets.length).toBeGreaterThan(200);
+  for (const { language, title, text } of sheets) {
+    const children = [...new Set(text.match(/(?<=S)\d{3}/g))];
+    expect(children).toHaveLength(1);
+    expect(language).toBe(["es ltr", "ar rtl", "so ltr", "en ltr"][Number(children[0]) % 4]);
+    expect(title).not.toMatch(/ID-S/);
+    expect(text).toMatch(/Number 214.*010-0142/);
+    expect(text).not.toMatch(/[{}]|undefined|NaN|Begun/);
+  }
+
+  // Making a PDF is slow, so it has a part of them. Every sheet starts a page, so equal counts mean that none runs over.
+  await button(page, "Back to students").click();
+  await page.getByLabel("Find a name or ID").fill("S4");
+  await button(page, "Print a page for each").click();
+  await page.locator(".sheet[lang=so] .long").first().waitFor();
+  await page.locator(".sheet[lang=ar] .long").first().waitFor();
+  const children = await page.locator(".sheet").count();
+  for (const format of ["Letter", "A4"]) expect(pagesIn(await page.pdf({ format })), format).toBe(children);
+
+  expect(await mainText(page)).toContain("Of 100 students");
+  await page.getByLabel("Show the long-range forecast").uncheck();
+  await page.locator(".icon-array").first().waitFor({ state: "detached" });
+  expect(await mainText(page)).not.toContain("Of 100 students");
+  await page.getByLabel("Version").selectOption("homeAndEnglish");
+  await page.locator(".sheet.blank").first().waitFor();
+  expect(pagesIn(await page.pdf({ format: "Letter" }))).toBe(2 * children);
+});

@@ -1,0 +1,50 @@
+// The district's choices for its family pages, and the files that go out and come back.
+import { signal } from "@preact/signals";
+import type { FamilyChoices } from "../../analysis/report/family/batch.ts";
+import { withTranslations } from "../../analysis/report/family/languages.ts";
+import { mailMergeTable } from "../../analysis/report/family/mail-merge.ts";
+import type { Families } from "../../analysis/report/family/notice.ts";
+import { phraseTable } from "../../analysis/report/family/phrase-table.ts";
+import type { Problem } from "../../base/problem.ts";
+import type { NamedTable } from "../../io/formats/write-csv.ts";
+import { workbookPieces } from "../../io/formats/write-workbook.ts";
+import type { PickedFile } from "../picked-files.ts";
+import { saveFile, WORKBOOK } from "../save-file.ts";
+import { listName, type Results } from "./results.ts";
+
+export const districtContact = signal("");
+
+export const familyChoices = signal<FamilyChoices>({});
+
+/** What came of the last phrases that were loaded. */
+export const loadedPhrases = signal<{ languages: string[] } | { problems: Problem[] } | null>(null);
+
+export function chooseForFamilies(change: FamilyChoices): void {
+  familyChoices.value = { ...familyChoices.value, ...change };
+}
+
+function saveWorkbook(name: string, table: NamedTable): void {
+  saveFile(name, new Blob([...workbookPieces([table])] as BlobPart[]), WORKBOOK);
+}
+
+export function downloadPhrases(homeLanguages: string[]): void {
+  saveWorkbook("exitcast-phrases.xlsx", phraseTable(familyChoices.value.translations ?? {}, homeLanguages));
+}
+
+export function downloadMailMerge(families: Families, entries: Int32Array): void {
+  saveWorkbook(listName(families.report, "mail-merge", "xlsx"), mailMergeTable(families, entries));
+}
+
+/** A file with a fault changes nothing. */
+export async function loadPhrases({ worker }: Results, picked: PickedFile[]): Promise<void> {
+  const files = picked.map(async ({ path, file }) => ({
+    name: path,
+    bytes: new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0)),
+  }));
+  const outcome = await worker.service.phrases(await Promise.all(files));
+  loadedPhrases.value = "problems" in outcome ? outcome : { languages: Object.keys(outcome.value) };
+  if ("value" in outcome)
+    chooseForFamilies({
+      translations: withTranslations(familyChoices.value.translations ?? {}, outcome.value),
+    });
+}
