@@ -44,6 +44,12 @@ test.each([
   if (note) expect(notes.join(" ")).toMatch(note);
 });
 
+test("three years of files do not carry newcomers' early gains on", async () => {
+  const { gap1, gap3 } = await judgeDistrict(12, "n=2000 newcomers years=3");
+  expect(Math.abs(gap1)).toBeLessThan(0.04);
+  expect(Math.abs(gap3)).toBeLessThan(0.07);
+});
+
 test("an ordinary district gets no note about odd years, outliers or its scale", () => {
   expect(clean.notes.join(" ")).not.toMatch(/stand out|Next to nobody|far from the rest|unevenly/);
 });

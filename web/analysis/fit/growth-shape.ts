@@ -1,14 +1,14 @@
 // What is settled about growth before the joint model is fitted, by quick fits to one score that stands for the test.
 
 import { indices } from "../../base/arrays.ts";
-import { everyIndex } from "../../base/typed-arrays.ts";
+import { everyIndex, indicesWhere } from "../../base/typed-arrays.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { LaplaceFit } from "../../engine/values.ts";
 import { yearsIn } from "../design/columns.ts";
 import { type Observed, observeSome } from "../design/observe.ts";
 import type { Progress } from "../design/options.ts";
-import { AS_REPORTED, type Rescaling, scaleOf } from "../design/rescaling.ts";
+import { AS_REPORTED, isRescaled, type Rescaling, scaleOf } from "../design/rescaling.ts";
 import { findNorms, screen } from "../design/screening.ts";
 import { scoreOf } from "../rules/exit-rule.ts";
 import { engineCohortOf } from "./engine-input.ts";
@@ -108,8 +108,11 @@ export function findGrowthShape(
       improves(fitWith(best.flattening, { evenSpread: false, lowerTail: LOWER_TAILS.strong }), 0);
     improves(fitWith(best.flattening, { ...best.rescaling, evenSpread: true }), isTailLong ? 0 : margin);
   }
+  // Scores that need rescaling are usually those of unlike students, such as newcomers and others. Over three tests a
+  // straight line then fits best merely because their rates differ.
+  const steps = isRescaled(best.rescaling) && !showsLateGrowth(observed) ? [-1] : [1, -1];
   // The likelihood has one peak, so the search goes uphill from the middle.
-  for (const step of start.curvedSlopes ? [1, -1] : []) {
+  for (const step of start.curvedSlopes ? steps : []) {
     let next = MIDDLE + step;
     while (
       next in FLATTENINGS &&
@@ -124,6 +127,12 @@ export function findGrowthShape(
     rescaling,
     oddYears: fit.stop === "converged" ? findOddYears(engine, observed, start, fit) : [],
   };
+}
+
+/** Whether enough students are seen in a fourth year or later to tell if early gains go on. */
+export function showsLateGrowth({ time }: Observed): boolean {
+  const ENOUGH_TESTS = 30;
+  return indicesWhere(time.length, (row) => time[row] >= 3).length >= ENOUGH_TESTS;
 }
 
 function thinned(engine: Engine, observed: Observed): Observed {

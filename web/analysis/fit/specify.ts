@@ -26,7 +26,7 @@ import {
 } from "../design/sufficiency.ts";
 import { parseTerms } from "../design/terms.ts";
 import { type ExitRule, ruleOfScores, stepsOf } from "../rules/exit-rule.ts";
-import { findGrowthShape, type GrowthShape } from "./growth-shape.ts";
+import { findGrowthShape, type GrowthShape, showsLateGrowth } from "./growth-shape.ts";
 import { summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import type { Specification } from "./specification.ts";
 
@@ -138,7 +138,7 @@ export function specify(
   const unseenTerms = screening && common.curvedSlopes && hasUnseenYears ? " + unseen + unseen:curve" : "";
   const formulas =
     options.growth === undefined
-      ? defaultGrowth(cohort, common.curvedSlopes, oneClass, slopes, screening !== null).map(
+      ? defaultGrowth(observed, common.curvedSlopes, oneClass, slopes, screening !== null).map(
           (formula) => formula + unseenTerms,
         )
       : [options.growth];
@@ -155,7 +155,7 @@ export function specify(
 }
 
 function defaultGrowth(
-  cohort: Cohort,
+  observed: Observed,
   curved: boolean,
   oneClass: boolean,
   threeTests: boolean,
@@ -164,8 +164,10 @@ function defaultGrowth(
   if (!curved)
     return oneClass ? ["time", "time + grade"] : [threeTests ? "time + time^2 + grade" : "time + grade"];
   const plain = "curve + grade + partway";
-  // Two years cannot tell how growth flattens from how it differs by the grade of entry.
-  if (cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS || (isCombined && !threeTests)) return [plain];
+  if (observed.cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS || (isCombined && !threeTests))
+    return [plain];
+  // Grade and the grade of entry together make a straight line in time, which would carry early gains on.
+  if (isCombined && !showsLateGrowth(observed)) return [`${plain} + partway:curve`];
   return [`${plain} + entry_grade + curve:entry_grade + partway:curve + partway:entry_grade`];
 }
 
