@@ -56,7 +56,7 @@ test("each row is in its family's language, with the level, the goal and the req
     goal: null,
     tested_in: null,
   });
-  expect(notes.join()).toMatch(/no phrases for "Somali".* 1 student.*no home language for 1 student/);
+  expect(notes.join()).toMatch(/set of phrases for "Somali".* 1 student.*no home language for 1 student/);
 });
 
 test("a cut is told to families when it was given, and never when it was estimated", async () => {

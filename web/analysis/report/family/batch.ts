@@ -60,7 +60,7 @@ export function fallbackNotes(counts: LanguageCount[], students: number): string
   const unknown = students - sumOf(counts);
   return [
     untranslated.length > 0 &&
-      `There are no phrases for ${quoteList(untranslated.map(({ home }) => home))}, so English is used for ${countOf(sumOf(untranslated), "student")}.`,
+      `There is no whole set of phrases for ${quoteList(untranslated.map(({ home }) => home))}, so English is used for ${countOf(sumOf(untranslated), "student")}.`,
     unknown > 0 &&
       `The files give no home language for ${countOf(unknown, "student")}, so English is used. Add a roster with a column named Home language.`,
   ].filter((note) => note !== false);

@@ -15,8 +15,14 @@ export interface ZipEntry {
   unpack(): Promise<Uint8Array>;
 }
 
-// The page may start no further workers. A name is only ever shown, so any will do.
-const SETTINGS = { checkCrc32: true, useWebWorkers: false, filenameValidation: "tolerant" } as const;
+// The page may start no further workers. A name is only ever shown, so any will do. A zip that was written as a
+// stream, as Exitcast's own workbooks are, may flag an entry differently in its two headers: the checksum is the test.
+const SETTINGS = {
+  checkCrc32: true,
+  checkLocalDirectory: false,
+  useWebWorkers: false,
+  filenameValidation: "tolerant",
+} as const;
 
 /** Unpacks nothing, so that sizes can be checked first. Entries that share a name are numbered. */
 export async function listZip({ name: file, bytes }: InputFile): Promise<ZipEntry[]> {

@@ -11,7 +11,7 @@ import { IconArray } from "../student/icon-array.tsx";
 const HELP = ["help_home", "help_teacher", "help_interpreter"] as const;
 
 /** How many Latin letters fit on a sheet at full size, with room to spare for a wider font. */
-const ROOM = 1700;
+const ROOM = 1550;
 const LONGEST_LARGE_NAME = 40;
 const DOUBLE_WIDTH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
 
