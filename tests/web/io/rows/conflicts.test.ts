@@ -10,6 +10,12 @@ const raised = (row: string) => row.replace(/\d+(?=,\d$)/, (score) => String(Num
 const answersOf = (action: () => unknown) =>
   problemsOf(action).map(({ choices }) => choices?.map(({ answer }) => answer));
 
+/** The clean cohort, with these columns kept for filtering. */
+const cleanWith = (columns) => ({
+  ...clean,
+  columns: Object.entries(columns).map(([header, values]) => expect.objectContaining({ header, values })),
+});
+
 describe("results that a column tells apart", () => {
   test("two subjects are a question, and its answer leaves out the other", () => {
     const files = [loadCase("reading-and-maths.csv")];
@@ -17,7 +23,10 @@ describe("results that a column tells apart", () => {
       ["content_area=MATHEMATICS", "content_area=READING", "retests"],
     ]);
     const result = readCohort(files, { answers: ["content_area=READING"] });
-    expect([result.cohort, reasonsOf(result)]).toEqual([clean, { notChosen: 199 }]);
+    expect([result.cohort, reasonsOf(result)]).toEqual([
+      cleanWith({ content_area: ["READING"] }),
+      { notChosen: 199 },
+    ]);
   });
 
   test("so is a single row of another subject, also in another file and with the grade in its name", () => {
@@ -36,7 +45,9 @@ describe("results that a column tells apart", () => {
       ...ROWS.flatMap((row, at) => [`${row},${at % 3},Spring`, `${raised(row)},${at % 3},Fall`]),
     ];
     expect(answersOf(() => read(lines))).toEqual([["window=Fall", "window=Spring", "retests"]]);
-    expect(read(lines, { answers: ["window=Spring"] }).cohort).toEqual(clean);
+    expect(read(lines, { answers: ["window=Spring"] }).cohort).toEqual(
+      cleanWith({ room: ["0", "1", "2"], window: ["Spring"] }),
+    );
   });
 
   test("interim tests are left out unasked", () => {
