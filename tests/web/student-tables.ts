@@ -19,6 +19,11 @@ export function tableOf(given) {
   return {
     count: students.length,
     entries: students.length,
+    columns: [],
+    gradeNow: Int32Array.from(students, ({ grade }) => grade),
+    yearsToNext: new Int32Array(students.length).fill(1),
+    metRule: new Uint8Array(students.length),
+    twoYearChange: new Float32Array(students.length).fill(Number.NaN),
     ids: packTexts(students.map(({ id }) => id)),
     names: packTexts(students.map(({ name }) => name)),
     schools,
