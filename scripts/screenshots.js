@@ -26,10 +26,16 @@ try {
   const card = (title) => page.locator(".card", { has: page.getByRole("heading", { name: title }) });
 
   await page.goto(pathToFileURL(BUILT_PAGE).href);
-  await press("Try the ELPA21 example");
+  await press("Try the WIDA example");
   await press("See the results");
   const rows = page.locator(".roster tbody tr");
-  await save("students", rows.nth(7), 0);
+  await page.getByLabel("Teacher", { exact: true }).selectOption("Teacher B");
+  await press("Grade");
+  await save("students", rows.nth(9), 0);
+
+  await page.reload();
+  await press("Try the ELPA21 example");
+  await press("See the results");
 
   // A student with both a history and some years ahead, and whose forecast is not one-sided.
   await page.getByLabel("Grade at latest test").selectOption("Grade 2");
@@ -48,6 +54,7 @@ try {
   await press("Planning");
   await save("planning", card("The next three springs"));
 
+  await press("More");
   await press("Evidence");
   await save("evidence", card("How often the forecasts were right"));
 } finally {

@@ -64,6 +64,7 @@ async function useResults(page: Page, { current, exitShare }: StateFiles): Promi
   await page.locator(".roster tbody button").first().click();
   await page.getByRole("heading", { name: "The numbers" }).waitFor();
   for (const view of ["Planning", "Cohort"]) {
+    if (view === "Cohort") await button(page, "More").click();
     await button(page, view).click();
     await page.getByRole("heading", { name: view, exact: true }).waitFor();
   }

@@ -62,9 +62,9 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
 
 test("after a reload, Back leaves the page", async () => {
   const page = await open();
-  for (const view of ["Test scoring", "Start", "Test scoring"]) await openView(page, view);
+  for (const view of ["More", "Start", "More"]) await openView(page, view);
   await page.reload();
-  await openView(page, "Test scoring");
+  await openView(page, "More");
   await page.goBack();
   await page.getByText("Drop your score files").waitFor();
   await page.evaluate(() => history.back());

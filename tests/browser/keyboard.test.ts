@@ -69,18 +69,24 @@ test.for(Object.keys(BROWSERS))(
       return chancesOfClass(readFileSync(await save("This list as CSV", "exitcast-students.csv"), "utf8"));
     };
 
+    const openUnderMore = async (view: string): Promise<void> => {
+      await activate("More", "Shift+Tab");
+      await arriveAt("For coordinators and researchers");
+      await activate(view);
+    };
+
     await user.open(BUILT_PAGE);
     await arriveAt("Drop your score files");
     const coordinators = await loadAndList(DISTRICT);
     await activate("Planning", "Shift+Tab");
     await arriveAt("Exits in the next three springs");
     if (name === "Firefox") {
-      await activate("Cohort", "Shift+Tab");
+      await openUnderMore("Cohort");
       await arriveAt("Exit under both");
-      await activate("Evidence", "Shift+Tab");
+      await openUnderMore("Evidence");
       await arriveAt("In-sample fit");
     }
-    await activate("Share", "Shift+Tab");
+    await openUnderMore("Share");
     await arriveAt("One file for teachers");
     await user.open(await save("Save the page for teachers", "exitcast-for-teachers.html"));
 

@@ -42,6 +42,7 @@ export { LISTS, type ListName } from "../analysis/report/lists.ts";
 export type { Caseload, CaseloadChoices } from "../analysis/report/planning/caseload.ts";
 export { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
 export type { AboutModel, Report, RuleComparison, StudentDetail } from "../analysis/report/results.ts";
+export { type Ranks, ranksOf } from "../analysis/report/student-order.ts";
 export type { Targets } from "../analysis/report/targets/results.ts";
 export {
   GIVEN_TARGETS,

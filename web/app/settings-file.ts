@@ -11,11 +11,14 @@ import { REQUIREMENT, TEST_DEFINITION } from "../cohort/test-definition.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import { ROLES } from "../io/columns/columns.ts";
 import { firstBytes, textOf } from "../io/formats/decode.ts";
+import { attempt } from "./outcome.ts";
+import { checkReleaseSettings } from "./release.ts";
 import type { Settings } from "./request.ts";
+import { checkTargetChoices } from "./targets.ts";
 
 const FORMAT = "exitcast-settings";
 const VERSION = 1;
-const LARGEST_BYTES = 5_000_000;
+export const LARGEST_SETTINGS = 5_000_000;
 
 const [text, number] = [v.string(), v.pipe(v.number(), v.finite())];
 const optionals = <Entries extends v.ObjectEntries>(entries: Entries) => v.partial(v.strictObject(entries));
@@ -85,6 +88,8 @@ const LASTING = optionals({
   }),
 });
 
+export const LASTING_SETTINGS = Object.keys(LASTING.entries);
+
 const isOfOneRun = (answer: string): boolean => /^(retests$|prefer=|without=)/.test(answer);
 
 /** As JSON. `account` tells which rosters listed everyone, and `cutsFile` is kept inside. */
@@ -101,10 +106,11 @@ export function settingsText(
     savedColumns: { ...settings.savedColumns, ...settings.columns },
     listsEveryone: { ...settings.listsEveryone, ...Object.fromEntries(rosters) },
     answers: settings.answers?.filter((answer) => !isOfOneRun(answer)),
-    savedCuts: cutsFile && textOf(cutsFile.bytes),
+    savedCuts: cutsFile ? textOf(cutsFile.bytes) : settings.savedCuts,
   };
   const isEmpty = (value: unknown): boolean =>
-    typeof value === "object" && value !== null && Object.values(value).every((one) => one === undefined);
+    value === "" ||
+    (typeof value === "object" && value !== null && Object.values(value).every((one) => one === undefined));
   const kept = Object.entries(all).filter(
     ([key, value]) => Object.hasOwn(LASTING.entries, key) && !isEmpty(value),
   );
@@ -114,14 +120,14 @@ export function settingsText(
 export function isSettingsFile({ bytes }: InputFile): boolean {
   return (
     /^\s*\{/.test(textOf(firstBytes(bytes, 100))) &&
-    textOf(firstBytes(bytes, LARGEST_BYTES)).includes(`"${FORMAT}"`)
+    textOf(firstBytes(bytes, LARGEST_SETTINGS)).includes(`"${FORMAT}"`)
   );
 }
 
 export function readSettings(file: InputFile): Settings {
   const refuse = (message: string, fix = "Save the settings again, or correct the file.") =>
     new InputError({ file: file.name, message, fix });
-  if (file.bytes.length > LARGEST_BYTES || !isSettingsFile(file))
+  if (file.bytes.length > LARGEST_SETTINGS || !isSettingsFile(file))
     throw refuse("This is not a settings file.", "Use one that Exitcast saved.");
   let json: { version?: unknown; settings?: unknown };
   try {
@@ -131,9 +137,13 @@ export function readSettings(file: InputFile): Settings {
   }
   if (Number(json.version) > VERSION) throw refuse("A newer Exitcast saved these settings.", "Use that one.");
   const parsed = v.safeParse(LASTING, json.settings, { abortEarly: true });
-  if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  throw refuse(`The setting "${v.getDotPath(issue) ?? "settings"}" cannot be used. ${issue.message}.`);
+  if (!parsed.success) {
+    const [issue] = parsed.issues;
+    throw refuse(`The setting "${v.getDotPath(issue) ?? "settings"}" cannot be used. ${issue.message}.`);
+  }
+  const inRange = attempt(() => [checkReleaseSettings(parsed.output), checkTargetChoices(parsed.output)]);
+  if ("problems" in inRange) throw refuse(inRange.problems[0].message, inRange.problems[0].fix);
+  return parsed.output;
 }
 
 const defined = <Values extends object>(values: Values | undefined): Partial<Values> =>

@@ -3,6 +3,7 @@
 import type { Progress } from "../analysis/design/options.ts";
 import { rosterTable } from "../analysis/report/planning/roster-table.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../analysis/report/planning/summary-tables.ts";
+import { listSheet } from "../analysis/report/screen-list.ts";
 import {
   classificationsCsv,
   forecastsCsv,
@@ -62,6 +63,17 @@ function plainTables(analysis: Analysis, request: PlanningRequest): NamedTable[]
   return (table === "planning" ? SUMMARIES : [table]).map((kind) => summaryTable(release, kind));
 }
 
+/** A list of students opens with what the screen shows, and has the full detail after it. */
+export function workbookSheets(analysis: Analysis, request: PlanningRequest): NamedTable[] {
+  const tables = planningTables(analysis, request);
+  if (request.table !== "students" && request.table !== "long-term") return tables;
+  const { report } = analysis;
+  return [
+    markedIfWhatIf(analysis, listSheet(report, request.students ?? enrolledStudents(report.students))),
+    ...tables,
+  ];
+}
+
 /** The file, in pieces. A CSV file holds one table. */
 export function writeTable(
   analysis: Analysis,
@@ -94,7 +106,7 @@ export function writeTable(
     case "rule-differences":
       return ruleComparisonCsv(compareRules(request.composite), particularsOf(observed.cohort));
     default: {
-      const tables = planningTables(analysis, request).map((table) => ({
+      const tables = (format === "csv" ? planningTables : workbookSheets)(analysis, request).map((table) => ({
         ...table,
         rows: withProgress(table.rows, progress),
       }));

@@ -10,12 +10,7 @@ import type { GivenTargets } from "../io/cuts/read-targets.ts";
 import type { Analysis } from "./analysis.ts";
 import { checkChoice, checkWholeNumber } from "./request.ts";
 
-export function targetSettingOf(
-  observed: Observed,
-  choices: TargetChoices,
-  given: GivenTargets | null,
-): TargetSetting | null {
-  const { target, targetYears = TARGET_YEARS.usual } = choices;
+export function checkTargetChoices({ target, targetYears = TARGET_YEARS.usual }: TargetChoices): void {
   if (target !== undefined)
     checkChoice(
       "The rule for targets",
@@ -23,6 +18,14 @@ export function targetSettingOf(
       TARGET_RULES.map(({ id }) => id),
     );
   checkWholeNumber("The years to reach the exit level", targetYears, TARGET_YEARS.fewest, TARGET_YEARS.most);
+}
+
+export function targetSettingOf(
+  observed: Observed,
+  choices: TargetChoices,
+  given: GivenTargets | null,
+): TargetSetting | null {
+  checkTargetChoices(choices);
   return chooseTargets(observed, choices, given);
 }
 

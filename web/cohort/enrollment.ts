@@ -34,6 +34,16 @@ export const STANDINGS = [
 ] as const;
 export type Standing = (typeof STANDINGS)[number];
 
+export const STANDING_NAMES: Record<Standing, string> = {
+  current: "Current",
+  awaiting: "Awaiting results",
+  metRule: "Met the exit rule",
+  metRuleEarlier: "Met the rule earlier",
+  exited: "Exited",
+  graduated: "Graduated",
+  left: "Left",
+};
+
 /** An entry per student. Springs are on the cohort's clock: years, or grades for files without years. */
 export interface Enrollment {
   /** The first spring as an English learner, or the latest that it can have been. */

@@ -1,28 +1,22 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
-import {
-  FailureNotice,
-  Footer,
-  Header,
-  HiddenView,
-  OutdatedNotice,
-  SourceLine,
-  VIEW_NAMES,
-} from "./shell.tsx";
+import { FailureNotice, Footer, Header, HiddenView, OutdatedNotice, SourceLine } from "./shell.tsx";
 import { tableJob } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
 import { mainJob, openingJob } from "./state/job.ts";
 import { namesHidden } from "./state/preferences.ts";
 import { results } from "./state/results.ts";
-import { route } from "./state/route.ts";
+import { route, VIEW_NAMES } from "./state/route.ts";
 import { CheckView } from "./views/check/check-view.tsx";
 import { CohortView } from "./views/cohort/cohort-view.tsx";
 import { EvidenceView } from "./views/evidence/evidence-view.tsx";
 import { ModelProblems } from "./views/model/model-notice.tsx";
 import { ShareView } from "./views/model/share-view.tsx";
+import { MoreView } from "./views/more/more-view.tsx";
 import { PlanningView } from "./views/planning/planning-view.tsx";
+import { ListView } from "./views/print/list-view.tsx";
 import { PrintView } from "./views/print/print-view.tsx";
 import { QuickView } from "./views/quick/quick-view.tsx";
 import { ReportView } from "./views/report/report-view.tsx";
@@ -37,6 +31,7 @@ function CurrentView(): VNode {
   const analysed = results.value;
   if (here.view === "check" && draft.value)
     return namesHidden.value ? <HiddenView /> : <CheckView draft={draft.value} />;
+  if (here.view === "more") return <MoreView />;
   if (here.view === "quick") return <QuickView />;
   if (here.view === "scoring") return namesHidden.value ? <HiddenView /> : <ScoringView />;
   if (!analysed) return <StartView />;
@@ -47,6 +42,8 @@ function CurrentView(): VNode {
       return <StudentView results={analysed} index={here.index} />;
     case "print":
       return <PrintView results={analysed} students={here.students} />;
+    case "list":
+      return <ListView results={analysed} />;
     case "planning":
       return <PlanningView results={analysed} />;
     case "review":

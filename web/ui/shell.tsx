@@ -1,6 +1,7 @@
 // What surrounds every view.
 
 import type { VNode } from "preact";
+import { GRADE, SCHOOL } from "../analysis/report/where.ts";
 import { NOT_ENOUGH_MEMORY } from "../base/out-of-memory.ts";
 import { Checkbox } from "./parts/checkbox.tsx";
 import { ExampleNotice } from "./parts/example-notice.tsx";
@@ -11,51 +12,49 @@ import { draft } from "./state/draft.ts";
 import { failure } from "./state/failure.ts";
 import { namesHidden } from "./state/preferences.ts";
 import { analyse, results } from "./state/results.ts";
-import { goTo, type Route, route } from "./state/route.ts";
+import { goTo, type Route, route, VIEW_NAMES } from "./state/route.ts";
+import { isUnderMore } from "./views/more/more-view.tsx";
 import { fileNames } from "./wording/files.ts";
 import { shownProblem } from "./wording/messages.ts";
 
-export const VIEW_NAMES: Record<Route["view"], string> = {
-  start: "Start",
-  check: "Check",
-  students: "Students",
-  student: "One student",
-  print: "Print",
-  cohort: "Cohort",
-  planning: "Planning",
-  review: "Review",
-  report: "District report",
-  share: "Share",
-  quick: "Type scores",
-  evidence: "Evidence",
-  scoring: "Test scoring",
-};
+type Tab = Exclude<Route["view"], "student" | "print" | "list" | "report">;
 
-type Tab = Exclude<Route["view"], "student" | "print" | "report">;
+const TAB_ABOVE: Partial<Record<Route["view"], Tab>> = {
+  student: "students",
+  print: "students",
+  list: "students",
+  report: "planning",
+};
 
 function tabsOnOffer(): Tab[] {
   const report = results.value?.report;
   const tabs: (Tab | false)[] = [
     "start",
     draft.value !== null && "check",
-    ...(report ? (["students", "cohort", "planning"] as const) : []),
+    !!report && "students",
     !!report?.lastYear && "review",
-    // A saved model was tested and shared where it was fitted.
-    ...(report && !report.savedModel ? (["evidence", "share"] as const) : []),
-    "scoring",
+    !!report && "planning",
+    "more",
   ];
   return tabs.filter((tab) => tab !== false);
 }
 
 function hideNames(hidden: boolean): void {
   namesHidden.value = hidden;
-  // What was typed into the search box is a name too.
-  results.value?.roster.filter({ search: "" });
+  const roster = results.value?.roster;
+  // What was typed into the search box is a name too, and so may be a value in a column of the user's own.
+  const stays =
+    roster?.kept.value.filter(({ column }) => column.isTeacher || [SCHOOL, GRADE].includes(column.header)) ??
+    [];
+  roster?.filter({
+    search: "",
+    values: Object.fromEntries(stays.map(({ column, value }) => [column.header, value])),
+  });
 }
 
 export function Header(): VNode {
   const { view: here } = route.value;
-  const current = here === "student" || here === "print" ? "students" : here === "report" ? "planning" : here;
+  const current = isUnderMore(here) ? "more" : (TAB_ABOVE[here] ?? here);
   const tabs = tabsOnOffer();
   return (
     <header>
@@ -103,7 +102,7 @@ export function HiddenView(): VNode {
 /** Says whose results these are, since the Check view may have moved on to another file. */
 export function SourceLine(): VNode | null {
   const { view } = route.value;
-  if (view === "start" || view === "scoring" || view === "quick") return null;
+  if (view === "start" || view === "more" || view === "scoring" || view === "quick") return null;
   const simulated =
     view === "check" ? draft.value?.check.reading?.simulated : results.value?.report.simulated;
   if (view === "check" || !results.value) return simulated ? <ExampleNotice /> : null;
@@ -125,7 +124,7 @@ export function SourceLine(): VNode | null {
 
 /** Results stay as they are until new ones are asked for. */
 export function OutdatedNotice(): VNode | null {
-  const showsResults = !["start", "check", "scoring", "quick"].includes(route.value.view);
+  const showsResults = !["start", "check", "more", "scoring", "quick"].includes(route.value.view);
   if (!showsResults || !draft.value || !results.value || draft.value.inputs === results.value.inputs)
     return null;
   return (

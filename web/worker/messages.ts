@@ -30,6 +30,8 @@ export interface PageFiles {
   answerLabels?: Record<string, string>;
   /** Files that could not be opened. They stand in the way until the user removes or replaces them. */
   unopened?: Problem[];
+  /** The name of the settings file that the choices came from. */
+  settingsFile?: string;
   /** A saved model. */
   using?: InputFile;
 }

@@ -8,7 +8,8 @@ export const host: Host = { progress: reportProgress, withThreads: withHelpers }
 
 /** While a saved model is in use the page hides the choices that it has settled, and keeps them for later. */
 export function settingsIn(inputs: Inputs): Settings {
-  const { files, skipped, replaced, namesakes, answerLabels, unopened, using, ...settings } = inputs;
+  const { files, skipped, replaced, namesakes, answerLabels, unopened, settingsFile, using, ...settings } =
+    inputs;
   return using ? settingsBesideModel(settings) : settings;
 }
 

@@ -67,7 +67,10 @@ export async function openStudent(
 }
 
 export async function openView(page: Page, name: string): Promise<void> {
-  await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name }).click();
+  const isUnderMore = ["Cohort", "Evidence", "Share", "Test scoring"].includes(name);
+  const tabs = page.getByRole("navigation", { name: "Views" });
+  await tabs.getByRole("button", { name: isUnderMore ? "More" : name }).click();
+  if (isUnderMore) await button(page, name).click();
 }
 
 export async function openEvidence(page: Page): Promise<void> {
@@ -101,6 +104,13 @@ export async function tour(
   await stop("Check");
   await seeResults(page);
   await stop("Students");
+  await button(page, "Print the list").click();
+  await page.locator(".sheet").first().waitFor();
+  await stop("Print the list");
+  await openView(page, "More");
+  await heading(page, "More");
+  await stop("More");
+  await openView(page, "Students");
   await openStudent(page);
   await stop("One student");
   await button(page, "Print this student").click();

@@ -106,7 +106,7 @@ describe("a district with this year's roster", async () => {
       those(
         ({ tests }) =>
           ["Listening", "Speaking", "Reading", "Writing"].filter(
-            (domain) => tests.at(-1).results[domain].level < 4.8,
+            (domain) => tests.at(-1).results[domain].level < 4,
           ).length === 1,
       ),
     );

@@ -14,8 +14,8 @@ const STUDENTS = [
 ];
 
 function setUp(students = STUDENTS) {
-  const table = tableOf(students);
-  const roster = createRoster(table, listingOf(table));
+  const report = { students: tableOf(students), lastYear: null, test: {} };
+  const roster = createRoster(report, listingOf(report));
   return { roster, ids: () => Array.from(roster.matches.value, (index) => students[index].id) };
 }
 
@@ -53,9 +53,9 @@ test("sorts by chance, the most likely first, and by the likely spring, with tie
 test.for([
   [{ search: "third ELEVE" }, ["S3"]],
   [{ search: "s3" }, ["S3"]],
-  [{ grade: "0" }, ["S10"]],
-  [{ school: "South" }, ["S2"]],
-  [{ standing: "exited" }, ["S4"]],
+  [{ values: { Grade: 0 } }, ["S10"]],
+  [{ values: { School: 1 } }, ["S2"]],
+  [{ list: "exited" }, ["S4"]],
 ] as const)("filters by %o, and goes back to the first page", ([filters, expected]) => {
   const { roster, ids } = setUp();
   roster.turnTo(3);

@@ -5,8 +5,8 @@ import { type PackedTexts, packTexts, textAt } from "../../base/packed-texts.ts"
 import { sequenceOf } from "../../base/sequence.ts";
 import { sortedOrder } from "../../base/sorting.ts";
 import type { Progress } from "../design/options.ts";
+import { type Listable, membershipOf } from "./lists.ts";
 import { type Ranks, ranksOf } from "./student-order.ts";
-import type { StudentTable } from "./student-table.ts";
 
 export interface Listing {
   /** Indices into the students, by name or else by id. */
@@ -14,6 +14,8 @@ export interface Listing {
   /** Each student's name and id, `folded`. */
   searchable: PackedTexts;
   ranks: Ranks;
+  /** As `membershipOf` gives them. */
+  lists: Int32Array;
 }
 
 const STEPS_BETWEEN_REPORTS = 20_000;
@@ -26,8 +28,9 @@ export function folded(text: string): string {
     .toLowerCase();
 }
 
-export function listingOf(students: StudentTable, progress?: Progress): Listing {
-  const { count, ids, names } = students;
+export function listingOf(report: Listable, progress?: Progress): Listing {
+  const { students } = report;
+  const { entries: count, ids, names } = students;
   let steps = 0;
   // How many comparisons the sort will take is not known beforehand.
   const step = (): void => {
@@ -48,5 +51,5 @@ export function listingOf(students: StudentTable, progress?: Progress): Listing 
     step();
     return compareNames(shown[a], shown[b]) || a - b;
   });
-  return { alphabetical: Int32Array.from(alphabetical), searchable, ranks };
+  return { alphabetical: Int32Array.from(alphabetical), searchable, ranks, lists: membershipOf(report) };
 }

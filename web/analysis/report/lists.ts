@@ -4,9 +4,10 @@ import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { hasReachedExit, isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
 import { inTenths } from "../../cohort/levels.ts";
 import { levelsOf } from "../../cohort/test-definition.ts";
-import { longTermGroupOf } from "./planning/long-term.ts";
+import { STRONG_LEVEL } from "./domain-to-work-on.ts";
+import { type LongTermGroup, longTermGroupOf } from "./planning/long-term.ts";
 import type { AboutTest, Report } from "./results.ts";
-import { exitChanceOf } from "./student-table.ts";
+import { exitChanceOf, type StudentTable } from "./student-table.ts";
 
 export const MONITORING_YEARS = [1, 2, 3, 4] as const;
 
@@ -32,20 +33,21 @@ export type ListName = (typeof LISTS)[number];
 /** Chances from here on are shown as 30% or more. */
 const NEAR_EXIT_CHANCE = 0.275;
 const NEAR_EXIT_LEVELS = 0.5;
-const LEVEL_THAT_EXITS = 4;
 
 export type Listable = Pick<Report, "students" | "lastYear"> & {
   test: Pick<AboutTest, "levels" | "domainLevels">;
 };
 
-/** How many levels each domain that the student takes is short of its goal. NaN where that is unknown. */
+/** How many levels each domain that the student takes is short of level 4, or of any lower one that is all the test or the rule asks. NaN where that is unknown. */
 function shortfallsOf({ students: { domains, results }, test }: Listable, student: number): number[] {
   return DOMAINS.flatMap((domain, at) => {
     const part = results?.parts[domain];
     if ((domains?.scores[at].states ?? part?.state)?.[student] === ScoreState.exempt) return [];
-    if (domains) return LEVEL_THAT_EXITS - (domains.profiles.levels[at][student] || Number.NaN);
+    if (domains) return STRONG_LEVEL - (domains.profiles.levels[at][student] || Number.NaN);
     const highest = levelsOf(test, domain)?.highest ?? Infinity;
-    return part ? inTenths(Math.min(part.goalLevel[student], highest) - part.level[student]) : Number.NaN;
+    return part
+      ? inTenths(Math.min(part.goalLevel[student] || Infinity, highest, STRONG_LEVEL) - part.level[student])
+      : Number.NaN;
   });
 }
 
@@ -122,4 +124,26 @@ export function listTest(
       };
     }
   }
+}
+
+export const bitOf = (list: ListName): number => 1 << LISTS.indexOf(list);
+
+/** Per entry, the `bitOf` each list that it is on. The long-term ones are left to `withLongTerm`. */
+export function membershipOf(report: Listable): Int32Array {
+  const bits = new Int32Array(report.students.entries);
+  for (const list of LISTS.filter((one) => !one.endsWith("long-term"))) {
+    const [isListed, bit] = [listTest(report, list, Number.NaN), bitOf(list)];
+    for (let entry = 0; entry < bits.length; entry++) if (isListed(entry)) bits[entry] |= bit;
+  }
+  return bits;
+}
+
+export function withLongTerm(membership: Int32Array, students: StudentTable, years: number): Int32Array {
+  const bits: Partial<Record<LongTermGroup, number>> = {
+    already: bitOf("long-term"),
+    likely: bitOf("likely-long-term"),
+  };
+  return membership.map(
+    (own, entry) => own | (bits[longTermGroupOf(students, entry, years) ?? "unlikely"] ?? 0),
+  );
 }

@@ -26,7 +26,10 @@ export function detailOf(
   const summary = studentAt(report.students, index);
   return {
     summary,
-    points: trajectoryOf(engine, everyone, index, summary.forecast?.years.length ?? 0, model),
+    points:
+      summary.tests === 0
+        ? []
+        : trajectoryOf(engine, everyone, index, summary.forecast?.years.length ?? 0, model),
   };
 }
 

@@ -4,10 +4,12 @@ import { distinctValues } from "../../base/distinct.ts";
 import { compareNames } from "../../base/name-order.ts";
 import { extentOf, tally } from "../../base/typed-arrays.ts";
 import { DOMAINS, STATUSES } from "../../cohort/cohort.ts";
+import { isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
+import { NO_VALUE, valuesAt } from "../../cohort/student-columns.ts";
 import { MAX_YEARS } from "../design/options.ts";
-import { NO_DOMAIN } from "../rules/domain-prospects.ts";
 import type { Status } from "../rules/results.ts";
-import { exitChanceOf, likelyIndexOf, type StudentTable } from "./student-table.ts";
+import { domainToWorkOn } from "./domain-to-work-on.ts";
+import { exitChanceOf, likelyIndexOf, type StudentTable, studentAt } from "./student-table.ts";
 
 const STATUS_ORDER: Status[] = ["Emerging", "Progressing", "Proficient", "Not determined"];
 
@@ -23,7 +25,22 @@ const SORT_VALUES = {
     const places = placesOf(schools);
     return (index) => places[school[index]];
   },
-  grade: (table) => (index) => table.grade[index],
+  teacher({ columns }) {
+    const teachers = columns.find(({ isTeacher }) => isTeacher);
+    return (index) => teachers && valuesAt(teachers, index)[0];
+  },
+  grade:
+    ({ gradeNow }) =>
+    (index) =>
+      gradeNow[index] === NO_VALUE ? undefined : gradeNow[index],
+  target:
+    ({ targets }) =>
+    (index) =>
+      targets?.band[index],
+  targetChance:
+    ({ targets }) =>
+    (index) =>
+      targets?.chance?.[index],
   score: (table) => (index) => table.score[index],
   level: (table) => (index) => table.results?.overall.level[index],
   points: (table) => (index) => table.results?.overall.pointsNeeded[index],
@@ -31,11 +48,14 @@ const SORT_VALUES = {
     const places = STATUSES.map((status) => STATUS_ORDER.indexOf(status));
     return (index) => places[domains?.profiles.status[index] ?? -1];
   },
-  furthest({ domains, results, forecasts }) {
+  furthest(table) {
     const places = placesOf(DOMAINS);
-    return (index) =>
-      places[forecasts?.domains?.inTheWay[index] ?? NO_DOMAIN] ??
-      places[domains?.profiles.furthestDomain[index] ?? results?.toWorkOn[index] ?? NO_DOMAIN];
+    const hasDomains = table.domains || table.results?.parts.reading;
+    return (index) => {
+      const domain =
+        hasDomains && isEnrolled(STANDINGS[table.standing[index]]) && domainToWorkOn(studentAt(table, index));
+      return domain ? places[DOMAINS.indexOf(domain)] : undefined;
+    };
   },
   chance: (table) => (index) => exitChanceOf(table, index, 0),
   likely: (table) => (index) =>
@@ -68,10 +88,13 @@ function ranked(values: Float64Array): Int32Array {
   });
 }
 
-export function ranksOf(table: StudentTable): Ranks {
-  const entries = Object.entries(SORT_VALUES).map(([key, valuesIn]) => {
-    const valueAt = valuesIn(table);
-    return [key, ranked(new Float64Array(table.count).map((_, index) => valueAt(index) ?? Number.NaN))];
+export function ranksOf<Key extends keyof Ranks>(
+  table: StudentTable,
+  keys = Object.keys(SORT_VALUES) as Key[],
+): Pick<Ranks, Key> {
+  const entries = keys.map((key) => {
+    const valueAt: (index: number) => number | undefined = SORT_VALUES[key](table);
+    return [key, ranked(new Float64Array(table.entries).map((_, index) => valueAt(index) ?? Number.NaN))];
   });
   return Object.fromEntries(entries);
 }

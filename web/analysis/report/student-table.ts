@@ -134,11 +134,6 @@ export function exitChanceOf({ forecasts }: StudentTable, index: number, ahead: 
   return spring < forecasts.firstSpring[index + 1] ? forecasts.exitBy.estimate[spring] : Number.NaN;
 }
 
-/** Without a forecast, the one that is furthest behind now. */
-export function domainInTheWay({ forecast, profile, results }: StudentSummary): Domain | null {
-  return forecast?.inTheWay ?? profile?.furthestDomain ?? results?.toWorkOn ?? null;
-}
-
 /** As `StudentForecast.likelyIndex`. */
 export function likelyIndexOf(table: StudentTable, index: number): number | null {
   for (let ahead = 0; ; ahead++) {

@@ -50,6 +50,7 @@ export interface CohortOverview {
 
 export interface Check {
   cutsFile: string | null;
+  targetsFile: string | null;
   /** They come back even when the rows cannot be read, since choosing another is often the fix. */
   columns: ColumnInspection | null;
   /** Null when the rows cannot be read. */
@@ -64,7 +65,16 @@ export async function check(context: Context): Promise<{ data: Check; loaded?: C
   const { settings } = context;
   const unpacked = await outcomeOf(openFiles(context));
   if ("problems" in unpacked)
-    return { data: { cutsFile: null, columns: null, reading: null, withdrawal: null, ...unpacked } };
+    return {
+      data: {
+        cutsFile: null,
+        targetsFile: null,
+        columns: null,
+        reading: null,
+        withdrawal: null,
+        ...unpacked,
+      },
+    };
   const opened = unpacked.value;
   const columns = attempt(() =>
     inspectColumns(opened.results, { ...settings, savedColumns: opened.savedColumns }),
@@ -75,6 +85,7 @@ export async function check(context: Context): Promise<{ data: Check; loaded?: C
   const students = "value" in read ? read.value : null;
   const data = {
     cutsFile: opened.cutsFiles[0]?.name ?? null,
+    targetsFile: opened.targetsFiles[0]?.name ?? null,
     columns: "value" in columns ? columns.value : null,
     reading: students && describe(students, settings, loaded),
     problems: "problems" in settled ? settled.problems : [],

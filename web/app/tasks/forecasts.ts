@@ -17,6 +17,7 @@ import type { Analysis } from "../analysis.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { buildForecaster, type CohortModel, fitJointModel, observeLoaded, saveForecaster } from "../model.ts";
+import { attempt } from "../outcome.ts";
 import { type CohortWithCuts, type Context, checkWholeNumber, type Output } from "../request.ts";
 import { listedEntries } from "../selection.ts";
 import { addTargets } from "../targets.ts";
@@ -68,7 +69,12 @@ export async function analyseLoaded(context: Context, loaded: CohortWithCuts): P
         }
       : await modelCohort(context, loaded);
   const analysed = { ...analyse(context.engine, source, context.host.progress), givenTargets };
-  addTargets(analysed, context.settings);
+  // A rule that was chosen for other files must not stand between the user and these results.
+  const chosen = attempt(() => addTargets(analysed, context.settings));
+  if ("problems" in chosen) {
+    const usual = addTargets(analysed, { targetYears: context.settings.targetYears });
+    analysed.report.notes.unshift(`${chosen.problems[0].message}${usual ? " Another rule is shown." : ""}`);
+  }
   analysed.report.notes.unshift(...loaded.cutNotes);
   return analysed;
 }

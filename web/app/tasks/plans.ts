@@ -10,6 +10,7 @@ import { reportHtml } from "../../analysis/report/district/pages.ts";
 import { caseloadWarning } from "../../analysis/report/planning/caseload-groups.ts";
 import { leftOutOfPlan, leftOutSentence } from "../../analysis/report/planning/left-out.ts";
 import { SUMMARIES, sharedNotes } from "../../analysis/report/planning/summary-tables.ts";
+import { listSheet } from "../../analysis/report/screen-list.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { lastYearOf } from "../../cohort/students.ts";
@@ -98,7 +99,10 @@ export async function plan(
     table,
     data: { rows: asObjects(table), notes },
     csv: () => csvPieces(table.header, table.rows),
-    workbook: () => workbookPieces([table]),
+    workbook: () =>
+      workbookPieces(
+        kind === "students" ? [markedIfWhatIf(analysed, listSheet(report, students ?? [])), table] : [table],
+      ),
   };
 }
 

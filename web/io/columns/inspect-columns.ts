@@ -24,6 +24,8 @@ export interface InspectedFile {
   /** The header in use for each role. */
   roles: Record<Role, string | null>;
   hasScores: boolean;
+  /** A roster that lists everyone who is enrolled now. */
+  isEnrollment: boolean;
   /** Whether a column or the headers give the year. If not, the file's name or the user has to. */
   hasYears: boolean;
   yearInName: number | null;
@@ -74,6 +76,7 @@ export function inspectColumns(files: InputFile[], options: ReadOptions = {}): C
           headers: headers.filter(Boolean),
           roles: headersByRole(part),
           hasScores: scoreColumnsOf(mapping).length > 0,
+          isEnrollment: part.isEnrollment === true,
           hasYears: spring !== null || mapping.has("year") || mapping.has("date"),
           yearInName: yearInName(table.file),
         };

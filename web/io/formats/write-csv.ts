@@ -3,7 +3,15 @@ import { inBatches, type Sequence } from "../../base/sequence.ts";
 
 export type Cell = string | number | null;
 
+/** For a workbook. `width` is in characters. */
+export interface ColumnLook {
+  width: number;
+  format?: "tenths" | "chance";
+}
+
 export interface NamedTable {
+  /** For the first columns of a sheet that people read. It also gets a bold header, with filters. */
+  looks?: ColumnLook[];
   name: string;
   header: string[];
   rows: Sequence<Cell[]>;

@@ -1,9 +1,6 @@
 import type { VNode } from "preact";
-import type { StudentResults } from "../../analysis/report/latest-results.ts";
-import type { AboutTest } from "../../analysis/report/results.ts";
 import type { DomainResult, Profile } from "../../analysis/rules/results.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
-import { shownLevel } from "../wording/levels.ts";
 import { SCORE_STATES } from "../wording/students.ts";
 
 export const EXIT_LEVEL = 4;
@@ -25,24 +22,6 @@ export function Levels({ profile: { domains } }: { profile: Profile }): VNode {
           </span>
         );
       })}
-    </span>
-  );
-}
-
-/** The same beside an overall score, where no one level is asked of every domain. */
-export function DomainLevels({ test, parts }: { test: AboutTest; parts: StudentResults["parts"] }): VNode {
-  const results = DOMAINS.flatMap((domain) => (parts[domain] ? { domain, ...parts[domain] } : []));
-  return (
-    <span
-      class="levels wide"
-      role="img"
-      aria-label={results.map((result) => `${result.domain} ${spoken(result)}`).join(", ")}
-    >
-      {results.map(({ domain, level, state }) => (
-        <span key={domain}>
-          {level === null ? SCORE_STATES[state].mark : shownLevel(test, domain, level)}
-        </span>
-      ))}
     </span>
   );
 }

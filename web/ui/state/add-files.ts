@@ -1,16 +1,20 @@
 import { attempt } from "../../app/outcome.ts";
 import type { SkippedFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
+import type { FileAccount } from "../../io/columns/account.ts";
 import { checkFileSizes } from "../../io/formats/limits.ts";
 import { isAmong, isHidden, isReadable, NOT_READABLE } from "../../io/formats/packed/file-names.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import type { StoredFile } from "../../worker/stored-files.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
-import { checkInputs, draft, latestInputs, ownInputs } from "./draft.ts";
-import { reportFailure } from "./failure.ts";
+import { choose } from "./choices.ts";
+import { checkInputs, type Draft, draft, latestInputs, ownInputs } from "./draft.ts";
+import { failure, reportFailure } from "./failure.ts";
 import { withAdded } from "./file-changes.ts";
 import { openingJob } from "./job.ts";
+import { analyse } from "./results.ts";
 import { loadedModel, takeModel } from "./saved-model.ts";
+import { applySettings, takeSettings } from "./settings-file.ts";
 
 interface Admitted {
   wanted: PickedFile[];
@@ -35,10 +39,20 @@ function admit(picked: PickedFile[], kept: StoredFile[]): Admitted {
 
 /** Null where there is nothing new to check. `base` is asked again after each wait, since choices go on meanwhile. */
 async function open(added: PickedFile[], base: () => Inputs): Promise<Inputs | null> {
-  const picked = await takeModel(added);
+  const taken = await takeSettings(added);
+  if ("problems" in taken) {
+    failure.value = { refused: taken.problems };
+    return null;
+  }
+  const picked = await takeModel(taken.others);
   if (!picked) return null;
   const using = loadedModel.value?.file;
-  if (picked.length === 0 && added.length > 0) return base().files.length > 0 ? { ...base(), using } : null;
+  const settled = (inputs: Inputs): Inputs => ({
+    ...(taken.saved ? applySettings(inputs, taken.saved) : inputs),
+    using,
+  });
+  if (picked.length === 0 && added.length > 0)
+    return base().files.length > 0 || taken.saved ? settled(base()) : null;
   const paths = picked.map(({ path }) => path);
   const admitted = admit(
     picked,
@@ -50,18 +64,31 @@ async function open(added: PickedFile[], base: () => Inputs): Promise<Inputs | n
   if (!opened) return null;
   opened.skipped.push(...admitted.skipped);
   opened.problems.push(...admitted.problems);
-  return { ...withAdded(base(), paths, opened, draft.value?.check), using };
+  return withAdded(settled(base()), paths, opened, draft.value?.check);
 }
 
 let opening: Promise<unknown> = Promise.resolve();
 
 /** Additions take turns, so that each joins the one before it. */
 async function addTo(base: () => Inputs, picked: PickedFile[]): Promise<void> {
+  const before = draft.value;
   const turn = opening
     .then(() => open(picked, base))
     .then((inputs) => ({ checking: inputs && checkInputs(inputs) }));
   opening = turn.catch(reportFailure);
   await (await turn).checking;
+  const after = draft.value;
+  if (!after || after === before || after.inputs !== latestInputs()) return;
+  // Whoever adds the state's own targets means them to be used.
+  if (after.check.targetsFile && after.check.targetsFile !== before?.check.targetsFile)
+    choose({ target: undefined });
+  if (leavesNothingToAsk(after)) await analyse();
+}
+
+function leavesNothingToAsk({ inputs, check: { problems, reading } }: Draft): boolean {
+  const isOpen = ({ kind, listsEveryone }: FileAccount): boolean =>
+    kind === "roster" && listsEveryone === null;
+  return inputs.settingsFile !== undefined && problems.length === 0 && !reading?.account.files.some(isOpen);
 }
 
 /** To the user's own files, even while an example is showing. */

@@ -1,4 +1,5 @@
 // What can be saved from a set of results.
+
 import { signal } from "@preact/signals";
 import { SUMMARIES, type Summary } from "../../analysis/report/planning/summary-tables.ts";
 import { PREPARING } from "../../app/request.ts";
@@ -6,10 +7,10 @@ import type { TableFormat, TableRequest } from "../../app/tables.ts";
 import { pageWithModel } from "../../io/formats/page-with-model.ts";
 import { ownPage } from "../own-page.ts";
 import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";
+import { choices } from "./choices.ts";
 import { failure, reportFailure } from "./failure.ts";
 import type { Job } from "./job.ts";
 import { releaseSettings } from "./planning.ts";
-import { longTermYears } from "./preferences.ts";
 import { exportName, listName, type Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -55,7 +56,7 @@ export function downloadRoster(
   format: TableFormat,
   table: "students" | "long-term" = "students",
 ): void {
-  downloadExport(results, { table, students, longTermYears: longTermYears.value }, format);
+  downloadExport(results, { table, students, longTermYears: choices.value.longTermYears }, format);
 }
 
 export function downloadSummary(results: Results, table: Summary | "planning"): void {

@@ -96,9 +96,9 @@ export function changeInputs(change: Partial<Inputs>): Promise<void> {
   return checkInputs({ ...latestInputs(), ...change });
 }
 
-export function startWith(files: InputFile[]): Promise<void> {
+export function startWith(files: InputFile[], enrollment?: string[]): Promise<void> {
   setAside = ownInputs();
-  const inputs = { ...NO_INPUTS, files: files.map(stored) };
+  const inputs = { ...NO_INPUTS, files: files.map(stored), enrollment };
   exampleFiles.add(inputs.files);
   return checkInputs(inputs);
 }

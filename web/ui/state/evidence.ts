@@ -47,7 +47,7 @@ export async function gatherGroups(results: Results, column: string): Promise<vo
   if (found) groups.value = found;
 }
 
-const WHOLE_LIST = { school: "", result: "", page: 0 };
+const WHOLE_LIST = { school: "", teacher: "", result: "", page: 0 };
 
 /** They outlast the view, so that Back from a student returns to the same place. */
 export const reviewChoices = signal(WHOLE_LIST);

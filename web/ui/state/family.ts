@@ -1,4 +1,5 @@
 // The district's choices for its family pages, and the files that go out and come back.
+
 import { signal } from "@preact/signals";
 import type { FamilyChoices } from "../../analysis/report/family/batch.ts";
 import { withTranslations } from "../../analysis/report/family/languages.ts";
@@ -10,17 +11,14 @@ import type { NamedTable } from "../../io/formats/write-csv.ts";
 import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { saveFile, WORKBOOK } from "../save-file.ts";
+import { choices, choose } from "./choices.ts";
 import { listName, type Results } from "./results.ts";
-
-export const districtContact = signal("");
-
-export const familyChoices = signal<FamilyChoices>({});
 
 /** What came of the last phrases that were loaded. */
 export const loadedPhrases = signal<{ languages: string[] } | { problems: Problem[] } | null>(null);
 
 export function chooseForFamilies(change: FamilyChoices): void {
-  familyChoices.value = { ...familyChoices.value, ...change };
+  choose({ familyPages: { ...choices.value.familyPages, ...change } });
 }
 
 function saveWorkbook(name: string, table: NamedTable): void {
@@ -28,7 +26,10 @@ function saveWorkbook(name: string, table: NamedTable): void {
 }
 
 export function downloadPhrases(homeLanguages: string[]): void {
-  saveWorkbook("exitcast-phrases.xlsx", phraseTable(familyChoices.value.translations ?? {}, homeLanguages));
+  saveWorkbook(
+    "exitcast-phrases.xlsx",
+    phraseTable(choices.value.familyPages.translations ?? {}, homeLanguages),
+  );
 }
 
 export function downloadMailMerge(families: Families, entries: Int32Array): void {
@@ -45,6 +46,6 @@ export async function loadPhrases({ worker }: Results, picked: PickedFile[]): Pr
   loadedPhrases.value = "problems" in outcome ? outcome : { languages: Object.keys(outcome.value) };
   if ("value" in outcome)
     chooseForFamilies({
-      translations: withTranslations(familyChoices.value.translations ?? {}, outcome.value),
+      translations: withTranslations(choices.value.familyPages.translations ?? {}, outcome.value),
     });
 }

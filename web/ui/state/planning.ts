@@ -1,32 +1,28 @@
 // The choices for the caseload and the district report, and what the worker makes of them.
-import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { CaseloadChoices } from "../../analysis/report/planning/caseload.ts";
 import type { Outcome } from "../../app/outcome.ts";
 import type { ReleaseSettings } from "../../app/release.ts";
+import { choices, choose } from "./choices.ts";
 import { reportFailure } from "./failure.ts";
-import { longTermYears, smallestGroup } from "./preferences.ts";
 import type { Results } from "./results.ts";
 
-export const caseloadChoices = signal<CaseloadChoices>({});
-
-export const districtName = signal("");
-
 export function chooseForCaseload(change: CaseloadChoices): void {
-  caseloadChoices.value = { ...caseloadChoices.value, ...change };
+  choose({ caseload: { ...choices.value.caseload, ...change } });
 }
 
 /** Without the choices for schools that these results lack, which were made for other files. */
 export function releaseSettings({ report }: Results): Required<ReleaseSettings> {
-  const { nextSchool = {}, ...rates } = caseloadChoices.value;
+  const { smallestGroup, longTermYears, districtName, caseload } = choices.value;
+  const { nextSchool = {}, ...rates } = caseload;
   const known = Object.entries(nextSchool).filter((names) =>
     names.every((name) => report.students.schools.includes(name)),
   );
   return {
-    smallestGroup: smallestGroup.value,
-    longTermYears: longTermYears.value,
+    smallestGroup,
+    longTermYears,
     caseload: { ...rates, nextSchool: Object.fromEntries(known) },
-    districtName: districtName.value,
+    districtName,
   };
 }
 

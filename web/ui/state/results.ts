@@ -7,6 +7,7 @@ import type { Outcome } from "../../app/outcome.ts";
 import { READING } from "../../app/request.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
+import { choices } from "./choices.ts";
 import { checkWith, clearDraft, type Draft, latestInputs, showDraft, takeReader } from "./draft.ts";
 import { comparisonJob, evidenceJob, groupsJob, mainJob, reviewJob, type Work } from "./job.ts";
 import { namesHidden } from "./preferences.ts";
@@ -36,7 +37,7 @@ async function hold(
 ): Promise<Pick<Results, "report" | "roster" | "worker"> | null> {
   const finished = await mainJob.runAndKeep("Listing the students", async (service) => {
     const { report, listing } = await service.hold(transfer(analysis, analysis.buffers));
-    return { report, roster: createRoster(report.students, listing) };
+    return { report, roster: createRoster(report, listing) };
   });
   return finished && { ...finished.value, worker: finished.worker };
 }
@@ -63,7 +64,9 @@ export async function analyse(): Promise<void> {
     // The user may have changed something too recently for its own check to finish.
     const { inputs, check } = reader ?? (await checkWith(service, asked));
     const outcome =
-      check.problems.length === 0 ? await service.analyse(inputs) : { problems: check.problems };
+      check.problems.length === 0
+        ? await service.analyse({ ...inputs, ...choices.value })
+        : { problems: check.problems };
     return { inputs, check, outcome };
   };
   const finished = await mainJob.run(reader ? "Getting ready" : READING, work, reader?.worker);

@@ -1,82 +1,94 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { folded, type Listing } from "../../analysis/report/listing.ts";
-import { type Sort, type SortKey, sortStudents } from "../../analysis/report/student-order.ts";
-import type { StudentTable } from "../../analysis/report/student-table.ts";
+import { bitOf, LISTS, type Listable, type ListName, withLongTerm } from "../../analysis/report/lists.ts";
+import { type Ranks, type Sort, type SortKey, sortStudents } from "../../analysis/report/student-order.ts";
+import { columnsOf } from "../../analysis/report/where.ts";
 import { indices } from "../../base/arrays.ts";
 import { compareNames } from "../../base/name-order.ts";
 import { searchFor } from "../../base/packed-texts.ts";
 import { filterIndices, tally } from "../../base/typed-arrays.ts";
-import { LAST_GRADE } from "../../cohort/cohort.ts";
-import { isEnrolled, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
+import { hasAnyOf, NO_VALUE, type StudentColumn } from "../../cohort/student-columns.ts";
+import { choices } from "./choices.ts";
 import { namesHidden } from "./preferences.ts";
 import { standInsOf } from "./stand-ins.ts";
 
 export const PAGE_SIZE = 25;
 
-/** An empty search, school or grade matches everyone. */
+/** In place of a column's value. */
+export const ANY = -2;
+
 export interface Filters {
   search: string;
-  school: string;
-  grade: string;
-  /** `current` takes in those who await results. */
-  standing: Standing | "all";
+  list: ListName;
+  /** By a column's header: an index into its values, `NO_VALUE` or `ANY`. */
+  values: Record<string, number>;
 }
 
-export const NO_FILTERS: Filters = { search: "", school: "", grade: "", standing: "all" };
+export const NO_FILTERS: Filters = { search: "", list: "all", values: {} };
+
+export interface Kept {
+  column: StudentColumn;
+  value: number;
+}
 
 /** The list of students as the user has arranged it. It outlives the view, so coming back keeps their place. */
 export interface Roster {
   filters: ReadonlySignal<Filters>;
   sort: ReadonlySignal<Sort>;
   page: ReadonlySignal<number>;
-  /** Indices into all the students, in the order of the names that are shown. */
+  /** Every entry of the students, in the order of the names that are shown. */
   byName: ReadonlySignal<Int32Array>;
-  /** Indices into the students, filtered and sorted. */
+  /** The entries, filtered and sorted. */
   matches: ReadonlySignal<Int32Array>;
+  /** The columns that are filtered by, with their values. */
+  kept: ReadonlySignal<Kept[]>;
+  /** How many of those who have these values are on each list. */
+  sizes: ReadonlySignal<Record<ListName, number>>;
+  /** School, grade, and then the files' own. */
+  columns: StudentColumn[];
   schools: string[];
-  grades: number[];
-  /** How many students each filter by standing leaves. */
-  standings: Record<Filters["standing"], number>;
+  /** Those that someone has who is current or on the list, and passes the other columns' filters. */
+  valuesOnOffer(column: StudentColumn): number[];
   filter(change: Partial<Filters>): void;
+  keep(header: string, value: number): void;
   /** Sorting by the same key again reverses the order. */
   sortBy(key: SortKey): void;
+  rerank(ranks: Partial<Ranks>): void;
   turnTo(page: number): void;
 }
 
-/** An entry for each of `STANDINGS`. */
-function standingsShown(filter: Filters["standing"]): boolean[] {
-  return STANDINGS.map(
-    (own) => filter === "all" || (filter === "current" ? isEnrolled(own) : own === filter),
-  );
-}
-
-/** Per student: 1 if they pass the filters. */
-function passing(students: StudentTable, { searchable }: Listing, filters: Filters): Uint8Array {
-  const isShown = standingsShown(filters.standing);
-  const passes = students.standing.map((standing) => Number(isShown[standing]));
-  const demand = (column: Int32Array, wanted: number): void => {
-    for (let index = 0; index < passes.length; index++) if (column[index] !== wanted) passes[index] = 0;
-  };
-  const { search, school, grade } = filters;
-  if (school !== "") demand(students.school, students.schools.indexOf(school));
-  if (grade !== "") demand(students.grade, Number(grade));
-  for (const word of folded(search).match(/[^\s,]+/g) ?? []) {
-    const isFoundIn = searchFor(searchable, word);
-    for (let index = 0; index < passes.length; index++)
-      if (passes[index] && !isFoundIn(index)) passes[index] = 0;
+/** Each entry's lists, or none if it lacks one of the values. */
+function listsOfKept(lists: Int32Array, kept: Kept[]): Int32Array {
+  const own = kept.length > 0 ? lists.slice() : lists;
+  for (const { column, value } of kept) {
+    const has = hasAnyOf(column, [value]);
+    for (let entry = 0; entry < own.length; entry++) if (!has(entry)) own[entry] = 0;
   }
-  return passes;
+  return own;
 }
 
-export function createRoster(students: StudentTable, listing: Listing): Roster {
-  const inStanding = tally(students.standing, STANDINGS.length);
-  const countShown = (filter: Filters["standing"]): number =>
-    standingsShown(filter).reduce((sum, isShown, standing) => sum + (isShown ? inStanding[standing] : 0), 0);
-  const standings = Object.fromEntries(
-    [...STANDINGS, "all" as const].map((filter) => [filter, countShown(filter)]),
-  ) as Roster["standings"];
+function sizesOf(lists: Int32Array): Record<ListName, number> {
+  const sizes = new Int32Array(LISTS.length);
+  for (let entry = 0; entry < lists.length; entry++)
+    for (let bits = lists[entry]; bits !== 0; bits &= bits - 1) sizes[31 - Math.clz32(bits & -bits)]++;
+  return Object.fromEntries(LISTS.map((list, at) => [list, sizes[at]])) as Record<ListName, number>;
+}
+
+function valuesAmong(
+  { values, codes, several }: StudentColumn,
+  lists: Int32Array,
+  wanted: number,
+): Set<number> {
+  const isSeen = new Uint8Array(1 + values.length + several.length);
+  for (let entry = 0; entry < lists.length; entry++) if (lists[entry] & wanted) isSeen[codes[entry] + 1] = 1;
+  const seen = indices(isSeen.length - 1, NO_VALUE).filter((code) => isSeen[code + 1]);
+  return new Set(seen.flatMap((code) => several[code - values.length] ?? code));
+}
+
+export function createRoster(report: Listable, listing: Listing): Roster {
+  const { students } = report;
+  const columns = columnsOf(students);
   const inSchool = tally(students.school, students.schools.length);
-  const inGrade = tally(students.grade, LAST_GRADE + 1);
   // The order of the names, or of the ids, would give them away.
   const byName = computed(() =>
     namesHidden.value
@@ -84,15 +96,48 @@ export function createRoster(students: StudentTable, listing: Listing): Roster {
       : listing.alphabetical,
   );
 
-  const filters = signal<Filters>({ ...NO_FILTERS, standing: standings.current > 0 ? "current" : "all" });
+  const hasCurrent = listing.lists.some((bits) => bits & bitOf("current"));
+  const filters = signal<Filters>({ ...NO_FILTERS, list: hasCurrent ? "current" : "all" });
   const sort = signal<Sort>({ key: "name", descending: false });
+  const ranks = signal(listing.ranks);
   const page = signal(0);
-  // Kept apart from filtering, so that typing in the search box does not sort again.
-  const sorted = computed(() => sortStudents(listing.ranks, byName.value, sort.value));
+  // Each step is kept apart, so that typing in the search box repeats none of the others.
+  const [list, values] = [computed(() => filters.value.list), computed(() => filters.value.values)];
+  const longTermYears = computed(() => choices.value.longTermYears);
+  const lists = computed(() => withLongTerm(listing.lists, students, longTermYears.value));
+  const kept = computed(() =>
+    columns.flatMap((column) => {
+      const value = Object.hasOwn(values.value, column.header) ? values.value[column.header] : ANY;
+      return value === ANY ? [] : { column, value };
+    }),
+  );
+  const keptLists = computed(() => listsOfKept(lists.value, kept.value));
+  const sorted = computed(() => sortStudents(ranks.value, byName.value, sort.value));
   const matches = computed(() => {
-    const passes = passing(students, listing, filters.value);
-    return filterIndices(sorted.value, (index) => passes[index] === 1);
+    const [own, wanted] = [keptLists.value, bitOf(list.value)];
+    const words = (folded(filters.value.search).match(/[^\s,]+/g) ?? []).map((word) =>
+      searchFor(listing.searchable, word),
+    );
+    return filterIndices(
+      sorted.value,
+      (entry) => (own[entry] & wanted) !== 0 && words.every((isIn) => isIn(entry)),
+    );
   });
+  const offers = columns.map((column) =>
+    computed(() => {
+      const others = listsOfKept(
+        lists.value,
+        kept.value.filter((one) => one.column !== column),
+      );
+      const offered = valuesAmong(column, others, bitOf("current") | bitOf(list.value));
+      for (const one of kept.value) if (one.column === column) offered.add(one.value);
+      return [...indices(column.values.length), NO_VALUE].filter((value) => offered.has(value));
+    }),
+  );
+  const filter = (change: Partial<Filters>): void => {
+    filters.value = { ...filters.value, ...change };
+    page.value = 0;
+  };
 
   return {
     filters,
@@ -100,17 +145,21 @@ export function createRoster(students: StudentTable, listing: Listing): Roster {
     page,
     byName,
     matches,
-    standings,
+    kept,
+    sizes: computed(() => sizesOf(keptLists.value)),
+    columns,
     schools: students.schools.filter((_, school) => inSchool[school] > 0).sort(compareNames),
-    grades: indices(inGrade.length).filter((grade) => inGrade[grade] > 0),
-    filter(change) {
-      filters.value = { ...filters.value, ...change };
-      page.value = 0;
-    },
+    valuesOnOffer: (column) => offers[columns.indexOf(column)].value,
+    filter,
+    keep: (header, value) => filter({ values: { ...values.value, [header]: value } }),
     sortBy(key) {
       // A list that opens with the least likely reads as a list of children at risk.
-      sort.value = { key, descending: sort.value.key === key ? !sort.value.descending : key === "chance" };
+      const startsHigh = key === "chance" || key === "targetChance";
+      sort.value = { key, descending: sort.value.key === key ? !sort.value.descending : startsHigh };
       page.value = 0;
+    },
+    rerank(changed) {
+      ranks.value = { ...ranks.value, ...changed };
     },
     turnTo(target) {
       page.value = target;

@@ -7,6 +7,8 @@ export type Route =
         | "start"
         | "check"
         | "students"
+        | "list"
+        | "more"
         | "cohort"
         | "planning"
         | "review"
@@ -19,6 +21,24 @@ export type Route =
   /** `index` points into the report's students. */
   | { view: "student"; index: number }
   | { view: "print"; students: Int32Array };
+
+export const VIEW_NAMES: Record<Route["view"], string> = {
+  start: "Start",
+  check: "Check",
+  students: "Students",
+  student: "One student",
+  print: "Print",
+  list: "Print the list",
+  more: "More",
+  cohort: "Cohort",
+  planning: "Planning",
+  review: "Review",
+  report: "District report",
+  share: "Share",
+  quick: "Type scores",
+  evidence: "Evidence",
+  scoring: "Test scoring",
+};
 
 interface Visit {
   route: Route;
@@ -51,7 +71,7 @@ function moveTo(target: number, visit: Visit): void {
   route.value = visit.route;
 }
 
-const isOfStudents = ({ view }: Route): boolean => view === "student" || view === "print";
+const isOfStudents = ({ view }: Route): boolean => view === "student" || view === "print" || view === "list";
 
 export function goTo(next: Route): void {
   visits.length = position + 1;

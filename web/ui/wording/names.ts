@@ -27,7 +27,8 @@ export function particulars(student: StudentSummary): string {
   const facts = [
     shownId(student) && `ID ${student.id}`,
     schoolName(student.school),
-    `Latest test in ${springName(student)}`,
+    student.teacher && `Teacher: ${student.teacher}`,
+    student.tests > 0 && `Latest test in ${springName(student)}`,
     student.yearsClassified === null
       ? student.yearsAtLeast > 1 && `At least ${student.yearsAtLeast} years as an English learner`
       : `Year ${student.yearsClassified} as an English learner`,

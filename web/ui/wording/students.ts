@@ -1,10 +1,9 @@
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
-import type { StudentSummary } from "../../analysis/report/student-table.ts";
+import { domainToWorkOn } from "../../analysis/report/domain-to-work-on.ts";
+import { isEvenChance } from "../../analysis/report/screen-list.ts";
+import { NO_TEST_YET, type StudentSummary } from "../../analysis/report/student-table.ts";
 import type { DomainResult } from "../../analysis/rules/results.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
-import type { Standing } from "../../cohort/enrollment.ts";
-
-export { domainInTheWay } from "../../analysis/report/student-table.ts";
 
 interface Spring {
   grade: number;
@@ -17,16 +16,6 @@ export const SCORE_STATES: Record<DomainResult["state"], { mark: string; words: 
   blank: { mark: "–", words: "No score" },
   exempt: { mark: "E", words: "Exempt" },
   notAttempted: { mark: "N", words: "Not attempted" },
-};
-
-export const STANDING_NAMES: Record<Standing, string> = {
-  current: "Current",
-  awaiting: "Awaiting results",
-  metRule: "Met the exit rule",
-  metRuleEarlier: "Met the rule earlier",
-  exited: "Exited",
-  graduated: "Graduated",
-  left: "Left",
 };
 
 export function capitalised(text: string): string {
@@ -67,22 +56,18 @@ export function offCalendarSentence(
   if (year === null || lastYear === null) return null;
   if (standing === "awaiting")
     return `This student's results for spring ${lastYear} are not in yet. Everything here goes by the test of spring ${year}, so "next spring" is spring ${year + 1}.`;
+  if (standing === "current" && year < lastYear)
+    return `This student is on this year's roster, and was last tested in spring ${year}. Everything here goes by that test.`;
   return year > lastYear
     ? `This student's last test is dated spring ${year}, and the files cover no spring after ${lastYear}. Check that year in your file.`
     : null;
 }
 
-/** The spring by which exit is more likely than not, for a table cell. */
-export function likelySpring({ years, likelyIndex }: StudentForecast): string {
-  if (likelyIndex !== null) return shortSpringName(years[likelyIndex]);
-  return `After ${gradeName(years[years.length - 1].grade)}`;
-}
-
 export function likelySentence({ years, likelyIndex }: StudentForecast): string {
   if (likelyIndex !== null)
     return `Exit is more likely than not by the end of ${springName(years[likelyIndex])}.`;
-  const last = springName(years[years.length - 1]);
-  return `Most students with scores like these are still English learners after ${last}, which is as far as the forecast reaches.`;
+  const last = years[years.length - 1];
+  return `${isEvenChance(last.exitBy.estimate) ? "About half of" : "Most"} students with scores like these are still English learners after ${springName(last)}, which is as far as the forecast reaches.`;
 }
 
 export function hasForecast(
@@ -91,7 +76,19 @@ export function hasForecast(
   return student.forecast !== null && student.forecast.years.length > 0;
 }
 
+/** Names the domain to work on, and explains any other that the forecast puts lower. */
+export function domainSentence(student: StudentSummary): string | null {
+  const focus = domainToWorkOn(student);
+  if (!focus || !hasForecast(student)) return null;
+  const { inTheWay, years } = student.forecast;
+  const named = `The domain to work on is ${focus}`;
+  if (inTheWay === focus || !inTheWay)
+    return `${named}: it is the most likely to fall short in ${springName(years[0])}.`;
+  return `${named}, which is under level 4. ${capitalised(inTheWay)} is strong now, but going by all of this student's tests it may not stay so in ${springName(years[0])}.`;
+}
+
 export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {
+  if (student.tests === 0) return NO_TEST_YET;
   const spring = springName(student);
   switch (student.standing) {
     case "exited":

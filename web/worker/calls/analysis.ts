@@ -1,14 +1,21 @@
 import {
+  addTargets,
   attempt,
   listingOf,
   loadEngine,
   type Outcome,
   openAnalysis,
   outcomeOf,
+  type Ranks,
+  ranksOf,
   run,
+  type SchoolTargets,
   type StudentDetail,
+  schoolTargetsOf,
   type TableFormat,
   type TableRequest,
+  type TargetChoices,
+  type Targets,
   writeTable,
 } from "../../app/index.ts";
 import type { Composite } from "../../cohort/cuts.ts";
@@ -35,12 +42,26 @@ export async function analyse(inputs: Inputs): Promise<Outcome<AnalysisTransfer>
 export async function hold(transfer: AnalysisTransfer): Promise<ListedReport> {
   held.analysis = openAnalysis(await loadEngine(), unpackTransfer(transfer));
   const { report } = held.analysis;
-  const listing = listingOf(report.students, reportProgress);
+  const listing = listingOf(report, reportProgress);
   return moved({ report: structuredClone(report), listing });
 }
 
 export function student(index: number): StudentDetail {
   return heldAnalysis().student(index);
+}
+
+export function setTargets(
+  choices: TargetChoices,
+): Outcome<{ targets: Targets | null; ranks: Partial<Ranks> }> {
+  const analysis = heldAnalysis();
+  return attempt(() => ({
+    targets: addTargets(analysis, choices),
+    ranks: ranksOf(analysis.report.students, ["target", "targetChance"]),
+  }));
+}
+
+export function schoolTargets(): Outcome<SchoolTargets[]> {
+  return attempt(() => schoolTargetsOf(heldAnalysis()));
 }
 
 export function compareRules(composite: Composite): Outcome<RuleCounts> {

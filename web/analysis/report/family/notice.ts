@@ -9,8 +9,9 @@ import { lastRowsOf } from "../../../cohort/students.ts";
 import { levelsOf, type ScoreName } from "../../../cohort/test-definition.ts";
 import { INTERPOLATED } from "../../rules/choices.ts";
 import type { DomainResult, Status } from "../../rules/results.ts";
+import { domainToWorkOn } from "../domain-to-work-on.ts";
 import type { Report } from "../results.ts";
-import { domainInTheWay, type StudentSummary, studentAt } from "../student-table.ts";
+import { type StudentSummary, studentAt } from "../student-table.ts";
 import { HALF_LEVELS } from "../targets/rules.ts";
 import type { FamilyChoices } from "./batch.ts";
 import type { HomeLanguages } from "./home-language.ts";
@@ -199,7 +200,7 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
   const secondScore = orNull(columns.secondScore?.[index] ?? Number.NaN);
   const hasLevels = level !== null || domains.some((domain) => domain.level !== null);
   const isCurrent = isEnrolled(student.standing);
-  const focus = isCurrent && domainInTheWay(student);
+  const focus = isCurrent && domainToWorkOn(student);
   return {
     student,
     warnings: [...(report.simulated ? [say("simulated")] : []), ...(report.whatIf ? [say("what_if")] : [])],

@@ -8,6 +8,8 @@ export interface Targets {
     years: number;
     /** False for a default, which may not be the user's state's. */
     isChosen: boolean;
+    /** From a student's first level, so that files which begin late give other targets. */
+    countsFromFirst: boolean;
     /** The ids of the rules that fit the files. */
     offered: string[];
     /** A phrase, to follow "Targets are". */

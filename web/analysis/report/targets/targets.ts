@@ -80,6 +80,7 @@ export function chooseTargets(
       rule: rule.id,
       years,
       isChosen: target !== undefined || rule.path.kind === "given",
+      countsFromFirst: rule.path.kind === "steps" || rule.path.kind === "table",
       offered: fitting.map((one) => one.rule.id),
       description: describe(observed, rule, bands, years, given),
       source: rule.path.kind === "given" && given ? given.file : rule.source,
@@ -168,10 +169,9 @@ export function setTargets(
 
 function notesOn(
   { cohort, enrollment }: Observed,
-  { rule, bands }: TargetSetting,
+  { about: { countsFromFirst }, bands }: TargetSetting,
   current: Int32Array,
 ): string[] {
-  const countsFromFirst = rule.path.kind === "steps" || rule.path.kind === "table";
   const { entry, entryBasis, firstTested } = enrollment;
   const late = current.filter(
     (student) => !isEntryKnown({ entryBasis }, student) || entry[student] < firstTested[student],

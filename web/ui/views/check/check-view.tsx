@@ -13,6 +13,8 @@ import { DecisionsCard } from "./decisions-card.tsx";
 import { FilesCard } from "./files-card.tsx";
 import { ModelOptionsCard } from "./model-options.tsx";
 import { onlyQuestions, ProblemsCard } from "./problems-card.tsx";
+import { RosterCard } from "./roster-card.tsx";
+import { SettingsCard } from "./settings-card.tsx";
 
 function titleFor({ problems }: Draft["check"]): string {
   if (problems.length === 0) return "Check what was read";
@@ -20,12 +22,13 @@ function titleFor({ problems }: Draft["check"]): string {
 }
 
 export function CheckView({ draft }: { draft: Draft }): VNode {
-  const { files, savedColumns, unopened = [] } = draft.inputs;
-  if (files.length > 0 || !savedColumns || unopened.length > 0) return <Checked draft={draft} />;
+  const { files, savedColumns, settingsFile, unopened = [] } = draft.inputs;
+  if (files.length > 0 || !(savedColumns || settingsFile) || unopened.length > 0)
+    return <Checked draft={draft} />;
   return (
     <>
       <ViewHeading title="Now add your score files">
-        Your saved choice of columns is ready for them.
+        {settingsFile ? "Your saved settings are" : "Your saved choice of columns is"} ready for them.
       </ViewHeading>
       <FilesCard draft={draft} />
     </>
@@ -59,6 +62,7 @@ function Checked({ draft }: { draft: Draft }): VNode {
       <AddedNotices inputs={inputs} />
       {!sound && <ProblemsCard draft={draft} />}
       <DecisionsCard draft={draft} />
+      <RosterCard draft={draft} />
       {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
       {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
       <CoverageCard reading={check.reading} />
@@ -68,6 +72,7 @@ function Checked({ draft }: { draft: Draft }): VNode {
       )}
       {check.reading && !inputs.using && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
       {headers.length > 0 && !inputs.using && <ModelOptionsCard headers={headers} />}
+      {(check.reading || inputs.settingsFile) && <SettingsCard draft={draft} />}
       {proceed}
       {!sound && headers.length > 0 && (
         <p class="notice">

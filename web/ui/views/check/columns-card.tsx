@@ -117,7 +117,8 @@ function RoleFields({ file, samples }: FieldsProps): VNode {
       ))}
     </div>
   );
-  if (file.kind === "rosters") return fieldsFor(ROSTER_ROLES);
+  if (file.kind === "rosters")
+    return fieldsFor(file.isEnrollment ? [...ROSTER_ROLES, "name", "school", "grade"] : ROSTER_ROLES);
   const kind =
     choicesFor(file).score === null || (!file.roles.score && DOMAINS.some((domain) => file.roles[domain]))
       ? "domains"

@@ -76,7 +76,8 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
         <>
           <p class="quiet">
             A corrected file replaces the one with the same name, also inside a folder or zip file. You can
-            also add a roster: a row per student, with the ID and an entry date, an exit date or groups.
+            also add a roster: a row per student, with the ID and any of school, grade, teacher, entry date
+            and exit date.
           </p>
           <PasteBox onText={(text) => addFiles(pastedFile(text))} />
         </>
@@ -85,8 +86,13 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
   );
 }
 
-function describe(name: string, file: InspectedFile | undefined, { cutsFile, reading }: Check): string {
+function describe(
+  name: string,
+  file: InspectedFile | undefined,
+  { cutsFile, targetsFile, reading }: Check,
+): string {
   if (name === cutsFile) return "Cut scores";
+  if (name === targetsFile) return "Targets";
   if (file?.kind === "unrelated") return "Not used: it has no student IDs and no scores";
   const read = reading?.account.files.find((other) => other.name === name);
   const used = read && `${count(read.rowsUsed)} of ${countOf(read.rowsRead, "row")} used`;

@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
 import { expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
 import type { TimeToExit } from "../../../analysis/report/cohort-summary.ts";
+import type { StudentTable } from "../../../analysis/report/student-table.ts";
+import { tally } from "../../../base/typed-arrays.ts";
 import { countOf } from "../../../base/wording.ts";
+import { enrolledStudents, STANDINGS } from "../../../cohort/enrollment.ts";
 import { listed } from "../../../cohort/phrases.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Figure, Figures } from "../../parts/figures.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Results } from "../../state/results.ts";
-import type { Roster } from "../../state/roster.ts";
 import { count, span } from "../../wording/numbers.ts";
 import { plannedSpringName } from "../../wording/students.ts";
 import { ClassOnlyNotice } from "../model/model-notice.tsx";
@@ -29,7 +31,11 @@ function medianFigure({ from, medianYears, stillClassified }: TimeToExit): Figur
   };
 }
 
-function othersSentence({ exited, metRule, metRuleEarlier, graduated, left }: Roster["standings"]): string {
+function othersSentence({ standing }: StudentTable): string {
+  const inStanding = tally(standing, STANDINGS.length);
+  const { exited, metRule, metRuleEarlier, graduated, left } = Object.fromEntries(
+    STANDINGS.map((name, at) => [name, inStanding[at]]),
+  );
   const others = Object.entries({ exited, "met the exit rule": metRule + metRuleEarlier, graduated, left })
     .filter(([, students]) => students > 0)
     .map(([what, students]) => `${count(students)} who ${what}`);
@@ -37,7 +43,8 @@ function othersSentence({ exited, metRule, metRuleEarlier, graduated, left }: Ro
 }
 
 export function CohortView({ results }: { results: Results }): VNode {
-  const { report, roster, scale } = results;
+  const { report, scale } = results;
+  const { students } = report;
   const total = expectedExitsIn(
     report.expectedExits,
     ({ school, grade }) => school === null && grade === null,
@@ -54,8 +61,8 @@ export function CohortView({ results }: { results: Results }): VNode {
           figures={[
             {
               label: "Current English learners",
-              value: count(roster.standings.current),
-              detail: othersSentence(roster.standings),
+              value: count(enrolledStudents(students).length + students.entries - students.count),
+              detail: othersSentence(students),
             },
             next !== undefined && {
               label: `Expected to exit ${report.awaiting ? `in ${plannedSpringName(report.lastYear, 1)}` : "next spring"}`,

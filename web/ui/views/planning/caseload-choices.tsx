@@ -5,7 +5,8 @@ import { listed } from "../../../cohort/phrases.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
-import { caseloadChoices, chooseForCaseload } from "../../state/planning.ts";
+import { choices } from "../../state/choices.ts";
+import { chooseForCaseload } from "../../state/planning.ts";
 import { count, percent } from "../../wording/numbers.ts";
 
 const SCHOOLS_PER_PAGE = 10;
@@ -32,7 +33,7 @@ function Rate({ name, label, learned }: RateProps): VNode {
       </span>
       <NumberInput
         label={label}
-        value={caseloadChoices.value[name] ?? null}
+        value={choices.value.caseload[name] ?? null}
         placeholder={learned === undefined ? "" : count(learned)}
         parse={parse}
         advice={`Type a number from ${least} to ${count(most)}.`}
@@ -43,7 +44,7 @@ function Rate({ name, label, learned }: RateProps): VNode {
 }
 
 function NextSchool({ feed, schools }: { feed: Caseload["feeds"][number]; schools: string[] }): VNode {
-  const { nextSchool = {} } = caseloadChoices.value;
+  const { nextSchool = {} } = choices.value.caseload;
   const chosen = Object.hasOwn(nextSchool, feed.school) ? nextSchool[feed.school] : "";
   const choose = (next: string): void => {
     const others = Object.entries(nextSchool).filter(([school]) => school !== feed.school);

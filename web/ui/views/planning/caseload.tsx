@@ -17,7 +17,8 @@ import { Disclosure } from "../../parts/disclosure.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
-import { caseloadChoices, releaseSettings, useAnswer } from "../../state/planning.ts";
+import { choices } from "../../state/choices.ts";
+import { releaseSettings, useAnswer } from "../../state/planning.ts";
 import type { Results } from "../../state/results.ts";
 import { shownProblem } from "../../wording/messages.ts";
 import { count, decimal, span } from "../../wording/numbers.ts";
@@ -78,7 +79,7 @@ function Projection({
 }): VNode {
   const [chosen, setBy] = useState<By>("grade");
   const { springs, schools } = caseload;
-  const { studentsPerTeacher } = caseloadChoices.value;
+  const { studentsPerTeacher } = choices.value.caseload;
   const ways: (Choice<By> | false)[] = [
     ["grade", "Grade"],
     school === null && schools.length > 1 && ["school", "School"],

@@ -18,9 +18,9 @@ import { Disclosure } from "../../parts/disclosure.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
+import { choices, choose } from "../../state/choices.ts";
 import { downloadRoster } from "../../state/downloads.ts";
 import { kept } from "../../state/kept.ts";
-import { longTermYears } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
 import { chance } from "../../wording/chances.ts";
@@ -104,13 +104,13 @@ function LikelyStudents({
 }
 
 export function LongTerm({ results, school }: { results: Results; school: string | null }): VNode {
-  const years = longTermYears.value;
+  const years = choices.value.longTermYears;
   const { already, likely, unlikely, beyond, entryUnknown, isLikely } = useMemo(
     () => countGroups(results.report.students, years, school),
     [results, years, school],
   );
-  const choose = (value: string): void => {
-    longTermYears.value = Number(value);
+  const onChoice = (value: string): void => {
+    choose({ longTermYears: Number(value) });
   };
   return (
     <Card title="Long-term English learners">
@@ -119,7 +119,7 @@ export function LongTerm({ results, school }: { results: Results; school: string
           label="Long-term means no exit after"
           value={String(years)}
           choices={THRESHOLDS}
-          onChange={choose}
+          onChange={onChoice}
         />
       </div>
       <Figures

@@ -4,9 +4,9 @@ import { Card } from "../../parts/card.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
+import { choices, choose } from "../../state/choices.ts";
 import { downloadSummary } from "../../state/downloads.ts";
 import { kept } from "../../state/kept.ts";
-import { smallestGroup } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 import { ClassOnlyNotice } from "../model/model-notice.tsx";
@@ -15,6 +15,7 @@ import { CaseloadCard } from "./caseload.tsx";
 import { ComingYears } from "./coming-years.tsx";
 import { LongTerm } from "./long-term.tsx";
 import { Medians } from "./medians.tsx";
+import { SchoolTargetsCard } from "./school-targets.tsx";
 import { ThisYear } from "./this-year.tsx";
 
 const GROUP_SIZES = [SMALLEST_GROUP, 15, 20, 30].map((size): Choice => [String(size), `${size} students`]);
@@ -28,8 +29,8 @@ const CSV_FILES = [
 ] as const;
 
 function Summaries({ results }: { results: Results }): VNode {
-  const choose = (size: string): void => {
-    smallestGroup.value = Number(size);
+  const onChoice = (size: string): void => {
+    choose({ smallestGroup: Number(size) });
   };
   return (
     <Card title="Summaries to share">
@@ -40,9 +41,9 @@ function Summaries({ results }: { results: Results }): VNode {
       <div class="toolbar">
         <Select
           label="Merge groups under"
-          value={String(smallestGroup.value)}
+          value={String(choices.value.smallestGroup)}
           choices={GROUP_SIZES}
-          onChange={choose}
+          onChange={onChoice}
         />
         <button type="button" onClick={() => downloadSummary(results, "planning")}>
           Download all for Excel
@@ -81,6 +82,7 @@ export function PlanningView({ results }: { results: Results }): VNode {
         </div>
       </div>
       <AwaitingNotice report={report} />
+      <SchoolTargetsCard results={results} school={school} />
       <CaseloadCard results={results} school={school} />
       <ComingYears key={chosen} report={report} school={school} />
       <ThisYear report={report} school={school} />

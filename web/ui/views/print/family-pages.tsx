@@ -1,4 +1,5 @@
 // A batch of family pages, under the choices that shape them.
+
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { wordingPicker } from "../../../analysis/report/family/batch.ts";
@@ -9,8 +10,9 @@ import { SPANISH } from "../../../analysis/report/family/phrases.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
 import type { Choice } from "../../parts/select.tsx";
 import { TextField } from "../../parts/text-field.tsx";
-import { chooseForFamilies, districtContact, downloadMailMerge, familyChoices } from "../../state/family.ts";
-import { districtName, useAnswer } from "../../state/planning.ts";
+import { choose, choices as settings } from "../../state/choices.ts";
+import { chooseForFamilies, downloadMailMerge } from "../../state/family.ts";
+import { useAnswer } from "../../state/planning.ts";
 import type { Results } from "../../state/results.ts";
 import { shownMessage } from "../../wording/messages.ts";
 import { withNames } from "../../wording/names.ts";
@@ -49,8 +51,11 @@ export function useFamilies(results: Results): Families | null {
   const answer = useAnswer(results, null, async () => ({ value: await worker.service.familyColumns() }));
   const homeLanguages = useMemo(() => homeLanguagesOf(report.students), [report]);
   if (!answer || "problems" in answer) return null;
-  const district = { name: districtName.value.trim(), contact: districtContact.value.trim() };
-  return { report, columns: answer.value, homeLanguages, choices: familyChoices.value, district };
+  const district = {
+    name: settings.value.districtName.trim(),
+    contact: settings.value.districtContact.trim(),
+  };
+  return { report, columns: answer.value, homeLanguages, choices: settings.value.familyPages, district };
 }
 
 interface BatchProps {
@@ -79,20 +84,20 @@ export function FamilyOptions({ results, ...batch }: BatchProps & { results: Res
       <div class="roles">
         <TextField
           label="District's name"
-          value={districtName.value}
+          value={settings.value.districtName}
           maxLength={120}
           onChange={(typed) => {
-            districtName.value = typed;
+            choose({ districtName: typed });
           }}
           waitsForEnd
         />
         <TextField
           label="Whom families can ask"
           placeholder="A name, and a phone number or email"
-          value={districtContact.value}
+          value={settings.value.districtContact}
           maxLength={200}
           onChange={(typed) => {
-            districtContact.value = typed;
+            choose({ districtContact: typed });
           }}
           waitsForEnd
         />

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
+import { domainToWorkOn } from "../../../analysis/report/domain-to-work-on.ts";
 import { ENGLISH } from "../../../analysis/report/family/phrases.ts";
 import type { AboutTest, TrajectoryPoint } from "../../../analysis/report/results.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
@@ -21,6 +22,7 @@ import {
   springName,
   whyNoForecast,
 } from "../../wording/students.ts";
+import { targetRuleSentence, targetSentences } from "../../wording/targets.ts";
 import { IconArray } from "../student/icon-array.tsx";
 import { springAxis } from "../student/timeline.tsx";
 import { axisOf, summariseTrack, TrackKey, TrackMarks, trackOf } from "../student/trajectory-chart.tsx";
@@ -180,6 +182,7 @@ function Charts({
 
 export function StaffSheet({ report, detail, index, scale }: SheetProps & { scale: ScaleWording }): VNode {
   const student = detail.summary;
+  const [target, focus] = [targetSentences(report, student), domainToWorkOn(student)];
   return (
     <article class="sheet">
       {report.simulated && <p class="source example">{ENGLISH.simulated}</p>}
@@ -188,6 +191,11 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
         <h2>{shownTitle(student, index)}</h2>
         <p>{particulars(student)}</p>
       </div>
+      {target && (
+        <p>
+          <strong>{target.goal}</strong> {target.rest}
+        </p>
+      )}
       {hasForecast(student) ? (
         <>
           <div class="sheet-outlook">
@@ -199,8 +207,7 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
               </p>
               <p>
                 {likelySentence(student.forecast)}
-                {student.forecast.inTheWay &&
-                  ` ${capitalised(student.forecast.inTheWay)} is most likely to be in the way.`}
+                {focus && ` The domain to work on is ${focus}.`}
                 {student.tests === 1 && " This rests on one test."}
                 {student.forecast.ifStillClassified &&
                   " It holds if the student is still an English learner."}
@@ -218,7 +225,8 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
       <Charts points={detail.points} names={report.scoreNames} scale={scale} />
       <p class="sheet-footing">
         Exitcast does not decide reclassification. A forecast describes students with similar scores who stay
-        enrolled; it is not a limit on any child. A range is meant to hold 8 times in 10.
+        enrolled; it is not a limit on any child. A range is meant to hold 8 times in 10.{" "}
+        {target && targetRuleSentence(report)}
       </p>
     </article>
   );

@@ -7,7 +7,8 @@ import { workbookPieces } from "../../../io/formats/write-workbook.ts";
 import { TextField } from "../../parts/text-field.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { saveFile, WORKBOOK } from "../../save-file.ts";
-import { districtName, releaseSettings, useAnswer } from "../../state/planning.ts";
+import { choose } from "../../state/choices.ts";
+import { releaseSettings, useAnswer } from "../../state/planning.ts";
 import { exportName, type Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 import { shownMessage, shownProblem } from "../../wording/messages.ts";
@@ -39,7 +40,7 @@ export function ReportView({ results }: { results: Results }): VNode {
   const report = made && { ...made.report, name: name.trim() || null };
   const fileName = (ending: string): string => exportName(results.report, "district-report", ending);
   const rename = (typed: string): void => {
-    districtName.value = typed;
+    choose({ districtName: typed });
   };
   return (
     <>

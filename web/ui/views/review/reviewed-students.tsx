@@ -13,6 +13,7 @@ import { studentAt } from "../../../analysis/report/student-table.ts";
 import { indicesWhere } from "../../../base/typed-arrays.ts";
 import { countOf } from "../../../base/wording.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
+import { valuesAt } from "../../../cohort/student-columns.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Pager } from "../../parts/pager.tsx";
@@ -88,22 +89,25 @@ export function ReviewedStudents({
   review: Review;
   about: string;
 }): VNode {
-  const { school, result, page } = reviewChoices.value;
+  const { school, teacher, result, page } = reviewChoices.value;
   const schools = review.groupings.find(({ column }) => column === BY_SCHOOL);
   const isHidden = namesHidden.value;
+  const teachers = results.roster.columns.find(({ isTeacher }) => isTeacher);
   const matches = useMemo(() => {
     const found = indicesWhere(
       review.student.length,
       (at) =>
         (school === "" || schools?.levels[schools.levelOf[at]] === school) &&
+        (teacher === "" ||
+          (!!teachers && valuesAt(teachers, review.student[at]).includes(Number(teacher)))) &&
         (result === "" || (resultAt(review.overall, at) ?? "none") === result),
     );
     if (!isHidden) return found;
     const { place } = standInsOf(results.report.students);
     return found.sort((a, b) => place[review.student[a]] - place[review.student[b]]);
-  }, [review, school, result, isHidden]);
+  }, [review, school, teacher, result, isHidden]);
   const choose = (change: Partial<typeof reviewChoices.value>): void => {
-    reviewChoices.value = { school, result, page: 0, ...change };
+    reviewChoices.value = { school, teacher, result, page: 0, ...change };
   };
   const first = page * PAGE_SIZE;
   const shown = [...matches.subarray(first, first + PAGE_SIZE)];
@@ -116,6 +120,14 @@ export function ReviewedStudents({
             schools={results.roster.schools}
             value={school}
             onChange={(name) => choose({ school: name })}
+          />
+        )}
+        {teachers && (
+          <Select
+            label="Teacher"
+            value={teacher}
+            choices={[["", "All teachers"], ...teachers.values.map((name, at): Choice => [String(at), name])]}
+            onChange={(one) => choose({ teacher: one })}
           />
         )}
         <Select

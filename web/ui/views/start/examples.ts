@@ -2,6 +2,7 @@ import elpa21 from "../../../../public/example-elpa21.csv?raw";
 import study from "../../../../public/example-study.csv?raw";
 import studyCuts from "../../../../public/example-study-cuts.csv?raw";
 import wida from "../../../../public/example-wida.csv?raw";
+import widaRoster from "../../../../public/example-wida-roster.csv?raw";
 import template from "../../../../public/template-elpa21.csv?raw";
 import type { InputFile } from "../../../base/input-file.ts";
 
@@ -9,6 +10,8 @@ export interface Example {
   label: string;
   description: string;
   files(): InputFile[];
+  /** The names of those that are this year's roster. */
+  enrollment?: string[];
 }
 
 export const asFile = (name: string, text: string): InputFile => ({
@@ -21,8 +24,9 @@ export const DOMAINS_TEMPLATE = { name: "template-elpa21.csv", text: template };
 export const EXAMPLES: Example[] = [
   {
     label: "Try the WIDA example",
-    description: "Levels and domains in every grade, across the new scale of 2026.",
-    files: () => [asFile("example-wida.csv", wida)],
+    description: "Every grade, with this year's roster and teachers, across the new scale of 2026.",
+    files: () => [asFile("example-wida.csv", wida), asFile("example-wida-roster.csv", widaRoster)],
+    enrollment: ["example-wida-roster.csv"],
   },
   {
     label: "Try the ELPA21 example",

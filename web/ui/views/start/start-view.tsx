@@ -27,7 +27,9 @@ export function StartView(): VNode {
       <OwnFilesNotice />
       <DropArea look="drop-area" onFiles={addOwnFiles}>
         <p class="value">Drop your score files, or their folder, here</p>
-        <p class="quiet">CSV, Excel or zip, just as they were downloaded.</p>
+        <p class="quiet">
+          CSV, Excel or zip, just as they were downloaded. Add this year's roster and any saved settings too.
+        </p>
         <div class="actions">
           <FileButton label="Choose files" endings={[".json"]} primary onFiles={addOwnFiles} />
           <FileButton label="Choose a folder" folder onFiles={addOwnFiles} />
@@ -60,9 +62,9 @@ export function StartView(): VNode {
         </Card>
         <Card title="Try it first">
           <p>Look around with simulated students.</p>
-          {EXAMPLES.map(({ label, description, files }) => (
+          {EXAMPLES.map(({ label, description, files, enrollment }) => (
             <div key={label} class="example-choice">
-              <button type="button" onClick={() => startWith(files())}>
+              <button type="button" onClick={() => startWith(files(), enrollment)}>
                 {label}
               </button>
               <p class="quiet">{description}</p>

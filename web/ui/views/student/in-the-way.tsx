@@ -1,16 +1,18 @@
 import type { VNode } from "preact";
-import type { DomainOutlook, StudentForecast } from "../../../analysis/forecast/results.ts";
+import type { DomainOutlook } from "../../../analysis/forecast/results.ts";
+import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { chance } from "../../wording/chances.ts";
 import { count, NONE, signed } from "../../wording/numbers.ts";
-import { capitalised, springName } from "../../wording/students.ts";
+import { capitalised, domainSentence } from "../../wording/students.ts";
 
 /** `level` is what the exit rule asks of each domain. */
-export function InTheWay({ forecast, level }: { forecast: StudentForecast; level: number }): VNode | null {
-  const { domains, inTheWay, years } = forecast;
-  if (!domains || !inTheWay) return null;
+export function InTheWay({ student, level }: { student: StudentSummary; level: number }): VNode | null {
+  const domains = student.forecast?.domains;
+  const sentence = domainSentence(student);
+  if (!domains || !sentence) return null;
   const figure =
     (field: keyof DomainOutlook, word: (value: number) => string) => (domain: (typeof DOMAINS)[number]) => {
       const value = domains[domain]?.[field];
@@ -18,10 +20,7 @@ export function InTheWay({ forecast, level }: { forecast: StudentForecast; level
     };
   return (
     <Card title="What stands in the way">
-      <p>
-        <strong>{capitalised(inTheWay)}</strong> is the domain most likely to fall short in{" "}
-        {springName(years[0])}.
-      </p>
+      <p>{sentence}</p>
       <DataTable
         caption="Next spring by domain"
         rows={[...DOMAINS]}

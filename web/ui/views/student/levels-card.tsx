@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { domainToWorkOn } from "../../../analysis/report/domain-to-work-on.ts";
 import { changePhrase } from "../../../analysis/report/family/phrases.ts";
 import type { LatestResult } from "../../../analysis/report/latest-results.ts";
 import type { AboutTest } from "../../../analysis/report/results.ts";
@@ -10,7 +11,7 @@ import { Card } from "../../parts/card.tsx";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { levelName, partTitle, pointsPhrase, shownLevel } from "../../wording/levels.ts";
 import { score } from "../../wording/numbers.ts";
-import { domainInTheWay, SCORE_STATES, springName } from "../../wording/students.ts";
+import { SCORE_STATES, springName } from "../../wording/students.ts";
 
 function Result({
   test,
@@ -50,7 +51,7 @@ export function LevelsCard({ test, student }: { test: AboutTest; student: Studen
   const { results, forecast } = student;
   if (!results) return null;
   const isCurrent = isEnrolled(student.standing);
-  const focus = isCurrent && domainInTheWay(student);
+  const focus = isCurrent && domainToWorkOn(student);
   const expected = focus && forecast?.domains?.[focus]?.expectedLevel;
   const item = (of: ScoreName, result: LatestResult | undefined) =>
     result && (

@@ -1,19 +1,14 @@
 import type { VNode } from "preact";
+import { domainToWorkOn } from "../../../analysis/report/domain-to-work-on.ts";
 import type { Report, StudentDetail } from "../../../analysis/report/results.ts";
 import type { StudentSummary } from "../../../analysis/report/student-table.ts";
 import { LAST_GRADE } from "../../../cohort/cohort.ts";
-import { isEnrolled, type Standing } from "../../../cohort/enrollment.ts";
+import { isEnrolled, STANDING_NAMES, type Standing } from "../../../cohort/enrollment.ts";
 import { Card } from "../../parts/card.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";
 import { estimatedScore, score } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
-import {
-  hasForecast,
-  offCalendarSentence,
-  STANDING_NAMES,
-  springName,
-  whyNoForecast,
-} from "../../wording/students.ts";
+import { hasForecast, offCalendarSentence, springName, whyNoForecast } from "../../wording/students.ts";
 import { ChanceChart } from "./chance-chart.tsx";
 import { DomainCharts } from "./domain-charts.tsx";
 import { InTheWay } from "./in-the-way.tsx";
@@ -21,6 +16,7 @@ import { LevelsCard } from "./levels-card.tsx";
 import { Outlook } from "./outlook.tsx";
 import { ProfileCard } from "./profile-card.tsx";
 import { StudentTables } from "./student-tables.tsx";
+import { TargetCard } from "./target-card.tsx";
 import { TrajectoryChart, trackOf } from "./trajectory-chart.tsx";
 
 interface StudentReportProps {
@@ -52,7 +48,11 @@ function ScoresCard({
             Scores are drawn as points above or below level 4, because the scale differs from grade to grade.
             The stripes are the five levels, numbered on the right.
           </p>
-          <DomainCharts points={points} inTheWay={student.forecast?.inTheWay ?? null} scale={scale} />
+          <DomainCharts
+            points={points}
+            inTheWay={hasForecast(student) ? domainToWorkOn(student) : null}
+            scale={scale}
+          />
         </>
       ) : (
         report.scoreNames.map((name, index) => (
@@ -90,7 +90,7 @@ export function StudentReport({ report, student, detail, scale, typed }: Student
   return (
     <>
       {offCalendar && <p class="notice">{offCalendar}</p>}
-      {typed && profile}
+      {typed ? profile : <TargetCard report={report} student={student} />}
       {hasForecast(student) ? (
         <Outlook key={student} forecast={student.forecast} tests={student.tests} />
       ) : (
@@ -103,7 +103,7 @@ export function StudentReport({ report, student, detail, scale, typed }: Student
       {againstCut && <p class="notice">{againstCut}</p>}
       {!typed && profile}
       {report.hasDomains && student.forecast && (
-        <InTheWay forecast={student.forecast} level={report.composite?.minimumLevel ?? EXIT_LEVEL} />
+        <InTheWay student={student} level={report.composite?.minimumLevel ?? EXIT_LEVEL} />
       )}
       {detail && (!typed || detail.points.length > 1) && (
         <>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { StudentDetail } from "../../../analysis/report/results.ts";
 import { studentAt } from "../../../analysis/report/student-table.ts";
 import { textAt } from "../../../base/packed-texts.ts";
+import { filterIndices } from "../../../base/typed-arrays.ts";
 import { Pager } from "../../parts/pager.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
@@ -30,7 +31,7 @@ export function StudentView({ results, index }: StudentProps): VNode {
   const student = studentAt(report.students, index);
   const detail = useDetail({ results, index });
 
-  const listed = roster.matches.value;
+  const listed = filterIndices(roster.matches.value, (entry) => entry < report.students.count);
   const position = listed.indexOf(index);
   return (
     <>

@@ -1,22 +1,75 @@
 import type { VNode } from "preact";
-import { STANDINGS } from "../../../cohort/enrollment.ts";
+import { useId } from "preact/hooks";
+import { type ListName, MONITORING_YEARS } from "../../../analysis/report/lists.ts";
+import type { Report } from "../../../analysis/report/results.ts";
+import { GRADE, SCHOOL } from "../../../analysis/report/where.ts";
+import { NO_VALUE, type StudentColumn } from "../../../cohort/student-columns.ts";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { namesHidden } from "../../state/preferences.ts";
-import type { Filters, Roster } from "../../state/roster.ts";
+import { ANY, type Roster } from "../../state/roster.ts";
+import { LIST_NAMES } from "../../wording/lists.ts";
 import { count } from "../../wording/numbers.ts";
-import { capitalised, gradeName, STANDING_NAMES } from "../../wording/students.ts";
+import { capitalised, gradeName } from "../../wording/students.ts";
 
-export function RosterFilters({ roster }: { roster: Roster }): VNode {
-  const { search, school, grade, standing } = roster.filters.value;
-  const standings = [...STANDINGS, "all" as const]
-    .filter((each) => each === "current" || each === standing || roster.standings[each] > 0)
-    .map(
-      (each): Choice<Filters["standing"]> => [
-        each,
-        `${each === "all" ? "Everyone" : STANDING_NAMES[each]} (${count(roster.standings[each])})`,
-      ],
-    );
+/** A state has more teachers than anyone could scroll through. Choosing a school leaves fewer. */
+const MOST_VALUES = 500;
+
+const ONE_CLICK: ListName[] = [
+  "current",
+  "near-exit",
+  "one-domain-short",
+  "no-growth",
+  "likely-long-term",
+  "long-term",
+  "met-rule",
+  "no-test",
+  "former",
+];
+const OTHERS: ListName[] = ["awaiting", "exited", "graduated", "left", "all"];
+
+function ValueSelect({
+  roster,
+  column,
+  label = column.header,
+  any = "Any",
+}: {
+  roster: Roster;
+  column: StudentColumn;
+  label?: string;
+  any?: string;
+}): VNode {
+  const values = roster.valuesOnOffer(column);
+  const nameOf = (value: number): string =>
+    value === NO_VALUE
+      ? "Not given"
+      : column.header === GRADE
+        ? capitalised(gradeName(value))
+        : column.values[value];
+  return (
+    <Select
+      label={
+        values.length > MOST_VALUES ? `${label} (first ${MOST_VALUES} of ${count(values.length)})` : label
+      }
+      value={String(roster.filters.value.values[column.header] ?? ANY)}
+      choices={[
+        [String(ANY), any],
+        ...values.slice(0, MOST_VALUES).map((value): Choice => [String(value), nameOf(value)]),
+      ]}
+      onChange={(value) => roster.keep(column.header, Number(value))}
+    />
+  );
+}
+
+export function RosterFilters({ roster, report }: { roster: Roster; report: Report }): VNode {
+  const { search, values } = roster.filters.value;
+  const [schools, grades, ...own] = roster.columns;
+  const teachers = own.find(({ isTeacher }) => isTeacher);
+  // Any other column could hold a child's name.
+  const others = namesHidden.value
+    ? []
+    : own.filter((column) => column !== teachers && column.values.length > 0);
+  const unused = others.filter(({ header }) => !Object.hasOwn(values, header));
   return (
     <search class="fields">
       <div class="field">
@@ -32,28 +85,69 @@ export function RosterFilters({ roster }: { roster: Roster }): VNode {
           onInput={(event) => roster.filter({ search: event.currentTarget.value })}
         />
       </div>
+      {teachers && <ValueSelect roster={roster} column={teachers} label="Teacher" any="All teachers" />}
       {roster.schools.length > 1 && (
         <SchoolSelect
           schools={roster.schools}
-          value={school}
-          onChange={(value) => roster.filter({ school: value })}
+          value={schools.values[values[SCHOOL]] ?? ""}
+          onChange={(name) => roster.keep(SCHOOL, name === "" ? ANY : schools.values.indexOf(name))}
         />
       )}
-      <Select
-        label="Grade at latest test"
-        value={grade}
-        choices={[
-          ["", "All grades"],
-          ...roster.grades.map((each): Choice => [`${each}`, capitalised(gradeName(each))]),
-        ]}
-        onChange={(value) => roster.filter({ grade: value })}
+      <ValueSelect
+        roster={roster}
+        column={grades}
+        label={report.students.hasRoster ? "Grade" : "Grade at latest test"}
+        any="All grades"
       />
-      <Select
-        label="Show"
-        value={standing}
-        choices={standings}
-        onChange={(value) => roster.filter({ standing: value })}
-      />
+      {others.map(
+        (column) =>
+          !unused.includes(column) && <ValueSelect key={column.header} roster={roster} column={column} />,
+      )}
+      {unused.length > 0 && (
+        <Select
+          label="Another filter"
+          value=""
+          choices={[["", "Choose a column"], ...unused.map(({ header }): Choice => [header, header])]}
+          onChange={(header) => header !== "" && roster.keep(header, ANY)}
+        />
+      )}
     </search>
+  );
+}
+
+/** Those that hold nobody under the filters are not offered. */
+export function ListButtons({ roster }: { roster: Roster }): VNode {
+  const id = useId();
+  const { list } = roster.filters.value;
+  const sizes = roster.sizes.value;
+  const offered = (lists: ListName[]) =>
+    lists.filter((one) => one === "current" || one === list || sizes[one] > 0);
+  const isFormer = list.startsWith("former");
+  const button = (one: ListName) => (
+    <button key={one} type="button" aria-pressed={one === list} onClick={() => roster.filter({ list: one })}>
+      {LIST_NAMES[one]} <span class="size">{count(sizes[one])}</span>
+    </button>
+  );
+  return (
+    <fieldset class="lists">
+      <legend class="visually-hidden">Lists</legend>
+      {offered(ONE_CLICK).map(button)}
+      {isFormer && offered(MONITORING_YEARS.map((year) => `former-${year}` as const)).map(button)}
+      <label class="visually-hidden" for={id}>
+        Show others
+      </label>
+      <select
+        id={id}
+        value={OTHERS.includes(list) ? list : "current"}
+        onChange={(event) => roster.filter({ list: event.currentTarget.value as ListName })}
+      >
+        <option value="current">Others…</option>
+        {offered(OTHERS).map((one) => (
+          <option key={one} value={one}>
+            {LIST_NAMES[one]} ({count(sizes[one])})
+          </option>
+        ))}
+      </select>
+    </fieldset>
   );
 }

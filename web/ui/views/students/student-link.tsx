@@ -7,9 +7,13 @@ export function StudentLink({ student, index }: { student: StudentSummary; index
   const id = shownId(student);
   return (
     <>
-      <button type="button" class="link" onClick={() => goTo({ view: "student", index })}>
-        {shownName(student, index)}
-      </button>
+      {student.tests === 0 ? (
+        <strong>{shownName(student, index)}</strong>
+      ) : (
+        <button type="button" class="link" onClick={() => goTo({ view: "student", index })}>
+          {shownName(student, index)}
+        </button>
+      )}
       {id !== null && <span class="quiet id">{id}</span>}
     </>
   );

@@ -1,0 +1,78 @@
+// Saving every choice in one file, and taking them from one that is added.
+import { attempt } from "../../app/outcome.ts";
+import type { Settings } from "../../app/request.ts";
+import {
+  isSettingsFile,
+  LARGEST_SETTINGS,
+  LASTING_SETTINGS,
+  readSettings,
+  settingsText,
+} from "../../app/settings-file.ts";
+import type { InputFile } from "../../base/input-file.ts";
+import type { Problem } from "../../base/problem.ts";
+import type { Inputs } from "../../worker/messages.ts";
+import type { PickedFile } from "../picked-files.ts";
+import { saveFile } from "../save-file.ts";
+import { choices, USUAL_CHOICES } from "./choices.ts";
+import { draft } from "./draft.ts";
+
+interface Taken {
+  others: PickedFile[];
+  saved: { name: string; settings: Settings } | null;
+}
+
+const inputFile = async (name: string, blob: Blob): Promise<InputFile> => ({
+  name,
+  bytes: new Uint8Array(await blob.arrayBuffer()),
+});
+
+/** Finds the settings among the files, also inside a folder. */
+export async function takeSettings(picked: PickedFile[]): Promise<Taken | { problems: Problem[] }> {
+  const found: InputFile[] = [];
+  for (const { path, file } of picked) {
+    if (!/\.json$/i.test(path) || !file || file.size > LARGEST_SETTINGS) continue;
+    // One that cannot be opened is reported with the other files.
+    const opened = await inputFile(path, file).catch(() => null);
+    if (opened && isSettingsFile(opened)) found.push(opened);
+  }
+  const [file, another] = found;
+  if (!file) return { others: picked, saved: null };
+  if (another)
+    return {
+      problems: [
+        { file: another.name, message: `${file.name} holds settings too.`, fix: "Add one of them." },
+      ],
+    };
+  const read = attempt(() => readSettings(file));
+  if ("problems" in read) return read;
+  return {
+    others: picked.filter(({ path }) => path !== file.name),
+    saved: { name: file.name, settings: read.value },
+  };
+}
+
+/** They take the place of every choice that a settings file can hold. Without any, those go back to the usual. */
+export function applySettings(inputs: Inputs, saved: Taken["saved"]): Inputs {
+  const entries = Object.entries(saved?.settings ?? {});
+  const isChoice = ([key]: [string, unknown]): boolean => key in USUAL_CHOICES;
+  choices.value = { ...USUAL_CHOICES, ...Object.fromEntries(entries.filter(isChoice)) };
+  return {
+    ...inputs,
+    ...Object.fromEntries(LASTING_SETTINGS.map((key) => [key, undefined])),
+    model: {},
+    ...Object.fromEntries(entries.filter((entry) => !isChoice(entry))),
+    settingsFile: saved?.name,
+  };
+}
+
+export async function downloadSettings(): Promise<void> {
+  if (!draft.value) return;
+  const { inputs, check } = draft.value;
+  const cuts = inputs.files.find(({ name }) => name === check.cutsFile);
+  const text = settingsText(
+    { ...inputs, ...choices.value },
+    check.reading?.account ?? { files: [] },
+    cuts && (await inputFile(cuts.name, cuts.blob)),
+  );
+  saveFile("exitcast-settings.json", text, "application/json");
+}

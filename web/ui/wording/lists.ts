@@ -1,0 +1,50 @@
+import { STRONG_LEVEL } from "../../analysis/report/domain-to-work-on.ts";
+import type { ListName } from "../../analysis/report/lists.ts";
+import type { Report } from "../../analysis/report/results.ts";
+
+export const LIST_NAMES: Record<ListName, string> = {
+  current: "Current",
+  "near-exit": "Near exit",
+  "one-domain-short": "One domain short",
+  "no-growth": "No growth in two years",
+  "likely-long-term": "Likely long-term",
+  "long-term": "Long-term",
+  "met-rule": "Met the exit rule",
+  "no-test": "No test yet",
+  former: "Former",
+  "former-1": "Monitoring year 1",
+  "former-2": "Monitoring year 2",
+  "former-3": "Monitoring year 3",
+  "former-4": "Monitoring year 4",
+  awaiting: "Awaiting results",
+  exited: "Exited",
+  graduated: "Graduated",
+  left: "Left",
+  all: "Everyone",
+};
+
+/** Who is on a list, where its name does not say. */
+export function listMeaning(
+  list: ListName,
+  { students, hasDomains, test }: Report,
+  longTermYears: number,
+): string | null {
+  if (list.startsWith("former"))
+    return "Exited, or met the rule, in the last four springs. Year 1 is the school year after that test. Some may have moved away since.";
+  const withoutForecast = hasDomains ? "At level 3 or more in every domain." : "Within half a level of exit.";
+  const measure = hasDomains
+    ? "Levels, added up over the domains, are"
+    : test.hasLevels
+      ? "The overall level is"
+      : "The score is";
+  const meanings: Partial<Record<ListName, string>> = {
+    "near-exit": students.forecasts ? "A chance of exit next spring of 30% or more." : withoutForecast,
+    "one-domain-short": `Every domain but one has reached level ${Math.min(STRONG_LEVEL, test.domainLevels?.highest ?? Infinity)}${hasDomains ? "" : ", or any lower level that the exit rule asks"}.`,
+    "no-growth": `${measure} no higher than two springs before.`,
+    "likely-long-term": `More likely than not to have no exit after ${longTermYears} years. Planning sets the number of years.`,
+    "long-term": `No exit after ${longTermYears} years or more. Planning sets the number of years.`,
+    "met-rule": "Their latest test meets the exit rule, and the files show no exit. The school decides.",
+    "no-test": "On this year's roster, with no annual test in the files.",
+  };
+  return meanings[list] ?? null;
+}
