@@ -1,12 +1,27 @@
-import { expect, test } from "vitest";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, expect, test } from "vitest";
 import { phraseTable } from "../../web/analysis/report/family/phrase-table.ts";
 import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { MOCK_ARABIC, MOCK_WORDY } from "../web/mock-phrases.ts";
 import { browserForTests } from "./support/browser.ts";
 import { DISTRICT, pagesIn, textOf } from "./support/district.ts";
-import { button, chooseFiles, csv, mainText, seeResults, shows } from "./support/steps.ts";
+import {
+  button,
+  chooseFiles,
+  csv,
+  download,
+  mainText,
+  openView,
+  seeResults,
+  shows,
+} from "./support/steps.ts";
 
 const open = browserForTests();
+const folder = mkdtempSync(join(tmpdir(), "exitcast-"));
+afterAll(() => rmSync(folder, { recursive: true }));
 
 const LONG = "María de los Ángeles Guadalupe Fernández de Córdoba y Hernández-Villaseñor ".repeat(2);
 const HOMES = ["SPA", "Arabic", "Somali", "Karen"];
@@ -21,7 +36,7 @@ function phrases(translations) {
   return [csv("phrases.csv", writeCsv(header, rows))];
 }
 
-test("a batch of over 200 has one child to a page, each in the home language, whatever its length and direction", async () => {
+test("over 200 children get a page each in the home language, of any length or direction, and a saved page keeps the choices", async () => {
   const page = await open();
   await chooseFiles(page, [csv("district.csv", textOf(ROWS))]);
   await seeResults(page);
@@ -79,4 +94,20 @@ test("a batch of over 200 has one child to a page, each in the home language, wh
   await page.getByLabel("Version").selectOption("homeAndEnglish");
   await page.locator(".sheet.blank").first().waitFor();
   expect(pagesIn(await page.pdf({ format: "Letter" }))).toBe(2 * children);
+
+  await openView(page, "Share");
+  const saved = join(folder, "teachers.html");
+  writeFileSync(saved, await download(page, "Save the page for teachers"));
+  const teacher = await open(pathToFileURL(saved).href);
+  await shows(teacher, "A saved model is loaded");
+  const { student } = ROWS.findLast(
+    (row) =>
+      row["Home language"] === "Arabic" && row.year === "2026" && row.exited === "0" && row.grade === "2",
+  );
+  await chooseFiles(teacher, [csv("class.csv", textOf(ROWS.filter((row) => row.student === student)))]);
+  await seeResults(teacher);
+  await button(teacher, "Print a page for each").click();
+  await teacher.getByLabel("Version").selectOption("home");
+  expect(await teacher.locator(".sheet[dir=rtl]").textContent()).toMatch(/Number 214.*010-0142/);
+  expect(await teacher.locator(".icon-array").count()).toBe(0);
 });

@@ -1,7 +1,16 @@
 import { expect, test } from "vitest";
 import { browserForTests } from "./support/browser.ts";
 import { DISTRICT, textOf } from "./support/district.ts";
-import { button, chooseFiles, csv, heading, openStudent, seeResults, studentRows } from "./support/steps.ts";
+import {
+  button,
+  chooseFiles,
+  csv,
+  heading,
+  openStudent,
+  openView,
+  seeResults,
+  studentRows,
+} from "./support/steps.ts";
 
 const open = browserForTests();
 
@@ -42,8 +51,12 @@ test("with names hidden no view holds a name or an id, and every list that is sa
 
   const lists: string[] = [];
   const tabs = page.getByRole("navigation", { name: "Views" }).getByRole("button");
-  for (const view of await tabs.allTextContents()) {
-    await tabs.getByText(view, { exact: true }).click();
+  await openView(page, "Students");
+  await button(page, "Print this list").click();
+  await page.locator(".sheet").first().waitFor();
+  await isHidden("The printed list");
+  for (const view of [...(await tabs.allTextContents()), "Cohort", "Evidence", "Share", "Test scoring"]) {
+    await openView(page, view);
     if (view === "Review") await heading(page, "Each student");
     if (view === "Evidence") {
       await page.getByLabel("Column to compare by").selectOption("swd");
@@ -55,7 +68,9 @@ test("with names hidden no view holds a name or an id, and every list that is sa
       await page.getByRole("table", { name: "Median time to exit by group" }).waitFor();
     }
     await isHidden(view);
-    for (const save of await page.getByRole("button", { name: /this list|all (forecasts|levels)/i }).all()) {
+    for (const save of await page
+      .getByRole("button", { name: /this list (for|as)|all (forecasts|levels)/i })
+      .all()) {
       expect(await save.innerText()).toMatch(/with names and IDs$/);
       const [saved] = await Promise.all([page.waitForEvent("download"), save.click()]);
       lists.push(saved.suggestedFilename());

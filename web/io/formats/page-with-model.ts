@@ -1,9 +1,14 @@
 export const MODEL_ELEMENT = "saved-model";
+export const SETTINGS_ELEMENT = "saved-settings";
+
+function dataElement(id: string, json: string): string {
+  // A school's name could otherwise close the element.
+  return `<script type="application/json" id="${id}">${json.trim().replaceAll("<", "\\u003c")}</script>\n`;
+}
 
 /** The page with a model inside, as data that the browser never runs. Its code is unchanged, so its policy still holds. */
-export function pageWithModel(html: string, modelJson: string): string {
+export function pageWithModel(html: string, modelJson: string, settingsJson?: string): string {
   const end = html.lastIndexOf("</body>");
-  // A school's name could otherwise close the element.
-  const data = modelJson.trim().replaceAll("<", "\\u003c");
-  return `${html.slice(0, end)}<script type="application/json" id="${MODEL_ELEMENT}">${data}</script>\n${html.slice(end)}`;
+  const settings = settingsJson ? dataElement(SETTINGS_ELEMENT, settingsJson) : "";
+  return html.slice(0, end) + dataElement(MODEL_ELEMENT, modelJson) + settings + html.slice(end);
 }

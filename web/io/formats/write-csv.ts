@@ -6,7 +6,7 @@ export type Cell = string | number | null;
 /** For a workbook. `width` is in characters. */
 export interface ColumnLook {
   width: number;
-  format?: "tenths" | "chance";
+  format?: "tenths" | "chance" | "sentences";
 }
 
 export interface NamedTable {
@@ -15,8 +15,6 @@ export interface NamedTable {
   name: string;
   header: string[];
   rows: Sequence<Cell[]>;
-  /** For a sheet of sentences: how wide its columns are. Their text then wraps. */
-  wrapsAt?: number;
 }
 
 // Papa Parse's own pattern misses a formula in a cell that holds a line break.

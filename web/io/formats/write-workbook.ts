@@ -22,6 +22,8 @@ const STYLES = {
   left: leftAligned(0),
   tenths: leftAligned(164),
   chance: leftAligned(165),
+  sentences:
+    '<xf numFmtId="0" fontId="0" fillId="0" borderId="0" applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf>',
 };
 const NUMBER_FORMATS = { 164: "0.0", 165: '[<0.025]"under 5%";[>=0.975]"over 95%";0%' };
 

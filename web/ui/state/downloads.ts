@@ -13,6 +13,7 @@ import type { Job } from "./job.ts";
 import { releaseSettings } from "./planning.ts";
 import { exportName, listName, type Results } from "./results.ts";
 import { modelProblems } from "./saved-model.ts";
+import { settingsForTeachers } from "./settings-file.ts";
 import type { RunningWorker } from "./worker.ts";
 
 /** The worker of each table that is still being written. */
@@ -72,7 +73,7 @@ export function downloadModel(results: Results, as: "model" | "page"): void {
     else
       saveFile(
         exportName(results.report, "for-teachers", "html"),
-        pageWithModel(ownPage(), outcome.value),
+        pageWithModel(ownPage(), outcome.value, settingsForTeachers()),
         "text/html",
       );
   }, reportFailure);

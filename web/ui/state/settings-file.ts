@@ -1,4 +1,6 @@
 // Saving every choice in one file, and taking them from one that is added.
+
+import { GIVEN_TARGETS } from "../../analysis/report/targets/rules.ts";
 import { attempt } from "../../app/outcome.ts";
 import type { Settings } from "../../app/request.ts";
 import {
@@ -13,8 +15,9 @@ import type { Problem } from "../../base/problem.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { saveFile } from "../save-file.ts";
-import { choices, USUAL_CHOICES } from "./choices.ts";
+import { choices, choose, USUAL_CHOICES } from "./choices.ts";
 import { draft } from "./draft.ts";
+import { failure } from "./failure.ts";
 
 interface Taken {
   others: PickedFile[];
@@ -75,4 +78,16 @@ export async function downloadSettings(): Promise<void> {
     cuts && (await inputFile(cuts.name, cuts.blob)),
   );
   saveFile("exitcast-settings.json", text, "application/json");
+}
+
+/** For a saved page, so that a teacher's targets and family pages are the district's. A file of targets stays behind. */
+export function settingsForTeachers(): string {
+  const { caseload, smallestGroup, target, ...shared } = choices.value;
+  return settingsText({ ...shared, target: target === GIVEN_TARGETS ? undefined : target }, { files: [] });
+}
+
+export function takeEmbeddedSettings(file: InputFile): void {
+  const read = attempt(() => readSettings(file));
+  if ("problems" in read) failure.value = { refused: read.problems };
+  else choose(read.value);
 }

@@ -22,7 +22,7 @@ export function phraseTable(translations: Translations, homeLanguages: string[])
   return {
     name: "Phrases",
     header: [KEY, NOTES, ...languages],
-    rows: PHRASE_KEYS.map((key) => [key, noteOn(key), ...columns.map((phrases) => phrases?.[key] ?? null)]),
-    wrapsAt: 45,
+    rows: PHRASE_KEYS.map((key) => [key, noteOn(key), ...columns.map((phrases) => phrases?.[key] ?? "")]),
+    looks: [20, 35, ...languages.map(() => 45)].map((width) => ({ width, format: "sentences" })),
   };
 }

@@ -34,7 +34,8 @@ export function ShareView({ results }: { results: Results }): VNode {
             <Card title="One file for teachers">
               <p>
                 The whole of Exitcast with your model inside. A teacher opens it in a browser, even offline,
-                and adds their class. There is nothing to install.
+                and adds their class. There is nothing to install. It keeps your rule for targets, and the
+                name, contact and phrases of your family pages.
               </p>
               <div class="actions">
                 <button type="button" class="primary" onClick={() => downloadModel(results, "page")}>

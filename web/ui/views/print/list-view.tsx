@@ -1,4 +1,5 @@
 // The list of students on paper, with a new page for each teacher, school or value of any other column.
+
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { HEADINGS } from "../../../analysis/report/screen-list.ts";
@@ -15,6 +16,7 @@ import type { Results } from "../../state/results.ts";
 import type { Kept } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
 import { LIST_NAMES, listMeaning } from "../../wording/lists.ts";
+import { shownMessage } from "../../wording/messages.ts";
 import { shownId, shownName } from "../../wording/names.ts";
 import { count } from "../../wording/numbers.ts";
 import { targetRuleSentence } from "../../wording/targets.ts";
@@ -57,9 +59,12 @@ function ListSheet({ results: { report, roster }, group }: { results: Results; g
     schools[school[group.entries[0]]];
   const same = group.kept.map(({ column }) => column.header);
   const columns = columnsShown(report, onlySchool ? [...same, ofSchools] : same);
+  // Any column but these could hold a child's name.
+  const isShown = (column: StudentColumn): boolean =>
+    !namesHidden.value || column.isTeacher || roster.columns.indexOf(column) < 2;
   const title = group.kept.map(
     ({ column, value }) =>
-      `${column.isTeacher ? HEADINGS.teacher : column.header}: ${column.values[value] ?? "not given"}`,
+      `${column.isTeacher ? HEADINGS.teacher : column.header}: ${isShown(column) ? (column.values[value] ?? "not given") : "(hidden)"}`,
   );
   const facts = [
     districtName.trim(),
@@ -105,8 +110,8 @@ function ListSheet({ results: { report, roster }, group }: { results: Results; g
         </table>
       </section>
       <p class="sheet-footing">
-        {listMeaning(list, report, longTermYears)} {targetRuleSentence(report)} For staff only. Exitcast does
-        not decide reclassification, and a chance is not a limit on any child.
+        {listMeaning(list, report, longTermYears)} {shownMessage(targetRuleSentence(report) ?? "")} For staff
+        only. Exitcast does not decide reclassification, and a chance is not a limit on any child.
       </p>
     </article>
   );

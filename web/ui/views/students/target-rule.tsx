@@ -9,6 +9,7 @@ import { Sentences } from "../../parts/sentences.tsx";
 import { addFiles } from "../../state/add-files.ts";
 import type { Results } from "../../state/results.ts";
 import { changeTargets } from "../../state/targets.ts";
+import { shownMessage } from "../../wording/messages.ts";
 import { targetRuleSentence } from "../../wording/targets.ts";
 
 const YEARS = indices(TARGET_YEARS.most + 1, TARGET_YEARS.fewest).map(
@@ -25,7 +26,7 @@ export function TargetRule({ results }: { results: Results }): VNode | null {
   return (
     <div class="stack">
       <p class="quiet wide">
-        {targetRuleSentence(report)}{" "}
+        {shownMessage(targetRuleSentence(report) ?? "")}{" "}
         <button type="button" class="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {about.isChosen ? "Change the targets" : "Confirm or change"}
         </button>
@@ -65,7 +66,7 @@ export function TargetRule({ results }: { results: Results }): VNode | null {
             items={[
               ...notes,
               path.kind === "given" ? [] : `The rule's source is ${source}.`,
-              'A file of targets has the columns "student", and "target level" or "target score".',
+              "A file of targets has the columns “student”, and “target level” or “target score”.",
             ].flat()}
           />
         </div>
