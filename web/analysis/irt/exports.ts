@@ -60,10 +60,12 @@ export function calibrationCsv({ dimensions, items, simulated }: Calibration): s
   );
 }
 
+export const SCORED_ITEMS = "Scored items";
+
 /** A plain cohort file: the four domains where the dimensions are those, and otherwise one `score`. */
 export function scoresCsv(
   { dimensions, scoreNames, students, hasLevels, simulated }: Scores,
-  test = "Scored items",
+  test = SCORED_ITEMS,
 ): string {
   const places = domainPlaces(dimensions);
   const main = Math.max(

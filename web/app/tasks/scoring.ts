@@ -6,7 +6,7 @@ import {
   calibrate as calibrateItems,
 } from "../../analysis/irt/calibrate.ts";
 import { type Curves, curvesOf } from "../../analysis/irt/curves.ts";
-import { calibrationCsv, growthCsv, scoresCsv } from "../../analysis/irt/exports.ts";
+import { calibrationCsv, growthCsv, SCORED_ITEMS, scoresCsv } from "../../analysis/irt/exports.ts";
 import type { GrowthReport } from "../../analysis/irt/growth.ts";
 import { growthFromItems, requireOccasions } from "../../analysis/irt/growth-from-items.ts";
 import {
@@ -19,6 +19,7 @@ import { holdPosteriorMeans } from "../../analysis/irt/shrinkage.ts";
 import { domainCutsOr } from "../../analysis/rules/kinds.ts";
 import { indices } from "../../base/arrays.ts";
 import { countOf } from "../../base/wording.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 import { BUILT_IN_TESTS, withDomainCutsOf } from "../../cohort/known-tests.ts";
 import type { TestDefinition } from "../../cohort/test-definition.ts";
@@ -32,7 +33,7 @@ import { type Responses, readResponses } from "../../io/items/read-responses.ts"
 import { inspectColumns } from "../../io/rows/read-cohort.ts";
 import type { Rows } from "../lazy-lists.ts";
 import { readStudents, settleCuts } from "../load-cohort.ts";
-import { openFiles, openTable } from "../open-files.ts";
+import { type OpenedFiles, openFiles, openTable } from "../open-files.ts";
 import { type Context, checkWholeNumber, type Output } from "../request.ts";
 
 /** `output` is null when the calibration cannot be trusted, and its `warning` says why. */
@@ -147,10 +148,21 @@ export async function sgp(
     return withItems(context, options, growth, requireOccasions);
   }
   checkWholeNumber("The prior years", options.priorYears ?? 1, 1, MOST_PRIOR_YEARS);
-  const read = readStudents(context, await openFiles(context));
+  const opened = await openFiles(context);
+  const read = readStudents(withOwnDomains(context, opened), opened);
   const { cohort } = settleCuts(context, read);
   const isOwn = holdPosteriorMeans(inspectColumns(read.source.files, read.source.options).files);
   return { output: asOutput(growthFromScores(engine, cohort, options, isOwn)), simulated: cohort.simulated };
+}
+
+/** A test without a definition is read by its overall score, but the domains scored here each have their own growth. */
+function withOwnDomains(context: Context, { results, savedColumns }: OpenedFiles): Context {
+  const { settings } = context;
+  if (settings.definition || settings.test !== undefined || settings.columns?.score) return context;
+  const { files, roles } = inspectColumns(results, { ...settings, savedColumns });
+  if (!holdPosteriorMeans(files) || DOMAINS.some((domain) => !roles[domain])) return context;
+  const definition: TestDefinition = { id: "scored-items", name: SCORED_ITEMS, judgedBy: "domains" };
+  return { ...context, settings: { ...settings, definition } };
 }
 
 export type PlannedReliability = Omit<TestingPlan, "fading"> & { reliability: number };
