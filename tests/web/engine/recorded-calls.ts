@@ -19,6 +19,7 @@ import { inThisThread } from "../../../web/app/parallel/tasks.ts";
 import { caseloadOf } from "../../../web/app/release.ts";
 import { simulateCohort } from "../../../web/app/simulate.ts";
 import type { Engine } from "../../../web/engine/engine.ts";
+import { matrixOf } from "../../../web/engine/matrices.ts";
 import { readDesign } from "../../../web/io/items/read-design.ts";
 import { readResponses } from "../../../web/io/items/read-responses.ts";
 import { analyseCohort, cohortOf, simulatedRows, studyCuts } from "../analysis/helpers.ts";
@@ -98,6 +99,16 @@ export async function recordCalls(real: Engine): Promise<Map<string, unknown[]>>
   analyseItems(engine, "domains", analyseDomains(engine));
   analyseItems(engine, "growth");
   engine.discriminate({ chances: [0.1, 0.4, 0.4, 0.9], outcomes: [0, 1, 0, 1] });
+  const filled = (value) => matrixOf(2, 3, () => value);
+  const box = { scores: { means: filled(0), sds: filled(2) }, low: filled(0) };
+  engine.chancesWithin({ ...box, high: filled(3), correlation: 0.6 });
+  engine.correlationGiving({ ...box, known: Float64Array.of(0.25, 0.3) });
+  engine.expectedSuccesses({
+    chances: Float64Array.of(0.2, 0.5, 0.9),
+    school: Int32Array.of(0, 1, 1),
+    schools: 2,
+    shared: { year: 0.02, school: 0.02 },
+  });
   engine.plannedReliability({ testReliability: 0.9, correlation: 0.8, priorYears: 2, fading: true });
   return calls;
 }
