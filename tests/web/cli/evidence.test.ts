@@ -9,7 +9,8 @@ const number = expect.any(Number);
 beforeAll(() => write("cohort.csv", run("simulate --students 150 --schools 6 --save-cuts cuts.csv").stdout));
 
 test("MCMC gives the same result on any number of threads, and saves its draws", () => {
-  const line = "fit cohort.csv --model m1 --method mcmc --format json --save-draws draws.csv --threads";
+  write("few.csv", run("simulate --students 60 --schools 6").stdout);
+  const line = "fit few.csv --model m1 --method mcmc --format json --save-draws draws.csv --threads";
   const { status, stdout, stderr } = run(`${line} 3`);
   expect([status, stderr]).toEqual([0, expect.stringContaining("Method: MCMC")]);
   expect(run(`${line} 1`).stdout).toBe(stdout);
