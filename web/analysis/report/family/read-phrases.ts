@@ -19,6 +19,8 @@ import {
 } from "./phrases.ts";
 
 const KNOWN_HEADERS = new Set([KEY, NOTES, ...BUILT_IN.keys()].map(headerKey));
+/** Translators add columns of their own. */
+const REMARKS = /\b(notes?|comments?|remarks?|questions?)\b/i;
 const LARGEST_BYTES = 5_000_000;
 
 /** Room for a wordy language, on a sheet that must stay one page. */
@@ -86,10 +88,11 @@ function readColumns(file: InputFile, problems: ProblemList): [string, Partial<P
       const header = table.headers[at] ?? "";
       // Typing in a right-to-left script leaves unseen marks of direction inside the braces.
       const text = cell
+        .normalize()
         .replace(/\s+/g, " ")
         .replace(/\{[\p{Cf} ]*(\w+)[\p{Cf} ]*\}/gu, (_, name) => `{${name.toLowerCase()}}`)
         .trim();
-      if (text === "" || at === keyColumn || headerKey(header) === headerKey(NOTES)) return;
+      if (text === "" || at === keyColumn || REMARKS.test(header)) return;
       const fault = header
         ? faultIn(key, text)
         : { message: `Column ${at + 1} has no heading.`, fix: "Put its language in the first row." };

@@ -103,3 +103,8 @@ test("a language that lacks a phrase is reported, and none of it is used", async
   ]);
   expect(wordingOrEnglish(read, "Arabic").phrases).toBe(ENGLISH);
 });
+
+test("a column of comments is no language, and accents that are stored apart are no correction", async () => {
+  const file = asCsv({ "Translator's comments": { grade: "Which word??" } }, (text) => text.normalize("NFD"));
+  expect(await readPhraseFiles([file])).toEqual({});
+});
