@@ -1,6 +1,8 @@
 // Yearly targets. They need no fit, which only adds the chances.
 
-import { type StudentTable, studentAt } from "../../analysis/report/student-table.ts";
+import type { Report } from "../../analysis/report/results.ts";
+import { standingWords } from "../../analysis/report/screen-list.ts";
+import { studentAt } from "../../analysis/report/student-table.ts";
 import type { Targets } from "../../analysis/report/targets/results.ts";
 import type { SchoolTargets } from "../../analysis/report/targets/schools.ts";
 import { mapped } from "../../base/sequence.ts";
@@ -54,8 +56,9 @@ const HEADER = [
   "simulated",
 ];
 
-function studentTargetAt(students: StudentTable, entry: number): StudentTarget {
-  const { id, name, school, teacher, next, target } = studentAt(students, entry);
+function studentTargetAt(report: Report, entry: number): StudentTarget {
+  const student = studentAt(report.students, entry);
+  const { id, name, school, teacher, next, target } = student;
   return {
     student: id,
     year: next.year,
@@ -64,7 +67,7 @@ function studentTargetAt(students: StudentTable, entry: number): StudentTarget {
     targetScore: target?.score ?? null,
     chance: target?.chance ?? null,
     metLast: target?.metLast ?? null,
-    reason: target?.reason ?? null,
+    reason: target?.reason ?? standingWords(report, student, entry),
     name,
     school,
     teacher,
@@ -95,7 +98,7 @@ export async function targets(context: Context): Promise<TargetsOutput> {
     data: {
       students: lazyList(
         () => entries,
-        (entry) => studentTargetAt(students, entry),
+        (entry) => studentTargetAt(analysis.report, entry),
       ),
       schools: schoolTargetsOf(analysis, keptByColumns(cohort, settings)),
       rule: { rule: about.rule, description: about.description, source: about.source },
@@ -107,7 +110,7 @@ export async function targets(context: Context): Promise<TargetsOutput> {
         [...HEADER, ...students.columns.map(({ header }) => header)],
         mapped(entries, (entry) => {
           const { student, year, grade, targetLevel, targetScore, chance, metLast, reason, name, school } =
-            studentTargetAt(students, entry);
+            studentTargetAt(analysis.report, entry);
           return [
             ...[student, year, grade === null ? null : gradeLabel(grade), targetLevel, targetScore, chance],
             ...[metLast === null ? null : Number(metLast), reason, name, school, Number(simulated)],

@@ -114,14 +114,15 @@ export function createRoster(report: Listable, listing: Listing): Roster {
   const keptLists = computed(() => listsOfKept(lists.value, kept.value));
   const sorted = computed(() => sortStudents(ranks.value, byName.value, sort.value));
   const matches = computed(() => {
-    const [own, wanted] = [keptLists.value, bitOf(list.value)];
-    const words = (folded(filters.value.search).match(/[^\s,]+/g) ?? []).map((word) =>
-      searchFor(listing.searchable, word),
-    );
-    return filterIndices(
-      sorted.value,
-      (entry) => (own[entry] & wanted) !== 0 && words.every((isIn) => isIn(entry)),
-    );
+    const wanted = bitOf(list.value);
+    // In the order of the entries, which is much quicker to read than the sorted one.
+    const passes = keptLists.value.map((bits) => bits & wanted);
+    for (const word of folded(filters.value.search).match(/[^\s,]+/g) ?? []) {
+      const isFoundIn = searchFor(listing.searchable, word);
+      for (let entry = 0; entry < passes.length; entry++)
+        if (passes[entry] && !isFoundIn(entry)) passes[entry] = 0;
+    }
+    return filterIndices(sorted.value, (entry) => passes[entry] !== 0);
   });
   const offers = columns.map((column) =>
     computed(() => {
