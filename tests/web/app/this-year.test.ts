@@ -164,7 +164,9 @@ describe("a class", () => {
 
   test('takes a roster\'s "Date Exited" for exits', async () => {
     const exits = file("exits.csv", "student,Date Exited", "A1,6/1/2024", "A2,");
-    const { data } = await run({ task: "targets", files: { results: [scores(2024), exits] }, settings });
+    const files = { results: [scores(2024), exits] };
+    await expect(run({ task: "targets", files, settings })).rejects.toThrow("is not among the files");
+    const { data } = await run({ task: "targets", files, settings: { ...settings, enrollment: [] } });
     expect(idsOf(data)).toEqual(ids.slice(1));
   });
 

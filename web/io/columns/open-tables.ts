@@ -18,13 +18,22 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   const sorted = files.filter(({ name }) => !isAmong(name, options.skipFiles)).sort(byName);
   const tables = problems.tryEach(sorted, (file) => readCsvTable(file, known));
 
+  for (const file of options.enrollment ?? []) {
+    if (files.some(({ name }) => isAmong(name, [file]))) continue;
+    problems.add({
+      file,
+      message: "This is named as this year's roster, but is not among the files.",
+      fix: "Add it, or check the spelling.",
+    });
+  }
+
   const all = tables.map((table) => partsOf(table, options));
   const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);
   const opened: OpenTables = { results: [], rosters: [], unrelated: [] };
   for (const parts of all) {
     const [first] = parts;
     first.isEnrollment =
-      options.enrollment?.includes(first.table.file) ||
+      isAmong(first.table.file, options.enrollment) ||
       options.listsEveryone?.[headerSetOf(first.table.headers)];
     opened[kindOf(parts, someHaveScores, options)].push(parts);
   }

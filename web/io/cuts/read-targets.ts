@@ -113,6 +113,12 @@ export function readTargets(file: InputFile, studentIds: string[]): GivenTargets
     level[count] = ownLevel === "" ? NOT_FOUND : codeIn(levels, ownLevel);
     score[count++] = Number.parseFloat(ownScore.replace(",", "."));
   }, problems);
+  if (count === 0 && problems.count === 0)
+    problems.add({
+      file: file.name,
+      message: "No row has a target.",
+      fix: "Fill them in, or remove the file.",
+    });
   problems.throwIfAny();
 
   const students = matchIds(ids.texts, studentIds);

@@ -142,6 +142,7 @@ export function withFileRemoved(inputs: Inputs, name: string, known?: Known): In
     replaced: [],
     namesakes: [],
     answers: answers?.filter((answer) => answer !== `prefer=${name}`),
+    enrollment: inputs.enrollment?.filter((other) => other !== name),
     rosters: inputs.rosters?.filter((other) => other !== name),
     years: Object.fromEntries(Object.entries(inputs.years ?? {}).filter(([other]) => other !== name)),
     columnsByHeaderSet: Object.fromEntries(
