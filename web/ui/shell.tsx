@@ -102,7 +102,7 @@ export function HiddenView(): VNode {
 /** Says whose results these are, since the Check view may have moved on to another file. */
 export function SourceLine(): VNode | null {
   const { view } = route.value;
-  if (view === "start" || view === "more" || view === "scoring" || view === "quick") return null;
+  if (view === "start" || view === "scoring" || view === "quick") return null;
   const simulated =
     view === "check" ? draft.value?.check.reading?.simulated : results.value?.report.simulated;
   if (view === "check" || !results.value) return simulated ? <ExampleNotice /> : null;
