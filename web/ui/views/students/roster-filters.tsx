@@ -107,7 +107,7 @@ export function RosterFilters({ roster, report }: { roster: Roster; report: Repo
         <Select
           label="Another filter"
           value=""
-          choices={[["", "Choose a column"], ...unused.map(({ header }): Choice => [header, header])]}
+          choices={[["", "Choose…"], ...unused.map(({ header }): Choice => [header, header])]}
           onChange={(header) => header !== "" && roster.keep(header, ANY)}
         />
       )}
