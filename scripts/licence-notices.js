@@ -25,7 +25,7 @@ function withDependencies(folder) {
 function packageNotice(folder) {
   const { name, version } = manifestOf(folder);
   const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
-  if (files.length === 0) throw new Error(`${name} is bundled, and has no licence file to pass on.`);
+  if (files.length === 0) throw new Error(`${name} is bundled, and has no license file to pass on.`);
   return notice(
     `${name} ${version}`,
     files.map((file) => readFileSync(join(folder, file), "utf8")).join("\n"),

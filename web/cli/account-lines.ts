@@ -12,7 +12,7 @@ export function accountLines(account: ReadAccount, savedTo?: string): string[] {
 
   for (const layout of new Set(files.flatMap((file) => file.layout ?? []))) {
     lines.push(
-      `Recognised: ${layout} (${countOf(files.filter((file) => file.layout === layout).length, "file")}).`,
+      `Recognized: ${layout} (${countOf(files.filter((file) => file.layout === layout).length, "file")}).`,
     );
   }
   const guessed = files.filter(({ layout }) => layout === null);

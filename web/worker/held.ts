@@ -4,6 +4,6 @@ import type { Analysis, CohortWithCuts } from "../app/index.ts";
 export const held: { loaded?: CohortWithCuts; analysis?: Analysis } = {};
 
 export function heldAnalysis(): Analysis {
-  if (!held.analysis) throw new Error("This worker has analysed no cohort.");
+  if (!held.analysis) throw new Error("This worker has analyzed no cohort.");
   return held.analysis;
 }

@@ -33,7 +33,7 @@ test("a zip file of exports and workbooks is read, and the file's own status sta
   });
 
   const { stdout, stderr } = run("classify all.zip --year book.xlsx=2022-23 --format json");
-  expect(stderr).toContain("Recognised: ELPA21 portal export (1 file).");
+  expect(stderr).toContain("Recognized: ELPA21 portal export (1 file).");
   expect(JSON.parse(stdout).results).toMatchObject([
     { student: "1", year: 2023, status: "Emerging" },
     { student: "1", year: 2024, status: "Proficient" },

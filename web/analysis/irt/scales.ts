@@ -29,7 +29,7 @@ export function parseScale(text: string): Scale | null {
   return Number.isFinite(centre) && unit > 0 ? { dimension, centre, unit } : null;
 }
 
-export const SCALE_ADVICE = "Write the centre and a unit above zero, such as 500,100 or reading=500,100.";
+export const SCALE_ADVICE = "Write the center and a unit above zero, such as 500,100 or reading=500,100.";
 
 /** Where each of `DOMAINS` is, if the dimensions are just those. */
 export function domainPlaces(dimensions: string[]): number[] | null {

@@ -40,8 +40,8 @@ export function addScore(program: Command): void {
       "calibrate's JSON, or a CSV file: item, a slope per dimension, d1, d2, ...",
     )
     .option(
-      "--scale <[dimension=]centre,unit>",
-      `scale score = centre + unit × ability, repeatable (default: ${centre},${unit})`,
+      "--scale <[dimension=]center,unit>",
+      `scale score = center + unit × ability, repeatable (default: ${centre},${unit})`,
       collectScale,
     )
     .option("--cuts <file>", "give levels and status by these cuts: grade,domain,level2,level3,level4,level5")

@@ -107,7 +107,7 @@ function ItemInputs({ task, responses, items, method, scales, levels, cuts, grad
         {task === "scores" && (
           <>
             <TextField
-              label="Scale: centre,unit"
+              label="Scale: center,unit"
               value={scales}
               placeholder={`${DEFAULT_SCALE.centre},${DEFAULT_SCALE.unit}`}
               onChange={(value) => change({ scales: value })}
