@@ -52,7 +52,7 @@ test("with names hidden no view holds a name or an id, and every list that is sa
   const lists: string[] = [];
   const tabs = page.getByRole("navigation", { name: "Views" }).getByRole("button");
   await openView(page, "Students");
-  await button(page, "Print this list").click();
+  await button(page, "Print the list").click();
   await page.locator(".sheet").first().waitFor();
   await isHidden("The printed list");
   for (const view of [...(await tabs.allTextContents()), "Cohort", "Evidence", "Share", "Test scoring"]) {
