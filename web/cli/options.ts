@@ -222,7 +222,7 @@ export function addModelOptions(command: Command): Command {
     .addOption(
       new Option(
         "--method <method>",
-        "how to fit (default: laplace, refined where that is needed and quick)",
+        "how to fit (default: laplace, which a named model refines where that is needed and quick)",
       ).choices(METHODS),
     )
     .option(

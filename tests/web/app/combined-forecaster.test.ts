@@ -148,6 +148,9 @@ test.each(["current", "current=after", "current exitcol=0", "current=after exitc
     await expect(forecastsFrom(filesOf(only.tests, only.cuts))).rejects.toThrow(
       /current students alone.*Export every student/,
     );
+    // Nor is there a time to exit, which would be that of the slower students.
+    const { report } = await run({ task: "analysis", files: filesOf(only.tests, only.cuts) });
+    expect([report.timeToExit, report.planning.medians]).toEqual([null, []]);
   },
 );
 

@@ -107,14 +107,14 @@ export function checkExitData({ cohort, exited }: Observed, rows: Int32Array): s
  * Files of current students alone lack everyone who has exited, so their past shows no exits and only the slower
  * students. Nothing in them says how many are missing.
  */
-export function checkFormerStudents({ cohort, enrollment, exited, metRule }: Observed): void {
+export function lacksFormerStudents({ cohort, enrollment, exited, metRule }: Observed): boolean {
   const { year, coverage } = cohort;
-  if (!year || coverage.years.length < 2) return;
+  if (!year || coverage.years.length < 2) return false;
   const newest = coverage.years[coverage.years.length - 1];
   const { firstTested, lastTested } = enrollment;
   const earlier = indicesWhere(firstTested.length, (student) => firstTested[student] < newest);
   const ended = filterIndices(earlier, (student) => lastTested[student] < newest);
-  if (ended.length >= LEAST_SHARE_ENDED * earlier.length) return;
+  if (ended.length >= LEAST_SHARE_ENDED * earlier.length) return false;
   // Where nothing records exits, files that go on testing those who met the rule are whole.
   const outcomes = cohort.exited ? exited : metRule;
   const shareIn = (isWanted: (spring: number) => boolean): number => {
@@ -122,7 +122,13 @@ export function checkFormerStudents({ cohort, enrollment, exited, metRule }: Obs
     return filterIndices(rows, (row) => outcomes?.[row] === 1).length / rows.length;
   };
   const [before, now] = [shareIn((spring) => spring < newest), shareIn((spring) => spring >= newest)];
-  if (before > Math.max(LEAST_SHARE_EXITED, now / 4)) return;
+  return !(before > Math.max(LEAST_SHARE_EXITED, now / 4));
+}
+
+export function checkFormerStudents(observed: Observed): void {
+  if (!lacksFormerStudents(observed)) return;
+  const newest = Math.max(...observed.cohort.coverage.years);
+  const earlier = observed.enrollment.firstTested.filter((spring) => spring < newest);
   throw new TooLittleData(
     `These files seem to hold current students alone: of ${countOf(earlier.length, "student")} tested before ${newest}, next to none has exited or left. Forecasts learned from them would be far too low. Export every student who was tested in each year, with those who have since exited or moved away, or use a model that your district saved.`,
   );

@@ -7,6 +7,7 @@ import type { Engine } from "../../engine/engine.ts";
 import { rangeAt, rangeOrNull } from "../../engine/matrices.ts";
 import type { Range, Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
+import { lacksFormerStudents } from "../design/sufficiency.ts";
 import type { ExitRule } from "../rules/exit-rule.ts";
 
 const QUANTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
@@ -55,6 +56,7 @@ export function studentsToTime(enrollment: Enrollment): { from: TimeToExit["from
 export function summariseTimeToExit(engine: Engine, observed: Observed): TimeToExit | null {
   const { cohort, exited, enrollment } = observed;
   if (!exited.includes(1) || cohort.studentIds.length < FEWEST_FOR_A_CURVE) return null;
+  if (lacksFormerStudents(observed)) return null;
   const { from, students } = studentsToTime(enrollment);
   const { atRisk, surviving, median } = engine.kaplanMeier(spellsOf(enrollment, students));
   return {

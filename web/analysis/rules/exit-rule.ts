@@ -53,10 +53,8 @@ export function ruleOfScores(table: CutsByGrade, scores: number): ExitRule {
   return mapPeriods(table, ({ byGrade, secondByGrade }): ExitRule => {
     const cuts = new Map<number, number[]>();
     for (const [grade, cut] of byGrade) {
-      // In springs that ask for no second test, any score will do.
-      const second = secondByGrade ? secondByGrade.get(grade) : -Infinity;
-      if (!hasSecond) cuts.set(grade, [cut]);
-      else if (second !== undefined) cuts.set(grade, [cut, second]);
+      // In grades and springs that ask for no second test, any score will do.
+      cuts.set(grade, hasSecond ? [cut, secondByGrade?.get(grade) ?? -Infinity] : [cut]);
     }
     return { weights, cuts };
   });

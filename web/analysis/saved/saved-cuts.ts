@@ -45,7 +45,6 @@ function cutsOfSpring({ observed, specification }: FittedModel, spring: number |
     const found = [...specification.rule.cuts].map(([grade, [cut]]) => [grade, cut] as const);
     const rows = [...(given?.byGrade ?? found)]
       .filter(([grade]) => isSafe(grade, !given || given.brackets?.has(grade) === true))
-      .filter(([grade]) => given?.secondByGrade?.has(grade) !== false)
       .map(([grade, cut]) => ({ grade, cut, secondCut: given?.secondByGrade?.get(grade) ?? null }));
     const { requirement, whatIfFrom } = given ?? {};
     return {

@@ -252,6 +252,20 @@ describe("two scores", () => {
     expect(first(400).years[0].exitBy.estimate).toBeGreaterThan(first(570).years[0].exitBy.estimate + 0.2);
   });
 
+  test("need only the first in a grade whose second cut is empty", () => {
+    const chances = (cut2) =>
+      chancesOf(
+        forecastRows(
+          without([{ ...rows[0], student: "A", grade: 3, score: 66, score2: 520 }, ...rows], "exited"),
+          cutsOf([3, 4, 5, 6, 7].map((grade) => ({ grade, cut: 68, cut2: grade < 5 ? cut2 : 570 }))),
+        ).slice(0, 1),
+      );
+    // Every score passes a cut of 1.
+    const expected = chances(1);
+    expect(expected).toHaveLength(4);
+    expect(chances("")).toEqual(expected.map((chance) => expect.closeTo(chance, 2)));
+  });
+
   test("serve an event that follows no rule", () => {
     const { summary } = fitRows(rows, null, { model: "m4" });
     expect(summary.converged).toBe(true);

@@ -6,6 +6,7 @@ import { spellsOf, studentsSeenFromEntry } from "../../../cohort/enrollment.ts";
 import { firstRowsOf, lastRowOf, lastYearOf } from "../../../cohort/students.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import type { Observed } from "../../design/observe.ts";
+import { lacksFormerStudents } from "../../design/sufficiency.ts";
 import { crossTab } from "./cross-tab.ts";
 import { levelReadersOf } from "./level-changes.ts";
 
@@ -83,7 +84,7 @@ export function wholeLevelReader(observed: Observed): ((row: number) => number) 
 }
 
 interface Entrants {
-  /** Those who are seen from their first spring. None, where nobody has exited. */
+  /** Those who are seen from their first spring. None, where the files lack past exits. */
   students: Int32Array;
   entryGradeOf(student: number): number;
   firstLevelOf: ((student: number) => number) | null;
@@ -94,7 +95,10 @@ export function entrantsOf(observed: Observed): Entrants {
   const levelAt = wholeLevelReader(observed);
   const levels = levelAt && firstRowsOf(cohort).map(levelAt);
   return {
-    students: exited.includes(1) ? studentsSeenFromEntry(enrollment) : new Int32Array(),
+    students:
+      exited.includes(1) && !lacksFormerStudents(observed)
+        ? studentsSeenFromEntry(enrollment)
+        : new Int32Array(),
     entryGradeOf: (student) => cohort.grade[cohort.firstRow[student]],
     firstLevelOf: levels && ((student) => levels[student]),
   };

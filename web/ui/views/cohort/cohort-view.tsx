@@ -79,7 +79,7 @@ export function CohortView({ results }: { results: Results }): VNode {
         <StillClassified timeToExit={timeToExit} />
       ) : (
         <Card title="How long until exit">
-          <p>The file has too few students or exits to measure this.</p>
+          <p>The file has too few students or past exits to measure this.</p>
         </Card>
       )}
       <ExpectedExitsCard groups={report.expectedExits} whyNone={report.noForecasts} />
