@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
 const ROOT = new URL("../../../", import.meta.url);
-const FLAG = /(?<![\w[-]|var\()--[a-z]{2}/;
+// A CSS variable, read or set, is no flag.
+const FLAG = /(?<![\w[-]|var\(|style=\{\{ ")--[a-z]{2}/;
 
 test("nothing that the page can show quotes a command-line flag", () => {
   const sources = ["web", "cpp"]
