@@ -59,7 +59,7 @@ if(EMSCRIPTEN)
   target_link_options(engine PRIVATE --emit-symbol-map
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--reorder-functions-by-name)
 elseif(OPTIMISED)
-  list(FILTER core_sources INCLUDE REGEX "/cpp/(srem|numerics)/")
+  list(FILTER core_sources INCLUDE REGEX "/cpp/(srem|landmark|numerics)/")
   add_executable(native_bench tests/bench/peers/native.cpp ${core_sources})
   target_include_directories(native_bench PRIVATE tests/cpp)
 else()

@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import assert from "node:assert";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 
@@ -11,6 +12,17 @@ export function timed(work) {
   const result = work();
   const { user, system } = process.cpuUsage(before);
   return { result, seconds: (user + system) / 1e6 };
+}
+
+/** A whole process, by the clock and in CPU time with its threads'. What it prints goes to the file `output`. */
+export function timedProcess(command, output = "/dev/null") {
+  const script = 'TIMEFORMAT="%R %U %S"; output=$1; shift; time "$@" > "$output"';
+  const { status, stderr } = spawnSync("bash", ["-c", script, "--", output, ...command], {
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stderr);
+  const [seconds, user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
+  return { seconds, cpuSeconds: user + system };
 }
 
 export function median(values) {

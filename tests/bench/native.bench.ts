@@ -40,15 +40,23 @@ function studyCohort(students, schools) {
   const requests = {
     student: Int32Array.from(indices(students)),
     historyEnd: firstRow.slice(0, -1).map((row) => row + 1),
-    firstSpring: Int32Array.from(indices(students + 1)),
-    springs: engineOccasionsOf(new Int32Array(students).fill(1), tests.studyCuts),
+    firstSpring: Int32Array.from(indices(students + 1), (request) => 4 * request),
+    springs: engineOccasionsOf(
+      Int32Array.from(indices(4 * students), (at) => 1 + (at % 4)),
+      tests.studyCuts,
+    ),
   };
-  return { cohort, requests };
+  const histories = {
+    ...{ cohort, year: period, grade: period, school: tests.school },
+    ...{ outlier: new Int32Array(period.length), partway: new Int32Array(students) },
+  };
+  return { cohort, histories, requests };
 }
 
-const { cohort, requests } = studyCohort(5000, 100);
+const { cohort, histories, requests } = studyCohort(5000, 100);
 const fit = engine.fitLaplace({ cohort, model: M5 });
 const posterior = engine.drawPosterior({ cohort, model: M5, fit, draws: 100, seed: 1 });
+const combined = engine.trainCombined({ histories, model: M5, fit });
 const small = { cohort: studyCohort(277, 18).cohort, model: M4 };
 const chain = {
   ...small,
@@ -61,14 +69,17 @@ const chain = {
 };
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+const meanChance = ({ exitBy }) => sum(exitBy.estimate) / exitBy.estimate.length;
+
 const JOBS = {
   m4: ["m4, 5,000 students", 1e-2, () => engine.fitLaplace({ cohort, model: M4 }).logLikelihood],
   m5: ["m5 on the score, 5,000 students", 1e-2, () => engine.fitLaplace({ cohort, model: M5 }).logLikelihood],
-  forecast: [
-    "5,000 forecasts",
-    1e-1,
-    () => sum(engine.forecast({ cohort, posterior, requests }).exitBy.estimate),
+  combined: [
+    "5,000 default forecasts of four springs",
+    2e-5,
+    () => meanChance(engine.forecastCombined({ histories, model: combined, requests })),
   ],
+  joint: ["The same by m5 alone", 2e-5, () => meanChance(engine.forecast({ cohort, posterior, requests }))],
   // Two chains part company at the first difference in rounding, so their means agree only as draws do.
   chain: [
     "A chain of m4, 277 students",

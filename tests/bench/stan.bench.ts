@@ -2,14 +2,14 @@
 // processes with their default settings, and one program judges both sets of draws.
 // Needs Debian's r-cran-posterior and r-cran-jsonlite.
 import assert from "node:assert";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import Papa from "papaparse";
 import { condaEnvironment } from "../../scripts/toolchain.js";
 import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
-import { runR, scratch } from "./measure.ts";
+import { runR, scratch, timedProcess } from "./measure.ts";
 
 const COHORT = resolve("tests/reference/study/cohort.csv");
 const CHAINS = 4;
@@ -29,15 +29,7 @@ const readRows = (path) =>
     skipEmptyLines: true,
   }).data;
 
-/** User and system time, threads included. */
-function cpuSecondsOf(...command) {
-  const { status, stderr } = spawnSync("bash", ["-c", 'TIMEFORMAT="%U %S"; time "$@"', "--", ...command], {
-    encoding: "utf8",
-  });
-  assert.equal(status, 0, stderr);
-  const [user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
-  return user + system;
-}
+const cpuSecondsOf = (...command) => timedProcess(command).cpuSeconds;
 
 function compileStanModel() {
   const prefix = condaEnvironment("cmdstan", ["cmdstan"]);

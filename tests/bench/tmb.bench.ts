@@ -8,7 +8,7 @@ import { loadEngine } from "../../web/engine/engine.ts";
 import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { readCohort } from "../../web/io/rows/read-cohort.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
-import { printRatio, runR, scratch, timedRepeatedly } from "./measure.ts";
+import { median, printRatio, runR, scratch, timedProcess, timedRepeatedly } from "./measure.ts";
 
 const engine = await loadEngine();
 for (const exit of ["hazard", "rule"]) {
@@ -28,6 +28,17 @@ for (const exit of ["hazard", "rule"]) {
   });
   const peer = runR("tmb.R", [name, resolve("tests/bench/peers/srem_tmb.cpp")]);
   printRatio(`m4 with standard errors, 5,000 students, exit by ${exit}`, "TMB", peer.seconds, ours);
+
+  const flags = Object.entries({ ...STUDY_OPTIONS, model: "m4" }).flatMap(([key, value]) => [
+    `--${key}`,
+    `${value}`,
+  ]);
+  const runs = Array.from({ length: 5 }, () =>
+    timedProcess([process.execPath, "web/cli/exitcast.js", "fit", name, ...flags]),
+  );
+  const [clock, cpu] = ["seconds", "cpuSeconds"].map((key) => median(runs.map((one) => one[key])));
+  const ratio = (seconds) => `${seconds.toFixed(2)} s (${(peer.seconds / seconds).toFixed(0)}x)`;
+  console.log(`  the whole command: ${ratio(clock)} by the clock, ${ratio(cpu)} of CPU`);
 
   // TMB's plain Laplace over students is itself off by up to a standard error.
   const gap = Math.max(

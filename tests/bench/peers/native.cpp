@@ -4,6 +4,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "landmark/combined_forecast.h"
 #include "srem/fit/mcmc.h"
 #include "srem/fit/normal_approximation.h"
 #include "srem/fixtures.h"
@@ -29,13 +30,34 @@ void report(const char* name, const Job& job) {
             << R"(, "answer": )" << answer << "}\n";
 }
 
-// The spring after each student's first test.
-PredictionRequests secondSprings(const Cohort& cohort) {
+// The four springs after each student's first test.
+PredictionRequests laterSprings(const Cohort& cohort) {
   const int students = static_cast<int>(cohort.students());
   return {.student = VectorXi::LinSpaced(students, 0, students - 1),
           .historyEnd = cohort.firstRow.head(students).array() + 1,
-          .firstSpring = VectorXi::LinSpaced(students + 1, 0, students),
-          .springs = studyOccasions(VectorXi::Ones(students))};
+          .firstSpring = 4 * VectorXi::LinSpaced(students + 1, 0, students),
+          .springs = studyOccasions(Eigen::Vector4i(1, 2, 3, 4).replicate(students, 1))};
+}
+
+Histories historiesOf(const Cohort& cohort) {
+  const VectorXi period = cohort.occasions.growth.row;
+  Histories histories{.cohort = cohort,
+                      .year = period,
+                      .school = period,
+                      .grade = period,
+                      .outlier = VectorXi::Zero(period.size()),
+                      .partway = VectorXi::Zero(cohort.students())};
+  for (Index student = 0; student < cohort.students(); ++student) {
+    const Rows rows = cohort.rowsOf(student);
+    histories.school.segment(rows.begin, rows.end - rows.begin).setConstant(cohort.school[student]);
+  }
+  return histories;
+}
+
+double meanChance(const Forecast& result) {
+  double sum = 0;
+  for (const Range& chance : result.exitBy) sum += chance.estimate;
+  return sum / static_cast<double>(result.exitBy.size());
 }
 
 void runJobs() {
@@ -45,12 +67,11 @@ void runJobs() {
 
   const LaplaceFit fit = fitLaplace(large, kM5);
   const Posterior posterior = drawPosterior(large, kM5, fit.mode, fit.covariance);
-  const PredictionRequests requests = secondSprings(large);
-  report("forecast", [&] {
-    double exits = 0;
-    for (const Range& chance : forecast(large, posterior, requests).exitBy) exits += chance.estimate;
-    return exits;
-  });
+  const PredictionRequests requests = laterSprings(large);
+  report("joint", [&] { return meanChance(forecast(large, posterior, requests)); });
+  const Histories histories = historiesOf(large);
+  const CombinedModel combined = trainCombined(histories, kM5, fit.mode, fit.covariance);
+  report("combined", [&] { return meanChance(forecastCombined(histories, combined, requests, {})); });
 
   const Cohort small = studyCohort({.students = 277, .schools = 18, .seed = 1}, ExitBy::kHazard);
   const LaplaceFit start = fitLaplace(small, kM4);
