@@ -6,7 +6,10 @@ import { judgePanel, mean, parseRows } from "../../worlds/judge.ts";
 const read = (name) => parseRows(readFileSync(`../shared/data/${name}.csv`, "utf8"));
 const inOrder = (rows) => rows.toSorted((a, b) => a.student.localeCompare(b.student) || a.year - b.year);
 
-/** A panel that the forecaster was not built on: an exit is the first mathematics score at a mark that rises by grade. */
+/**
+ * A third panel, in which an exit is the first mathematics score at a mark that rises by grade. Its children are one
+ * class, whose next grade no past year would show, so they are spread over three years of entry.
+ */
 function mathematics() {
   const exited = new Set();
   const rows = read("egsingle").map(({ childid, schoolid, year, grade, math }) => {
@@ -14,7 +17,7 @@ function mathematics() {
     return {
       student: childid,
       school: schoolid,
-      year: 2002.5 + Number(year),
+      year: 2002.5 + Number(year) + (childid % 3),
       grade,
       score,
       exited: Number(math >= -1.2 + 0.7 * grade),
@@ -37,7 +40,7 @@ if (existsSync("../shared/data")) {
       [2022, 2023, 2024],
       { gain: 0.005, ratio: 0.99 },
     ],
-    ["egsingle", mathematics(), [2002, 2003, 2004], { gain: 0, ratio: 1 }],
+    ["egsingle", mathematics(), [2003, 2004, 2005], { gain: 0, ratio: 1 }],
   ];
   const failed = [];
   for (const [name, rows, origins, bar] of PANELS) {
