@@ -1,6 +1,7 @@
 #include "planning/caseload.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "numerics/distributions.h"
 
@@ -24,7 +25,7 @@ struct Pupils {
 // At school * kGrades + grade.
 using Stock = std::vector<Pupils>;
 
-Stock advance(const Stock& stock, const Turnover& turnover) {
+Stock yearLater(const Stock& stock, const Turnover& turnover) {
   Stock next(stock.size());
   for (size_t cell = 0; cell < stock.size(); ++cell) {
     const auto grade = static_cast<int>(cell % kGrades);
@@ -87,7 +88,7 @@ void arrive(Stock& stock, int spring, const RowMatrix& arrivals, const VectorXd&
 double countOf(const Stock& stock, int spring, int fromGrade = 0) {
   double count = 0;
   for (size_t cell = 0; cell < stock.size(); ++cell) {
-    if (static_cast<int>(cell % kGrades) >= fromGrade) count += stock[cell].unexited.col(spring).sum();
+    if (std::cmp_greater_equal(cell % kGrades, fromGrade)) count += stock[cell].unexited.col(spring).sum();
   }
   return count;
 }
@@ -143,7 +144,7 @@ Stock todaysStock(const NewestTests& newest, const Turnover& turnover) {
       pupils.heading[newest.level[i]] += unexited[1 - awaiting];
     }
     if (awaiting == 0) break;
-    stock = advance(stock, turnover);
+    stock = yearLater(stock, turnover);
     takeTest(stock, turnover);
   }
   return stock;
@@ -171,8 +172,8 @@ std::vector<CaseloadSpring> projectCaseload(const NewestTests& newest, const Tur
     result.before = count(spring - 1);
     result.exits = result.before - count(spring);
     result.graduates = count(spring, lastGrade);
-    today = advance(today, turnover);
-    arrived = advance(arrived, turnover);
+    today = yearLater(today, turnover);
+    arrived = yearLater(arrived, turnover);
     const double stayed = count(spring);
     result.leavers = std::max(0.0, result.before - result.exits - result.graduates - stayed);
     result.arrivals = turnover.arrivals.sum();

@@ -30,10 +30,10 @@ class Rates {
     events_[group] += happened ? 1 : 0;
     trials_[group] += 1;
   }
-  double trials() const { return trials_.sum(); }
-  double overall() const { return events_.sum() / std::max(1.0, trials()); }
-  VectorXd raw() const { return events_.cwiseQuotient(trials_.cwiseMax(1)); }
-  VectorXd shrunk() const {
+  [[nodiscard]] double trials() const { return trials_.sum(); }
+  [[nodiscard]] double overall() const { return events_.sum() / std::max(1.0, trials()); }
+  [[nodiscard]] VectorXd raw() const { return events_.cwiseQuotient(trials_.cwiseMax(1)); }
+  [[nodiscard]] VectorXd shrunk() const {
     const double usual = overall();
     return events_.binaryExpr(trials_,
                               [usual](double events, double trials) { return shrunkRate(events, trials, usual); });

@@ -41,7 +41,8 @@ for (const clock of ["seconds", "cpuSeconds"]) {
 const [before, now] = outputs.map((output) =>
   mean(
     parseRows(readFileSync(output, "utf8"))
-      .filter((row) => row.years_ahead === "1").map((row) => Number(row.exit_by)),
+      .filter((row) => row.years_ahead === "1")
+      .map((row) => Number(row.exit_by)),
   ),
 );
 console.log(`  the mean chance of exit next spring: ${before.toFixed(3)} and ${now.toFixed(3)}`);

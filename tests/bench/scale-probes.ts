@@ -51,6 +51,12 @@ export function takeWatched(page: Page): Promise<Watched> {
   });
 }
 
+export async function tabProcesses(browser: Browser): Promise<number[]> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+}
+
 const MILLISECONDS_BETWEEN_LOOKS = 100;
 
 /**
@@ -58,11 +64,7 @@ const MILLISECONDS_BETWEEN_LOOKS = 100;
  * kernel's high-water mark now and then, so it is read throughout.
  */
 export async function watchMemory(browser: Browser): Promise<() => { peak: number; now: number }> {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const statuses = processInfo
-    .filter(({ type }) => type === "renderer")
-    .map(({ id }) => `/proc/${id}/status`);
+  const statuses = (await tabProcesses(browser)).map((id) => `/proc/${id}/status`);
   const most = (field: RegExp): number =>
     Math.max(...statuses.map((path) => (Number(field.exec(textOf(path))?.[1] ?? 0) * 1024) / 1e6));
   let peak = 0;

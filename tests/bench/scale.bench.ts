@@ -1,69 +1,30 @@
 // From files to forecasts in the built page. SIZES=100000,25000x4 chooses the students, and after an x their scores.
 import assert from "node:assert";
 import { statSync } from "node:fs";
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { formatCount } from "../../web/base/wording.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
+import { button, inNewBrowser, reach, startAnalysis } from "./page.ts";
 import { type StateFiles, writeStateFiles } from "./scale-files.ts";
 import { takeWatched, watch, watchMemory } from "./scale-probes.ts";
 
 const SIZES = (process.env.SIZES ?? "10000,100000,1000000,250000x4").split(",");
-const PATIENCE_MILLISECONDS = 3_600_000;
 /** Between the share who are expected to exit next spring and the share who then did. */
 const LARGEST_ERROR = 0.03;
 
-// Playwright cannot be bundled.
-const { BUILT_PAGE, launchChromium } = await import(
-  /* @vite-ignore */ pathToFileURL(resolve("tests/browser/support/chromium.js")).href
-);
-
-const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true }).first();
 const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
 const numberIn = (text: string, pattern: RegExp): number =>
   Number(pattern.exec(text)?.[1].replaceAll(",", ""));
-
-/** A browser of its own, so that the peak of memory is this run's. */
-async function inNewBrowser<Result>(
-  work: (page: Page, browser: Browser) => Promise<Result>,
-): Promise<Result> {
-  const browser: Browser = await launchChromium();
-  try {
-    const page = await browser.newPage();
-    page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    await page.goto(pathToFileURL(BUILT_PAGE).href);
-    return await work(page, browser);
-  } finally {
-    await browser.close();
-  }
-}
-
-async function reach(page: Page, selector: string): Promise<void> {
-  await page.locator(`${selector}, .trouble`).first().waitFor();
-  assert.deepEqual(await page.locator(".trouble").allInnerTexts(), []);
-}
-
-async function startAnalysis(page: Page, { paths }: StateFiles): Promise<void> {
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    button(page, "Choose files").click(),
-  ]);
-  await chooser.setFiles(paths);
-  await reach(page, 'h1:text("Check what was read")');
-  await button(page, "See the results").click();
-}
 
 /** Sorts, searches and opens the views, and checks what they say. */
 async function useResults(page: Page, { current, exitShare }: StateFiles): Promise<void> {
   const text = (): Promise<string> => page.getByRole("main").innerText();
   assert.equal(numberIn(await text(), /Showing 1 to 25 of ([\d,]+)/), current);
-  for (const column of ["School", "Chance of exit next spring", "Likely to exit by"])
-    await button(page, column).click();
+  for (const heading of await page.locator(".roster thead button").all()) await heading.click();
   await page.getByLabel("Find a name or ID").pressSequentially("an ro", { delay: 100 });
   await page.locator(".roster tbody button").first().click();
   await page.getByRole("heading", { name: "The numbers" }).waitFor();
-  for (const view of ["Planning", "Cohort"]) {
+  for (const view of ["Planning", "More", "Cohort"]) {
     if (view === "Cohort") await button(page, "More").click();
     await button(page, view).click();
     await page.getByRole("heading", { name: view, exact: true }).waitFor();
@@ -82,7 +43,7 @@ async function measureRun(
   await watch(page);
   const memoryNow = await watchMemory(browser);
   const start = performance.now();
-  await startAnalysis(page, files);
+  await startAnalysis(page, files.paths);
   await reach(page, ".roster");
   const time = performance.now() - start;
   const { longestTask, longestGap, stages } = await takeWatched(page);
@@ -99,6 +60,11 @@ async function measureRun(
   console.log(
     `  sorting, searching and views: longest task ${later.longestTask} ms; peak memory ${memory.peak.toFixed(0)} MB, then ${memory.now.toFixed(0)} MB`,
   );
+
+  await button(page, "Start").click();
+  await startAnalysis(page, files.paths);
+  await reach(page, ".roster");
+  console.log(`  after a second run: peak memory ${memoryNow().peak.toFixed(0)} MB`);
   return { time, peak };
 }
 
@@ -119,7 +85,7 @@ async function measureCancel(page: Page, files: StateFiles): Promise<void> {
         }).observe(document.body, { subtree: true, childList: true, attributes: true });
       }),
   );
-  await startAnalysis(page, files);
+  await startAnalysis(page, files.paths);
   const ready = await cancelled;
   const start = performance.now();
   await Promise.all(page.workers().map((worker) => new Promise((closed) => worker.once("close", closed))));

@@ -1,0 +1,45 @@
+// Drives the built page in Chromium.
+import assert from "node:assert";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser, Locator, Page } from "playwright-core";
+
+const PATIENCE_MILLISECONDS = 3_600_000;
+
+// Playwright cannot be bundled.
+const { BUILT_PAGE, launchChromium } = await import(
+  /* @vite-ignore */ pathToFileURL(resolve("tests/browser/support/chromium.js")).href
+);
+
+export const button = (page: Page, name: string): Locator =>
+  page.getByRole("button", { name, exact: true }).first();
+
+/** A browser of its own, so that the peak of memory is this run's. */
+export async function inNewBrowser<Result>(
+  work: (page: Page, browser: Browser) => Promise<Result>,
+): Promise<Result> {
+  const browser: Browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    await page.goto(pathToFileURL(BUILT_PAGE).href);
+    return await work(page, browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function reach(page: Page, selector: string): Promise<void> {
+  await page.locator(`${selector}, .trouble`).first().waitFor();
+  assert.deepEqual(await page.locator(".trouble").allInnerTexts(), []);
+}
+
+export async function startAnalysis(page: Page, paths: string[]): Promise<void> {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, "Choose files").click(),
+  ]);
+  await chooser.setFiles(paths);
+  await reach(page, 'h1:text("Check what was read")');
+  await button(page, "See the results").click();
+}
