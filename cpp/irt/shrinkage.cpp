@@ -76,9 +76,7 @@ MeasuredScores undoShrinkage(const MeasuredScores& posteriors) {
       matchVariances(belief, prior, own, precisions[student]);
       if (isMissing(own.sum())) continue;
       ++complete;
-      for (Index i = 0; i < size; ++i) {
-        for (Index j = 0; j < size; ++j) sum(i, j) += means(student, i) * means(student, j) + belief.covariance()(i, j);
-      }
+      sum += means.row(student).transpose().lazyProduct(means.row(student)) + belief.covariance();
     }
     if (round == kRounds || complete == 0) break;
     prior = sum / complete;

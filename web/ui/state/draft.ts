@@ -1,4 +1,4 @@
-// The files and choices on the Check view. Changing them never touches results that are already there.
+// The files and choices on the Check view. Changing them leaves all but the largest results in place.
 import { signal } from "@preact/signals";
 import { READING } from "../../app/request.ts";
 import type { Check } from "../../app/tasks/files.ts";
@@ -22,7 +22,7 @@ export const draft = signal<Draft | null>(null);
 export const soundDraft = signal<Draft | null>(null);
 
 /** Inputs that are still being checked. They are newer than the draft's. */
-const pendingInputs = signal<Inputs | null>(null);
+export const pendingInputs = signal<Inputs | null>(null);
 
 export const NO_INPUTS: Inputs = { files: [], model: {} };
 

@@ -1,4 +1,4 @@
-import { batch, type Signal, signal } from "@preact/signals";
+import { batch, effect, type Signal, signal } from "@preact/signals";
 import { transfer } from "comlink";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
 import type { Review } from "../../analysis/evidence/review/results.ts";
@@ -8,7 +8,15 @@ import { READING } from "../../app/request.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { choices } from "./choices.ts";
-import { checkWith, clearDraft, type Draft, latestInputs, showDraft, takeReader } from "./draft.ts";
+import {
+  checkWith,
+  clearDraft,
+  type Draft,
+  latestInputs,
+  pendingInputs,
+  showDraft,
+  takeReader,
+} from "./draft.ts";
 import { comparisonJob, evidenceJob, groupsJob, mainJob, reviewJob, type Work } from "./job.ts";
 import { namesHidden } from "./preferences.ts";
 import { createRoster, type Roster } from "./roster.ts";
@@ -28,7 +36,7 @@ export interface Results {
   review: Signal<{ review: Review; notes: string[] } | Unavailable | null>;
 }
 
-/** Replaced only by an analysis that has finished. */
+/** Replaced only by an analysis that has finished, unless they leave no room for it. */
 export const results = signal<Results | null>(null);
 
 /** In a new worker. WebAssembly never gives memory back, so the one that fitted the model has to end. */
@@ -47,6 +55,15 @@ function endResults(): void {
   results.value?.worker.end();
   forgetVisitedStudents();
 }
+
+/** Two analyses of more students than this would not fit in a tab together. */
+const MOST_KEPT_WHILE_READING = 400_000;
+
+effect(() => {
+  if (!pendingInputs.value || (results.peek()?.report.students.count ?? 0) <= MOST_KEPT_WHILE_READING) return;
+  endResults();
+  results.value = null;
+});
 
 /** A saved model stays loaded. */
 export function startOver(): void {
