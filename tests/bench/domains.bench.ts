@@ -1,5 +1,3 @@
-// Needs the reference district in ../shared.
-
 import assert from "node:assert";
 import { fitCohort } from "../../web/analysis/fit/fit.ts";
 import { forecastsIn } from "../../web/analysis/report/student-table.ts";
