@@ -1,59 +1,62 @@
-// Remakes the pictures in docs/images from the built page and its simulated ELPA21 example.
+// Remakes the pictures in docs/images from the built page and its simulated examples.
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { BUILT_PAGE, launchChromium } from "../tests/browser/support/chromium.js";
 
-const WIDTH = 1100;
-const MARGIN = 16;
-
-const pathOf = (name) => fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url));
-
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 } });
+  const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
   const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
+  const card = (text) => page.locator(".card", { hasText: text }).first();
+  const boxOf = (part) =>
+    part.evaluate((element) => {
+      const { x, width, top, bottom } = element.getBoundingClientRect();
+      return { x, width, top: top + scrollY, bottom: bottom + scrollY };
+    });
 
-  /** From the top of the page down to the end of `last`. */
-  const save = async (name, last, margin = MARGIN) => {
+  /** From the top of `first` to the bottom of `last`. */
+  const save = async (name, first, last = first) => {
     await last.waitFor();
     await page.mouse.move(0, 0);
-    const bottom = await last.evaluate((element) => element.getBoundingClientRect().bottom + scrollY);
+    const [{ x, width, top }, { bottom }] = [await boxOf(first), await boxOf(last)];
     await page.screenshot({
-      path: pathOf(name),
+      path: fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url)),
       fullPage: true,
-      clip: { x: 0, y: 0, width: WIDTH, height: bottom + margin },
+      clip: { x, y: top, width, height: bottom - top },
     });
   };
-  const card = (title) => page.locator(".card", { has: page.getByRole("heading", { name: title }) });
 
   await page.goto(pathToFileURL(BUILT_PAGE).href);
   await press("Try the WIDA example");
   await press("See the results");
   const rows = page.locator(".roster tbody tr");
   await page.getByLabel("Teacher", { exact: true }).selectOption("Teacher B");
-  await press("Grade");
-  await save("students", rows.nth(9), 0);
+  await page.getByLabel("Grade", { exact: true }).selectOption("Grade 3");
+  await save("students", card("Find a name or ID"), rows.nth(4));
 
-  await page.reload();
-  await press("Try the ELPA21 example");
-  await press("See the results");
-
-  // A student with both a history and some years ahead, and whose forecast is not one-sided.
-  await page.getByLabel("Grade at latest test").selectOption("Grade 2");
+  // A student with both a history and some years ahead, whose forecast is not one-sided.
   await rows
-    .filter({ hasText: /[3-5][05]%/ })
+    .filter({ hasText: /[2-5][05]%\s*Grade/ })
     .first()
     .getByRole("button")
     .click();
-  await card("Scores so far").screenshot({ path: pathOf("scores") });
-  await save("student", card("What stands in the way"));
+  await save("student", card("This year's target"), card("exit by the end of"));
+  await save("scores", card("Scores so far"));
 
   await press("Print this student");
   await page.getByLabel("Version").selectOption("en");
-  await page.locator(".sheet.family").screenshot({ path: pathOf("family") });
+  await save("family", page.locator(".sheet.family"));
 
   await press("Planning");
-  await save("planning", card("The next three springs"));
+  await page.getByLabel("Students per teacher").fill("40");
+  await page.getByLabel("Students per teacher").blur();
+  const caseload = card("Coming years' caseload");
+  await save("planning", caseload, caseload.getByRole("row", { name: /^Grade 3/ }));
 
+  // This example has more past years to test.
+  await page.reload();
+  await press("Try the ELPA21 example");
+  await press("See the results");
+  await rows.first().waitFor();
   await press("More");
   await press("Evidence");
   await save("evidence", card("How often the forecasts were right"));

@@ -56,7 +56,7 @@ function heading({ students, parameters, converged, iterations, logLikelihood }:
     `Data: ${countOf(students, "test taker")}, ${countOf(parameters, "parameter")}`,
     `Converged: ${converged ? "yes" : "NO, so do not use these estimates"} (${countOf(iterations, "iteration")})`,
     `Log-likelihood: ${logLikelihood.toFixed(2)}`,
-    "Slopes and intercepts, with standard errors in brackets:",
+    "Slopes and intercepts, with standard errors in parentheses:",
   ]);
 }
 

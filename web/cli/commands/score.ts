@@ -83,7 +83,7 @@ async function scoreFile(path: string, flags: Flags): Promise<void> {
   print(flags, output, () =>
     [
       precisionTable(scores),
-      textLines(["Scale scores, with standard errors in brackets:"]),
+      textLines(["Scale scores, with standard errors in parentheses:"]),
       studentTable(scores),
     ].join("\n"),
   );

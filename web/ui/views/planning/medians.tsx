@@ -36,7 +36,7 @@ export function Medians({ groups, hasDomains }: { groups: MedianGroup[]; hasDoma
     <Card title={TITLE}>
       <p class="quiet">
         In all schools, by the grade {levels.length > 1 && `and the ${hasDomains ? "lowest " : ""}level `}of a
-        student's first test, which counts as year 1. The number of students is in brackets, and {NONE} is
+        student's first test, which counts as year 1. The number of students is in parentheses, and {NONE} is
         fewer than {SMALLEST_GROUP}. “Over” means that more than half had not exited when the files end.
       </p>
       <DataTable<{ grade: number | null }>
