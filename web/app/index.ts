@@ -66,7 +66,8 @@ export { isHidden, isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/form
 export { tablesIn, type Unpacked, unpackFiles } from "../io/formats/packed/unpack.ts";
 export { pageWithModel } from "../io/formats/page-with-model.ts";
 export { headerKey } from "../io/formats/table.ts";
-export { type Cell, ROWS_IN_A_PIECE, writeCsv } from "../io/formats/write-csv.ts";
+export { type Cell, type NamedTable, ROWS_IN_A_PIECE, writeCsv } from "../io/formats/write-csv.ts";
+export { workbookPieces } from "../io/formats/write-workbook.ts";
 export { RESPONSE_ROLES, type ResponseHeaders } from "../io/items/response-columns.ts";
 // The pipeline.
 export { type Analysis, type AnalysisData, openAnalysis } from "./analysis.ts";

@@ -5,6 +5,7 @@ import { SUMMARIES, type Summary } from "../../analysis/report/planning/summary-
 import { PREPARING } from "../../app/request.ts";
 import type { TableFormat, TableRequest } from "../../app/tables.ts";
 import { pageWithModel } from "../../io/formats/page-with-model.ts";
+import type { NamedTable } from "../../io/formats/write-csv.ts";
 import { ownPage } from "../own-page.ts";
 import { saveCsv, saveFile, WORKBOOK } from "../save-file.ts";
 import { choices } from "./choices.ts";
@@ -49,6 +50,13 @@ export async function downloadExport(
   const name = (isSummary ? exportName : listName)(report, request.table, format);
   if (format === "csv") saveCsv(name, outcome.value);
   else saveFile(name, outcome.value, WORKBOOK);
+}
+
+/** For tables that the page has made itself. */
+export function downloadWorkbook({ worker }: Results, name: string, tables: NamedTable[]): void {
+  // As arrays, which can be posted.
+  const sheets = tables.map((table) => ({ ...table, rows: [...table.rows] }));
+  worker.service.workbook(sheets).then((file) => file && saveFile(name, file, WORKBOOK), reportFailure);
 }
 
 export function downloadRoster(

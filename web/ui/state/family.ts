@@ -7,11 +7,9 @@ import { mailMergeTable } from "../../analysis/report/family/mail-merge.ts";
 import type { Families } from "../../analysis/report/family/notice.ts";
 import { phraseTable } from "../../analysis/report/family/phrase-table.ts";
 import type { Problem } from "../../base/problem.ts";
-import type { NamedTable } from "../../io/formats/write-csv.ts";
-import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import type { PickedFile } from "../picked-files.ts";
-import { saveFile, WORKBOOK } from "../save-file.ts";
 import { choices, choose } from "./choices.ts";
+import { downloadWorkbook } from "./downloads.ts";
 import { listName, type Results } from "./results.ts";
 
 /** What came of the last phrases that were loaded. */
@@ -21,19 +19,16 @@ export function chooseForFamilies(change: FamilyChoices): void {
   choose({ familyPages: { ...choices.value.familyPages, ...change } });
 }
 
-function saveWorkbook(name: string, table: NamedTable): void {
-  saveFile(name, new Blob([...workbookPieces([table])] as BlobPart[]), WORKBOOK);
-}
-
-export function downloadPhrases(homeLanguages: string[]): void {
-  saveWorkbook(
-    "exitcast-phrases.xlsx",
+export function downloadPhrases(results: Results, homeLanguages: string[]): void {
+  downloadWorkbook(results, "exitcast-phrases.xlsx", [
     phraseTable(choices.value.familyPages.translations ?? {}, homeLanguages),
-  );
+  ]);
 }
 
-export function downloadMailMerge(families: Families, entries: Int32Array): void {
-  saveWorkbook(listName(families.report, "mail-merge", "xlsx"), mailMergeTable(families, entries));
+export function downloadMailMerge(results: Results, families: Families, entries: Int32Array): void {
+  downloadWorkbook(results, listName(families.report, "mail-merge", "xlsx"), [
+    mailMergeTable(families, entries),
+  ]);
 }
 
 /** A file with a fault changes nothing. */

@@ -3,6 +3,7 @@ import {
   attempt,
   listingOf,
   loadEngine,
+  type NamedTable,
   type Outcome,
   openAnalysis,
   outcomeOf,
@@ -16,6 +17,7 @@ import {
   type TableRequest,
   type TargetChoices,
   type Targets,
+  workbookPieces,
   writeTable,
 } from "../../app/index.ts";
 import type { Composite } from "../../cohort/cuts.ts";
@@ -79,4 +81,8 @@ export function drawsCsv(): string | null {
 export async function table(request: TableRequest, format: TableFormat): Promise<Outcome<Blob | null>> {
   const pieces = attempt(() => writeTable(heldAnalysis(), request, format, reportProgress));
   return "problems" in pieces ? pieces : { value: await writeBlob(pieces.value) };
+}
+
+export function workbook(sheets: NamedTable[]): Promise<Blob | null> {
+  return writeBlob(workbookPieces(sheets));
 }

@@ -8,57 +8,14 @@ import { readCsvTable } from "../../../io/formats/csv-table.ts";
 import { tablesIn } from "../../../io/formats/packed/unpack.ts";
 import { headerKey } from "../../../io/formats/table.ts";
 import { BUILT_IN, languageKey, languageOf, type Translations } from "./languages.ts";
+import { faultIn } from "./phrase-faults.ts";
 import { KEY, NOTES } from "./phrase-table.ts";
-import {
-  ENGLISH,
-  PHRASE_KEYS,
-  type PhraseKey,
-  type Phrases,
-  PLACEHOLDER,
-  placeholdersIn,
-} from "./phrases.ts";
+import { PHRASE_KEYS, type PhraseKey, type Phrases } from "./phrases.ts";
 
 const KNOWN_HEADERS = new Set([KEY, NOTES, ...BUILT_IN.keys()].map(headerKey));
 /** Translators add columns of their own. */
 const REMARKS = /\b(notes?|comments?|remarks?|questions?)\b/i;
 const LARGEST_BYTES = 5_000_000;
-
-/** Room for a wordy language, on a sheet that must stay one page. */
-const longestFor = (key: PhraseKey): number => 2 * ENGLISH[key].length + 40;
-
-export function faultIn(key: PhraseKey, text: string): Pick<Problem, "message" | "fix"> | null {
-  if (/\?\?|\uFFFD|\p{L}\?\p{Ll}/u.test(text)) {
-    return {
-      message: `${quote(text)} seems to have lost letters when it was saved.`,
-      fix: 'Save the translation as an Excel workbook, or as "CSV UTF-8".',
-    };
-  }
-  const [wanted, given] = [ENGLISH[key], text].map(placeholdersIn);
-  const lacking = wanted.find((placeholder) => !given.includes(placeholder));
-  const stray =
-    given.find((placeholder) => !wanted.includes(placeholder)) ??
-    /\{[^{}]{0,20}\}|[{}]/.exec(text.replace(PLACEHOLDER, ""))?.[0];
-  if (lacking || stray) {
-    const faults = [
-      lacking && `lacks ${lacking}`,
-      stray && `has ${stray} where Exitcast can fill in nothing`,
-    ];
-    return {
-      message: `The phrase ${key} ${faults.filter(Boolean).join(", and ")}.`,
-      fix:
-        wanted.length > 0
-          ? `Copy ${wanted.join(" and ")} from the English, untranslated and with the braces.`
-          : "Write it without braces.",
-    };
-  }
-  // Vowel signs and accents take little room.
-  const { length } = text.replace(/\p{M}/gu, "");
-  if (length <= longestFor(key)) return null;
-  return {
-    message: `The phrase ${key} has ${length} characters, and the page has room for ${longestFor(key)}.`,
-    fix: "Shorten it.",
-  };
-}
 
 function readColumns(file: InputFile, problems: ProblemList): [string, Partial<Phrases>][] {
   const table = file.bytes.length > LARGEST_BYTES ? null : readCsvTable(file, KNOWN_HEADERS);

@@ -1,4 +1,11 @@
-import { type CellObject, read, utils, type WorkBook, type WorkSheet } from "@e965/xlsx";
+// This build leaves out the older and binary formats, which never reach it.
+import {
+  type CellObject,
+  read,
+  utils,
+  type WorkBook,
+  type WorkSheet,
+} from "@e965/xlsx/dist/xlsx.mini.min.js";
 import { utf8fromStringLoose } from "@exodus/bytes/utf8.js";
 import { zipSync } from "fflate";
 import Papa from "papaparse";

@@ -118,7 +118,7 @@ export function FamilyLanguages({ results, families, students, isPicking }: Fami
           spreadsheet, and load it here. The file holds no student.
         </p>
         <div class="actions">
-          <button type="button" onClick={() => downloadPhrases(everyLanguage())}>
+          <button type="button" onClick={() => downloadPhrases(results, everyLanguage())}>
             Download the phrases
           </button>
           <FileButton

@@ -3,11 +3,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type DistrictReport, reportSheets } from "../../../analysis/report/district/district-report.ts";
 import { reportHtml, reportSheetsHtml } from "../../../analysis/report/district/pages.ts";
 import { REPORT_STYLES } from "../../../analysis/report/district/styles.ts";
-import { workbookPieces } from "../../../io/formats/write-workbook.ts";
 import { TextField } from "../../parts/text-field.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
-import { saveFile, WORKBOOK } from "../../save-file.ts";
+import { saveFile } from "../../save-file.ts";
 import { choose } from "../../state/choices.ts";
+import { downloadWorkbook } from "../../state/downloads.ts";
 import { releaseSettings, useAnswer } from "../../state/planning.ts";
 import { exportName, type Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
@@ -60,13 +60,7 @@ export function ReportView({ results }: { results: Results }): VNode {
             </button>
             <button
               type="button"
-              onClick={() =>
-                saveFile(
-                  fileName("xlsx"),
-                  new Blob([...workbookPieces(reportSheets(report))] as BlobPart[]),
-                  WORKBOOK,
-                )
-              }
+              onClick={() => downloadWorkbook(results, fileName("xlsx"), reportSheets(report))}
             >
               Tables for Excel
             </button>

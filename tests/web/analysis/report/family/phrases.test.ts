@@ -6,6 +6,7 @@ import {
   wordingOrEnglish,
 } from "../../../../../web/analysis/report/family/languages.ts";
 import { amountPhrase } from "../../../../../web/analysis/report/family/notice.ts";
+import { faultIn } from "../../../../../web/analysis/report/family/phrase-faults.ts";
 import { phraseTable } from "../../../../../web/analysis/report/family/phrase-table.ts";
 import {
   ENGLISH,
@@ -13,7 +14,7 @@ import {
   SPANISH,
   sayingIn,
 } from "../../../../../web/analysis/report/family/phrases.ts";
-import { faultIn, readPhraseFiles } from "../../../../../web/analysis/report/family/read-phrases.ts";
+import { readPhraseFiles } from "../../../../../web/analysis/report/family/read-phrases.ts";
 import { writeCsv } from "../../../../../web/io/formats/write-csv.ts";
 import { workbookPieces } from "../../../../../web/io/formats/write-workbook.ts";
 import { MOCK_ARABIC } from "../../../mock-phrases.ts";
