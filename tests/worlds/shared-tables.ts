@@ -48,9 +48,7 @@ export async function attackDistrict(seed, n) {
   const kept = Int32Array.from(
     analysis.observed.cohort.studentIds.flatMap((id, at) => (disabled.has(id) ? at : [])),
   );
-  const { studentIds } = analysis.observed.cohort;
-  const { disability } = await run({ task: "disability", files, studentIds });
-  const report = reportOutput(analysis, {}, disability);
+  const report = reportOutput(analysis, {});
   const tables = {
     results: [...report.data.tables.results].filter(({ year }) => year === LAST),
     // With nobody arriving or leaving, next spring's caseload is today's students.

@@ -9,7 +9,7 @@ import { families } from "./tasks/families.ts";
 import { account, check, cuts } from "./tasks/files.ts";
 import { analysis, fit, forecast } from "./tasks/forecasts.ts";
 import { classify, rules } from "./tasks/levels.ts";
-import { disability, plan, report } from "./tasks/plans.ts";
+import { plan, report } from "./tasks/plans.ts";
 import { review } from "./tasks/review.ts";
 import { calibrate, score, sgp, sgpReliability } from "./tasks/scoring.ts";
 import { simulate, simulateItems } from "./tasks/simulations.ts";
@@ -26,7 +26,6 @@ const TASKS = {
   fit,
   plan,
   report,
-  disability,
   families,
   classify,
   rules,

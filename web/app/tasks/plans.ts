@@ -1,6 +1,6 @@
 // Planning tables, and the district report.
 
-import { type Disability, readDisability } from "../../analysis/report/district/disability.ts";
+import { disabilityIn } from "../../analysis/report/district/disability.ts";
 import {
   type DistrictReport,
   districtReport,
@@ -20,14 +20,12 @@ import { analyse } from "../analyse.ts";
 import type { Analysis } from "../analysis.ts";
 import { asObjects } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
-import { openFiles } from "../open-files.ts";
 import { caseloadOf, checkReleaseSettings, type ReleaseSettings, releaseOf } from "../release.ts";
 import {
   type CohortWithCuts,
   type Context,
   checkChoice,
   type Output,
-  READING,
   type Settings,
 } from "../request.ts";
 import { keptByColumns, listedEntries } from "../selection.ts";
@@ -106,16 +104,6 @@ export async function plan(
   };
 }
 
-/** For the students of a cohort that was read from the same files and settings. */
-export async function disability(
-  context: Context,
-  { studentIds }: { studentIds: string[] },
-): Promise<ReturnType<typeof readDisability>> {
-  context.host.progress?.(READING, 0);
-  const { results, savedColumns } = await openFiles({ ...context, host: {} });
-  return readDisability(studentIds, results, { ...context.settings, savedColumns });
-}
-
 export type ReportTable = keyof DistrictReport["tables"];
 
 export interface ReportOutput
@@ -129,7 +117,6 @@ export interface ReportOutput
 export function reportOutput(
   analysis: Analysis,
   settings: ReleaseSettings & Pick<Settings, "where">,
-  disability: Disability | null,
 ): ReportOutput {
   requireYears(analysis.observed, "The district report");
   const filters = Object.entries(settings.where ?? {}).map(
@@ -141,7 +128,7 @@ export function reportOutput(
   );
   const name = [String(settings.districtName ?? "").trim(), ...filters].filter(Boolean).join(", ") || null;
   const kept = keptByColumns(analysis.observed.cohort, settings);
-  const report = districtReport(releaseOf(analysis, settings, kept), name, disability);
+  const report = districtReport(releaseOf(analysis, settings, kept), name, disabilityIn(analysis.observed.cohort));
   for (const kind of Object.keys(report.tables) as ReportTable[]) {
     const table = markedIfWhatIf(analysis, report.tables[kind]);
     // As an array, which can be posted from a worker.
@@ -163,15 +150,14 @@ export async function report(context: Context): Promise<ReportOutput> {
   checkReleaseSettings(settings);
   const loaded = await loadCohort(context);
   requireYears(loaded, "The district report");
-  const read = await disability(context, loaded.cohort);
   const analysed = withChosenTargets(
     analyse(engine, await modelCohort(context, loaded), host.progress),
     loaded,
     settings,
   );
-  const output = reportOutput(analysed, settings, read.disability);
+  const output = reportOutput(analysed, settings);
   const { noForecasts, awaiting } = analysed.report;
   const warnings = output.report.warnings.filter((warning) => !awaiting || !warning.startsWith(awaiting));
-  host.onNotes?.([...read.notes, ...(noForecasts ? [noForecasts] : []), ...warnings]);
+  host.onNotes?.([...(noForecasts ? [noForecasts] : []), ...warnings]);
   return output;
 }

@@ -15,6 +15,13 @@ const TEACHER =
 const OFTEN_WANTED =
   /^((home|native|primary|first) language|iep|idea indicator|swd|special education|(section )?504( plan)?|migrant|gender|sex|district name)( (status|code|name))?$/;
 
+/** Best first. These are matched against a header's key. */
+const DISABILITY = [
+  /^(has)?(iep|swd|sped|speciale(d|ducation)|(students?)?(with)?disabilit(y|ies))(status|flag|indicator|code)?$/,
+  /^(calpads)?idea(indicator)?(fortesting)?$/,
+  /^primarydisability(type|code|fortesting)?$/,
+];
+
 /** Each costs time in every row. */
 const MOST_IN_RESULTS = 12;
 const MOST_IN_A_ROSTER = 40;
@@ -33,6 +40,11 @@ export const namesResult = (header: string): boolean => RESULT.test(wordsOf(head
 export const namesTeacher = (header: string): boolean => TEACHER.test(wordsOf(header));
 export const isFilterField = (field: Field): boolean => field.startsWith(PREFIX);
 
+/** Those that say whether a student has a disability, best first. */
+export function disabilityColumns<Column>(columns: Column[], headerOf: (column: Column) => string): Column[] {
+  return DISABILITY.flatMap((pattern) => columns.filter((column) => pattern.test(headerKey(headerOf(column)))));
+}
+
 /** Adds them to each part's mapping. `named` are kept whatever they hold. */
 export function mapFilterColumns(parts: Parts, isRoster: boolean, named: string[] = []): void {
   const [{ layout, headers }] = parts;
@@ -48,8 +60,10 @@ export function mapFilterColumns(parts: Parts, isRoster: boolean, named: string[
     .filter((header, at) => headerKey(header) !== "" && !used.has(at) && isLikely(header))
     .sort((a, b) => Number(namesTeacher(b)) - Number(namesTeacher(a)))
     .slice(0, isRoster ? MOST_IN_A_ROSTER : MOST_IN_RESULTS);
+  // For the district report. A diagnosis is carried only where no plain yes or no is.
+  const disability = disabilityColumns(headers, (header) => header).slice(0, 1);
   for (const part of parts) {
-    for (const header of [...likely, ...named]) {
+    for (const header of [...likely, ...disability, ...named]) {
       const found = findColumns(part.headers, header);
       if (found.length > 0) part.mapping.set(`${PREFIX}${headerKey(header)}`, found);
     }

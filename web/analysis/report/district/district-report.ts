@@ -88,7 +88,7 @@ function defineResults(release: Release, disability: Disability | null): Distric
     [
       "Disability",
       disability
-        ? `the latest entry in the column "${disability.column}". A student with none is counted as having no disability.`
+        ? `the latest entry in the column ${disability.columns.map((header) => `"${header}"`).join(", or else ")}. A student with none is counted as having no disability.`
         : "the files have no column for it that could be read.",
     ],
   ];

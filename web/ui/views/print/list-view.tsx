@@ -163,7 +163,7 @@ export function ListView({ results }: { results: Results }): VNode {
             <button type="button" class="primary" onClick={() => print()}>
               Print
             </button>
-            {groups.length > 1 && (
+            {groups.length > 1 && !namesHidden.value && (
               <button
                 type="button"
                 class="link"

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { StudentDetail } from "../../../analysis/report/results.ts";
 import { countOf } from "../../../base/wording.ts";
 import { type Choice, Select } from "../../parts/select.tsx";
@@ -9,6 +9,7 @@ import { reportFailure } from "../../state/failure.ts";
 import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
+import { standInsOf } from "../../state/stand-ins.ts";
 import { count } from "../../wording/numbers.ts";
 import {
   FAMILY_VERSIONS,
@@ -42,8 +43,19 @@ function useDetails({ worker }: Results, students: Int32Array): StudentDetail[] 
   return loaded?.students === students ? loaded.details : null;
 }
 
+/** The batch may have been chosen while names were shown, and their order would give them away. */
+function useOrder({ report }: Results, chosen: Int32Array): Int32Array {
+  const isHidden = namesHidden.value;
+  return useMemo(() => {
+    if (!isHidden) return chosen;
+    const { place } = standInsOf(report.students);
+    return chosen.toSorted((a, b) => place[a] - place[b]);
+  }, [report, chosen, isHidden]);
+}
+
 /** `students` point into the report's. */
-export function PrintView({ results, students }: { results: Results; students: Int32Array }): VNode {
+export function PrintView({ results, students: chosen }: { results: Results; students: Int32Array }): VNode {
+  const students = useOrder(results, chosen);
   const details = useDetails(results, students);
   const families = useFamilies(results);
   const kind = version.value;
@@ -54,8 +66,8 @@ export function PrintView({ results, students }: { results: Results; students: I
   const printNow = (): void => {
     print();
   };
-  const choose = (chosen: Version): void => {
-    version.value = chosen;
+  const choose = (picked: Version): void => {
+    version.value = picked;
   };
   return (
     <>

@@ -11,7 +11,7 @@ import { downloadWorkbook } from "../../state/downloads.ts";
 import { releaseSettings, useAnswer } from "../../state/planning.ts";
 import { exportName, type Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
-import { shownMessage, shownProblem } from "../../wording/messages.ts";
+import { shownProblem } from "../../wording/messages.ts";
 
 const LONGEST_NAME = 100;
 
@@ -34,10 +34,10 @@ export function ReportView({ results }: { results: Results }): VNode {
   // The name changes no figure, so typing it asks nothing of the worker.
   const { districtName: name, ...settings } = releaseSettings(results);
   const answer = useAnswer(results, settings, (asked) =>
-    results.worker.service.districtReport(results.inputs, asked),
+    results.worker.service.districtReport(asked),
   );
   const made = answer && "value" in answer ? answer.value : null;
-  const report = made && { ...made.report, name: name.trim() || null };
+  const report = made && { ...made, name: name.trim() || null };
   const fileName = (ending: string): string => exportName(results.report, "district-report", ending);
   const rename = (typed: string): void => {
     choose({ districtName: typed });
@@ -71,7 +71,6 @@ export function ReportView({ results }: { results: Results }): VNode {
         )}
         {!answer && <p role="status">Preparing the report…</p>}
         {answer && "problems" in answer && <p>{answer.problems.map(shownProblem).join(" ")}</p>}
-        {made && made.notes.length > 0 && <p class="notice">{shownMessage(made.notes.join(" "))}</p>}
       </div>
       {report && <Preview report={report} />}
     </>
