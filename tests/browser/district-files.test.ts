@@ -112,7 +112,7 @@ test("a corrected mapping is saved, and reads the next file", async () => {
   expect(await later.getByLabel("Score", { exact: true }).inputValue()).toBe("points");
 });
 
-test("the user picks WIDA's scale and exit rule, and edits a cut", async () => {
+test("WIDA's two scales are read together, and the user picks an exit rule, edits a cut and picks another test", async () => {
   const page = await open();
   const rows = [
     widaRow("1", 2024, 3, 340, "4.0"),
@@ -120,16 +120,21 @@ test("the user picks WIDA's scale and exit rule, and edits a cut", async () => {
     widaRow("1", 2026, 5, 350, "3.9"),
   ];
   await chooseFiles(page, [upload(exportOf("wida_access_2021_to_2025", rows))]);
-  await shows(page, /WIDA ACCESS up to 2024-25, grades 3 to 4/);
+  await shows(page, "WIDA ACCESS, grades 3 to 5, springs 2024 to 2026");
+  await shows(page, /scale changed in spring 2026. All years are used/);
   await page.getByLabel("Exit rule").selectOption("georgia");
-  await shows(page, /the rule in Georgia \(source/);
+  await shows(page, /overall level 5.0, as in Georgia \(source/);
   await page.getByText("See or edit the cut scores by grade").click();
   await type(page, "Grade 4, lowest score that exits", "380");
   await shows(page, /Sources: .*Typed in/);
-  expect(await download(page, "Download these cut scores")).toMatch(/\n3,371,.*\n4,380,/);
+  // Grade 3's level 5 is WIDA's published 371 on the old scale, and 403 from 2027.
+  expect(await download(page, "Download these cut scores")).toMatch(
+    /\n3,371,.*\n3,403,[^\n]*,2027\n4,380,[^\n]*,2027\n/s,
+  );
 
-  await page.getByLabel("Scores to use").selectOption("WIDA ACCESS from 2025-26");
-  await shows(page, /WIDA ACCESS from 2025-26, grade 5/);
+  await chooseFiles(page, [upload(portalExport([portalRow("2")]))], "Add files");
+  await page.getByLabel("Scores to use").selectOption("ELPA21");
+  await shows(page, /Four ELPA21 domain scores/);
 });
 
 const EXPORTS = fileURLToPath(new URL("../reference/district/exports", import.meta.url));

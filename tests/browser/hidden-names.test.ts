@@ -34,8 +34,16 @@ test("with names hidden no view holds a name or an id, and every list that is sa
   await chooseFiles(page, [csv("Zuleika Quispe and others.csv", textOf(ROWS))]);
   await seeResults(page);
   expect(await everything()).toMatch(ANYONE);
-  await page.getByLabel("Find a name or ID").fill("Zuleika");
+  await page.getByLabel("Find a name or ID").fill("Zuleika1");
+  await button(page, "Print a page for each").click();
+  await page.locator(".sheet").first().waitFor();
   await page.getByLabel("Hide names").check();
+  await page.locator(".sheet").first().waitFor();
+  // The labels are drawn by lot, so their order is not that of the names.
+  const batch = (await page.locator(".sheets").innerText()).match(/Student [A-Z]\d[A-Z]/g) ?? [];
+  expect(batch.length).toBeGreaterThan(5);
+  expect(batch).toEqual(batch.toSorted());
+  await openView(page, "Students");
 
   const label = await studentRows(page).filter({ hasText: "%" }).first().getByRole("button").innerText();
   expect(label).toMatch(/^Student [A-Z]\d[A-Z]$/);

@@ -101,7 +101,7 @@ test("the schools that await results are named, and can be corrected", async () 
   await page.getByText("Correct this").click();
   await page.getByLabel("School 9").click();
   await page.getByText('not in yet for "School 10".').waitFor();
-  await page.getByLabel("First spring").selectOption("2023");
+  await page.getByLabel("First spring", { exact: true }).selectOption("2023");
   await page.getByText("The files cover springs 2023 to 2025").waitFor();
   await button(page, "Undo my corrections").click();
   await page.getByText("The files cover springs 2021 to 2025").waitFor();

@@ -65,7 +65,7 @@ test.for(Object.keys(BROWSERS))(
       await addFile(rows);
       await arriveAt("Check what was read");
       await activate("See the results");
-      await arriveAt("Choose a student");
+      await arriveAt("How to read this list");
       return chancesOfClass(readFileSync(await save("This list as CSV", "exitcast-students.csv"), "utf8"));
     };
 

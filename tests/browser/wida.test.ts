@@ -8,6 +8,14 @@ test("the WIDA example goes from a rule of one's own to levels, a student's page
   const page = await open(FROM_DISK);
   await button(page, "Try the WIDA example").click();
   await shows(page, /dates from before the new levels of spring 2027/);
+  await seeResults(page);
+  await button(page, "Confirm or change the rule").click();
+  await page.getByLabel("This is our state's rule").click();
+  await page.getByLabel("This is our state's rule").and(page.locator(":checked")).waitFor();
+  await seeResults(page);
+  expect(await mainText(page)).not.toContain("Confirm your exit rule");
+
+  await openView(page, "Check");
   await page.getByLabel("Exit rule", { exact: true }).selectOption("own");
   await button(page, "Add a condition").click();
   await page.getByLabel("And", { exact: true }).selectOption("3 of the four domains");

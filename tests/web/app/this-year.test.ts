@@ -29,6 +29,11 @@ describe("a district with this year's roster", async () => {
     `${Number(shared.id)},,School 1,${gradeOf(shared)},Chen,`,
     `${Number(shared.id)},,School 1,${gradeOf(shared)},Rivera,`,
     "9999999,New Comer,School 1,K,chen,",
+    // None of these is a student.
+    "Confidential,,,,,",
+    "Page 2,,,,,",
+    "Count: 412,,,,,",
+    "9/1/2026,,,,,",
   );
   const results = [...filesOf(district), roster];
   const enrollment = ["roster.csv"];

@@ -23,6 +23,10 @@ test("starts with current students, in alphabetical order", () => {
   expect(setUp().ids()).toEqual(["S3", "S2", "S10"]);
 });
 
+test("those without a name come after those with one", () => {
+  expect(setUp([student("1", {}), student("2", { name: "Zavala" })]).ids()).toEqual(["2", "1"]);
+});
+
 test("starts with everyone when nobody is current", () => {
   expect(setUp([STUDENTS[3]]).ids()).toEqual(["S4"]);
 });

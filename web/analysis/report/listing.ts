@@ -9,7 +9,7 @@ import { type Listable, membershipOf } from "./lists.ts";
 import { type Ranks, ranksOf } from "./student-order.ts";
 
 export interface Listing {
-  /** Indices into the students, by name or else by id. */
+  /** Indices into the students, by name, and then those without one by id. */
   alphabetical: Int32Array;
   /** Each student's name and id, `folded`. */
   searchable: PackedTexts;
@@ -45,11 +45,16 @@ export function listingOf(report: Listable, progress?: Progress): Listing {
     sequenceOf(count, (index) => folded(`${nameOf(index)} ${textAt(ids, index)}`)),
   );
   const ranks = ranksOf(students);
-  const shown = Array.from({ length: count }, (_, index) => nameOf(index) || textAt(ids, index));
+  const isNameless = new Uint8Array(count);
+  const shown = Array.from({ length: count }, (_, index) => {
+    const name = nameOf(index);
+    isNameless[index] = Number(name === "");
+    return name || textAt(ids, index);
+  });
   // Collating is slow, and the plain order of the letters leaves it little to do.
   const alphabetical = Array.from(sortedOrder(shown)).sort((a, b) => {
     step();
-    return compareNames(shown[a], shown[b]) || a - b;
+    return isNameless[a] - isNameless[b] || compareNames(shown[a], shown[b]) || a - b;
   });
   return { alphabetical: Int32Array.from(alphabetical), searchable, ranks, lists: membershipOf(report) };
 }

@@ -54,7 +54,7 @@ export const isEvenChance = (chance: number): boolean => Math.round(20 * chance)
 export function likelySpring({ years, likelyIndex }: StudentForecast): string {
   const { grade, year, exitBy } = years[likelyIndex ?? years.length - 1];
   if (likelyIndex !== null) return `Grade ${gradeLabel(grade)}${year === null ? "" : `, ${year}`}`;
-  return `${isEvenChance(exitBy.estimate) ? "About half by" : "After"} grade ${gradeLabel(grade)}`;
+  return `${isEvenChance(exitBy.estimate) ? "About half by" : "Not by"} grade ${gradeLabel(grade)}`;
 }
 
 /** What there is to say of anyone but a current student with a test. */

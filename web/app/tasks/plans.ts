@@ -21,13 +21,7 @@ import type { Analysis } from "../analysis.ts";
 import { asObjects } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { caseloadOf, checkReleaseSettings, type ReleaseSettings, releaseOf } from "../release.ts";
-import {
-  type CohortWithCuts,
-  type Context,
-  checkChoice,
-  type Output,
-  type Settings,
-} from "../request.ts";
+import { type CohortWithCuts, type Context, checkChoice, type Output, type Settings } from "../request.ts";
 import { keptByColumns, listedEntries } from "../selection.ts";
 import { markedIfWhatIf, planningTables } from "../tables.ts";
 import { addTargets } from "../targets.ts";
@@ -128,7 +122,11 @@ export function reportOutput(
   );
   const name = [String(settings.districtName ?? "").trim(), ...filters].filter(Boolean).join(", ") || null;
   const kept = keptByColumns(analysis.observed.cohort, settings);
-  const report = districtReport(releaseOf(analysis, settings, kept), name, disabilityIn(analysis.observed.cohort));
+  const report = districtReport(
+    releaseOf(analysis, settings, kept),
+    name,
+    disabilityIn(analysis.observed.cohort),
+  );
   for (const kind of Object.keys(report.tables) as ReportTable[]) {
     const table = markedIfWhatIf(analysis, report.tables[kind]);
     // As an array, which can be posted from a worker.

@@ -42,7 +42,9 @@ export const isFilterField = (field: Field): boolean => field.startsWith(PREFIX)
 
 /** Those that say whether a student has a disability, best first. */
 export function disabilityColumns<Column>(columns: Column[], headerOf: (column: Column) => string): Column[] {
-  return DISABILITY.flatMap((pattern) => columns.filter((column) => pattern.test(headerKey(headerOf(column)))));
+  return DISABILITY.flatMap((pattern) =>
+    columns.filter((column) => pattern.test(headerKey(headerOf(column)))),
+  );
 }
 
 /** Adds them to each part's mapping. `named` are kept whatever they hold. */

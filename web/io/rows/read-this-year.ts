@@ -61,6 +61,7 @@ function readEnrollment(
   const newcomers: Roster["newcomers"] = [];
   const newcomerOf = new Map<string, number>();
   const isListed = new Uint8Array(count);
+  const isUnlikeIds = unlike(cohort.studentIds);
   const names = cohort.studentNames?.slice() ?? (source.has("name") ? cohort.studentIds.map(() => "") : null);
   source.eachKept((record) => {
     const name = [source.textIfAny(record, "name"), source.textIfAny(record, "first_name")]
@@ -74,6 +75,8 @@ function readEnrollment(
     if (grades[record] === PRE_KINDERGARTEN) return source.drop("preKindergarten", record);
     if (showsExit(source.text(record, "exit_date"))) return source.drop("notTested", record);
     const id = source.text(record, "student");
+    const isAlone = !name && Number.isNaN(grades[record]) && !source.textIfAny(record, "school");
+    if (isAlone && isUnlikeIds(id)) return source.drop("notARecord", record);
     if (!newcomerOf.has(id)) newcomerOf.set(id, count + newcomers.push({ id, name }) - 1);
     entries[record] = newcomerOf.get(id) as number;
     source.enter("newcomer", record);
@@ -111,6 +114,12 @@ function readEnrollment(
   }
   moveToComingSpring(cohort, source, grade);
   return { roster: { isListed, schools, school, grade, newcomers }, studentNames: names };
+}
+
+/** Tells a line such as "Page 2" or "Confidential" by a mark of text that none of the ids has. */
+function unlike(ids: string[]): (cell: string) => boolean {
+  const marks = [/\s/, /^\D*$/, /[:/]/].filter((mark) => !ids.some((id) => mark.test(id)));
+  return (cell) => marks.some((mark) => mark.test(cell));
 }
 
 function gradeOrNaN(text: string): number {

@@ -15,7 +15,10 @@ const SAYS_NONE = /^(none|no\b.*|not\b.*|non-.*|general.*|gen ed|regular.*|exite
 
 /** A student's first column with an entry decides, since a roster lacks those who have left. */
 export function disabilityIn({ columns, studentIds }: Cohort): Disability | null {
-  const found = disabilityColumns(columns.filter(({ values }) => values.length > 0), ({ header }) => header);
+  const found = disabilityColumns(
+    columns.filter(({ values }) => values.length > 0),
+    ({ header }) => header,
+  );
   if (found.length === 0) return null;
   const students = new Uint8Array(studentIds.length);
   for (const column of found.toReversed()) {

@@ -33,13 +33,14 @@ function printed(cell: Cell | undefined): string {
     .replace(/\d{4,}/g, (digits) => formatCount(Number(digits)));
 }
 
-/** A band is drawn at its middle, and a bound at itself. */
+/** A band is drawn at its middle, and a lower bound at itself. An upper bound gets no bar, which would look like a result. */
 function barOf(name: Cell, cell: Cell): Bar[] {
   const numbers = String(cell).match(/\d+/g)?.map(Number);
   if (!numbers) return [];
   const value = numbers.reduce((sum, number) => sum + number) / numbers.length;
   const label = printed(cell).replace("under ", "<").replace("over ", ">");
-  return [{ name: String(name), value, label, isTentative: /^[<>]/.test(label) }];
+  if (label.startsWith("<")) return [{ name: String(name), value: 0, label, range: [0, value] }];
+  return [{ name: String(name), value, label, isTentative: label.startsWith(">") }];
 }
 
 function forecastBarOf(name: Cell, { students, students_low, students_high }: Row): Bar[] {
@@ -120,7 +121,7 @@ function overview(report: DistrictReport): Content {
       bars: years.flatMap((row) => barOf(row.year, row[`${measure}_percent`])),
     }))
     .filter(({ bars }) => bars.length > 1);
-  const top = Math.max(...trends.flatMap(({ bars }) => bars.map(({ value }) => value)));
+  const top = Math.max(...trends.flatMap(({ bars }) => bars.map(({ value, range }) => range?.[1] ?? value)));
   return [
     report.warnings.map((warning) => markup`<p class="warning">${warning}</p>`),
     markup`<dl class="tiles">${tile("Tested", now.tested, "English learners")}${shares
@@ -135,7 +136,7 @@ function overview(report: DistrictReport): Content {
         ),
       )}</dl>`,
     markup`<p>${inBrief(report, coming[0])}</p>`,
-    markup`<p class="quiet">To protect students, counts are given in bands of five and shares are approximate. Terms are explained on the last page.</p>`,
+    markup`<p class="quiet">Progress here is any rise in level, not meeting a yearly target. To protect students, counts are given in bands of five and shares are approximate. Terms are explained on the last page.</p>`,
     heading("Year by year"),
     tested.length > 0 &&
       columnChart("English learners tested each spring, and expected (lighter, with a range)", tested, WIDE),

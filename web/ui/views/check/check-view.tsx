@@ -65,12 +65,12 @@ function Checked({ draft }: { draft: Draft }): VNode {
       <RosterCard draft={draft} />
       {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
       {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
+      {check.reading && !inputs.using && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
       <CoverageCard reading={check.reading} />
       <FilesCard draft={draft} />
       {check.columns && headers.length > 0 && (
         <ColumnsCard inspection={check.columns} reading={check.reading} problems={check.problems} />
       )}
-      {check.reading && !inputs.using && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
       {headers.length > 0 && !inputs.using && <ModelOptionsCard headers={headers} />}
       {(check.reading || inputs.settingsFile) && <SettingsCard draft={draft} />}
       {proceed}

@@ -72,7 +72,7 @@ export function ColumnsCard({ inspection, reading, problems }: ColumnsProps): VN
         {isRecognised
           ? "These exports were recognized, so their columns are known."
           : "These were guessed from the headers. Change any that is wrong."}{" "}
-        No other column is used unless you ask.
+        Forecasts use no other column unless you ask.
         {layouts.length > 1 && " A choice holds only for the files that it is listed under."}
       </p>
       {layouts.map((files) => {

@@ -26,7 +26,8 @@ function sourcesOf(cuts: Cuts, grades: number[]): string {
 function summaryOf({ cuts, hasDomains, hasExits }: CohortOverview, fileName: string | null): string {
   if (fileName !== null) return `The cut scores in ${fileName} are used.`;
   if (hasDomains) return "A student is Proficient with level 4 or 5 in every domain that is not exempt.";
-  if (requirementIn(cuts)) return "A student meets the exit rule by reaching its levels.";
+  if (requirementIn(cuts))
+    return "Forecasts and targets aim at this exit rule, so check that it is your state's.";
   if (cuts) return "A student meets the exit rule by reaching the grade's cut score.";
   return hasExits
     ? "None were given, so Exitcast learns from the file which scores lead to exit. If you know the score that a student needs in each grade, you can add it."

@@ -3,6 +3,7 @@ import type { RuleChoice } from "../../../analysis/rules/choices.ts";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { requirementIn } from "../../../cohort/cuts.ts";
 import { overallRequirement } from "../../../cohort/requirement.ts";
+import { Checkbox } from "../../parts/checkbox.tsx";
 import { RuleSelect } from "../../parts/rule-select.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";
 import { RuleEditor } from "./rule-editor.tsx";
@@ -31,6 +32,13 @@ export function ExitRuleFields({ reading }: { reading: CohortOverview }): VNode 
         onOwn={startOwn}
         onChange={choose}
       />
+      {typeof chosen === "string" && (
+        <Checkbox
+          label="This is our state's rule"
+          checked={latestInputs().exitRule !== undefined}
+          onChange={(isOurs) => changeInputs({ exitRule: isOurs ? chosen : undefined })}
+        />
+      )}
       {chosen && typeof chosen === "object" && (
         <RuleEditor test={definition} parts={parts} rule={chosen} onChange={choose} />
       )}

@@ -33,9 +33,7 @@ function Preview({ report }: { report: DistrictReport }): VNode {
 export function ReportView({ results }: { results: Results }): VNode {
   // The name changes no figure, so typing it asks nothing of the worker.
   const { districtName: name, ...settings } = releaseSettings(results);
-  const answer = useAnswer(results, settings, (asked) =>
-    results.worker.service.districtReport(asked),
-  );
+  const answer = useAnswer(results, settings, (asked) => results.worker.service.districtReport(asked));
   const made = answer && "value" in answer ? answer.value : null;
   const report = made && { ...made, name: name.trim() || null };
   const fileName = (ending: string): string => exportName(results.report, "district-report", ending);
@@ -47,7 +45,7 @@ export function ReportView({ results }: { results: Results }): VNode {
       <div class="stack screen-only">
         <ViewHeading title="District report">
           For the board and for Title III. It names no student and shows no small group. The outlook uses your
-          choices on the Planning view.
+          choices on the Planning view, whose figures are exact and so differ a little.
         </ViewHeading>
         {report && (
           <div class="toolbar">

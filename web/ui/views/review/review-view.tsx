@@ -90,7 +90,7 @@ function Summary({ results, review }: { results: Results; review: Review }): VNo
       />
       <p>{BY_CHANCE}</p>
       {review.groupings.map((grouping) => (
-        <Disclosure key={grouping.column} label={`Totals by ${grouping.column}`}>
+        <Disclosure key={grouping.column} label={`Totals by ${grouping.column.toLowerCase()}`}>
           <Totals review={review} grouping={grouping} />
           <div class="actions">
             <Download results={results} what="review totals" csv={() => reviewTotalsCsv(review)} />

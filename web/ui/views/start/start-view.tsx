@@ -20,8 +20,8 @@ export function StartView(): VNode {
   return (
     <div class="start">
       <ViewHeading title="When will your English learners be ready to exit?">
-        Exitcast turns a few years of English proficiency scores into each student's chance of being
-        reclassified, spring by spring.
+        Exitcast turns a few years of English proficiency scores into each teacher's list: every student's
+        level, this year's target, the domain to work on, and the chance of exit.
       </ViewHeading>
       <ModelNotice advice="Add your own students' scores, with every year that you have." />
       <OwnFilesNotice />
@@ -53,8 +53,8 @@ export function StartView(): VNode {
         </Card>
         <Card title="Just one class?">
           <p>
-            A class is too small to learn from. Load the model that your district saved, and then add your
-            class.
+            Your class's files alone give levels and targets. For the chances, load the model that your
+            district saved, and then add your class.
           </p>
           <div class="actions">
             <FileButton label="Load a saved model" endings={[".json"]} onFiles={addOwnFiles} />

@@ -19,7 +19,7 @@ export function RuleNotice({ results: { report, inputs } }: { results: Results }
       </p>
       {!report.savedModel && (
         <button type="button" onClick={() => goTo({ view: "check" })}>
-          See or change the rule
+          Confirm or change the rule
         </button>
       )}
     </div>

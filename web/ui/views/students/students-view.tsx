@@ -163,7 +163,7 @@ function HowToRead({ report }: { report: Report }): VNode {
         ? "A target is for next spring. P1 is level 3 in one domain, P2 is that with level 2 in all, P3 is level 3 in all, and Proficient is level 4 in all."
         : "A target is for next spring. Its score is the lowest that meets it on that spring's test, in that grade. A student who has that score already may still miss it, since part of any score is luck on the day."),
     noForecasts === null &&
-      "Chances are rounded to the nearest 5. “Likely to exit by” is the first spring by which exit is more likely than not. “After” a grade means later than the forecast reaches.",
+      "Chances are rounded to the nearest 5. “Likely to exit by” is the first spring by which exit is more likely than not. “Not by” names the last grade that the forecast reaches.",
     exitRecords,
   ];
   return (
