@@ -13,7 +13,7 @@ import { readResponses } from "../../web/io/items/read-responses.ts";
 import { printRatio, runR, scratch, timedRepeatedly } from "./measure.ts";
 
 const engine = await loadEngine();
-const reference = resolve("../shared/reference/items");
+const reference = resolve("tests/reference/items");
 const folder = existsSync(reference) ? reference : scratch;
 if (folder === scratch) {
   const sheets = simulateItemTest(engine, { design: "domains", students: 5000, seed: 1 });
