@@ -19,6 +19,8 @@ struct ComingExits::Prospect {
   Index conditions = 0;
   double level = 0;
   double levelRise = 0;
+  double linked = 0;
+  double linkedRise = 0;
   // The draw from which the rule is met.
   double threshold = kInfinity;
   MetBefore metBefore = MetBefore::kNo;
@@ -27,7 +29,11 @@ struct ComingExits::Prospect {
     double margin = kInfinity;
     for (Index condition = 0; condition < conditions; ++condition)
       margin = std::min(margin, margins[condition] + draw * rises[condition]);
-    return {.meetsRule = meetsRule, .metBefore = metBefore, .margin = margin, .level = level + draw * levelRise};
+    return {.meetsRule = meetsRule,
+            .metBefore = metBefore,
+            .margin = margin,
+            .level = level + draw * levelRise,
+            .linked = linked + draw * linkedRise};
   }
 };
 
@@ -35,11 +41,12 @@ struct ComingExits::Totals {
   double firstMeetsRule = 0;
   // The hazard's derivative in the draw's mean.
   double byDraw = 0;
-  // By meeting the rule now and before: its derivative in the log odds, and that times the margin and the level.
+  // By meeting the rule now and before: its derivative in the log odds, and that times each slope's term.
   struct Rate {
     double byLogOdds = 0;
     double margin = 0;
     double level = 0;
+    double linked = 0;
   };
   std::array<std::array<Rate, 2>, 2> rates{};
 };
@@ -74,11 +81,13 @@ void ComingExits::face(int spring) {
   scores_.face(spring, ++ahead_);
   const GrowthCurves& curves = scores_.curves();
   levelGain_.resize(curves.scores());
+  linkedGain_.resize(curves.scores());
   for (Index score = 0; score < curves.scores(); ++score) {
     StudentState moved = scores_.state(0);
     moved.effects.setZero();
     scores_.filter().update(moved, ScoreVector::Unit(curves.scores(), score));
     levelGain_[score] = meanLevel(curves, moved, scores_.filter().time());
+    linkedGain_[score] = curves.link.dot(moved.effects);
   }
   if (!model_.decision) return;
   const ExitDecision& decision = *model_.decision;
@@ -106,9 +115,13 @@ void ComingExits::face(int spring) {
   prospect.metBefore = state.metBefore;
   prospect.conditions = std::max<Index>(1, rule.rows());
   prospect.level = meanLevel(curves, state, time);
+  prospect.linked = linkedLogOdds(curves, state, histories_.cohort.school[student_]);
   for (Index score = 0; score < curves.scores(); ++score) {
     const double aboveAverage = test.scores[score] - scores_.average()[score];
-    prospect.level += levelGain_[score] * (aboveAverage - state.deviation(score, time));
+    const double innovation = aboveAverage - state.deviation(score, time);
+    prospect.linked += linkedGain_[score] * innovation;
+    prospect.linkedRise += linkedGain_[score] * test.rise[score];
+    prospect.level += levelGain_[score] * innovation;
     prospect.levelRise += levelGain_[score] * test.rise[score];
     if (rule.rows() > 0) continue;
     const double share = curves.shares[score];
@@ -162,6 +175,7 @@ void ComingExits::follow(Index future, Totals& totals) {
     rate.byLogOdds += slope;
     rate.margin += slope * std::min(standing.margin, 3.0);
     rate.level += slope * standing.level;
+    rate.linked += slope * standing.linked;
   }
   const auto quantileAt = [&](double chance) { return normalQuantile_(2 * chance - 1); };
   const double place = scores_.uniformOf(future) * (stays[0] + stays[1]);
@@ -201,10 +215,13 @@ Eigen::Array4d ComingExits::decisionVariances(const Totals& totals) const {
   double byLogOdds = 0;
   for (const bool meetsRule : {false, true}) {
     for (const MetBefore before : {MetBefore::kNo, MetBefore::kYes}) {
-      const auto [slope, margin, level] = totals.rates[meetsRule ? 1 : 0][indexOf(before)];
+      const auto [slope, margin, level, linked] = totals.rates[meetsRule ? 1 : 0][indexOf(before)];
       if (!(slope > 0)) continue;
-      const Standing typical{
-          .meetsRule = meetsRule, .metBefore = before, .margin = margin / slope, .level = level / slope};
+      const Standing typical{.meetsRule = meetsRule,
+                             .metBefore = before,
+                             .margin = margin / slope,
+                             .level = level / slope,
+                             .linked = linked / slope};
       gradient.head<kDecisionTerms>() += slope * Eigen::Vector<double, kDecisionTerms>(typical.terms().data());
       byLogOdds += slope;
     }

@@ -57,8 +57,9 @@ class ComingExits {
   std::array<std::array<double, 2>, 2> logOdds_{};
   // Log odds are multiplied by this, which averages over the effects of year and school.
   double attenuation_ = 1;
-  // How the mean level follows each score's innovation.
+  // How the mean level, and the linked log odds, follow each score's innovation.
   ScoreVector levelGain_;
+  ScoreVector linkedGain_;
   // Per future: the chance of coming this far without an exit, and without a test that meets the rule.
   Eigen::ArrayXd classified_;
   Eigen::ArrayXd shortOfRule_;

@@ -14,6 +14,7 @@ GrowthCurves::GrowthCurves(const Cohort& cohort, const Posterior& point) {
   coefficients = parameters.growth;
   student = timesTranspose(parameters.studentFactor);
   residual = timesTranspose(parameters.residualFactor);
+  link = parameters.link;
   schools = point.schoolEffects.reshaped(layout.effects + 1, cohort.schools).topRows(layout.effects);
   units = (student.diagonal().head(layout.scores) + residual.diagonal() + cohort.scoring.typicalErrors.cwiseAbs2())
               .cwiseSqrt();

@@ -18,6 +18,8 @@ struct GrowthCurves {
   MatrixXd coefficients;
   SmallMatrix student;
   SmallMatrix residual;
+  // What each of a student's own effects adds to the log odds of exit.
+  EffectVector link;
   // A column per school.
   MatrixXd schools;
   // Each score's SD among students, which the regressions count it in.

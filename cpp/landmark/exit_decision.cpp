@@ -11,7 +11,7 @@ constexpr Index kIntercepts = 2;
 VectorXd priorSds(const Design& hazard) {
   VectorXd sds(kDecisionTerms + hazard.columns());
   // Having met the rule can turn a rate near 0 into one near 1.
-  sds.head(kDecisionTerms) << 100, 100, 5, 5, 2, 2, 2, 2, 2, 2;
+  sds.head(kDecisionTerms) << 100, 100, 5, 5, 2, 2, 2, 2, 2, 2, 1;
   for (Index column = 0; column < hazard.columns(); ++column) {
     const Eigen::ArrayXd values = hazard.distinct.col(column);
     const bool yesOrNo = (values == 0 || values == 1).all();
@@ -61,6 +61,7 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
         continue;
       }
       standing.level = meanLevel(curves, replay.state(), cohort.occasions.time[row]);
+      standing.linked = linkedLogOdds(curves, replay.state(), cohort.school[student]);
       standing.margin =
           hasRule ? marginOf(cohort, row, scales) : standing.level + replay.state().surprise.dot(curves.shares);
       const DecisionTerms terms = standing.terms();

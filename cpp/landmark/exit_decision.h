@@ -23,7 +23,7 @@ struct ExitDecision {
   double drift = 0;
 };
 
-inline constexpr int kDecisionTerms = 10;
+inline constexpr int kDecisionTerms = 11;
 using DecisionTerms = std::array<double, kDecisionTerms>;
 
 // A test as the decision sees it, in `GrowthCurves::units`.
@@ -36,11 +36,14 @@ struct Standing {
   double margin = 0;
   // Of the student's curve from the average one, once this test is taken in.
   double level = 0;
+  // What the joint model adds to the log odds for a student with that curve.
+  double linked = 0;
 
-  static constexpr int kSlopes = 3;
+  static constexpr int kSlopes = 4;
 
   [[nodiscard]] std::array<double, kSlopes> slopeTerms() const {
-    return {std::clamp(margin, -3.0, 0.0), std::clamp(margin, 0.0, 3.0), std::clamp(level, -3.0, 3.0)};
+    return {std::clamp(margin, -3.0, 0.0), std::clamp(margin, 0.0, 3.0), std::clamp(level, -3.0, 3.0),
+            std::clamp(linked, -10.0, 10.0)};
   }
 
   // The rates come first, and the slopes last.
@@ -48,7 +51,7 @@ struct Standing {
     const double met = meetsRule ? 1 : 0;
     const double before = metBefore == MetBefore::kYes ? 1 : 0;
     const double unseen = metBefore == MetBefore::kUnseen ? 1 : 0;
-    const auto [below, above, height] = slopeTerms();
+    const auto [below, above, height, link] = slopeTerms();
     return {1 - met,
             met,
             before * (1 - met),
@@ -58,7 +61,8 @@ struct Standing {
             isFirstTest ? 1.0 : 0.0,
             below,
             above,
-            height};
+            height,
+            link};
   }
 };
 
@@ -66,6 +70,13 @@ struct Standing {
 inline double meanLevel(const GrowthCurves& curves, const StudentState& state, double time) {
   double sum = 0;
   for (Index score = 0; score < curves.scores(); ++score) sum += state.deviation(score, time) * curves.shares[score];
+  return sum;
+}
+
+inline double linkedLogOdds(const GrowthCurves& curves, const StudentState& state, Index school) {
+  double sum = 0;
+  for (Index effect = 0; effect < curves.link.size(); ++effect)
+    sum += curves.link[effect] * (state.effects[effect] - curves.schools(effect, school));
   return sum;
 }
 

@@ -4,8 +4,8 @@ import { parentPort } from "node:worker_threads";
 import { serveTasks } from "../../../web/app/parallel/threads.ts";
 import { countBy } from "../../../web/base/arrays.ts";
 import { portOf, withThreads } from "../../../web/cli/threads.ts";
-import { coverageOf } from "./interval-coverage.ts";
 import { engine, mean } from "../../web/analysis/helpers.ts";
+import { coverageOf } from "./interval-coverage.ts";
 
 const COHORTS = 200;
 

@@ -1,7 +1,7 @@
 // Whether the default method's 90% intervals hold the values that the study design is simulated from.
 import { refineFit } from "../../../web/analysis/fit/inference/refine.ts";
-import { engine, fitRows, simulatedRows, studyCuts } from "../../web/analysis/helpers.ts";
 import { STUDY_OPTIONS } from "../../reference/study-options.ts";
+import { engine, fitRows, simulatedRows, studyCuts } from "../../web/analysis/helpers.ts";
 
 // As in cpp/srem/simulate.cpp.
 const GROWTH = { intercept: 63.2, time: 2.4, male: -0.3, swd: -1.9, "swd:time": -0.4 };

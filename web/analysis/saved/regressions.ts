@@ -79,7 +79,7 @@ export function savedRegressions(saved: SavedRegressions, joint: Posterior, slot
 
 // The sizes of format 2.
 const PAST_TERMS = 12;
-const STANDING_TERMS = 10;
+const STANDING_TERMS = 11;
 
 export function regressionsFit(
   { model, scores, schools, draws }: SavedModel,
