@@ -25,7 +25,7 @@ console.log(`Four domains, ${students} students, files to forecasts: ${district.
 console.log(
   `  from the best possible forecast: root mean square ${rootMeanSquare.toFixed(4)}, mean ${bias.toFixed(4)}`,
 );
-assert(rootMeanSquare < 0.037 && Math.abs(bias) < 0.01);
+assert(rootMeanSquare < 0.027 && Math.abs(bias) < 0.01);
 
 for (const exit of ["hazard", "rule"]) {
   const cohort = cohortOf(simulatedRows({ exit, students, schools: 24 }), STUDY_OPTIONS);

@@ -280,10 +280,10 @@ test("scores in tenths have steps of a tenth", () => {
   });
 });
 
-test("the reference district is within .037 of the best possible forecast", () => {
+test("the reference district is within .027 of the best possible forecast", () => {
   const { cohort, cuts } = readDistrict();
   const students = forecastsOf(fitCohort(engine, cohort, cuts, {}), 1);
   const { rootMeanSquare, bias } = distanceFromBestPossible(students);
-  expect(rootMeanSquare).toBeLessThan(0.037);
+  expect(rootMeanSquare).toBeLessThan(0.027);
   expect(Math.abs(bias)).toBeLessThan(0.01);
 });
