@@ -114,8 +114,8 @@ export function distanceFromBestPossible(forecasts) {
 export const pool = inThisThread(engine);
 
 /** Fits `training`, and forecasts each next spring of `heldOut`. */
-export function nextSpringForecasts(training, heldOut) {
-  const fitted = fitObserved(engine, training, {});
+export function nextSpringForecasts(training, heldOut, options = {}) {
+  const fitted = fitObserved(engine, training, options);
   const { forecasts } = forecastHeldOut(engine, fitted, heldOut, originsOf(heldOut, calendarOf(heldOut)));
   const { grade, chances, baseline, periods, events } = casesAt([{ forecasts }], 1, true);
   return Array.from(chances, (chance, at) => ({

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { run } from "../../../web/app/index.ts";
+import { widaDistrict } from "../../worlds/wida.js";
+import { filesOf } from "../../worlds/wida-outcomes.ts";
 import { MOCK_ARABIC } from "../mock-phrases.ts";
 
 const file = (name: string, text: string) => ({ name, bytes: Buffer.from(text) });
@@ -71,4 +73,15 @@ test("a cut is told to families when it was given, and never when it was estimat
   expect(
     estimated.rows.filter((row) => row.forecast || !/^Ask the school/.test(String(row.exit_requirement))),
   ).toEqual([]);
+});
+
+test("a child who is already at this year's goal is asked to keep it", async () => {
+  const files = filesOf(widaDistrict(1, { entrants: 40 }));
+  const { rows } = await merge(files, { exitRule: 4.8 });
+  const withGoals = rows.flatMap(({ goal, overall_level: level }) => {
+    const [target] = goal?.match(/\d\.\d/) ?? [];
+    return target ? { isReached: Number(level) >= Number(target), keeps: goal.includes("to keep") } : [];
+  });
+  expect(withGoals.filter(({ isReached }) => isReached).length).toBeGreaterThan(0);
+  expect(withGoals.filter(({ isReached, keeps }) => isReached !== keeps)).toEqual([]);
 });

@@ -42,7 +42,19 @@ test.each([
   expect(brier(forecasts, "chance")).toBeLessThan(brier(forecasts, "baseline"));
 });
 
-function forecastHeldOutRows(training, heldOut, cuts) {
+test("where exit follows the joint model, the default forecasts lose next to nothing to it", () => {
+  const rows = simulatedRows({ exit: "hazard", students: 6000, schools: 40, seed: 3 });
+  const isTrained = ({ student }) => Number(student.slice(1)) <= 3000;
+  const heldOut = rows
+    .filter((row) => !isTrained(row))
+    .map((row) => ({ ...row, student: `T${row.student}` }));
+  const [combined, joint] = [{}, { model: "m4" }].map((options) =>
+    brier(forecastHeldOutRows(rows.filter(isTrained), heldOut, studyCuts, options), "chance"),
+  );
+  expect(combined / joint).toBeLessThan(1.02);
+});
+
+function forecastHeldOutRows(training, heldOut, cuts, options) {
   const cohort = cohortOf([...training, ...heldOut]);
   const part = (letter) =>
     observe(
@@ -53,5 +65,5 @@ function forecastHeldOutRows(training, heldOut, cuts) {
       ),
       cuts,
     );
-  return nextSpringForecasts(part("S"), part("T"));
+  return nextSpringForecasts(part("S"), part("T"), options);
 }

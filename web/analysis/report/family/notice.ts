@@ -161,11 +161,14 @@ function requirementOf({ report, columns }: Families, student: StudentSummary, s
   );
 }
 
-function goalOf(report: Report, { target }: StudentSummary, say: Say): string | null {
+function goalOf(report: Report, { target, results }: StudentSummary, say: Say): string | null {
   // Steps toward an exit level that is only supposed are no child's goal.
   if (!target || (report.whatIf !== null && !report.hasDomains)) return null;
   const { level, score } = target;
-  if (typeof level === "number") return say("goal_level", { level: shownLevel(report, "score", level) });
+  if (typeof level === "number") {
+    const isReached = (results?.overall?.level ?? 0) >= level;
+    return say(isReached ? "goal_level_again" : "goal_level", { level: shownLevel(report, "score", level) });
+  }
   if (level === null) return score === null ? null : say("goal_score", { score });
   if (HALF_LEVELS.includes(level))
     return say(level.endsWith("H") ? "goal_upper_half" : "goal_level", { level: level[0] });
