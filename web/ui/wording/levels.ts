@@ -35,5 +35,5 @@ export function pointsPhrase(
     goalLevel === null ? `cut score of ${Math.ceil(goalCut)}` : `level ${shownLevel(test, of, goalLevel)}`;
   return pointsNeeded > 0
     ? `${countOf(pointsNeeded, "point")} to next spring's ${goal}`
-    : `Already at next spring's ${goal}`;
+    : `This score would reach next spring's ${goal}`;
 }

@@ -84,12 +84,14 @@ export function LevelsCard({ test, student }: { test: AboutTest; student: Studen
       {composites.length < test.parts.length && (
         <ul class="domains">{DOMAINS.map((domain) => item(domain, results.parts[domain]))}</ul>
       )}
-      {isCurrent && test.parts.some((part) => results.parts[part]?.pointsNeeded != null) && (
-        <p class="quiet">
-          Apart from the overall score's, next spring's cuts are estimates from the district's files. Where
-          the levels are new, they are moved as far as the overall's moved.
-        </p>
-      )}
+      {isCurrent &&
+        [results.overall, ...Object.values(results.parts)].some((one) => one?.pointsNeeded != null) && (
+          <p class="quiet">
+            Cuts differ by grade and year, so the same score may give another level next spring.
+            {test.parts.some((part) => results.parts[part]?.pointsNeeded != null) &&
+              " Apart from the overall score's, next spring's cuts are estimates from the district's files. Where the levels are new, they are moved as far as the overall's moved."}
+          </p>
+        )}
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { StudentForecast } from "../../../analysis/forecast/results.ts";
+import { LAST_GRADE } from "../../../cohort/cohort.ts";
 import { Segments } from "../../parts/segments.tsx";
 import { ofHundred, ofHundredRange } from "../../wording/chances.ts";
 import { capitalised, gradeName, likelySentence, springName } from "../../wording/students.ts";
@@ -9,6 +10,7 @@ import { IconArray } from "./icon-array.tsx";
 export function Outlook({ forecast, tests }: { forecast: StudentForecast; tests: number }): VNode {
   const [chosen, setChosen] = useState(0);
   const spring = forecast.years[chosen];
+  const lastGrade = forecast.years[forecast.years.length - 1].grade;
   return (
     <section class="card outlook">
       <h2 class="visually-hidden">Chance of exit</h2>
@@ -27,10 +29,9 @@ export function Outlook({ forecast, tests }: { forecast: StudentForecast; tests:
               differ because exits in this file do not always follow the rule.
             </p>
           )}
-        {forecast.stopReason && (
+        {forecast.stopReason && lastGrade !== LAST_GRADE && (
           <p class="quiet">
-            The forecast stops at {gradeName(forecast.years[forecast.years.length - 1].grade)}.{" "}
-            {forecast.stopReason}
+            The forecast stops at {gradeName(lastGrade)}. {forecast.stopReason}
           </p>
         )}
         {tests === 1 && (
