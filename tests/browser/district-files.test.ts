@@ -132,7 +132,7 @@ test("WIDA's two scales are read together, and the user picks an exit rule, edit
     /\n3,371,.*\n3,403,[^\n]*,2027\n4,380,[^\n]*,2027\n/s,
   );
 
-  await chooseFiles(page, [upload(portalExport([portalRow("2")]))], "Add files");
+  await chooseFiles(page, [upload(portalExport([portalRow("2")], "portal.csv"))], "Add files");
   await page.getByLabel("Scores to use").selectOption("ELPA21");
   await shows(page, /Four ELPA21 domain scores/);
 });

@@ -34,7 +34,7 @@ test("with names hidden no view holds a name or an id, and every list that is sa
   await chooseFiles(page, [csv("Zuleika Quispe and others.csv", textOf(ROWS))]);
   await seeResults(page);
   expect(await everything()).toMatch(ANYONE);
-  await page.getByLabel("Find a name or ID").fill("Zuleika1");
+  await page.getByLabel("Find a name or ID").fill("Zuleika");
   await button(page, "Print a page for each").click();
   await page.locator(".sheet").first().waitFor();
   await page.getByLabel("Hide names").check();
