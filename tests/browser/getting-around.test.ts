@@ -55,7 +55,8 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   expect(await page.getByLabel("Reading", { exact: true }).inputValue()).toBe("480");
   await page.evaluate(() => history.go(-2));
   expect(await page.getByLabel("Reading weight").inputValue()).toBe("35");
-  await page.goBack();
+  // Cohort was reached through More.
+  await page.evaluate(() => history.go(-2));
   await heading(page, "Planning");
   expect(await page.getByLabel("School", { exact: true }).inputValue()).toBe(school);
 });

@@ -93,7 +93,8 @@ test.for(Object.keys(BROWSERS))(
     await arriveAt("A saved model is loaded");
     expect(coordinators.length).toBeGreaterThan(100);
     expect(await loadAndList(HISTORIES)).toEqual(coordinators.map((chance) => expect.closeTo(chance, 9)));
-    await activate("Pupil ");
+    // Backwards, since the list is above the download, and Tab would leave the page for the browser's own controls.
+    await activate("Pupil ", "Shift+Tab");
     await arriveAt("The numbers");
     await activate("Print this student");
     await arriveAt("The pages are ready");

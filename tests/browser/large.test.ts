@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { workspace } from "../web/cli/run.ts";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
+import { rowsIn } from "./support/district.ts";
 import {
   button,
   chooseFiles,
@@ -45,7 +47,10 @@ test("running out of memory is explained, and the earlier results stay usable", 
 
 test("one of hundreds of schools is found by typing", async () => {
   const page = await open();
-  await chooseFiles(page, simulated(1500, 400));
+  const file = simulated(1500, 400);
+  const rows = rowsIn(readFileSync(file, "utf8")).filter(({ school }) => school === "School 395");
+  expect(rows.length).toBeGreaterThan(0);
+  await chooseFiles(page, file);
   await heading(page, "Check what was read");
   await seeResults(page);
   expect(await mainText(page)).toMatch(/School \(first 300 of \d+\)/);
@@ -54,6 +59,6 @@ test("one of hundreds of schools is found by typing", async () => {
   await page.getByLabel("Find a school").fill("ool 39");
   await page.getByLabel("School", { exact: true }).selectOption("School 395");
   await expect
-    .poll(async () => new Set(await studentRows(page).locator('[data-heading="School"]').allInnerTexts()))
-    .toEqual(new Set(["School 395"]));
+    .poll(async () => new Set(await studentRows(page).getByRole("button").allInnerTexts()))
+    .toEqual(new Set(rows.map(({ student }) => student)));
 });
