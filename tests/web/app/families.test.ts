@@ -80,7 +80,7 @@ test("a child who is already at this year's goal is asked to keep it", async () 
   const { rows } = await merge(files, { exitRule: 4.8 });
   const withGoals = rows.flatMap(({ goal, overall_level: level }) => {
     const [target] = goal?.match(/\d\.\d/) ?? [];
-    return target ? { isReached: Number(level) >= Number(target), keeps: goal.includes("to keep") } : [];
+    return target ? { isReached: Number(level) >= Number(target), keeps: /to keep|mantener/.test(goal) } : [];
   });
   expect(withGoals.filter(({ isReached }) => isReached).length).toBeGreaterThan(0);
   expect(withGoals.filter(({ isReached, keeps }) => isReached !== keeps)).toEqual([]);
