@@ -1,10 +1,12 @@
 // From files to forecasts in the built page. SIZES=100000,25000x4 chooses the students, and after an x their scores.
 import assert from "node:assert";
+import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import type { Browser, Page } from "playwright-core";
 import { formatCount } from "../../web/base/wording.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { button, inNewBrowser, reach, startAnalysis } from "./page.ts";
+import { buildRelease, RELEASE } from "./release.ts";
 import { type StateFiles, writeStateFiles } from "./scale-files.ts";
 import { takeWatched, watch, watchMemory } from "./scale-probes.ts";
 
@@ -94,6 +96,18 @@ async function measureCancel(page: Page, files: StateFiles): Promise<void> {
   );
 }
 
+/** The release's own copy of this benchmark simulates the same students. */
+function compareWithRelease(size: string, { time }: { time: number }): void {
+  const printed = execFileSync("npm", ["run", "--silent", "bench", "scale"], {
+    cwd: buildRelease(),
+    env: { ...process.env, SIZES: size },
+    encoding: "utf8",
+  });
+  const before = 1000 * numberIn(printed, /files to forecasts: ([\d.]+) s/);
+  const peak = numberIn(printed, /peak memory (\d+) MB/);
+  console.log(`  ${RELEASE}: ${seconds(before)} and ${peak} MB; now ${(time / before).toFixed(2)} of its time`);
+}
+
 const runs = new Map<string, { time: number; peak: number }>();
 for (const size of SIZES) {
   const [students, scores = 1] = size.split("x").map(Number);
@@ -104,6 +118,7 @@ for (const size of SIZES) {
   );
   const run = await inNewBrowser((page, browser) => measureRun(page, browser, files));
   await inNewBrowser((page) => measureCancel(page, files));
+  if (students >= 1e6) compareWithRelease(size, run);
   runs.set(`${students}x${scores}`, run);
   const tenth = runs.get(`${students / 10}x${scores}`);
   if (tenth)
