@@ -105,7 +105,9 @@ function compareWithRelease(size: string, { time }: { time: number }): void {
   });
   const before = 1000 * numberIn(printed, /files to forecasts: ([\d.]+) s/);
   const peak = numberIn(printed, /peak memory (\d+) MB/);
-  console.log(`  ${RELEASE}: ${seconds(before)} and ${peak} MB; now ${(time / before).toFixed(2)} of its time`);
+  console.log(
+    `  ${RELEASE}: ${seconds(before)} and ${peak} MB; now ${(time / before).toFixed(2)} of its time`,
+  );
 }
 
 const runs = new Map<string, { time: number; peak: number }>();
