@@ -59,6 +59,7 @@ export async function fitByMcmc(
   for (let round = 0; ; round++) {
     const settings = {
       ...approximated(laplace),
+      // The chains start from Laplace's covariance, so a longer warm-up mixes no better.
       warmup: Math.max(100, Math.round(draws / 8)),
       draws,
       targetAcceptance,
