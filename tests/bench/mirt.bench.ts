@@ -1,29 +1,20 @@
 // Installs conda-forge's r-mirt with micromamba. mirt takes several minutes.
 import assert from "node:assert";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { condaEnvironment } from "../../scripts/toolchain.js";
 import { calibrate } from "../../web/analysis/irt/calibrate.ts";
 import { score } from "../../web/analysis/irt/score.ts";
-import { simulateItemTest } from "../../web/analysis/irt/simulate-items.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { readDesign } from "../../web/io/items/read-design.ts";
 import { readResponses } from "../../web/io/items/read-responses.ts";
-import { printRatio, runR, scratch, timedRepeatedly } from "./measure.ts";
+import { printRatio, runR, timedRepeatedly } from "./measure.ts";
 
 const engine = await loadEngine();
 const reference = resolve("tests/reference/items");
-const folder = existsSync(reference) ? reference : scratch;
-if (folder === scratch) {
-  const sheets = simulateItemTest(engine, { design: "domains", students: 5000, seed: 1 });
-  for (const [name, { header, rows }] of Object.entries(sheets)) {
-    writeFileSync(join(folder, `${name}.csv`), writeCsv(header, rows));
-  }
-}
 const [responsesFile, designFile] = ["responses.csv", "design.csv"].map((name) => ({
-  name: join(folder, name),
-  bytes: readFileSync(join(folder, name)),
+  name: join(reference, name),
+  bytes: readFileSync(join(reference, name)),
 }));
 const design = readDesign(designFile);
 const responses = readResponses(
@@ -57,15 +48,13 @@ for (const [name, values] of Object.entries(ours)) {
   console.log(`  ${name} differ by ${gap.toFixed(3)} (root mean square)`);
   assert(calibration.result.converged && gap < 0.06);
 }
-if (folder === reference) {
-  const lines = readFileSync(join(reference, "true_abilities.csv"), "utf8").trim().split("\n").slice(1);
-  for (const [d, name] of design.dimensions.entries()) {
-    const truth = lines.map((line) => Number(line.split(",")[d + 1]));
-    const error = (abilities) =>
-      distance(
-        abilities.map((row) => row[d]),
-        truth,
-      ).toFixed(4);
-    console.log(`  error in ${name}: Exitcast ${error(ours.abilities)}, mirt ${error(peer.abilities)}`);
-  }
+const lines = readFileSync(join(reference, "true_abilities.csv"), "utf8").trim().split("\n").slice(1);
+for (const [d, name] of design.dimensions.entries()) {
+  const truth = lines.map((line) => Number(line.split(",")[d + 1]));
+  const error = (abilities) =>
+    distance(
+      abilities.map((row) => row[d]),
+      truth,
+    ).toFixed(4);
+  console.log(`  error in ${name}: Exitcast ${error(ours.abilities)}, mirt ${error(peer.abilities)}`);
 }

@@ -1,10 +1,9 @@
 // Targets for a simulated WIDA district, beside what its students reach next spring.
 
 import { run } from "../../web/app/run.ts";
+import { mean } from "./judge.ts";
 import { widaDistrict } from "./wida.js";
 import { filesOf } from "./wida-outcomes.ts";
-
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Shares are in percent. */
 export async function targetsOfDistrict(seed, switches) {

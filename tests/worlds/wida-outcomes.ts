@@ -1,6 +1,7 @@
 // Forecasts for a simulated WIDA district, beside what happens to its students next spring.
 
 import { run } from "../../web/app/run.ts";
+import { mean } from "./judge.ts";
 import { exportsOf, widaDistrict } from "./wida.js";
 
 export function filesOf(district) {
@@ -9,8 +10,6 @@ export function filesOf(district) {
     bytes: new TextEncoder().encode(text),
   }));
 }
-
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Errors are the expected share who exit less the actual one, in points. */
 export function compareWithTruth({ o, students }, forecasts) {

@@ -11,7 +11,7 @@ import { exitChanceOf, type StudentTable } from "./student-table.ts";
 
 export const MONITORING_YEARS = [1, 2, 3, 4] as const;
 
-export const LISTS = [
+export const MAIN_LISTS = [
   "current",
   "near-exit",
   "one-domain-short",
@@ -21,13 +21,10 @@ export const LISTS = [
   "met-rule",
   "no-test",
   "former",
-  ...MONITORING_YEARS.map((year) => `former-${year}` as const),
-  "awaiting",
-  "exited",
-  "graduated",
-  "left",
-  "all",
 ] as const;
+export const MONITORING_LISTS = MONITORING_YEARS.map((year) => `former-${year}` as const);
+export const OTHER_LISTS = ["awaiting", "exited", "graduated", "left", "all"] as const;
+export const LISTS = [...MAIN_LISTS, ...MONITORING_LISTS, ...OTHER_LISTS] as const;
 export type ListName = (typeof LISTS)[number];
 
 /** Chances from here on are shown as 30% or more. */

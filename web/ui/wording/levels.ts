@@ -3,17 +3,13 @@
 import type { LatestResult } from "../../analysis/report/latest-results.ts";
 import type { AboutTest } from "../../analysis/report/results.ts";
 import { countOf } from "../../base/wording.ts";
-import { DOMAINS, type Part } from "../../cohort/cohort.ts";
+import type { Part } from "../../cohort/cohort.ts";
 import { levelText } from "../../cohort/levels.ts";
 import { levelsOf, type ScoreName } from "../../cohort/test-definition.ts";
 import { capitalised } from "./students.ts";
 
 export function partTitle(part: Part): string {
   return part === "oral" || part === "written" ? `${capitalised(part)} language` : capitalised(part);
-}
-
-export function hasAllDomains({ parts }: AboutTest): boolean {
-  return DOMAINS.every((domain) => parts.includes(domain));
 }
 
 export function shownLevel(test: AboutTest, of: ScoreName, level: number): string {

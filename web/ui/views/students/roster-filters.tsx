@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
-import { type ListName, MONITORING_YEARS } from "../../../analysis/report/lists.ts";
+import { type ListName, MAIN_LISTS, MONITORING_LISTS, OTHER_LISTS } from "../../../analysis/report/lists.ts";
 import type { Report } from "../../../analysis/report/results.ts";
 import { GRADE, SCHOOL } from "../../../analysis/report/where.ts";
 import { NO_VALUE, type StudentColumn } from "../../../cohort/student-columns.ts";
@@ -14,19 +14,6 @@ import { capitalised, gradeName } from "../../wording/students.ts";
 
 /** A state has more teachers than anyone could scroll through. Choosing a school leaves fewer. */
 const MOST_VALUES = 500;
-
-const ONE_CLICK: ListName[] = [
-  "current",
-  "near-exit",
-  "one-domain-short",
-  "no-growth",
-  "likely-long-term",
-  "long-term",
-  "met-rule",
-  "no-test",
-  "former",
-];
-const OTHERS: ListName[] = ["awaiting", "exited", "graduated", "left", "all"];
 
 function ValueSelect({
   roster,
@@ -120,7 +107,7 @@ export function ListButtons({ roster }: { roster: Roster }): VNode {
   const id = useId();
   const { list } = roster.filters.value;
   const sizes = roster.sizes.value;
-  const offered = (lists: ListName[]) =>
+  const offered = (lists: readonly ListName[]) =>
     lists.filter((one) => one === "current" || one === list || sizes[one] > 0);
   const isFormer = list.startsWith("former");
   const button = (one: ListName) => (
@@ -131,18 +118,18 @@ export function ListButtons({ roster }: { roster: Roster }): VNode {
   return (
     <fieldset class="lists">
       <legend class="visually-hidden">Lists</legend>
-      {offered(ONE_CLICK).map(button)}
-      {isFormer && offered(MONITORING_YEARS.map((year) => `former-${year}` as const)).map(button)}
+      {offered(MAIN_LISTS).map(button)}
+      {isFormer && offered(MONITORING_LISTS).map(button)}
       <label class="visually-hidden" for={id}>
         Show others
       </label>
       <select
         id={id}
-        value={OTHERS.includes(list) ? list : "current"}
+        value={OTHER_LISTS.some((one) => one === list) ? list : "current"}
         onChange={(event) => roster.filter({ list: event.currentTarget.value as ListName })}
       >
         <option value="current">Others…</option>
-        {offered(OTHERS).map((one) => (
+        {offered(OTHER_LISTS).map((one) => (
           <option key={one} value={one}>
             {LIST_NAMES[one]} ({count(sizes[one])})
           </option>
