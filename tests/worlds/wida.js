@@ -14,9 +14,9 @@ import { generator, switchesOf } from "./district.js";
 
 const wholeLevels = (spring) =>
   definition.cuts.find(({ from }) => from === spring).rows.map(({ cuts }) => [100, ...cuts]);
-const OLD_LEVELS = wholeLevels(2017);
+export const OLD_LEVELS = wholeLevels(2017);
 const NEW_LEVELS = wholeLevels(2027);
-const toOld = (score, grade) =>
+export const toOld = (score, grade) =>
   definition.scales[1].links[0].rows.find(({ grades }) => grade <= grades[1]).before[score - 100];
 const MEANS = [245, 325, 355, 378, 392, 404, 420, 432, 442, 450, 458, 464, 466]; // on the new scale
 const RULES = {
@@ -30,7 +30,7 @@ const OFFSETS = { Listening: 40, Reading: -8, Speaking: 5, Writing: -12 };
 const PARTS = [...Object.keys(WEIGHTS), "Literacy", "Overall"];
 const LANGUAGES = ["Spanish", "Spanish", "Spanish", "Spanish", "Spanish", "Spanish", "Arabic", "Vietnamese"];
 
-function levelOf(cuts, score, round) {
+export function levelOf(cuts, score, round) {
   const whole = cuts.findLastIndex((cut) => score >= cut);
   if (whole === 5) return 6;
   const cutOf = (tenth) => round(cuts[whole] + (tenth * (cuts[whole + 1] - cuts[whole])) / 10);
@@ -38,7 +38,7 @@ function levelOf(cuts, score, round) {
 }
 
 // What that spring's file says of a score on the new scale.
-function reported(score, grade, year) {
+export function reported(score, grade, year) {
   const old = toOld(score, grade);
   return {
     score: year <= 2025 ? old : score,
