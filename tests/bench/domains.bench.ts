@@ -1,6 +1,6 @@
 import assert from "node:assert";
 import { fitCohort } from "../../web/analysis/fit/fit.ts";
-import { forecastsIn } from "../../web/analysis/report/student-table.ts";
+import { forecastsIn } from "../../web/analysis/students/student-table.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
 import {
   cohortOf,

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, test } from "vitest";
-import { phraseTable } from "../../web/analysis/report/family/phrase-table.ts";
+import { phraseTable } from "../../web/analysis/families/phrase-table.ts";
 import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { MOCK_ARABIC, MOCK_WORDY } from "../web/mock-phrases.ts";
 import { browserForTests } from "./support/browser.ts";

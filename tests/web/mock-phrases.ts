@@ -1,5 +1,5 @@
 // Stand-ins for a translator's work. They mean nothing: only their script, length and placeholders matter.
-import { ENGLISH, type Phrases } from "../../web/analysis/report/family/phrases.ts";
+import { ENGLISH, type Phrases } from "../../web/analysis/families/phrases.ts";
 
 function mock(wordFor: (word: string) => string): Phrases {
   const rewrite = (text: string) =>

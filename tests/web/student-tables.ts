@@ -1,6 +1,6 @@
 // Between the columns that results are kept in and the objects that tests are written in.
 
-import { studentAt } from "../../web/analysis/report/student-table.ts";
+import { studentAt } from "../../web/analysis/students/student-table.ts";
 import { packTexts } from "../../web/base/packed-texts.ts";
 import { EntryBasis, STANDINGS } from "../../web/cohort/enrollment.ts";
 

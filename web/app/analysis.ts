@@ -2,9 +2,10 @@
 
 import type { Observed } from "../analysis/design/observe.ts";
 import { drawsCsv } from "../analysis/fit/inference/draws.ts";
-import { compareRules } from "../analysis/report/compare-rules.ts";
-import type { Report, RuleComparison, StudentDetail } from "../analysis/report/results.ts";
-import { detailOf } from "../analysis/report/student-detail.ts";
+import type { Report } from "../analysis/planning/results.ts";
+import { compareRules } from "../analysis/students/compare-rules.ts";
+import type { RuleComparison, StudentDetail } from "../analysis/students/results.ts";
+import { detailOf } from "../analysis/students/student-detail.ts";
 import type { Composite } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { GivenTargets } from "../io/cuts/read-targets.ts";

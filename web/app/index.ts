@@ -24,6 +24,9 @@ export {
 } from "../analysis/evidence/presentation.ts";
 export type * from "../analysis/evidence/results.ts";
 export { BY_CHANCE, type Review, type ReviewCounts } from "../analysis/evidence/review/results.ts";
+export type { Translations } from "../analysis/families/languages.ts";
+export { type FamilyColumns, familyColumnsOf } from "../analysis/families/notice.ts";
+export { readPhraseFiles } from "../analysis/families/read-phrases.ts";
 export type { FitSummary, InferredFit } from "../analysis/fit/results.ts";
 export type { ForecastYear, StudentForecast } from "../analysis/forecast/results.ts";
 export type { Calibration } from "../analysis/irt/calibrate.ts";
@@ -33,25 +36,23 @@ export { type GrowthOptions, MOST_PRIOR_YEARS } from "../analysis/irt/growth-fro
 export { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "../analysis/irt/scales.ts";
 export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts";
 export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
-export type { DistrictReport } from "../analysis/report/district/district-report.ts";
-export type { Translations } from "../analysis/report/family/languages.ts";
-export { type FamilyColumns, familyColumnsOf } from "../analysis/report/family/notice.ts";
-export { readPhraseFiles } from "../analysis/report/family/read-phrases.ts";
-export { type Listing, listingOf } from "../analysis/report/listing.ts";
-export { LISTS, type ListName } from "../analysis/report/lists.ts";
-export type { Caseload, CaseloadChoices } from "../analysis/report/planning/caseload.ts";
-export { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
-export type { AboutModel, Report, RuleComparison, StudentDetail } from "../analysis/report/results.ts";
-export { type Ranks, ranksOf } from "../analysis/report/student-order.ts";
-export type { Targets } from "../analysis/report/targets/results.ts";
+export type { Caseload, CaseloadChoices } from "../analysis/planning/caseload.ts";
+export type { Report } from "../analysis/planning/results.ts";
+export type { DistrictReport } from "../analysis/report/district-report.ts";
+export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
+export { type Listing, listingOf } from "../analysis/students/listing.ts";
+export { LISTS, type ListName } from "../analysis/students/lists.ts";
+export { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
+export type { AboutModel, RuleComparison, StudentDetail } from "../analysis/students/results.ts";
+export { type Ranks, ranksOf } from "../analysis/students/student-order.ts";
+export type { Targets } from "../analysis/targets/results.ts";
 export {
   GIVEN_TARGETS,
   TARGET_RULES,
   TARGET_YEARS,
   type TargetChoices,
-} from "../analysis/report/targets/rules.ts";
-export type { SchoolTargets } from "../analysis/report/targets/schools.ts";
-export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
+} from "../analysis/targets/rules.ts";
+export type { SchoolTargets } from "../analysis/targets/schools.ts";
 export { type Engine, loadEngine } from "../engine/engine.ts";
 export type { Range } from "../engine/values.ts";
 export { type CellParser, parseGrade, parseYear } from "../io/cells/cells.ts";

@@ -2,8 +2,6 @@
 
 import { covariatesOf } from "../analysis/design/terms.ts";
 import type { CohortFiles } from "../analysis/evidence/groupings.ts";
-import { withComposite } from "../analysis/report/compare-rules.ts";
-import { whereTest } from "../analysis/report/where.ts";
 import { completeTest } from "../analysis/rules/complete-test.ts";
 import { checkKindOfCuts } from "../analysis/rules/kinds.ts";
 import { resolveCuts } from "../analysis/rules/resolve.ts";
@@ -12,6 +10,8 @@ import type { SavedModel } from "../analysis/saved/format.ts";
 import { checkModelApplies, readCohortFor } from "../analysis/saved/read-for-model.ts";
 import { readModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
+import { withComposite } from "../analysis/students/compare-rules.ts";
+import { whereTest } from "../analysis/students/where.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import type { Cohort } from "../cohort/cohort.ts";

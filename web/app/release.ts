@@ -1,13 +1,9 @@
 // The user's choices for what is shared, checked.
 
-import { limitOnBandEdge } from "../analysis/report/planning/blur.ts";
-import {
-  type Caseload,
-  type CaseloadChoices,
-  projectCaseload,
-} from "../analysis/report/planning/caseload.ts";
-import { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
-import type { Release } from "../analysis/report/planning/release.ts";
+import { limitOnBandEdge } from "../analysis/planning/blur.ts";
+import { type Caseload, type CaseloadChoices, projectCaseload } from "../analysis/planning/caseload.ts";
+import type { Release } from "../analysis/planning/release.ts";
+import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
 import { SMALLEST_GROUP } from "../base/privacy.ts";
 import { InputError } from "../base/problem.ts";
 import { formatCount } from "../base/wording.ts";

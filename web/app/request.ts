@@ -1,13 +1,13 @@
 // What goes into the pipeline, and what comes out. A request is plain data, so it can be posted to a worker.
 
 import type { ModelOptions, Progress } from "../analysis/design/options.ts";
-import type { FamilyChoices } from "../analysis/report/family/batch.ts";
-import type { ListName } from "../analysis/report/lists.ts";
-import type { CaseloadChoices } from "../analysis/report/planning/caseload.ts";
-import type { TargetChoices } from "../analysis/report/targets/rules.ts";
-import type { Where } from "../analysis/report/where.ts";
+import type { FamilyChoices } from "../analysis/families/batch.ts";
+import type { CaseloadChoices } from "../analysis/planning/caseload.ts";
 import type { CutChoices } from "../analysis/rules/choices.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
+import type { ListName } from "../analysis/students/lists.ts";
+import type { Where } from "../analysis/students/where.ts";
+import type { TargetChoices } from "../analysis/targets/rules.ts";
 import type { InputFile, SkippedFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import { formatCount } from "../base/wording.ts";

@@ -1,8 +1,8 @@
 // The students whom a request keeps.
 
-import { LISTS, type Listable, listTest } from "../analysis/report/lists.ts";
-import { LONG_TERM_YEARS } from "../analysis/report/planning/long-term.ts";
-import { whereTest } from "../analysis/report/where.ts";
+import { LISTS, type Listable, listTest } from "../analysis/students/lists.ts";
+import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
+import { whereTest } from "../analysis/students/where.ts";
 import { indicesWhere } from "../base/typed-arrays.ts";
 import type { Cohort } from "../cohort/cohort.ts";
 import { checkChoice, type Settings } from "./request.ts";

@@ -2,8 +2,8 @@
 
 import * as v from "valibot";
 import { LINKS, METHODS, MODELS, PRIORS } from "../analysis/design/options.ts";
-import { faultIn } from "../analysis/report/family/phrase-faults.ts";
-import { PHRASE_KEYS } from "../analysis/report/family/phrases.ts";
+import { faultIn } from "../analysis/families/phrase-faults.ts";
+import { PHRASE_KEYS } from "../analysis/families/phrases.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import { DOMAINS, LAST_GRADE } from "../cohort/cohort.ts";

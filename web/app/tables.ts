@@ -1,17 +1,17 @@
 // The tables that can be saved from an analysis.
 
 import type { Progress } from "../analysis/design/options.ts";
-import { rosterTable } from "../analysis/report/planning/roster-table.ts";
-import { SUMMARIES, type Summary, summaryTable } from "../analysis/report/planning/summary-tables.ts";
-import { listSheet } from "../analysis/report/screen-list.ts";
+import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
+import { rosterTable } from "../analysis/students/roster-table.ts";
+import { listSheet } from "../analysis/students/screen-list.ts";
 import {
   classificationsCsv,
   forecastsCsv,
   particularsOf,
   ruleComparisonCsv,
   WHAT_IF_HEADER,
-} from "../analysis/report/student-exports.ts";
-import { type StudentSummary, studentAt } from "../analysis/report/student-table.ts";
+} from "../analysis/students/student-exports.ts";
+import { type StudentSummary, studentAt } from "../analysis/students/student-table.ts";
 import { mapped, type Sequence, sequenceOf } from "../base/sequence.ts";
 import type { Composite } from "../cohort/cuts.ts";
 import { enrolledStudents } from "../cohort/enrollment.ts";

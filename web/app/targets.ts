@@ -1,10 +1,10 @@
 // Targets join an analysis afterwards, so that another rule needs no new fit.
 
 import type { Observed } from "../analysis/design/observe.ts";
-import type { Targets } from "../analysis/report/targets/results.ts";
-import { TARGET_RULES, TARGET_YEARS, type TargetChoices } from "../analysis/report/targets/rules.ts";
-import { type SchoolTargets, targetsBySchool } from "../analysis/report/targets/schools.ts";
-import { chooseTargets, setTargets, type TargetSetting } from "../analysis/report/targets/targets.ts";
+import type { Targets } from "../analysis/targets/results.ts";
+import { TARGET_RULES, TARGET_YEARS, type TargetChoices } from "../analysis/targets/rules.ts";
+import { type SchoolTargets, targetsBySchool } from "../analysis/targets/schools.ts";
+import { chooseTargets, setTargets, type TargetSetting } from "../analysis/targets/targets.ts";
 import { everyIndex } from "../base/typed-arrays.ts";
 import type { GivenTargets } from "../io/cuts/read-targets.ts";
 import type { Analysis } from "./analysis.ts";

@@ -1,7 +1,7 @@
 // One student without a file. The typed cells go through the same reader as a file's, and get the same checks.
 
 import { observe } from "../analysis/design/observe.ts";
-import type { AboutModel, Report, StudentDetail } from "../analysis/report/results.ts";
+import type { Report } from "../analysis/planning/results.ts";
 import type { CutEdit, RuleChoice } from "../analysis/rules/choices.ts";
 import { resolveCuts } from "../analysis/rules/resolve.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
@@ -9,6 +9,7 @@ import type { SavedModel } from "../analysis/saved/format.ts";
 import { readCohortFor } from "../analysis/saved/read-for-model.ts";
 import { readModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
+import type { AboutModel, StudentDetail } from "../analysis/students/results.ts";
 import { InputError } from "../base/problem.ts";
 import { type Cohort, DOMAINS, gradeLabel, hasDomains, scoreNamesFor } from "../cohort/cohort.ts";
 import { type Cuts, levelCutsIn } from "../cohort/cuts.ts";

@@ -1,7 +1,6 @@
 // Forecasts from a saved model, for students whom it may never have seen.
 
 import { type Observed, observe } from "../analysis/design/observe.ts";
-import type { Forecasts } from "../analysis/report/current-forecasts.ts";
 import { classifyRows } from "../analysis/rules/classify.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
@@ -9,6 +8,7 @@ import { unpackForecaster } from "../analysis/saved/load-model.ts";
 import { checkModelApplies } from "../analysis/saved/read-for-model.ts";
 import { damagedModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
+import type { Forecasts } from "../analysis/students/current-forecasts.ts";
 import { SMALLEST_GROUP } from "../base/privacy.ts";
 import { indicesWhere, pick } from "../base/typed-arrays.ts";
 import { countOf, quoteList } from "../base/wording.ts";

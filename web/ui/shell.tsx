@@ -1,7 +1,7 @@
 // What surrounds every view.
 
 import type { VNode } from "preact";
-import { GRADE, SCHOOL } from "../analysis/report/where.ts";
+import { GRADE, SCHOOL } from "../analysis/students/where.ts";
 import { NOT_ENOUGH_MEMORY } from "../base/out-of-memory.ts";
 import { Checkbox } from "./parts/checkbox.tsx";
 import { ExampleNotice } from "./parts/example-notice.tsx";

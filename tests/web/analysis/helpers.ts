@@ -4,8 +4,8 @@ import { calendarOf, originsOf } from "../../../web/analysis/evidence/follow-up.
 import { forecastHeldOut } from "../../../web/analysis/evidence/held-out.ts";
 import { casesAt } from "../../../web/analysis/evidence/horizon.ts";
 import { fitCohort, fitObserved } from "../../../web/analysis/fit/fit.ts";
-import { forecastsIn } from "../../../web/analysis/report/student-table.ts";
 import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
+import { forecastsIn } from "../../../web/analysis/students/student-table.ts";
 import { analyse, forecastCurrent } from "../../../web/app/analyse.ts";
 import { buildForecaster } from "../../../web/app/model.ts";
 import { inThisThread } from "../../../web/app/parallel/tasks.ts";

@@ -2,9 +2,9 @@
 
 import { describe, expect, test } from "vitest";
 import { expectedExitsIn } from "../../../web/analysis/forecast/expected-exits.ts";
-import { blurCount } from "../../../web/analysis/report/planning/blur.ts";
-import { leftOutOfPlan } from "../../../web/analysis/report/planning/left-out.ts";
-import { longTermGroupOf } from "../../../web/analysis/report/planning/long-term.ts";
+import { blurCount } from "../../../web/analysis/planning/blur.ts";
+import { leftOutOfPlan } from "../../../web/analysis/planning/left-out.ts";
+import { longTermGroupOf } from "../../../web/analysis/students/long-term.ts";
 import { run } from "../../../web/app/run.ts";
 import { generator } from "../../worlds/district.js";
 import { csvFile, districtRows } from "../../worlds/rows.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { studentAt } from "../../../web/analysis/report/student-table.ts";
+import { studentAt } from "../../../web/analysis/students/student-table.ts";
 import { run } from "../../../web/app/run.ts";
 import { writeTable } from "../../../web/app/tables.ts";
 import { csvFile, districtRows } from "../../worlds/rows.ts";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import type { DomainResult } from "../../../web/analysis/rules/results.ts";
 import {
   classificationsCsv,
   forecastsCsv,
   particularsOf,
-} from "../../../web/analysis/report/student-exports.ts";
-import type { DomainResult } from "../../../web/analysis/rules/results.ts";
+} from "../../../web/analysis/students/student-exports.ts";
 import { sequenceOf } from "../../../web/base/sequence.ts";
 import { accountCsv } from "../../../web/io/exports.ts";
 import { csvPieces, writeCsv } from "../../../web/io/formats/write-csv.ts";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { listingOf } from "../../../web/analysis/report/listing.ts";
+import { listingOf } from "../../../web/analysis/students/listing.ts";
 import { namesHidden } from "../../../web/ui/state/preferences.ts";
 import { createRoster } from "../../../web/ui/state/roster.ts";
 import { tableOf } from "../student-tables.ts";

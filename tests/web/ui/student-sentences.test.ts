@@ -1,7 +1,7 @@
 // What is said of every student of the examples agrees with itself.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { domainToWorkOn } from "../../../web/analysis/report/domain-to-work-on.ts";
+import { domainToWorkOn } from "../../../web/analysis/students/domain-to-work-on.ts";
 import { run } from "../../../web/app/run.ts";
 import { DOMAINS } from "../../../web/cohort/cohort.ts";
 import { ofHundred } from "../../../web/ui/wording/chances.ts";

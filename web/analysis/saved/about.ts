@@ -2,8 +2,8 @@ import { countOf } from "../../base/wording.ts";
 import { DOMAINS, PARTS, type TestScale } from "../../cohort/cohort.ts";
 import { BUILT_IN_TESTS, undefinedTest } from "../../cohort/known-tests.ts";
 import type { TestDefinition } from "../../cohort/test-definition.ts";
-import type { AboutModel } from "../report/results.ts";
 import { furtherPartsOf, hasFurtherScore } from "../rules/further-conditions.ts";
+import type { AboutModel } from "../students/results.ts";
 import type { SavedModel } from "./format.ts";
 
 export function testName({ name, scale }: TestScale): string {

@@ -1,12 +1,12 @@
 // The family page's fields for a mail merge, and the phrases for a translator.
 
-import { countLanguages, fallbackNotes } from "../../analysis/report/family/batch.ts";
-import { homeLanguagesOf } from "../../analysis/report/family/home-language.ts";
-import { unfinishedNotes, withTranslations } from "../../analysis/report/family/languages.ts";
-import { mailMergeTable } from "../../analysis/report/family/mail-merge.ts";
-import { familyColumnsOf } from "../../analysis/report/family/notice.ts";
-import { phraseTable } from "../../analysis/report/family/phrase-table.ts";
-import { readPhraseFiles } from "../../analysis/report/family/read-phrases.ts";
+import { countLanguages, fallbackNotes } from "../../analysis/families/batch.ts";
+import { homeLanguagesOf } from "../../analysis/families/home-language.ts";
+import { unfinishedNotes, withTranslations } from "../../analysis/families/languages.ts";
+import { mailMergeTable } from "../../analysis/families/mail-merge.ts";
+import { familyColumnsOf } from "../../analysis/families/notice.ts";
+import { phraseTable } from "../../analysis/families/phrase-table.ts";
+import { readPhraseFiles } from "../../analysis/families/read-phrases.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
 import { workbookPieces } from "../../io/formats/write-workbook.ts";

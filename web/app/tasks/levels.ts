@@ -1,14 +1,14 @@
 // Levels and exit rules, which need no fit.
 
-import { compareRules } from "../../analysis/report/compare-rules.ts";
-import type { RuleComparison } from "../../analysis/report/results.ts";
+import { classifyCohort } from "../../analysis/rules/classify.ts";
+import type { Classification, DomainResult, Profile } from "../../analysis/rules/results.ts";
+import { compareRules } from "../../analysis/students/compare-rules.ts";
+import type { RuleComparison } from "../../analysis/students/results.ts";
 import {
   classificationsCsv,
   particularsOf,
   ruleComparisonCsv,
-} from "../../analysis/report/student-exports.ts";
-import { classifyCohort } from "../../analysis/rules/classify.ts";
-import type { Classification, DomainResult, Profile } from "../../analysis/rules/results.ts";
+} from "../../analysis/students/student-exports.ts";
 import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../../cohort/cuts.ts";
 import { selectStudents } from "../../cohort/students.ts";

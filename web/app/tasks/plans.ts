@@ -1,16 +1,12 @@
 // Planning tables, and the district report.
 
-import { disabilityIn } from "../../analysis/report/district/disability.ts";
-import {
-  type DistrictReport,
-  districtReport,
-  reportSheets,
-} from "../../analysis/report/district/district-report.ts";
-import { reportHtml } from "../../analysis/report/district/pages.ts";
-import { caseloadWarning } from "../../analysis/report/planning/caseload-groups.ts";
-import { leftOutOfPlan, leftOutSentence } from "../../analysis/report/planning/left-out.ts";
-import { SUMMARIES, sharedNotes } from "../../analysis/report/planning/summary-tables.ts";
-import { listSheet } from "../../analysis/report/screen-list.ts";
+import { caseloadWarning } from "../../analysis/planning/caseload-groups.ts";
+import { leftOutOfPlan, leftOutSentence } from "../../analysis/planning/left-out.ts";
+import { SUMMARIES, sharedNotes } from "../../analysis/planning/summary-tables.ts";
+import { disabilityIn } from "../../analysis/report/disability.ts";
+import { type DistrictReport, districtReport, reportSheets } from "../../analysis/report/district-report.ts";
+import { reportHtml } from "../../analysis/report/pages.ts";
+import { listSheet } from "../../analysis/students/screen-list.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { lastYearOf } from "../../cohort/students.ts";

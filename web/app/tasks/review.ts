@@ -14,7 +14,7 @@ import {
 } from "../../analysis/evidence/review/results.ts";
 import { reviewSpring } from "../../analysis/evidence/review/review.ts";
 import { reviewCsv, reviewTotalsCsv } from "../../analysis/evidence/review/tables.ts";
-import { whereTest } from "../../analysis/report/where.ts";
+import { whereTest } from "../../analysis/students/where.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { everyIndex } from "../../base/typed-arrays.ts";
 import { type Domain, hasDomains } from "../../cohort/cohort.ts";

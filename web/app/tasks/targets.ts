@@ -1,10 +1,10 @@
 // Yearly targets. They need no fit, which only adds the chances.
 
-import type { Report } from "../../analysis/report/results.ts";
-import { standingWords } from "../../analysis/report/screen-list.ts";
-import { studentAt } from "../../analysis/report/student-table.ts";
-import type { Targets } from "../../analysis/report/targets/results.ts";
-import type { SchoolTargets } from "../../analysis/report/targets/schools.ts";
+import type { Report } from "../../analysis/planning/results.ts";
+import { standingWords } from "../../analysis/students/screen-list.ts";
+import { studentAt } from "../../analysis/students/student-table.ts";
+import type { Targets } from "../../analysis/targets/results.ts";
+import type { SchoolTargets } from "../../analysis/targets/schools.ts";
 import { mapped } from "../../base/sequence.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { textIn } from "../../cohort/student-columns.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { folded } from "../../analysis/report/listing.ts";
+import { folded } from "../../analysis/students/listing.ts";
 import { count } from "../wording/numbers.ts";
 import { type Choice, Select } from "./select.tsx";
 import { TextField } from "./text-field.tsx";

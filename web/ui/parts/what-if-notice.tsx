@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Report } from "../../analysis/report/results.ts";
+import type { Report } from "../../analysis/planning/results.ts";
 
 export function WhatIfNotice({ report: { whatIf } }: { report: Report }): VNode | null {
   if (whatIf === null) return null;

@@ -1,7 +1,7 @@
 // The settings that can change without a new fit. The others are among the inputs on the Check view.
 import { signal } from "@preact/signals";
-import { LONG_TERM_YEARS } from "../../analysis/report/planning/long-term.ts";
-import type { TargetChoices } from "../../analysis/report/targets/rules.ts";
+import { LONG_TERM_YEARS } from "../../analysis/students/long-term.ts";
+import type { TargetChoices } from "../../analysis/targets/rules.ts";
 import type { Settings } from "../../app/request.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 

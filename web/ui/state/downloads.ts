@@ -1,7 +1,7 @@
 // What can be saved from a set of results.
 
 import { signal } from "@preact/signals";
-import { SUMMARIES, type Summary } from "../../analysis/report/planning/summary-tables.ts";
+import { SUMMARIES, type Summary } from "../../analysis/planning/summary-tables.ts";
 import { PREPARING } from "../../app/request.ts";
 import type { TableFormat, TableRequest } from "../../app/tables.ts";
 import { pageWithModel } from "../../io/formats/page-with-model.ts";

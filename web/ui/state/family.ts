@@ -1,11 +1,11 @@
 // The district's choices for its family pages, and the files that go out and come back.
 
 import { signal } from "@preact/signals";
-import type { FamilyChoices } from "../../analysis/report/family/batch.ts";
-import { withTranslations } from "../../analysis/report/family/languages.ts";
-import { mailMergeTable } from "../../analysis/report/family/mail-merge.ts";
-import type { Families } from "../../analysis/report/family/notice.ts";
-import { phraseTable } from "../../analysis/report/family/phrase-table.ts";
+import type { FamilyChoices } from "../../analysis/families/batch.ts";
+import { withTranslations } from "../../analysis/families/languages.ts";
+import { mailMergeTable } from "../../analysis/families/mail-merge.ts";
+import type { Families } from "../../analysis/families/notice.ts";
+import { phraseTable } from "../../analysis/families/phrase-table.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { choices, choose } from "./choices.ts";

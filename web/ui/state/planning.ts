@@ -1,6 +1,6 @@
 // The choices for the caseload and the district report, and what the worker makes of them.
 import { useEffect, useState } from "preact/hooks";
-import type { CaseloadChoices } from "../../analysis/report/planning/caseload.ts";
+import type { CaseloadChoices } from "../../analysis/planning/caseload.ts";
 import type { Outcome } from "../../app/outcome.ts";
 import type { ReleaseSettings } from "../../app/release.ts";
 import { choices, choose } from "./choices.ts";

@@ -2,7 +2,7 @@ import { batch, effect, type Signal, signal } from "@preact/signals";
 import { transfer } from "comlink";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
 import type { Review } from "../../analysis/evidence/review/results.ts";
-import type { Report } from "../../analysis/report/results.ts";
+import type { Report } from "../../analysis/planning/results.ts";
 import type { Outcome } from "../../app/outcome.ts";
 import { READING } from "../../app/request.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";

@@ -1,8 +1,8 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { folded, type Listing } from "../../analysis/report/listing.ts";
-import { bitOf, LISTS, type Listable, type ListName, withLongTerm } from "../../analysis/report/lists.ts";
-import { type Ranks, type Sort, type SortKey, sortStudents } from "../../analysis/report/student-order.ts";
-import { columnsOf } from "../../analysis/report/where.ts";
+import { folded, type Listing } from "../../analysis/students/listing.ts";
+import { bitOf, LISTS, type Listable, type ListName, withLongTerm } from "../../analysis/students/lists.ts";
+import { type Ranks, type Sort, type SortKey, sortStudents } from "../../analysis/students/student-order.ts";
+import { columnsOf } from "../../analysis/students/where.ts";
 import { indices } from "../../base/arrays.ts";
 import { compareNames } from "../../base/name-order.ts";
 import { searchFor } from "../../base/packed-texts.ts";

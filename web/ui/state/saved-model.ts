@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { AboutModel } from "../../analysis/report/results.ts";
+import type { AboutModel } from "../../analysis/students/results.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { PickedFile } from "../picked-files.ts";

@@ -1,6 +1,6 @@
 // Saving every choice in one file, and taking them from one that is added.
 
-import { GIVEN_TARGETS } from "../../analysis/report/targets/rules.ts";
+import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
 import { attempt } from "../../app/outcome.ts";
 import type { Settings } from "../../app/request.ts";
 import {

@@ -1,4 +1,4 @@
-import type { TargetChoices } from "../../analysis/report/targets/rules.ts";
+import type { TargetChoices } from "../../analysis/targets/rules.ts";
 import { choose } from "./choices.ts";
 import { failure, reportFailure } from "./failure.ts";
 import { type Results, results } from "./results.ts";

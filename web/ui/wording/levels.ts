@@ -1,7 +1,7 @@
 // Levels of a test that is judged by its overall score.
 
-import type { LatestResult } from "../../analysis/report/latest-results.ts";
-import type { AboutTest } from "../../analysis/report/results.ts";
+import type { LatestResult } from "../../analysis/students/latest-results.ts";
+import type { AboutTest } from "../../analysis/students/results.ts";
 import { countOf } from "../../base/wording.ts";
 import type { Part } from "../../cohort/cohort.ts";
 import { levelText } from "../../cohort/levels.ts";

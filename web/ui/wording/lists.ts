@@ -1,6 +1,6 @@
-import { STRONG_LEVEL } from "../../analysis/report/domain-to-work-on.ts";
-import type { ListName } from "../../analysis/report/lists.ts";
-import type { Report } from "../../analysis/report/results.ts";
+import type { Report } from "../../analysis/planning/results.ts";
+import { STRONG_LEVEL } from "../../analysis/students/domain-to-work-on.ts";
+import type { ListName } from "../../analysis/students/lists.ts";
 
 export const LIST_NAMES: Record<ListName, string> = {
   current: "Current",

@@ -1,6 +1,6 @@
 // How a student is named on screen. With names hidden, that is a label which means nothing outside this page.
 
-import type { StudentSummary } from "../../analysis/report/student-table.ts";
+import type { StudentSummary } from "../../analysis/students/student-table.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { namesHidden } from "../state/preferences.ts";
 import { results } from "../state/results.ts";

@@ -1,4 +1,4 @@
-import type { Report } from "../../analysis/report/results.ts";
+import type { Report } from "../../analysis/planning/results.ts";
 import { countOf } from "../../base/wording.ts";
 import type { Range } from "../../engine/values.ts";
 import { count, estimatedScore, score } from "./numbers.ts";

@@ -1,8 +1,8 @@
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
-import { domainToWorkOn } from "../../analysis/report/domain-to-work-on.ts";
-import { isEvenChance } from "../../analysis/report/screen-list.ts";
-import { NO_TEST_YET, type StudentSummary } from "../../analysis/report/student-table.ts";
 import type { DomainResult } from "../../analysis/rules/results.ts";
+import { domainToWorkOn } from "../../analysis/students/domain-to-work-on.ts";
+import { isEvenChance } from "../../analysis/students/screen-list.ts";
+import { NO_TEST_YET, type StudentSummary } from "../../analysis/students/student-table.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 
 interface Spring {

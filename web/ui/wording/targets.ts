@@ -1,7 +1,7 @@
-import type { Report } from "../../analysis/report/results.ts";
-import type { StudentSummary } from "../../analysis/report/student-table.ts";
-import type { Target } from "../../analysis/report/targets/results.ts";
-import { GIVEN_TARGETS } from "../../analysis/report/targets/rules.ts";
+import type { Report } from "../../analysis/planning/results.ts";
+import type { StudentSummary } from "../../analysis/students/student-table.ts";
+import type { Target } from "../../analysis/targets/results.ts";
+import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
 import { ofHundred } from "./chances.ts";
 import { shownLevel } from "./levels.ts";
 import { score } from "./numbers.ts";

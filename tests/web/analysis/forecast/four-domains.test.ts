@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { observe } from "../../../../web/analysis/design/observe.ts";
 import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
-import { compareRules, withComposite } from "../../../../web/analysis/report/compare-rules.ts";
 import { stepsOf } from "../../../../web/analysis/rules/exit-rule.ts";
+import { compareRules, withComposite } from "../../../../web/analysis/students/compare-rules.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
 import { EVEN_COMPOSITE } from "../../../../web/cohort/cuts.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { forecastsIn } from "../../../../web/analysis/report/student-table.ts";
+import { forecastsIn } from "../../../../web/analysis/students/student-table.ts";
 import { analyseTyped } from "../../../../web/app/typed-student.ts";
 import { inferCoverage } from "../../../../web/cohort/coverage.ts";
 import { studentsIn } from "../../student-tables.ts";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { forecastsIn } from "../../../../web/analysis/report/student-table.ts";
 import { readCohortFor } from "../../../../web/analysis/saved/read-for-model.ts";
+import { forecastsIn } from "../../../../web/analysis/students/student-table.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { studentsIn } from "../../student-tables.ts";
 import { analyseUsing, chancesOf, cohortOf, engine, fileAt, forecastUsing, largestGap } from "../helpers.ts";

@@ -11,7 +11,7 @@ import { hasScore, type Observed } from "../../design/observe.ts";
 import { type Forecaster, predict } from "../../forecast/forecaster.ts";
 import { hasScoreUpTo, requestsOf } from "../../forecast/requests.ts";
 import { unsupportedRangeOf } from "../../forecast/support.ts";
-import { folded } from "../../report/listing.ts";
+import { folded } from "../../students/listing.ts";
 import type { Grouping } from "../results.ts";
 import { sightAt } from "../trial.ts";
 import { lowestDomainRanges } from "./lowest-domain.ts";

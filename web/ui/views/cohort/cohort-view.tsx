@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { expectedExitsIn } from "../../../analysis/forecast/expected-exits.ts";
-import type { TimeToExit } from "../../../analysis/report/cohort-summary.ts";
-import type { StudentTable } from "../../../analysis/report/student-table.ts";
+import type { TimeToExit } from "../../../analysis/planning/cohort-summary.ts";
+import type { StudentTable } from "../../../analysis/students/student-table.ts";
 import { tally } from "../../../base/typed-arrays.ts";
 import { countOf } from "../../../base/wording.ts";
 import { enrolledStudents, STANDINGS } from "../../../cohort/enrollment.ts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { GradeSummary } from "../../../analysis/report/cohort-summary.ts";
+import type { GradeSummary } from "../../../analysis/planning/cohort-summary.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { gradeAxis, shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";

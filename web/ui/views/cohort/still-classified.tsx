@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { TimeToExit } from "../../../analysis/report/cohort-summary.ts";
+import type { TimeToExit } from "../../../analysis/planning/cohort-summary.ts";
 import { countOf } from "../../../base/wording.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";

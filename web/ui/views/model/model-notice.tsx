@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Report } from "../../../analysis/report/results.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
 import { TroubleNotice } from "../../parts/trouble-notice.tsx";
 import { changeInputs, draft } from "../../state/draft.ts";
 import { loadedModel, modelProblems } from "../../state/saved-model.ts";

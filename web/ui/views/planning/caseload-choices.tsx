@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Caseload } from "../../../analysis/report/planning/caseload.ts";
+import type { Caseload } from "../../../analysis/planning/caseload.ts";
 import { CASELOAD_LIMITS } from "../../../app/release.ts";
 import { listed } from "../../../cohort/phrases.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";

@@ -1,12 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Caseload, LEVELS } from "../../../analysis/report/planning/caseload.ts";
-import {
-  caseloadGroupsIn,
-  caseloadWarning,
-  staffFor,
-} from "../../../analysis/report/planning/caseload-groups.ts";
-import { GRADES, type Span } from "../../../analysis/report/planning/merge-groups.ts";
+import { type Caseload, LEVELS } from "../../../analysis/planning/caseload.ts";
+import { caseloadGroupsIn, caseloadWarning, staffFor } from "../../../analysis/planning/caseload-groups.ts";
+import { GRADES, type Span } from "../../../analysis/planning/merge-groups.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
 import { NO_SCHOOL_NAME } from "../../../cohort/cohort.ts";

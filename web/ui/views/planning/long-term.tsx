@@ -5,9 +5,9 @@ import {
   type LongTermGroup,
   longTermGroupOf,
   longTermOutlook,
-} from "../../../analysis/report/planning/long-term.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
-import { type StudentTable, studentAt } from "../../../analysis/report/student-table.ts";
+} from "../../../analysis/students/long-term.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
+import { type StudentTable, studentAt } from "../../../analysis/students/student-table.ts";
 import { indices } from "../../../base/arrays.ts";
 import { filterIndices } from "../../../base/typed-arrays.ts";
 import { countOf } from "../../../base/wording.ts";

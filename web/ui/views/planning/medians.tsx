@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { MedianGroup } from "../../../analysis/report/planning/planning.ts";
+import type { MedianGroup } from "../../../analysis/planning/planning.ts";
 import { distinctSorted } from "../../../base/arrays.ts";
 import { SMALLEST_GROUP } from "../../../base/privacy.ts";
 import { Card } from "../../parts/card.tsx";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { SchoolTargets } from "../../../analysis/report/targets/schools.ts";
+import type { SchoolTargets } from "../../../analysis/targets/schools.ts";
 import { Card } from "../../parts/card.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
 import { useAnswer } from "../../state/planning.ts";

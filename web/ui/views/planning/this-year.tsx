@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { ProficientGroup } from "../../../analysis/report/planning/planning.ts";
-import type { Report } from "../../../analysis/report/results.ts";
+import type { ProficientGroup } from "../../../analysis/planning/planning.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { count, percent } from "../../wording/numbers.ts";

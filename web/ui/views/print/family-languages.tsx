@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { countLanguages, fallbackNotes, type LanguageCount } from "../../../analysis/report/family/batch.ts";
-import { BUILT_IN, unfinishedNotes, wordingFor } from "../../../analysis/report/family/languages.ts";
-import type { Families } from "../../../analysis/report/family/notice.ts";
+import { countLanguages, fallbackNotes, type LanguageCount } from "../../../analysis/families/batch.ts";
+import { BUILT_IN, unfinishedNotes, wordingFor } from "../../../analysis/families/languages.ts";
+import type { Families } from "../../../analysis/families/notice.ts";
 import { listed } from "../../../cohort/phrases.ts";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";

@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { wordingPicker } from "../../../analysis/report/family/batch.ts";
-import { homeLanguagesOf } from "../../../analysis/report/family/home-language.ts";
-import { type Wording, wordingOrEnglish } from "../../../analysis/report/family/languages.ts";
-import type { Families } from "../../../analysis/report/family/notice.ts";
-import { SPANISH } from "../../../analysis/report/family/phrases.ts";
+import { wordingPicker } from "../../../analysis/families/batch.ts";
+import { homeLanguagesOf } from "../../../analysis/families/home-language.ts";
+import { type Wording, wordingOrEnglish } from "../../../analysis/families/languages.ts";
+import type { Families } from "../../../analysis/families/notice.ts";
+import { SPANISH } from "../../../analysis/families/phrases.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
 import type { Choice } from "../../parts/select.tsx";
 import { TextField } from "../../parts/text-field.tsx";

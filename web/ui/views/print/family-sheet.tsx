@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { Wording } from "../../../analysis/report/family/languages.ts";
-import { type Families, type Notice, noticeOf } from "../../../analysis/report/family/notice.ts";
-import { type Say, sayingIn } from "../../../analysis/report/family/phrases.ts";
+import type { Wording } from "../../../analysis/families/languages.ts";
+import { type Families, type Notice, noticeOf } from "../../../analysis/families/notice.ts";
+import { type Say, sayingIn } from "../../../analysis/families/phrases.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { namesHidden } from "../../state/preferences.ts";
 import { shownName } from "../../wording/names.ts";

@@ -2,8 +2,8 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { HEADINGS } from "../../../analysis/report/screen-list.ts";
-import { studentAt } from "../../../analysis/report/student-table.ts";
+import { HEADINGS } from "../../../analysis/students/screen-list.ts";
+import { studentAt } from "../../../analysis/students/student-table.ts";
 import { countOf } from "../../../base/wording.ts";
 import { NO_VALUE, type StudentColumn, valuesAt } from "../../../cohort/student-columns.ts";
 import { ExampleNotice } from "../../parts/example-notice.tsx";

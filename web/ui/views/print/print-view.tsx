@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { StudentDetail } from "../../../analysis/report/results.ts";
+import type { StudentDetail } from "../../../analysis/students/results.ts";
 import { countOf } from "../../../base/wording.ts";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";

@@ -1,4 +1,5 @@
-import type { Report, StudentDetail } from "../../../analysis/report/results.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
+import type { StudentDetail } from "../../../analysis/students/results.ts";
 
 export interface SheetProps {
   report: Report;

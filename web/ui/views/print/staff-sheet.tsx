@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
+import { ENGLISH } from "../../../analysis/families/phrases.ts";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
-import { domainToWorkOn } from "../../../analysis/report/domain-to-work-on.ts";
-import { ENGLISH } from "../../../analysis/report/family/phrases.ts";
-import type { AboutTest, TrajectoryPoint } from "../../../analysis/report/results.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { domainToWorkOn } from "../../../analysis/students/domain-to-work-on.ts";
+import type { AboutTest, TrajectoryPoint } from "../../../analysis/students/results.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Drawing } from "../../charts/plot.tsx";
 import { EXIT_LEVEL } from "../../parts/levels.tsx";

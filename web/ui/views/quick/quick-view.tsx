@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { AboutModel } from "../../../analysis/report/results.ts";
+import type { AboutModel } from "../../../analysis/students/results.ts";
 import type { Outcome } from "../../../app/outcome.ts";
 import type { TypedResult, TypedStudent } from "../../../app/typed-student.ts";
 import type { InputFile } from "../../../base/input-file.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { AboutModel } from "../../../analysis/report/results.ts";
 import { furtherPartsOf } from "../../../analysis/rules/further-conditions.ts";
+import type { AboutModel } from "../../../analysis/students/results.ts";
 import type { TypedStudent } from "../../../app/typed-student.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";

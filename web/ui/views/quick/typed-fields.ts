@@ -1,7 +1,7 @@
 // Which cells of a score report the form asks for.
 
-import type { AboutModel } from "../../../analysis/report/results.ts";
 import type { CutEdit } from "../../../analysis/rules/choices.ts";
+import type { AboutModel } from "../../../analysis/students/results.ts";
 import { DOMAINS, type Domain, scoreNamesFor } from "../../../cohort/cohort.ts";
 import { levelCutsIn } from "../../../cohort/cuts.ts";
 import { domainCutsOf } from "../../../cohort/known-tests.ts";

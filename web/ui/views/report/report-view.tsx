@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type DistrictReport, reportSheets } from "../../../analysis/report/district/district-report.ts";
-import { reportHtml, reportSheetsHtml } from "../../../analysis/report/district/pages.ts";
-import { REPORT_STYLES } from "../../../analysis/report/district/styles.ts";
+import { type DistrictReport, reportSheets } from "../../../analysis/report/district-report.ts";
+import { reportHtml, reportSheetsHtml } from "../../../analysis/report/pages.ts";
+import { REPORT_STYLES } from "../../../analysis/report/styles.ts";
 import { TextField } from "../../parts/text-field.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { saveFile } from "../../save-file.ts";

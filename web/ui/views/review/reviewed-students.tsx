@@ -9,7 +9,7 @@ import {
   reviewedAt,
   type ScoresInRanges,
 } from "../../../analysis/evidence/review/results.ts";
-import { studentAt } from "../../../analysis/report/student-table.ts";
+import { studentAt } from "../../../analysis/students/student-table.ts";
 import { indicesWhere } from "../../../base/typed-arrays.ts";
 import { countOf } from "../../../base/wording.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { folded } from "../../../analysis/report/listing.ts";
+import { folded } from "../../../analysis/students/listing.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Pager } from "../../parts/pager.tsx";
 import { TextField } from "../../parts/text-field.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
-import type { TrajectoryPoint } from "../../../analysis/report/results.ts";
+import type { TrajectoryPoint } from "../../../analysis/students/results.ts";
 import { shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Columns, Dots, Line, type Point, Whiskers } from "../../charts/marks.tsx";

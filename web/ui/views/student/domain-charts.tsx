@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { TrajectoryPoint } from "../../../analysis/report/results.ts";
+import type { TrajectoryPoint } from "../../../analysis/students/results.ts";
 import type { Domain } from "../../../cohort/cohort.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import type { Axis } from "../../charts/axis.ts";

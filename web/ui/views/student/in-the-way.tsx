@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { DomainOutlook } from "../../../analysis/forecast/results.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";

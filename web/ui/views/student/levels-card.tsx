@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { domainToWorkOn } from "../../../analysis/report/domain-to-work-on.ts";
-import { changePhrase } from "../../../analysis/report/family/phrases.ts";
-import type { LatestResult } from "../../../analysis/report/latest-results.ts";
-import type { AboutTest } from "../../../analysis/report/results.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import { changePhrase } from "../../../analysis/families/phrases.ts";
+import { domainToWorkOn } from "../../../analysis/students/domain-to-work-on.ts";
+import type { LatestResult } from "../../../analysis/students/latest-results.ts";
+import type { AboutTest } from "../../../analysis/students/results.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { isEnrolled } from "../../../cohort/enrollment.ts";
 import { levelsOf, type ScoreName } from "../../../cohort/test-definition.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { changePhrase } from "../../../analysis/report/family/phrases.ts";
-import type { AboutTest } from "../../../analysis/report/results.ts";
+import { changePhrase } from "../../../analysis/families/phrases.ts";
 import type { DomainResult, LevelChances, Profile, Status } from "../../../analysis/rules/results.ts";
+import type { AboutTest } from "../../../analysis/students/results.ts";
 import { countOf } from "../../../base/wording.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { Card } from "../../parts/card.tsx";

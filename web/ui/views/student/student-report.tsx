@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { domainToWorkOn } from "../../../analysis/report/domain-to-work-on.ts";
-import type { Report, StudentDetail } from "../../../analysis/report/results.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
+import { domainToWorkOn } from "../../../analysis/students/domain-to-work-on.ts";
+import type { StudentDetail } from "../../../analysis/students/results.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { LAST_GRADE } from "../../../cohort/cohort.ts";
 import { isEnrolled, STANDING_NAMES, type Standing } from "../../../cohort/enrollment.ts";
 import { Card } from "../../parts/card.tsx";

@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from "preact";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
-import type { AboutTest, StudentDetail } from "../../../analysis/report/results.ts";
+import type { AboutTest, StudentDetail } from "../../../analysis/students/results.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import type { Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";

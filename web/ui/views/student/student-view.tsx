@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { StudentDetail } from "../../../analysis/report/results.ts";
-import { studentAt } from "../../../analysis/report/student-table.ts";
+import type { StudentDetail } from "../../../analysis/students/results.ts";
+import { studentAt } from "../../../analysis/students/student-table.ts";
 import { textAt } from "../../../base/packed-texts.ts";
 import { filterIndices } from "../../../base/typed-arrays.ts";
 import { Pager } from "../../parts/pager.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Report } from "../../../analysis/report/results.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { Card } from "../../parts/card.tsx";
 import { targetRuleSentence, targetSentences } from "../../wording/targets.ts";
 

@@ -1,6 +1,6 @@
 // What the score chart and the chance chart share, so that one sits exactly under the other.
 import type { VNode } from "preact";
-import type { TrajectoryPoint } from "../../../analysis/report/results.ts";
+import type { TrajectoryPoint } from "../../../analysis/students/results.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { type Axis, stepAxis } from "../../charts/axis.ts";
 import type { Frame } from "../../charts/plot.tsx";

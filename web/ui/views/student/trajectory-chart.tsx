@@ -1,5 +1,5 @@
 import { Fragment, type VNode } from "preact";
-import type { ScorePoint, TrajectoryPoint } from "../../../analysis/report/results.ts";
+import type { ScorePoint, TrajectoryPoint } from "../../../analysis/students/results.ts";
 import { type Axis, scoreAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Band, Cuts, Dots, Line, type Point } from "../../charts/marks.tsx";

@@ -1,9 +1,9 @@
 // What each column of the list shows of a student, on screen and on paper.
 import type { ComponentChildren, VNode } from "preact";
-import { domainToWorkOn } from "../../../analysis/report/domain-to-work-on.ts";
-import type { Report } from "../../../analysis/report/results.ts";
-import { type ListColumn, likelySpring, standingWords } from "../../../analysis/report/screen-list.ts";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
+import { domainToWorkOn } from "../../../analysis/students/domain-to-work-on.ts";
+import { type ListColumn, likelySpring, standingWords } from "../../../analysis/students/screen-list.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { isEnrolled } from "../../../cohort/enrollment.ts";
 import { Levels } from "../../parts/levels.tsx";

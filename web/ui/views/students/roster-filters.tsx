@@ -1,8 +1,13 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
-import { type ListName, MAIN_LISTS, MONITORING_LISTS, OTHER_LISTS } from "../../../analysis/report/lists.ts";
-import type { Report } from "../../../analysis/report/results.ts";
-import { GRADE, SCHOOL } from "../../../analysis/report/where.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
+import {
+  type ListName,
+  MAIN_LISTS,
+  MONITORING_LISTS,
+  OTHER_LISTS,
+} from "../../../analysis/students/lists.ts";
+import { GRADE, SCHOOL } from "../../../analysis/students/where.ts";
 import { NO_VALUE, type StudentColumn } from "../../../cohort/student-columns.ts";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Report } from "../../../analysis/report/results.ts";
-import { HEADINGS, type ListColumn, listColumnsOf } from "../../../analysis/report/screen-list.ts";
-import { studentAt } from "../../../analysis/report/student-table.ts";
-import { SCHOOL } from "../../../analysis/report/where.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
+import { HEADINGS, type ListColumn, listColumnsOf } from "../../../analysis/students/screen-list.ts";
+import { studentAt } from "../../../analysis/students/student-table.ts";
+import { SCHOOL } from "../../../analysis/students/where.ts";
 import type { Results } from "../../state/results.ts";
 import type { Roster } from "../../state/roster.ts";
 import { RowCells } from "./roster-cells.tsx";

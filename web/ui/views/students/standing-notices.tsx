@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Report } from "../../../analysis/report/results.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { StudentSummary } from "../../../analysis/report/student-table.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { goTo } from "../../state/route.ts";
 import { shownId, shownName } from "../../wording/names.ts";
 

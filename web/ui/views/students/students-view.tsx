@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Report } from "../../../analysis/report/results.ts";
+import type { Report } from "../../../analysis/planning/results.ts";
 import { countOf } from "../../../base/wording.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";

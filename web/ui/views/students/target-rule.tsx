@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { TARGET_RULES, TARGET_YEARS } from "../../../analysis/report/targets/rules.ts";
+import { TARGET_RULES, TARGET_YEARS } from "../../../analysis/targets/rules.ts";
 import { indices } from "../../../base/arrays.ts";
 import { countOf } from "../../../base/wording.ts";
 import { FileButton } from "../../parts/file-button.tsx";

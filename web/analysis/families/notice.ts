@@ -1,0 +1,227 @@
+// What one family is told, in its language. The printed page and the mail merge are both made from this.
+
+import { orNull } from "../../base/arrays.ts";
+import { nearestFive } from "../../base/wording.ts";
+import { type Cohort, DOMAINS } from "../../cohort/cohort.ts";
+import { hasReachedExit, isEnrolled } from "../../cohort/enrollment.ts";
+import { levelText } from "../../cohort/levels.ts";
+import { lastRowsOf } from "../../cohort/students.ts";
+import { levelsOf, type ScoreName } from "../../cohort/test-definition.ts";
+import type { Report } from "../planning/results.ts";
+import { INTERPOLATED } from "../rules/choices.ts";
+import type { DomainResult, Status } from "../rules/results.ts";
+import { domainToWorkOn } from "../students/domain-to-work-on.ts";
+import { type StudentSummary, studentAt } from "../students/student-table.ts";
+import { HALF_LEVELS } from "../targets/rules.ts";
+import type { FamilyChoices } from "./batch.ts";
+import type { HomeLanguages } from "./home-language.ts";
+import type { Wording } from "./languages.ts";
+import { changePhrase, type PhraseKey, type Say, sayingIn } from "./phrases.ts";
+
+/** What the pages need beside the report, with an entry per student. */
+export interface FamilyColumns {
+  secondScore: Float64Array | null;
+  /** 1 where the files themselves give the latest levels. */
+  hasReportedLevels: Uint8Array;
+}
+
+export interface Families {
+  report: Report;
+  columns: FamilyColumns;
+  homeLanguages: HomeLanguages;
+  choices: FamilyChoices;
+  district: { name: string; contact: string };
+}
+
+export interface DomainNotice {
+  name: string;
+  level: number | null;
+  highest: number;
+  text: string;
+  change: string | null;
+}
+
+/** A text is null where there is nothing to say. */
+export interface Notice {
+  student: StudentSummary;
+  /** That the student is simulated, or the rule only supposed. */
+  warnings: string[];
+  testedIn: string | null;
+  overallLevel: string | null;
+  result: string;
+  change: string | null;
+  /** None, or one for each of `DOMAINS`. */
+  domains: DomainNotice[];
+  caveat: string | null;
+  goal: string | null;
+  requirement: string | null;
+  focus: string | null;
+  outlook: { chance: number; text: string; caveat: string } | null;
+}
+
+const STATUSES: Record<Status, PhraseKey> = {
+  Emerging: "emerging",
+  Progressing: "progressing",
+  Proficient: "proficient",
+  "Not determined": "not_determined",
+};
+const WITHOUT_LEVEL: Record<DomainResult["state"], PhraseKey> = {
+  scored: "level_unknown",
+  blank: "no_score",
+  exempt: "exempt",
+  notAttempted: "not_attempted",
+};
+const PROFILE_LEVELS = { highest: 5 };
+/** A band's name means nothing to a family, so each is told as the levels that it takes. */
+const BAND_GOALS: Record<string, [PhraseKey, level?: number]> = {
+  P1: ["goal_one_part"],
+  P2: ["goal_every_and_one"],
+  P3: ["goal_every_part", 3],
+  Proficient: ["goal_every_part", 4],
+};
+
+export function familyColumnsOf(cohort: Cohort): FamilyColumns {
+  const rows = lastRowsOf(cohort);
+  const { scores } = cohort;
+  const judged = scores.length === 2 ? [scores[0]] : scores;
+  return {
+    secondScore: scores.length === 2 ? Float64Array.from(rows, (row) => scores[1].values[row]) : null,
+    hasReportedLevels: Uint8Array.from(rows, (row) =>
+      Number(judged.every(({ values, levels }) => Number.isNaN(values[row]) || Number(levels?.[row]) > 0)),
+    ),
+  };
+}
+
+const together = (...sentences: (string | false | null)[]): string => sentences.filter(Boolean).join(" ");
+
+function hasEstimatedCuts({ cutSources }: Report): boolean {
+  return cutSources.some((source) => /estimated/i.test(source) || source.includes(INTERPOLATED));
+}
+
+function shownLevel({ test }: Report, of: ScoreName, level: number): string {
+  return levelText({ levels: levelsOf(test, of) }, level);
+}
+
+function springPhrase(say: Say, { grade, year }: { grade: number; year: number | null }): string {
+  const named = grade === 0 ? say("kindergarten") : say("grade", { grade });
+  return year === null ? named : say("grade_and_spring", { grade: named, year });
+}
+
+function domainsOf(
+  report: Report,
+  { profile, results, levelChanges }: StudentSummary,
+  say: Say,
+): DomainNotice[] {
+  if (!profile && !DOMAINS.every((domain) => results?.parts[domain])) return [];
+  return DOMAINS.map((domain, at) => {
+    const { level = null, state = "blank" } = profile?.domains[domain] ?? results?.parts[domain] ?? {};
+    const change = (profile ? levelChanges?.[at] : results?.parts[domain]?.change) ?? null;
+    const { highest } = levelsOf(report.test, domain) ?? PROFILE_LEVELS;
+    return {
+      name: say(domain),
+      level,
+      highest,
+      text:
+        level === null
+          ? say(WITHOUT_LEVEL[state])
+          : say("level", { level: profile ? level : shownLevel(report, domain, level), highest }),
+      change: change === null ? null : changePhrase(change, say),
+    };
+  });
+}
+
+function resultOf(report: Report, { profile, results, tests }: StudentSummary, say: Say): string {
+  if (tests === 0) return say("not_tested");
+  if (profile) return say(STATUSES[profile.status]);
+  const { level = null, score = null } = results?.overall ?? {};
+  if (level !== null && report.test.levels)
+    return say("overall_level", {
+      level: shownLevel(report, "score", level),
+      highest: report.test.levels.highest,
+    });
+  return score === null ? say("not_determined") : say("score", { score });
+}
+
+/** A cut that was estimated, or that is only supposed, is never given as the requirement. */
+function requirementOf({ report, columns }: Families, student: StudentSummary, say: Say): string | null {
+  if (hasReachedExit(student.standing)) return say("exited");
+  if (!isEnrolled(student.standing)) return null;
+  if (report.hasDomains) return say("exit_domains");
+  const { goalLevel = null, goalCut = null } = student.results?.overall ?? {};
+  const isKnown = goalCut !== null && report.whatIf === null && !hasEstimatedCuts(report);
+  const main =
+    report.test.rule !== null && goalLevel !== null
+      ? say("exit_level", { level: shownLevel(report, "score", goalLevel) })
+      : isKnown && say("exit_score", { score: Math.ceil(goalCut) });
+  if (!main) return say("exit_unknown");
+  return together(
+    main,
+    report.test.hasFurtherConditions && say("exit_parts_too"),
+    columns.secondScore && say("exit_second_too"),
+  );
+}
+
+function goalOf(report: Report, { target, results }: StudentSummary, say: Say): string | null {
+  // Steps toward an exit level that is only supposed are no child's goal.
+  if (!target || (report.whatIf !== null && !report.hasDomains)) return null;
+  const { level, score } = target;
+  if (typeof level === "number") {
+    const isReached = (results?.overall?.level ?? 0) >= level;
+    return say(isReached ? "goal_level_again" : "goal_level", { level: shownLevel(report, "score", level) });
+  }
+  if (level === null) return score === null ? null : say("goal_score", { score });
+  if (HALF_LEVELS.includes(level))
+    return say(level.endsWith("H") ? "goal_upper_half" : "goal_level", { level: level[0] });
+  const [key, every = ""] = BAND_GOALS[level] ?? [];
+  return key ? say(key, { level: every }) : null;
+}
+
+export function amountPhrase(say: Say, chance: number): string {
+  const count = nearestFive(chance);
+  return count < 5 ? say("few") : count > 95 ? say("most") : say("about", { count });
+}
+
+/** The first spring by which exit is more likely than not, else the furthest. Next spring alone would often discourage. */
+function outlookOf({ forecast, tests }: StudentSummary, say: Say): Notice["outlook"] {
+  const spring = forecast?.years.at(forecast.likelyIndex ?? -1);
+  if (!spring) return null;
+  const chance = spring.exitBy.estimate;
+  return {
+    chance,
+    text: say("outlook", { amount: amountPhrase(say, chance), when: springPhrase(say, spring) }),
+    caveat: together(say("uncertain"), tests === 1 && say("one_test")),
+  };
+}
+
+/** `index` is an entry of the report's students. */
+export function noticeOf(families: Families, index: number, { phrases }: Wording): Notice {
+  const { report, columns, choices } = families;
+  const say = sayingIn(phrases);
+  const student = studentAt(report.students, index);
+  const { level = null, change = null } = student.results?.overall ?? {};
+  const domains = domainsOf(report, student, say);
+  const secondScore = orNull(columns.secondScore?.[index] ?? Number.NaN);
+  const hasLevels = level !== null || domains.some((domain) => domain.level !== null);
+  const isCurrent = isEnrolled(student.standing);
+  const focus = isCurrent && domainToWorkOn(student);
+  return {
+    student,
+    warnings: [...(report.simulated ? [say("simulated")] : []), ...(report.whatIf ? [say("what_if")] : [])],
+    testedIn: student.tests === 0 ? null : springPhrase(say, student),
+    overallLevel: level === null ? null : shownLevel(report, "score", level),
+    result: together(
+      resultOf(report, student, say),
+      secondScore !== null && say("second_score", { score: secondScore }),
+    ),
+    change: level === null || change === null ? null : changePhrase(change, say),
+    domains,
+    caveat:
+      hasLevels && !columns.hasReportedLevels[index] && hasEstimatedCuts(report)
+        ? say("level_estimated")
+        : null,
+    goal: isCurrent ? goalOf(report, student, say) : null,
+    requirement: requirementOf(families, student, say),
+    focus: focus ? say("focus", { part: say(focus).toLowerCase() }) : null,
+    outlook: choices.leavesForecastOff ? null : outlookOf(student, say),
+  };
+}

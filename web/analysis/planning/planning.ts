@@ -1,0 +1,128 @@
+// The figures that a coordinator reports each spring. These are exact, and for the screen: summary-tables.ts has what may be shared.
+
+import { indicesWhere } from "../../base/typed-arrays.ts";
+import { NO_SCHOOL_NAME, STATUSES } from "../../cohort/cohort.ts";
+import { spellsOf, studentsSeenFromEntry } from "../../cohort/enrollment.ts";
+import { firstRowsOf, lastRowOf, lastYearOf } from "../../cohort/students.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { Observed } from "../design/observe.ts";
+import { lacksFormerStudents } from "../design/sufficiency.ts";
+import { levelReadersOf } from "../students/level-changes.ts";
+import { crossTab } from "./cross-tab.ts";
+
+/** In the last year, among tests that settle it. A null school or grade stands for all of them. */
+export interface ProficientGroup {
+  school: string | null;
+  grade: number | null;
+  students: number;
+  proficient: number;
+}
+
+/** Among students who are seen from their first spring. A null grade or level stands for all of them. */
+export interface MedianGroup {
+  entryGrade: number | null;
+  /** The whole level of the first test, in its lowest domain if it has several. 0 where it is unknown. */
+  firstLevel: number | null;
+  students: number;
+  /** Null when more than half are still classified after `followedYears`. */
+  medianYears: number | null;
+  followedYears: number;
+}
+
+/** A filter on the cohort's students. */
+export type Keeps = (student: number) => boolean;
+
+export interface Planning {
+  proficient: ProficientGroup[];
+  medians: MedianGroup[];
+}
+
+export function planningOf(engine: Engine, observed: Observed): Planning {
+  return { proficient: proficientGroups(observed), medians: medianGroups(engine, observed) };
+}
+
+/** Whether a test is Proficient, or for one score meets the rule: 1, 0 or NaN. */
+export function proficiencyOf({ profiles, metRule }: Observed, row: number): number {
+  if (!profiles) return metRule?.[row] ?? Number.NaN;
+  const status = STATUSES[profiles.status[row]];
+  return status === "Not determined" ? Number.NaN : Number(status === "Proficient");
+}
+
+/** Without years there is no telling whose test is this year's. */
+export function studentsWithNewestResult(observed: Observed): Int32Array {
+  const { cohort } = observed;
+  const lastYear = lastYearOf(cohort);
+  return indicesWhere(cohort.studentIds.length, (student) => {
+    const row = lastRowOf(cohort, student);
+    return cohort.year?.[row] === lastYear && !Number.isNaN(proficiencyOf(observed, row));
+  });
+}
+
+function proficientGroups(observed: Observed): ProficientGroup[] {
+  const { cohort } = observed;
+  const rows = studentsWithNewestResult(observed).map((student) => lastRowOf(cohort, student));
+  const schoolOf = (row: number) =>
+    cohort.schools.length === 0 ? null : (cohort.schools[cohort.school[row]] ?? NO_SCHOOL_NAME);
+  return crossTab(rows, (row) => ({ row: schoolOf(row), column: cohort.grade[row] })).map(
+    ({ row, column, items }) => ({
+      school: row,
+      grade: column,
+      students: items.length,
+      proficient: items.filter((test) => proficiencyOf(observed, test) === 1).length,
+    }),
+  );
+}
+
+/** A test's whole level, in its lowest domain if it has several, and 0 where unknown. Null if no test has one. */
+export function wholeLevelReader(observed: Observed): ((row: number) => number) | null {
+  const readers = levelReadersOf(observed);
+  if (readers.length === 0) return null;
+  return (row) => {
+    const lowest = readers.reduce((least, levelAt) => Math.min(least, levelAt(row) || Infinity), Infinity);
+    return lowest === Infinity ? 0 : Math.floor(lowest);
+  };
+}
+
+interface Entrants {
+  /** Those who are seen from their first spring. None, where the files lack past exits. */
+  students: Int32Array;
+  entryGradeOf(student: number): number;
+  firstLevelOf: ((student: number) => number) | null;
+}
+
+export function entrantsOf(observed: Observed): Entrants {
+  const { cohort, exited, enrollment } = observed;
+  const levelAt = wholeLevelReader(observed);
+  const levels = levelAt && firstRowsOf(cohort).map(levelAt);
+  return {
+    students:
+      exited.includes(1) && !lacksFormerStudents(observed)
+        ? studentsSeenFromEntry(enrollment)
+        : new Int32Array(),
+    entryGradeOf: (student) => cohort.grade[cohort.firstRow[student]],
+    firstLevelOf: levels && ((student) => levels[student]),
+  };
+}
+
+export function medianOf(
+  engine: Engine,
+  { enrollment }: Observed,
+  students: Int32Array,
+): Pick<MedianGroup, "medianYears" | "followedYears"> {
+  const { atRisk, median } = engine.kaplanMeier(spellsOf(enrollment, students));
+  return { medianYears: median || null, followedYears: atRisk.length };
+}
+
+function medianGroups(engine: Engine, observed: Observed): MedianGroup[] {
+  const { students, entryGradeOf, firstLevelOf } = entrantsOf(observed);
+  const placeOf = (student: number) => ({
+    row: entryGradeOf(student),
+    column: firstLevelOf?.(student) ?? null,
+  });
+  return crossTab(students, placeOf).map(({ row, column, items }) => ({
+    entryGrade: row,
+    firstLevel: column,
+    students: items.length,
+    ...medianOf(engine, observed, Int32Array.from(items)),
+  }));
+}

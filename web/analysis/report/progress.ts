@@ -1,0 +1,38 @@
+import type { Observed } from "../design/observe.ts";
+import type { Report } from "../planning/results.ts";
+import { earlierLevelReaderOf, levelReadersOf } from "../students/level-changes.ts";
+import { NOT_JUDGED } from "../targets/results.ts";
+import { GIVEN_TARGETS } from "../targets/rules.ts";
+
+export interface ProgressMeasure {
+  /** What follows "Made progress:" in the report. */
+  definition: string;
+  /** For a student's test: 1, 0, or NaN where it cannot be judged. */
+  madeProgress(student: number, row: number): number;
+}
+
+/** The yearly target, where a rule for it was chosen, and otherwise a rise in level since the spring before. */
+export function progressMeasureOf(observed: Observed, { students: { targets } }: Report): ProgressMeasure {
+  if (targets?.about.isChosen) {
+    const { rule, description } = targets.about;
+    return {
+      // A file's name is not for sharing.
+      definition: `of those with a yearly target, those who met it. Targets are ${rule === GIVEN_TARGETS ? "those that the district supplied" : description}.`,
+      madeProgress: (_, row) => (targets.met[row] === NOT_JUDGED ? Number.NaN : targets.met[row]),
+    };
+  }
+  const { firstRow, year } = observed.cohort;
+  const readers = levelReadersOf(observed);
+  const earlier = observed.profiles ? readers : [earlierLevelReaderOf(observed.cohort, "score")];
+  const rise = readers.length > 1 ? "levels rose, adding up the domains" : "level rose";
+  return {
+    definition: `of those with a level the spring before too, those whose ${rise}. Your state's yearly targets may differ.`,
+    madeProgress(student, row) {
+      if (row === firstRow[student] || year?.[row] !== (year?.[row - 1] ?? 0) + 1) return Number.NaN;
+      const changes = readers
+        .map((levelAt, at) => levelAt(row) - earlier[at](row - 1))
+        .filter((change) => !Number.isNaN(change));
+      return changes.length > 0 ? Number(changes.reduce((sum, change) => sum + change) > 0) : Number.NaN;
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { orNull } from "../../base/arrays.ts";
+import { resultsOf } from "../../cohort/levels.ts";
+import type { Occasions } from "../../cohort/occasions.ts";
+import { inSpring } from "../../cohort/periods.ts";
+import { commonScaleOf, scaleAt } from "../../cohort/scales.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { rangeOrNull } from "../../engine/matrices.ts";
+import type { Range } from "../../engine/values.ts";
+import { type Observed, observeSome, occasionsOf } from "../design/observe.ts";
+import { type Forecaster, traceStudent } from "../forecast/forecaster.ts";
+import { comingRequests } from "../forecast/requests.ts";
+import { levelCutsOf, levelFourCutsOf, ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
+import { domainCutsOr } from "../rules/kinds.ts";
+import { computeLevelChances } from "../rules/level-chances.ts";
+import { profileOf } from "../rules/profile.ts";
+import type { ScorePoint, StudentDetail, StudentReport, TrajectoryPoint } from "./results.ts";
+import { studentAt } from "./student-table.ts";
+
+export function detailOf(
+  engine: Engine,
+  everyone: Observed,
+  report: StudentReport,
+  index: number,
+  model: Forecaster | null,
+): StudentDetail {
+  const summary = studentAt(report.students, index);
+  return {
+    summary,
+    points:
+      summary.tests === 0
+        ? []
+        : trajectoryOf(engine, everyone, index, summary.forecast?.years.length ?? 0, model),
+  };
+}
+
+/** A student's tests and `futureYears` more springs. Without a model there are the scores alone. */
+function trajectoryOf(
+  engine: Engine,
+  everyone: Observed,
+  student: number,
+  futureYears: number,
+  model: Forecaster | null,
+): TrajectoryPoint[] {
+  const alone = observeSome(engine, everyone, [student]);
+  const { cohort, profiles } = alone;
+  const tests = cohort.grade.length;
+  const coming = model && comingRequests(alone, model.specification, Int32Array.of(0), futureYears).springs;
+  const occasions = coming ? joined(occasionsOf(alone), coming) : occasionsOf(alone);
+  const curves = model && traceStudent(engine, model, alone, occasions);
+  const rule = model ? model.specification.rule : everyone.rule;
+  const table = profiles && domainCutsOr(alone.cuts, cohort.definition);
+  const { toReported } = commonScaleOf(cohort);
+  const overall = profiles ? null : resultsOf(cohort, "score");
+  const chances = table && computeLevelChances(engine, cohort, table);
+  return Array.from(occasions.row, (row, index) => {
+    const [time, grade] = [occasions.time[index], occasions.grade[index]];
+    const year = occasions.year?.[index] ?? null;
+    const future = index >= tests;
+    const scorePoint = (column: Float64Array, score: number): ScorePoint => {
+      const cell = index * alone.scores.length + score;
+      const levelCuts = table && levelCutsOf(inSpring(table, year), grade)[score];
+      const cut =
+        rule &&
+        ruleCutsAt((future && rule.whatIf) || rule, grade, year)?.[rule.weights.map(scoreOf).indexOf(score)];
+      const reported = (value: number) => (score === 0 ? toReported(value, grade, year) : value);
+      const reportedRange = (range: Range | null) =>
+        range && { estimate: reported(range.estimate), low: reported(range.low), high: reported(range.high) };
+      const given =
+        alone.cuts?.kind === "score" && alone.cuts.requirement && score === 0
+          ? inSpring(alone.cuts, year).byGrade.get(grade)
+          : undefined;
+      // Without its cuts a domain is not modelled in this grade.
+      const known = table && !levelCuts ? null : curves;
+      return {
+        score: future ? null : orNull((profiles ? column : cohort.scores[score].values)[row]),
+        cut: given ?? (cut === -Infinity ? null : orNull(reported(cut ?? Number.NaN))),
+        levelCuts: (table && levelCuts?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) || null,
+        fitted: known && reportedRange(rangeOrNull(future ? known.score : known.curve, cell)),
+        average: known && reportedRange(rangeOrNull(known.average, cell)),
+      };
+    };
+    return {
+      grade,
+      year,
+      time,
+      future,
+      isNewScale:
+        index > 0 &&
+        scaleAt(cohort.definition, year) !== scaleAt(cohort.definition, occasions.year?.[index - 1]),
+      level: future ? null : orNull(overall?.levelAt(row) ?? Number.NaN),
+      profile: future ? null : profiles && profileOf(cohort, profiles, row),
+      chances: future ? null : (chances?.[row] ?? null),
+      scores: alone.scores.slice(0, cohort.scores.length).map(scorePoint),
+    };
+  });
+}
+
+function joined(past: Occasions, coming: Occasions): Occasions {
+  return {
+    row: Int32Array.of(...past.row, ...coming.row),
+    time: Float64Array.of(...past.time, ...coming.time),
+    grade: Int32Array.of(...past.grade, ...coming.grade),
+    year: past.year && coming.year && Int32Array.of(...past.year, ...coming.year),
+    partway: Uint8Array.of(...past.partway, ...coming.partway),
+    unseenYears: Uint8Array.of(...past.unseenYears, ...coming.unseenYears),
+  };
+}

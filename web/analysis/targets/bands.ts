@@ -1,0 +1,110 @@
+// What a target is counted in: overall levels, California's half levels, or bands of a profile of domains.
+
+import { STATUSES } from "../../cohort/cohort.ts";
+import { requirementIn } from "../../cohort/cuts.ts";
+import { inTenths, ladderOf, levelOfScore, resultsOf, scoreForLevel } from "../../cohort/levels.ts";
+import { inSpring } from "../../cohort/periods.ts";
+import { overallLevelOf, routesAt } from "../../cohort/requirement.ts";
+import type { Profiles } from "../../engine/values.ts";
+import type { Observed } from "../design/observe.ts";
+import { HALF_LEVELS, PROFILE_BANDS, type TargetRule } from "./rules.ts";
+
+export interface Sitting {
+  grade: number;
+  spring: number | null;
+}
+
+/** Bands are numbered from 1. Every function gives NaN for what it cannot tell. */
+export interface Bands {
+  /** Null where a band is the level itself. */
+  names: string[] | null;
+  step: number;
+  /** As it was reported. */
+  at(row: number): number;
+  /** The one that exits. */
+  top(sitting: Sitting): number;
+  lowestScore(band: number, sitting: Sitting): number;
+  ofScore(score: number, sitting: Sitting): number;
+}
+
+/** Null where the test has none of that kind. */
+export function bandsOf(observed: Observed, kind: TargetRule["bands"]): Bands | null {
+  const { profiles, cohort } = observed;
+  if (profiles) return kind === "halves" ? null : profileBands(profiles);
+  if (kind === "profiles") return null;
+  const levels = levelBands(observed);
+  const { highest, step } = cohort.definition.levels ?? {};
+  if (kind !== "halves") return levels;
+  return highest === 4 && step === 1 ? halved(observed, levels) : null;
+}
+
+function levelBands({ cohort, cuts }: Observed): Bands {
+  const { definition } = cohort;
+  const results = resultsOf(cohort, "score");
+  const requirement = requirementIn(cuts);
+  const ladderAt = ({ grade, spring }: Sitting) => ladderOf(definition, "score", grade, spring);
+  const exitLevelAt = (sitting: Sitting): number => {
+    const { grade, spring } = sitting;
+    if (requirement) return overallLevelOf(routesAt(requirement, grade, spring));
+    const cut = cuts?.kind === "score" ? inSpring(cuts, spring).byGrade.get(grade) : undefined;
+    return definition.exitLevel ?? levelOfScore(ladderAt(sitting), cut ?? Number.NaN);
+  };
+  const exitLevels = new Map<number, number>();
+  return {
+    names: null,
+    step: definition.levels?.step ?? 0.1,
+    at: (row) => inTenths(results?.levelAt(row) ?? Number.NaN),
+    top(sitting) {
+      const key = 100 * (sitting.spring ?? 0) + sitting.grade;
+      if (!exitLevels.has(key)) exitLevels.set(key, exitLevelAt(sitting));
+      return exitLevels.get(key) as number;
+    },
+    lowestScore: (band, sitting) => scoreForLevel(ladderAt(sitting), band),
+    ofScore: (score, sitting) => levelOfScore(ladderAt(sitting), score),
+  };
+}
+
+/** Levels 2 and 3 are each split in the middle of their scores. */
+function halved({ cohort }: Observed, levels: Bands): Bands {
+  const middleOf = (level: number, sitting: Sitting): number =>
+    Math.ceil((levels.lowestScore(level, sitting) + levels.lowestScore(level + 1, sitting)) / 2);
+  const bandOf = (level: number, score: number, sitting: Sitting): number => {
+    if (level === 1 || level === 4) return level === 1 ? 1 : HALF_LEVELS.length;
+    const above = score - middleOf(level, sitting);
+    return Number.isNaN(above) ? above : 2 * level - 2 + Number(above >= 0);
+  };
+  return {
+    names: HALF_LEVELS,
+    step: 1,
+    at: (row) =>
+      bandOf(levels.at(row), cohort.scores[0].values[row], {
+        grade: cohort.grade[row],
+        spring: cohort.year?.[row] ?? null,
+      }),
+    top: () => HALF_LEVELS.length,
+    lowestScore(band, sitting) {
+      const level = Number.parseInt(HALF_LEVELS[band - 1], 10);
+      return HALF_LEVELS[band - 1]?.endsWith("H")
+        ? middleOf(level, sitting)
+        : levels.lowestScore(level, sitting);
+    },
+    ofScore: (score, sitting) => bandOf(levels.ofScore(score, sitting), score, sitting),
+  };
+}
+
+/** Progressing is split by the level of the lowest domain. */
+function profileBands({ status, levels }: Profiles): Bands {
+  const top = PROFILE_BANDS.length;
+  return {
+    names: PROFILE_BANDS,
+    step: 1,
+    at(row) {
+      const lowest = Math.min(3, ...levels.map((domain) => domain[row] || Infinity));
+      const bands = { Emerging: 1, Progressing: 1 + lowest, Proficient: top, "Not determined": Number.NaN };
+      return bands[STATUSES[status[row]]];
+    },
+    top: () => top,
+    lowestScore: () => Number.NaN,
+    ofScore: () => Number.NaN,
+  };
+}

@@ -1,0 +1,151 @@
+// The chance that next spring's test reaches a target.
+
+import { filterIndices } from "../../base/typed-arrays.ts";
+import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
+import { inSpring } from "../../cohort/periods.ts";
+import { commonScaleOf } from "../../cohort/scales.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { matrixOf } from "../../engine/matrices.ts";
+import type { Matrix } from "../../engine/values.ts";
+import type { Observed } from "../design/observe.ts";
+import { scalesOf } from "../fit/specification.ts";
+import { type Forecaster, predict } from "../forecast/forecaster.ts";
+import { comingRequests, type PredictionRequests } from "../forecast/requests.ts";
+import { levelCutsOf, levelFourCutsOf, reachedFrom } from "../rules/exit-rule.ts";
+import { domainCutsOr } from "../rules/kinds.ts";
+import { PROFILE_BANDS } from "./rules.ts";
+
+interface Asked {
+  engine: Engine;
+  observed: Observed;
+  forecaster: Forecaster;
+  /** Each has one spring. */
+  requests: PredictionRequests;
+}
+
+/** Per student, and NaN for one who is not among `students` or has no forecast. */
+export function targetChances(
+  engine: Engine,
+  observed: Observed,
+  forecaster: Forecaster,
+  students: Int32Array,
+  { band, score }: { band: Float64Array; score: Float64Array },
+): Float64Array {
+  const { specification } = forecaster;
+  const aimed = filterIndices(
+    students,
+    (student) => !Number.isNaN((observed.profiles ? band : score)[student]),
+  );
+  const { firstSpring } = comingRequests(observed, specification, aimed, 1);
+  const forecast = aimed.filter((_, at) => firstSpring[at + 1] > firstSpring[at]);
+  const chances = new Float64Array(band.length).fill(Number.NaN);
+  if (forecast.length === 0) return chances;
+  const asked = {
+    engine,
+    observed,
+    forecaster,
+    requests: comingRequests(observed, specification, forecast, 1),
+  };
+  (observed.profiles ? ofProfileBands(asked, band) : ofScores(asked, score)).forEach((chance, at) => {
+    chances[forecast[at]] = chance;
+  });
+  return chances;
+}
+
+function ofScores({ engine, observed, forecaster, requests }: Asked, targets: Float64Array): Float64Array {
+  const { student, springs } = requests;
+  const { expectedScores: means, scoreSds: sds } = predict(engine, forecaster, { observed }, requests);
+  const [scale] = scalesOf(forecaster.specification);
+  const { fromReported } = commonScaleOf(observed.cohort);
+  const low = matrixOf(means.rows, means.columns, (at, score) => {
+    if (score > 0) return -Infinity;
+    const [grade, target] = [springs.grade[at], targets[student[at]]];
+    if (target <= (observed.cohort.definition.range?.[0] ?? -Infinity)) return -Infinity;
+    const linked = fromReported(target, grade, springs.year?.[at]);
+    return scale.toModel(reachedFrom(linked, forecaster.specification.steps[0]), grade);
+  });
+  const high = matrixOf(means.rows, means.columns, () => Infinity);
+  return engine.chancesWithin({ scores: { means, sds }, low, high, correlation: 0 });
+}
+
+/** A band asks for a level in every domain. P1 and P2 also ask for level 3 in one, or the profile is Emerging. */
+function ofProfileBands(
+  { engine, observed, forecaster, requests }: Asked,
+  targets: Float64Array,
+): Float64Array {
+  const { cohort, cuts } = observed;
+  const { student, lastRow, springs } = requests;
+  const { specification } = forecaster;
+  const table = domainCutsOr(cuts, cohort.definition);
+  const scales = scalesOf(specification);
+  const known = new Map<number, number[][]>();
+  /** By domain, where levels 2 to 5 begin on the model's scale. */
+  const cutsAt = (at: number): number[][] => {
+    const [grade, spring] = [springs.grade[at], springs.year?.[at]];
+    const key = 100 * (spring ?? 0) + grade;
+    const own =
+      known.get(key) ??
+      levelCutsOf(inSpring(table, spring), grade).map((lowest, domain) =>
+        (lowest ?? []).map((cut) =>
+          scales[domain].toModel(
+            reachedFrom(cut - levelFourCutsOf(table, grade)[domain], specification.steps[domain]),
+            grade,
+          ),
+        ),
+      );
+    known.set(key, own);
+    return own;
+  };
+  const limits = (columns: number, waived: number, levelOf: (at: number) => number): Matrix =>
+    matrixOf(student.length, columns, (at, domain) =>
+      domain >= DOMAINS.length || cohort.scores[domain].states[lastRow[at]] === ScoreState.exempt
+        ? waived
+        : (cutsAt(at)[domain][levelOf(at) - 2] ?? -Infinity),
+    );
+  const floorOf = (at: number): number => targets[student[at]] - 1;
+  const conditions = specification.rule?.weights.length ?? DOMAINS.length;
+  const { expectedScores, scoreSds, meetsRuleBy } = predict(engine, forecaster, { observed }, requests, {
+    cuts: limits(conditions, -Infinity, floorOf),
+  });
+  const box = {
+    scores: { means: expectedScores, sds: scoreSds },
+    low: limits(DOMAINS.length, -Infinity, floorOf),
+  };
+  const emerging = engine.chancesWithin({
+    ...box,
+    high: limits(DOMAINS.length, Infinity, () => 3),
+    correlation: correlationOfDomains(
+      { engine, observed, forecaster, requests },
+      expectedScores,
+      scoreSds,
+      conditions,
+    ),
+  });
+  const mayBeEmerging = (at: number): boolean =>
+    ["P1", "P2"].includes(PROFILE_BANDS[targets[student[at]] - 1]);
+  return meetsRuleBy.map((chance, at) => Math.max(0, chance - (mayBeEmerging(at) ? emerging[at] : 0)));
+}
+
+const STUDENTS_FOR_CORRELATION = 50;
+
+/** The forecaster does not give it, but it follows from its chance that every domain passes its own mean. */
+function correlationOfDomains(
+  { engine, observed, forecaster, requests }: Asked,
+  means: Matrix,
+  sds: Matrix,
+  conditions: number,
+): number {
+  const some = requests.student.slice(0, STUDENTS_FOR_CORRELATION);
+  const first = ({ values }: Matrix, columns: number = DOMAINS.length): Matrix =>
+    matrixOf(some.length, columns, (at, domain) =>
+      domain < DOMAINS.length ? values[at * DOMAINS.length + domain] : -Infinity,
+    );
+  if (first(means).values.some(Number.isNaN)) return 0;
+  const few = comingRequests(observed, forecaster.specification, some, 1);
+  const { meetsRuleBy } = predict(engine, forecaster, { observed }, few, { cuts: first(means, conditions) });
+  return engine.correlationGiving({
+    scores: { means: first(means), sds: first(sds) },
+    low: first(means),
+    known: meetsRuleBy,
+  });
+}

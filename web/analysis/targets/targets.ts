@@ -1,0 +1,192 @@
+// Every student's target for next spring, and whether each past test met its own.
+
+import { InputError } from "../../base/problem.ts";
+import { countOf, quote } from "../../base/wording.ts";
+import { LAST_GRADE } from "../../cohort/cohort.ts";
+import { enrolledStudents, isEntryKnown, nextTestOf } from "../../cohort/enrollment.ts";
+import { levelText, newStandardsOf } from "../../cohort/levels.ts";
+import { clockOf, lastRowOf, lastYearOf, studentOfEachRow } from "../../cohort/students.ts";
+import type { Engine } from "../../engine/engine.ts";
+import type { GivenTargets } from "../../io/cuts/read-targets.ts";
+import type { Observed } from "../design/observe.ts";
+import type { Forecaster } from "../forecast/forecaster.ts";
+import { type Bands, bandsOf } from "./bands.ts";
+import { targetChances } from "./chances.ts";
+import { type Path, pathOf } from "./paths.ts";
+import { NOT_JUDGED, type Targets } from "./results.ts";
+import { HALF_LEVELS, TARGET_RULES, TARGET_YEARS, type TargetChoices, type TargetRule } from "./rules.ts";
+
+export interface TargetSetting {
+  rule: TargetRule;
+  bands: Bands;
+  path: Path;
+  about: Targets["about"];
+}
+
+/** A rule's bands, or else why it does not fit the files. */
+function bandsFor(
+  observed: Observed,
+  { path, bands: kind }: TargetRule,
+  given: GivenTargets | null,
+): Bands | string {
+  const { cohort } = observed;
+  if (path.kind === "given") {
+    if (!given)
+      return "There is no file of targets. Add one, with the columns student and target level or target score.";
+    const hasHalves = given.levels.some((text) => /^[23][lh]$/i.test(text));
+    if (observed.profiles && given.levels.length === 0)
+      return "This test has no overall score. Give each target as a band, such as P2.";
+    return (hasHalves && bandsOf(observed, "halves")) || (bandsOf(observed, undefined) as Bands);
+  }
+  const bands = bandsOf(observed, kind);
+  if (!bands)
+    return kind === "halves"
+      ? "That rule is for a test with four overall levels."
+      : "That rule is for a test that is judged by its four domains.";
+  const row = cohort.grade.findIndex((_, one) => bands.at(one) > 0);
+  if (row < 0)
+    return "Targets count from levels, and the files have none. Add a column of levels, or name the test.";
+  const hasTop = cohort.grade.some(
+    (grade, one) => bands.top({ grade, spring: cohort.year?.[one] ?? null }) > 0,
+  );
+  return hasTop
+    ? bands
+    : "Equal steps lead to the level that exits, which is not known. Choose your state's exit rule.";
+}
+
+/** Null where no rule was chosen and none fits. One that was chosen and does not fit is refused. */
+export function chooseTargets(
+  observed: Observed,
+  { target, targetYears: years = TARGET_YEARS.usual }: TargetChoices,
+  given: GivenTargets | null,
+): TargetSetting | null {
+  const offers = TARGET_RULES.map((rule) => ({ rule, bands: bandsFor(observed, rule, given) }));
+  const fitting = offers.filter(({ bands }) => typeof bands !== "string");
+  const offer = target === undefined ? fitting[0] : offers.find(({ rule }) => rule.id === target);
+  if (!offer) return null;
+  const { rule, bands } = offer;
+  if (typeof bands === "string") {
+    const [message, ...fix] = bands.split(/(?<=\.) /);
+    throw new InputError({
+      message: `Targets cannot be set by ${quote(rule.name)}. ${message}`,
+      fix: fix.join(" ") || "Choose another rule.",
+    });
+  }
+  return {
+    rule,
+    bands,
+    path: pathOf(observed, rule, bands, { years, given }),
+    about: {
+      rule: rule.id,
+      years,
+      isChosen: target !== undefined || rule.path.kind === "given",
+      countsFromFirst: rule.path.kind === "steps" || rule.path.kind === "table",
+      offered: fitting.map((one) => one.rule.id),
+      description: describe(observed, rule, bands, years, given),
+      source: rule.path.kind === "given" && given ? given.file : rule.source,
+    },
+  };
+}
+
+function describe(
+  { cohort }: Observed,
+  { path, name }: TargetRule,
+  bands: Bands,
+  years: number,
+  given: GivenTargets | null,
+): string {
+  if (path.kind === "given") return `from ${given?.file}`;
+  if (path.kind === "table") return `from ${name}, by the first band and the years since`;
+  if (path.kind === "nextBand") return "up one band from the spring before, or staying at level 4";
+  const spring = cohort.year && Number(lastYearOf(cohort)) + 1;
+  const tops = new Set(
+    [...new Set(cohort.grade)].map((grade) => bands.top({ grade, spring })).filter((top) => top > 0),
+  );
+  const [top] = tops;
+  const goal =
+    tops.size === 1
+      ? (bands.names?.[top - 1] ?? `level ${levelText(cohort.definition, top)}`)
+      : "the exit level";
+  return `equal steps from the first level to ${goal} in ${countOf(years, "year")}`;
+}
+
+/** Without a forecaster there are no chances. */
+export function setTargets(
+  engine: Engine,
+  observed: Observed,
+  setting: TargetSetting,
+  forecaster: Forecaster | null,
+): Targets {
+  const { cohort, enrollment } = observed;
+  const { bands, path, about } = setting;
+  const clock = clockOf(cohort);
+  const owner = studentOfEachRow(cohort);
+  const met = new Int8Array(owner.length).map((_, row) => {
+    const goal = path(owner[row], row, clock[row], {
+      grade: cohort.grade[row],
+      spring: cohort.year?.[row] ?? null,
+    });
+    if (typeof goal === "string") return NOT_JUDGED;
+    const above =
+      goal.isScore && !observed.profiles
+        ? cohort.scores[0].values[row] - goal.score
+        : bands.at(row) - goal.band;
+    return Number.isNaN(above) ? NOT_JUDGED : Number(above >= 0);
+  });
+
+  const count = cohort.studentIds.length;
+  const [band, score] = [0, 1].map(() => new Float64Array(count).fill(Number.NaN));
+  const reason = new Uint8Array(count);
+  const reasons: (string | null)[] = [null];
+  const metLast = new Int8Array(count).map((_, student) =>
+    nextTestOf(cohort, student).years === 1 ? met[lastRowOf(cohort, student)] : NOT_JUDGED,
+  );
+  const current = enrolledStudents(enrollment);
+  for (const student of current) {
+    const next = nextTestOf(cohort, student);
+    const end = cohort.firstRow[student + 1];
+    const goal =
+      next.grade > LAST_GRADE
+        ? `Grade ${LAST_GRADE} is the last one.`
+        : path(student, end, clock[end - 1] + next.years, next);
+    if (typeof goal !== "string") [band[student], score[student]] = [goal.band, goal.score];
+    else reason[student] = reasons.includes(goal) ? reasons.indexOf(goal) : reasons.push(goal) - 1;
+  }
+  const chance = forecaster && targetChances(engine, observed, forecaster, current, { band, score });
+  return {
+    about,
+    notes: notesOn(observed, setting, current),
+    names: bands.names,
+    band,
+    score,
+    chance,
+    metLast,
+    reason,
+    reasons,
+    met,
+  };
+}
+
+function notesOn(
+  { cohort, enrollment }: Observed,
+  { about: { countsFromFirst }, bands }: TargetSetting,
+  current: Int32Array,
+): string[] {
+  const { entry, entryBasis, firstTested } = enrollment;
+  const late = current.filter(
+    (student) => !isEntryKnown({ entryBasis }, student) || entry[student] < firstTested[student],
+  ).length;
+  const reset = newStandardsOf(cohort.definition).find(
+    (spring) => spring > cohort.coverage.years[0] && spring <= Number(lastYearOf(cohort)) + 1,
+  );
+  return [
+    countsFromFirst &&
+      late > 0 &&
+      `${countOf(late, "student")} may have been tested before their first test in the files, from which their targets count. Add earlier years, or the state's own targets, to be sure of them.`,
+    countsFromFirst &&
+      reset !== undefined &&
+      `The levels were set afresh in spring ${reset}. Targets count from each first level as it was reported, and your state may have reset them.`,
+    bands.names === HALF_LEVELS &&
+      "Levels 2 and 3 are split at the middle of their scores. That is an estimate: the state's own split scores may differ.",
+  ].filter((note) => note !== false);
+}
