@@ -157,6 +157,8 @@ export function saveFile(path: string, content: Content): void {
     const [old, destination] = [statOf(path), destinationOf(path)];
     if (old) accessSync(destination, constants.W_OK);
     const draft = join(dirname(destination), `.exitcast-${randomUUID()}`);
+    // For exitcast.js, which outlives this process.
+    process.send?.({ draft });
     try {
       write(draft, content, (file) => old && fchmodSync(file, old.mode));
       renameSync(draft, destination);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // When V8's heap runs out it aborts the process, which nothing inside can catch. So the work is done in a child.
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const OUT_OF_MEMORY = 4;
@@ -17,9 +17,16 @@ function supervise() {
   const stdio = Array.from({ length: Math.max(2, ...named) + 1 }, (_, fd) =>
     fd <= 2 || (named.includes(fd) && existsSync(`/dev/fd/${fd}`)) ? fd : "ignore",
   );
-  const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(bundle), ...args], { stdio });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
-  child.on("exit", (status, signal) => {
+  const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(bundle), ...args], {
+    stdio: [...stdio, "ipc"],
+  });
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
+    process.on(signal, () => child.kill(signal));
+  // A child that is stopped during a save cannot remove its hidden draft, which may name students.
+  const drafts = [];
+  child.on("message", ({ draft }) => draft && drafts.push(draft));
+  child.on("close", (status, signal) => {
+    for (const draft of drafts) rmSync(draft, { force: true });
     // SIGKILL is how the system ends a process that it has no memory for.
     if (status === ABORTED || ["SIGABRT", "SIGTRAP", "SIGKILL"].includes(signal)) {
       console.error(

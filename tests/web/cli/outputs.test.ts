@@ -39,6 +39,33 @@ describe.skipIf(!existsSync("/dev/full"))("on a full disk", () => {
   });
 });
 
+// Ctrl-C, a closed terminal, and the system ending a process for want of memory.
+test.skipIf(process.platform === "win32").each([
+  ["SIGINT", "ppid"],
+  ["SIGHUP", "ppid"],
+  ["SIGKILL", "pid"],
+])("%s during a save leaves the old file, and nothing beside it", (signal, receiver) => {
+  write(`${signal}/cuts.csv`, "the old cuts");
+  write(
+    "stall.mjs",
+    `import fs from "node:fs";
+    import { syncBuiltinESMExports } from "node:module";
+    fs.fsyncSync = () => {
+      console.log(fs.readdirSync("${signal}").length);
+      process.kill(process.${receiver}, "${signal}");
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20_000);
+    };
+    syncBuiltinESMExports();`,
+  );
+  const args = ["--import", "./stall.mjs", COMMAND, "simulate", "--save-cuts", `${signal}/cuts.csv`];
+  const { stdout: filesDuringSave } = spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
+  expect(Number(filesDuringSave)).toBe(2);
+  expect([read(`${signal}/cuts.csv`), readdirSync(join(folder, signal))]).toEqual([
+    "the old cuts",
+    ["cuts.csv"],
+  ]);
+});
+
 describe.skipIf(process.platform === "win32")("with links and pipes", () => {
   test("a save goes through a link, and a private file stays private", () => {
     write("private.csv", "old");
