@@ -23,14 +23,22 @@ struct TrainInput {
   Approximation fit;
   // A row per draw of MCMC, whose mean and covariance then take the place of `fit`.
   std::optional<RowMatrix> sample;
+  // Of an estimated link between scales that the scores passed through, in SDs of a grade's scores.
+  double linkError = 0;
 };
 
-CombinedModel train(const TrainInput& input) {
+CombinedModel trainAtEstimates(const TrainInput& input) {
   if (!input.sample) return trainCombined(input.histories, input.model, input.fit.mode, input.fit.covariance);
   const VectorXd mean = input.sample->colwise().mean();
   const MatrixXd deviations = input.sample->transpose().colwise() - mean;
   return trainCombined(input.histories, input.model, mean,
                        timesTranspose(deviations) / static_cast<double>(deviations.cols()));
+}
+
+CombinedModel train(const TrainInput& input) {
+  CombinedModel model = trainAtEstimates(input);
+  addLinkError(model, input.linkError);
+  return model;
 }
 
 struct CombinedForecastInput {
@@ -64,6 +72,7 @@ EMSCRIPTEN_BINDINGS(landmark) {
   expose("findGradeNorms", &gradeNorms);
   expose("findOddYears", &findOddYears);
   expose("trainCombined", &train);
+  expose("forAverageYear", &forAverageYear);
   expose("forecastCombined", &forecastExits);
   expose("traceCombined", &traceStudent);
 }

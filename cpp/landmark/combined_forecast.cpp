@@ -1,54 +1,10 @@
 #include "landmark/combined_forecast.h"
 
 #include "landmark/coming_exits.h"
-#include "numerics/lattice.h"
-#include "numerics/tabulated.h"
+#include "landmark/scenarios.h"
 
 namespace exitcast {
 namespace {
-
-// Ways in which the coming years, and what is unsure in the model, could turn out.
-class Scenarios {
- public:
-  static constexpr int kCount = 101;
-
-  Scenarios() : normals_(normalScores(latticePoints(kCount, 2 * kMostSprings + 2))) {}
-
-  // The hazard is a probit in the shared normals, so its mean over them is the estimate.
-  void face(const ComingSpring& spring) {
-    constexpr double kLargestLoading = 0.9;
-    probit_ = normalQuantile(std::clamp(spring.hazard, 1e-9, 1 - 1e-9));
-    loadings_ = spring.loadings / normalDensity(probit_);
-    loadings_ *= std::fmin(1, kLargestLoading / loadings_.matrix().norm());
-    const double scale = 1 / std::sqrt(1 - loadings_.square().sum());
-    probit_ *= scale;
-    loadings_ *= scale;
-  }
-
-  // Fills the column `ahead` of `exitBy`. Every student meets the same years. Each school, and each grade, takes
-  // its own normals in an order of its own, so that in a total they partly cancel.
-  void accumulate(int ahead, int school, int grade, MatrixXd& exitBy) {
-    const int year = ahead == 0 ? 0 : 2 * ahead + 2;
-    int ofSchool = 37 * school % kCount;
-    int ofGrade = 23 * grade % kCount;
-    for (int scenario = 0; scenario < kCount; ++scenario) {
-      hazards_[scenario] = probit_ + loadings_[0] * normals_(scenario, year) +
-                           loadings_[1] * normals_(ofSchool, year + 1) + loadings_[2] * normals_(ofSchool, 3) +
-                           loadings_[3] * normals_(ofGrade, 2);
-      if (++ofSchool == kCount) ofSchool = 0;
-      if (++ofGrade == kCount) ofGrade = 0;
-    }
-    tabulatedNormalCdf().applyTo(hazards_);
-    if (ahead > 0) hazards_ += (1 - hazards_) * exitBy.col(ahead - 1).array();
-    exitBy.col(ahead) = hazards_.max(0).min(1);
-  }
-
- private:
-  MatrixXd normals_;
-  double probit_ = 0;
-  Eigen::Array4d loadings_;
-  Eigen::ArrayXd hazards_ = Eigen::ArrayXd(kCount);
-};
 
 void describeNextTest(const ComingScores& coming, const Cohort& cohort, const RowMatrix& cuts, int spring,
                       Index request, Forecast& result) {
@@ -95,11 +51,10 @@ Forecast forecastCombined(const Histories& histories, const CombinedModel& model
       if (ahead == 0)
         describeNextTest(coming.scores(), cohort, requests.springs.cut, springs.begin, request, summary.result());
       const ComingSpring spring = coming.decide();
-      scenarios.face(spring);
+      scenarios.turnTo(spring.hazard, spring.loadings);
       scenarios.accumulate(ahead, 0, 0, chances.exitByScenario);
       if (ahead < kPlanningSprings)
-        scenarios.accumulate(ahead, histories.school[history.end - 1] % Scenarios::kCount,
-                             histories.grade[history.end - 1], inGroups);
+        scenarios.accumulate(ahead, histories.school[history.end - 1], histories.grade[history.end - 1], inGroups);
       exitBy += (1 - exitBy) * spring.hazard;
       meetsRuleBy += spring.firstMeetsRule;
       chances.exit[ahead] = exitBy;

@@ -1,5 +1,7 @@
 #include "landmark/combined_model.h"
 
+#include <utility>
+
 #include "srem/likelihood/likelihood.h"
 
 namespace exitcast {
@@ -63,6 +65,23 @@ CombinedModel trainCombined(const Histories& histories, const Model& model, cons
   result.transition = fitTransition(histories, curves);
   if (model.hazard) result.decision = fitExitDecision(histories, curves);
   return result;
+}
+
+void addLinkError(CombinedModel& model, double error) {
+  // The usual SD of a coming score about its forecast, as a share of the SD of a grade's scores.
+  constexpr double kUsualScatter = 0.5;
+  const double added = std::pow(error / kUsualScatter, 2);
+  Transition& transition = model.transition;
+  transition.logScatter[0] += std::log1p(added) / 2;
+  transition.yearShare = (transition.yearShare + added) / (1 + added);
+  transition.schoolYearShare /= 1 + added;
+}
+
+CombinedModel forAverageYear(CombinedModel model) {
+  if (!model.decision) return model;
+  require(model.decision->coefficients.size() >= kDecisionTerms, "the decision needs its terms");
+  model.decision->coefficients.head(kDecisionIntercepts).array() -= std::exchange(model.decision->drift, 0);
+  return model;
 }
 
 }  // namespace exitcast

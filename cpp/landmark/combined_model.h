@@ -28,4 +28,11 @@ struct CombinedModel {
 CombinedModel trainCombined(const Histories& histories, const Model& model, const VectorXd& estimates,
                             const MatrixXd& covariance);
 
+// An estimated link between two scales is wrong for all of a year's students at once, so its error counts as a
+// year's does. `error` is in SDs of a grade's scores.
+void addLinkError(CombinedModel& model, double error);
+
+// The same forecaster, with exits made as in the files' average year and not as of late.
+CombinedModel forAverageYear(CombinedModel model);
+
 }  // namespace exitcast

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "landmark/coming_scores.h"
+#include "landmark/scenarios.h"
 
 namespace exitcast {
 
@@ -9,9 +10,7 @@ struct ComingSpring {
   double hazard = 0;
   // The chance that it is the first whose test meets the rule. Missing without a rule.
   double firstMeetsRule = kMissing;
-  // The hazard's covariance with a standard normal for each thing that the student shares with others: the year,
-  // the school in that year, what is unsure about the school, and what is unsure about the coefficients.
-  Eigen::Array4d loadings = Eigen::Array4d::Zero();
+  Loadings loadings = Loadings::Zero();
 };
 
 // Follows a student's futures through each spring's decision. Those who exit leave the futures as weight.

@@ -6,8 +6,6 @@
 namespace exitcast {
 namespace {
 
-constexpr Index kIntercepts = 2;
-
 VectorXd priorSds(const Design& hazard) {
   VectorXd sds(kDecisionTerms + hazard.columns());
   // Having met the rule can turn a rate near 0 into one near 1.
@@ -42,7 +40,7 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
                        .years = histories.years(),
                        .clusters = cohort.schools,
                        .priorSds = priorSds(hazard),
-                       .intercepts = kIntercepts};
+                       .intercepts = kDecisionIntercepts};
   const auto addTerm = [&](Index column, double value) {
     if (value != 0) data.terms.push_back({.column = static_cast<int>(column), .value = static_cast<float>(value)});
   };
@@ -102,7 +100,7 @@ ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& cur
   VectorXd followed = VectorXd::Zero(histories.years());
   MultilevelFit fit = fitMultilevelLogistic(gatherDecisions(histories, curves, followed));
   const double coming = comingYearEffect(followed, fit.yearEffects);
-  fit.coefficients.head(kIntercepts).array() += coming;
+  fit.coefficients.head(kDecisionIntercepts).array() += coming;
   // The last school has no cases, so what is unsure of it is all that schools differ by.
   return {.coefficients = fit.coefficients,
           .covariance = fit.covariance,

@@ -24,6 +24,8 @@ struct ExitDecision {
 };
 
 inline constexpr int kDecisionTerms = 11;
+// The first terms: the rates after missing the rule and after meeting it.
+inline constexpr int kDecisionIntercepts = 2;
 using DecisionTerms = std::array<double, kDecisionTerms>;
 
 // A test as the decision sees it, in `GrowthCurves::units`.

@@ -77,7 +77,7 @@ Chain sampleChain(const LogDensity& density, Normal approximation, const ChainOp
   Chain chain{.draws = MatrixXd(size, options.draws), .stepSize = std::pow(static_cast<double>(size), -0.25)};
   double done = 0;
   const auto move = [&](double stepSize) {
-    const Transition transition = moveByNuts(white, stepSize, random, state);
+    const NutsMove transition = moveByNuts(white, stepSize, random, state);
     chain.gradients += transition.gradients;
     options.progress(++done / static_cast<double>(options.warmup + options.draws));
     return transition;

@@ -85,7 +85,7 @@ struct Integrator {
 
 }  // namespace
 
-Transition moveByNuts(const LogDensity& density, double stepSize, Random& random, ChainState& state) {
+NutsMove moveByNuts(const LogDensity& density, double stepSize, Random& random, ChainState& state) {
   PhasePoint front{.state = state, .momentum = random.normals(state.position.size())};
   PhasePoint back = front;
   Integrator integrator{.density = density, .random = random, .startEnergy = front.energy()};

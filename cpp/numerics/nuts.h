@@ -11,7 +11,7 @@ struct ChainState {
   double logDensity = kMissing;
 };
 
-struct Transition {
+struct NutsMove {
   // The mean chance of accepting a point of the trajectory, which the step size is tuned by.
   double acceptance = 0;
   int gradients = 0;
@@ -21,6 +21,6 @@ struct Transition {
 
 // Moves `state` by one transition of the No-U-Turn sampler (Hoffman and Gelman 2014), in the multinomial form
 // of Betancourt (2017). The metric is the identity, so whiten the density first.
-Transition moveByNuts(const LogDensity& density, double stepSize, Random& random, ChainState& state);
+NutsMove moveByNuts(const LogDensity& density, double stepSize, Random& random, ChainState& state);
 
 }  // namespace exitcast

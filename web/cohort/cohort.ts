@@ -13,7 +13,7 @@ export { DOMAINS, type Domain, LAST_GRADE, PARTS, type Part };
 /** Why a cell has no score, if it has none. The engine uses the same numbers. */
 export const ScoreState = { scored: 0, blank: 1, exempt: 2, notAttempted: 3 } as const;
 
-export const UNKNOWN_OUTCOME = -1;
+export { UNKNOWN_OUTCOME } from "../engine/generated/constants.ts";
 export const NO_SCHOOL = -1;
 export const NO_SCHOOL_NAME = "No school given";
 export const UNKNOWN_YEAR = -1;

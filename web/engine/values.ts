@@ -27,4 +27,4 @@ export type {
 
 export type Numbers = ArrayLike<number>;
 
-export const NO_DESIGN_ROW = -1;
+export { NO_DESIGN_ROW } from "./generated/constants.ts";

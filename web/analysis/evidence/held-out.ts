@@ -65,7 +65,7 @@ export function forecastHeldOut(
   const membership = new Int32Array(2 * count).map((_, cell) => (cell % 2) * school[cell >> 1]);
   const { exitBy, nextScores, groupExits } = predict(
     engine,
-    sight ? forecaster : forAverageYear(forecaster),
+    sight ? forecaster : forAverageYear(engine, forecaster),
     { observed: seen },
     requests,
     { groups: { rows: count, columns: 2, values: membership } },

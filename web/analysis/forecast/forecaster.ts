@@ -5,6 +5,7 @@ import { TooLittleData } from "../../base/too-little-data.ts";
 import { requirementIn } from "../../cohort/cuts.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
 import type {
   CombinedModel,
   EngineCohort,
@@ -38,9 +39,6 @@ export type Forecaster = { specification: Specification } & (
 /** `nextScores` has, for each score, an entry per request: the median of its first spring's, in reported points. */
 export type Prediction = EngineForecast & { nextScores: Ranges[] };
 
-/** Of a normal distribution's 80% range. */
-const SDS_TO_RANGE_END = 1.2815515655446004;
-
 /** Students to forecast. `data` saves making it again for those who were fitted. */
 export interface Subjects {
   observed: Observed;
@@ -70,42 +68,16 @@ export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: 
     model: specification.model,
     fit: fitted.approximation,
     sample: fitted.sample?.draws,
+    linkError: linkErrorOf(observed.cohort, ["score", ...furtherPartsOf(requirementIn(observed.cuts))]),
   });
-  return {
-    kind: "combined",
-    specification,
-    model: combinedWithLargeSchoolsOnly(withLinkError(model, observed), data),
-  };
+  return { kind: "combined", specification, model: combinedWithLargeSchoolsOnly(model, data) };
 }
-
-/** The exit decision's first terms: the rates after missing the rule and after meeting it. */
-const DECISION_INTERCEPTS = 2;
 
 /** The same forecaster, with exits made as in the files' average year and not as of late. */
-export function forAverageYear(forecaster: Forecaster): Forecaster {
-  if (forecaster.kind !== "combined" || !forecaster.model.decision) return forecaster;
-  const { decision } = forecaster.model;
-  const coefficients = decision.coefficients.map((value, term) =>
-    term < DECISION_INTERCEPTS ? value - decision.drift : value,
-  );
-  return { ...forecaster, model: { ...forecaster.model, decision: { ...decision, coefficients, drift: 0 } } };
-}
-
-/** The usual SD of a coming score about its forecast, as a share of the SD of a grade's scores. */
-const USUAL_SCATTER = 0.5;
-
-/** An estimated link is wrong for all of a year's students at once, so its error counts as a year's does. */
-function withLinkError(model: CombinedModel, { cohort, cuts }: Observed): CombinedModel {
-  const parts = furtherPartsOf(requirementIn(cuts));
-  const added = (linkErrorOf(cohort, ["score", ...parts]) / USUAL_SCATTER) ** 2;
-  const { logScatter, yearShare, schoolYearShare } = model.transition;
-  const transition = {
-    ...model.transition,
-    logScatter: logScatter.with(0, logScatter[0] + Math.log1p(added) / 2),
-    yearShare: (yearShare + added) / (1 + added),
-    schoolYearShare: schoolYearShare / (1 + added),
-  };
-  return { ...model, transition };
+export function forAverageYear(engine: Engine, forecaster: Forecaster): Forecaster {
+  return forecaster.kind === "combined"
+    ? { ...forecaster, model: engine.forAverageYear(forecaster.model) }
+    : forecaster;
 }
 
 /** `groups` has a row per request, and a column for each way of adding them up. `cuts` stand in for the rule's, on the model's scale. */

@@ -1,9 +1,10 @@
 import { InputError } from "../../base/problem.ts";
 import { countOf, quoteList } from "../../base/wording.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { NO_ANSWER } from "../../engine/generated/constants.ts";
 import type { Abilities, EngineBank } from "../../engine/irt.ts";
 import type { ItemParameters, ItemSet } from "../../io/items/item-set.ts";
-import { NO_ANSWER, type Responses } from "../../io/items/read-responses.ts";
+import type { Responses } from "../../io/items/read-responses.ts";
 import type { Progress } from "../design/options.ts";
 import { recode } from "./categories.ts";
 import { matrixOfRows, unitDiagonal } from "./matrices.ts";

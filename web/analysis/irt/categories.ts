@@ -3,8 +3,9 @@
 import { distinctSorted } from "../../base/arrays.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { quoteList } from "../../base/wording.ts";
+import { NO_ANSWER } from "../../engine/generated/constants.ts";
 import type { Matrix } from "../../engine/values.ts";
-import { NO_ANSWER, type Responses } from "../../io/items/read-responses.ts";
+import type { Responses } from "../../io/items/read-responses.ts";
 
 export function answersGiven({ answers, headers }: Responses, item: number): number[] {
   const given = new Set<number>();

@@ -1,9 +1,9 @@
 import { indices } from "../../base/arrays.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { NO_ANSWER } from "../../engine/generated/constants.ts";
 import { matrixRow } from "../../engine/matrices.ts";
 import { SIMULATED_HEADER } from "../../io/columns/columns.ts";
-import { NO_ANSWER } from "../../io/items/read-responses.ts";
 import type { Sheet } from "./exports.ts";
 import { engineDesign, type PlannedItem } from "./item-plan.ts";
 import { matrixOfRows, unitDiagonal } from "./matrices.ts";

@@ -22,7 +22,7 @@ export interface CutChoices {
 }
 
 /** As far as forecasts reach, and so as far as cuts are needed. */
-export const MAX_YEARS = 5;
+export { MAX_YEARS } from "../../engine/generated/constants.ts";
 
 export const INTERPOLATED = "interpolated between whole levels";
 export const TYPED_IN = "Typed in";

@@ -4,10 +4,10 @@ import type { InputFile } from "../../base/input-file.ts";
 import { InputError, type Problem } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
+import { MOST_DIMENSIONS } from "../../engine/generated/constants.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { cleanCell, headerKey } from "../formats/table.ts";
 
-export const MOST_DIMENSIONS = 12;
 const NAME_KEYS = ["item", "itemid", "itemname"];
 
 export interface ItemRow {

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/problem.ts";
 import { quote } from "../../base/wording.ts";
+import { MOST_DIMENSIONS } from "../../engine/generated/constants.ts";
 import { checkItem, countedFromZero, type ItemParameters, type ItemSet } from "./item-set.ts";
-import { MOST_DIMENSIONS } from "./item-table.ts";
 
 type Fields = Record<string, unknown>;
 

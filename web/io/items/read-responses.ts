@@ -2,6 +2,7 @@ import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { countOf, formatCount, quote, quoteList } from "../../base/wording.ts";
+import { NO_ANSWER } from "../../engine/generated/constants.ts";
 import { type Complaint, checkStudentId, isMissing, parseGrade, parseYear, yesOrNo } from "../cells/cells.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { cleanCell, isFilled, type Table } from "../formats/table.ts";
@@ -13,7 +14,6 @@ import {
   type ResponseHeaders,
 } from "./response-columns.ts";
 
-export const NO_ANSWER = -1;
 const HIGHEST_ANSWER = 999;
 const MOST_ANSWERS = 100_000_000;
 
