@@ -4,6 +4,7 @@ import {
   type Classification,
   type Files,
   type FitSummary,
+  type KeysMarked,
   type ModelOptions,
   type Progress,
   type Result,
@@ -137,7 +138,7 @@ export async function saveSettings(files: InputFile[], options: FitOptions = {})
 export async function forecastUsingModel(
   model: string,
   files: InputFile[],
-  options: Omit<InputOptions, "cuts" | "time" | "exitRule" | "whatIf" | "edits" | "composite"> = {},
+  options: Omit<InputOptions, "cuts" | KeysMarked<{ settledByModel: true }>> = {},
 ): Promise<Forecast> {
   const saved = { name: "model", bytes: new TextEncoder().encode(model) };
   return asForecast(

@@ -76,7 +76,7 @@ export { isList, type Rows } from "./lazy-lists.ts";
 export { attempt, type Outcome, outcomeOf } from "./outcome.ts";
 export { inThisThread, type TaskPool } from "./parallel/tasks.ts";
 export { MOST_THREADS, type Port, serveTasks, threadPool } from "./parallel/threads.ts";
-export { CASELOAD_LIMITS, caseloadOf, type ReleaseSettings, SMALLEST_GROUPS } from "./release.ts";
+export { caseloadOf, type ReleaseSettings } from "./release.ts";
 export {
   type CohortWithCuts,
   type Files,
@@ -86,8 +86,9 @@ export {
   type Settings,
 } from "./request.ts";
 export { type Request, type Result, run, type Task } from "./run.ts";
-export { settingsBesideModel } from "./settings.ts";
-export { isSettingsFile, readSettings } from "./settings-file.ts";
+export { settingsBesideModel } from "./settings/combine.ts";
+export { isSettingsFile, readSettings } from "./settings/file.ts";
+export { CASELOAD_LIMITS, type KeysMarked, SMALLEST_GROUPS } from "./settings/schema.ts";
 export { type TableFormat, type TableRequest, writeTable } from "./tables.ts";
 export { addTargets, schoolTargetsOf } from "./targets.ts";
 export type { Check } from "./tasks/files.ts";

@@ -17,8 +17,6 @@ import { InputError } from "../base/problem.ts";
 import type { Cohort } from "../cohort/cohort.ts";
 import type { Cuts } from "../cohort/cuts.ts";
 import { describeCoverage, describeExitRecords, describeMissingResults } from "../cohort/describe.ts";
-import { checked } from "../cohort/known-tests.ts";
-import { TEST_DEFINITION } from "../cohort/test-definition.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import { mappingCsv, mappingInUse } from "../io/columns/saved-mapping.ts";
 import { readCuts } from "../io/cuts/read-cuts.ts";
@@ -28,8 +26,8 @@ import { accountCsv } from "../io/exports.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
 import { type OpenedFiles, openFiles } from "./open-files.ts";
 import { type AccountOutput, type CohortWithCuts, type Context, type Output, READING } from "./request.ts";
-import { checkSettingsBesideModel } from "./settings.ts";
-import { settingsText } from "./settings-file.ts";
+import { checkSettingsBesideModel } from "./settings/combine.ts";
+import { settingsText } from "./settings/file.ts";
 
 export interface CohortWithAccount {
   cohort: Cohort;
@@ -58,7 +56,6 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   const givenCuts = cutsFile ? readCuts(cutsFile) : null;
   const options = {
     ...settings,
-    definition: settings.definition && checked(TEST_DEFINITION, settings.definition, "The test's definition"),
     savedColumns,
     filterColumns: [...(settings.filterColumns ?? []), ...Object.keys(settings.where ?? {})],
     cuts: givenCuts,

@@ -38,7 +38,7 @@ export interface Files {
   items?: InputFile;
 }
 
-/** The user's choices. They survive JSON, and hold no student. */
+/** The user's choices. They survive JSON. settings/schema.ts gives each its shape and lifetime. */
 export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutChoices, TargetChoices {
   /** The text of a cuts file that was saved with the settings. Any other cuts file takes its place. */
   savedCuts?: string;

@@ -2,8 +2,9 @@
 
 import { loadEngine } from "../engine/engine.ts";
 import { type Context, checkChoice, type Files, type Host, type Settings } from "./request.ts";
-import { checkModelOptions, settingsBesideModel } from "./settings.ts";
-import { overSaved, readSettings } from "./settings-file.ts";
+import { overSaved, settingsBesideModel } from "./settings/combine.ts";
+import { readSettings } from "./settings/file.ts";
+import { checkSettings } from "./settings/schema.ts";
 import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
 import { families } from "./tasks/families.ts";
 import { account, check, cuts } from "./tasks/files.ts";
@@ -59,12 +60,14 @@ export type Result<Name extends Task> = Awaited<ReturnType<(typeof TASKS)[Name]>
 /** Bad input throws an `InputError`, and data that allow no trustworthy answer throw `TooLittleData`. */
 export async function run<Name extends Task>(request: Request<Name>, host: Host = {}): Promise<Result<Name>> {
   const { task, files = {}, settings: chosen = {} } = request;
-  const saved = files.settings && readSettings(files.settings);
-  const settings = saved
-    ? overSaved(files.model ? settingsBesideModel(saved) : saved, chosen, files.cuts !== undefined)
-    : chosen;
   checkChoice("The task", task, Object.keys(TASKS));
-  checkModelOptions(settings);
+  const saved = files.settings ? readSettings(files.settings) : {};
+  const settings = overSaved(
+    files.model ? settingsBesideModel(saved) : saved,
+    chosen,
+    files.cuts !== undefined,
+  );
+  checkSettings(settings);
   const work = TASKS[task] as (context: Context, options: unknown) => Promise<Result<Name>>;
   return work({ engine: await loadEngine(), files, settings, host }, request);
 }

@@ -1,11 +1,11 @@
 // The students whom a request keeps.
 
-import { LISTS, type Listable, listTest } from "../analysis/students/lists.ts";
+import { type Listable, listTest } from "../analysis/students/lists.ts";
 import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
 import { whereTest } from "../analysis/students/where.ts";
 import { indicesWhere } from "../base/typed-arrays.ts";
 import type { Cohort } from "../cohort/cohort.ts";
-import { checkChoice, type Settings } from "./request.ts";
+import type { Settings } from "./request.ts";
 
 /** Past students too, as a summary needs. Undefined without a filter. */
 export function keptByColumns(cohort: Cohort, { where }: Settings): Int32Array | undefined {
@@ -17,7 +17,6 @@ export function keptByColumns(cohort: Cohort, { where }: Settings): Int32Array |
 /** Entries of the report's students, newcomers among them. */
 export function listedEntries(cohort: Cohort, report: Listable, settings: Settings): Int32Array {
   const { where = {}, list = "current", longTermYears = LONG_TERM_YEARS.usual } = settings;
-  checkChoice("The list", list, LISTS);
   const [isKept, isListed] = [whereTest(cohort, where), listTest(report, list, longTermYears)];
   return indicesWhere(report.students.entries, (entry) => isKept(entry) && isListed(entry));
 }

@@ -2,6 +2,7 @@
 
 import type { Progress } from "../analysis/design/options.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
+import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
 import { rosterTable } from "../analysis/students/roster-table.ts";
 import { listSheet } from "../analysis/students/screen-list.ts";
 import {
@@ -18,7 +19,7 @@ import { enrolledStudents } from "../cohort/enrollment.ts";
 import { csvPieces, type NamedTable } from "../io/formats/write-csv.ts";
 import { workbookPieces } from "../io/formats/write-workbook.ts";
 import type { Analysis } from "./analysis.ts";
-import { checkReleaseSettings, type ReleaseSettings, releaseOf } from "./release.ts";
+import { type ReleaseSettings, releaseOf } from "./release.ts";
 import { PREPARING } from "./request.ts";
 
 export type TableFormat = "csv" | "xlsx";
@@ -56,7 +57,7 @@ function plainTables(analysis: Analysis, request: PlanningRequest): NamedTable[]
   const { report } = analysis;
   const { table, students } = request;
   if (table === "students" || table === "long-term") {
-    const { longTermYears } = checkReleaseSettings(request);
+    const { longTermYears = LONG_TERM_YEARS.usual } = request;
     return [rosterTable(report, students ?? enrolledStudents(report.students), longTermYears)];
   }
   const release = releaseOf(analysis, request, students);

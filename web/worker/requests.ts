@@ -8,9 +8,7 @@ export const host: Host = { progress: reportProgress, withThreads: withHelpers }
 
 /** While a saved model is in use the page hides the choices that it has settled, and keeps them for later. */
 export function settingsIn(inputs: Inputs): Settings {
-  const { files, skipped, replaced, namesakes, answerLabels, unopened, settingsFile, using, ...settings } =
-    inputs;
-  return using ? settingsBesideModel(settings) : settings;
+  return inputs.using ? settingsBesideModel(inputs) : inputs;
 }
 
 export async function requestFrom(inputs: Inputs): Promise<{ files: Files; settings: Settings }> {

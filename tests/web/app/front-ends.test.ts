@@ -196,7 +196,7 @@ test("item scores are the same everywhere, with each taker's levels by their own
 test.each([
   [
     { task: "plan", settings: { ...quick, smallestGroup: 1 }, files: { results: [study] } },
-    /smallest group cannot be 1/,
+    /"smallestGroup" cannot be 1/,
   ],
   [{ task: "forecast", years: 6 }, /from 1 to 5/],
   [{ task: "forcast" }, /The task cannot be "forcast"/],

@@ -207,7 +207,7 @@ describe("a class", () => {
     expect([...saved.data.students]).toEqual([...typed.data.students]);
     const damaged = file("settings.json", text.replace('"targetYears": 2', '"targetYears": "two"'));
     await expect(run({ task: "targets", files: { results: next, settings: damaged } })).rejects.toThrow(
-      '"targetYears" cannot be used',
+      'settings.json: The setting "targetYears" cannot be "two"',
     );
   });
 });

@@ -20,7 +20,7 @@ import {
 import { openFiles } from "../open-files.ts";
 import { attempt, outcomeOf } from "../outcome.ts";
 import type { AccountOutput, CohortWithCuts, Context, Output, Settings } from "../request.ts";
-import { withdrawalFor } from "../settings.ts";
+import { withdrawalFor } from "../settings/withdrawal.ts";
 
 export interface CohortOverview {
   /** Without its entries, which can run to millions and are only ever downloaded. */

@@ -16,7 +16,7 @@ import { analyse } from "../analyse.ts";
 import type { Analysis } from "../analysis.ts";
 import { asObjects } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
-import { caseloadOf, checkReleaseSettings, type ReleaseSettings, releaseOf } from "../release.ts";
+import { caseloadOf, type ReleaseSettings, releaseOf } from "../release.ts";
 import { type CohortWithCuts, type Context, checkChoice, type Output, type Settings } from "../request.ts";
 import { keptByColumns, listedEntries } from "../selection.ts";
 import { markedIfWhatIf, planningTables } from "../tables.ts";
@@ -57,7 +57,6 @@ export async function plan(
 ): Promise<PlanOutput> {
   const { engine, settings, host } = context;
   checkChoice("The table", kind, PLAN_TABLES);
-  checkReleaseSettings(settings);
   if (settings.list !== undefined && kind !== "students") {
     throw new InputError({
       message: "A summary cannot be of one list, since being on a list is itself a result.",
@@ -141,7 +140,6 @@ export function reportOutput(
 /** Past results need no forecasts, so too little data for those is no obstacle. */
 export async function report(context: Context): Promise<ReportOutput> {
   const { engine, settings, host } = context;
-  checkReleaseSettings(settings);
   const loaded = await loadCohort(context);
   requireYears(loaded, "The district report");
   const analysed = withChosenTargets(

@@ -5,6 +5,7 @@ import { standingWords } from "../../analysis/students/screen-list.ts";
 import { studentAt } from "../../analysis/students/student-table.ts";
 import type { Targets } from "../../analysis/targets/results.ts";
 import type { SchoolTargets } from "../../analysis/targets/schools.ts";
+import { chooseTargets } from "../../analysis/targets/targets.ts";
 import { mapped } from "../../base/sequence.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { textIn } from "../../cohort/student-columns.ts";
@@ -14,7 +15,7 @@ import { loadCohort } from "../load-cohort.ts";
 import { observeLoaded } from "../model.ts";
 import type { Context, Output } from "../request.ts";
 import { keptByColumns, listedEntries } from "../selection.ts";
-import { schoolTargetsOf, targetSettingOf } from "../targets.ts";
+import { schoolTargetsOf } from "../targets.ts";
 import { analyseLoaded } from "./forecasts.ts";
 
 export interface StudentTarget {
@@ -80,8 +81,8 @@ export async function targets(context: Context): Promise<TargetsOutput> {
   const { cohort, givenTargets } = loaded;
   const observed = observeLoaded(context, loaded);
   // Where no rule fits, this says why the usual one does not.
-  const target = targetSettingOf(observed, settings, givenTargets)?.rule.id ?? "steps";
-  targetSettingOf(observed, { ...settings, target }, givenTargets);
+  const target = chooseTargets(observed, settings, givenTargets)?.rule.id ?? "steps";
+  chooseTargets(observed, { ...settings, target }, givenTargets);
   const analysis = await analyseLoaded(context, loaded);
   const { students, noForecasts, simulated } = analysis.report;
   const { about, notes: onTargets } = students.targets as Targets;

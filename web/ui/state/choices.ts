@@ -1,21 +1,12 @@
 // The settings that can change without a new fit. The others are among the inputs on the Check view.
-import { signal } from "@preact/signals";
+
+import { computed, signal } from "@preact/signals";
 import { LONG_TERM_YEARS } from "../../analysis/students/long-term.ts";
-import type { TargetChoices } from "../../analysis/targets/rules.ts";
 import type { Settings } from "../../app/request.ts";
+import { type KeysMarked, settingsWhere } from "../../app/settings/schema.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 
-export type Choices = TargetChoices &
-  Required<
-    Pick<
-      Settings,
-      "smallestGroup" | "longTermYears" | "caseload" | "districtName" | "districtContact" | "familyPages"
-    >
-  >;
-
-export const USUAL_CHOICES: Choices = {
-  target: undefined,
-  targetYears: undefined,
+const USUAL = {
   smallestGroup: SMALLEST_GROUP,
   longTermYears: LONG_TERM_YEARS.usual,
   caseload: {},
@@ -24,8 +15,18 @@ export const USUAL_CHOICES: Choices = {
   familyPages: {},
 };
 
-export const choices = signal(USUAL_CHOICES);
+export type Choices = Pick<Settings, KeysMarked<{ afterFit: true }>> &
+  Required<Pick<Settings, keyof typeof USUAL>>;
+
+const chosen = signal<Partial<Choices>>({});
+
+export const choices = computed((): Choices => ({ ...USUAL, ...chosen.value }));
+
+/** In place of all earlier ones. */
+export function takeChoices(settings: Settings): void {
+  chosen.value = settingsWhere(settings, ({ afterFit }) => afterFit);
+}
 
 export function choose(change: Partial<Choices>): void {
-  choices.value = { ...choices.value, ...change };
+  chosen.value = { ...chosen.value, ...change };
 }

@@ -6,16 +6,17 @@ import type { Settings } from "../../app/request.ts";
 import {
   isSettingsFile,
   LARGEST_SETTINGS,
-  LASTING_SETTINGS,
+  lastingSettings,
   readSettings,
   settingsText,
-} from "../../app/settings-file.ts";
+} from "../../app/settings/file.ts";
+import { settingsWhere } from "../../app/settings/schema.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { saveFile } from "../save-file.ts";
-import { choices, choose, USUAL_CHOICES } from "./choices.ts";
+import { choices, choose, takeChoices } from "./choices.ts";
 import { draft } from "./draft.ts";
 import { failure } from "./failure.ts";
 
@@ -56,14 +57,16 @@ export async function takeSettings(picked: PickedFile[]): Promise<Taken | { prob
 
 /** They take the place of every choice that a settings file can hold. Without any, those go back to the usual. */
 export function applySettings(inputs: Inputs, saved: Taken["saved"]): Inputs {
-  const entries = Object.entries(saved?.settings ?? {});
-  const isChoice = ([key]: [string, unknown]): boolean => key in USUAL_CHOICES;
-  choices.value = { ...USUAL_CHOICES, ...Object.fromEntries(entries.filter(isChoice)) };
+  const settings = saved?.settings ?? {};
+  takeChoices(settings);
+  const earlier = Object.keys(
+    settingsWhere(inputs, ({ lasts, settledByModel }) => lasts !== "run" || settledByModel),
+  );
   return {
     ...inputs,
-    ...Object.fromEntries(LASTING_SETTINGS.map((key) => [key, undefined])),
+    ...Object.fromEntries(earlier.map((key) => [key, undefined])),
     model: {},
-    ...Object.fromEntries(entries.filter((entry) => !isChoice(entry))),
+    ...settingsWhere(settings, ({ afterFit }) => !afterFit),
     settingsFile: saved?.name,
   };
 }
@@ -82,7 +85,7 @@ export async function downloadSettings(): Promise<void> {
 
 /** For a saved page, so that a teacher's targets and family pages are the district's. A file of targets stays behind. */
 export function settingsForTeachers(): string {
-  const { caseload, smallestGroup, target, ...shared } = choices.value;
+  const { target, ...shared } = lastingSettings(choices.value, ["teachers"]);
   return settingsText({ ...shared, target: target === GIVEN_TARGETS ? undefined : target }, { files: [] });
 }
 

@@ -133,9 +133,9 @@ describe("in a district that is the same every year", () => {
   });
 
   test.for([
-    [{ arrivals: -1 }, /arrivals cannot be -1/],
-    [{ leavingPercent: "8" }, /who leave cannot be "8"/],
-    [{ studentsPerTeacher: 0 }, /per teacher cannot be 0/],
+    [{ arrivals: -1 }, /arrivals" cannot be -1/],
+    [{ leavingPercent: "8" }, /leavingPercent" cannot be "8"/],
+    [{ studentsPerTeacher: 0 }, /PerTeacher" cannot be 0/],
     [{ nextSchool: { Elm: "Ash" } }, /No school in the files is named "Ash"/],
   ])("%j is refused", ([choices, message]) => {
     expect(() => caseloadOf(steady, choices)).toThrow(message);

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Caseload } from "../../../analysis/planning/caseload.ts";
-import { CASELOAD_LIMITS } from "../../../app/release.ts";
+import { CASELOAD_LIMITS } from "../../../app/settings/schema.ts";
 import { listed } from "../../../cohort/phrases.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
