@@ -9,7 +9,7 @@
 // so before 2026 Overall is only near the weighted mean of its domains. Tenths of a level are interpolated between whole levels.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import definition from "../../web/cohort/tests/wida.json" with { type: "json" };
+import definition from "../../web/standards/tests/wida.json" with { type: "json" };
 import { generator, switchesOf } from "./district.js";
 
 const wholeLevels = (spring) =>

@@ -1,10 +1,11 @@
 import type { SimulationOptions } from "../analysis/design/options.ts";
 import { type Sequence, sequenceOf } from "../base/sequence.ts";
 import { DOMAINS, gradeLabel } from "../cohort/cohort.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../cohort/known-tests.ts";
+import { domainCutsOf } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Matrix } from "../engine/values.ts";
 import type { Cell } from "../io/formats/write-csv.ts";
+import { DEFAULT_TEST } from "../standards/known-tests.ts";
 
 export interface SimulatedCohort {
   header: string[];

@@ -13,11 +13,11 @@ import type { AboutModel, StudentDetail } from "../analysis/students/results.ts"
 import { InputError } from "../base/problem.ts";
 import { type Cohort, DOMAINS, gradeLabel, hasDomains, scoreNamesFor } from "../cohort/cohort.ts";
 import { type Cuts, levelCutsIn } from "../cohort/cuts.ts";
-import { DEFAULT_TEST } from "../cohort/known-tests.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Role } from "../io/columns/columns.ts";
 import { writeCsv } from "../io/formats/write-csv.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
+import { DEFAULT_TEST } from "../standards/known-tests.ts";
 import { analyse } from "./analyse.ts";
 import type { Context } from "./request.ts";
 import { loadForecaster } from "./use-model.ts";

@@ -31,3 +31,7 @@ export function withoutQuotes(message: string, harmless: readonly string[] = [])
 
 /** As a percent. */
 export const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}

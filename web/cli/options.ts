@@ -13,7 +13,7 @@ import {
 } from "../app/index.ts";
 import { formatCount } from "../base/wording.ts";
 import { LAST_GRADE } from "../cohort/cohort.ts";
-import { BUILT_IN_TESTS } from "../cohort/known-tests.ts";
+import { BUILT_IN_TESTS } from "../standards/known-tests.ts";
 import { addCompositeOptions, type CompositeFlags } from "./composite-options.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import type { OutputFlags } from "./outputs.ts";

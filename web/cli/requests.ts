@@ -13,7 +13,7 @@ import {
 } from "../app/index.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
-import type { Requirement, TestDefinition } from "../cohort/test-definition.ts";
+import type { Requirement, TestDefinition } from "../standards/test-definition.ts";
 import { accountLines } from "./account-lines.ts";
 import { compositeOf } from "./composite-options.ts";
 import { isSameFile, saveFile } from "./disk.ts";

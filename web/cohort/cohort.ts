@@ -1,4 +1,3 @@
-import type { Roster, StudentColumn } from "./student-columns.ts";
 import {
   DOMAINS,
   type Domain,
@@ -6,8 +5,10 @@ import {
   PARTS,
   type Part,
   type TestDefinition,
-} from "./test-definition.ts";
+} from "../standards/test-definition.ts";
+import type { Roster, StudentColumn } from "./student-columns.ts";
 
+export { gradeLabel } from "../standards/grades.ts";
 export { DOMAINS, type Domain, LAST_GRADE, PARTS, type Part };
 
 /** Why a cell has no score, if it has none. The engine uses the same numbers. */
@@ -76,7 +77,7 @@ export interface Coverage {
 export interface Cohort {
   test: TestScale;
   /** Completed from the files, where it lacked a link or a table of cuts. */
-  definition: TestDefinition;
+  standard: TestDefinition;
   /** The postal code of the state, where every file names the same one. */
   state: string | null;
   coverage: Coverage;
@@ -131,10 +132,6 @@ export function mapParts(
       { values: change(values), states: change(states), levels: levels && change(levels) },
     ]),
   );
-}
-
-export function gradeLabel(grade: number): string {
-  return grade === 0 ? "K" : String(grade);
 }
 
 export function scoreNamesFor(scores: number): string[] {

@@ -1,6 +1,12 @@
+import { indices } from "../base/arrays.ts";
+import {
+  isForGrade,
+  LAST_GRADE,
+  type Requirement,
+  type TestDefinition,
+} from "../standards/test-definition.ts";
 import { DOMAINS, type Domain } from "./cohort.ts";
-import type { Changing } from "./periods.ts";
-import type { Requirement } from "./test-definition.ts";
+import { type Changing, joinPeriods, mapPeriods } from "./periods.ts";
 
 /** What the levels in a file show of a cut: it is above `below`, and no higher than `reached`. */
 export interface Bracket {
@@ -77,4 +83,43 @@ export function describeBracket({ below, reached }: Bracket): string {
 
 export function requirementIn(cuts: Cuts | null): Requirement | undefined {
   return cuts?.kind === "score" ? cuts.requirement : undefined;
+}
+
+/** The cuts of a test that is judged by domains. Some grades and domains may have none. */
+export function domainCutsOf({ cuts = [] }: TestDefinition): DomainCuts {
+  const springs = [...new Set([0, ...cuts.map(({ from = 0 }) => from)])].sort((a, b) => a - b);
+  const newestFirst = cuts.toSorted((a, b) => (b.from ?? 0) - (a.from ?? 0));
+  const rowsIn = (spring: number): DomainCuts["rows"] =>
+    indices(LAST_GRADE + 1).flatMap((grade) =>
+      DOMAINS.flatMap((domain) =>
+        newestFirst
+          .filter(({ of, from = 0 }) => of === domain && from <= spring)
+          .flatMap(({ rows, source }) =>
+            rows
+              .filter((row) => isForGrade(row, grade))
+              .map(({ cuts: [two, three, four, five] }): DomainCuts["rows"][number] => ({
+                grade,
+                domain,
+                lowestScores: [two, three, four, five],
+                source,
+              })),
+          )
+          .slice(0, 1),
+      ),
+    );
+  return joinPeriods<DomainCuts>(
+    springs.map((spring) => ({ from: spring || null, table: { kind: "domains", rows: rowsIn(spring) } })),
+  );
+}
+
+/** The rows of `own` fill in or replace the test's. */
+export function withDomainCutsOf(test: TestDefinition, own: DomainCuts): DomainCuts {
+  const { rows } = domainCutsOf(test);
+  return mapPeriods(
+    own,
+    (table): DomainCuts => ({
+      kind: "domains",
+      rows: [...rows.filter(({ grade, domain }) => !levelCutsIn(table, grade, domain)), ...table.rows],
+    }),
+  );
 }

@@ -2,12 +2,11 @@
 
 import { compareNames } from "../base/name-order.ts";
 import { tally } from "../base/typed-arrays.ts";
-import { countOf, quoteList } from "../base/wording.ts";
+import { countOf, listed, quoteList } from "../base/wording.ts";
+import { describeRoutes } from "../standards/requirement.ts";
 import { type Cohort, type Coverage, DOMAINS, ExitSource, gradeLabel, NO_SCHOOL_NAME } from "./cohort.ts";
 import type { Cuts } from "./cuts.ts";
 import { type Enrollment, STANDINGS } from "./enrollment.ts";
-import { listed } from "./phrases.ts";
-import { describeRoutes } from "./requirement.ts";
 
 export function describeCoverage({ years, lowestGrade, hasHistories }: Coverage): string {
   const grades = `from grade ${gradeLabel(lowestGrade)}`;
@@ -57,7 +56,7 @@ export function describeExitRecords({ exitSource }: Cohort): string | null {
 }
 
 /** A few words that name a rule that is only supposed. Null while the real one holds. */
-export function nameWhatIf({ definition }: Cohort, cuts: Cuts | null): string | null {
+export function nameWhatIf({ standard }: Cohort, cuts: Cuts | null): string | null {
   if (cuts?.kind === "domains" && cuts.composite) {
     const { weights, cut, minimumLevel } = cuts.composite;
     const minimum = minimumLevel > 1 ? `, with level ${minimumLevel} in every domain` : "";
@@ -66,7 +65,7 @@ export function nameWhatIf({ definition }: Cohort, cuts: Cuts | null): string | 
   if (cuts?.kind !== "score" || !cuts.whatIfFrom || !cuts.requirement) return null;
   const supposed = cuts.requirement.routes.filter(({ until = Infinity }) => until >= Number(cuts.whatIfFrom));
   return describeRoutes(
-    definition,
+    standard,
     supposed.map((route) => ({ ...route, from: undefined })),
   );
 }

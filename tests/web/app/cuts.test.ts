@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { run } from "../../../web/app/run.ts";
 import { DOMAINS } from "../../../web/cohort/cohort.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../../../web/cohort/known-tests.ts";
+import { domainCutsOf } from "../../../web/cohort/cuts.ts";
+import { DEFAULT_TEST } from "../../../web/standards/known-tests.ts";
 import { analyseRows, csvFile, mean, simulatedRows, without } from "../analysis/helpers.ts";
 import { studentsIn } from "../student-tables.ts";
 

@@ -14,10 +14,9 @@ import {
 import type { Cuts, ScoreCuts } from "../../cohort/cuts.ts";
 import { describeAwaiting, describeWhatIf } from "../../cohort/describe.ts";
 import { buildEnrollment, type Enrollment, EntryBasis } from "../../cohort/enrollment.ts";
+import { scoresOnCommonScale } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { periodsOf } from "../../cohort/periods.ts";
-import { gradesNamed } from "../../cohort/phrases.ts";
-import { scoresOnCommonScale } from "../../cohort/scales.ts";
 import {
   clockOf,
   gradeSlots,
@@ -29,6 +28,7 @@ import {
 import type { Engine } from "../../engine/engine.ts";
 import { columnBind } from "../../engine/matrices.ts";
 import type { Profiles } from "../../engine/values.ts";
+import { gradesNamed } from "../../standards/grades.ts";
 import { classifyRows } from "../rules/classify.ts";
 import {
   applyRule,
@@ -162,7 +162,7 @@ function scoreByOverall(engine: Engine, cohort: Cohort, cuts: ScoreCuts | null):
 }
 
 function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scoring {
-  const table = domainCutsOr(cuts, cohort.definition);
+  const table = domainCutsOr(cuts, cohort.standard);
   const profiles = classifyRows(engine, cohort, table);
   const grades = new Set(gradesOf(cohort));
   const levelFour = indices(gradeSlots(cohort)).map((grade) => levelFourCutsOf(table, grade));

@@ -7,8 +7,8 @@ import { extentOf, filterIndices, indicesWhere, type Numbers } from "../../base/
 import { countOf } from "../../base/wording.ts";
 import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { inSpring } from "../../cohort/periods.ts";
-import { gradesNamed } from "../../cohort/phrases.ts";
 import { countByGrade, gradesOf, lastYearOf, studentsByValue } from "../../cohort/students.ts";
+import { gradesNamed } from "../../standards/grades.ts";
 import { numbersOf } from "./columns.ts";
 import { hasScore, type Observed } from "./observe.ts";
 

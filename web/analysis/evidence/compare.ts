@@ -4,9 +4,8 @@ import type { Pool } from "../../base/pool.ts";
 
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
-import { countOf } from "../../base/wording.ts";
+import { countOf, listed } from "../../base/wording.ts";
 import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import { listed } from "../../cohort/phrases.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ModelOptions, Progress } from "../design/options.ts";

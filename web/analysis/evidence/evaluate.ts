@@ -2,7 +2,7 @@
 
 import { indices } from "../../base/arrays.ts";
 import { type Pool, runAll } from "../../base/pool.ts";
-import { listed } from "../../cohort/phrases.ts";
+import { listed } from "../../base/wording.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
 import { DEFAULT_SEED, type ModelOptions, type Progress } from "../design/options.ts";

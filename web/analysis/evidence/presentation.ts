@@ -1,7 +1,6 @@
 // What the page and the command line lay out alike.
 
-import { countOf, formatCount } from "../../base/wording.ts";
-import { listed } from "../../cohort/phrases.ts";
+import { countOf, formatCount, listed } from "../../base/wording.ts";
 import type { ParameterEstimate } from "../fit/results.ts";
 import type { ComparedModel, Evaluation, ExitRate, GroupTime, Learned, ScoreCoverage } from "./results.ts";
 

@@ -3,9 +3,8 @@
 import { distinctValues } from "../../base/distinct.ts";
 import { InputError } from "../../base/problem.ts";
 import { filterIndices, indicesWhere, pick, tally } from "../../base/typed-arrays.ts";
-import { countOf } from "../../base/wording.ts";
+import { countOf, listed } from "../../base/wording.ts";
 import { type Cohort, gradeLabel, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import { listed } from "../../cohort/phrases.ts";
 import { countByGrade, firstRowsOf, gradeSlots } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { EngineModel } from "../../engine/values.ts";

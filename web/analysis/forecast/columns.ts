@@ -1,6 +1,6 @@
 // Every student's forecast as columns.
 
-import { commonScaleOf } from "../../cohort/scales.ts";
+import { commonScaleOf } from "../../cohort/measures.ts";
 import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { isOutcomeKnown } from "../design/screening.ts";
@@ -61,7 +61,7 @@ function nextScoresOf(
   { nextScores: [overall] }: Prediction,
 ): Ranges {
   const { toReported } = commonScaleOf(cohort);
-  const [lowest, highest] = cohort.definition.range ?? [-Infinity, Infinity];
+  const [lowest, highest] = cohort.standard.range ?? [-Infinity, Infinity];
   const byStudent = (scores: Float64Array): Float64Array => {
     const column = new Float64Array(cohort.studentIds.length).fill(Number.NaN);
     student.forEach((own, request) => {

@@ -176,10 +176,10 @@ export function checkForecastable({
   specification,
 }: Pick<FittedModel, "observed" | "specification">): void {
   if (specification.model.hazard || specification.rule) return;
-  const { definition } = observed.cohort;
-  if (definition.rules && !observed.cohort.exited) {
+  const { standard } = observed.cohort;
+  if (standard.rules && !observed.cohort.exited) {
     throw new InputError({
-      message: `Nothing says when a student exits: the level that exits on ${definition.name} differs by state.`,
+      message: `Nothing says when a student exits: the level that exits on ${standard.name} differs by state.`,
       fix: "Choose your state's exit rule, or its overall level.",
       option: "exitRule",
     });

@@ -3,8 +3,7 @@
 import { distinctSorted, indices } from "../../base/arrays.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
-import { quote, quoteList } from "../../base/wording.ts";
-import { listed } from "../../cohort/phrases.ts";
+import { listed, quote, quoteList } from "../../base/wording.ts";
 import type { EngineTestDesign } from "../../engine/irt.ts";
 import type { DesignItem, TestDesign } from "../../io/items/read-design.ts";
 import type { Responses } from "../../io/items/read-responses.ts";

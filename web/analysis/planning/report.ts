@@ -1,10 +1,10 @@
 import { PARTS } from "../../cohort/cohort.ts";
 import { requirementIn } from "../../cohort/cuts.ts";
 import { describeAwaiting, describeExitRecords, nameWhatIf } from "../../cohort/describe.ts";
-import { describeRoutes } from "../../cohort/requirement.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Ranges } from "../../engine/values.ts";
+import { describeRoutes } from "../../standards/requirement.ts";
 import type { Observed } from "../design/observe.ts";
 import { FROM_EXITS } from "../rules/choices.ts";
 import { predatedStandard } from "../rules/choose-requirement.ts";
@@ -55,7 +55,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
 }
 
 function aboutTest({ cohort, cuts }: Observed, { results }: StudentTable): AboutTest {
-  const { name, levels, domainLevels } = cohort.definition;
+  const { name, levels, domainLevels } = cohort.standard;
   const requirement = requirementIn(cuts);
   const isSupposed = cuts?.kind === "score" && cuts.whatIfFrom !== undefined;
   return {
@@ -64,7 +64,7 @@ function aboutTest({ cohort, cuts }: Observed, { results }: StudentTable): About
     domainLevels,
     parts: PARTS.filter((part) => cohort.parts[part]),
     hasLevels: results?.overall.level.some((level) => level > 0) ?? false,
-    rule: requirement && !isSupposed ? describeRoutes(cohort.definition, requirement.routes) : null,
+    rule: requirement && !isSupposed ? describeRoutes(cohort.standard, requirement.routes) : null,
     hasFurtherConditions: hasFurtherScore(requirement),
     rulePredates: requirement && !isSupposed ? predatedStandard(cohort, requirement) : null,
   };

@@ -1,10 +1,10 @@
 // The district report's figures. They are the shared tables, so its pages can show nothing that those do not.
 
+import { listed } from "../../base/wording.ts";
 import { hasDomains } from "../../cohort/cohort.ts";
 import { isEntryKnown } from "../../cohort/enrollment.ts";
-import { newStandardsOf } from "../../cohort/levels.ts";
-import { listed } from "../../cohort/phrases.ts";
 import type { NamedTable } from "../../io/formats/write-csv.ts";
+import { newStandardsOf } from "../../standards/ladders.ts";
 import { blurCount } from "../planning/blur.ts";
 import { projectCaseload } from "../planning/caseload.ts";
 import { caseloadWarning } from "../planning/caseload-groups.ts";
@@ -37,7 +37,7 @@ export function districtReport(
   const summaries = Object.fromEntries(SUMMARIES.map((kind) => [kind, summaryTable(release, kind)]));
   const results = markedIfSimulated(release, resultsByYear(release, disability?.students ?? null));
   const [, ...later] = observed.cohort.coverage.years;
-  const newStandard = newStandardsOf(observed.cohort.definition).findLast((spring) => later.includes(spring));
+  const newStandard = newStandardsOf(observed.cohort.standard).findLast((spring) => later.includes(spring));
   const warnings = [
     report.whatIf && `This is a what-if. It supposes another exit rule: ${report.whatIf}.`,
     newStandard &&

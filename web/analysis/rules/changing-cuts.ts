@@ -2,12 +2,12 @@
 
 import { distinctSorted } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
-import { countOf } from "../../base/wording.ts";
+import { countOf, listed } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { type Cuts, coversGrade } from "../../cohort/cuts.ts";
 import { periodAt, periodsOf } from "../../cohort/periods.ts";
-import { gradesNamed, listed } from "../../cohort/phrases.ts";
 import { gradesOf } from "../../cohort/students.ts";
+import { gradesNamed } from "../../standards/grades.ts";
 
 /** The springs in which a cut is replaced. A grade's first cut is no change. */
 function springsOfChange(cuts: Cuts): number[] {

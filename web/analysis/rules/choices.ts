@@ -1,5 +1,5 @@
 import type { Domain } from "../../cohort/cohort.ts";
-import type { Requirement } from "../../cohort/test-definition.ts";
+import type { Requirement } from "../../standards/test-definition.ts";
 
 /** One cut that the user typed. A null score takes the cut away. */
 export interface CutEdit {

@@ -1,46 +1,47 @@
 // Which exit rule holds for a test that is judged by its overall score, and what the user must know of it.
 
 import { InputError } from "../../base/problem.ts";
+import { listed } from "../../base/wording.ts";
 import { type Cohort, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import { checked } from "../../cohort/known-tests.ts";
-import { newStandardsOf, resultsOf } from "../../cohort/levels.ts";
-import { listed } from "../../cohort/phrases.ts";
-import { describeRoutes, describeStaffBand, overallRequirement } from "../../cohort/requirement.ts";
+import { resultsOf } from "../../cohort/measures.ts";
 import { lastYearOf } from "../../cohort/students.ts";
+import { checked } from "../../standards/known-tests.ts";
+import { newStandardsOf } from "../../standards/ladders.ts";
+import { describeRoutes, describeStaffBand, overallRequirement } from "../../standards/requirement.ts";
 import {
   levelsOf,
   REQUIREMENT,
   type Requirement,
   type ScoreName,
   type TestDefinition,
-} from "../../cohort/test-definition.ts";
+} from "../../standards/test-definition.ts";
 import { LevelCounts } from "./bracket.ts";
 import { FROM_EXITS, MAX_YEARS, type RuleChoice } from "./choices.ts";
 
 /** The preset that the user named, else that of the files' state or of the test, if the files have what it needs. */
 export function presetInUse(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
-  const { definition, state } = cohort;
+  const { standard, state } = cohort;
   const isMeant = (preset: Requirement) =>
     choice === undefined
       ? (preset.state ?? state) === state && lackingParts(cohort, preset).length === 0
       : typeof choice === "string" && preset.id === choice.toLowerCase().replaceAll(" ", "-");
-  return definition.rules?.find(isMeant) ?? null;
+  return standard.rules?.find(isMeant) ?? null;
 }
 
 export function requirementFor(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
-  const { definition } = cohort;
+  const { standard } = cohort;
   if (choice !== undefined && typeof choice !== "string") {
     const own = checked(
       REQUIREMENT,
       typeof choice === "number" ? overallRequirement(choice) : choice,
       "The exit rule",
     );
-    checkLevelsExist(definition, own);
+    checkLevelsExist(standard, own);
     return own;
   }
   const preset = presetInUse(cohort, choice);
   if (preset || choice === undefined) return preset ?? requirementShownByExits(cohort);
-  const offered = (definition.rules ?? []).map(({ id }) => id);
+  const offered = (standard.rules ?? []).map(({ id }) => id);
   throw new InputError({
     message: `The exit rule "${choice}" is not for the test in these files.`,
     fix: `Give the overall level that exits${offered.length > 0 ? `, or one of ${offered.join(", ")}` : ""}. For a plain file, name its test.`,
@@ -64,13 +65,11 @@ const SHARE_EXPLAINED = 0.5;
 
 /** Where the levels are set afresh, the scores that led to exit in the past say little, and the level says more. */
 function requirementShownByExits(cohort: Cohort): Requirement | null {
-  const { exited, definition, coverage } = cohort;
+  const { exited, standard, coverage } = cohort;
   const horizon = (lastYearOf(cohort) ?? 0) + MAX_YEARS;
   const results = resultsOf(cohort, "score");
-  const isReset = newStandardsOf(definition).some(
-    (spring) => spring > coverage.years[0] && spring <= horizon,
-  );
-  if (!exited || !results || !isReset || !definition.rules) return null;
+  const isReset = newStandardsOf(standard).some((spring) => spring > coverage.years[0] && spring <= horizon);
+  if (!exited || !results || !isReset || !standard.rules) return null;
   const counts = new LevelCounts();
   exited.forEach((outcome, row) => {
     if (outcome !== UNKNOWN_OUTCOME && results.levelAt(row) > 0) counts.add(results.levelAt(row), outcome);
@@ -83,8 +82,7 @@ function requirementShownByExits(cohort: Cohort): Requirement | null {
 function lackingParts(cohort: Cohort, requirement: Requirement): ScoreName[] {
   const isKnown = (of: ScoreName) =>
     of === "score" ||
-    (cohort.parts[of] &&
-      (cohort.parts[of].levels || cohort.definition.cuts?.some((table) => table.of === of)));
+    (cohort.parts[of] && (cohort.parts[of].levels || cohort.standard.cuts?.some((table) => table.of === of)));
   return requirement.routes.flatMap(({ conditions }) =>
     conditions.flatMap(({ of }) => of.filter((name) => !isKnown(name))),
   );
@@ -94,7 +92,7 @@ export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): vo
   const lacking = lackingParts(cohort, requirement);
   if (lacking.length === 0) return;
   throw new InputError({
-    message: `The exit rule asks for ${describeRoutes(cohort.definition, requirement.routes)}, and the files give no level for ${listed([...new Set(lacking)])}.`,
+    message: `The exit rule asks for ${describeRoutes(cohort.standard, requirement.routes)}, and the files give no level for ${listed([...new Set(lacking)])}.`,
     fix: "Add those columns, or choose an overall level as the exit rule.",
     option: "exitRule",
   });
@@ -103,9 +101,7 @@ export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): vo
 /** The first spring of new levels that the rule's source knows nothing of, if it matters to these forecasts. */
 export function predatedStandard(cohort: Cohort, { asOf }: Requirement): number | null {
   const horizon = (lastYearOf(cohort) ?? 0) + MAX_YEARS;
-  return (
-    newStandardsOf(cohort.definition).find((spring) => asOf && spring > asOf && spring <= horizon) ?? null
-  );
+  return newStandardsOf(cohort.standard).find((spring) => asOf && spring > asOf && spring <= horizon) ?? null;
 }
 
 export function describeRequirement(cohort: Cohort, requirement: Requirement): string {
@@ -114,10 +110,10 @@ export function describeRequirement(cohort: Cohort, requirement: Requirement): s
     source === FROM_EXITS
       ? ", as the exits in your files suggest"
       : `${name ? `, as in ${name}` : ""}${source ? ` (source: ${source}${asOf ? `; ${asOf} or earlier` : ""})` : ""}`;
-  const band = describeStaffBand(cohort.definition, requirement);
+  const band = describeStaffBand(cohort.standard, requirement);
   const predated = predatedStandard(cohort, requirement);
   return [
-    `The exit rule is ${describeRoutes(cohort.definition, routes)}${origin}.`,
+    `The exit rule is ${describeRoutes(cohort.standard, routes)}${origin}.`,
     band,
     band && !cohort.exited && "Such exits are not counted, since the files record none.",
     caveat,

@@ -3,7 +3,7 @@ import { InputError } from "../../base/problem.ts";
 import { type Sequence, sequenceOf } from "../../base/sequence.ts";
 import { type Cohort, DOMAINS, hasDomains, NO_STATUS, ScoreState, STATUSES } from "../../cohort/cohort.ts";
 import type { Cuts, DomainCuts } from "../../cohort/cuts.ts";
-import { type Results, resultsOf } from "../../cohort/levels.ts";
+import { type Results, resultsOf } from "../../cohort/measures.ts";
 import { studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Profiles } from "../../engine/values.ts";
@@ -69,7 +69,7 @@ export function classifyCohort(engine: Engine, cohort: Cohort, cuts: Cuts | null
 type Reader = (row: number) => Pick<Classification, "profile" | "overall">;
 
 function profileReader(engine: Engine, cohort: Cohort, cuts: Cuts | null): Reader {
-  const profiles = classifyRows(engine, cohort, domainCutsOr(cuts, cohort.definition));
+  const profiles = classifyRows(engine, cohort, domainCutsOr(cuts, cohort.standard));
   return (row) => ({ profile: profileOf(cohort, profiles, row), overall: null });
 }
 

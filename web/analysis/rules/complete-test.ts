@@ -1,18 +1,18 @@
 // What a test's definition lacks and the files can tell: its levels' cuts, and the links between its scales.
 
 import { indices } from "../../base/arrays.ts";
+import { listed } from "../../base/wording.ts";
 import { type Cohort, hasDomains, LAST_GRADE, PARTS, TENTHS } from "../../cohort/cohort.ts";
-import { changesOf, inTenths, ladderOf, newStandardsOf, scoreForLevel } from "../../cohort/levels.ts";
-import { listed } from "../../cohort/phrases.ts";
-import { linkInto, scaleAt } from "../../cohort/scales.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { changesOf, inTenths, ladderOf, newStandardsOf, scoreForLevel } from "../../standards/ladders.ts";
+import { linkInto, scaleAt } from "../../standards/scales.ts";
 import {
   type CutTable,
   type Link,
   levelsOf,
   type ScoreName,
   type TestDefinition,
-} from "../../cohort/test-definition.ts";
-import type { Engine } from "../../engine/engine.ts";
+} from "../../standards/test-definition.ts";
 import { across, isClosed, LevelCounts } from "./bracket.ts";
 import { FROM_LEVELS } from "./choices.ts";
 
@@ -46,7 +46,7 @@ function columnsOf({ scores: [{ values, levels }], parts }: Cohort): Column[] {
 export function completeTest(engine: Engine, cohort: Cohort): Cohort {
   if (hasDomains(cohort)) return cohort;
   const columns = columnsOf(cohort);
-  let test = withLevelsShown(cohort.definition, columns);
+  let test = withLevelsShown(cohort.standard, columns);
   for (const column of columns)
     test = { ...test, cuts: [...(test.cuts ?? []), ...estimateTables(cohort, test, column)] };
   const scales = test.scales?.map((scale, at) => {
@@ -57,7 +57,7 @@ export function completeTest(engine: Engine, cohort: Cohort): Cohort {
     );
     return { ...scale, links: [...given, ...estimated] };
   });
-  return { ...cohort, definition: { ...test, ...(scales && { scales }) } };
+  return { ...cohort, standard: { ...test, ...(scales && { scales }) } };
 }
 
 /** A test without a definition has the levels that the files show. */
@@ -200,10 +200,10 @@ function linkBySpread(
   { of, values }: Column,
   scale: number,
 ): Link | undefined {
-  const { definition, coverage, year, grade } = cohort;
+  const { standard, coverage, year, grade } = cohort;
   const springs = [
-    coverage.years.findLast((spring) => scaleAt(definition, spring) === scale - 1),
-    coverage.years.find((spring) => scaleAt(definition, spring) === scale),
+    coverage.years.findLast((spring) => scaleAt(standard, spring) === scale - 1),
+    coverage.years.find((spring) => scaleAt(standard, spring) === scale),
   ];
   if (!year || springs.includes(undefined)) return undefined;
   const sides = springs.map((spring) => {
@@ -238,15 +238,15 @@ function linkBySpread(
 }
 
 /** The scales that the cohort's tests are on, other than the first, with the spring in which each begins. */
-function changesWithin({ definition, coverage: { years } }: Cohort): { scale: number; from: number }[] {
-  const [first, last] = [years[0], years.at(-1)].map((spring) => scaleAt(definition, spring));
-  return indices(last + 1, first + 1).map((scale) => ({ scale, from: definition.scales?.[scale].from ?? 0 }));
+function changesWithin({ standard, coverage: { years } }: Cohort): { scale: number; from: number }[] {
+  const [first, last] = [years[0], years.at(-1)].map((spring) => scaleAt(standard, spring));
+  return indices(last + 1, first + 1).map((scale) => ({ scale, from: standard.scales?.[scale].from ?? 0 }));
 }
 
 /** The largest standard error of the estimated links that these scores pass through, in SDs of a grade's scores. */
 export function linkErrorOf(cohort: Cohort, scores: ScoreName[]): number {
   const errors = changesWithin(cohort).flatMap(({ scale }) =>
-    scores.map((of) => linkInto(cohort.definition, scale, of)?.error ?? 0),
+    scores.map((of) => linkInto(cohort.standard, scale, of)?.error ?? 0),
   );
   return Math.max(0, ...errors);
 }
@@ -254,11 +254,11 @@ export function linkErrorOf(cohort: Cohort, scores: ScoreName[]): number {
 export function linkNotes(cohort: Cohort): string[] {
   return changesWithin(cohort).map(({ scale, from }) => {
     const changed = `The test's scale changed in spring ${from}.`;
-    const overall = linkInto(cohort.definition, scale, "score");
+    const overall = linkInto(cohort.standard, scale, "score");
     if (!overall)
       return `${changed} The files have too few tests on both sides of it to link the scales, so scores on the other scale are shown but not used.`;
     const estimated = PARTS.filter(
-      (part) => cohort.parts[part] && linkInto(cohort.definition, scale, part)?.error,
+      (part) => cohort.parts[part] && linkInto(cohort.standard, scale, part)?.error,
     );
     return [
       changed,

@@ -4,12 +4,18 @@ import { distinctSorted } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { countOf } from "../../base/wording.ts";
 import { type Cohort, DOMAINS, type Domain, gradeLabel } from "../../cohort/cohort.ts";
-import { type DomainCuts, describeBracket, type LevelCuts, levelCutsIn } from "../../cohort/cuts.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../../cohort/known-tests.ts";
+import {
+  type DomainCuts,
+  describeBracket,
+  domainCutsOf,
+  type LevelCuts,
+  levelCutsIn,
+} from "../../cohort/cuts.ts";
 import { mapPeriods, periodAt, periodsOf } from "../../cohort/periods.ts";
-import { gradesNamed } from "../../cohort/phrases.ts";
 import { gradesOf } from "../../cohort/students.ts";
-import { isForGrade, type TestDefinition } from "../../cohort/test-definition.ts";
+import { gradesNamed } from "../../standards/grades.ts";
+import { DEFAULT_TEST } from "../../standards/known-tests.ts";
+import { isForGrade, type TestDefinition } from "../../standards/test-definition.ts";
 import { across, type CutCheck, checkCut, countLevels, isClosed, LevelCounts, nearest } from "./bracket.ts";
 import { type CutEdit, FROM_LEVELS, TYPED_IN } from "./choices.ts";
 import { type CutsWithNotes, correctionNote, someOf } from "./notes.ts";
@@ -52,7 +58,7 @@ function resolvePeriod(
     const isCounted = (row: number) =>
       sameGrades[periodAt(periods, cohort.year?.[row])].has(cohort.grade[row]);
     const counts = withSharedGradesPooled(
-      cohort.definition,
+      cohort.standard,
       countLevels(cohort.grade, values, levels, isCounted),
     );
     for (const grade of grades) {

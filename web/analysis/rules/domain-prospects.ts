@@ -4,11 +4,11 @@
 import { indices } from "../../base/arrays.ts";
 import { type Cohort, DOMAINS, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { nextTestOf } from "../../cohort/enrollment.ts";
-import { ladderOf, levelOfScore, type Results, resultsOf, scoreForLevel } from "../../cohort/levels.ts";
-import { overallLevelOf, routesAt } from "../../cohort/requirement.ts";
-import { commonScaleOf } from "../../cohort/scales.ts";
+import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
 import { lastRowOf } from "../../cohort/students.ts";
-import type { Requirement, ScoreName } from "../../cohort/test-definition.ts";
+import { ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
+import { overallLevelOf, routesAt } from "../../standards/requirement.ts";
+import type { Requirement, ScoreName } from "../../standards/test-definition.ts";
 
 export const NO_DOMAIN = -1;
 
@@ -43,7 +43,7 @@ export function goalsFor(cohort: Cohort, requirement: Requirement | undefined, o
         asked || (requirement ? overallLevelOf(routesAt(requirement, grade, spring)) : Number.NaN);
       goal = {
         level,
-        cut: scoreForLevel(ladderOf(cohort.definition, of, grade, spring), level),
+        cut: scoreForLevel(ladderOf(cohort.standard, of, grade, spring), level),
         isAsked: asked > 0,
       };
       known.set(key, goal);
@@ -82,7 +82,7 @@ export function domainProspectsFor(
 ): ((student: number, nextOverall: number) => DomainProspects) | null {
   const results = DOMAINS.flatMap((domain) => resultsOf(cohort, domain) ?? []);
   if (results.length < DOMAINS.length) return null;
-  const { definition, grade, year, firstRow } = cohort;
+  const { standard, grade, year, firstRow } = cohort;
   const overall = commonScaleOf(cohort);
   const scales = DOMAINS.map((domain) => commonScaleOf(cohort, domain));
   const goals = DOMAINS.map((domain) => goalsFor(cohort, requirement, domain));
@@ -103,7 +103,7 @@ export function domainProspectsFor(
     const linked = (score: number, row: number, scale = overall) =>
       scale.fromReported(score, grade[row], year?.[row]);
     const expected = (valueAt: (row: number) => number): number =>
-      definition.overallWeights && !Number.isNaN(nextOverall)
+      standard.overallWeights && !Number.isNaN(nextOverall)
         ? nextOverall + recentMean((row) => valueAt(row) - linked(cohort.scores[0].values[row], row))
         : Number.NaN;
     const next = comingTestOf(cohort, student);
@@ -112,10 +112,10 @@ export function domainProspectsFor(
     // By way of the overall score that has the domain's level, since the domains' own cuts differ.
     const expectedLevels = results.map(({ levelAt }) => {
       const score = expected((row) =>
-        linked(scoreForLevel(ladderOf(definition, "score", grade[row], year?.[row]), levelAt(row)), row),
+        linked(scoreForLevel(ladderOf(standard, "score", grade[row], year?.[row]), levelAt(row)), row),
       );
       return levelOfScore(
-        ladderOf(definition, "score", next.grade, next.spring),
+        ladderOf(standard, "score", next.grade, next.spring),
         overall.toReported(score, next.grade, next.spring),
       );
     });

@@ -4,13 +4,13 @@
 // weakest condition is met, added to the mean of their cuts. For a single condition that is the part's own score.
 
 import { indices } from "../../base/arrays.ts";
+import { listed } from "../../base/wording.ts";
 import { type Cohort, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
-import { ladderOf, MOVED_WITH_OVERALL, resultsOf, scoreForLevel } from "../../cohort/levels.ts";
-import { listed } from "../../cohort/phrases.ts";
-import { furtherRoutes, routesAt } from "../../cohort/requirement.ts";
-import { commonScaleOf } from "../../cohort/scales.ts";
+import { commonScaleOf, resultsOf } from "../../cohort/measures.ts";
 import { gradesOf, lastYearOf } from "../../cohort/students.ts";
-import type { Requirement, Route, ScoreName } from "../../cohort/test-definition.ts";
+import { ladderOf, MOVED_WITH_OVERALL, scoreForLevel } from "../../standards/ladders.ts";
+import { furtherRoutes, routesAt } from "../../standards/requirement.ts";
+import type { Requirement, Route, ScoreName } from "../../standards/test-definition.ts";
 import { MAX_YEARS } from "./choices.ts";
 
 type Spring = number | null | undefined;
@@ -67,7 +67,7 @@ export function applyFurtherConditions(
 ): FurtherConditions | null {
   const parts = furtherPartsOf(requirement);
   if (!requirement || parts.length === 0) return null;
-  const { definition, grade, year } = cohort;
+  const { standard, grade, year } = cohort;
   const readers = new Map(
     parts.map((of) => [of, { results: resultsOf(cohort, of), scale: commonScaleOf(cohort, of) }]),
   );
@@ -80,7 +80,7 @@ export function applyFurtherConditions(
       conditions.flatMap(({ of, level }) => of.map((name) => ({ name, level }))),
     );
     const cuts = named.map(({ name, level }) => {
-      const cut = scoreForLevel(ladderOf(definition, name, one, spring), level);
+      const cut = scoreForLevel(ladderOf(standard, name, one, spring), level);
       return readers.get(name)?.scale.fromReported(cut, one, spring) ?? Number.NaN;
     });
     return {
@@ -138,7 +138,7 @@ export function furtherNotes(cohort: Cohort, requirement: Requirement): string[]
   const last = lastYearOf(cohort);
   const parts = furtherPartsOf(requirement).filter((of) => of !== "score");
   const ladders = parts.flatMap((of) =>
-    gradesOf(cohort).map((grade) => ladderOf(cohort.definition, of, grade, last && last + MAX_YEARS)),
+    gradesOf(cohort).map((grade) => ladderOf(cohort.standard, of, grade, last && last + MAX_YEARS)),
   );
   if (!ladders.some((ladder) => ladder?.isEstimate)) return [];
   const moved = ladders.some((ladder) => ladder?.sources.includes(MOVED_WITH_OVERALL))

@@ -3,8 +3,9 @@
 import { InputError } from "../../base/problem.ts";
 import { type Cohort, hasDomains } from "../../cohort/cohort.ts";
 import type { Cuts, DomainCuts, ScoreCuts } from "../../cohort/cuts.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../../cohort/known-tests.ts";
+import { domainCutsOf } from "../../cohort/cuts.ts";
 import { periodsOf } from "../../cohort/periods.ts";
+import { DEFAULT_TEST } from "../../standards/known-tests.ts";
 
 /** Without any, the test's own. `file` is named in a refusal, in place of the cuts' source. */
 export function domainCutsOr(cuts: Cuts | null, test = DEFAULT_TEST, file?: string): DomainCuts {
@@ -26,7 +27,7 @@ export function scoreCutsOf(cuts: Cuts | null, file?: string): ScoreCuts | null 
 }
 
 export function checkKindOfCuts(cohort: Cohort, cuts: Cuts, file: string): void {
-  if (hasDomains(cohort)) domainCutsOr(cuts, cohort.definition, file);
+  if (hasDomains(cohort)) domainCutsOr(cuts, cohort.standard, file);
   else scoreCutsOf(cuts, file);
 }
 

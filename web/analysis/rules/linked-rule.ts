@@ -3,8 +3,8 @@
 import { orNull } from "../../base/arrays.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import type { ScoreCuts } from "../../cohort/cuts.ts";
+import { commonScaleOf } from "../../cohort/measures.ts";
 import { joinPeriods, type Period, periodsOf } from "../../cohort/periods.ts";
-import { commonScaleOf } from "../../cohort/scales.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import type { ExitRule } from "./exit-rule.ts";
 import type { FurtherConditions } from "./further-conditions.ts";

@@ -1,8 +1,8 @@
 // One test's levels and status, from the columns that hold every test's.
 
 import { orNull } from "../../base/arrays.ts";
+import { listed } from "../../base/wording.ts";
 import { DOMAINS, type Domain, gradeLabel, type ScoreColumn, STATUSES } from "../../cohort/cohort.ts";
-import { listed } from "../../cohort/phrases.ts";
 import type { Profiles } from "../../engine/values.ts";
 import type { DomainResult, Profile } from "./results.ts";
 

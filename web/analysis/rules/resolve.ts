@@ -1,10 +1,10 @@
 import { InputError } from "../../base/problem.ts";
+import { listed } from "../../base/wording.ts";
 import { type Cohort, hasDomains } from "../../cohort/cohort.ts";
-import { type Cuts, levelCutsIn } from "../../cohort/cuts.ts";
-import { domainCutsOf, withDomainCutsOf } from "../../cohort/known-tests.ts";
-import { changesOf } from "../../cohort/levels.ts";
-import { gradesNamed, listed } from "../../cohort/phrases.ts";
+import { type Cuts, domainCutsOf, levelCutsIn, withDomainCutsOf } from "../../cohort/cuts.ts";
 import { gradesOf } from "../../cohort/students.ts";
+import { gradesNamed } from "../../standards/grades.ts";
+import { changesOf } from "../../standards/ladders.ts";
 import { changeNotes, checkYearsAreKnown } from "./changing-cuts.ts";
 import type { CutChoices, CutEdit } from "./choices.ts";
 import { MAX_YEARS } from "./choices.ts";
@@ -33,17 +33,15 @@ export function resolveCuts(cohort: Cohort, given: Cuts | null, choices: CutChoi
 }
 
 function resolveByDomain(cohort: Cohort, given: Cuts | null, edits: CutEdit[]): CutsWithNotes {
-  const { definition } = cohort;
-  const own = domainCutsOr(given, definition);
+  const { standard } = cohort;
+  const own = domainCutsOr(given, standard);
   if (!given) return resolveDomainCuts(cohort, own, edits);
-  const { cuts, notes } = resolveDomainCuts(cohort, withDomainCutsOf(definition, own), edits);
-  const builtIn = domainCutsOf(definition).rows.filter(
-    ({ grade, domain }) => !levelCutsIn(own, grade, domain),
-  );
+  const { cuts, notes } = resolveDomainCuts(cohort, withDomainCutsOf(standard, own), edits);
+  const builtIn = domainCutsOf(standard).rows.filter(({ grade, domain }) => !levelCutsIn(own, grade, domain));
   const filled = gradesOf(cohort).filter((grade) => builtIn.some((row) => row.grade === grade));
   if (filled.length > 0)
     notes.unshift(
-      `Where the cuts file has no row, in ${gradesNamed(filled)}, ${definition.name}'s built-in cut scores are used.`,
+      `Where the cuts file has no row, in ${gradesNamed(filled)}, ${standard.name}'s built-in cut scores are used.`,
     );
   return { cuts, notes };
 }
@@ -59,8 +57,8 @@ function resolveByScore(cohort: Cohort, given: Cuts | null, choices: CutChoices)
   return { cuts, notes: cuts && !found ? [] : notes };
 }
 
-function undatedNotes({ test, definition, coverage: { years } }: Cohort, given: Cuts): string[] {
-  const changes = changesOf(definition).filter(
+function undatedNotes({ test, standard, coverage: { years } }: Cohort, given: Cuts): string[] {
+  const changes = changesOf(standard).filter(
     (spring) => spring > years[0] && spring <= years[years.length - 1] + MAX_YEARS,
   );
   if (given.change || changes.length === 0) return [];

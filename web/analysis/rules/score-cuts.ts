@@ -5,12 +5,12 @@ import { InputError } from "../../base/problem.ts";
 import { extentOf } from "../../base/typed-arrays.ts";
 import { type Cohort, gradeLabel, LAST_GRADE } from "../../cohort/cohort.ts";
 import { type Bracket, describeBracket, type ScoreCuts } from "../../cohort/cuts.ts";
-import { changesOf, ladderOf, scoreForLevel } from "../../cohort/levels.ts";
 import { joinPeriods, mapPeriods, periodsOf } from "../../cohort/periods.ts";
-import { gradesNamed } from "../../cohort/phrases.ts";
-import { overallLevelOf, routesAt, supposing } from "../../cohort/requirement.ts";
 import { lastYearOf } from "../../cohort/students.ts";
-import type { Requirement } from "../../cohort/test-definition.ts";
+import { gradesNamed } from "../../standards/grades.ts";
+import { changesOf, ladderOf, scoreForLevel } from "../../standards/ladders.ts";
+import { overallLevelOf, routesAt, supposing } from "../../standards/requirement.ts";
+import type { Requirement } from "../../standards/test-definition.ts";
 import { across, checkCut, countLevels, isClosed, nearest } from "./bracket.ts";
 import { type CutChoices, type CutEdit, FROM_LEVELS, INTERPOLATED, MAX_YEARS, TYPED_IN } from "./choices.ts";
 import { checkPartsAreGiven, describeRequirement, requirementFor } from "./choose-requirement.ts";
@@ -29,7 +29,7 @@ export function cutsByExitRule(cohort: Cohort, { exitRule, whatIf }: CutChoices)
   }
   if (!real) {
     const differs = `The level that exits on ${cohort.test.name} differs by state, and forecasts need it. Choose the exit rule.`;
-    return { cuts: null, notes: cohort.definition.rules && !cohort.exited ? [differs] : [] };
+    return { cuts: null, notes: cohort.standard.rules && !cohort.exited ? [differs] : [] };
   }
   const supposed = whatIf === undefined ? null : requirementFor(cohort, whatIf);
   const whatIfFrom = Number(lastYear) + 1;
@@ -49,7 +49,7 @@ function cutsOfRequirement(
 ): { cuts: ScoreCuts | null; notes: string[] } {
   const [first, last] = cohort.year ? extentOf(cohort.year) : [null, null];
   const changes = distinctSorted([
-    ...changesOf(cohort.definition),
+    ...changesOf(cohort.standard),
     ...requirement.routes.flatMap(({ from = 0, until = -1 }) => [from, until + 1]),
   ]).filter((spring) => first !== null && spring > first && spring <= last + MAX_YEARS);
   const periods = [first, ...changes].map((spring, at) => ({
@@ -58,7 +58,7 @@ function cutsOfRequirement(
   }));
   if (periods.every(({ table }) => table.byGrade.size === 0)) {
     const why =
-      cohort.year || !cohort.definition.scales
+      cohort.year || !cohort.standard.scales
         ? "there is no published table, and no grade has tests on both sides of it"
         : "the test's cuts have changed, and the files do not give the year of each test";
     return { cuts: null, notes: [`No score is known for it: ${why}. Give the cut scores themselves.`] };
@@ -75,7 +75,7 @@ function cutsOfRequirement(
 
 /** The definition's cuts, checked against the levels of the tests from `spring` up to `end`. */
 function cutsOfPeriod(
-  { definition, grade: grades, year, scores: [{ values, levels }] }: Cohort,
+  { standard, grade: grades, year, scores: [{ values, levels }] }: Cohort,
   requirement: Requirement,
   spring: number | null,
   end: number,
@@ -94,10 +94,10 @@ function cutsOfPeriod(
     const level = overallLevelOf(routesAt(requirement, grade, spring));
     if (Number.isNaN(level)) continue;
     if (level === 1) {
-      byGrade.set(grade, definition.range?.[0] ?? extentOf(values)[0]);
+      byGrade.set(grade, standard.range?.[0] ?? extentOf(values)[0]);
       continue;
     }
-    const ladder = ladderOf(definition, "score", grade, spring);
+    const ladder = ladderOf(standard, "score", grade, spring);
     // The tests themselves give a bracket, which says more than a table that was estimated from them.
     const listed = ladder?.isEstimate && counts.has(grade) ? Number.NaN : scoreForLevel(ladder, level);
     const expected = Number.isNaN(listed) ? null : listed;
@@ -140,17 +140,17 @@ function cutsOfPeriod(
 const HIGHEST_LEVEL = 6;
 
 /** Refuses a cut that the test cannot give, such as a level that was typed as a score. */
-export function checkCutsArePossible({ definition, scores }: Cohort, cuts: ScoreCuts): void {
+export function checkCutsArePossible({ standard, scores }: Cohort, cuts: ScoreCuts): void {
   const [lowestScore] = extentOf(scores[0].values.filter((score) => score > 0));
-  const [lowest, highest] = definition.range ?? [
+  const [lowest, highest] = standard.range ?? [
     lowestScore > 10 * HIGHEST_LEVEL ? HIGHEST_LEVEL + 1 : -Infinity,
     Infinity,
   ];
   for (const { table } of periodsOf(cuts)) {
     const [grade, cut] = [...table.byGrade].find(([, one]) => one < lowest || one > highest) ?? [];
     if (grade === undefined || cut === undefined) continue;
-    const scale = definition.range
-      ? `${definition.name} scores run from ${lowest} to ${highest}`
+    const scale = standard.range
+      ? `${standard.name} scores run from ${lowest} to ${highest}`
       : `the lowest score in the files is ${lowestScore}`;
     throw new InputError({
       message: `The cut for grade ${gradeLabel(grade)} cannot be ${cut}: ${scale}.`,

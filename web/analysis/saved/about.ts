@@ -1,7 +1,7 @@
 import { countOf } from "../../base/wording.ts";
 import { DOMAINS, PARTS, type TestScale } from "../../cohort/cohort.ts";
-import { BUILT_IN_TESTS, undefinedTest } from "../../cohort/known-tests.ts";
-import type { TestDefinition } from "../../cohort/test-definition.ts";
+import { BUILT_IN_TESTS, undefinedTest } from "../../standards/known-tests.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 import { furtherPartsOf, hasFurtherScore } from "../rules/further-conditions.ts";
 import type { AboutModel } from "../students/results.ts";
 import type { SavedModel } from "./format.ts";

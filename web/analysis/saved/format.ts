@@ -2,7 +2,7 @@
 // forecasts, so nothing here is taken from the engine's or the options' own lists.
 
 import * as v from "valibot";
-import { REQUIREMENT, TEST_DEFINITION } from "../../cohort/test-definition.ts";
+import { REQUIREMENT, TEST_DEFINITION } from "../../standards/test-definition.ts";
 
 export const FORMAT_NAME = "exitcast-model";
 export const FORMAT_VERSION = 2;

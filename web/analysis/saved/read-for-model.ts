@@ -46,7 +46,7 @@ export function checkModelApplies(saved: SavedModel, cohort: Cohort): void {
 
 function checkTest(saved: SavedModel, cohort: Cohort): void {
   const [{ test }, scores] = [saved, reportedScoresOf(saved)];
-  const isSameTest = test.name === cohort.test.name || (test.name === "" && cohort.definition.id === "");
+  const isSameTest = test.name === cohort.test.name || (test.name === "" && cohort.standard.id === "");
   if (isSameTest && test.scale === cohort.test.scale && scores.length === cohort.scores.length) return;
   const describe = (name: string, count: number) =>
     scores.length === cohort.scores.length ? name : `${name} with ${countOf(count, "score")}`;

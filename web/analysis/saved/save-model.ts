@@ -62,7 +62,7 @@ export function saveModel(
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
     test: { name: cohort.test.name, scale: cohort.test.scale },
-    definition: { ...cohort.definition, rules: undefined },
+    definition: { ...cohort.standard, rules: undefined },
     simulated: cohort.simulated,
     fittedOn: {
       students: cohort.studentIds.length,

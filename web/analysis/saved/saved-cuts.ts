@@ -2,7 +2,7 @@
 
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
-import { domainCutsOf } from "../../cohort/known-tests.ts";
+import { domainCutsOf } from "../../cohort/cuts.ts";
 import { inSpring, joinPeriods, periodsOf } from "../../cohort/periods.ts";
 import { countByGrade } from "../../cohort/students.ts";
 import type { FittedModel } from "../fit/results.ts";
@@ -29,7 +29,7 @@ function cutsOfSpring({ observed, specification }: FittedModel, spring: number |
   const tests = countByGrade(cohort);
   // A cut that was estimated from a handful of tests all but gives their scores.
   const isSafe = (grade: number, isEstimate: boolean) => !isEstimate || (tests[grade] ?? 0) >= SMALLEST_GROUP;
-  const builtIn = cohort.definition.cuts ?? [];
+  const builtIn = cohort.standard.cuts ?? [];
   const known = new Set([
     FROM_LEVELS,
     TYPED_IN,
@@ -55,7 +55,7 @@ function cutsOfSpring({ observed, specification }: FittedModel, spring: number |
       whatIfFrom,
     };
   }
-  const table = cuts ?? domainCutsOf(cohort.definition);
+  const table = cuts ?? domainCutsOf(cohort.standard);
   const rows = table.rows
     .filter(({ grade, brackets }) => isSafe(grade, brackets !== undefined))
     .map(({ grade, domain, lowestScores, source }) => ({

@@ -24,7 +24,7 @@ export function withComposite(
   if (!composite) return cuts;
   if (!hasDomains(cohort)) throw new InputError(NEEDS_DOMAINS);
   checkComposite(composite);
-  return { ...domainCutsOr(cuts, cohort.definition), composite };
+  return { ...domainCutsOr(cuts, cohort.standard), composite };
 }
 
 function checkComposite({ weights, cut, minimumLevel }: Composite): void {
@@ -70,7 +70,7 @@ export function compareRules(engine: Engine, observed: Observed, composite: Comp
   const { cohort, profiles } = observed;
   if (!profiles) throw new InputError(NEEDS_DOMAINS);
   checkComposite(composite);
-  const table = domainCutsOr(observed.cuts, cohort.definition);
+  const table = domainCutsOr(observed.cuts, cohort.standard);
   const rule = ruleOfDomains({ ...table, composite });
   const scores = columnBind(withExemptFilled(observed, composite));
   const [byProfile, byComposite] = [rule, rule.whatIf ?? rule].map((one) =>

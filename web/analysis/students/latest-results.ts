@@ -4,11 +4,11 @@ import { orNull } from "../../base/arrays.ts";
 import { type Cohort, DOMAINS, type Domain, LAST_GRADE, PARTS, type Part } from "../../cohort/cohort.ts";
 import { requirementIn } from "../../cohort/cuts.ts";
 import { nextTestOf } from "../../cohort/enrollment.ts";
-import { inTenths, resultsOf } from "../../cohort/levels.ts";
+import { commonScaleOf, resultsOf } from "../../cohort/measures.ts";
 import { inSpring } from "../../cohort/periods.ts";
-import { commonScaleOf } from "../../cohort/scales.ts";
 import { lastRowsOf } from "../../cohort/students.ts";
-import { isForGrade, type ScoreName } from "../../cohort/test-definition.ts";
+import { inTenths } from "../../standards/ladders.ts";
+import { isForGrade, type ScoreName } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
 import {
   comingTestOf,

@@ -1,8 +1,8 @@
 import type { Cohort } from "../../cohort/cohort.ts";
-import { inTenths, ladderOf, levelOfScore, newStandardsOf, resultsOf } from "../../cohort/levels.ts";
-import { commonScaleOf } from "../../cohort/scales.ts";
+import { commonScaleOf, resultsOf } from "../../cohort/measures.ts";
 import { clockOf, lastRowOf, lastRowsOf } from "../../cohort/students.ts";
-import type { ScoreName } from "../../cohort/test-definition.ts";
+import { inTenths, ladderOf, levelOfScore, newStandardsOf } from "../../standards/ladders.ts";
+import type { ScoreName } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
 
 type LevelReader = (row: number) => number;
@@ -22,10 +22,10 @@ function changeOf(cohort: Cohort, student: number, levelAt: LevelReader, earlier
 
 /** Where the levels were set afresh between two tests, the earlier score gets the level that it would have now. */
 export function earlierLevelReaderOf(cohort: Cohort, of: ScoreName, yearsApart = 1): LevelReader {
-  const { definition, grade, year } = cohort;
+  const { standard, grade, year } = cohort;
   const results = resultsOf(cohort, of);
   if (!results) return () => Number.NaN;
-  const newStandards = newStandardsOf(definition);
+  const newStandards = newStandardsOf(standard);
   const { fromReported, toReported } = commonScaleOf(cohort, of);
   return (row) => {
     if (!year || !newStandards.some((spring) => spring > year[row] && spring <= year[row] + yearsApart))
@@ -35,7 +35,7 @@ export function earlierLevelReaderOf(cohort: Cohort, of: ScoreName, yearsApart =
       grade[row],
       year[row] + yearsApart,
     );
-    return levelOfScore(ladderOf(definition, of, grade[row], year[row] + yearsApart), Math.round(score));
+    return levelOfScore(ladderOf(standard, of, grade[row], year[row] + yearsApart), Math.round(score));
   };
 }
 

@@ -2,8 +2,8 @@
 
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { hasReachedExit, isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
-import { inTenths } from "../../cohort/levels.ts";
-import { levelsOf } from "../../cohort/test-definition.ts";
+import { inTenths } from "../../standards/ladders.ts";
+import { levelsOf } from "../../standards/test-definition.ts";
 import { STRONG_LEVEL } from "./domain-to-work-on.ts";
 import { type LongTermGroup, longTermGroupOf } from "./long-term.ts";
 import type { AboutTest, StudentReport } from "./results.ts";

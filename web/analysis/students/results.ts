@@ -2,8 +2,8 @@
 
 import type { Part } from "../../cohort/cohort.ts";
 import type { Composite } from "../../cohort/cuts.ts";
-import type { TestDefinition } from "../../cohort/test-definition.ts";
 import type { Range } from "../../engine/values.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 import type { InferredFit } from "../fit/results.ts";
 import type { LevelChances, Profile } from "../rules/results.ts";
 import type { StudentSummary, StudentTable } from "./student-table.ts";

@@ -1,11 +1,11 @@
 import { orNull } from "../../base/arrays.ts";
-import { resultsOf } from "../../cohort/levels.ts";
+import { commonScaleOf, resultsOf } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { inSpring } from "../../cohort/periods.ts";
-import { commonScaleOf, scaleAt } from "../../cohort/scales.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeOrNull } from "../../engine/matrices.ts";
 import type { Range } from "../../engine/values.ts";
+import { scaleAt } from "../../standards/scales.ts";
 import { type Observed, observeSome, occasionsOf } from "../design/observe.ts";
 import { type Forecaster, traceStudent } from "../forecast/forecaster.ts";
 import { comingRequests } from "../forecast/requests.ts";
@@ -48,7 +48,7 @@ function trajectoryOf(
   const occasions = coming ? joined(occasionsOf(alone), coming) : occasionsOf(alone);
   const curves = model && traceStudent(engine, model, alone, occasions);
   const rule = model ? model.specification.rule : everyone.rule;
-  const table = profiles && domainCutsOr(alone.cuts, cohort.definition);
+  const table = profiles && domainCutsOr(alone.cuts, cohort.standard);
   const { toReported } = commonScaleOf(cohort);
   const overall = profiles ? null : resultsOf(cohort, "score");
   const chances = table && computeLevelChances(engine, cohort, table);
@@ -85,8 +85,7 @@ function trajectoryOf(
       time,
       future,
       isNewScale:
-        index > 0 &&
-        scaleAt(cohort.definition, year) !== scaleAt(cohort.definition, occasions.year?.[index - 1]),
+        index > 0 && scaleAt(cohort.standard, year) !== scaleAt(cohort.standard, occasions.year?.[index - 1]),
       level: future ? null : orNull(overall?.levelAt(row) ?? Number.NaN),
       profile: future ? null : profiles && profileOf(cohort, profiles, row),
       chances: future ? null : (chances?.[row] ?? null),

@@ -2,10 +2,11 @@
 
 import { STATUSES } from "../../cohort/cohort.ts";
 import { requirementIn } from "../../cohort/cuts.ts";
-import { inTenths, ladderOf, levelOfScore, resultsOf, scoreForLevel } from "../../cohort/levels.ts";
+import { resultsOf } from "../../cohort/measures.ts";
 import { inSpring } from "../../cohort/periods.ts";
-import { overallLevelOf, routesAt } from "../../cohort/requirement.ts";
 import type { Profiles } from "../../engine/values.ts";
+import { inTenths, ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
+import { overallLevelOf, routesAt } from "../../standards/requirement.ts";
 import type { Observed } from "../design/observe.ts";
 import { HALF_LEVELS, PROFILE_BANDS, type TargetRule } from "./rules.ts";
 
@@ -33,26 +34,26 @@ export function bandsOf(observed: Observed, kind: TargetRule["bands"]): Bands | 
   if (profiles) return kind === "halves" ? null : profileBands(profiles);
   if (kind === "profiles") return null;
   const levels = levelBands(observed);
-  const { highest, step } = cohort.definition.levels ?? {};
+  const { highest, step } = cohort.standard.levels ?? {};
   if (kind !== "halves") return levels;
   return highest === 4 && step === 1 ? halved(observed, levels) : null;
 }
 
 function levelBands({ cohort, cuts }: Observed): Bands {
-  const { definition } = cohort;
+  const { standard } = cohort;
   const results = resultsOf(cohort, "score");
   const requirement = requirementIn(cuts);
-  const ladderAt = ({ grade, spring }: Sitting) => ladderOf(definition, "score", grade, spring);
+  const ladderAt = ({ grade, spring }: Sitting) => ladderOf(standard, "score", grade, spring);
   const exitLevelAt = (sitting: Sitting): number => {
     const { grade, spring } = sitting;
     if (requirement) return overallLevelOf(routesAt(requirement, grade, spring));
     const cut = cuts?.kind === "score" ? inSpring(cuts, spring).byGrade.get(grade) : undefined;
-    return definition.exitLevel ?? levelOfScore(ladderAt(sitting), cut ?? Number.NaN);
+    return standard.exitLevel ?? levelOfScore(ladderAt(sitting), cut ?? Number.NaN);
   };
   const exitLevels = new Map<number, number>();
   return {
     names: null,
-    step: definition.levels?.step ?? 0.1,
+    step: standard.levels?.step ?? 0.1,
     at: (row) => inTenths(results?.levelAt(row) ?? Number.NaN),
     top(sitting) {
       const key = 100 * (sitting.spring ?? 0) + sitting.grade;

@@ -2,8 +2,8 @@
 
 import { filterIndices } from "../../base/typed-arrays.ts";
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
+import { commonScaleOf } from "../../cohort/measures.ts";
 import { inSpring } from "../../cohort/periods.ts";
-import { commonScaleOf } from "../../cohort/scales.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
@@ -60,7 +60,7 @@ function ofScores({ engine, observed, forecaster, requests }: Asked, targets: Fl
   const low = matrixOf(means.rows, means.columns, (at, score) => {
     if (score > 0) return -Infinity;
     const [grade, target] = [springs.grade[at], targets[student[at]]];
-    if (target <= (observed.cohort.definition.range?.[0] ?? -Infinity)) return -Infinity;
+    if (target <= (observed.cohort.standard.range?.[0] ?? -Infinity)) return -Infinity;
     const linked = fromReported(target, grade, springs.year?.[at]);
     return scale.toModel(reachedFrom(linked, forecaster.specification.steps[0]), grade);
   });
@@ -76,7 +76,7 @@ function ofProfileBands(
   const { cohort, cuts } = observed;
   const { student, lastRow, springs } = requests;
   const { specification } = forecaster;
-  const table = domainCutsOr(cuts, cohort.definition);
+  const table = domainCutsOr(cuts, cohort.standard);
   const scales = scalesOf(specification);
   const known = new Map<number, number[][]>();
   /** By domain, where levels 2 to 5 begin on the model's scale. */

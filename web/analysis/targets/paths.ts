@@ -3,9 +3,9 @@
 import { InputError } from "../../base/problem.ts";
 import { quote } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
-import { inTenths } from "../../cohort/levels.ts";
 import { clockOf, lastYearOf } from "../../cohort/students.ts";
 import type { GivenTargets } from "../../io/cuts/read-targets.ts";
+import { inTenths } from "../../standards/ladders.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Bands, Sitting } from "./bands.ts";
 import type { TargetRule } from "./rules.ts";
@@ -80,7 +80,7 @@ function givenPath({ cohort }: Observed, bands: Bands, given: GivenTargets): Pat
   const bandOf = levels.map((text, code) => {
     const named = bands.names?.findIndex((name) => name.toLowerCase() === text.toLowerCase());
     const band = named === undefined ? Number(text.replace(",", ".")) : named + 1;
-    const highest = bands.names?.length ?? cohort.definition.levels?.highest ?? 9;
+    const highest = bands.names?.length ?? cohort.standard.levels?.highest ?? 9;
     if (band >= 1 && band <= highest) return band;
     throw new InputError({
       file,

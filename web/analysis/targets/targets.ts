@@ -4,10 +4,10 @@ import { InputError } from "../../base/problem.ts";
 import { countOf, quote } from "../../base/wording.ts";
 import { LAST_GRADE } from "../../cohort/cohort.ts";
 import { enrolledStudents, isEntryKnown, nextTestOf } from "../../cohort/enrollment.ts";
-import { levelText, newStandardsOf } from "../../cohort/levels.ts";
 import { clockOf, lastRowOf, lastYearOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { GivenTargets } from "../../io/cuts/read-targets.ts";
+import { levelText, newStandardsOf } from "../../standards/ladders.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Forecaster } from "../forecast/forecaster.ts";
 import { type Bands, bandsOf } from "./bands.ts";
@@ -105,7 +105,7 @@ function describe(
   const [top] = tops;
   const goal =
     tops.size === 1
-      ? (bands.names?.[top - 1] ?? `level ${levelText(cohort.definition, top)}`)
+      ? (bands.names?.[top - 1] ?? `level ${levelText(cohort.standard, top)}`)
       : "the exit level";
   return `equal steps from the first level to ${goal} in ${countOf(years, "year")}`;
 }
@@ -176,7 +176,7 @@ function notesOn(
   const late = current.filter(
     (student) => !isEntryKnown({ entryBasis }, student) || entry[student] < firstTested[student],
   ).length;
-  const reset = newStandardsOf(cohort.definition).find(
+  const reset = newStandardsOf(cohort.standard).find(
     (spring) => spring > cohort.coverage.years[0] && spring <= Number(lastYearOf(cohort)) + 1,
   );
   return [

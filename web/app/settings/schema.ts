@@ -11,8 +11,8 @@ import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { InputError } from "../../base/problem.ts";
 import { formatCount, quote } from "../../base/wording.ts";
 import { DOMAINS, LAST_GRADE } from "../../cohort/cohort.ts";
-import { REQUIREMENT, TEST_DEFINITION } from "../../cohort/test-definition.ts";
 import { ROLES } from "../../io/columns/columns.ts";
+import { REQUIREMENT, TEST_DEFINITION } from "../../standards/test-definition.ts";
 import type { Settings } from "../request.ts";
 
 /**

@@ -6,9 +6,9 @@ import { extentOf } from "../../base/typed-arrays.ts";
 import { type Coverage, hasDomains, PARTS, type Part, type TestScale } from "../../cohort/cohort.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 import { describeExitRecords } from "../../cohort/describe.ts";
-import type { Requirement, TestDefinition } from "../../cohort/test-definition.ts";
 import type { ReadAccount } from "../../io/columns/account.ts";
 import { type ColumnInspection, inspectColumns } from "../../io/rows/read-cohort.ts";
+import type { Requirement, TestDefinition } from "../../standards/test-definition.ts";
 import {
   accountOutput,
   type CohortWithAccount,
@@ -102,7 +102,7 @@ function describe(read: CohortWithAccount, { exitRule }: Settings, loaded?: Coho
   return {
     account,
     test: cohort.test,
-    definition: cohort.definition,
+    definition: cohort.standard,
     parts: PARTS.filter((part) => cohort.parts[part]),
     simulated: cohort.simulated,
     hasDomains: hasDomains(cohort),

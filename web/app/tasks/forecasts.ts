@@ -60,7 +60,7 @@ export async function analyseLoaded(context: Context, loaded: CohortWithCuts): P
   const { cohort, cuts, saved, givenTargets } = loaded;
   // Levels are worth showing before anyone has said which of them exits.
   const source =
-    !saved && !cuts && !cohort.exited && cohort.definition.levels
+    !saved && !cuts && !cohort.exited && cohort.standard.levels
       ? {
           observed: observeLoaded(context, loaded),
           fitted: null,
@@ -129,7 +129,7 @@ function forecastOutput(
   host.onNotes?.(notes);
   const entries = listedEntries(
     cohort,
-    { students, lastYear: lastYearOf(cohort), test: cohort.definition },
+    { students, lastYear: lastYearOf(cohort), test: cohort.standard },
     settings,
   );
   const forecasts = lazyList(

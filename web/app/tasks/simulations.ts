@@ -2,9 +2,10 @@ import { DEFAULT_SEED, type SimulationOptions } from "../../analysis/design/opti
 import { ITEM_DESIGNS, type ItemSimulation, simulateItemTest } from "../../analysis/irt/simulate-items.ts";
 import { InputError } from "../../base/problem.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../../cohort/known-tests.ts";
+import { domainCutsOf } from "../../cohort/cuts.ts";
 import { LEVELS } from "../../io/cuts/cuts-table.ts";
 import { type Cell, csvPieces } from "../../io/formats/write-csv.ts";
+import { DEFAULT_TEST } from "../../standards/known-tests.ts";
 import { asObjects, type Rows } from "../lazy-lists.ts";
 import { type Context, checkChoice, checkWholeNumber, type Output } from "../request.ts";
 import { simulateCohort } from "../simulate.ts";

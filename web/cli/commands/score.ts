@@ -13,7 +13,7 @@ import {
   type ScoredStudent,
   type Scores,
 } from "../../app/index.ts";
-import { BUILT_IN_TESTS } from "../../cohort/known-tests.ts";
+import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { print, textLines, textTable, withError } from "../formats.ts";
 import { loadFile } from "../gather-files.ts";
 import { likeCell, RESPONSES_HELP, responseColumnOption } from "../item-options.ts";

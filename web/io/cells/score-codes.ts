@@ -1,7 +1,7 @@
 // How files spell a missing score, a level and a status.
 
 import { ScoreState, STATUSES } from "../../cohort/cohort.ts";
-import type { Levels } from "../../cohort/test-definition.ts";
+import type { Levels } from "../../standards/test-definition.ts";
 import { headerKey } from "../formats/table.ts";
 import { isMissing } from "./cells.ts";
 

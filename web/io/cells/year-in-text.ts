@@ -1,4 +1,4 @@
-import { BUILT_IN_TESTS } from "../../cohort/known-tests.ts";
+import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { LONGEST_HEADER } from "../formats/table.ts";
 import { parseYear } from "./cells.ts";
 

@@ -1,7 +1,7 @@
 import type { ProblemList } from "../../base/problem-list.ts";
 import { quote, quoteList } from "../../base/wording.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
-import { testsOnOffer } from "../../cohort/known-tests.ts";
+import { testsOnOffer } from "../../standards/known-tests.ts";
 import { findColumns } from "../formats/table.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
 import type { OpenTables, Part, Parts } from "./parts.ts";

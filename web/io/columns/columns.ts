@@ -1,7 +1,7 @@
 import { DOMAINS, type Domain, type Part } from "../../cohort/cohort.ts";
 import type { StatedCoverage } from "../../cohort/coverage.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
-import type { TestDefinition } from "../../cohort/test-definition.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 
 export const ROLES = [
   "student",

@@ -1,5 +1,5 @@
 import { DOMAINS, PARTS } from "../../cohort/cohort.ts";
-import { testMentionedIn, testsOnOffer } from "../../cohort/known-tests.ts";
+import { testMentionedIn, testsOnOffer } from "../../standards/known-tests.ts";
 import { findColumns, headerKey } from "../formats/table.ts";
 import {
   LOOSE_HEADERS,

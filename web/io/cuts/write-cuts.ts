@@ -7,7 +7,7 @@ import {
   type ScoreCuts,
 } from "../../cohort/cuts.ts";
 import { periodsOf } from "../../cohort/periods.ts";
-import { isOnOverall } from "../../cohort/requirement.ts";
+import { isOnOverall } from "../../standards/requirement.ts";
 import { type Cell, writeCsv } from "../formats/write-csv.ts";
 import { LEVELS } from "./cuts-table.ts";
 

@@ -44,7 +44,7 @@ export function assembleCohort(
   const status = pickIfFilled(records.status);
   return {
     test: records.test,
-    definition: records.definition,
+    standard: records.definition,
     state: records.state,
     ...students,
     firstRow,

@@ -4,17 +4,11 @@ import { InputError } from "../../base/problem.ts";
 import { countOf, quote } from "../../base/wording.ts";
 import { type Cohort, DOMAINS, ScoreState, type TestScale } from "../../cohort/cohort.ts";
 import { newestCoveredYear } from "../../cohort/coverage.ts";
-import { levelCutsIn } from "../../cohort/cuts.ts";
-import {
-  DEFAULT_TEST,
-  domainCutsOf,
-  testMentionedIn,
-  testsOnOffer,
-  undefinedTest,
-} from "../../cohort/known-tests.ts";
-import { scaleAt, withNewScale } from "../../cohort/scales.ts";
+import { domainCutsOf, levelCutsIn } from "../../cohort/cuts.ts";
 import { gradesOf } from "../../cohort/students.ts";
-import type { TestDefinition } from "../../cohort/test-definition.ts";
+import { DEFAULT_TEST, testMentionedIn, testsOnOffer, undefinedTest } from "../../standards/known-tests.ts";
+import { scaleAt, withNewScale } from "../../standards/scales.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 import { isMissing } from "../cells/cells.ts";
 import { stateOf } from "../cells/score-codes.ts";
 import type { TestAccount } from "../columns/account.ts";
@@ -251,7 +245,7 @@ const NEARLY_ALL = 0.9;
 /** Refuses scores that are nearly all below level 2 of the test that they were assumed to be from. */
 export function checkAssumedTest(cohort: Cohort, { cuts }: ReadOptions): void {
   if (cuts || cohort.scores.some(({ levels }) => levels)) return;
-  const { definition, scores, grade } = cohort;
+  const { standard: definition, scores, grade } = cohort;
   const table = domainCutsOf(definition);
   let [compared, below] = [0, 0];
   DOMAINS.forEach((domain, at) => {

@@ -3,7 +3,7 @@
 import { countOf, quote } from "../../base/wording.ts";
 import { DOMAINS, ExitSource, STATUSES, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { newestCoveredYear } from "../../cohort/coverage.ts";
-import type { TestDefinition } from "../../cohort/test-definition.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
 import type { Records } from "./record-columns.ts";
 import type { Source } from "./source.ts";

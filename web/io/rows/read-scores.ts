@@ -9,7 +9,7 @@ import {
   ScoreState,
   TENTHS,
 } from "../../cohort/cohort.ts";
-import { levelsOf, type TestDefinition } from "../../cohort/test-definition.ts";
+import { levelsOf, type TestDefinition } from "../../standards/test-definition.ts";
 import { type CellParser, isErrorValue } from "../cells/cells.ts";
 import { numberParser } from "../cells/numbers.ts";
 import { parseLevel, parseStatus, stateInLevel, stateOf } from "../cells/score-codes.ts";

@@ -1,7 +1,7 @@
 // Each test's spring: from the user, a year column, the date, the test's name or the file's name, in that order.
 
 import { countOf, quote } from "../../base/wording.ts";
-import { testsOnOffer } from "../../cohort/known-tests.ts";
+import { testsOnOffer } from "../../standards/known-tests.ts";
 import { type CellParser, isMissing, parseYear } from "../cells/cells.ts";
 import { dateColumn, isPlaceholderDate, springOf } from "../cells/dates.ts";
 import { findYear, yearInName } from "../cells/year-in-text.ts";

@@ -12,7 +12,7 @@ export interface Sittings {
 /** Every record as numbers, in the files' order. The entries of records that were dropped mean nothing. */
 export interface Records extends Sittings {
   test: TestScale;
-  definition: Cohort["definition"];
+  definition: Cohort["standard"];
   state: string | null;
   /** Names stay in the source, since only each student's latest is needed. */
   hasNames: boolean;

@@ -1,7 +1,7 @@
 // Rows of an export that are not annual tests.
 
-import { mentions } from "../../cohort/known-tests.ts";
-import type { TestDefinition } from "../../cohort/test-definition.ts";
+import { mentions } from "../../standards/known-tests.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 import { isMissing } from "../cells/cells.ts";
 import type { Rule } from "../columns/account.ts";
 import type { Sheet } from "./sheet.ts";

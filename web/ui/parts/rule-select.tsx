@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { RuleChoice } from "../../analysis/rules/choices.ts";
 import { indices } from "../../base/arrays.ts";
-import { inTenths, levelText } from "../../cohort/levels.ts";
-import { describeRoutes } from "../../cohort/requirement.ts";
-import type { TestDefinition } from "../../cohort/test-definition.ts";
+import { inTenths, levelText } from "../../standards/ladders.ts";
+import { describeRoutes } from "../../standards/requirement.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 import { type Choice, Select } from "./select.tsx";
 
 /** Stands for a rule of the user's own among the choices. */

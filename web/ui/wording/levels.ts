@@ -4,8 +4,8 @@ import type { LatestResult } from "../../analysis/students/latest-results.ts";
 import type { AboutTest } from "../../analysis/students/results.ts";
 import { countOf } from "../../base/wording.ts";
 import type { Part } from "../../cohort/cohort.ts";
-import { levelText } from "../../cohort/levels.ts";
-import { levelsOf, type ScoreName } from "../../cohort/test-definition.ts";
+import { levelText } from "../../standards/ladders.ts";
+import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
 import { capitalised } from "./students.ts";
 
 export function partTitle(part: Part): string {

@@ -5,8 +5,8 @@ import { stepsOf } from "../../../../web/analysis/rules/exit-rule.ts";
 import { compareRules, withComposite } from "../../../../web/analysis/students/compare-rules.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
-import { EVEN_COMPOSITE } from "../../../../web/cohort/cuts.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
+import { domainCutsOf, EVEN_COMPOSITE } from "../../../../web/cohort/cuts.ts";
+import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
   analyseCohort,

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import type { Calibration } from "../../../../web/analysis/irt/calibrate.ts";
 import { score } from "../../../../web/analysis/irt/score.ts";
 import { indices } from "../../../../web/base/arrays.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
+import { domainCutsOf } from "../../../../web/cohort/cuts.ts";
+import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
 import { calibrated, csv, engine, mean, rms, simulated } from "./helpers.ts";
 
 /** Each item parameter's error, in its own standard errors. */

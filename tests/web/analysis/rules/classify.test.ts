@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { classifyCohort } from "../../../../web/analysis/rules/classify.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
-import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
+import { domainCutsOf } from "../../../../web/cohort/cuts.ts";
+import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
 import { cohortOf, engine } from "../helpers.ts";
 
 const classify = (rows) =>

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BUILT_IN_TESTS } from "../../../../web/cohort/known-tests.ts";
 import { parseGrade, parseGradeRange, parseYear } from "../../../../web/io/cells/cells.ts";
 import { dateColumn, dayOf } from "../../../../web/io/cells/dates.ts";
 import { numberParser } from "../../../../web/io/cells/numbers.ts";
 import { parseLevel, parseStatus } from "../../../../web/io/cells/score-codes.ts";
 import { findYear } from "../../../../web/io/cells/year-in-text.ts";
+import { BUILT_IN_TESTS } from "../../../../web/standards/known-tests.ts";
 import { oddText, runs } from "../fuzz.ts";
 
 const isWhole = (value: number, lowest: number, highest: number) =>

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { DEFAULT_TEST, domainCutsOf } from "../../../../web/cohort/known-tests.ts";
+import { domainCutsOf } from "../../../../web/cohort/cuts.ts";
 import { isCutsFile, readCuts } from "../../../../web/io/cuts/read-cuts.ts";
+import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
 import { file, problemsOf } from "../helpers.ts";
 
 const DOMAIN_HEADER = "grade,domain,level2,level3,level4,level5";

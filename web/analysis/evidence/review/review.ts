@@ -3,7 +3,7 @@
 import { sortedOrder } from "../../../base/sorting.ts";
 import { filterIndices, indicesWhere, pick } from "../../../base/typed-arrays.ts";
 import { DOMAINS, hasDomains } from "../../../cohort/cohort.ts";
-import { commonScaleOf } from "../../../cohort/scales.ts";
+import { commonScaleOf } from "../../../cohort/measures.ts";
 import { clockOf, lastRowOf, studentOfEachRow } from "../../../cohort/students.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import type { Ranges } from "../../../engine/values.ts";

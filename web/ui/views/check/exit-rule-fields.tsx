@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { RuleChoice } from "../../../analysis/rules/choices.ts";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { requirementIn } from "../../../cohort/cuts.ts";
-import { overallRequirement } from "../../../cohort/requirement.ts";
+import { overallRequirement } from "../../../standards/requirement.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
 import { RuleSelect } from "../../parts/rule-select.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";

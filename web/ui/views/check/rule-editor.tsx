@@ -7,7 +7,7 @@ import {
   type Requirement,
   type Route,
   type TestDefinition,
-} from "../../../cohort/test-definition.ts";
+} from "../../../standards/test-definition.ts";
 import { levelChoices } from "../../parts/rule-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { partTitle } from "../../wording/levels.ts";

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { attempt } from "../../../app/outcome.ts";
 import { indices } from "../../../base/arrays.ts";
-import { checked, testsOnOffer } from "../../../cohort/known-tests.ts";
-import { TEST_DEFINITION } from "../../../cohort/test-definition.ts";
 import { jsonIn } from "../../../io/formats/json.ts";
+import { checked, testsOnOffer } from "../../../standards/known-tests.ts";
+import { TEST_DEFINITION } from "../../../standards/test-definition.ts";
 import { FileButton } from "../../parts/file-button.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import type { PickedFile } from "../../picked-files.ts";

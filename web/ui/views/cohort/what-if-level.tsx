@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { RuleChoice } from "../../../analysis/rules/choices.ts";
-import { testsOnOffer } from "../../../cohort/known-tests.ts";
+import { testsOnOffer } from "../../../standards/known-tests.ts";
 import { Card } from "../../parts/card.tsx";
 import { RuleSelect } from "../../parts/rule-select.tsx";
 import { checkInputs } from "../../state/draft.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Caseload } from "../../../analysis/planning/caseload.ts";
 import { CASELOAD_LIMITS } from "../../../app/settings/schema.ts";
-import { listed } from "../../../cohort/phrases.ts";
+import { listed } from "../../../base/wording.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { countLanguages, fallbackNotes, type LanguageCount } from "../../../analysis/families/batch.ts";
 import { BUILT_IN, unfinishedNotes, wordingFor } from "../../../analysis/families/languages.ts";
 import type { Families } from "../../../analysis/families/notice.ts";
-import { listed } from "../../../cohort/phrases.ts";
+import { listed } from "../../../base/wording.ts";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";

@@ -3,11 +3,10 @@
 import type { CutEdit } from "../../../analysis/rules/choices.ts";
 import type { AboutModel } from "../../../analysis/students/results.ts";
 import { DOMAINS, type Domain, scoreNamesFor } from "../../../cohort/cohort.ts";
-import { levelCutsIn } from "../../../cohort/cuts.ts";
-import { domainCutsOf } from "../../../cohort/known-tests.ts";
-import { ladderOf } from "../../../cohort/levels.ts";
-import type { ScoreName, TestDefinition } from "../../../cohort/test-definition.ts";
+import { domainCutsOf, levelCutsIn } from "../../../cohort/cuts.ts";
 import type { Role } from "../../../io/columns/columns.ts";
+import { ladderOf } from "../../../standards/ladders.ts";
+import type { ScoreName, TestDefinition } from "../../../standards/test-definition.ts";
 import { partTitle } from "../../wording/levels.ts";
 import { scoreTitle } from "../../wording/scale.ts";
 

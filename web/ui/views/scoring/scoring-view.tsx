@@ -1,4 +1,4 @@
-import { DEFAULT_TEST } from "../../../cohort/known-tests.ts";
+import { DEFAULT_TEST } from "../../../standards/known-tests.ts";
 import { ExampleNotice } from "../../parts/example-notice.tsx";
 import "./scoring.css";
 import type { VNode } from "preact";

@@ -3,7 +3,7 @@ import { DEFAULT_SCALE } from "../../../analysis/irt/scales.ts";
 import { indices } from "../../../base/arrays.ts";
 import type { InputFile } from "../../../base/input-file.ts";
 import { gradeLabel, LAST_GRADE } from "../../../cohort/cohort.ts";
-import { DEFAULT_TEST } from "../../../cohort/known-tests.ts";
+import { DEFAULT_TEST } from "../../../standards/known-tests.ts";
 import { stored } from "../../../worker/stored-files.ts";
 import { Card } from "../../parts/card.tsx";
 import { FileButton } from "../../parts/file-button.tsx";

@@ -4,7 +4,7 @@ import { attempt, type Outcome } from "../../../app/outcome.ts";
 import type { InputFile } from "../../../base/input-file.ts";
 import { InputError, type Problem } from "../../../base/problem.ts";
 import { quote } from "../../../base/wording.ts";
-import { DEFAULT_TEST } from "../../../cohort/known-tests.ts";
+import { DEFAULT_TEST } from "../../../standards/known-tests.ts";
 import type { ScoringRequest, ScoringResults } from "../../../worker/calls/scoring.ts";
 import type { Inputs } from "../../../worker/messages.ts";
 import { Job } from "../../state/job.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import oneScoreTemplate from "../../../../public/template.csv?raw";
-import { BUILT_IN_TESTS, DEFAULT_TEST } from "../../../cohort/known-tests.ts";
-import { listed } from "../../../cohort/phrases.ts";
+import { listed } from "../../../base/wording.ts";
+import { BUILT_IN_TESTS, DEFAULT_TEST } from "../../../standards/known-tests.ts";
 
 import { Card } from "../../parts/card.tsx";
 import { DropArea } from "../../parts/drop-area.tsx";

@@ -6,7 +6,7 @@ import type { AboutTest } from "../../../analysis/students/results.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { isEnrolled } from "../../../cohort/enrollment.ts";
-import { levelsOf, type ScoreName } from "../../../cohort/test-definition.ts";
+import { levelsOf, type ScoreName } from "../../../standards/test-definition.ts";
 import { Card } from "../../parts/card.tsx";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { levelName, partTitle, pointsPhrase, shownLevel } from "../../wording/levels.ts";

@@ -1,7 +1,7 @@
-import { gradeLabel } from "./cohort.ts";
+import { listed } from "../base/wording.ts";
 
-export function listed(items: string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
+export function gradeLabel(grade: number): string {
+  return grade === 0 ? "K" : String(grade);
 }
 
 export function gradesNamed(grades: number[]): string {

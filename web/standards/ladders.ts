@@ -1,7 +1,6 @@
 // Between a score and its level, in any grade and spring. Scores are as that spring reports them.
 
 import { distinctSorted, indices } from "../base/arrays.ts";
-import { type Cohort, TENTHS } from "./cohort.ts";
 import { carryCut, interpolate, scaleAt } from "./scales.ts";
 import {
   type CutTable,
@@ -121,34 +120,6 @@ export function levelOfScore(ladder: Ladder | null, score: number): number {
     ladder.cuts.findLastIndex((cut) => score >= cut),
   );
   return Number.isNaN(ladder.cuts[at + 1]) ? Number.NaN : ladder.levels[at];
-}
-
-/** The overall score or a part, by row, as it was reported. */
-export interface Results {
-  scoreAt(row: number): number;
-  /** The file's own, else by that spring's cuts. NaN where neither tells. */
-  levelAt(row: number): number;
-  stateAt(row: number): number;
-}
-
-/** Null for a part that the files do not have. */
-export function resultsOf(cohort: Cohort, of: ScoreName): Results | null {
-  const column = of === "score" ? cohort.scores[0] : cohort.parts[of];
-  if (!column) return null;
-  const { definition, grade, year } = cohort;
-  const { values, states, levels } = column;
-  const ladders = new Map<number, Ladder | null>();
-  const ladderAt = (row: number): Ladder | null => {
-    const key = 100 * (year?.[row] ?? 0) + grade[row];
-    if (!ladders.has(key)) ladders.set(key, ladderOf(definition, of, grade[row], year?.[row]));
-    return ladders.get(key) ?? null;
-  };
-  const unit = of === "score" ? 1 : TENTHS;
-  return {
-    scoreAt: (row) => values[row],
-    levelAt: (row) => (levels?.[row] ?? 0) / unit || levelOfScore(ladderAt(row), values[row]),
-    stateAt: (row) => states[row],
-  };
 }
 
 export function levelText(test: Pick<TestDefinition, "levels">, level: number): string {

@@ -1,10 +1,11 @@
 // What an exit rule asks, in levels.
 
-import { DOMAINS, gradeLabel } from "./cohort.ts";
-import { levelText } from "./levels.ts";
-import { listed } from "./phrases.ts";
+import { listed } from "../base/wording.ts";
+import { gradeLabel } from "./grades.ts";
+import { levelText } from "./ladders.ts";
 import {
   type Condition,
+  DOMAINS,
   isForGrade,
   type Requirement,
   type Route,

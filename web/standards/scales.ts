@@ -1,8 +1,7 @@
 // A test's scales, and the links that carry a score from one to another.
 
 import { indices } from "../base/arrays.ts";
-import { type Cohort, LAST_GRADE } from "./cohort.ts";
-import { isForGrade, type Link, type ScoreName, type TestDefinition } from "./test-definition.ts";
+import { isForGrade, LAST_GRADE, type Link, type ScoreName, type TestDefinition } from "./test-definition.ts";
 
 type Spring = number | null | undefined;
 type LinkRow = Link["rows"][number];
@@ -119,34 +118,6 @@ export function carryCut(
         : Math.round(interpolate(before, after, carried));
   }
   return carried;
-}
-
-/** Between the scores as each spring reports them and the one scale on which a cohort is modelled. */
-export interface CommonScale {
-  fromReported(score: number, grade: number, spring: Spring): number;
-  toReported(score: number, grade: number, spring: Spring): number;
-}
-
-export function commonScaleOf(
-  { definition, test }: Pick<Cohort, "definition" | "test">,
-  of: ScoreName = "score",
-): CommonScale {
-  const common = definition.scales?.findIndex(({ name }) => name === test.scale) ?? -1;
-  if (common < 0) return { fromReported: (score) => score, toReported: (score) => score };
-  const convert = converterFor(definition, of);
-  const scaleIn = (spring: Spring): number => (spring ? scaleAt(definition, spring) : common);
-  return {
-    fromReported: (score, grade, spring) => convert(score, grade, scaleIn(spring), common),
-    toReported: (score, grade, spring) => convert(score, grade, common, scaleIn(spring)),
-  };
-}
-
-/** The overall scores. They are not copied where the test has had one scale. */
-export function scoresOnCommonScale(cohort: Cohort): Float64Array {
-  const { values } = cohort.scores[0];
-  if (cohort.test.scale === "") return values;
-  const { fromReported } = commonScaleOf(cohort);
-  return values.map((score, row) => fromReported(score, cohort.grade[row], cohort.year?.[row]));
 }
 
 /** With a change of scale that the user names. */

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BUILT_IN_TESTS, checked, testMentionedIn } from "../../../web/cohort/known-tests.ts";
-import { ladderOf, levelOfScore, scoreForLevel } from "../../../web/cohort/levels.ts";
-import { converterFor } from "../../../web/cohort/scales.ts";
-import { TEST_DEFINITION } from "../../../web/cohort/test-definition.ts";
+import { BUILT_IN_TESTS, checked, testMentionedIn } from "../../../web/standards/known-tests.ts";
+import { ladderOf, levelOfScore, scoreForLevel } from "../../../web/standards/ladders.ts";
+import { converterFor } from "../../../web/standards/scales.ts";
+import { TEST_DEFINITION } from "../../../web/standards/test-definition.ts";
 
 const wida = BUILT_IN_TESTS.find(({ id }) => id === "wida");
 

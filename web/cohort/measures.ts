@@ -1,0 +1,64 @@
+// A cohort's scores by the measure that they are of: as they were reported, and on one scale.
+
+import { type Ladder, ladderOf, levelOfScore } from "../standards/ladders.ts";
+import { converterFor, scaleAt } from "../standards/scales.ts";
+import type { ScoreName } from "../standards/test-definition.ts";
+import { type Cohort, TENTHS } from "./cohort.ts";
+
+type Spring = number | null | undefined;
+
+/** The overall score or a part, by row, as it was reported. */
+export interface Results {
+  scoreAt(row: number): number;
+  /** The file's own, else by that spring's cuts. NaN where neither tells. */
+  levelAt(row: number): number;
+  stateAt(row: number): number;
+}
+
+/** Null for a part that the files do not have. */
+export function resultsOf(cohort: Cohort, of: ScoreName): Results | null {
+  const column = of === "score" ? cohort.scores[0] : cohort.parts[of];
+  if (!column) return null;
+  const { standard, grade, year } = cohort;
+  const { values, states, levels } = column;
+  const ladders = new Map<number, Ladder | null>();
+  const ladderAt = (row: number): Ladder | null => {
+    const key = 100 * (year?.[row] ?? 0) + grade[row];
+    if (!ladders.has(key)) ladders.set(key, ladderOf(standard, of, grade[row], year?.[row]));
+    return ladders.get(key) ?? null;
+  };
+  const unit = of === "score" ? 1 : TENTHS;
+  return {
+    scoreAt: (row) => values[row],
+    levelAt: (row) => (levels?.[row] ?? 0) / unit || levelOfScore(ladderAt(row), values[row]),
+    stateAt: (row) => states[row],
+  };
+}
+
+/** Between the scores as each spring reports them and the one scale on which a cohort is modelled. */
+export interface CommonScale {
+  fromReported(score: number, grade: number, spring: Spring): number;
+  toReported(score: number, grade: number, spring: Spring): number;
+}
+
+export function commonScaleOf(
+  { standard, test }: Pick<Cohort, "standard" | "test">,
+  of: ScoreName = "score",
+): CommonScale {
+  const common = standard.scales?.findIndex(({ name }) => name === test.scale) ?? -1;
+  if (common < 0) return { fromReported: (score) => score, toReported: (score) => score };
+  const convert = converterFor(standard, of);
+  const scaleIn = (spring: Spring): number => (spring ? scaleAt(standard, spring) : common);
+  return {
+    fromReported: (score, grade, spring) => convert(score, grade, scaleIn(spring), common),
+    toReported: (score, grade, spring) => convert(score, grade, common, scaleIn(spring)),
+  };
+}
+
+/** The overall scores. They are not copied where the test has had one scale. */
+export function scoresOnCommonScale(cohort: Cohort): Float64Array {
+  const { values } = cohort.scores[0];
+  if (cohort.test.scale === "") return values;
+  const { fromReported } = commonScaleOf(cohort);
+  return values.map((score, row) => fromReported(score, cohort.grade[row], cohort.year?.[row]));
+}
