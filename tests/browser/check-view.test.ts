@@ -82,7 +82,9 @@ test("a mapping may come first, two quick drops both count, a question is answer
       for (const { name, bytes } of files) {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-        document.querySelector("main .card").dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        document
+          .querySelector("main .card")
+          .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       }
     },
     drops.map(({ name, buffer }) => ({ name, bytes: [...buffer] })),

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { workbook, zip } from "../web/io/formats/workbook-file.ts";
+import { file } from "../web/io/helpers.ts";
 import { csvFile, districtRows } from "../worlds/rows.ts";
 import { browserForTests } from "./support/browser.ts";
 import {
@@ -12,7 +14,9 @@ import {
   openView,
   STUDY,
   seeResults,
+  shows,
   studentRows,
+  upload,
 } from "./support/steps.ts";
 
 const open = browserForTests();
@@ -54,7 +58,29 @@ test("an unknown header can be chosen, left-out rows are listed, and too little 
   await heading(page, "There are no forecasts to test");
 });
 
-test("a dropped file is read, and markup in it stays text", async () => {
+test("every bad cell can be seen, a mended workbook replaces its CSV file, and settings come in a zip file", async () => {
+  const page = await open();
+  const ids = Array.from({ length: 130 }, (_, at) => `A${at}`);
+  await chooseFiles(page, [csv("class.csv", `student,grade,score\n${ids.join(",3,5OO\n")},3,5OO\n`)]);
+  await page.getByText("Show them").click();
+  await button(page, "Next").click();
+  await shows(page, "class.csv, row 131");
+
+  const mended = workbook(
+    { One: [["student", "grade", "score"], ...ids.map((id) => [id, 3, 500])] },
+    "class.xlsx",
+  );
+  await chooseFiles(page, [upload(mended)], "Add a corrected file");
+  await button(page, "Replace class.csv").click();
+  await heading(page, "Check what was read");
+
+  const settings = file(await download(page, "Save the settings"), "saved/settings.json");
+  const next = await open();
+  await chooseFiles(next, [upload(zip([mended, settings]))]);
+  await studentRows(next).first().waitFor();
+});
+
+test("a file that is dropped anywhere is read, and markup in it stays text", async () => {
   const page = await open();
   const name = "<img src=x onerror=alert(1)>";
   const dataTransfer = await page.evaluateHandle((text) => {
@@ -62,7 +88,9 @@ test("a dropped file is read, and markup in it stays text", async () => {
     transfer.items.add(new File([text], "<i>class.csv"));
     return transfer;
   }, `student,name,school,grade,score\nA1,${name},<b>North</b>,3,510\n`);
-  await page.locator(".drop-area").dispatchEvent("drop", { dataTransfer });
+  await page.locator("footer").dispatchEvent("dragenter", { dataTransfer });
+  await shows(page, "Drop anywhere");
+  await page.locator("footer").dispatchEvent("drop", { dataTransfer });
 
   const staysText = async () => {
     expect(await mainText(page)).toContain(name);

@@ -1,22 +1,28 @@
-import { InputError, type Problem } from "./problem.ts";
+import { everyProblem, InputError, type Problem } from "./problem.ts";
 import { countOf } from "./wording.ts";
 
-const MOST_PROBLEMS = 20;
+const MOST_SHOWN = 20;
 // One wrong column must not crowd out the others.
-const MOST_PER_COLUMN = 5;
+const SURELY_SHOWN_PER_COLUMN = 5;
+// A column that is wrong throughout could otherwise fill the memory.
+const MOST_KEPT_PER_COLUMN = 10_000;
+
+const byPlace = (a: Problem, b: Problem): number =>
+  (a.file ?? "").localeCompare(b.file ?? "", "en") || (a.row ?? 0) - (b.row ?? 0);
 
 /** Gathers problems, so that the user can fix several in one go. */
 export class ProblemList {
-  private readonly shown: Problem[] = [];
-  private hidden = 0;
+  /** By file and column, then by row and message: a cell that serves several years is read once for each. */
+  private readonly columns = new Map<string, Map<string, Problem>>();
+  /** How many were added, shown or not. */
+  count = 0;
 
   add(problem: Problem): void {
-    const alike = this.shown.filter(({ file, column }) => file === problem.file && column === problem.column);
-    // A cell that serves several years is read once for each.
-    if (alike.some(({ row, message }) => row === problem.row && message === problem.message)) return;
-    const crowded = problem.row !== undefined && alike.length >= MOST_PER_COLUMN;
-    if (crowded || this.shown.length >= MOST_PROBLEMS) this.hidden++;
-    else this.shown.push(problem);
+    const [column, cell] = [`${problem.file}\n${problem.column}`, `${problem.row}\n${problem.message}`];
+    const alike = this.columns.get(column) ?? new Map<string, Problem>();
+    if (alike.has(cell)) return;
+    this.count++;
+    if (alike.size < MOST_KEPT_PER_COLUMN) this.columns.set(column, alike.set(cell, problem));
   }
 
   /** The results for the items that raised no `InputError`. The others' problems join the list. */
@@ -26,31 +32,30 @@ export class ProblemList {
         return [action(item)];
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        for (const problem of error.problems) this.add(problem);
+        for (const problem of everyProblem(error.problems)) this.add(problem);
         return [];
       }
     });
   }
 
   get problems(): Problem[] {
-    const sorted = this.shown.toSorted(
-      (a, b) => (a.file ?? "").localeCompare(b.file ?? "", "en") || (a.row ?? 0) - (b.row ?? 0),
-    );
-    if (this.hidden === 0) return sorted;
-    const rest = `And ${countOf(this.hidden, "more problem")}.`;
-    return [...sorted, { message: rest, fix: "Fix those above, and others like them, then try again." }];
-  }
-
-  /** How many were added, shown or not. */
-  get count(): number {
-    return this.shown.length + this.hidden;
-  }
-
-  get any(): boolean {
-    return this.shown.length > 0;
+    const columns = [...this.columns.values()].map((alike) => [...alike.values()]);
+    const all = columns.flat();
+    if (this.count <= MOST_SHOWN) return all.sort(byPlace);
+    const shown = columns
+      .flatMap((alike) => alike.filter(({ row }, at) => row === undefined || at < SURELY_SHOWN_PER_COLUMN))
+      .slice(0, MOST_SHOWN);
+    const rest = all.filter((problem) => !shown.includes(problem)).sort(byPlace);
+    if (this.count > all.length) rest.push(andMore(this.count - all.length));
+    return [...shown.sort(byPlace), andMore(this.count - shown.length, rest)];
   }
 
   throwIfAny(): void {
-    if (this.any) throw new InputError(this.problems);
+    if (this.count > 0) throw new InputError(this.problems);
   }
+}
+
+function andMore(count: number, rest?: Problem[]): Problem {
+  const fix = "Fix those above, and others like them, then try again.";
+  return { message: `And ${countOf(count, "more problem")}.`, fix, rest };
 }

@@ -22,6 +22,8 @@ export interface Problem {
   isSkippable?: boolean;
   /** Present where the problem is a question. */
   choices?: Choice[];
+  /** For the last of a long list: the problems that it stands for. */
+  rest?: Problem[];
 }
 
 /** Bad input or usage. Anything else that is thrown is a bug. */
@@ -39,4 +41,8 @@ export class InputError extends Error {
 export function describeProblem({ file, row, column, message, fix }: Problem): string {
   const place = [file, row && `row ${row}`, column && `column "${column}"`].filter(Boolean).join(", ");
   return `${place ? `${place}: ` : ""}${message} ${fix}`;
+}
+
+export function everyProblem(problems: Problem[]): Problem[] {
+  return problems.flatMap((problem) => problem.rest ?? problem);
 }

@@ -33,6 +33,8 @@ import { portOf } from "./threads.ts";
 const program = new Command("exitcast")
   .description(description)
   .version(version)
+  .option("--all-problems", "list every problem in the files, however many there are")
+  .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError("Add --help to see the options.")
   .addHelpText("after", "\nExit status: 0 done, 2 bad input or usage, 3 no trustworthy fit, 4 out of memory.")
   .exitOverride();
@@ -67,7 +69,7 @@ function reportFailure(error: unknown): number {
     return ExitStatus.noFit;
   }
   if (error instanceof InputError) {
-    for (const line of problemLines(error.problems)) tell(line);
+    for (const line of problemLines(error.problems, program.opts().allProblems)) tell(line);
     return ExitStatus.badInput;
   }
   if (!isOutOfMemory(error)) throw error;

@@ -1,6 +1,6 @@
 // Problems are worded for any front end. Here they gain the flags that get past them.
 
-import { describeProblem, type Problem } from "../base/problem.ts";
+import { describeProblem, everyProblem, type Problem } from "../base/problem.ts";
 
 const FLAGS: Record<NonNullable<Problem["option"]>, string> = {
   answers: "Run it again with one of these:",
@@ -12,13 +12,17 @@ const FLAGS: Record<NonNullable<Problem["option"]>, string> = {
   exitRule: "Use --exit-rule.",
 };
 
+const SEE_ALL = "To see them, give --all-problems.";
+
 function asShellWord(text: string): string {
   return /^[\w=./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-export function problemLines(problems: Problem[]): string[] {
-  const lines = problems.flatMap((problem) => [
-    [describeProblem(problem), problem.option && FLAGS[problem.option]].filter(Boolean).join(" "),
+export function problemLines(problems: Problem[], showsAll = false): string[] {
+  const lines = (showsAll ? everyProblem(problems) : problems).flatMap((problem) => [
+    [describeProblem(problem), problem.option && FLAGS[problem.option], problem.rest && SEE_ALL]
+      .filter(Boolean)
+      .join(" "),
     ...(problem.choices ?? []).map(({ answer, label }) => `  --answer ${asShellWord(answer)}   ${label}`),
   ]);
   const canSkip = problems.some(({ isSkippable }) => isSkippable);

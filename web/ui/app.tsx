@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
+import { PageDrop } from "./parts/page-drop.tsx";
 import { FailureNotice, Footer, Header, HiddenView, OutdatedNotice, SourceLine } from "./shell.tsx";
+import { addOwnFiles } from "./state/add-files.ts";
 import { tableJob } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
@@ -89,6 +91,7 @@ export function App(): VNode {
         </div>
       </main>
       <Footer />
+      <PageDrop onFiles={addOwnFiles} />
     </>
   );
 }

@@ -19,10 +19,6 @@ function start(): void {
   if (EMBEDDED_MODEL) loadModel(EMBEDDED_MODEL);
   if (EMBEDDED_SETTINGS) takeEmbeddedSettings(EMBEDDED_SETTINGS);
 
-  // A file that misses the drop area would otherwise replace the page, and the results with it.
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => event.preventDefault());
-
   render(<App />, document.getElementById("app") as HTMLElement);
 }
 

@@ -12,7 +12,7 @@ export interface Replacement {
   removed: StoredFile[];
 }
 
-/** A file that was picked as `path`, and could be a corrected copy of any of several. */
+/** A file that was picked as `path`, and could be a corrected copy of any of these. */
 export interface Namesake {
   path: string;
   originals: string[];

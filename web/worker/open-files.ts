@@ -43,7 +43,7 @@ async function load(added: Added[]): Promise<{ readable: InputFile[]; unreadable
 /** Done once, when files are added, so that a workbook is not unpacked again after each choice. */
 export async function openFiles(added: Added[]): Promise<Opened> {
   const { readable, unreadable } = await load(added);
-  const { files, skipped, problems } = await unpackFiles(readable);
+  const { files, documents, skipped, problems } = await unpackFiles(readable);
   const mappings = files.filter(isMappingFile);
   const columns: ColumnChoices = {};
   for (const file of mappings) {
@@ -53,6 +53,7 @@ export async function openFiles(added: Added[]): Promise<Opened> {
   }
   return {
     files: files.filter((file) => !mappings.includes(file)).map(stored),
+    documents,
     skipped,
     problems: [...unreadable, ...problems],
     columns,

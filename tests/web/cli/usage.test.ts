@@ -46,3 +46,12 @@ test("before a build, the launcher says what to run", () => {
   expect(status).toBe(1);
   expect(stderr).toContain('Run "npm ci"');
 });
+
+test("a long list of problems is cut short, unless all are asked for", () => {
+  write(
+    "many.csv",
+    `student,grade,score\n${Array.from({ length: 30 }, (_, id) => `${id},3,5OO\n`).join("")}`,
+  );
+  expect(run("fit many.csv").stderr).toMatch(/And 25 more problems.*--all-problems/);
+  expect(run("fit many.csv --all-problems").stderr.match(/row \d+, column "score"/g)).toHaveLength(30);
+});

@@ -92,3 +92,23 @@ test("a saved mapping takes over from choices by hand only where it fits", () =>
     { N: { student: "who" } },
   ]);
 });
+
+test.for([
+  ["a.xlsx", ["a.csv", "data.csv"], ["a.csv"]],
+  ["A.csv.xlsx", ["all.zip/2024/a.csv"], ["all.zip/2024/a.csv"]],
+  ["a.csv", ["a.xlsx/One", "a.xlsx/Two"], ["a.xlsx"]],
+  ["a - Copy.csv", ["2024/a.csv", "2025/a.csv"], ["2024/a.csv", "2025/a.csv"]],
+  ["a (1).xlsx", ["a.csv"], ["a.csv"]],
+  ["a 2025.xlsx", ["a 2024.csv"], undefined],
+  ["2025/a.xlsx", ["2024/a.csv"], undefined],
+])("%s, added to %j, may be a mended copy of %j", ([path, before, originals]) => {
+  const after = add(loaded(before), path);
+  expect(after.namesakes[0]?.originals).toEqual(originals);
+  expect(after.files).toHaveLength(before.length + 1);
+});
+
+test("a workbook that replaces a CSV file takes over its year", () => {
+  const asked = add(loaded(["a.csv"], { years: { "a.csv": 2024 } }), "a.xlsx");
+  const after = withOriginalChosen(asked, asked.namesakes[0], "a.csv");
+  expect([listed(after), after.years, after.namesakes]).toEqual([["new a.csv"], { "a.csv": 2024 }, []]);
+});

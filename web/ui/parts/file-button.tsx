@@ -10,10 +10,19 @@ interface FileButtonProps {
   folder?: boolean;
   /** Besides those of tables. */
   endings?: string[];
+  /** Files that are dropped on the page come here, if no earlier button takes them. */
+  takesDrops?: boolean;
   onFiles(files: PickedFile[]): void;
 }
 
-export function FileButton({ label, primary, folder, endings = [], onFiles }: FileButtonProps): VNode {
+export function FileButton({
+  label,
+  primary,
+  folder,
+  endings = [],
+  takesDrops,
+  onFiles,
+}: FileButtonProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const files = pickedFrom(currentTarget.files ?? []);
@@ -32,6 +41,7 @@ export function FileButton({ label, primary, folder, endings = [], onFiles }: Fi
         {...(folder ? { webkitdirectory: true } : { accept: [...READABLE_ENDINGS, ...endings].join() })}
         multiple
         hidden
+        data-takes-drops={takesDrops}
         onChange={take}
       />
     </>

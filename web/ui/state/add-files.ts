@@ -3,8 +3,15 @@ import type { SkippedFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { FileAccount } from "../../io/columns/account.ts";
 import { checkFileSizes } from "../../io/formats/limits.ts";
-import { isAmong, isHidden, isReadable, NOT_READABLE } from "../../io/formats/packed/file-names.ts";
+import {
+  isAmong,
+  isDocument,
+  isHidden,
+  isReadable,
+  NOT_READABLE,
+} from "../../io/formats/packed/file-names.ts";
 import type { Inputs } from "../../worker/messages.ts";
+import type { Opened } from "../../worker/open-files.ts";
 import type { StoredFile } from "../../worker/stored-files.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
 import { choose } from "./choices.ts";
@@ -37,34 +44,48 @@ function admit(picked: PickedFile[], kept: StoredFile[]): Admitted {
   return "problems" in fits ? { wanted: [], skipped: [], ...fits } : { wanted, skipped, problems: [] };
 }
 
+/** Null if it was cancelled. */
+async function openTables(picked: PickedFile[], loaded: StoredFile[]): Promise<Opened | null> {
+  const paths = picked.map(({ path }) => path);
+  const { wanted, skipped, problems } = admit(
+    picked,
+    loaded.filter(({ name }) => !isAmong(name, paths)),
+  );
+  const opened = await openingJob.run("Opening your files", (service) =>
+    service.openFiles(wanted.map(({ path, file }) => ({ name: path, blob: file }))),
+  );
+  opened?.skipped.push(...skipped);
+  opened?.problems.push(...problems);
+  return opened;
+}
+
 /** Null where there is nothing new to check. `base` is asked again after each wait, since choices go on meanwhile. */
 async function open(added: PickedFile[], base: () => Inputs): Promise<Inputs | null> {
-  const taken = await takeSettings(added);
+  const tables = added.filter(({ path }) => !isDocument(path));
+  const opened = await openTables(tables, base().files);
+  if (!opened) return null;
+  const packed = opened.documents.map(({ name, bytes }) => ({
+    path: name,
+    inFolder: true,
+    file: new File([bytes as BlobPart], name),
+  }));
+  const documents = [...added.filter((file) => !tables.includes(file)), ...packed];
+  const taken = await takeSettings(documents.filter(({ path, inFolder }) => !(inFolder && isHidden(path))));
   if ("problems" in taken) {
     failure.value = { refused: taken.problems };
     return null;
   }
-  const picked = await takeModel(taken.others);
-  if (!picked) return null;
-  const using = loadedModel.value?.file;
-  const settled = (inputs: Inputs): Inputs => ({
-    ...(taken.saved ? applySettings(inputs, taken.saved) : inputs),
-    using,
-  });
-  if (picked.length === 0 && added.length > 0)
-    return base().files.length > 0 || taken.saved ? settled(base()) : null;
-  const paths = picked.map(({ path }) => path);
-  const admitted = admit(
-    picked,
-    base().files.filter(({ name }) => !isAmong(name, paths)),
-  );
-  const opened = await openingJob.run("Opening your files", (service) =>
-    service.openFiles(admitted.wanted.map(({ path, file }) => ({ name: path, blob: file }))),
-  );
-  if (!opened) return null;
-  opened.skipped.push(...admitted.skipped);
-  opened.problems.push(...admitted.problems);
-  return withAdded(settled(base()), paths, opened, draft.value?.check);
+  const unused = await takeModel(taken.others);
+  if (!unused) return null;
+  const inputs = {
+    ...(taken.saved ? applySettings(base(), taken.saved) : base()),
+    using: loadedModel.value?.file,
+  };
+  if (tables.length + unused.length === 0 && added.length > 0)
+    return inputs.files.length > 0 || taken.saved ? inputs : null;
+  opened.skipped.push(...unused.map(({ path }) => ({ name: path, reason: NOT_READABLE })));
+  const paths = [...tables, ...unused].map(({ path }) => path);
+  return withAdded(inputs, paths, opened, draft.value?.check);
 }
 
 let opening: Promise<unknown> = Promise.resolve();
@@ -88,7 +109,12 @@ async function addTo(base: () => Inputs, picked: PickedFile[]): Promise<void> {
 function leavesNothingToAsk({ inputs, check: { problems, reading } }: Draft): boolean {
   const isOpen = ({ kind, listsEveryone }: FileAccount): boolean =>
     kind === "roster" && listsEveryone === null;
-  return inputs.settingsFile !== undefined && problems.length === 0 && !reading?.account.files.some(isOpen);
+  return (
+    inputs.settingsFile !== undefined &&
+    problems.length === 0 &&
+    !inputs.namesakes?.length &&
+    !reading?.account.files.some(isOpen)
+  );
 }
 
 /** To the user's own files, even while an example is showing. */

@@ -28,6 +28,21 @@ function originalsOf(path: string, { files, unopened = [] }: Inputs): string[] {
   return found.includes(path) ? [path] : [...new Set(found)];
 }
 
+/** What is left of a name when a spreadsheet program has saved the file in another format, or as a copy. */
+const stemOf = (name: string): string =>
+  name.toLowerCase().replace(/^.*\/(copy of )?|^copy of |( \(\d+\)|( -)? copy)?(\.[a-z]{3,4})+$/g, "");
+
+/** The loaded files, workbooks and zip files of which this may be such a copy. */
+function lookalikesOf(path: string, { files, unopened = [] }: Inputs): string[] {
+  const names = [...files.map(({ name }) => name), ...unopened.map(({ file = "" }) => file)];
+  // Files that came in a folder differ by its name, which may be their year.
+  if (path.includes("/")) return [];
+  const holders = names.flatMap((name) =>
+    [...name.matchAll(/\.[a-z]{3,4}(?=\/|$)/gi)].map((end) => name.slice(0, end.index + end[0].length)),
+  );
+  return [...new Set(holders)].filter((other) => stemOf(other) === stemOf(path));
+}
+
 /** Without what was wrong with the file at `path`, and any choice to do without it. */
 function withoutTrouble(inputs: Inputs, path: string): Inputs {
   const isOfFile = (answer: string) => answer.startsWith("without=") && isIn(answer.slice(8), path);
@@ -76,7 +91,9 @@ export function withAdded(before: Inputs, paths: string[], opened: Opened, known
     inputs = withoutTrouble(inputs, path);
     // A copy that could not be opened replaces nothing.
     if (copies.length === 0) continue;
-    if (originals.length > 1) inputs.namesakes?.push({ path, originals });
+    const doubtful =
+      originals.length > 0 ? originals : lookalikesOf(path, before).filter((other) => !paths.includes(other));
+    if (originals.length !== 1 && doubtful.length > 0) inputs.namesakes?.push({ path, originals: doubtful });
     inputs = replace(inputs, copies, path, originals.length === 1 ? originals[0] : path);
   }
   return {
@@ -92,7 +109,7 @@ export function withAdded(before: Inputs, paths: string[], opened: Opened, known
   };
 }
 
-/** Says which of several files of one name was meant to be replaced. */
+/** Says which file of a like name was meant to be replaced. */
 export function withOriginalChosen(inputs: Inputs, { path }: Namesake, original: string): Inputs {
   const copies = inputs.files.filter(({ name }) => isIn(name, path));
   const others = {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { everyProblem } from "../../../../web/base/problem.ts";
 import { checkFileSizes, LIMITS } from "../../../../web/io/formats/limits.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
 import { entriesOf, file, problemsOf, read } from "../helpers.ts";
@@ -94,6 +95,14 @@ describe("a message names the cause", () => {
     const problems = problemsOf(() => read(["student,grade,score,exited", ...rows]));
     expect(problems.map(({ column }) => column)).toEqual([...Array(5).fill("grade"), "exited", undefined]);
     expect(problems.at(-1)?.message).toBe("And 95 more problems.");
+    expect(new Set(everyProblem(problems).map(({ row, column }) => `${row} ${column}`)).size).toBe(101);
+  });
+
+  test("seven bad cells of a column are all named", () => {
+    const rows = Array.from({ length: 7 }, (_, student) => `${student},3,5OO`);
+    expect(problemsOf(() => read(["student,grade,score", ...rows])).map(({ row }) => row)).toEqual([
+      2, 3, 4, 5, 6, 7, 8,
+    ]);
   });
 
   test("a cell that serves several years is refused once", () => {

@@ -7,6 +7,11 @@ export function isReadable(path: string): boolean {
   return READABLE_ENDINGS.some((ending) => path.toLowerCase().endsWith(ending));
 }
 
+/** Settings, a saved model, a test's definition or an exit rule. */
+export function isDocument(path: string): boolean {
+  return /\.json$/i.test(path);
+}
+
 /** What operating systems and Excel leave behind. */
 export function isHidden(path: string): boolean {
   return /(^|[\\/])(\.[^.\\/]|~\$|__MACOSX([\\/]|$)|(thumbs\.db|desktop\.ini)$)/i.test(path);

@@ -1,7 +1,7 @@
 import type { InputFile, SkippedFile } from "../../../base/input-file.ts";
 import { InputError, type Problem } from "../../../base/problem.ts";
 import { checkFileSizes } from "../limits.ts";
-import { isAmong, isHidden, isReadable, LEFT_OUT_BY_CHOICE, NOT_READABLE } from "./file-names.ts";
+import { isAmong, isDocument, isHidden, isReadable, LEFT_OUT_BY_CHOICE, NOT_READABLE } from "./file-names.ts";
 import { isWorkbook, sheetsOf } from "./workbook.ts";
 import { listZip } from "./zip.ts";
 
@@ -10,6 +10,8 @@ const DEEPEST_ZIP = 3;
 export interface Unpacked {
   /** Text files. One from inside another is named like a file in a folder. */
   files: InputFile[];
+  /** The JSON files inside zip files, which may be settings. */
+  documents: InputFile[];
   skipped: SkippedFile[];
   /** For the files that could not be unpacked. The others are not affected. */
   problems: Problem[];
@@ -17,7 +19,7 @@ export interface Unpacked {
 
 /** Opens workbooks and zip files. The limits apply to what they unpack to. */
 export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
-  const unpacked: Unpacked = { files: [], skipped: [], problems: [] };
+  const unpacked: Unpacked = { files: [], documents: [], skipped: [], problems: [] };
   // Every size that has been unpacked counts, also that of a zip inside a zip.
   const sizes: number[] = [];
   const admit = (more: number[], file: string) => {
@@ -44,7 +46,7 @@ export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
       return;
     }
     const visible = entries.filter(({ name }) => !isHidden(name));
-    const wanted = visible.filter(({ name }) => isReadable(name));
+    const wanted = visible.filter(({ name }) => isReadable(name) || isDocument(name));
     if (wanted.length === 0 || depth >= DEEPEST_ZIP) {
       throw new InputError({
         file: file.name,
@@ -56,14 +58,17 @@ export async function unpackFiles(files: InputFile[]): Promise<Unpacked> {
       wanted.map(({ size }) => size),
       file.name,
     );
-    for (const { name } of visible.filter((entry) => !isReadable(entry.name))) {
+    for (const { name } of visible.filter((entry) => !wanted.includes(entry))) {
       unpacked.skipped.push({ name: `${file.name}/${name}`, reason: NOT_READABLE });
     }
     // All or none: a damaged archive must not pass for a smaller one.
     const inner: InputFile[] = [];
     for (const { name, unpack } of wanted)
       inner.push({ name: `${file.name}/${name}`, bytes: await unpack() });
-    for (const each of inner) await tryToOpen(each, depth + 1);
+    for (const each of inner) {
+      if (isDocument(each.name)) unpacked.documents.push(each);
+      else await tryToOpen(each, depth + 1);
+    }
   };
   const tryToOpen = (file: InputFile, depth: number) =>
     open(file, depth).catch((error) => {
@@ -81,10 +86,14 @@ export async function tablesIn(
   onSkipped?: (files: SkippedFile[]) => void,
   skipFiles: string[] = [],
 ): Promise<InputFile[]> {
-  const { files, skipped, problems } = await unpackFiles(given);
+  const { files, documents, skipped, problems } = await unpackFiles(given);
   const standing = problems.filter(({ file = "" }) => !isAmong(file, skipFiles));
   if (standing.length > 0) throw new InputError(standing);
-  onSkipped?.([...skipped, ...problems.map(({ file = "" }) => ({ name: file, reason: LEFT_OUT_BY_CHOICE }))]);
+  onSkipped?.([
+    ...skipped,
+    ...documents.map(({ name }) => ({ name, reason: NOT_READABLE })),
+    ...problems.map(({ file = "" }) => ({ name: file, reason: LEFT_OUT_BY_CHOICE })),
+  ]);
   return files;
 }
 

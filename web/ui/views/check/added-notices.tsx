@@ -24,7 +24,11 @@ export function AddedNotices({ inputs: { replaced = [], namesakes = [] } }: { in
       {namesakes.map((namesake) => (
         <div key={namesake.path} class="notice stack">
           <p>
-            <strong>Does {namesake.path} replace one of these?</strong> They have the same name.
+            <strong>
+              Does {namesake.path} replace{" "}
+              {namesake.originals.length === 1 ? namesake.originals[0] : "one of these"}?
+            </strong>{" "}
+            Their names are alike.
           </p>
           <div class="actions">
             {namesake.originals.map((original) => (
@@ -40,7 +44,7 @@ export function AddedNotices({ inputs: { replaced = [], namesakes = [] } }: { in
               type="button"
               onClick={() => changeInputs({ namesakes: namesakes.filter((other) => other !== namesake) })}
             >
-              No, use them all
+              No, use {namesake.originals.length === 1 ? "both" : "them all"}
             </button>
           </div>
         </div>

@@ -4,7 +4,6 @@ import { countOf } from "../../../base/wording.ts";
 import { parseYear } from "../../../io/cells/cells.ts";
 import type { InspectedFile } from "../../../io/columns/inspect-columns.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
-import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
 import { PasteBox } from "../../parts/paste-box.tsx";
@@ -42,7 +41,7 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
   const [open, folded] = [names.filter(needsALook), names.filter((name) => !needsALook(name))];
   const skipped = inputs.skipped ?? [];
   return (
-    <DropArea look="card" onFiles={addOwnFiles}>
+    <div class="card">
       <h2>Files</h2>
       {open.length > 0 && list(open)}
       {folded.length > 0 && (
@@ -82,7 +81,7 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
           <PasteBox onText={(text) => addFiles(pastedFile(text))} />
         </>
       )}
-    </DropArea>
+    </div>
   );
 }
 

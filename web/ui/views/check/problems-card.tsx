@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Choice, Problem } from "../../../base/problem.ts";
-import { DropArea } from "../../parts/drop-area.tsx";
+import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
+import { Pager } from "../../parts/pager.tsx";
 import { addFiles } from "../../state/add-files.ts";
 import {
   changeInputs,
@@ -32,12 +34,31 @@ function give({ answer, label }: Choice, { column }: Problem): void {
   });
 }
 
+const IN_A_PAGE = 100;
+
+function Rest({ problems }: { problems: Problem[] }): VNode {
+  const [asked, setPage] = useState(0);
+  const pages = Math.ceil(problems.length / IN_A_PAGE);
+  const page = Math.min(asked, pages - 1);
+  return (
+    <Disclosure label="Show them">
+      <ul class="problems">
+        {problems.slice(page * IN_A_PAGE, (page + 1) * IN_A_PAGE).map((problem, index) => (
+          <ProblemItem key={index} problem={problem} />
+        ))}
+      </ul>
+      <Pager of="problems" page={page} pages={pages} onChange={setPage} />
+    </Disclosure>
+  );
+}
+
 function ProblemItem({ problem }: { problem: Problem }): VNode {
   return (
     <li>
       {placeOf(problem) && <strong>{placeOf(problem)}</strong>}
       <p>{problem.message}</p>
       <p class="quiet">{problem.fix}</p>
+      {problem.rest && <Rest problems={problem.rest} />}
       {problem.option === "test" && <TestFields inUse={undefined} />}
       {problem.choices && (
         <div class="actions">
@@ -74,7 +95,7 @@ export function ProblemsCard({ draft }: { draft: Draft }): VNode {
   const canSkipRows = problems.some(({ isSkippable }) => isSkippable);
   const files = filesToGoWithout(draft);
   return (
-    <DropArea look={isAsking ? "card" : "card trouble"} onFiles={addFiles}>
+    <div class={isAsking ? "card" : "card trouble"}>
       <h2>{isAsking ? "What to decide" : "What to fix"}</h2>
       <div role="alert">
         <ul class="problems">
@@ -109,6 +130,6 @@ export function ProblemsCard({ draft }: { draft: Draft }): VNode {
           Your results from {fileNames(results.value.inputs.files)} are still under Students.
         </p>
       )}
-    </DropArea>
+    </div>
   );
 }

@@ -123,6 +123,7 @@ export function FamilyLanguages({ results, families, students, isPicking }: Fami
           </button>
           <FileButton
             label="Load phrases"
+            takesDrops
             onFiles={(picked) => loadPhrases(results, picked).catch(reportFailure)}
           />
         </div>

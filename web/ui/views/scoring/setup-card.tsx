@@ -67,7 +67,7 @@ function FileSlot({ label, help, files, onChosen }: SlotProps): VNode {
   return (
     <div class="file-slot">
       <div class="actions">
-        <FileButton label={label} endings={[".json"]} onFiles={take} />
+        <FileButton label={label} endings={[".json"]} takesDrops={present.length === 0} onFiles={take} />
         {present.length > 0 && <strong>{fileNames(present)}</strong>}
       </div>
       <p class="quiet">{help}</p>

@@ -4,7 +4,6 @@ import { listed } from "../../../base/wording.ts";
 import { BUILT_IN_TESTS, DEFAULT_TEST } from "../../../standards/known-tests.ts";
 
 import { Card } from "../../parts/card.tsx";
-import { DropArea } from "../../parts/drop-area.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { PasteBox } from "../../parts/paste-box.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
@@ -25,7 +24,7 @@ export function StartView(): VNode {
       </ViewHeading>
       <ModelNotice advice="Add your own students' scores, with every year that you have." />
       <OwnFilesNotice />
-      <DropArea look="drop-area" onFiles={addOwnFiles}>
+      <div class="drop-area">
         <p class="value">Drop your score files, or their folder, here</p>
         <p class="quiet">
           CSV, Excel or zip, just as they were downloaded. Add this year's roster and any saved settings too.
@@ -38,7 +37,7 @@ export function StartView(): VNode {
           <strong>Your files stay on this computer.</strong> Nothing is uploaded or stored, and the page works
           with the internet turned off.
         </p>
-      </DropArea>
+      </div>
       <PasteBox onText={(text) => addOwnFiles(pastedFile(text))} />
       <div class="columns">
         <Card title="One student, without a file">
