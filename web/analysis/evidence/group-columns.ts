@@ -4,11 +4,12 @@ import { InputError } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { isMissing, yesOrNo } from "../../io/cells/cells.ts";
 import { looksNumeric } from "../../io/cells/numbers.ts";
-import { splitHeader } from "../../io/columns/choices.ts";
 import { SIMULATED_HEADER } from "../../io/columns/columns.ts";
 import { namesPerson, namesResult } from "../../io/columns/filter-columns.ts";
+import { splitHeader } from "../../io/columns/header-sets.ts";
 import { openTables } from "../../io/columns/open-tables.ts";
 import { headersByRole } from "../../io/columns/parts.ts";
+import { isSecretCell, namesSecret } from "../../io/columns/private-columns.ts";
 import { LIMITS } from "../../io/formats/limits.ts";
 import { cleanCell, headerKey } from "../../io/formats/table.ts";
 import type { InputFile, ReadOptions } from "../../io/rows/read-cohort.ts";
@@ -58,6 +59,9 @@ export function surveyColumns(files: InputFile[], options: ReadOptions): Surveye
 
 const isNumeric = ({ values }: SurveyedColumn): boolean => [...values.keys()].every(looksNumeric);
 
+const isSecret = ({ header, values }: SurveyedColumn): boolean =>
+  namesSecret(header) || [...values.keys()].some(isSecretCell);
+
 export const isDemographic = ({ header }: SurveyedColumn): boolean => DEMOGRAPHIC.test(header);
 
 /** Most rows share their value with many others, and the header names neither a person nor a result. */
@@ -67,6 +71,7 @@ export function isGroupColumn(column: SurveyedColumn): boolean {
   const divides = values.size > 1 || (values.size === 1 && blanks > 0);
   const most = isNumeric(column) ? MOST_LEVELS : LIMITS.categories;
   if (role || header === SIMULATED_HEADER || !divides || values.size > most) return false;
+  if (isSecret(column)) return false;
   if (isDemographic(column)) return true;
   const shared = [...values.values()].reduce(
     (sum, rows) => sum + (rows >= FEWEST_IN_A_GROUP ? rows : -rows),
@@ -78,7 +83,7 @@ export function isGroupColumn(column: SurveyedColumn): boolean {
 /** Before the column is read, since the reader's own complaint would quote its values. */
 export function refusePersonal(column: SurveyedColumn): void {
   const { header, role, values } = column;
-  const isPersonal = ["student", "name", "first_name"].includes(role ?? "");
+  const isPersonal = ["student", "name", "first_name"].includes(role ?? "") || isSecret(column);
   if (!isPersonal && (isNumeric(column) || values.size <= LIMITS.categories)) return;
   throw new InputError({
     column: header,

@@ -116,6 +116,8 @@ export interface FileAccount {
   /** The headers of the columns that were kept for filtering, and of those that were not read at all. */
   filterColumns: string[];
   unusedColumns: string[];
+  /** Those that look like passwords or social security numbers, and cannot be kept. */
+  secretColumns: string[];
   /** The vendor's layout, if one was recognised. */
   layout: string | null;
   rowsRead: number;

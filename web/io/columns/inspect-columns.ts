@@ -4,11 +4,12 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { yearInName } from "../cells/year-in-text.ts";
 import { cleanCell } from "../formats/table.ts";
 import { checkMappings } from "./check-mappings.ts";
-import { headerSetOf, splitHeader } from "./choices.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
+import { headerSetOf, splitHeader } from "./header-sets.ts";
 import { scoreColumnsOf } from "./mapping.ts";
 import { openTables } from "./open-tables.ts";
 import { headersByRole, type OpenTables, type Parts } from "./parts.ts";
+import { isSecretCell, namesSecret } from "./private-columns.ts";
 
 const ROWS_SAMPLED = 200;
 const SAMPLES = 4;
@@ -104,10 +105,11 @@ function sampleHeaders(tables: Parts[]): ColumnInspection["headers"] {
       samples.set(name, values);
       return values;
     });
+    const isSecret = table.headers.map(namesSecret);
     const sample = (cells: string[]) => {
       seen.forEach((values, index) => {
         const value = values.size < SAMPLES ? cleanCell(cells[index] ?? "") : "";
-        if (value !== "") values.add(value);
+        if (value !== "" && !isSecret[index] && !isSecretCell(value)) values.add(value);
       });
     };
     table.eachRow(sample, new ProblemList(), ROWS_SAMPLED);

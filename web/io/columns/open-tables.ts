@@ -3,9 +3,10 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { checkFileSizes } from "../formats/limits.ts";
 import { isAmong, LEFT_OUT_BY_CHOICE } from "../formats/packed/file-names.ts";
-import { headerSetOf } from "./choices.ts";
+import { findColumns } from "../formats/table.ts";
 import type { ReadOptions } from "./columns.ts";
 import { namesTeacher } from "./filter-columns.ts";
+import { carriedOver, headerSetOf, stemsOf } from "./header-sets.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
 import { scoreColumnsOf } from "./mapping.ts";
 import { type OpenTables, type Parts, partsOf } from "./parts.ts";
@@ -27,14 +28,25 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
     });
   }
 
-  const all = tables.map((table) => partsOf(table, options));
+  const sets = tables.map(({ headers }) => headerSetOf(headers));
+  const columnsByHeaderSet = carriedOver(options.columnsByHeaderSet, sets, (set, choices) => {
+    const { headers } = tables[sets.indexOf(set)];
+    const has = (header: string) => findColumns([...headers, ...stemsOf(headers)], header).length > 0;
+    const chosen = Object.values(choices).filter((header) => typeof header === "string");
+    return chosen.length > 0 && chosen.every(has);
+  });
+  const all = tables.map((table) => partsOf(table, { ...options, columnsByHeaderSet }));
+  const listsEveryone = carriedOver(
+    options.listsEveryone,
+    sets,
+    (set) => scoreColumnsOf(all[sets.indexOf(set)][0].mapping).length === 0,
+  );
   const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);
   const opened: OpenTables = { results: [], rosters: [], unrelated: [] };
   for (const parts of all) {
     const [first] = parts;
     first.isEnrollment =
-      isAmong(first.table.file, options.enrollment) ||
-      options.listsEveryone?.[headerSetOf(first.table.headers)];
+      isAmong(first.table.file, options.enrollment) || listsEveryone[headerSetOf(first.table.headers)];
     opened[kindOf(parts, someHaveScores, options)].push(parts);
   }
   if (opened.results.length === 0 && tables.length === sorted.length) {

@@ -2,8 +2,9 @@
 
 import { findYear } from "../cells/year-in-text.ts";
 import { findColumns, headerKey, type Table } from "../formats/table.ts";
-import { choicesFor, splitHeader } from "./choices.ts";
+import { choicesFor } from "./choices.ts";
 import { type ColumnChoices, type ReadOptions, ROLES, type Role } from "./columns.ts";
+import { splitHeader } from "./header-sets.ts";
 import type { Layout } from "./layouts/layout.ts";
 import { recogniseLayout } from "./layouts/recognise.ts";
 import { withDomainColumns } from "./layouts/subtests.ts";
@@ -18,6 +19,8 @@ export interface Part {
   /** The user's choices that hold for this table. */
   choices: ColumnChoices;
   mapping: Mapping;
+  /** Fields that are put together from their columns, such as a teacher's two names. */
+  derived?: Map<Field, { header: string; read: (cells: string[]) => string }>;
   /** A row has a test in this part only if it fills one of these columns. Null where every row has. */
   evidence: number[] | null;
   /** The spring that the headers name. */

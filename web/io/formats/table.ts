@@ -41,6 +41,15 @@ export function headerKey(header: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** In lower case, with a space between each two. */
+export function headerWords(header: string): string {
+  return header
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[^a-z0-9]+/gi, " ")
+    .trim()
+    .toLowerCase();
+}
+
 export function isFilled(cell: string): boolean {
   return cell.trim() !== "";
 }

@@ -6,10 +6,11 @@ import {
   RULES,
   type Rule,
 } from "../columns/account.ts";
-import { headerSetOf } from "../columns/choices.ts";
 import type { ReadOptions } from "../columns/columns.ts";
 import { isFilterField } from "../columns/filter-columns.ts";
+import { headerSetOf } from "../columns/header-sets.ts";
 import { headersByRole, type OpenTables, type Parts, unusedHeaders } from "../columns/parts.ts";
+import { namesSecret } from "../columns/private-columns.ts";
 import { cleanCell, keptCopy, type Table } from "../formats/table.ts";
 
 type Totals = Pick<ReadAccount, "studentsRead" | "studentsUsed" | "tests" | "skipped">;
@@ -19,6 +20,7 @@ export class Ledger {
   private readonly entries = new Map<Table, AccountEntry[]>();
   private readonly rowsRead = new Map<Table, number>();
   private readonly notes = new Set<string>();
+  private readonly secrets = new Set<string>();
   private readonly skipped: Parts[] = [];
   private readonly options: ReadOptions;
 
@@ -74,6 +76,11 @@ export class Ledger {
     this.skipped.push(parts);
   }
 
+  /** For a column whose values give it away. */
+  markSecret(header: string): void {
+    this.secrets.add(header);
+  }
+
   note(text: string): void {
     this.notes.add(text);
   }
@@ -83,7 +90,7 @@ export class Ledger {
     const read = [...opened, ...this.skipped];
     const entriesOf = ([{ table }]: Parts) => this.entries.get(table) ?? [];
     const files = read.map((parts): FileAccount => {
-      const [{ table, layout, mapping, isEnrollment }] = parts;
+      const [{ table, layout, mapping, derived, isEnrollment }] = parts;
       const rowsRead = this.rowsRead.get(table) ?? 0;
       return {
         name: table.file,
@@ -91,9 +98,10 @@ export class Ledger {
         listsEveryone: isEnrollment ?? null,
         headerSet: headerSetOf(table.headers),
         filterColumns: [...mapping].flatMap(([field, [column]]) =>
-          isFilterField(field) ? table.headers[column] : [],
+          isFilterField(field) ? (derived?.get(field)?.header ?? table.headers[column]) : [],
         ),
         unusedColumns: unusedHeaders(parts),
+        secretColumns: table.headers.filter((header) => namesSecret(header) || this.secrets.has(header)),
         layout: layout?.name ?? null,
         rowsRead,
         rowsUsed: rowsRead - entriesOf(parts).filter(({ effect }) => effect === "left out").length,

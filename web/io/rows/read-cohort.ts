@@ -16,6 +16,7 @@ import { checkRowCount, checkSchoolCount } from "../formats/limits.ts";
 import { assembleCohort } from "./assemble-cohort.ts";
 import { checkAssumedTest, chooseTest } from "./choose-test.ts";
 import { settleConflicts } from "./conflicts/settle.ts";
+import { dropPrivateColumns } from "./drop-private-columns.ts";
 import { selectHistories } from "./histories.ts";
 import { Ledger } from "./ledger.ts";
 import { readGrades } from "./read-grades.ts";
@@ -61,6 +62,7 @@ export function readCohort(
 
   for (const parts of tables.results) mapFilterColumns(parts, false, options.filterColumns);
   const sheets = readSheets(tables.results, problems, ledger, (share) => progress(share * DONE.sheets));
+  dropPrivateColumns(sheets, ledger, options.filterColumns);
   progress(DONE.sheets);
   const source = new Source(sheets, problems, ledger);
   const sittings = readSittings(source, options);

@@ -128,7 +128,7 @@ class SheetBuilder {
     this.fields = [...part.mapping].map(([field, columns]) => ({
       field,
       column: columns[0],
-      read: cellReader(field, columns),
+      read: part.derived?.get(field)?.read ?? cellReader(field, columns),
       builder: new ColumnBuilder(shared.get(field) ?? new Dictionary(), mostRows),
     }));
   }
@@ -147,7 +147,10 @@ class SheetBuilder {
   finish(openEnd: Sheet["openEnd"]): Sheet {
     const { headers } = this.part.table;
     const columns = new Map(
-      this.fields.map(({ field, column, builder }) => [field, builder.finish(headers[column])]),
+      this.fields.map(({ field, column, builder }) => [
+        field,
+        builder.finish(this.part.derived?.get(field)?.header ?? headers[column]),
+      ]),
     );
     return { ...this.part, rows: this.rows.subarray(0, this.count), columns, openEnd };
   }

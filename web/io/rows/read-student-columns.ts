@@ -3,11 +3,14 @@
 import { compareNames } from "../../base/name-order.ts";
 import { NO_VALUE, type StudentColumn } from "../../cohort/student-columns.ts";
 import { isMissing } from "../cells/cells.ts";
-import { isFilterField, namesTeacher } from "../columns/filter-columns.ts";
+import { BETWEEN_TEACHERS, isFilterField, namesTeacher } from "../columns/filter-columns.ts";
 import type { Field } from "../columns/mapping.ts";
+import { isSecretCell } from "../columns/private-columns.ts";
 import { UNSAVED_FORMULA } from "../formats/table.ts";
 import { ignoringCase } from "./labels.ts";
 import type { Source } from "./source.ts";
+
+const TEACHER_SEPARATORS = new RegExp(`[${BETWEEN_TEACHERS}|\\n]| [/&] `);
 
 /** A source, and the entry of each of its records, or `NO_VALUE`. */
 export interface EntryRows {
@@ -36,29 +39,37 @@ function readColumn(
   const texts: string[] = [];
   const codeByKey = new Map<string, number>();
   const codeOf = (text: string): number => {
-    if (isMissing(text) || text === UNSAVED_FORMULA) return NO_VALUE;
     const key = ignoringCase(text);
     if (!codeByKey.has(key)) codeByKey.set(key, texts.push(text) - 1);
-    return codeByKey.get(key) as number;
+    const code = codeByKey.get(key) as number;
+    if (text < texts[code]) texts[code] = text;
+    return code;
   };
+  const codesIn = (cell: string): number[] =>
+    (namesTeacher(header) ? cell.split(TEACHER_SEPARATORS).map((name) => name.trim()) : [cell])
+      .filter((text) => !isMissing(text) && text !== UNSAVED_FORMULA && !isSecretCell(text))
+      .map(codeOf);
   const first = new Int32Array(count).fill(NO_VALUE);
   const others = new Map<number, Set<number>>();
   for (const { source, entries } of sources) {
     const isSet = new Uint8Array(count);
     source.eachColumn(field, ({ values, codes }, { start, end }) => {
-      const known: (number | undefined)[] = [];
+      const known: (number[] | undefined)[] = [];
       for (let record = start; record < end; record++) {
         const entry = entries[record];
         if (entry === NO_VALUE) continue;
-        const cell = codes[record - start];
-        known[cell] ??= codeOf(values[cell]);
-        const code = known[cell] as number;
-        if (!isSet[entry] || first[entry] === NO_VALUE) {
-          first[entry] = code;
+        if (!isSet[entry]) {
+          first[entry] = NO_VALUE;
           isSet[entry] = 1;
           others.delete(entry);
-        } else if (code !== NO_VALUE && code !== first[entry])
-          others.set(entry, (others.get(entry) ?? new Set([first[entry]])).add(code));
+        }
+        const cell = codes[record - start];
+        known[cell] ??= codesIn(values[cell]);
+        for (const code of known[cell] as number[]) {
+          if (first[entry] === NO_VALUE) first[entry] = code;
+          else if (code !== first[entry])
+            others.set(entry, (others.get(entry) ?? new Set([first[entry]])).add(code));
+        }
       }
     });
   }
@@ -71,7 +82,7 @@ function readColumn(
   const codes = first.map((code) => placeOf.get(code) ?? NO_VALUE);
   const several: number[][] = [];
   const severalByKey = new Map<string, number>();
-  for (const [entry, own] of others) {
+  for (const [entry, own] of [...others].sort(([a], [b]) => a - b)) {
     const places = [...own].map((code) => placeOf.get(code) as number).sort((a, b) => a - b);
     if (!severalByKey.has(places.join())) severalByKey.set(places.join(), several.push(places) - 1);
     codes[entry] = order.length + (severalByKey.get(places.join()) as number);

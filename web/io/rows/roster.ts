@@ -7,6 +7,7 @@ import { checkStudentId } from "../cells/cells.ts";
 import { matchIds } from "../cells/ids.ts";
 import { mapFilterColumns } from "../columns/filter-columns.ts";
 import type { Parts } from "../columns/parts.ts";
+import { dropPrivateColumns } from "./drop-private-columns.ts";
 import { type Labels, NO_LABEL } from "./labels.ts";
 import type { Ledger } from "./ledger.ts";
 import { type CovariateRecords, readCovariate } from "./read-covariate.ts";
@@ -44,6 +45,7 @@ export function readRoster(
     problems,
     ledger,
   );
+  dropPrivateColumns(sheets, ledger, filterColumns);
   const source = new Source(sheets, problems, ledger);
   if (tables.length === 0) return { source, students: new Int32Array() };
 

@@ -13,8 +13,9 @@ export function SettingsCard({ draft: { inputs, check } }: { draft: Draft }): VN
   const { districtName, districtContact } = choices.value;
   const files = check.reading?.account.files ?? [];
   const kept = [...new Set(files.flatMap(({ filterColumns }) => filterColumns))];
+  const secrets = files.flatMap(({ secretColumns }) => secretColumns);
   const others = [...new Set(files.flatMap(({ unusedColumns }) => unusedColumns))].filter(
-    (header) => !kept.includes(header),
+    (header) => !kept.includes(header) && !secrets.includes(header),
   );
   return (
     <Card title="Settings for next time">
