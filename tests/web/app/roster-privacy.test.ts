@@ -90,7 +90,7 @@ test.each([
       JSON.stringify({
         format: "exitcast-settings",
         version: 1,
-        settings: { listsEveryone: { "grade,school,statestudentid,teacher": true } },
+        settings: { listsEveryone: { "grade,password,school,statestudentid,teacher": true } },
       }),
   ],
 ])("next year's roster may have new columns, with %s", async (_, saved) => {
@@ -99,9 +99,10 @@ test.each([
     ({ id, school, grade, teacher }) => `${id},Kid,${school},${grade},${teacher},7`,
   );
   const results = [TESTS, file(roster, "new.csv"), file(["State Student ID,IEP", "7100001,Y"], "some.csv")];
-  const { data } = await run({
+  const { data, settings } = await run({
     task: "account",
     files: { results, settings: file(await saved(), "s.json") },
   });
   expect(data.account.files.slice(1).map(({ listsEveryone }) => listsEveryone)).toEqual([true, null]);
+  expect(settings()).not.toMatch(PRIVATE);
 });

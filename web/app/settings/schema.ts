@@ -12,6 +12,7 @@ import { InputError } from "../../base/problem.ts";
 import { formatCount, quote } from "../../base/wording.ts";
 import { DOMAINS, LAST_GRADE } from "../../cohort/cohort.ts";
 import { ROLES } from "../../io/columns/columns.ts";
+import { withCurrentKeys } from "../../io/columns/header-sets.ts";
 import { REQUIREMENT, TEST_DEFINITION } from "../../standards/test-definition.ts";
 import type { Settings } from "../request.ts";
 
@@ -130,12 +131,12 @@ const TABLE = {
   // Columns. Those that are chosen for a run are saved as `savedColumns`, which other files may ignore.
   columns: { lasts: "run", shape: columns },
   savedColumns: { lasts: "district", shape: columns },
-  columnsByHeaderSet: { lasts: "district", shape: v.record(text, columns) },
+  columnsByHeaderSet: { lasts: "district", shape: v.record(text, columns), lastingPart: withCurrentKeys },
 
   // Rosters.
   rosters: { lasts: "run", shape: texts },
   enrollment: { lasts: "run", shape: texts },
-  listsEveryone: { lasts: "district", shape: v.record(text, yesOrNo) },
+  listsEveryone: { lasts: "district", shape: v.record(text, yesOrNo), lastingPart: withCurrentKeys },
   filterColumns: { lasts: "district", shape: texts },
 
   // The test and its standard.

@@ -24,11 +24,15 @@ export function stemsOf(headers: string[]): string[] {
 
 /** The same for files whose headers differ only in order, spelling or years. */
 export function headerSetOf(headers: string[]): string {
-  return currentHeaderSet([...new Set(stemsOf(headers).map(headerKey))].filter(Boolean).sort().join());
+  return withChecksum([...new Set(stemsOf(headers).map(headerKey))].filter(Boolean).sort().join());
 }
 
 /** Exitcast 0.2.0 spelled out every header. */
-export function currentHeaderSet(set: string): string {
+export function withCurrentKeys<Choice>(remembered: Record<string, Choice>): Record<string, Choice> {
+  return Object.fromEntries(Object.entries(remembered).map(([set, choice]) => [withChecksum(set), choice]));
+}
+
+function withChecksum(set: string): string {
   if (set.includes(CHECKSUM)) return set;
   let sum = 0;
   for (let at = 0; at < set.length; at++) sum = (Math.imul(sum, 31) + set.charCodeAt(at)) >>> 0;
@@ -44,14 +48,11 @@ export function carriedOver<Choice>(
   present: string[],
   suits: (set: string, choice: Choice) => boolean,
 ): Record<string, Choice> {
-  const entries = Object.entries(remembered ?? {}).map(([set, choice]) => ({
-    set: currentHeaderSet(set),
-    choice,
-  }));
+  const entries = Object.entries(withCurrentKeys(remembered ?? {}));
   const knownIn = (set: string): string[] => set.split(",").slice(0, -1);
   const carried: Record<string, Choice> = {};
-  for (const { set, choice } of entries) if (present.includes(set)) carried[set] = choice;
-  for (const { set, choice } of entries.filter((entry) => !present.includes(entry.set))) {
+  for (const [set, choice] of entries) if (present.includes(set)) carried[set] = choice;
+  for (const [set, choice] of entries.filter(([set]) => !present.includes(set))) {
     const known = knownIn(set);
     const newIn = (other: string): number => knownIn(other).length - known.length;
     const heirs = present.filter(

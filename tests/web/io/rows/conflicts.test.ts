@@ -23,10 +23,7 @@ describe("results that a column tells apart", () => {
       ["content_area=MATHEMATICS", "content_area=READING", "retests"],
     ]);
     const result = readCohort(files, { answers: ["content_area=READING"] });
-    expect([result.cohort, reasonsOf(result)]).toEqual([
-      cleanWith({ content_area: ["READING"] }),
-      { notChosen: 199 },
-    ]);
+    expect([result.cohort, reasonsOf(result)]).toEqual([cleanWith({}), { notChosen: 199 }]);
   });
 
   test("so is a single row of another subject, also in another file and with the grade in its name", () => {
@@ -45,9 +42,7 @@ describe("results that a column tells apart", () => {
       ...ROWS.flatMap((row, at) => [`${row},${at % 3},Spring`, `${raised(row)},${at % 3},Fall`]),
     ];
     expect(answersOf(() => read(lines))).toEqual([["window=Fall", "window=Spring", "retests"]]);
-    expect(read(lines, { answers: ["window=Spring"] }).cohort).toEqual(
-      cleanWith({ room: ["0", "1", "2"], window: ["Spring"] }),
-    );
+    expect(read(lines, { answers: ["window=Spring"] }).cohort).toEqual(cleanWith({ room: ["0", "1", "2"] }));
   });
 
   test("interim tests are left out unasked", () => {
