@@ -13,6 +13,7 @@ import { formatCount, quote } from "../../base/wording.ts";
 import { DOMAINS, LAST_GRADE } from "../../cohort/cohort.ts";
 import { ROLES } from "../../io/columns/columns.ts";
 import { withCurrentKeys } from "../../io/columns/header-sets.ts";
+import { stateNamed } from "../../standards/states.ts";
 import { REQUIREMENT, TEST_DEFINITION } from "../../standards/test-definition.ts";
 import type { Settings } from "../request.ts";
 
@@ -67,6 +68,10 @@ const oneOf = <const Choices extends v.PicklistOptions>(choices: Choices) =>
 const anyOf = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.partial(v.strictObject(entries, `Give any of ${Object.keys(entries).join(", ")}.`));
 
+const state = v.custom<string>(
+  (value) => typeof value === "string" && stateNamed(value) !== undefined,
+  "Give a state's name, such as new-mexico, or its postal code, such as NM.",
+);
 const columns = v.record(oneOf(ROLES), v.nullish(text));
 const rule = v.union([text, number, REQUIREMENT]);
 const edit = v.strictObject({
@@ -140,6 +145,7 @@ const TABLE = {
   filterColumns: { lasts: "district", shape: texts },
 
   // The test and its standard.
+  state: { lasts: "teachers", shape: state },
   test: { lasts: "district", shape: v.nullable(text), replaces: ["definition"] },
   definition: { lasts: "district", shape: TEST_DEFINITION, settledByModel: true, replaces: ["test"] },
   newScales: { lasts: "district", shape: v.array(number), settledByModel: true },

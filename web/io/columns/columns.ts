@@ -77,6 +77,8 @@ export interface ReadOptions {
   listsEveryone?: Record<string, boolean>;
   /** The headers of columns to keep for filtering, beside those that are kept anyway. */
   filterColumns?: string[];
+  /** A state's name or postal code. Its test, exit rule, targets and long-term years stand in for any that are not chosen. */
+  state?: string;
   /** The id of the test to use where files hold several. It also names the test of a plain file. Null picks one without a definition. */
   test?: string | null;
   /** A test that is not built in, or one that replaces the built-in test with its id. A plain file is taken to hold it. */

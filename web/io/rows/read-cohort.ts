@@ -6,6 +6,7 @@ import type { Cohort } from "../../cohort/cohort.ts";
 import { inferCoverage } from "../../cohort/coverage.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { testsOnOffer } from "../../standards/known-tests.ts";
+import { stateNamed } from "../../standards/states.ts";
 import { checkStudentId } from "../cells/cells.ts";
 import type { ReadAccount } from "../columns/account.ts";
 import { checkMappings } from "../columns/check-mappings.ts";
@@ -101,7 +102,8 @@ export function readCohort(
         awaitingSchools: options.coverage?.awaitingSchools ?? [],
       }
     : options.coverage;
-  const covered = { ...tests, coverage: inferCoverage(tests, stated) };
+  const state = stateNamed(options.state ?? tests.state)?.code ?? null;
+  const covered = { ...tests, state, coverage: inferCoverage(tests, stated) };
   const cohort = { ...covered, ...readThisYear(covered, { source, used: histories.used, ids }, roster) };
   if (chosen.isAssumed) checkAssumedTest(cohort, options);
   const lastYear = lastYearOf(cohort) ?? Infinity;
