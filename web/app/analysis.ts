@@ -10,6 +10,7 @@ import type { Composite } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { GivenTargets } from "../io/cuts/read-targets.ts";
 import { type CohortModel, saveForecaster } from "./model.ts";
+import type { Host, Settings } from "./request.ts";
 
 /** Plain data, so that another thread can answer from it. */
 export interface AnalysisData {
@@ -26,13 +27,16 @@ export interface Analysis extends AnalysisData {
   engine: Engine;
   /** `index` points into `report.students`. */
   student(index: number): StudentDetail;
-  /** As JSON. Null unless a fit gave forecasts. `timeColumn` is the header that was named as time. */
-  saveModel(timeColumn?: string): string | null;
+  /** As JSON. Null unless a fit gave forecasts. */
+  saveModel(settings?: Settings): string | null;
   /** For four domains. */
   compareRules(composite: Composite): RuleComparison;
   /** Null without a converged fit. */
   drawsCsv(): string | null;
 }
+
+/** `analysis` is what that task gave for the same files and settings, so that they need not be fitted again. */
+export type HoldingHost = Host & { analysis?: Analysis };
 
 export function openAnalysis(engine: Engine, data: AnalysisData): Analysis {
   const { report, observed, model } = data;
@@ -40,7 +44,7 @@ export function openAnalysis(engine: Engine, data: AnalysisData): Analysis {
     ...data,
     engine,
     student: (index) => detailOf(engine, observed, report, index, model?.forecaster ?? null),
-    saveModel: (timeColumn) => (model?.fitted ? saveForecaster(engine, model, timeColumn) : null),
+    saveModel: (settings = {}) => (model?.fitted ? saveForecaster(engine, model, settings) : null),
     compareRules: (composite) => compareRules(engine, observed, composite),
     drawsCsv: () => (model?.fitted ? drawsCsv(engine, model.fitted) : null),
   };

@@ -12,6 +12,7 @@ import { readModel } from "../analysis/saved/read-model.ts";
 import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
 import { withComposite } from "../analysis/students/compare-rules.ts";
 import { whereTest } from "../analysis/students/where.ts";
+import { GIVEN_TARGETS } from "../analysis/targets/rules.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import type { Cohort } from "../cohort/cohort.ts";
@@ -69,6 +70,7 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   if (settings.where) whereTest(cohort, settings.where);
   const givenTargets = targetsFile ? readTargets(targetsFile, cohort.studentIds) : null;
   account.notes.push(...(givenTargets?.notes ?? []));
+  const target = settings.target ?? (givenTargets ? GIVEN_TARGETS : undefined);
   const read = {
     cohort,
     account,
@@ -76,7 +78,7 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
     givenCuts,
     saved,
     givenTargets,
-    settingsText: () => settingsText({ ...settings, savedColumns }, account, cutsFile),
+    settingsText: () => settingsText({ ...settings, savedColumns, target }, account, cutsFile),
   };
   host.onSkipped?.(account.skipped);
   host.onRead?.(accountOutput(read));

@@ -11,7 +11,8 @@ import type { AboutModel } from "../analysis/students/results.ts";
 import type { Cohort } from "../cohort/cohort.ts";
 import type { Engine } from "../engine/engine.ts";
 import { inThisThread, type TaskPool } from "./parallel/tasks.ts";
-import type { CohortWithCuts, Context } from "./request.ts";
+import type { CohortWithCuts, Context, Settings } from "./request.ts";
+import { withTeachersSettings } from "./settings/teachers.ts";
 
 /** A cohort with what forecasts it, wherever that came from. */
 export interface CohortModel {
@@ -55,12 +56,12 @@ export function buildForecaster(engine: Engine, fitted: FittedModel, progress?: 
   return { observed, forecaster, fitted, savedModel: null, notes: summary.notes };
 }
 
-/** As JSON. `timeColumn` is the header that was named as time. */
+/** As JSON, with the settings that go to teachers. */
 export function saveForecaster(
   engine: Engine,
   { fitted, forecaster }: CohortModel,
-  timeColumn?: string,
+  settings: Settings,
 ): string {
   if (!fitted) throw new Error("Only a model that was fitted here can be saved.");
-  return saveModel(engine, fitted, forecaster, timeColumn);
+  return withTeachersSettings(saveModel(engine, fitted, forecaster, settings.time), settings);
 }

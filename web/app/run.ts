@@ -1,11 +1,14 @@
 // The one entry point. The page, the command line and the API make requests, and do no analysis of their own.
 
 import { loadEngine } from "../engine/engine.ts";
-import { type Context, checkChoice, type Files, type Host, type Settings } from "./request.ts";
+import type { HoldingHost } from "./analysis.ts";
+import { type Context, checkChoice, type Files, type Settings } from "./request.ts";
 import { overSaved, settingsBesideModel } from "./settings/combine.ts";
 import { readSettings } from "./settings/file.ts";
 import { checkSettings } from "./settings/schema.ts";
+import { teachersSettingsIn } from "./settings/teachers.ts";
 import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
+import { share, table } from "./tasks/exports.ts";
 import { families } from "./tasks/families.ts";
 import { account, check, cuts } from "./tasks/files.ts";
 import { analysis, fit, forecast } from "./tasks/forecasts.ts";
@@ -23,6 +26,8 @@ const TASKS = {
   account,
   cuts,
   analysis,
+  table,
+  share,
   forecast,
   fit,
   plan,
@@ -57,16 +62,20 @@ export type Request<Name extends Task> = { task: Name; files?: Files; settings?:
 
 export type Result<Name extends Task> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 
+/** Those of a settings file, over those that came with a model. */
+function savedSettings({ settings, model }: Files): Settings {
+  const saved = settings ? readSettings(settings) : {};
+  return model ? overSaved(teachersSettingsIn(model), settingsBesideModel(saved)) : saved;
+}
+
 /** Bad input throws an `InputError`, and data that allow no trustworthy answer throw `TooLittleData`. */
-export async function run<Name extends Task>(request: Request<Name>, host: Host = {}): Promise<Result<Name>> {
+export async function run<Name extends Task>(
+  request: Request<Name>,
+  host: HoldingHost = {},
+): Promise<Result<Name>> {
   const { task, files = {}, settings: chosen = {} } = request;
   checkChoice("The task", task, Object.keys(TASKS));
-  const saved = files.settings ? readSettings(files.settings) : {};
-  const settings = overSaved(
-    files.model ? settingsBesideModel(saved) : saved,
-    chosen,
-    files.cuts !== undefined,
-  );
+  const settings = overSaved(savedSettings(files), chosen, files.cuts !== undefined);
   checkSettings(settings);
   const work = TASKS[task] as (context: Context, options: unknown) => Promise<Result<Name>>;
   return work({ engine: await loadEngine(), files, settings, host }, request);

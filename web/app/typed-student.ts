@@ -19,7 +19,7 @@ import { writeCsv } from "../io/formats/write-csv.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
 import { DEFAULT_TEST } from "../standards/known-tests.ts";
 import { analyse } from "./analyse.ts";
-import type { Context } from "./request.ts";
+import type { Context, Settings } from "./request.ts";
 import { loadForecaster } from "./use-model.ts";
 
 /** Under the header, as a spreadsheet counts. */
@@ -52,9 +52,12 @@ export interface TypedResult {
 }
 
 /** What a form needs to know, to ask for a student's scores. */
-export async function aboutSavedModel({ files }: Context): Promise<{ data: AboutModel }> {
+export async function aboutSavedModel({
+  files,
+  settings,
+}: Context): Promise<{ data: AboutModel; settings: Settings }> {
   if (!files.model) throw new InputError({ message: "There is no saved model.", fix: "Add one." });
-  return { data: aboutModel(readModel(files.model)) };
+  return { data: aboutModel(readModel(files.model)), settings };
 }
 
 export async function typedStudent(

@@ -1,16 +1,15 @@
 // The page's own source. It cannot fetch itself, so it is copied from the document before anything is drawn.
 import type { InputFile } from "../base/input-file.ts";
-import { MODEL_ELEMENT, SETTINGS_ELEMENT } from "../io/formats/page-with-model.ts";
+import { MODEL_ELEMENT } from "../io/formats/page-with-model.ts";
 
-function takeEmbedded(id: string, name: string): InputFile | null {
-  const element = document.getElementById(id);
-  element?.remove();
-  return element && { name, bytes: new TextEncoder().encode(element.textContent) };
-}
+const embedded = document.getElementById(MODEL_ELEMENT);
+embedded?.remove();
 
 /** What this copy of the page was saved with, if anything. */
-export const EMBEDDED_MODEL = takeEmbedded(MODEL_ELEMENT, "The model in this page");
-export const EMBEDDED_SETTINGS = takeEmbedded(SETTINGS_ELEMENT, "The settings in this page");
+export const EMBEDDED_MODEL: InputFile | null = embedded && {
+  name: "The model in this page",
+  bytes: new TextEncoder().encode(embedded.textContent),
+};
 
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 

@@ -1,8 +1,6 @@
 /** Long enough for a slow browser to have begun saving. */
 const KEEP_MILLISECONDS = 60_000;
 
-export const WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-
 export function asFileName(words: string): string {
   return (words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
 }

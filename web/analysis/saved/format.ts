@@ -179,6 +179,8 @@ export const SAVED_MODEL = v.object({
   otherSchools: perDraw,
   yearShifts: v.nullable(listOf(listOf(between(-50, 50), 5, 1), MOST_DRAWS)),
   combined: v.nullable(combined),
+  /** The district's choices for teachers. They are checked with all other settings. */
+  settings: v.optional(v.looseObject({})),
 });
 
 export type SavedModel = v.InferOutput<typeof SAVED_MODEL>;

@@ -3,6 +3,7 @@ import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { textOf } from "../../io/formats/decode.ts";
+import { parseModelInPage } from "../../io/formats/page-with-model.ts";
 import { isBuiltIn } from "../design/columns.ts";
 import { definitionOf, reportedScoresOf } from "./about.ts";
 import { drawFits, effectsPerStudent } from "./draws.ts";
@@ -30,7 +31,7 @@ export function readModel(file: InputFile): SavedModel {
     throw new InputError({
       file: file.name,
       message: "This is not a saved Exitcast model, or it has been cut short.",
-      fix: "Use the .json file that Exitcast wrote when the model was saved. Scores go in CSV or Excel files.",
+      fix: "Use the file that Exitcast wrote when the model was saved. Scores go in CSV or Excel files.",
     });
   }
   if (typeof json.version === "number" && json.version > FORMAT_VERSION) {
@@ -54,7 +55,8 @@ export function readModel(file: InputFile): SavedModel {
 function parseJson(file: InputFile): unknown {
   if (file.bytes.length > LARGEST_BYTES) return null;
   try {
-    return JSON.parse(textOf(file.bytes));
+    const text = textOf(file.bytes);
+    return /^\s*</.test(text) ? parseModelInPage(text) : JSON.parse(text);
   } catch {
     return null;
   }

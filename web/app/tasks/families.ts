@@ -8,13 +8,13 @@ import { familyColumnsOf } from "../../analysis/families/notice.ts";
 import { phraseTable } from "../../analysis/families/phrase-table.ts";
 import { readPhraseFiles } from "../../analysis/families/read-phrases.ts";
 import type { InputFile } from "../../base/input-file.ts";
+import { everyIndex } from "../../base/typed-arrays.ts";
 import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
 import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import { asObjects } from "../lazy-lists.ts";
-import { loadCohort } from "../load-cohort.ts";
 import type { Context, Output } from "../request.ts";
 import { listedEntries } from "../selection.ts";
-import { analyseLoaded } from "./forecasts.ts";
+import { analysis } from "./forecasts.ts";
 
 export interface FamiliesOutput extends Output<{ rows: Iterable<Record<string, Cell>>; notes: string[] }> {
   table: NamedTable;
@@ -23,17 +23,21 @@ export interface FamiliesOutput extends Output<{ rows: Iterable<Record<string, C
   phrases(): Iterable<Uint8Array>;
 }
 
-/** The two options take the place of what the settings hold. */
+/** The options take the place of what the settings hold. `students` point into the report's. */
 export async function families(
   context: Context,
-  { phrases = [], leavesForecastOff }: { phrases?: InputFile[]; leavesForecastOff?: boolean },
+  {
+    phrases = [],
+    leavesForecastOff,
+    students,
+  }: { phrases?: InputFile[]; leavesForecastOff?: boolean; students?: Int32Array },
 ): Promise<FamiliesOutput> {
   const { settings, host } = context;
   const saved = settings.familyPages ?? {};
   const translations = withTranslations(saved.translations ?? {}, await readPhraseFiles(phrases));
   const choices = { ...saved, translations, leavesForecastOff: leavesForecastOff ?? saved.leavesForecastOff };
-  const { report, observed } = await analyseLoaded(context, await loadCohort(context));
-  const entries = listedEntries(observed.cohort, report, settings);
+  const { report, observed } = await analysis(context);
+  const entries = students ?? listedEntries(observed.cohort, report, settings);
   const homeLanguages = homeLanguagesOf(report.students);
   const counts = countLanguages(homeLanguages, choices, entries);
   const notes = [...unfinishedNotes(translations), ...fallbackNotes(counts, entries.length)];
@@ -46,11 +50,14 @@ export async function families(
     data: { rows: asObjects(table), notes },
     csv: () => csvPieces(table.header, table.rows),
     workbook: () => workbookPieces([table]),
+    // A translator works for the district, so the file has every language, and not only this list's.
     phrases: () =>
       workbookPieces([
         phraseTable(
           translations,
-          counts.map(({ home }) => home),
+          countLanguages(homeLanguages, choices, everyIndex(report.students.entries)).map(
+            ({ home, wording }) => wording?.language ?? home,
+          ),
         ),
       ]),
   };

@@ -13,14 +13,14 @@ import { TooLittleData } from "../../base/too-little-data.ts";
 import { nameWhatIf } from "../../cohort/describe.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { analyse, type CohortWithoutForecasts, forecastCurrent } from "../analyse.ts";
-import type { Analysis } from "../analysis.ts";
+import type { Analysis, HoldingHost } from "../analysis.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { buildForecaster, type CohortModel, fitJointModel, observeLoaded, saveForecaster } from "../model.ts";
 import { attempt } from "../outcome.ts";
 import { type CohortWithCuts, type Context, checkWholeNumber, type Output } from "../request.ts";
 import { listedEntries } from "../selection.ts";
-import { addTargets } from "../targets.ts";
+import { addTargets, targetFileNotes } from "../targets.ts";
 import { loadForecaster } from "../use-model.ts";
 
 /** From the saved model, or else from a fit to the files. */
@@ -52,8 +52,8 @@ export async function requireModel(context: Context, loaded: CohortWithCuts): Pr
 }
 
 /** Everything that the page shows. With too little data or a failed fit, levels and scores are still reported. */
-export async function analysis(context: Context): Promise<Analysis> {
-  return analyseLoaded(context, await loadCohort(context));
+export async function analysis(context: Context & { host: HoldingHost }): Promise<Analysis> {
+  return context.host.analysis ?? analyseLoaded(context, await loadCohort(context));
 }
 
 export async function analyseLoaded(context: Context, loaded: CohortWithCuts): Promise<Analysis> {
@@ -75,6 +75,7 @@ export async function analyseLoaded(context: Context, loaded: CohortWithCuts): P
     const usual = addTargets(analysed, { targetYears: context.settings.targetYears });
     analysed.report.notes.unshift(`${chosen.problems[0].message}${usual ? " Another rule is shown." : ""}`);
   }
+  context.host.onNotes?.(targetFileNotes(context.settings, givenTargets));
   analysed.report.notes.unshift(...loaded.cutNotes);
   return analysed;
 }
@@ -212,7 +213,7 @@ export async function fit(context: Context): Promise<FitOutput> {
     data: { ...fitted.summary, simulated: loaded.cohort.simulated },
     csv: () => estimatesCsv(fitted.summary),
     forecast: () => forecastOutput(context, loaded, model(), MAX_YEARS),
-    saveModel: () => saveForecaster(engine, model(), settings.time),
+    saveModel: () => saveForecaster(engine, model(), settings),
     drawsCsv() {
       if (!fitted.summary.converged) throw new TooLittleData(fitted.summary.convergence.message);
       return drawsCsv(engine, fitted);

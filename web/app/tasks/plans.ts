@@ -13,14 +13,14 @@ import { lastYearOf } from "../../cohort/students.ts";
 import { type Cell, csvPieces, type NamedTable } from "../../io/formats/write-csv.ts";
 import { workbookPieces } from "../../io/formats/write-workbook.ts";
 import { analyse } from "../analyse.ts";
-import type { Analysis } from "../analysis.ts";
+import type { Analysis, HoldingHost } from "../analysis.ts";
 import { asObjects } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { caseloadOf, type ReleaseSettings, releaseOf } from "../release.ts";
 import { type CohortWithCuts, type Context, checkChoice, type Output, type Settings } from "../request.ts";
 import { keptByColumns, listedEntries } from "../selection.ts";
 import { markedIfWhatIf, planningTables } from "../tables.ts";
-import { addTargets } from "../targets.ts";
+import { addTargets, targetFileNotes } from "../targets.ts";
 import { modelCohort, requireModel } from "./forecasts.ts";
 
 export const PLAN_TABLES = [...SUMMARIES, "students"] as const;
@@ -44,8 +44,9 @@ function requireYears({ cohort }: Pick<CohortWithCuts, "cohort">, what: string):
 function withChosenTargets(
   analysed: Analysis,
   { givenTargets }: CohortWithCuts,
-  settings: Settings,
+  { settings, host }: Context,
 ): Analysis {
+  host.onNotes?.(targetFileNotes(settings, givenTargets));
   const analysis = { ...analysed, givenTargets };
   if (settings.target !== undefined || givenTargets) addTargets(analysis, settings);
   return analysis;
@@ -67,7 +68,7 @@ export async function plan(
   const isCaseload = kind === "caseload" || kind === "caseload-levels";
   if (isCaseload) requireYears(loaded, "The caseload");
   const model = await requireModel(context, loaded);
-  const analysed = withChosenTargets(analyse(engine, model, host.progress), loaded, settings);
+  const analysed = withChosenTargets(analyse(engine, model, host.progress), loaded, context);
   const { report } = analysed;
   const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
   // Told, and not kept with the summary: it can be the size of a small group.
@@ -138,15 +139,16 @@ export function reportOutput(
 }
 
 /** Past results need no forecasts, so too little data for those is no obstacle. */
-export async function report(context: Context): Promise<ReportOutput> {
-  const { engine, settings, host } = context;
+async function analyseForReport(context: Context): Promise<Analysis> {
   const loaded = await loadCohort(context);
   requireYears(loaded, "The district report");
-  const analysed = withChosenTargets(
-    analyse(engine, await modelCohort(context, loaded), host.progress),
-    loaded,
-    settings,
-  );
+  const model = await modelCohort(context, loaded);
+  return withChosenTargets(analyse(context.engine, model, context.host.progress), loaded, context);
+}
+
+export async function report(context: Context & { host: HoldingHost }): Promise<ReportOutput> {
+  const { settings, host } = context;
+  const analysed = host.analysis ?? (await analyseForReport(context));
   const output = reportOutput(analysed, settings);
   const { noForecasts, awaiting } = analysed.report;
   const warnings = output.report.warnings.filter((warning) => !awaiting || !warning.startsWith(awaiting));

@@ -1,3 +1,4 @@
+import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
 import { attempt } from "../../app/outcome.ts";
 import type { SkippedFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
@@ -102,7 +103,7 @@ async function addTo(base: () => Inputs, picked: PickedFile[]): Promise<void> {
   if (!after || after === before || after.inputs !== latestInputs()) return;
   // Whoever adds the state's own targets means them to be used.
   if (after.check.targetsFile && after.check.targetsFile !== before?.check.targetsFile)
-    choose({ target: undefined });
+    choose({ target: GIVEN_TARGETS });
   if (leavesNothingToAsk(after)) await analyse();
 }
 

@@ -5,6 +5,7 @@ import { LONG_TERM_YEARS } from "../../analysis/students/long-term.ts";
 import type { Settings } from "../../app/request.ts";
 import { type KeysMarked, settingsWhere } from "../../app/settings/schema.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
+import { loadedModel } from "./saved-model.ts";
 
 const USUAL = {
   smallestGroup: SMALLEST_GROUP,
@@ -18,9 +19,12 @@ const USUAL = {
 export type Choices = Pick<Settings, KeysMarked<{ afterFit: true }>> &
   Required<Pick<Settings, keyof typeof USUAL>>;
 
-const chosen = signal<Partial<Choices>>({});
+/** Only what the user or a settings file has chosen. */
+export const chosen = signal<Partial<Choices>>({});
 
-export const choices = computed((): Choices => ({ ...USUAL, ...chosen.value }));
+export const choices = computed(
+  (): Choices => ({ ...USUAL, ...loadedModel.value?.settings, ...chosen.value }),
+);
 
 /** In place of all earlier ones. */
 export function takeChoices(settings: Settings): void {

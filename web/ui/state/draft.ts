@@ -1,13 +1,17 @@
 // The files and choices on the Check view. Changing them leaves all but the largest results in place.
+
 import { signal } from "@preact/signals";
-import { READING } from "../../app/request.ts";
+import { PREPARING, READING } from "../../app/request.ts";
 import type { Check } from "../../app/tasks/files.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import type { ColumnChoices } from "../../io/columns/columns.ts";
+import { mappingCsv } from "../../io/columns/saved-mapping.ts";
+import type { Order } from "../../worker/calls/saving.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import { stored } from "../../worker/stored-files.ts";
 import { saveCsv } from "../save-file.ts";
-import { mainJob, type Work } from "./job.ts";
+import { mainJob } from "./job.ts";
+import { saveMade } from "./made-file.ts";
 import { goTo, route } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
 
@@ -103,19 +107,18 @@ export function startWith(files: InputFile[], enrollment?: string[]): Promise<vo
   return checkInputs(inputs);
 }
 
-async function download(name: string, stage: string, write: Work<Blob | string | null>): Promise<void> {
-  const text = await mainJob.run(stage, write);
-  if (text !== null) saveCsv(name, text);
+export async function downloadFromFiles(name: string, order: Order, inputs = latestInputs()): Promise<void> {
+  saveMade(name, await mainJob.run(PREPARING, async (service) => await service.make(order, inputs)));
 }
 
 export function downloadAccount(inputs: Inputs): Promise<void> {
-  return download("exitcast-rows-to-check.csv", "Listing the rows", (service) => service.accountCsv(inputs));
+  return downloadFromFiles("exitcast-rows-to-check.csv", { task: "account", form: "csv" }, inputs);
 }
 
-export function downloadMapping(columns: ColumnChoices): Promise<void> {
-  return download("exitcast-columns.csv", "Listing the columns", (service) => service.mappingCsv(columns));
+export function downloadMapping(columns: ColumnChoices): void {
+  saveCsv("exitcast-columns.csv", mappingCsv(columns));
 }
 
 export function downloadCuts(inputs: Inputs): Promise<void> {
-  return download("exitcast-cuts.csv", "Listing the cut scores", (service) => service.cutsCsv(inputs));
+  return downloadFromFiles("exitcast-cuts.csv", { task: "cuts", form: "csv" }, inputs);
 }

@@ -1,4 +1,5 @@
 // What the Evidence and Review views ask for. Each piece is worked out on request, in a worker of its own.
+
 import { signal } from "@preact/signals";
 import type { Review } from "../../analysis/evidence/review/results.ts";
 import { reviewCsv } from "../../analysis/evidence/review/tables.ts";
@@ -6,7 +7,7 @@ import { LARGEST_SAMPLE } from "../../analysis/evidence/sample.ts";
 import { READING } from "../../app/request.ts";
 import { textAt } from "../../base/packed-texts.ts";
 import { saveCsv, saveFile } from "../save-file.ts";
-import { reportFailure } from "./failure.ts";
+import { make } from "./downloads.ts";
 import { comparisonJob, evidenceJob, groupsJob, type Job, reviewJob, type Work } from "./job.ts";
 import { exportName, listName, type Results } from "./results.ts";
 
@@ -73,8 +74,8 @@ export function downloadTable({ report }: Results, kind: string, csv: string): v
 }
 
 /** Without a byte order mark, which R would take as part of the first column's name. */
-export function downloadDraws({ worker, report }: Results): void {
-  worker.service
-    .drawsCsv()
-    .then((csv) => csv && saveFile(exportName(report, "draws"), csv, "text/csv"), reportFailure);
+export async function downloadDraws(results: Results): Promise<void> {
+  const made = await make(results, { task: "analysis", form: "drawsCsv" });
+  if (made && "value" in made && made.value)
+    saveFile(exportName(results.report, "draws"), made.value, "text/csv");
 }

@@ -3,13 +3,10 @@
 import { signal } from "@preact/signals";
 import type { FamilyChoices } from "../../analysis/families/batch.ts";
 import { withTranslations } from "../../analysis/families/languages.ts";
-import { mailMergeTable } from "../../analysis/families/mail-merge.ts";
-import type { Families } from "../../analysis/families/notice.ts";
-import { phraseTable } from "../../analysis/families/phrase-table.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { choices, choose } from "./choices.ts";
-import { downloadWorkbook } from "./downloads.ts";
+import { download } from "./downloads.ts";
 import { listName, type Results } from "./results.ts";
 
 /** What came of the last phrases that were loaded. */
@@ -19,16 +16,13 @@ export function chooseForFamilies(change: FamilyChoices): void {
   choose({ familyPages: { ...choices.value.familyPages, ...change } });
 }
 
-export function downloadPhrases(results: Results, homeLanguages: string[]): void {
-  downloadWorkbook(results, "exitcast-phrases.xlsx", [
-    phraseTable(choices.value.familyPages.translations ?? {}, homeLanguages),
-  ]);
+export function downloadPhrases(results: Results): void {
+  download(results, "exitcast-phrases.xlsx", { task: "families", form: "phrases" });
 }
 
-export function downloadMailMerge(results: Results, families: Families, entries: Int32Array): void {
-  downloadWorkbook(results, listName(families.report, "mail-merge", "xlsx"), [
-    mailMergeTable(families, entries),
-  ]);
+export function downloadMailMerge(results: Results, students: Int32Array): void {
+  const name = listName(results.report, "mail-merge", "xlsx");
+  download(results, name, { task: "families", students, form: "workbook" });
 }
 
 /** A file with a fault changes nothing. */

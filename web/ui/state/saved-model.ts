@@ -1,12 +1,14 @@
 import { signal } from "@preact/signals";
 import type { AboutModel } from "../../analysis/students/results.ts";
+import type { Settings } from "../../app/request.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
+import { isDocument } from "../../io/formats/packed/file-names.ts";
 import type { PickedFile } from "../picked-files.ts";
 import { Job } from "./job.ts";
 
 /** The saved model that files are forecast with, in place of a fit of their own. */
-export const loadedModel = signal<{ file: InputFile; about: AboutModel } | null>(null);
+export const loadedModel = signal<{ file: InputFile; about: AboutModel; settings: Settings } | null>(null);
 
 /** Why a model could not be loaded or saved. */
 export const modelProblems = signal<Problem[]>([]);
@@ -22,7 +24,7 @@ export function loadModel(file: InputFile): Promise<boolean> {
     .then((outcome) => {
       modelProblems.value = outcome && "problems" in outcome ? outcome.problems : [];
       if (!outcome || "problems" in outcome) return false;
-      loadedModel.value = { file, about: outcome.value };
+      loadedModel.value = { file, about: outcome.value.data, settings: outcome.value.settings };
       return true;
     });
   loading = loaded;
@@ -31,7 +33,7 @@ export function loadModel(file: InputFile): Promise<boolean> {
 
 /** Loads any model among the files, and returns the others. Null if a model was refused. */
 export async function takeModel(picked: PickedFile[]): Promise<PickedFile[] | null> {
-  const models = picked.filter(({ path, inFolder }) => !inFolder && /\.json$/i.test(path));
+  const models = picked.filter(({ path, inFolder }) => !inFolder && isDocument(path));
   await loading;
   if (models.length > 1) {
     modelProblems.value = [

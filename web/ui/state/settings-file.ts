@@ -1,24 +1,15 @@
 // Saving every choice in one file, and taking them from one that is added.
 
-import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
 import { attempt } from "../../app/outcome.ts";
 import type { Settings } from "../../app/request.ts";
-import {
-  isSettingsFile,
-  LARGEST_SETTINGS,
-  lastingSettings,
-  readSettings,
-  settingsText,
-} from "../../app/settings/file.ts";
+import { isSettingsFile, LARGEST_SETTINGS, readSettings } from "../../app/settings/file.ts";
 import { settingsWhere } from "../../app/settings/schema.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { Inputs } from "../../worker/messages.ts";
 import type { PickedFile } from "../picked-files.ts";
-import { saveFile } from "../save-file.ts";
-import { choices, choose, takeChoices } from "./choices.ts";
-import { draft } from "./draft.ts";
-import { failure } from "./failure.ts";
+import { chosen, takeChoices } from "./choices.ts";
+import { downloadFromFiles, latestInputs } from "./draft.ts";
 
 interface Taken {
   others: PickedFile[];
@@ -71,26 +62,7 @@ export function applySettings(inputs: Inputs, saved: Taken["saved"]): Inputs {
   };
 }
 
-export async function downloadSettings(): Promise<void> {
-  if (!draft.value) return;
-  const { inputs, check } = draft.value;
-  const cuts = inputs.files.find(({ name }) => name === check.cutsFile);
-  const text = settingsText(
-    { ...inputs, ...choices.value },
-    check.reading?.account ?? { files: [] },
-    cuts && (await inputFile(cuts.name, cuts.blob)),
-  );
-  saveFile("exitcast-settings.json", text, "application/json");
-}
-
-/** For a saved page, so that a teacher's targets and family pages are the district's. A file of targets stays behind. */
-export function settingsForTeachers(): string {
-  const { target, ...shared } = lastingSettings(choices.value, ["teachers"]);
-  return settingsText({ ...shared, target: target === GIVEN_TARGETS ? undefined : target }, { files: [] });
-}
-
-export function takeEmbeddedSettings(file: InputFile): void {
-  const read = attempt(() => readSettings(file));
-  if ("problems" in read) failure.value = { refused: read.problems };
-  else choose(read.value);
+export function downloadSettings(): Promise<void> {
+  const inputs = { ...latestInputs(), ...chosen.value };
+  return downloadFromFiles("exitcast-settings.json", { task: "account", form: "settings" }, inputs);
 }

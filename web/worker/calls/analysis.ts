@@ -3,7 +3,6 @@ import {
   attempt,
   listingOf,
   loadEngine,
-  type NamedTable,
   type Outcome,
   openAnalysis,
   outcomeOf,
@@ -13,12 +12,8 @@ import {
   type SchoolTargets,
   type StudentDetail,
   schoolTargetsOf,
-  type TableFormat,
-  type TableRequest,
   type TargetChoices,
   type Targets,
-  workbookPieces,
-  writeTable,
 } from "../../app/index.ts";
 import type { Composite } from "../../cohort/cuts.ts";
 import { moved, packForTransfer, unpackTransfer } from "../hand-over.ts";
@@ -26,9 +21,6 @@ import { held, heldAnalysis } from "../held.ts";
 import type { AnalysisTransfer, Inputs, ListedReport, RuleCounts } from "../messages.ts";
 import { reportProgress } from "../progress.ts";
 import { host, settingsIn } from "../requests.ts";
-import { writeBlob } from "../write-blob.ts";
-
-export { stopWriting } from "../write-blob.ts";
 
 /** Of the cohort that `check` has read. The worker is spent afterwards. */
 export async function analyse(inputs: Inputs): Promise<Outcome<AnalysisTransfer>> {
@@ -71,18 +63,4 @@ export function compareRules(composite: Composite): Outcome<RuleCounts> {
     const { differing: _, ...counts } = heldAnalysis().compareRules(composite);
     return counts;
   });
-}
-
-export function drawsCsv(): string | null {
-  return heldAnalysis().drawsCsv();
-}
-
-/** The value is null if the writing was stopped. */
-export async function table(request: TableRequest, format: TableFormat): Promise<Outcome<Blob | null>> {
-  const pieces = attempt(() => writeTable(heldAnalysis(), request, format, reportProgress));
-  return "problems" in pieces ? pieces : { value: await writeBlob(pieces.value) };
-}
-
-export function workbook(sheets: NamedTable[]): Promise<Blob | null> {
-  return writeBlob(workbookPieces(sheets));
 }

@@ -5,6 +5,7 @@ import {
   attempt,
   type Outcome,
   outcomeOf,
+  type Result,
   run,
   type TypedResult,
   type TypedStudent,
@@ -12,22 +13,14 @@ import {
 import type { InputFile } from "../../base/input-file.ts";
 import { heldAnalysis } from "../held.ts";
 
-export function openModel(model: InputFile): Promise<Outcome<AboutModel>> {
-  return outcomeOf(run({ task: "about-model", files: { model } }).then(({ data }) => data));
-}
-
-export function modelText(timeColumn?: string): Outcome<string> {
-  return attempt(() => {
-    const text = heldAnalysis().saveModel(timeColumn);
-    if (text === null) throw new Error("This analysis has no model.");
-    return text;
-  });
+export function openModel(model: InputFile): Promise<Outcome<Result<"about-model">>> {
+  return outcomeOf(run({ task: "about-model", files: { model } }));
 }
 
 /** The fitted model, as if it had been saved and loaded. Null if it cannot be saved. */
 export async function ownModel(timeColumn?: string): Promise<{ file: InputFile; about: AboutModel } | null> {
-  const outcome = modelText(timeColumn);
-  if ("problems" in outcome) return null;
+  const outcome = attempt(() => heldAnalysis().saveModel({ time: timeColumn }));
+  if ("problems" in outcome || !outcome.value) return null;
   const file = { name: "The fitted model", bytes: new TextEncoder().encode(outcome.value) };
   return { file, about: (await run({ task: "about-model", files: { model: file } })).data };
 }

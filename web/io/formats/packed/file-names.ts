@@ -7,9 +7,9 @@ export function isReadable(path: string): boolean {
   return READABLE_ENDINGS.some((ending) => path.toLowerCase().endsWith(ending));
 }
 
-/** Settings, a saved model, a test's definition or an exit rule. */
+/** Settings, a saved model or a page with one, a test's definition or an exit rule. */
 export function isDocument(path: string): boolean {
-  return /\.json$/i.test(path);
+  return /\.(json|html)$/i.test(path);
 }
 
 /** What operating systems and Excel leave behind. */

@@ -49,7 +49,7 @@ export function SettingsCard({ draft: { inputs, check } }: { draft: Draft }): VN
       </div>
       {kept.length > 0 && <p class="quiet">The list can be filtered by {quoteList(kept, 40)}.</p>}
       <div class="actions">
-        <button type="button" onClick={downloadSettings}>
+        <button type="button" disabled={!check.reading} onClick={downloadSettings}>
           Save the settings
         </button>
         {inputs.settingsFile && (

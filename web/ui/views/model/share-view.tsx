@@ -1,13 +1,17 @@
 import type { VNode } from "preact";
+import { GIVEN_TARGETS } from "../../../analysis/targets/rules.ts";
 import { SMALLEST_GROUP } from "../../../base/privacy.ts";
 import { Card } from "../../parts/card.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
-import { downloadModel } from "../../state/downloads.ts";
+import { choices } from "../../state/choices.ts";
+import { downloadModel, downloadTeachersCopy } from "../../state/downloads.ts";
 import type { Results } from "../../state/results.ts";
+import { RuleNotice } from "../students/standing-notices.tsx";
 
 const CONTENTS = [
   "It holds the patterns that were learned, the cut scores, and the names and effects of your larger schools.",
+  "It keeps your rule for targets, and the name, contact and phrases of your family pages.",
   `It holds no student's ID, name or tests, and nothing about a school with fewer than ${SMALLEST_GROUP} students.`,
   "With their students' full histories, teachers get the same forecasts as you. With this year's file alone, they get forecasts that rest on one test.",
   "It works only for this test and scale. Save a new one each spring.",
@@ -30,15 +34,21 @@ export function ShareView({ results }: { results: Results }): VNode {
           {simulated && (
             <p class="notice">A model of simulated students will refuse to forecast real ones.</p>
           )}
+          <RuleNotice results={results} />
+          {choices.value.target === GIVEN_TARGETS && (
+            <p class="notice">
+              <strong>Send each teacher their students' targets too.</strong> Yours come from a file, which
+              holds students and so is not included. The teacher's list will ask for it.
+            </p>
+          )}
           <div class="columns">
             <Card title="One file for teachers">
               <p>
                 The whole of Exitcast with your model inside. A teacher opens it in a browser, even offline,
-                and adds their class. There is nothing to install. It keeps your rule for targets, and the
-                name, contact and phrases of your family pages.
+                and adds their class. There is nothing to install.
               </p>
               <div class="actions">
-                <button type="button" class="primary" onClick={() => downloadModel(results, "page")}>
+                <button type="button" class="primary" onClick={() => downloadTeachersCopy(results)}>
                   Save the page for teachers
                 </button>
               </div>
@@ -49,7 +59,7 @@ export function ShareView({ results }: { results: Results }): VNode {
                 line. Choose this if your email blocks HTML files.
               </p>
               <div class="actions">
-                <button type="button" onClick={() => downloadModel(results, "model")}>
+                <button type="button" onClick={() => downloadModel(results)}>
                   Save the model
                 </button>
               </div>

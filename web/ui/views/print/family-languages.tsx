@@ -98,13 +98,6 @@ export function FamilyLanguages({ results, families, students, isPicking }: Fami
     ...unfinishedNotes(choices.translations ?? {}),
     ...(isPicking ? fallbackNotes(counts, students.length) : []),
   ];
-  // A translator works for the district, so the file has every language, and not only this list's.
-  const everyLanguage = (): string[] =>
-    countLanguages(
-      homeLanguages,
-      choices,
-      homeLanguages.codes.map((_, entry) => entry),
-    ).map(({ home, wording }) => wording?.language ?? home);
   return (
     <>
       {notes.map((note) => (
@@ -118,7 +111,7 @@ export function FamilyLanguages({ results, families, students, isPicking }: Fami
           spreadsheet, and load it here. The file holds no student.
         </p>
         <div class="actions">
-          <button type="button" onClick={() => downloadPhrases(results, everyLanguage())}>
+          <button type="button" onClick={() => downloadPhrases(results)}>
             Download the phrases
           </button>
           <FileButton

@@ -108,7 +108,7 @@ export function FamilyOptions({ results, ...batch }: BatchProps & { results: Res
           checked={!families.choices.leavesForecastOff}
           onChange={(isShown) => chooseForFamilies({ leavesForecastOff: !isShown })}
         />
-        <button type="button" class="link" onClick={() => downloadMailMerge(results, families, students)}>
+        <button type="button" class="link" onClick={() => downloadMailMerge(results, students)}>
           {withNames("This list for a mail merge")}
         </button>
       </div>

@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type DistrictReport, reportSheets } from "../../../analysis/report/district-report.ts";
-import { reportHtml, reportSheetsHtml } from "../../../analysis/report/pages.ts";
+import type { DistrictReport } from "../../../analysis/report/district-report.ts";
+import { reportSheetsHtml } from "../../../analysis/report/pages.ts";
 import { REPORT_STYLES } from "../../../analysis/report/styles.ts";
 import { TextField } from "../../parts/text-field.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
-import { saveFile } from "../../save-file.ts";
 import { choose } from "../../state/choices.ts";
-import { downloadWorkbook } from "../../state/downloads.ts";
+import { download } from "../../state/downloads.ts";
 import { releaseSettings, useAnswer } from "../../state/planning.ts";
 import { exportName, type Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
@@ -36,7 +35,8 @@ export function ReportView({ results }: { results: Results }): VNode {
   const answer = useAnswer(results, settings, (asked) => results.worker.service.districtReport(asked));
   const made = answer && "value" in answer ? answer.value : null;
   const report = made && { ...made, name: name.trim() || null };
-  const fileName = (ending: string): string => exportName(results.report, "district-report", ending);
+  const save = (form: "html" | "workbook", ending: string) =>
+    download(results, exportName(results.report, "district-report", ending), { task: "report", form });
   const rename = (typed: string): void => {
     choose({ districtName: typed });
   };
@@ -53,13 +53,10 @@ export function ReportView({ results }: { results: Results }): VNode {
             <button type="button" class="primary" onClick={() => print()}>
               Print or save as PDF
             </button>
-            <button type="button" onClick={() => saveFile(fileName("html"), reportHtml(report), "text/html")}>
+            <button type="button" onClick={() => save("html", "html")}>
               Save as a web page
             </button>
-            <button
-              type="button"
-              onClick={() => downloadWorkbook(results, fileName("xlsx"), reportSheets(report))}
-            >
+            <button type="button" onClick={() => save("workbook", "xlsx")}>
               Tables for Excel
             </button>
             <button type="button" class="link" onClick={() => goTo({ view: "planning" })}>

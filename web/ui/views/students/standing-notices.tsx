@@ -7,21 +7,19 @@ export function AwaitingNotice({ report }: { report: Report }): VNode | null {
   return report.awaiting === null ? null : <p class="notice">{report.awaiting}</p>;
 }
 
-/** For a state's rule that the user did not choose, and whose source is older than the levels. */
+/** For a state's rule that the user did not choose, and whose source is older than the levels. A saved model's is the district's. */
 export function RuleNotice({ results: { report, inputs } }: { results: Results }): VNode | null {
   const { rule, rulePredates } = report.test;
-  if (rulePredates === null || inputs.exitRule !== undefined) return null;
+  if (rulePredates === null || inputs.exitRule !== undefined || report.savedModel) return null;
   return (
     <div class="notice spread">
       <p>
         <strong>Confirm your exit rule.</strong> These results use {rule}, which dates from before the new
         levels of spring {rulePredates}.
       </p>
-      {!report.savedModel && (
-        <button type="button" onClick={() => goTo({ view: "check" })}>
-          Confirm or change the rule
-        </button>
-      )}
+      <button type="button" onClick={() => goTo({ view: "check" })}>
+        Confirm or change the rule
+      </button>
     </div>
   );
 }

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { TARGET_RULES, TARGET_YEARS } from "../../../analysis/targets/rules.ts";
+import { GIVEN_TARGETS, TARGET_RULES, TARGET_YEARS } from "../../../analysis/targets/rules.ts";
 import { indices } from "../../../base/arrays.ts";
 import { countOf } from "../../../base/wording.ts";
 import { FileButton } from "../../parts/file-button.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { addFiles } from "../../state/add-files.ts";
+import { choices } from "../../state/choices.ts";
 import type { Results } from "../../state/results.ts";
 import { changeTargets } from "../../state/targets.ts";
 import { shownMessage } from "../../wording/messages.ts";
@@ -16,10 +17,30 @@ const YEARS = indices(TARGET_YEARS.most + 1, TARGET_YEARS.fewest).map(
   (years): Choice => [String(years), countOf(years, "year")],
 );
 
+function TargetFileWanted({ results }: { results: Results }): VNode {
+  return (
+    <div class="notice spread">
+      <p>
+        <strong>Add this year's file of targets.</strong> Your district's targets come from a file, so none
+        are shown yet.
+      </p>
+      <div class="actions">
+        <FileButton label="Add the targets" onFiles={addFiles} />
+        <button type="button" class="link" onClick={() => changeTargets(results, { target: undefined })}>
+          Use a rule instead
+        </button>
+      </div>
+    </div>
+  );
+}
+
 export function TargetRule({ results }: { results: Results }): VNode | null {
   const [isOpen, setOpen] = useState(false);
   const { report } = results;
-  if (!report.students.targets) return null;
+  if (!report.students.targets)
+    return choices.value.target === GIVEN_TARGETS && !report.simulated ? (
+      <TargetFileWanted results={results} />
+    ) : null;
   const { about, notes } = report.students.targets;
   const rules = TARGET_RULES.filter(({ id }) => about.offered.includes(id));
   const { path, source } = rules.find(({ id }) => id === about.rule) ?? rules[0];

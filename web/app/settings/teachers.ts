@@ -1,0 +1,20 @@
+// The settings that travel in a saved model, so that a teacher's targets and family pages are the district's.
+
+import { readModel } from "../../analysis/saved/read-model.ts";
+import type { InputFile } from "../../base/input-file.ts";
+import { attempt } from "../outcome.ts";
+import type { Settings } from "../request.ts";
+import { lastingSettings } from "./file.ts";
+import { checkSettings } from "./schema.ts";
+
+export function withTeachersSettings(modelJson: string, settings: Settings): string {
+  return `${JSON.stringify({ ...JSON.parse(modelJson), settings: lastingSettings(settings, ["teachers"]) })}\n`;
+}
+
+/** As elsewhere in a model, what is not known is ignored. A damaged model is refused where it is used. */
+export function teachersSettingsIn(model: InputFile): Settings {
+  const read = attempt(() => readModel(model));
+  const known = lastingSettings(("value" in read && read.value.settings) || {}, ["teachers"]);
+  checkSettings(known, model.name);
+  return known;
+}
