@@ -1,5 +1,4 @@
 // The default forecaster in districts that do not follow the model. `npm run bench districts` has them at full size.
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { run } from "../../../web/app/run.ts";
 import {
@@ -206,40 +205,6 @@ describe("a saved model", () => {
     await expect(forecastsFrom({ results: files.results, model: { ...model, bytes } })).rejects.toThrow(
       /damaged.*"step"/,
     );
-  });
-
-  const numbersIn = (value, path = "") =>
-    typeof value === "number"
-      ? [[path, value]]
-      : Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, inner]) =>
-          numbersIn(inner, `${path}.${key}`),
-        );
-
-  test.each([undefined, "m5"])("holds no number that follows one child, by model %s", async (name) => {
-    const read = (file) =>
-      parseRows(readFileSync(new URL(`../io/cases/${file}.csv`, import.meta.url), "utf8"));
-    const [rows, ownCuts] = [read("lone-grade-9"), read("lone-grade-9-cuts")];
-    const saved = async (changed, by) => {
-      const moved = rows.map((row) => (row === changed ? { ...row, score: Number(row.score) + by } : row));
-      const fit = await run({
-        task: "fit",
-        files: filesOf(moved, ownCuts),
-        settings: { model: { model: name, method: "laplace" } },
-      });
-      return new Map(numbersIn(JSON.parse(fit.saveModel())));
-    };
-    const before = await saved(null, 0);
-    const lone = rows.find(({ grade }) => grade === "9");
-    for (const [changed, by] of [
-      [lone, 100],
-      [lone, -100],
-      [rows[0], 100],
-      [rows.findLast(({ grade }) => grade === "8"), -100],
-    ]) {
-      const after = await saved(changed, by);
-      expect([...after.keys()]).toEqual([...before.keys()]);
-      expect([...after].filter(([path, value]) => Math.abs(value - before.get(path)) > 15)).toEqual([]);
-    }
   });
 });
 

@@ -32,8 +32,10 @@ export interface Encoding {
   flattening: number;
   /** A grade with too few tests for a coefficient of its own, and the grade whose coefficient it shares. */
   pooledGrades: { grade: number; sharedWith: number }[];
-  /** Columns that were left out because the others already span them. */
+  /** Columns that were left out because the others already span them, or too few students bear on them. */
   redundant: string[];
+  /** Columns that were kept though they describe a few students, so that the model must not be shared. */
+  ofFew: string[];
 }
 
 // A student who is first seen part-way has been learning for no longer than they have been at school.
@@ -49,16 +51,20 @@ export function curveAt(occasions: Occasions, at: number, flattening: number): n
 
 type Reader = (occasions: Occasions, at: number, encoding: Encoding) => number | string;
 
+function pooledGradeOf({ grade }: Occasions, at: number, { pooledGrades }: Encoding): number {
+  return pooledGrades.find((one) => one.grade === grade[at])?.sharedWith ?? grade[at];
+}
+
 const BUILT_IN = new Map<string, Reader>([
   ["time", ({ time }, at, { longestTime }) => Math.min(time[at], longestTime ?? Infinity)],
-  [
-    "grade",
-    ({ grade }, at, { pooledGrades }) =>
-      pooledGrades.find((one) => one.grade === grade[at])?.sharedWith ?? grade[at],
-  ],
+  ["grade", pooledGradeOf],
   ["year", ({ year }, at) => year?.[at] ?? 0],
   ["curve", (occasions, at, { flattening }) => curveAt(occasions, at, flattening)],
-  ["entry_grade", entryGradeOf],
+  // From the true grade, a pooled grade's few students would be all that tells this term from the grades' own.
+  [
+    "entry_grade",
+    (occasions, at, encoding) => Math.max(0, pooledGradeOf(occasions, at, encoding) - occasions.time[at]),
+  ],
   ["partway", ({ partway }, at) => partway[at]],
   // Those who are still classified after unseen years are the slower ones, and the more so the first few years.
   ["unseen", ({ unseenYears }, at) => -Math.expm1(-unseenYears[at] / TYPICAL_YEARS_BEFORE)],

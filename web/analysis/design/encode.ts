@@ -1,13 +1,14 @@
 // From terms to columns. An encoding is fixed on the rows that are fitted, and then serves any others.
 
 import { distinctValues, kindsOf } from "../../base/distinct.ts";
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { InputError } from "../../base/problem.ts";
 import { extentOf, pick, tally } from "../../base/typed-arrays.ts";
 import { type Cohort, gradeLabel } from "../../cohort/cohort.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
-import { clockOf } from "../../cohort/students.ts";
+import { clockOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { type Column, designOf, type Encoding, numbersOf } from "./columns.ts";
+import { type Column, designOf, type Encoding, isBuiltIn, numbersOf } from "./columns.ts";
 import { type Observed, occasionsOf } from "./observe.ts";
 import { type Factor, formulaOf, isAlone, type Term, termName } from "./terms.ts";
 
@@ -17,6 +18,8 @@ export interface FittedRows {
   occasions: Occasions;
   /** How many rows each of them stands for. */
   counts: Int32Array;
+  /** Whether some students have one of these occasions, but too few for a shared model to describe. */
+  isOfFew(isAmong: (at: number) => boolean): boolean;
 }
 
 export function fittedRowsOf(observed: Observed, rows: Int32Array): FittedRows {
@@ -32,13 +35,23 @@ export function fittedRowsOf(observed: Observed, rows: Int32Array): FittedRows {
   const { kind, first } = kindsOf(
     rows.length === time.length ? columns : columns.map((column) => pick(column, rows)),
   );
-  return { cohort, occasions: occasionsOf(observed, pick(rows, first)), counts: tally(kind, first.length) };
+  const owner = studentOfEachRow(cohort);
+  return {
+    cohort,
+    occasions: occasionsOf(observed, pick(rows, first)),
+    counts: tally(kind, first.length),
+    isOfFew(isAmong) {
+      const students = new Set<number>();
+      for (let at = 0; at < rows.length && students.size < SMALLEST_GROUP; at++)
+        if (isAmong(kind[at])) students.add(owner[rows[at]]);
+      return students.size > 0 && students.size < SMALLEST_GROUP;
+    },
+  };
 }
 
 export const USUAL_FLATTENING = 3;
 
 const MOST_COLUMNS = 120;
-const FEWEST_IN_A_GRADE = 10;
 const MOST_PERIODS = 30;
 const FEWEST_IN_LAST_PERIOD = 20;
 const INTERCEPT: Column = { name: "intercept", parts: [] };
@@ -94,7 +107,7 @@ function finish(
   engine: Engine,
   terms: Term[],
   fitted: FittedRows,
-  start: Omit<Encoding, "formula" | "grades" | "pooledGrades" | "redundant">,
+  start: Omit<Encoding, "formula" | "grades" | "pooledGrades" | "redundant" | "ofFew">,
 ): Encoding {
   const { cohort, occasions } = fitted;
   const formula = formulaOf(terms);
@@ -105,13 +118,35 @@ function finish(
     grades: hasGrade(terms) ? gradesOf(occasions) : null,
     pooledGrades: hasGrade(terms) ? poolSmallGrades(fitted) : [],
     redundant: [],
+    ofFew: [],
   };
-  const kept = new Set(engine.independentColumns(designOf(whole, cohort, occasions).distinct));
+  const ofFew = whole.columns.filter((column) => describesFew(whole, column, fitted));
+  // The user's own columns stay, for a fit that is not shared, and so do the intercepts.
+  const candidates = whole.columns.filter(
+    (column, index) =>
+      !ofFew.includes(column) ||
+      index < whole.intercepts ||
+      column.parts.some(({ variable }) => !isBuiltIn(variable)),
+  );
+  const { distinct } = designOf({ ...whole, columns: candidates }, cohort, occasions);
+  const columns = Array.from(engine.independentColumns(distinct), (index) => candidates[index]);
   return {
     ...whole,
-    columns: whole.columns.filter((_, index) => kept.has(index)),
-    redundant: whole.columns.filter((_, index) => !kept.has(index)).map(({ name }) => name),
+    columns,
+    redundant: whole.columns.filter((column) => !columns.includes(column)).map(({ name }) => name),
+    ofFew: ofFew.filter((column) => columns.includes(column)).map(({ name }) => name),
   };
+}
+
+/** A coefficient describes those to whom its column applies, and by contrast those whom one yes or no leaves out of it. */
+function describesFew(encoding: Encoding, { name, parts }: Column, fitted: FittedRows): boolean {
+  const columns = parts.map((part) => ({ name, parts: [part] }));
+  const { distinct, row } = designOf({ ...encoding, columns }, fitted.cohort, fitted.occasions);
+  const partAt = (at: number, part: number): number => distinct.values[row[at] * parts.length + part];
+  const isYesOrNo = (part: number): boolean => row.every((_, at) => [0, 1].includes(partAt(at, part)));
+  const hasFewWithout = (lacking: number | null): boolean =>
+    fitted.isOfFew((at) => parts.every((_, part) => (partAt(at, part) === 0) === (part === lacking)));
+  return hasFewWithout(null) || parts.some((_, part) => isYesOrNo(part) && hasFewWithout(part));
 }
 
 function checkSize(columns: number, formula: string): void {
@@ -156,12 +191,10 @@ function factorColumns(factor: Factor, fitted: FittedRows): Column[] {
     .map((level) => ({ name: `${variable}[${level}]`, parts: [{ variable, equals: level }] }));
 }
 
-/** The coefficient of a grade with a handful of tests would give their scores away. */
-function poolSmallGrades({ occasions, counts }: FittedRows): Encoding["pooledGrades"] {
+/** The coefficient of a grade with a handful of students would give their scores away. */
+function poolSmallGrades({ occasions, isOfFew }: FittedRows): Encoding["pooledGrades"] {
   const grades = gradesOf(occasions);
-  const testsIn = (grade: number) =>
-    counts.reduce((sum, count, at) => (occasions.grade[at] === grade ? sum + count : sum), 0);
-  const large = grades.filter((grade) => testsIn(grade) >= FEWEST_IN_A_GRADE);
+  const large = grades.filter((grade) => !isOfFew((at) => occasions.grade[at] === grade));
   const own = large.length > 0 ? large : grades.slice(0, 1);
   return grades
     .filter((grade) => !own.includes(grade))

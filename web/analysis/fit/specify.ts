@@ -214,7 +214,7 @@ function oddYearNotes(years: number[]): string[] {
 function redundancyNotes(askedFor: string | undefined, encoding: Encoding | undefined): string[] {
   if (askedFor === undefined || !encoding?.redundant.length) return [];
   return [
-    `In "${encoding.formula}", these add nothing to the terms before them and are left out: ${listed(encoding.redundant)}.`,
+    `In "${encoding.formula}", these add nothing to the terms before them, or rest on too few students, and are left out: ${listed(encoding.redundant)}.`,
   ];
 }
 

@@ -13,8 +13,8 @@ export function unpackForecaster(engine: Engine, saved: SavedModel, { cohort, ru
   const specification: Specification = {
     name,
     model: { ...choices, hazard: hazard !== null },
-    growth: { ...growth, redundant: [] },
-    hazard: hazard && { ...hazard, redundant: [] },
+    growth: { ...growth, redundant: [], ofFew: [] },
+    hazard: hazard && { ...hazard, redundant: [], ofFew: [] },
     rule,
     curvedSlopes,
     steps: saved.scores.map(({ offset, step }) => ({ origin: offset, step })),

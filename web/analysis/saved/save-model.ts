@@ -2,6 +2,7 @@
 
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { InputError } from "../../base/problem.ts";
+import { quoteList } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { lastYearOf, studentsByValue } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -29,6 +30,8 @@ export function saveModel(
   const { observed, specification, summary, data } = fitted;
   const { cohort } = observed;
   const { growth, hazard, steps } = specification;
+  const encodings = hazard ? [growth, hazard] : [growth];
+  refuseSmallGroups(cohort, encodings);
   const posterior = forecaster.kind === "combined" ? forecaster.model.joint : forecaster.posterior;
   const schools = largeSchools(data, specification.model);
   const scores = steps.map(({ origin, step }, score) => ({
@@ -57,7 +60,7 @@ export function saveModel(
   };
   const size = effectsPerStudent({ model, scores }) + 1;
   const effectsOf = (school: number) => columnsOf(posterior.schoolEffects, school * size, size);
-  const covariates = new Set([growth, hazard ?? growth].flatMap(covariatesIn));
+  const covariates = new Set(encodings.flatMap(covariatesIn));
   return modelText({
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
@@ -117,19 +120,30 @@ function plausibleRange(engine: Engine, values: Float64Array): [number, number] 
   return [unit * Math.floor((low - reach) / unit), unit * Math.ceil((high + reach) / unit)];
 }
 
-/** The coefficient of a small group would describe its few students. */
-function covariateOf(cohort: Cohort, name: string): SavedModel["covariates"][number] {
-  const covariate = cohort.covariates.get(name);
-  const levels = covariate?.kind === "category" ? covariate.levels : null;
-  if (!covariate) return { name, levels };
-  const { students } = studentsByValue(cohort, numbersOf(covariate));
-  const isMeasure = !levels && students.length > 2;
-  const hasEveryLevel = !levels || students.length === levels.length;
-  if (isMeasure || (hasEveryLevel && students.every((size) => size >= SMALLEST_GROUP)))
-    return { name, levels };
+function covariateOf({ covariates }: Cohort, name: string): SavedModel["covariates"][number] {
+  const covariate = covariates.get(name);
+  return { name, levels: covariate?.kind === "category" ? covariate.levels : null };
+}
+
+/** The coefficient of a small group would describe its few students, and a category's name may point to one. */
+function refuseSmallGroups(cohort: Cohort, encodings: Encoding[]): void {
+  for (const [name, covariate] of cohort.covariates) {
+    if (!encodings.flatMap(covariatesIn).includes(name)) continue;
+    const { students } = studentsByValue(cohort, numbersOf(covariate));
+    const levels = covariate.kind === "category" ? covariate.levels.length : students.length;
+    const isMeasure = covariate.kind === "number" && levels > 2;
+    if (isMeasure || (students.length === levels && students.every((size) => size >= SMALLEST_GROUP)))
+      continue;
+    throw new InputError({
+      column: name,
+      message: `One of this column's values belongs to fewer than ${SMALLEST_GROUP} students, and a saved model must not describe so small a group.`,
+      fix: "Merge that value with another, or take the column out of the model.",
+    });
+  }
+  const terms = encodings.flatMap(({ ofFew }) => ofFew);
+  if (terms.length === 0) return;
   throw new InputError({
-    column: name,
-    message: `One of this column's values belongs to fewer than ${SMALLEST_GROUP} students, and a saved model must not describe so small a group.`,
-    fix: "Merge that value with another, or take the column out of the model.",
+    message: `The effect of ${quoteList(terms)} rests on fewer than ${SMALLEST_GROUP} students, and a saved model must not describe so small a group.`,
+    fix: "Take that term out of the model.",
   });
 }
