@@ -15,7 +15,7 @@ import { generator, switchesOf } from "./district.js";
 const wholeLevels = (spring) =>
   definition.cuts.find(({ from }) => from === spring).rows.map(({ cuts }) => [100, ...cuts]);
 export const OLD_LEVELS = wholeLevels(2017);
-const NEW_LEVELS = wholeLevels(2027);
+export const NEW_LEVELS = wholeLevels(2027);
 export const toOld = (score, grade) =>
   definition.scales[1].links[0].rows.find(({ grades }) => grade <= grades[1]).before[score - 100];
 const MEANS = [245, 325, 355, 378, 392, 404, 420, 432, 442, 450, 458, 464, 466]; // on the new scale

@@ -4,11 +4,12 @@ import { describe, expect, test } from "vitest";
 import { readCohortFor } from "../../../../web/analysis/saved/read-for-model.ts";
 import { forecastsIn } from "../../../../web/analysis/students/student-table.ts";
 import { InputError } from "../../../../web/base/problem.ts";
+import { forecastsFrom, mean } from "../../../worlds/judge.ts";
 import { studentsIn } from "../../student-tables.ts";
 import { analyseUsing, chancesOf, cohortOf, engine, fileAt, forecastUsing, largestGap } from "../helpers.ts";
 import { figuresOf, modelFrom } from "./helpers.ts";
 
-// These files were written by the first release. Never write them again.
+// These files were written by the releases of their versions. Never write them again.
 const FOLDER = "tests/reference/models";
 const KINDS = ["domains", "score"];
 const textOf = (kind) => readFileSync(`${FOLDER}/version-1-${kind}.json`, "utf8");
@@ -22,6 +23,20 @@ test.for(KINDS)("a version 1 file opens, and forecasts as it did when it was sav
   // The integration may be refined, which moves a chance by less than this.
   expect(largestGap(chancesOf([...forecastsIn(students)]), pinned)).toBeLessThan(0.01);
 });
+
+const PINNED_2 = JSON.parse(readFileSync(`${FOLDER}/version-2-forecasts.json`, "utf8"));
+
+test.for(Object.keys(PINNED_2))(
+  "a version 2 file forecasts everyone that it did, and nearly as it did: %s",
+  async (kind) => {
+    const [model, results] = ["json", "csv"].map((ending) => fileAt(`${FOLDER}/version-2-${kind}.${ending}`));
+    const forecasts = await forecastsFrom({ results: [results], model });
+    const moves = Object.entries(PINNED_2[kind]).flatMap(([student, chances]) =>
+      chances.map((chance, spring) => Math.abs(forecasts.get(student).exitBy[spring] - chance)),
+    );
+    expect(mean(moves)).toBeLessThan(0.01);
+  },
+);
 
 describe("a model is refused", () => {
   const pupil = { student: "1", grade: 3, score: 62, swd: 0, simulated: 1 };
