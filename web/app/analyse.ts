@@ -2,7 +2,7 @@
 
 import type { Observed } from "../analysis/design/observe.ts";
 import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
-import { drawPosterior } from "../analysis/fit/fit.ts";
+import { drawPosterior, learnedFrom } from "../analysis/fit/fit.ts";
 import { countWithinBudget } from "../analysis/fit/inference/budget.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
 import { reportOf } from "../analysis/planning/report.ts";
@@ -30,7 +30,8 @@ export function forecastCurrent(
   years = MAX_YEARS,
   progress?: Progress,
 ): Forecasts {
-  const forecast = () => forecastWith(engine, { observed, data: fitted?.data }, forecaster, years, progress);
+  const data = fitted && learnedFrom(fitted.specification, observed) === observed ? fitted.data : undefined;
+  const forecast = () => forecastWith(engine, { observed, data }, forecaster, years, progress);
   return savedModel ? validated(forecast) : forecast();
 }
 

@@ -1,7 +1,9 @@
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
-import type { Cohort } from "../../cohort/cohort.ts";
+import { type Cohort, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
+import { firstRowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Posterior } from "../../engine/values.ts";
 import { type Observed, observe } from "../design/observe.ts";
@@ -10,6 +12,7 @@ import { engineCohortOf } from "./engine-input.ts";
 import { summarise } from "./fit-summary.ts";
 import { withLaplaceInference } from "./inference/laplace.ts";
 import type { FittedModel } from "./results.ts";
+import type { Specification } from "./specification.ts";
 import { specify } from "./specify.ts";
 
 /** By Laplace's method, which every other starts from. `refineFit` takes it further. */
@@ -31,7 +34,7 @@ export function fitObserved(
 ): FittedModel {
   checkMethod(options);
   const fits = specify(engine, observed, options, progress).map((specification, index, all): FittedModel => {
-    const data = engineCohortOf(specification, observed);
+    const data = engineCohortOf(specification, learnedFrom(specification, observed));
     const fit = engine.fitLaplace({
       cohort: data,
       model: specification.model,
@@ -42,6 +45,19 @@ export function fitObserved(
     return { ...parts, summary: withLaplaceInference(engine, parts, summary, options) };
   });
   return fits.reduce((simpler, richer) => (bic(richer) < bic(simpler) ? richer : simpler));
+}
+
+/** Part-way students who are too few for terms of their own would stand out in the others, and so inform none. */
+export function learnedFrom({ screening, growth }: Specification, observed: Observed): Observed {
+  const { cohort, partway, scores, exited } = observed;
+  if (!screening || !growth.redundant.includes("partway")) return observed;
+  const students = firstRowsOf(cohort).reduce((sum, row) => sum + partway[row], 0);
+  if (students === 0 || students >= SMALLEST_GROUP) return observed;
+  return {
+    ...observed,
+    scores: scores.map((column) => column.map((score, row) => (partway[row] ? Number.NaN : score))),
+    exited: exited.map((outcome, row) => (partway[row] ? UNKNOWN_OUTCOME : outcome)),
+  };
 }
 
 export function checkMethod({ method, priors }: ModelOptions): void {

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { run } from "../../../../web/app/run.ts";
-import { filesOf, mean, parseRows } from "../../../worlds/judge.ts";
+import { filesOf, forecastsFrom, mean, parseRows } from "../../../worlds/judge.ts";
 
 const POINTS = 100;
 
@@ -130,4 +130,16 @@ test.for([
   await expect(saved(rows, { growth })).rejects.toThrow(
     /(odd:early|visits)" rests on fewer than 10 students/,
   );
+});
+
+test("a child who informs no estimate is still forecast from their own scores", async () => {
+  const chanceAt = async (score) => {
+    const rows = [
+      ...newcomers,
+      ...[2021, 2025].map((year) => ({ ...lone, year, grade: year - 2018, score })),
+    ];
+    const forecasts = await forecastsFrom(filesOf(rows, cuts), { coverage: { firstYear: 2021 } });
+    return forecasts.get("LONE").exitBy[0];
+  };
+  expect(await chanceAt(395)).toBeGreaterThan((await chanceAt(340)) + 0.1);
 });
