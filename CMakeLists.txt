@@ -44,7 +44,7 @@ if(EMSCRIPTEN)
   # Most code spends its time waiting for the likelihood, and is compiled for size. It is linked last, so that
   # a template which both kinds of code use comes from the fast kind.
   set(fast_sources ${sources})
-  list(FILTER fast_sources INCLUDE REGEX "/cpp/(numerics|landmark|srem/(model|likelihood|predict))/")
+  list(FILTER fast_sources INCLUDE REGEX "/cpp/(numerics|landmark|reference|srem/(model|likelihood|predict))/")
   list(REMOVE_ITEM sources ${fast_sources})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
   add_executable(engine ${fast_sources} ${sources})

@@ -34,12 +34,17 @@ std::vector<Range> GroupTotals::ranges() const {
   return result;
 }
 
+ForecastSummary::ForecastSummary(const VectorXi& firstSpring, const Eigen::MatrixXi& groups)
+    : firstSpring_(firstSpring), exits_(groups), remaining_(groups) {
+  const Index requests = firstSpring.size() - 1;
+  require(groups.rows() == 0 || groups.cols() == requests, "each request needs its groups");
+  result_.exitBy.resize(firstSpring[requests]);
+  result_.meetsRuleBy.resize(firstSpring[requests]);
+}
+
 ForecastSummary::ForecastSummary(const Cohort& cohort, const PredictionRequests& requests,
                                  const Eigen::MatrixXi& groups)
-    : requests_(requests), exits_(groups), remaining_(groups) {
-  require(groups.rows() == 0 || groups.cols() == requests.size(), "each request needs its groups");
-  result_.exitBy.resize(requests.springs.size());
-  result_.meetsRuleBy.resize(requests.springs.size());
+    : ForecastSummary(requests.firstSpring, groups) {
   result_.expectedScores.setConstant(requests.size(), cohort.scores.cols(), kMissing);
   result_.scoreSds = result_.expectedScores;
   result_.conditionChances.setConstant(requests.size(), cohort.scoring.rule.rows(), kMissing);
@@ -50,7 +55,7 @@ void ForecastSummary::add(Index request, const CumulativeChances& chances) {
 }
 
 void ForecastSummary::add(Index request, const CumulativeChances& chances, const MatrixXd& inGroups) {
-  const int first = requests_.firstSpring[request];
+  const int first = firstSpring_[request];
   for (Index spring = 0; spring < chances.exit.size(); ++spring) {
     result_.exitBy[first + spring] = rangeAround(chances.exit[spring], chances.exitByScenario.col(spring));
     result_.meetsRuleBy[first + spring] = chances.meetsRule[spring];

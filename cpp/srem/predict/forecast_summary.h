@@ -67,6 +67,8 @@ class ForecastSummary {
  public:
   // `groups` has a column per request and a row per way of grouping. It and `requests` must outlive this.
   ForecastSummary(const Cohort& cohort, const PredictionRequests& requests, const Eigen::MatrixXi& groups);
+  // Without room for the figures of the first spring.
+  ForecastSummary(const VectorXi& firstSpring, const Eigen::MatrixXi& groups);
 
   void add(Index request, const CumulativeChances& chances);
   // `inGroups` takes the place of `exitByScenario` in the totals, for up to `kPlanningSprings`.
@@ -76,7 +78,7 @@ class ForecastSummary {
   Forecast finish();
 
  private:
-  const PredictionRequests& requests_;
+  const VectorXi& firstSpring_;
   Forecast result_;
   GroupTotals exits_;
   GroupTotals remaining_;
