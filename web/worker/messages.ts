@@ -3,6 +3,7 @@
 import type { AnalysisData, Listing, Report, RuleComparison, Settings } from "../app/index.ts";
 import type { InputFile, SkippedFile } from "../base/input-file.ts";
 import type { Problem } from "../base/problem.ts";
+import type { StatedCoverage } from "../cohort/coverage.ts";
 import type { StoredFile } from "./stored-files.ts";
 
 /** The file that was picked as `path` took the place and the name of `original`. */
@@ -28,6 +29,10 @@ export interface PageFiles {
   namesakes?: Namesake[];
   /** Each of the settings' `answers` in words. */
   answerLabels?: Record<string, string>;
+  /** What the files showed of their coverage when the user corrected it. */
+  corrected?: StatedCoverage;
+  /** A sentence for each choice that the latest change of files has withdrawn. */
+  lapsed?: string[];
   /** Files that could not be opened. They stand in the way until the user removes or replaces them. */
   unopened?: Problem[];
   /** The name of the settings file that the choices came from. */

@@ -51,7 +51,7 @@ async function pageTable({ files, settings }, table) {
   const { problems } = await service.check(inputs);
   if (problems.length > 0) return problems;
   await service.hold(structuredClone((await service.analyse(inputs)).value));
-  return (await service.table(table, "csv")).value.text();
+  return (await service.make({ task: "table", of: table, form: "csv" }, inputs)).value.text();
 }
 
 const FORECASTS = { table: "forecasts" };

@@ -49,16 +49,16 @@ test("a copy mends a file that could not be opened or was left out, and is not j
   const before = loaded(["all/a.csv"], {
     unopened: [{ file: "all/b.xlsx" }],
     skipFiles: ["all/a.csv"],
-    skipBadRows: true,
+    skipBadRows: ["all/a.csv", "all/c.csv"],
     years: { "all/a.csv": 2024 },
-    answers: ["retests", "without=all/a.csv", "subject=Reading"],
+    answers: ["retests=all/a.csv", "retests=all/c.csv", "without=all/a.csv", "subject=Reading"],
   });
   expect(add(add(before, "a.csv"), "b.xlsx")).toMatchObject({
     unopened: [],
     skipFiles: [],
-    skipBadRows: undefined,
+    skipBadRows: ["all/c.csv"],
     years: { "all/a.csv": 2024 },
-    answers: ["subject=Reading"],
+    answers: ["retests=all/c.csv", "subject=Reading"],
   });
 });
 

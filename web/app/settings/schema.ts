@@ -122,12 +122,12 @@ const familyPages = anyOf({
 
 /** Which subject's rows to keep holds next year too. The other answers are about these files. */
 const lastingAnswers = (answers: string[]): string[] =>
-  answers.filter((answer) => !/^(retests$|prefer=|without=)/.test(answer));
+  answers.filter((answer) => !/^(retests($|=)|prefer=|without=)/.test(answer));
 
 const TABLE = {
   // Which files and rows are read.
   skipFiles: { lasts: "run", shape: texts },
-  skipBadRows: { lasts: "run", shape: yesOrNo },
+  skipBadRows: { lasts: "run", shape: v.union([yesOrNo, texts]) },
   year: { lasts: "run", shape: number },
   years: { lasts: "run", shape: v.record(text, number) },
   coverage: { lasts: "run", shape: coverage },

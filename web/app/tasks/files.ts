@@ -3,9 +3,17 @@
 import { presetInUse } from "../../analysis/rules/choose-requirement.ts";
 import type { Problem } from "../../base/problem.ts";
 import { extentOf } from "../../base/typed-arrays.ts";
-import { type Coverage, hasDomains, PARTS, type Part, type TestScale } from "../../cohort/cohort.ts";
+import {
+  type Cohort,
+  type Coverage,
+  hasDomains,
+  PARTS,
+  type Part,
+  type TestScale,
+} from "../../cohort/cohort.ts";
+import { inferCoverage, type StatedCoverage } from "../../cohort/coverage.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
-import { describeExitRecords } from "../../cohort/describe.ts";
+import { awaitingSchoolNames, describeExitRecords } from "../../cohort/describe.ts";
 import type { ReadAccount } from "../../io/columns/account.ts";
 import { type ColumnInspection, inspectColumns } from "../../io/rows/read-cohort.ts";
 import type { Requirement, TestDefinition } from "../../standards/test-definition.ts";
@@ -37,6 +45,8 @@ export interface CohortOverview {
   /** A sentence on what decides who has exited. Null where nothing records exits. */
   exitRecords: string | null;
   coverage: Coverage;
+  /** What the files themselves show of it. */
+  uncorrected: StatedCoverage;
   /** In the order that `coverage` counts them. */
   schools: string[];
   grades: [lowest: number, highest: number];
@@ -94,8 +104,18 @@ export async function check(context: Context): Promise<{ data: Check; loaded?: C
   return { data, loaded };
 }
 
+function asStated({ schools }: Cohort, coverage: Coverage): StatedCoverage {
+  const { years, lowestGrade, hasHistories } = coverage;
+  const awaitingSchools = awaitingSchoolNames({ coverage, schools });
+  return { firstYear: years[0], lastYear: years.at(-1), lowestGrade, awaitingSchools, hasHistories };
+}
+
 /** The cuts that the user typed may be at fault, and the editor has to stay for them to be put right. */
-function describe(read: CohortWithAccount, { exitRule }: Settings, loaded?: CohortWithCuts): CohortOverview {
+function describe(
+  read: CohortWithAccount,
+  { exitRule, coverage }: Settings,
+  loaded?: CohortWithCuts,
+): CohortOverview {
   const { givenCuts } = read;
   const { cohort } = loaded ?? read;
   const { entries: _, ...account } = read.account;
@@ -111,6 +131,7 @@ function describe(read: CohortWithAccount, { exitRule }: Settings, loaded?: Coho
     hasExits: cohort.exited !== null,
     exitRecords: describeExitRecords(cohort),
     coverage: cohort.coverage,
+    uncorrected: asStated(cohort, coverage ? inferCoverage(cohort) : cohort.coverage),
     schools: cohort.schools,
     grades: extentOf(cohort.grade),
     years: cohort.year && extentOf(cohort.year),

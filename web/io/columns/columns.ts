@@ -57,8 +57,8 @@ export interface ReadOptions {
   columnsByHeaderSet?: Record<string, ColumnChoices>;
   /** The user's answers to questions: each is the `answer` of one of a problem's `choices`. */
   answers?: string[];
-  /** Rows that would be refused are left out, and listed. */
-  skipBadRows?: boolean;
+  /** Rows that would be refused are left out, and listed: in every file, or in those that are named. */
+  skipBadRows?: boolean | string[];
   /** The names of files, sheets, folders or zip files to leave out, and list. */
   skipFiles?: string[];
   /** The header of a numeric column to use as time, as it stands. */

@@ -55,7 +55,9 @@ export class Ledger {
     year: number | null = null,
   ): number {
     const { row, lastRow = row, column, message, isSkippable } = problem;
-    if (!this.options.skipBadRows || !isSkippable || !row || !lastRow) return 0;
+    const { skipBadRows } = this.options;
+    const isChosen = Array.isArray(skipBadRows) ? skipBadRows.includes(table.file) : skipBadRows;
+    if (!isChosen || !isSkippable || !row || !lastRow) return 0;
     const detail = column ? `${column}: ${message}` : message;
     for (let each = row; each <= lastRow; each++) this.enter("badRow", table, each, student, year, detail);
     return lastRow - row + 1;

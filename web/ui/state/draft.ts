@@ -11,6 +11,7 @@ import type { Inputs } from "../../worker/messages.ts";
 import { stored } from "../../worker/stored-files.ts";
 import { saveCsv } from "../save-file.ts";
 import { mainJob } from "./job.ts";
+import { withoutLapsed } from "./lapsed-choices.ts";
 import { saveMade } from "./made-file.ts";
 import { goTo, route } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
@@ -74,14 +75,10 @@ export function takeReader(inputs: Inputs | null): typeof reader {
   return null;
 }
 
-/** A choice that was made for other files is withdrawn, since the page no longer shows a way to undo it. */
 export async function checkWith(service: RunningWorker["service"], inputs: Inputs): Promise<Draft> {
   const check = await service.check(inputs);
-  const isTestGone =
-    check.problems.some(({ option }) => option === "test") &&
-    (inputs.test !== undefined || inputs.scale !== undefined);
-  const withdrawal = isTestGone ? { test: undefined, scale: undefined } : check.withdrawal;
-  return withdrawal ? checkWith(service, { ...inputs, ...withdrawal }) : { inputs, check };
+  const renewed = withoutLapsed(inputs, check);
+  return renewed ? checkWith(service, renewed) : { inputs, check };
 }
 
 export async function checkInputs(inputs: Inputs): Promise<void> {

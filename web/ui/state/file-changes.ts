@@ -6,9 +6,7 @@ import type { Opened } from "../../worker/open-files.ts";
 import type { StoredFile } from "../../worker/stored-files.ts";
 
 /** What is known of a file after its latest check. */
-type Known = Pick<Check, "columns" | "reading"> | undefined;
-
-const RETESTS = "retests";
+type Known = Pick<Check, "columns"> | undefined;
 
 const isIn = (name: string | undefined, path: string): boolean => isAmong(name ?? "", [path]);
 
@@ -43,14 +41,16 @@ function lookalikesOf(path: string, { files, unopened = [] }: Inputs): string[] 
   return [...new Set(holders)].filter((other) => stemOf(other) === stemOf(path));
 }
 
-/** Without what was wrong with the file at `path`, and any choice to do without it. */
+/** Without what was wrong with the file at `path`, and what the user chose to do about it. */
 function withoutTrouble(inputs: Inputs, path: string): Inputs {
-  const isOfFile = (answer: string) => answer.startsWith("without=") && isIn(answer.slice(8), path);
+  const isOfFile = (answer: string) => isIn(/^(?:without|retests)=(.*)/.exec(answer)?.[1], path);
+  const { skipBadRows } = inputs;
   return {
     ...inputs,
     unopened: inputs.unopened?.filter(({ file }) => !isIn(file, path)),
     skipped: inputs.skipped?.filter(({ name }) => !isIn(name, path)),
     skipFiles: inputs.skipFiles?.filter((name) => !isIn(name, path)),
+    skipBadRows: Array.isArray(skipBadRows) ? skipBadRows.filter((name) => !isIn(name, path)) : skipBadRows,
     answers: inputs.answers?.filter((answer) => !isOfFile(answer)),
   };
 }
@@ -84,7 +84,7 @@ function withMapping(inputs: Inputs, mapping: Opened["columns"], known: Known): 
 
 /** `paths` are what the user picked, and `opened` is what came out of them. */
 export function withAdded(before: Inputs, paths: string[], opened: Opened, known?: Known): Inputs {
-  let inputs: Inputs = { ...before, replaced: [], namesakes: [] };
+  let inputs: Inputs = { ...before, replaced: [], namesakes: [], lapsed: [] };
   for (const path of paths) {
     const copies = opened.files.filter(({ name }) => isIn(name, path));
     const originals = originalsOf(path, before).filter((other) => other === path || !paths.includes(other));
@@ -100,12 +100,6 @@ export function withAdded(before: Inputs, paths: string[], opened: Opened, known
     ...withMapping(inputs, opened.columns, known),
     skipped: [...(inputs.skipped ?? []), ...opened.skipped],
     unopened: [...(inputs.unopened ?? []), ...opened.problems],
-    // These were said of other files, and would settle things in the new ones unseen.
-    ...(opened.files.length > 0 && {
-      coverage: undefined,
-      skipBadRows: undefined,
-      answers: inputs.answers?.filter((answer) => answer !== RETESTS),
-    }),
   };
 }
 
@@ -152,12 +146,12 @@ export function withFileRemoved(inputs: Inputs, name: string, known?: Known): In
     const users = sets.filter(({ headerSet }) => headerSet === set);
     return users.length > 0 && !users.some(({ stays }) => stays);
   };
-  const read = known?.reading?.account.files.find((file) => file.name === name);
   return {
     ...rest,
     files: inputs.files.filter((file) => file.name !== name),
     replaced: [],
     namesakes: [],
+    lapsed: [],
     answers: answers?.filter((answer) => answer !== `prefer=${name}`),
     enrollment: inputs.enrollment?.filter((other) => other !== name),
     rosters: inputs.rosters?.filter((other) => other !== name),
@@ -165,6 +159,5 @@ export function withFileRemoved(inputs: Inputs, name: string, known?: Known): In
     columnsByHeaderSet: Object.fromEntries(
       Object.entries(inputs.columnsByHeaderSet ?? {}).filter(([set]) => !isOrphaned(set)),
     ),
-    coverage: read?.kind === "results" && read.rowsUsed > 0 ? undefined : inputs.coverage,
   };
 }

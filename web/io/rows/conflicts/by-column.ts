@@ -7,7 +7,7 @@ import { quote, quoteList } from "../../../base/wording.ts";
 import { SUBJECT_HEADER } from "../../columns/columns.ts";
 import { cleanCell, headerKey, keptCopy } from "../../formats/table.ts";
 import type { PlacedSheet, Source } from "../source.ts";
-import { type Conflicts, RETESTS, scoresDiffer } from "./overlaps.ts";
+import { type Conflicts, openConflicts, RETESTS, scoresDiffer } from "./overlaps.ts";
 
 // Conflicts for more students than this, in more than this share of a file's rows, are too many for retests.
 const MOST_RETESTED = 5;
@@ -28,14 +28,14 @@ interface Kinds {
 
 /** False if a question was asked. */
 export function settleByColumn(conflicts: Conflicts): boolean {
-  const { source, answers } = conflicts;
+  const { source } = conflicts;
   const columns = readKinds(source, crowdedSheets(conflicts));
   for (const kinds of columns) followAnswers(conflicts, kinds);
-  if (answers.includes(RETESTS.answer)) return true;
 
-  const crowded = crowdedSheets(conflicts);
+  const open = openConflicts(conflicts);
+  const crowded = crowdedSheets(open);
   for (const kinds of columns) {
-    const { rivals, sheets } = findRivals(conflicts, kinds, crowded);
+    const { rivals, sheets } = findRivals(open, kinds, crowded);
     if (rivals.length === 0) continue;
     source.problems.add({
       file: sheets.size === 1 ? [...sheets][0].table.file : undefined,

@@ -3,7 +3,7 @@
 import type { Choice } from "../../../base/problem.ts";
 import { formatCount, quote } from "../../../base/wording.ts";
 import type { Table } from "../../formats/table.ts";
-import { type Conflicts, RETESTS, resultsDiffer } from "./overlaps.ts";
+import { type Conflicts, openConflicts, RETESTS, resultsDiffer } from "./overlaps.ts";
 
 // Files that share less of the smaller one than this share only students who moved.
 const SHARE_IN_BOTH = 0.1;
@@ -25,12 +25,11 @@ const without = ({ file }: Table): Choice => ({
 });
 
 export function settleByFile(conflicts: Conflicts): void {
-  const { source, answers } = conflicts;
+  const { source } = conflicts;
   followAnswers(conflicts);
-  if (answers.includes(RETESTS.answer)) return;
   const sizes = new Map<Table, number>();
   for (const { table, rows } of source.sheets) sizes.set(table, (sizes.get(table) ?? 0) + rows.length);
-  for (const [first, others] of overlapsByFile(conflicts)) {
+  for (const [first, others] of overlapsByFile(openConflicts(conflicts))) {
     for (const [second, { shared, differing, example }] of others) {
       const smaller = Math.min(sizes.get(first) ?? 0, sizes.get(second) ?? 0);
       if (differing === 0 || shared < SHARE_IN_BOTH * smaller) continue;

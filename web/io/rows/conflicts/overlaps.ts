@@ -18,6 +18,21 @@ export interface Conflicts {
 /** The answer that leaves every conflict to the rule for retests. */
 export const RETESTS: Choice = { answer: "retests", label: "They are retests: use the higher result" };
 
+/** The same, for the conflicts within and between the files of which it is said. */
+export const retestsIn = (file: string): string => `${RETESTS.answer}=${file}`;
+
+/** Without those that the user has called retests. */
+export function openConflicts(conflicts: Conflicts): Conflicts {
+  const { source, answers, eachOverlap } = conflicts;
+  const isAnswered = (file: string) => answers.includes(RETESTS.answer) || answers.includes(retestsIn(file));
+  const answered = new Set(source.sheets.filter(({ table }) => isAnswered(table.file)));
+  const isOpen = (record: number) => !answered.has(source.sheetOf(record));
+  return {
+    ...conflicts,
+    eachOverlap: (visit) => eachOverlap((a, b) => (isOpen(a) || isOpen(b)) && visit(a, b)),
+  };
+}
+
 // A file with no real ids could put a million records in one year of one student.
 const MOST_PARTNERS = 20;
 

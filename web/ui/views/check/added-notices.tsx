@@ -4,11 +4,20 @@ import { changeInputs, checkInputs, latestInputs } from "../../state/draft.ts";
 import { withBothKept, withOriginalChosen } from "../../state/file-changes.ts";
 import { fileNames } from "../../wording/files.ts";
 
-/** What the latest files took the place of, or may be meant to. */
-export function AddedNotices({ inputs: { replaced = [], namesakes = [] } }: { inputs: Inputs }): VNode {
+/** What the latest files took the place of, or may be meant to, and the choices that they have ended. */
+export function AddedNotices({
+  inputs: { replaced = [], namesakes = [], lapsed = [] },
+}: {
+  inputs: Inputs;
+}): VNode {
   const keepBoth = () => checkInputs((latestInputs().replaced ?? []).reduce(withBothKept, latestInputs()));
   return (
     <>
+      {lapsed.length > 0 && (
+        <p class="notice" role="status">
+          {lapsed.join(" ")}
+        </p>
+      )}
       {replaced.length > 0 && (
         <div class="notice spread">
           <p>

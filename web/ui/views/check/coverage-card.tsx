@@ -10,7 +10,7 @@ import { Checkbox } from "../../parts/checkbox.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
-import { changeInputs, latestInputs } from "../../state/draft.ts";
+import { changeInputs, draft, latestInputs } from "../../state/draft.ts";
 import { capitalised, gradeName } from "../../wording/students.ts";
 
 const TITLE = "What the files cover";
@@ -18,7 +18,10 @@ const MOST_CHECKBOXES = 60;
 const GRADES = indices(LAST_GRADE + 1).map((grade): Choice => [`${grade}`, capitalised(gradeName(grade))]);
 
 const correct = (change: StatedCoverage) =>
-  changeInputs({ coverage: { ...latestInputs().coverage, ...change } });
+  changeInputs({
+    coverage: { ...latestInputs().coverage, ...change },
+    corrected: draft.value?.check.reading?.uncorrected,
+  });
 const springs = (first: number, last: number) =>
   indices(last + 1, first).map((year): Choice => [`${year}`, `${year}`]);
 

@@ -7,11 +7,16 @@ type Decision = [label: string, undoing: Partial<Inputs>];
 
 function decisionsIn({ inputs, check }: Draft): Decision[] {
   const { answers = [], answerLabels = {}, skipFiles = [], skipBadRows, savedColumns, test } = inputs;
+  // An answer from a settings file has no label.
+  const labelOf = (answer: string): string => answerLabels[answer] ?? `Your saved answer, ${answer}`;
+  const skipsRows = check.reading
+    ? check.reading.account.reasons.some(({ rule }) => rule === "badRow")
+    : skipBadRows;
   const decisions: (Decision | false | undefined)[] = [
-    ...answers.map(
-      (answer): Decision => [answerLabels[answer], { answers: answers.filter((other) => other !== answer) }],
+    ...[...new Set(answers.map(labelOf))].map(
+      (label): Decision => [label, { answers: answers.filter((other) => labelOf(other) !== label) }],
     ),
-    skipBadRows && ["Leave out the rows that cannot be read", { skipBadRows: undefined }],
+    Boolean(skipsRows) && ["Leave out the rows that cannot be read", { skipBadRows: undefined }],
     ...skipFiles.map(
       (name): Decision => [
         `Leave out all of ${name}`,

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Choice, Problem } from "../../../base/problem.ts";
+import { RETESTS, retestsIn } from "../../../io/rows/conflicts/overlaps.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { Pager } from "../../parts/pager.tsx";
@@ -22,15 +23,17 @@ function placeOf({ file, row, column }: Problem): string {
   return [file, row && `row ${row}`, column && `column “${column}”`].filter(Boolean).join(", ");
 }
 
+/** What is said of these files must not settle things, unseen, in those that are added later. */
+const filesNow = (): string[] => latestInputs().files.map(({ name }) => name);
+
 function give({ answer, label }: Choice, { column }: Problem): void {
   const { answers = [], answerLabels } = latestInputs();
+  const given = answer === RETESTS.answer ? filesNow().map(retestsIn) : [answer];
   const isOfColumn = column !== undefined && answer.startsWith(`${column}=`);
+  const words = isOfColumn ? `Use only rows whose ${column} is ${label}` : label;
   changeInputs({
-    answers: [...answers, answer],
-    answerLabels: {
-      ...answerLabels,
-      [answer]: isOfColumn ? `Use only rows whose ${column} is ${label}` : label,
-    },
+    answers: [...answers, ...given],
+    answerLabels: { ...answerLabels, ...Object.fromEntries(given.map((one) => [one, words])) },
   });
 }
 
@@ -107,7 +110,7 @@ export function ProblemsCard({ draft }: { draft: Draft }): VNode {
       <div class="actions">
         {!isAsking && <FileButton label="Add a corrected file" onFiles={addFiles} />}
         {canSkipRows && (
-          <button type="button" onClick={() => changeInputs({ skipBadRows: true })}>
+          <button type="button" onClick={() => changeInputs({ skipBadRows: filesNow() })}>
             Leave out the rows that cannot be read
           </button>
         )}
