@@ -4,7 +4,8 @@ import { licenceNotices } from "./licence-notices.js";
 
 const { collect, append } = licenceNotices();
 
-// One file with the engine and every library inlined, so that the command needs Node alone.
+// The engine and every library are inlined, so that the command needs Node alone. Those for workbooks and zip
+// files are in files of their own, which are loaded only when there is one to read.
 export default defineConfig({
   root: fileURLToPath(new URL("..", import.meta.url)),
   plugins: [collect, append],
@@ -17,6 +18,6 @@ export default defineConfig({
     outDir: "dist",
     // The page is built into the same folder.
     emptyOutDir: false,
-    rolldownOptions: { output: { entryFileNames: "cli.js", codeSplitting: false } },
+    rolldownOptions: { output: { entryFileNames: "cli.js", chunkFileNames: "cli-[name].js" } },
   },
 });

@@ -1,8 +1,7 @@
 import type { InputFile } from "../base/input-file.ts";
 
 /** The page holds files as blobs, which stay off its heap and pass to a worker without being copied. */
-export interface StoredFile {
-  name: string;
+export interface StoredFile extends Omit<InputFile, "bytes"> {
   blob: Blob;
 }
 
@@ -12,8 +11,8 @@ export interface BlobToRead {
   replyPort: MessagePort;
 }
 
-export function stored({ name, bytes }: InputFile): StoredFile {
-  return { name, blob: new Blob([bytes as BlobPart]) };
+export function stored({ bytes, ...about }: InputFile): StoredFile {
+  return { ...about, blob: new Blob([bytes as BlobPart]) };
 }
 
 function readOnPage(blobToRead: Blob): Promise<ArrayBuffer> {
@@ -35,13 +34,13 @@ export function readForWorker({ blobToRead, replyPort }: BlobToRead): void {
   );
 }
 
-export async function loaded({ name, blob }: StoredFile): Promise<InputFile> {
+export async function loaded({ blob, ...about }: StoredFile): Promise<InputFile> {
   const buffer = await blob.arrayBuffer().catch((error) => {
     // In Safari, the workers of a page that was opened from disk can read no blob.
     if (error.name === "NotReadableError") return readOnPage(blob);
     throw error;
   });
-  return { name, bytes: new Uint8Array(buffer) };
+  return { ...about, bytes: new Uint8Array(buffer) };
 }
 
 export function loadedAll(files: StoredFile[]): Promise<InputFile[]> {

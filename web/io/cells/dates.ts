@@ -36,14 +36,17 @@ const MONTH_FIRST = patterns("m/d/y", "MDY");
 const DAY_FIRST = patterns("d/m/y", "DMY");
 // Dates fall in the hundred years from this one, which gives a two-digit year its century.
 const FIRST_YEAR = 1980;
+const DAYS_FROM_1900_TO_1904 = 1_462;
 const FIRST_MONTH_OF_SCHOOL_YEAR = 7;
 
 export function springOf({ year, month }: Month): number {
   return month >= FIRST_MONTH_OF_SCHOOL_YEAR ? year + 1 : year;
 }
 
-/** Without the time of day, which would make every cell of a column distinct. */
-export function dayOf(text: string): string {
+/** Without the time of day, which would make every cell of a column distinct. A day number counts from 1900. */
+export function dayOf(text: string, countsDaysFrom1904 = false): string {
+  if (countsDaysFrom1904 && /^\d{5}(\.\d+)?$/.test(text))
+    return String(Number.parseInt(text, 10) + DAYS_FROM_1900_TO_1904);
   if (text.length <= "2024-03-15".length && !text.includes(":")) return text;
   return text.replace(/(?<=\d)(T|[\s,]+(at )?)\d\d?:\d\d.*$/i, "").replace(/^(\d{8})\d{4,6}$/, "$1");
 }

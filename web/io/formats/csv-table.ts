@@ -3,7 +3,7 @@ import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
 import { formatCount } from "../../base/wording.ts";
 import { overlongRow, parseRows, withoutSpacesBeforeQuotes } from "./csv-rows.ts";
-import { countLineEnds, firstBytes, textOf } from "./decode.ts";
+import { countLineEnds, firstBytes, isUnicode, textOf } from "./decode.ts";
 import { LIMITS } from "./limits.ts";
 import { headerKey, isFilled, keptCopy, LONGEST_HEADER, type Table } from "./table.ts";
 
@@ -15,6 +15,26 @@ const WIDEST_SHEET = 16_384;
 const SEPARATORS = [",", "\t", ";", "|", "^"];
 // A title such as "School:, Lincoln, Year:, 2024" has a few of a header's words, but not this many.
 const SURELY_A_HEADER = 4;
+
+const SAVE_AGAIN = 'Open it in a spreadsheet program and save it as CSV ("CSV UTF-8" in Excel) or as .xlsx.';
+/** What files hold that are named like a table, and are none. */
+const NOT_CSV = [
+  {
+    pattern: /\0|^%PDF/,
+    message:
+      "This is not CSV text. It may be an old .xls workbook, one with a password, a PDF file, or UTF-16 with no byte-order mark.",
+  },
+  {
+    pattern:
+      /^\s*(<(!|\?xml|(html|head|body|meta|link|style|script|title|div|table|h\d)[\s>])|mime-version:)/i,
+    message: "This is a web page or XML, whatever its name says. Some systems export a table in that way.",
+  },
+  {
+    pattern: /^\s*(\[\s*)?\{\s*"/,
+    message: "This is JSON, such as saved settings or a model, and no table.",
+    fix: "Give it as what it is, apart from the tables.",
+  },
+];
 
 interface HeaderLine {
   line: number;
@@ -34,14 +54,8 @@ export function readCsvTable(
   { keepsEmptyRows = false } = {},
 ): Table {
   const start = textOf(firstBytes(file.bytes, BYTES_SEARCHED));
-  if (start.includes("\0") || start.startsWith("%PDF")) {
-    throw new InputError({
-      file: file.name,
-      message:
-        "This is not CSV text. It may be an old .xls workbook, one with a password, a PDF file, or UTF-16 with no byte-order mark.",
-      fix: 'Open it in a spreadsheet program and save it as CSV ("CSV UTF-8" in Excel) or as .xlsx.',
-    });
-  }
+  const other = NOT_CSV.find(({ pattern }) => pattern.test(start));
+  if (other) throw new InputError({ file: file.name, message: other.message, fix: other.fix ?? SAVE_AGAIN });
   if (file.bytes.length > LIMITS.rowCharacters && !start.includes("\n"))
     throw new InputError(overlongRow(file.name, 1));
   const header = findHeader(start, knownHeaders);
@@ -70,6 +84,9 @@ export function readCsvTable(
       return lineEnds;
     },
     mayUseDecimalComma: header.delimiter === ";",
+    isTyped: file.isTyped,
+    countsDaysFrom1904: file.countsDaysFrom1904,
+    isUnicode: () => isUnicode(file.bytes),
     eachRow(visit, problems, limit) {
       const bytes = limit ? firstBytes(file.bytes, SAMPLED_BYTES) : file.bytes;
       parseRows(

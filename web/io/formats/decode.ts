@@ -20,6 +20,10 @@ export function* textPieces(bytes: Uint8Array): Generator<string> {
   }
 }
 
+export function isUnicode(bytes: Uint8Array): boolean {
+  return getBOMEncoding(bytes)?.startsWith("utf-16") || isUtf8(bytes);
+}
+
 /** About `length` bytes, without the half of a character that would make them invalid as UTF-8. */
 export function firstBytes(bytes: Uint8Array, length: number): Uint8Array {
   let end = length;

@@ -1,3 +1,4 @@
+import type { InputFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 
 /** Stands in a workbook's cell whose formula was never worked out. It matters only in a column that is used. */
@@ -17,7 +18,7 @@ export interface RowProblems {
 }
 
 /** A header and rows of text, whatever kind of file they came from. */
-export interface Table {
+export interface Table extends Pick<InputFile, "isTyped" | "countsDaysFrom1904"> {
   file: string;
   headers: string[];
   headerRow: number;
@@ -27,6 +28,8 @@ export interface Table {
   readonly mostRows: number;
   /** Dots may group thousands: the file comes from a place that writes decimal commas. */
   mayUseDecimalComma: boolean;
+  /** False where letters with accents may have been misread. Asking for it takes a pass over the file. */
+  isUnicode(): boolean;
   /** Visits the rows below the header that are not empty. */
   eachRow(visit: RowVisitor, problems: RowProblems, limit?: number): void;
 }

@@ -7,7 +7,7 @@ import { dayOf } from "../cells/dates.ts";
 import { isFilterField } from "../columns/filter-columns.ts";
 import type { Field } from "../columns/mapping.ts";
 import type { Part, Parts } from "../columns/parts.ts";
-import { cleanCell, isFilled, keptCopy, UNSAVED_FORMULA } from "../formats/table.ts";
+import { cleanCell, isFilled, keptCopy, type Table, UNSAVED_FORMULA } from "../formats/table.ts";
 import { joinDomainRows } from "./domain-rows.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Sheet } from "./sheet.ts";
@@ -67,6 +67,11 @@ export function readSheets(
       },
       { add: refuseOrSkip },
     );
+    if (!table.isUnicode()) {
+      ledger.note(
+        `${quote(table.file)} is not UTF-8 text, so letters with accents may be wrong. If names look wrong, save it as "CSV UTF-8" or as .xlsx.`,
+      );
+    }
     if (table.hasRowsAbove) {
       ledger.note(
         `The header of ${quote(table.file)} is in row ${table.headerRow}, and the rows above it were not read. If they hold results, move the header to the top.`,
@@ -128,7 +133,7 @@ class SheetBuilder {
     this.fields = [...part.mapping].map(([field, columns]) => ({
       field,
       column: columns[0],
-      read: part.derived?.get(field)?.read ?? cellReader(field, columns),
+      read: part.derived?.get(field)?.read ?? cellReader(field, columns, part.table),
       builder: new ColumnBuilder(shared.get(field) ?? new Dictionary(), mostRows),
     }));
   }
@@ -163,7 +168,7 @@ function hasAny(cells: string[], columns: number[]): boolean {
 type CellReader = (cells: string[]) => string;
 
 /** Null where the field is one column's cell as it stands. */
-function cellReader(field: Field, columns: number[]): CellReader | null {
+function cellReader(field: Field, columns: number[], table: Table): CellReader | null {
   // Any of the columns that name a test may be the one that shows it to be a screener.
   if (field === "test") return (cells) => columns.map((column) => cells[column] ?? "").join(" ");
   const firstFilled: CellReader = (cells) => {
@@ -171,6 +176,6 @@ function cellReader(field: Field, columns: number[]): CellReader | null {
     return "";
   };
   const isDate = field === "date" || field === "entry" || field === "exit_date";
-  if (isDate) return (cells) => dayOf(firstFilled(cells).trim());
+  if (isDate) return (cells) => dayOf(firstFilled(cells).trim(), table.countsDaysFrom1904);
   return columns.length > 1 ? firstFilled : null;
 }

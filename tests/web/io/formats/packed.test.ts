@@ -99,12 +99,12 @@ test.each<[string, () => InputFile, RegExp]>([
   ],
   [
     "a workbook with broken contents",
-    () => zip([file("<", "xl/workbook.xml")], "book.xlsx"),
+    () => zip([file("<", "[Content_Types].xml"), file("<", "xl/workbook.xml")], "book.xlsx"),
     /could not be read/,
   ],
   [
     "a word processor's file",
-    () => zip([file("<a/>", "word/document.xml")], "letter.docx"),
+    () => zip([file("<a/>", "[Content_Types].xml"), file("<a/>", "word/document.xml")], "letter.docx"),
     /not an Excel workbook/,
   ],
 ])("%s is refused by name, and the file beside it is kept", async (_, make, message) => {

@@ -2,11 +2,12 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { unpackFiles } from "../../../../web/io/formats/packed/unpack.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
-import { linesOf, loadCase, problemsOf, read, scoresOf } from "../helpers.ts";
+import { file, linesOf, loadCase, problemsOf, read, scoresOf } from "../helpers.ts";
 
 const LINES = linesOf(loadCase("clean.csv"));
 const clean = read(LINES).cohort;
 
+const renamed = (text) => text.replaceAll("workbook.xml", "workbook2.xml");
 const open = (name: string) => unpackFiles([loadCase(name)]);
 
 test.each(["no-cell-references.xlsx", "merged-cells.xlsx", "hidden-sheet.xlsx"])(
@@ -64,4 +65,41 @@ test("two entries with one name are both read", async () => {
     "B1",
     "B2",
   ]);
+});
+
+test.for([
+  ["backslashes", (path) => path.replaceAll("/", "\\"), (xml) => xml],
+  ["leading slashes", (path) => `/${path}`, (xml) => xml],
+  ["another name for the workbook", renamed, renamed],
+])("a workbook with %s in its parts is read", async ([, pathOf, xmlOf]) => {
+  const parts = Object.entries(unzipSync(loadCase("merged-cells.xlsx").bytes));
+  const bytes = zipSync(
+    Object.fromEntries(parts.map(([path, xml]) => [pathOf(path), strToU8(xmlOf(strFromU8(xml)))])),
+  );
+  expect(readCohort((await unpackFiles([{ name: "book.xlsx", bytes }])).files).cohort).toEqual(clean);
+});
+
+test("in a workbook of 1904, only a column that is read as dates is moved", async () => {
+  const { files } = await open("ids-under-1904-title.xlsx");
+  expect(readCohort(files).cohort.studentIds).toEqual(["10001", "10002"]);
+});
+
+test.for([
+  '<html><head><meta charset="utf-8"></head><body>\n<table><tr><td>student</td><td>grade</td></tr>',
+  '\n<table border="1">\n<tr><th>student</th></tr>',
+  '<?xml version="1.0"?>\n<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">',
+  "MIME-Version: 1.0\nX-Document-Type: Workbook",
+])("markup that is named like a workbook is told for what it is: %j", (text) => {
+  expect(() => readCohort([file(text, "tests.xls")])).toThrow(
+    /^tests\.xls: This is a web page[^<]*\.xlsx\.$/,
+  );
+});
+
+test.for([
+  ["one-bad-byte.csv", 1],
+  ["mac-roman.csv", 1],
+  ["clean.csv", 0],
+])("%s gets %i notes that it is not UTF-8", ([name, count]) => {
+  const { notes } = readCohort([loadCase(name)]).account;
+  expect(notes.filter((note) => note.includes(name) && note.includes("not UTF-8"))).toHaveLength(count);
 });

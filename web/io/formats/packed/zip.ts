@@ -1,9 +1,4 @@
-import {
-  type FileEntry,
-  Uint8ArrayReader,
-  Uint8ArrayWriter,
-  ZipReader,
-} from "@zip.js/zip.js/lib/zip-core-custom.js";
+import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { InputFile } from "../../../base/input-file.ts";
 import { InputError } from "../../../base/problem.ts";
 
@@ -33,6 +28,9 @@ export async function listZip({ name: file, bytes }: InputFile): Promise<ZipEntr
       fix: "Download it again, or open it yourself and save what it holds without a password.",
     });
   };
+  const { Uint8ArrayReader, Uint8ArrayWriter, ZipReader } = await import(
+    "@zip.js/zip.js/lib/zip-core-custom.js"
+  );
   // The library takes slices for copies, which those of Node's buffers are not.
   const plain = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   const entries = await new ZipReader(new Uint8ArrayReader(plain), SETTINGS).getEntries().catch(refuse);
@@ -40,10 +38,12 @@ export async function listZip({ name: file, bytes }: InputFile): Promise<ZipEntr
   return entries
     .filter((entry): entry is FileEntry => !entry.directory)
     .map((entry) => {
-      const copy = (seen.get(entry.filename) ?? 0) + 1;
-      seen.set(entry.filename, copy);
+      // Some programs for Windows write paths in their own way.
+      const path = entry.filename.replaceAll("\\", "/").replace(/^\.?\//, "");
+      const copy = (seen.get(path) ?? 0) + 1;
+      seen.set(path, copy);
       return {
-        name: copy === 1 ? entry.filename : entry.filename.replace(/(\.\w+)?$/, ` (${copy})$1`),
+        name: copy === 1 ? path : path.replace(/(\.\w+)?$/, ` (${copy})$1`),
         size: entry.uncompressedSize,
         unpack: () => entry.getData(new Uint8ArrayWriter()).catch(refuse),
       };
