@@ -133,7 +133,7 @@ function readTyped(typed: TypedStudent, saved: SavedModel | null): Cohort {
     ["student", "school", "grade", ...(typed.year ? ["year"] : []), ...roles, ...covariates],
     rows,
   );
-  const files = [{ name: "typed", bytes: new TextEncoder().encode(text) }];
+  const files = [{ name: "typed", bytes: new TextEncoder().encode(text), isTyped: true }];
   // Files that begin a year earlier show that the earliest test was the first.
   const reach = typed.year
     ? { firstYear: typed.year + 1 - rows.length - Number(typed.fromFirstTest) }

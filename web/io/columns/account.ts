@@ -15,7 +15,8 @@ export const RULES = {
   notChosen: { effect: "left out", reason: "Of another subject or kind than the one that you chose" },
   superseded: { effect: "left out", reason: "The file that you preferred has this student and year too" },
   otherScore: { effect: "left out", reason: "Neither the overall score nor one of the four domains" },
-  screener: { effect: "left out", reason: "A screener, placement or interim test, not an annual test" },
+  screener: { effect: "left out", reason: "A screener or placement test, not an annual test" },
+  interim: { effect: "left out", reason: "An interim or practice test, not an annual test" },
   alternate: { effect: "left out", reason: "An alternate test, which has a scale of its own" },
   foreignScore: { effect: "left out", reason: "A score that only a screener or an alternate test gives" },
   foreignFile: {
@@ -25,6 +26,11 @@ export const RULES = {
   otherTest: { effect: "left out", reason: "From another test than the one in use" },
 
   voided: { effect: "left out", reason: "Marked as void" },
+  notReported: {
+    effect: "left out",
+    reason:
+      "Its Reported Record is 0, and the student has another row for that year. That is taken to be the one that counts",
+  },
   unidentified: { effect: "left out", reason: "The export gives no student id or no grade" },
   noTest: { effect: "left out", reason: "No score in any year's column" },
   notTested: { effect: "left out", reason: "On the roster, but without any test result" },

@@ -12,6 +12,7 @@ import {
   USUAL_HEADERS,
 } from "./columns.ts";
 import type { Layout } from "./layouts/layout.ts";
+import { marksOf } from "./layouts/marks.ts";
 import { matchColumns } from "./layouts/recognise.ts";
 
 export type Field =
@@ -103,7 +104,7 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   assign("time", time);
   assign("simulated", SIMULATED_HEADER);
   for (const name of covariates) assign(`covariate:${name}`, name);
-  for (const [index, { header }] of layout?.marks?.entries() ?? []) assign(`mark:${index}`, header);
+  for (const [index, { header }] of marksOf(layout).entries()) assign(`mark:${index}`, header);
   if (!layout && mapping.has("score")) {
     const taken = new Set([...mapping.values()].flat());
     keys.forEach((key, index) => {

@@ -29,7 +29,7 @@ import { readingNotes } from "./reading-notes.ts";
 import type { Sittings } from "./record-columns.ts";
 import { readRecords } from "./records.ts";
 import { readRoster } from "./roster.ts";
-import { setAsideRows } from "./set-aside.ts";
+import { setAsideOutranked, setAsideRows } from "./set-aside.ts";
 import { Source } from "./source.ts";
 
 export { type ColumnInspection, inspectColumns } from "../columns/inspect-columns.ts";
@@ -126,7 +126,9 @@ function readSittings(source: Source, options: ReadOptions): Sittings {
   );
   const grade = readGrades(source);
   source.years = readYears(source, { student, grade }, options);
-  return { student, grade, year: source.years };
+  const sittings = { student, grade, year: source.years };
+  setAsideOutranked(source, sittings);
+  return sittings;
 }
 
 function nothingToUse({ files, reasons }: ReadAccount): InputError {

@@ -20,6 +20,7 @@ import type { Source } from "./source.ts";
 import type { TextColumn } from "./text-column.ts";
 
 const FIX = "Write the scale score, E for exempt or N for not attempted, or leave the cell empty.";
+const MEANT_AS_LEVEL = /^-?[1-9]\d?([.,]\d+)?$/;
 
 export function readScores(
   source: Source,
@@ -121,9 +122,11 @@ export function readStatuses(source: Source): Float64Array | null {
 
 /** A guessed column in which nothing can be read, such as a "status" of Active, is about something else. */
 function readDetail(source: Source, role: Role, parse: (text: string) => number | null): Float64Array | null {
-  for (const { layout, mapping, columns } of source.sheets) {
+  for (const { layout, table, mapping, columns } of source.sheets) {
     const values = columns.get(role)?.values ?? [];
-    if (layout || values.some((text) => (parse(text) ?? 0) > 0)) continue;
+    const isOfKind = (text: string) =>
+      (parse(text) ?? 0) > 0 || (role !== "status" && MEANT_AS_LEVEL.test(text));
+    if (layout || values.some(isOfKind) || (table.isTyped && values.some(Boolean))) continue;
     mapping.delete(role);
     columns.delete(role);
   }

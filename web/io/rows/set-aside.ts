@@ -4,11 +4,14 @@ import { mentions } from "../../standards/known-tests.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import { isMissing } from "../cells/cells.ts";
 import type { Rule } from "../columns/account.ts";
+import type { Mark } from "../columns/layouts/layout.ts";
+import { INTERIM, marksOf } from "../columns/layouts/marks.ts";
+import type { Sittings } from "./record-columns.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
 
 /** These match a test's name once everything but its letters has become spaces. */
-const SCREENER = /screener|\b(initial|interim|model|practice|placement)\b/i;
+const SCREENER = /screener|\b(initial|placement)\b/i;
 const ALTERNATE = /alternate|\balt\b/i;
 
 export function setAsideRows(source: Source, tests: TestDefinition[]): void {
@@ -20,19 +23,31 @@ export function setAsideRows(source: Source, tests: TestDefinition[]): void {
   const drop = (rule: Rule, record: number) => source.drop(rule, record);
 
   source.eachFound("test", () => ruleForTestName, drop);
-  const marks = Math.max(0, ...source.sheets.map(({ layout }) => layout?.marks?.length ?? 0));
-  for (let index = 0; index < marks; index++) {
-    const ruleOfMark = ({ layout }: Sheet, text: string) => {
-      const mark = layout?.marks?.[index];
-      return mark?.when.test(text) ? mark.rule : null;
-    };
-    source.eachFound(`mark:${index}`, (_, sheet) => (text) => ruleOfMark(sheet, text), drop);
-  }
+  eachMarked(source, ({ rule, givesWay }, record) => givesWay || drop(rule, record));
   // In a file of the user's own making these are refused, since the user can fill them in.
   const exports = source.sheets.filter(({ layout }) => layout);
   const untitled = exports.filter(({ layout }) => !layout?.titledByStatus);
   source.eachFound("student", () => unidentified, drop, exports);
   source.eachFound("grade", () => unidentified, drop, untitled);
+}
+
+function eachMarked(source: Source, visit: (mark: Mark, record: number) => void): void {
+  for (const sheet of source.sheets) {
+    marksOf(sheet.layout).forEach((mark, index) => {
+      source.eachFound(`mark:${index}`, () => (text) => (mark.when.test(text) ? mark : null), visit, [sheet]);
+    });
+  }
+}
+
+/** Leaves out the marked rows that give way, where the student has an unmarked one in that year. */
+export function setAsideOutranked(source: Source, { student, grade, year }: Sittings): void {
+  const marked = new Map<number, Rule>();
+  eachMarked(source, ({ rule }, record) => marked.set(record, rule));
+  if (marked.size === 0) return;
+  const sittingOf = (record: number): string => `${student.codes[record]} ${(year ?? grade)[record]}`;
+  const unmarked = new Set<string>();
+  source.eachKept((record) => marked.has(record) || unmarked.add(sittingOf(record)));
+  for (const [record, rule] of marked) if (unmarked.has(sittingOf(record))) source.drop(rule, record);
 }
 
 function unidentified(text: string): Rule | null {
@@ -49,5 +64,6 @@ function ruleFor(name: string, tests: TestDefinition[]): Rule | null {
   const isAmong = (kind: "screeners" | "alternates") =>
     tests.some((test) => test[kind]?.some((other) => mentions(name, other)));
   if (ALTERNATE.test(words) || isAmong("alternates")) return "alternate";
+  if (INTERIM.test(words)) return "interim";
   return SCREENER.test(words) || isAmong("screeners") ? "screener" : null;
 }

@@ -1,5 +1,6 @@
 import type { Problem } from "../../base/problem.ts";
 import type { ProblemList } from "../../base/problem-list.ts";
+import { quote } from "../../base/wording.ts";
 import { type Complaint, isMissing } from "../cells/cells.ts";
 import type { Rule } from "../columns/account.ts";
 import type { Field } from "../columns/mapping.ts";
@@ -122,7 +123,7 @@ export class Source {
       if (parsed.every((value) => typeof value === "number")) return;
       const faults = parsed.map((value) => (typeof value === "number" ? null : (value ?? "unreadDetail")));
       this.visitFound(faults, column, sheet, (fault, record) =>
-        fault === "unreadDetail" ? this.enter(fault, record) : this.complain(record, field, fault),
+        fault === "unreadDetail" ? this.passOver(record, field) : this.complain(record, field, fault),
       );
     });
     return numbers;
@@ -191,6 +192,15 @@ export class Source {
     else this.problems.add(problem);
   }
 
+  /** Lists a cell that is taken as empty. */
+  private passOver(record: number, field: Field): void {
+    const text = quote(this.text(record, field));
+    if (this.sheetOf(record).table.isTyped) {
+      const fix = "Type it as the score report has it, or leave it empty.";
+      this.complain(record, field, { message: `${text} is not a result that this test gives.`, fix });
+    } else this.enter("unreadDetail", record, `${this.placeOf(record, field).column}: ${text}`);
+  }
+
   placeOf(record: number, field: Field): Pick<Problem, "file" | "row" | "column"> {
     const { table, rows, columns, start } = this.sheetOf(record);
     const column = columns.get(field);
@@ -201,10 +211,10 @@ export class Source {
     };
   }
 
-  enter(rule: Rule, record: number): void {
+  enter(rule: Rule, record: number, detail?: string): void {
     const { table, rows, start } = this.sheetOf(record);
     const year = this.years?.[record] || null;
-    this.ledger.enter(rule, table, rows[record - start], this.text(record, "student"), year);
+    this.ledger.enter(rule, table, rows[record - start], this.text(record, "student"), year, detail);
   }
 
   private visitFound<Found>(

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ScoreState } from "../../../../web/cohort/cohort.ts";
-import { entriesOf, problemsOf, read, scoresOf } from "../helpers.ts";
+import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
+import { entriesOf, file, problemsOf, read, scoresOf } from "../helpers.ts";
 
 const DOMAIN_HEADER = "student,grade,listening,speaking,reading,writing";
 
@@ -64,5 +65,20 @@ describe("a single score, which may be on any scale", () => {
 
   test("a test's floor is kept, and listed", () => {
     expect(entriesOf(withScores([...ordinary(1500, 2), 1150]))).toEqual(["62 unusualScore"]);
+  });
+});
+
+describe("an impossible level", () => {
+  const lines = ["student,grade,listening,speaking,reading,writing,reading_level", "a,7,500,500,500,500,7"];
+
+  test("is listed with its column, even where it is the only one", () => {
+    expect(read(lines).account.entries).toMatchObject([
+      { row: 2, rule: "unreadDetail", reason: expect.stringMatching(/reading_level: .7.$/) },
+    ]);
+  });
+
+  test.for(["7", "3.5", "high"])("is refused where it was typed: %s", (level) => {
+    const typed = { ...file([lines[0], lines[1].replace(/7$/, level)]), isTyped: true };
+    expect(problemsOf(() => readCohort([typed]))).toMatchObject([{ row: 2, column: "reading_level" }]);
   });
 });

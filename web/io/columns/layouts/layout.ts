@@ -1,6 +1,15 @@
 import type { Rule } from "../account.ts";
 import type { Role } from "../columns.ts";
 
+/** A row is left out where its cell under `header` matches. */
+export interface Mark {
+  header: string;
+  when: RegExp;
+  rule: Rule;
+  /** Only if the student has another row in that year, which is not marked. */
+  givesWay?: boolean;
+}
+
 /** A vendor's export. Headers are patterns: case and punctuation are ignored, and `*` stands for any text. */
 export interface Layout {
   name: string;
@@ -12,8 +21,8 @@ export interface Layout {
   columns: Partial<Record<Role | "state", string[]>>;
   /** Every row is left out by this rule. */
   leaveOut?: Rule;
-  /** A row is left out where its cell under `header` matches. */
-  marks?: { header: string; when: RegExp; rule: Rule }[];
+  /** Beside those that hold in any file. */
+  marks?: Mark[];
   /** What grade 00 means. */
   gradeZero?: "kindergarten" | "pre-kindergarten";
   /** The status column's header names the test and the grade. */

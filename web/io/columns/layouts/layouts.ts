@@ -20,6 +20,19 @@ const WIDA_COLUMNS: Layout["columns"] = {
 };
 const WIDA_SIGNATURE = ["Scale Score - Overall", "Proficiency Level - Overall"];
 
+const CALIFORNIA_REPORT_COLUMNS: Layout["columns"] = {
+  student: ["StudentIdentifier"],
+  name: ["LastOrSurname"],
+  first_name: ["FirstName"],
+  school: ["SchoolName"],
+  year: ["SchoolYear"],
+  date: ["SubmitDateTime"],
+  grade: ["GradeLevelWhenAssessed"],
+  test: ["AssessmentName", "AssessmentType", "Subject"],
+  score: ["ScaleScore"],
+  level: ["ScaleScoreAchievementLevel"],
+};
+
 export const LAYOUTS: Layout[] = [
   {
     name: "ELPA21 state file",
@@ -39,7 +52,6 @@ export const LAYOUTS: Layout[] = [
       ...forDomains("_level", "#_Level"),
       status: ["Proficiency"],
     },
-    marks: [{ header: "Void", when: /^(y|yes|true|1)$/i, rule: "voided" }],
     gradeZero: "pre-kindergarten",
   },
   {
@@ -146,20 +158,30 @@ export const LAYOUTS: Layout[] = [
     test: "elpac",
     signature: ["StudentIdentifier", "ScaleScoreAchievementLevel", "ELPAC: *"],
     columns: {
-      student: ["StudentIdentifier"],
-      name: ["LastOrSurname"],
-      first_name: ["FirstName"],
-      school: ["SchoolName"],
-      year: ["SchoolYear"],
-      date: ["SubmitDateTime"],
-      grade: ["GradeLevelWhenAssessed"],
-      test: ["AssessmentName", "AssessmentType", "Subject"],
-      score: ["ScaleScore"],
-      level: ["ScaleScoreAchievementLevel"],
+      ...CALIFORNIA_REPORT_COLUMNS,
       ...forDomains("_level", "ELPAC: #"),
       ...forParts(["oral", "written"], ["ELPAC: # Language Scale Score"], ["ELPAC: # Language Level"]),
     },
-    marks: [{ header: "Subject", when: /^(ela|math.*|science)$/i, rule: "otherTest" }],
+    marks: [{ header: "Subject", when: /^(ela|math.*|science|cast|csa|caa.*)$/i, rule: "otherTest" }],
+  },
+  {
+    // It holds all of the state's tests, so a part's meaning follows from the row's subject.
+    name: "California's district export (CERS)",
+    test: "elpac",
+    signature: ["StudentIdentifier", "ScaleScoreAchievementLevel", "Subject"],
+    columns: {
+      ...CALIFORNIA_REPORT_COLUMNS,
+      score_se: ["ScaleScoreStandardError"],
+      oral: ["Alt1ScaleScore"],
+      oral_level: ["Alt1ScoreAchievementLevel"],
+      written: ["Alt2ScaleScore"],
+      written_level: ["Alt2ScoreAchievementLevel"],
+      listening_level: ["Claim1ScoreAchievementLevel"],
+      speaking_level: ["Claim2ScoreAchievementLevel"],
+      reading_level: ["Claim3ScoreAchievementLevel"],
+      writing_level: ["Claim4ScoreAchievementLevel"],
+    },
+    marks: [{ header: "Subject", when: /^(?!.*elpac)./i, rule: "otherTest" }],
   },
   {
     name: "AZELLA report",
