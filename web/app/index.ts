@@ -60,10 +60,16 @@ export type { ReadAccount } from "../io/columns/account.ts";
 export { type ColumnChoices, ROLES } from "../io/columns/columns.ts";
 export { isMappingFile, readMapping } from "../io/columns/saved-mapping.ts";
 export { isCutsFile } from "../io/cuts/read-cuts.ts";
-export { isTargetsFile } from "../io/cuts/read-targets.ts";
+export { targetsIn } from "../io/cuts/read-targets.ts";
 export { jsonIn } from "../io/formats/json.ts";
 export { checkFileSizes } from "../io/formats/limits.ts";
-export { isHidden, isReadable, NOT_READABLE, READABLE_ENDINGS } from "../io/formats/packed/file-names.ts";
+export {
+  isDocument,
+  isHidden,
+  isReadable,
+  NOT_READABLE,
+  READABLE_ENDINGS,
+} from "../io/formats/packed/file-names.ts";
 export { tablesIn, type Unpacked, unpackFiles } from "../io/formats/packed/unpack.ts";
 export { pageWithModel } from "../io/formats/page-with-model.ts";
 export { headerKey } from "../io/formats/table.ts";

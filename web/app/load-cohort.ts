@@ -68,7 +68,7 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
     : readCohort(results, options, progress);
   // A filter that fits nobody is refused before the fit, which can take long.
   if (settings.where) whereTest(cohort, settings.where);
-  const givenTargets = targetsFile ? readTargets(targetsFile, cohort.studentIds) : null;
+  const givenTargets = targetsFile ? readTargets(targetsFile, cohort) : null;
   account.notes.push(...(givenTargets?.notes ?? []));
   const target = settings.target ?? (givenTargets ? GIVEN_TARGETS : undefined);
   const read = {

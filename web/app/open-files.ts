@@ -5,7 +5,7 @@ import { InputError } from "../base/problem.ts";
 import type { ColumnChoices } from "../io/columns/columns.ts";
 import { readMapping } from "../io/columns/saved-mapping.ts";
 import { isCutsFile } from "../io/cuts/read-cuts.ts";
-import { isTargetsFile } from "../io/cuts/read-targets.ts";
+import { targetsIn } from "../io/cuts/read-targets.ts";
 import { isAmong } from "../io/formats/packed/file-names.ts";
 import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
 import type { Context } from "./request.ts";
@@ -24,15 +24,16 @@ export async function openFiles({ files, settings, host }: Context): Promise<Ope
   const mapping = files.mapping && readMapping(await onlyTableIn(files.mapping, host.onSkipped));
   const tables = await tablesIn(files.results ?? [], host.onSkipped, settings.skipFiles);
   const recognised = tables.filter((file) => isCutsFile(file) && !isAmong(file.name, settings.skipFiles));
-  const leftAlone = [settings.skipFiles, settings.rosters, settings.enrollment].flatMap(
-    (names) => names ?? [],
+  const asRosters = [settings.rosters, settings.enrollment].flatMap((names) => names ?? []);
+  const kinds = tables.map((file) =>
+    isAmong(file.name, [...asRosters, ...(settings.skipFiles ?? [])]) ? null : targetsIn(file),
   );
-  const ofTargets = tables.filter((file) => !isAmong(file.name, leftAlone) && isTargetsFile(file));
+  const ofTargets = tables.filter((_, at) => kinds[at]);
   const cutsFiles = [...named, ...recognised];
   if (cutsFiles.length === 0 && settings.savedCuts !== undefined)
     cutsFiles.push({ name: "the settings file", bytes: new TextEncoder().encode(settings.savedCuts) });
   return {
-    results: tables.filter((file) => !recognised.includes(file) && !ofTargets.includes(file)),
+    results: tables.filter((file, at) => !recognised.includes(file) && kinds[at] !== "targets"),
     cutsFiles,
     targetsFiles: files.targets ? [await onlyTableIn(files.targets, host.onSkipped)] : ofTargets,
     savedColumns: { ...settings.savedColumns, ...mapping },

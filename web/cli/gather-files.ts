@@ -1,8 +1,18 @@
-import { isReadable, NOT_READABLE, READABLE_ENDINGS, tablesIn } from "../app/index.ts";
+import {
+  isDocument,
+  isReadable,
+  isSettingsFile,
+  NOT_READABLE,
+  READABLE_ENDINGS,
+  tablesIn,
+  unpackFiles,
+} from "../app/index.ts";
 import type { InputFile, SkippedFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import { isFolder, listFolder, loadFiles } from "./disk.ts";
 import { tellNotes } from "./terminal.ts";
+
+const NAME_THE_SETTINGS = "To use saved settings, name them or their zip file with --settings.";
 
 /** The paths, with each folder replaced by the files in it that can be read. */
 export function expandFolders(paths: string[]): string[] {
@@ -31,7 +41,22 @@ export async function loadFile(path: string | undefined): Promise<InputFile | un
   return path === undefined ? undefined : (await loadFiles([path]))[0];
 }
 
-export function tellSkipped(skipped: SkippedFile[]): void {
+/** The file itself, or the one in a zip file. */
+export async function loadSettings(path: string | undefined): Promise<InputFile | undefined> {
+  const file = await loadFile(path);
+  const [found, another] = file ? (await unpackFiles([file])).documents.filter(isSettingsFile) : [];
+  if (!another) return found ?? file;
+  throw new InputError({
+    file: another.name,
+    message: `${found.name} holds settings too.`,
+    fix: "Use one of them.",
+  });
+}
+
+export function tellSkipped(files: SkippedFile[]): void {
+  const skipped = files.map((file) =>
+    isDocument(file.name) ? { ...file, reason: NAME_THE_SETTINGS } : file,
+  );
   for (const reason of new Set(skipped.map((file) => file.reason))) {
     const names = skipped.filter((file) => file.reason === reason).map(({ name }) => name);
     const more = names.length > 3 ? ` and ${names.length - 3} more` : "";

@@ -7,9 +7,9 @@ import {
   type Host,
   isCutsFile,
   isMappingFile,
-  isTargetsFile,
   jsonIn,
   type Settings,
+  targetsIn,
 } from "../app/index.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
@@ -17,7 +17,7 @@ import type { Requirement, TestDefinition } from "../standards/test-definition.t
 import { accountLines } from "./account-lines.ts";
 import { compositeOf } from "./composite-options.ts";
 import { isSameFile, saveFile } from "./disk.ts";
-import { expandFolders, loadFile, loadTables, tellSkipped } from "./gather-files.ts";
+import { expandFolders, loadFile, loadSettings, loadTables, tellSkipped } from "./gather-files.ts";
 import { type InputFlags, isJsonPath, type ModelFlags, OTHER_TEST } from "./options.ts";
 import { checkNothingIsOverwritten } from "./outputs.ts";
 import { TARGET_RULE_IDS } from "./student-options.ts";
@@ -41,7 +41,9 @@ export async function requestFrom(
     ...[flags.test, flags.exitRule, flags.whatIf].filter(isJsonPath),
     ...(flags.roster ?? []),
   ].filter((path) => path !== undefined);
-  const found = expandFolders(paths).filter((path) => !named.some((other) => isSameFile(path, other)));
+  // One zip file may hold both the results and the settings.
+  const taken = named.filter((path) => path !== flags.settings || !/\.zip$/i.test(path));
+  const found = expandFolders(paths).filter((path) => !taken.some((other) => isSameFile(path, other)));
   checkNothingIsOverwritten([...found, ...named], flags);
 
   const results = withoutSettings(await loadTables(found, flags.skipFile), paths);
@@ -54,7 +56,7 @@ export async function requestFrom(
       cuts: await loadFile(flags.cuts),
       mapping: await loadFile(flags.mapping),
       model: await loadFile(flags.using),
-      settings: await loadFile(flags.settings),
+      settings: await loadSettings(flags.settings),
       targets: await loadFile(targetsPath),
     },
     settings: {
@@ -127,14 +129,14 @@ export function terminalHost({
   };
 }
 
-/** Cuts, mappings and targets change results, so they are used only when an option names them. */
+/** Cuts, mappings and targets change results, so a file of nothing else is used only when an option names it. */
 function withoutSettings(files: InputFile[], paths: string[]): InputFile[] {
   return files.filter((file) => {
     const setting = isCutsFile(file)
       ? ["cut scores", "--cuts"]
       : isMappingFile(file)
         ? ["a mapping", "--mapping"]
-        : isTargetsFile(file) && ["targets", "--target"];
+        : targetsIn(file) === "targets" && ["targets", "--target"];
     if (!setting) return true;
     const fix = `To use it, name it with ${setting[1]}.`;
     if (paths.includes(file.name)) {

@@ -55,6 +55,42 @@ describe("equal steps", () => {
     );
   });
 
+  test.for(["Teacher", "Teacher,EL Entry Date"])(
+    "give way to a class list with targets and %s",
+    async (headers) => {
+      const rest = headers.includes("Entry") ? "Rivera,9/1/2020" : "Rivera";
+      const list = file(
+        "list.csv",
+        `Student ID,Target,${headers}`,
+        `after2,3.3,${rest}`,
+        `after3,3.9,${rest.replace("Rivera", "Chen")}`,
+      );
+      const where = { Teacher: "Rivera" };
+      const { students } = await targetsOf([...results, list], { ...settings, target: undefined, where });
+      expect([...students]).toMatchObject([{ student: "after2", targetLevel: 3.3 }]);
+    },
+  );
+
+  test("stay beside a class list whose targets are goals in words", async () => {
+    const list = file("list.csv", "Student ID,Teacher,Target", "after2,Rivera,Read aloud daily");
+    const { byId } = await targetsOf([...results, list], { ...settings, target: undefined });
+    expect(byId.after2.targetLevel).toBe(2.8);
+  });
+
+  test.for([
+    ["target score", ["4.5", "-5", "9999"]],
+    ["target level", ["0", "6.1", "350"]],
+  ])("every impossible %s is refused", async ([header, cells]) => {
+    const targets = file(
+      "state.csv",
+      `student,${header}`,
+      ...cells.map((cell, at) => `after${at + 1},${cell}`),
+    );
+    await expect(targetsOf(results, { ...settings, target: "file" }, { targets })).rejects.toMatchObject({
+      problems: [2, 3, 4].map((row) => ({ row, column: header })),
+    });
+  });
+
   test("a rule for another kind of test is refused", async () => {
     await expect(targetsOf(results, { ...settings, target: "louisiana" })).rejects.toThrow(
       "judged by its four domains",

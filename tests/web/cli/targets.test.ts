@@ -1,7 +1,10 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { zip } from "../io/formats/workbook-file.ts";
 import { workspace } from "./run.ts";
 
-const { run, write } = workspace();
+const { folder, run, write } = workspace();
 
 test("options go into a settings file, which gives the same targets, and which an option overrides", () => {
   write(
@@ -29,4 +32,14 @@ test("options go into a settings file, which gives the same targets, and which a
     status: 2,
     stderr: expect.stringContaining("not a settings file"),
   });
+});
+
+test("settings inside a zip file are pointed out, and used when it is named", () => {
+  write("one.csv", "student,grade,year,score,level\nA,3,2024,250,1.2\n");
+  run("targets one.csv --test wida --exit-rule 5.0 --target steps --target-years 2 --save-settings one.json");
+  const packed = ["one.csv", "one.json"].map((name) => ({ name, bytes: readFileSync(join(folder, name)) }));
+  writeFileSync(join(folder, "all.zip"), zip(packed).bytes);
+  expect(run("targets all.zip").stderr).toMatch(/all\.zip\/one\.json.*--settings/);
+  const { students } = JSON.parse(run("targets all.zip --settings all.zip --format json").stdout);
+  expect(students).toMatchObject([{ student: "A", targetLevel: 3.1 }]);
 });

@@ -1,6 +1,7 @@
 // A student's target in any spring, from the tests before it.
 
 import { InputError } from "../../base/problem.ts";
+import { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { clockOf, lastYearOf } from "../../cohort/students.ts";
@@ -77,19 +78,26 @@ export function pathOf(
 
 function givenPath({ cohort }: Observed, bands: Bands, given: GivenTargets): Path {
   const { file, header, student: students, year, level, levels, score, rows } = given;
-  const bandOf = levels.map((text, code) => {
+  const { highest = 9, step = 0.1 } = bands.names
+    ? { highest: bands.names.length, step: 1 }
+    : (cohort.standard.levels ?? {});
+  const bandOf = levels.map((text) => {
     const named = bands.names?.findIndex((name) => name.toLowerCase() === text.toLowerCase());
     const band = named === undefined ? Number(text.replace(",", ".")) : named + 1;
-    const highest = bands.names?.length ?? cohort.standard.levels?.highest ?? 9;
-    if (band >= 1 && band <= highest) return band;
-    throw new InputError({
+    return band >= 1 && band <= highest && (step < 1 || Number.isInteger(band)) ? band : Number.NaN;
+  });
+  const problems = new ProblemList();
+  level.forEach((code, at) => {
+    if (!Number.isNaN(bandOf[code])) return;
+    problems.add({
       file,
-      row: rows[level.indexOf(code)],
+      row: rows[at],
       column: header,
-      message: `${quote(text)} is not a level of this test.`,
+      message: `${quote(levels[code])} is not a level of this test.`,
       fix: bands.names ? `Write one of ${bands.names.join(", ")}.` : `Write a number from 1 to ${highest}.`,
     });
   });
+  problems.throwIfAny();
   const coming = (lastYearOf(cohort) ?? -1) + 1;
   const keyOf = (student: number, spring: number): number => student * 10_000 + spring;
   const places = new Map<number, number>();

@@ -6,6 +6,7 @@ import { InputError } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { countOf, quote, quoteList } from "../../base/wording.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
 import { type Complaint, checkStudentId, isMissing, parseYear } from "../cells/cells.ts";
 import { matchIds } from "../cells/ids.ts";
 import { USUAL_HEADERS } from "../columns/columns.ts";
@@ -19,6 +20,8 @@ const HEADERS = {
   score: ["target score", "target scale score", "target ss"],
 };
 const KNOWN = new Set([USUAL_HEADERS.student, ...Object.values(HEADERS)].flat().map(headerKey));
+const LIKE_A_TARGET = /^(p?[\d.,]+[lh]?|proficient)$/i;
+const ROWS_SAMPLED = 1_000;
 
 /** An entry per row that has a target, for a student who has a test. */
 export interface GivenTargets {
@@ -48,25 +51,41 @@ function columnsIn({ headers }: Table) {
     year: find(HEADERS.year),
     level: find(HEADERS.level),
     score: find(HEADERS.score),
-    isMore:
-      scoreColumnsOf(others).length > 0 ||
-      others.has("entry") ||
-      others.has("exit_date") ||
-      keys.some((key) => key.includes("teacher")),
+    hasResults: scoreColumnsOf(others).length > 0,
+    isRoster: others.has("entry") || others.has("exit_date") || keys.some((key) => key.includes("teacher")),
   };
 }
 
-/** Results and rosters may have a column of targets too, and stay what they are. */
-export function isTargetsFile(file: InputFile): boolean {
-  return new ProblemList()
-    .tryEach([file], () => columnsIn(readCsvTable(file, KNOWN)))
-    .some(
-      ({ student, level, score, isMore }) =>
-        student !== undefined && (level ?? score) !== undefined && !isMore,
-    );
+/** What a file with a column of targets is. Results stay results, and a roster's "target" may be a goal in words. */
+export function targetsIn(file: InputFile): "targets" | "targets and roster" | null {
+  const [table] = new ProblemList().tryEach([file], () => readCsvTable(file, KNOWN));
+  if (!table) return null;
+  const { student, level, score, hasResults, isRoster } = columnsIn(table);
+  if (student === undefined || (level ?? score) === undefined || hasResults) return null;
+  if (!isRoster) return "targets";
+  let hasTarget = false;
+  const look = (cells: string[]): void => {
+    hasTarget ||= [level, score].some((at) => LIKE_A_TARGET.test(cleanCell(cells[at ?? -1] ?? "")));
+  };
+  table.eachRow(look, new ProblemList(), ROWS_SAMPLED);
+  return hasTarget ? "targets and roster" : null;
 }
 
-export function readTargets(file: InputFile, studentIds: string[]): GivenTargets {
+/** The scores that the test gives. Where that is not known, those of the files, and as much again on either side. */
+function possibleScores({ standard, scores: [{ values }] }: Cohort): [number, number] {
+  if (standard.range) return standard.range;
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < lowest) lowest = value;
+    if (value > highest) highest = value;
+  }
+  const room = Math.max(highest - lowest, Math.abs(highest) / 2);
+  return lowest <= highest ? [Math.floor(lowest - room), Math.ceil(highest + room)] : [-Infinity, Infinity];
+}
+
+export function readTargets(file: InputFile, cohort: Cohort): GivenTargets {
+  const { studentIds } = cohort;
+  const [lowest, highest] = possibleScores(cohort);
   const table = readCsvTable(file, KNOWN);
   const columns = columnsIn(table);
   if (columns.student === undefined || (columns.level ?? columns.score) === undefined) {
@@ -102,16 +121,20 @@ export function readTargets(file: InputFile, studentIds: string[]): GivenTargets
     const spring = ownYear === "" ? 0 : parseYear(ownYear);
     if (typeof spring !== "number")
       return complain(columns.year, { ...spring, fix: "Write the year of the spring, such as 2027." });
-    if (!/^(-?\d+([.,]\d\d?)?)?$/.test(ownScore))
+    const points = /^(-?\d+([.,]\d\d?)?|\d,\d{3})$/.test(ownScore)
+      ? Number(ownScore.replace(/,(?=\d{3})/, "").replace(",", "."))
+      : Number.NaN;
+    if (ownScore !== "" && !(points >= lowest && points <= highest)) {
       return complain(columns.score, {
-        message: `${quote(ownScore)} is not a score.`,
-        fix: "Write a plain number, or leave the cell empty.",
+        message: `${quote(ownScore)} is not a score of this test${Number.isNaN(points) ? "" : `, which should be from ${lowest} to ${highest}`}.`,
+        fix: 'Write the scale score, or leave the cell empty. A level goes in a column "target level".',
       });
+    }
     rows[count] = row;
     id[count] = codeIn(ids, ownId);
     year[count] = spring;
     level[count] = ownLevel === "" ? NOT_FOUND : codeIn(levels, ownLevel);
-    score[count++] = Number.parseFloat(ownScore.replace(",", "."));
+    score[count++] = points;
   }, problems);
   if (count === 0 && problems.count === 0)
     problems.add({
