@@ -1,4 +1,4 @@
-import type { CellObject, WorkBook, WorkSheet } from "@e965/xlsx/dist/xlsx.mini.min.js";
+import type { CellObject, ParsingOptions, WorkBook, WorkSheet } from "@e965/xlsx/dist/xlsx.mini.min.js";
 import { utf8fromStringLoose } from "@exodus/bytes/utf8.js";
 import type { InputFile, SkippedFile } from "../../../base/input-file.ts";
 import { InputError } from "../../../base/problem.ts";
@@ -19,6 +19,11 @@ const SETTINGS = {
   cellText: false,
   cellHTML: false,
 } as const;
+
+/** What the library exports, and its declarations leave out. */
+interface Untyped {
+  parse_zip(parts: unknown, settings: ParsingOptions): WorkBook;
+}
 
 /** An office document that is no letter and no slides. Programs differ in what they call its parts. */
 export function isWorkbook(entries: ZipEntry[]): boolean {
@@ -79,7 +84,9 @@ async function parseWorkbook(file: InputFile, entries: ZipEntry[]): Promise<Work
     throw refusal(file, `The workbook unpacks to more than ${LIMITS.workbookBytes / 1e6} MB.`);
   }
   // This build leaves out the older and binary formats, which never reach it.
-  const { CFB, parse_zip } = await import("@e965/xlsx/dist/xlsx.mini.min.js");
+  const library = await import("@e965/xlsx/dist/xlsx.mini.min.js");
+  const { CFB } = library;
+  const { parse_zip } = library as unknown as Untyped;
   // The parts are unpacked here, because the library checks neither sizes nor checksums.
   const parts = CFB.utils.cfb_new();
   for (const { name, unpack } of needed) CFB.utils.cfb_add(parts, name, await unpack(), { unsafe: true });
