@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
-import { chooseFiles, csv, heading } from "./support/steps.ts";
+import { chooseFiles, csv, openFiles } from "./support/steps.ts";
 
 const open = browserForTests();
 
@@ -14,7 +14,7 @@ test("a cuts file withdraws the chosen rule, and the card shows each spring's cu
   const cuts = csv("cuts.csv", "grade,cut,from\n3,375,\n4,385,\n3,360,2027\n");
   await chooseFiles(page, [cuts], "Add a cut score file");
   await page.getByText("The cut scores change in spring 2027.").waitFor();
-  await heading(page, "Check what was read");
+  await openFiles(page);
 
   await page.getByText("See or edit the cut scores by grade").click();
   expect(await page.getByLabel("Grade 3, lowest score that exits").inputValue()).toBe("360");

@@ -8,6 +8,7 @@ import {
   download,
   heading,
   mainText,
+  openFiles,
   openView,
   seeResults,
   shows,
@@ -30,11 +31,11 @@ test("bad rows come together, and can be left out, left out with their file, or 
   expect((await page.getByRole("alert").innerText()).match(/, row \d/g)).toHaveLength(5);
 
   await button(page, "Leave out the rows that cannot be read").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await mainText(page)).toMatch(/Left out\s+\d students?\s+5 rows/);
   await button(page, "Undo: Leave out the rows that cannot be read").click();
   await page.getByRole("button", { name: /^Leave out all of .*this\.csv/ }).click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await mainText(page)).toMatch(/Left out\s+\d students?\s+6 rows/);
   expect((await download(page, "Download the list of these rows")).match(/this\.csv/g)).toHaveLength(6);
 
@@ -47,7 +48,7 @@ test("bad rows come together, and can be left out, left out with their file, or 
   // Neither Start nor an example loses the files, and the results say that they are out of date.
   await openView(page, "Start");
   await button(page, "Try the one-score example").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await openView(page, "Start");
   await chooseFiles(page, [csv("2025.csv", HEADER + rows(5, [533, 534]))]);
   await shows(page, /springs 2023 to 2025/);
@@ -61,7 +62,7 @@ test("bad rows come together, and can be left out, left out with their file, or 
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Start over").click();
   await chooseFiles(page, [csv("other.csv", HEADER + rows(1, [400]))]);
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await mainText(page)).toMatch(/Read\s+1 student\s+1 row/);
 });
 
@@ -95,10 +96,10 @@ test("a mapping may come first, two quick drops both count, a question is answer
   expect(await second.innerText()).not.toContain("A1");
   await heading(page, "A question about your files");
   await button(page, "Math").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await button(page, "Undo: Use only rows whose subject is Math").click();
   await button(page, "Reading").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await seeResults(page);
   await page.getByLabel("Show").selectOption("all");
   await expect

@@ -14,6 +14,7 @@ import {
   download,
   heading,
   mainText,
+  openFiles,
   openStudent,
   seeResults,
   shows,
@@ -86,7 +87,7 @@ test("zip files, workbooks, pasted cells and rosters add up, and a bad file lose
   await chooseFiles(page, [csv("broken.xlsx", "PK\x03\x04 and no more")], "Add files");
   await shows(page, /could not be unpacked/);
   await button(page, "Leave out all of broken.xlsx").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
 
   await page.getByText("Paste cells from a spreadsheet").click();
   await page.getByLabel("Cells, with their header row").fill("Student ID\tEL Exit Date\n1\t6/15/2024\n9\t\n");
@@ -103,7 +104,7 @@ test("a corrected mapping is saved, and reads the next file", async () => {
   await chooseFiles(page, [odd]);
   await page.getByLabel("Student ID", { exact: true }).selectOption("pupil");
   await page.getByLabel("Score", { exact: true }).selectOption("points");
-  await heading(page, "Check what was read");
+  await openFiles(page);
   const saved = await download(page, "Save this choice of columns");
 
   const later = await open();
@@ -142,7 +143,7 @@ const EXPORTS = fileURLToPath(new URL("../reference/district/exports", import.me
 test("a district's 54 exports give forecasts untouched", async () => {
   const page = await open();
   await dropFolder(page, EXPORTS);
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await mainText(page)).toMatch(/Used\s+7,717 students\s+22,178 rows/);
   await seeResults(page);
   await page.getByLabel("Grade at latest test").selectOption("Grade 3");

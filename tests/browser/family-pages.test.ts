@@ -95,7 +95,7 @@ test("over 200 children get a page each in the home language, of any length or d
   await page.locator(".sheet.blank").first().waitFor();
   expect(pagesIn(await page.pdf({ format: "Letter" }))).toBe(2 * children);
 
-  await openView(page, "Share");
+  await openView(page, "For teachers");
   const saved = join(folder, "teachers.html");
   writeFileSync(saved, await download(page, "Save the page for teachers"));
   const teacher = await open(pathToFileURL(saved).href);

@@ -43,7 +43,7 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   await button(page, "Back to students").click();
   await expect.poll(place).toEqual(left);
 
-  await openView(page, "Planning");
+  await openView(page, "District");
   const [school] = await page.getByLabel("School", { exact: true }).selectOption({ index: 2 });
   await openView(page, "Cohort");
   await page.getByLabel("Reading weight").fill("35");
@@ -65,7 +65,7 @@ test("after a reload, Back leaves the page", async () => {
   const page = await open();
   for (const view of ["More", "Start", "More"]) await openView(page, view);
   await page.reload();
-  await openView(page, "More");
+  await openView(page, "For researchers");
   await page.goBack();
   await page.getByText("Drop your score files").waitFor();
   await page.evaluate(() => history.back());

@@ -6,6 +6,7 @@ import {
   chooseFiles,
   csv,
   heading,
+  openFiles,
   openStudent,
   openView,
   seeResults,
@@ -89,6 +90,6 @@ test("with names hidden no view holds a name or an id, and every list that is sa
 
   await tabs.getByText("Check", { exact: true }).click();
   await button(page, "Show names").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await everything()).toMatch(ANYONE);
 });

@@ -10,6 +10,7 @@ import {
   download,
   heading,
   mainText,
+  openFiles,
   openStudent,
   openView,
   STUDY,
@@ -35,7 +36,7 @@ test("a bad file is explained by file, row and column, and what was loaded stays
   expect(await button(page, "See the results").count()).toBe(0);
 
   await button(page, "Go back to what worked").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await openView(page, "Students");
   await openStudent(page);
 });
@@ -45,7 +46,7 @@ test("an unknown header can be chosen, left-out rows are listed, and too little 
   await chooseFiles(page, [csv("class.csv", "student,grade,points\nA1,3,510\nA1,3,510\nA2,3,520\n")]);
   await heading(page, "Something needs fixing");
   await page.getByLabel("Score", { exact: true }).selectOption("points");
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await download(page, "Download the list of these rows")).toMatch(/class\.csv,\d,A1,left out/);
 
   await seeResults(page);
@@ -72,7 +73,7 @@ test("every bad cell can be seen, a mended workbook replaces its CSV file, and s
   );
   await chooseFiles(page, [upload(mended)], "Add a corrected file");
   await button(page, "Replace class.csv").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
 
   const settings = file(await download(page, "Save the settings"), "saved/settings.json");
   const next = await open();
@@ -96,7 +97,7 @@ test("a file that is dropped anywhere is read, and markup in it stays text", asy
     expect(await mainText(page)).toContain(name);
     expect(await page.locator("main :is(img, b, i)").count()).toBe(0);
   };
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await staysText();
   await seeResults(page);
   await staysText();

@@ -11,6 +11,7 @@ import {
   heading,
   mainText,
   openEvidence,
+  openFiles,
   openStudent,
   openView,
   STUDY,
@@ -50,7 +51,7 @@ test("goes from a file to a student to the ROC curve, served from a sub-path", a
   const page = await open(site.url);
 
   await chooseFiles(page, STUDY);
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await page.getByLabel("Student ID").inputValue()).toBe("student");
   expect(await mainText(page)).toContain("The cut scores in example-study-cuts.csv are used.");
 
@@ -117,14 +118,14 @@ test("runs the ELPA21 example from disk with the network off, and filters its st
 test("Cancel ends the worker, loses nothing, and the work can be run again", async () => {
   const page = await open();
   await chooseFiles(page, STUDY);
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await page.getByText("Model options, for researchers").click();
   await page.getByLabel("Method", { exact: true }).selectOption("laplace");
   await button(page, "Cancel").waitFor({ state: "detached" });
 
   await Promise.all([cancelOnceUnderWay(page), button(page, "See the results").click()]);
   await expect.poll(() => page.workers().length, { timeout: 10_000 }).toBe(0);
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await seeResults(page);
 
   await Promise.all([cancelOnceUnderWay(page), openView(page, "Evidence")]);
@@ -139,7 +140,7 @@ test("forecasts a real panel of 9,366 students with no options", async ({ skip }
   skip(!existsSync(PANEL), "the real panel is not in ../shared/data");
   const page = await open();
   await chooseFiles(page, PANEL);
-  await heading(page, "Check what was read");
+  await openFiles(page);
   expect(await mainText(page)).toContain("9,366 students");
   await seeResults(page);
   await openStudent(page);

@@ -8,8 +8,8 @@ import {
   button,
   chooseFiles,
   download,
-  heading,
   mainText,
+  openFiles,
   openStudent,
   openView,
   STUDY,
@@ -51,7 +51,7 @@ test("one of hundreds of schools is found by typing", async () => {
   const rows = rowsIn(readFileSync(file, "utf8")).filter(({ school }) => school === "School 395");
   expect(rows.length).toBeGreaterThan(0);
   await chooseFiles(page, file);
-  await heading(page, "Check what was read");
+  await openFiles(page);
   await seeResults(page);
   expect(await mainText(page)).toMatch(/School \(first 300 of \d+\)/);
 

@@ -13,7 +13,7 @@ test("the caseload follows the user's rates into its table and the district repo
   const rows = DISTRICT.map((row) => ({ ...row, IEP: /[05]$/.test(row.student) ? "Y" : "" }));
   await chooseFiles(page, [csv("district.csv", textOf(rows))]);
   await seeResults(page);
-  await openView(page, "Planning");
+  await openView(page, "District");
   for (const [label, typed] of [
     ["Arrivals a year, all schools", "2,000"],
     ["Percent who leave a year", "100"],

@@ -11,8 +11,8 @@ import {
   chooseFiles,
   csv,
   download,
-  heading,
   mainText,
+  openFiles,
   openStudent,
   openView,
   STUDY,
@@ -34,7 +34,7 @@ beforeAll(async () => {
   await chooseFiles(page, [csv("district.csv", textOf(DISTRICT))]);
   await seeResults(page);
   coordinator.chances = chancesOfClass(await download(page, "This list as CSV"));
-  await openView(page, "Share");
+  await openView(page, "For teachers");
   coordinator.model = await download(page, "Save the model");
   coordinator.page = await download(page, "Save the page for teachers");
   coordinator.stored = await storedInBrowser(page);
@@ -143,7 +143,7 @@ test("scores of another test are refused by name, and the model can be put away"
   await chooseFiles(page, STUDY.slice(0, 1));
   expect(await page.getByRole("alert").innerText()).toContain("The saved model is for ELPA21");
   await button(page, "Do without it").click();
-  await heading(page, "Check what was read");
+  await openFiles(page);
 });
 
 test("leaving asks first, also after a download", async () => {
@@ -156,7 +156,7 @@ test("leaving asks first, also after a download", async () => {
   const leave = () => page.evaluate(() => void setTimeout(() => location.reload()));
   await Promise.all([page.waitForEvent("dialog"), leave()]);
 
-  await openView(page, "Planning");
+  await openView(page, "District");
   expect(await download(page, "Expected exits as CSV")).toMatch(/\nAll,All,1,\d{4},20 to 24,/);
   await Promise.all([page.waitForEvent("dialog"), leave()]);
   expect(warnings).toEqual(["beforeunload", "beforeunload"]);

@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
-import { button, heading, mainText, openView, seeResults, shows, studentRows } from "./support/steps.ts";
+import {
+  button,
+  heading,
+  mainText,
+  openFiles,
+  openView,
+  seeResults,
+  shows,
+  studentRows,
+} from "./support/steps.ts";
 
 const open = browserForTests();
 
@@ -15,7 +24,7 @@ test("the WIDA example goes from a rule of one's own to levels, a student's page
   await seeResults(page);
   expect(await mainText(page)).not.toContain("Confirm your exit rule");
 
-  await openView(page, "Check");
+  await openFiles(page);
   await page.getByLabel("Exit rule", { exact: true }).selectOption("own");
   await button(page, "Add a condition").click();
   await page.getByLabel("And", { exact: true }).selectOption("3 of the four domains");

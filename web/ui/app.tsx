@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { JobProgress } from "./parts/job-progress.tsx";
 import { PageDrop } from "./parts/page-drop.tsx";
-import { FailureNotice, Footer, Header, HiddenView, OutdatedNotice, SourceLine } from "./shell.tsx";
+import { Header, HiddenView, SectionTabs } from "./shell/header.tsx";
+import { FailureNotice, Footer, ResultNotices } from "./shell/notices.tsx";
 import { addOwnFiles } from "./state/add-files.ts";
 import { tableJob } from "./state/downloads.ts";
 import { draft } from "./state/draft.ts";
@@ -16,12 +17,13 @@ import { CohortView } from "./views/cohort/cohort-view.tsx";
 import { EvidenceView } from "./views/evidence/evidence-view.tsx";
 import { ModelProblems } from "./views/model/model-notice.tsx";
 import { ShareView } from "./views/model/share-view.tsx";
-import { MoreView } from "./views/more/more-view.tsx";
 import { PlanningView } from "./views/planning/planning-view.tsx";
 import { ListView } from "./views/print/list-view.tsx";
 import { PrintView } from "./views/print/print-view.tsx";
 import { QuickView } from "./views/quick/quick-view.tsx";
 import { ReportView } from "./views/report/report-view.tsx";
+import { ModelsView } from "./views/researchers/models-view.tsx";
+import { ResearchersView } from "./views/researchers/researchers-view.tsx";
 import { ReviewView } from "./views/review/review-view.tsx";
 import { ScoringView } from "./views/scoring/scoring-view.tsx";
 import { StartView } from "./views/start/start-view.tsx";
@@ -33,7 +35,8 @@ function CurrentView(): VNode {
   const analysed = results.value;
   if (here.view === "check" && draft.value)
     return namesHidden.value ? <HiddenView /> : <CheckView draft={draft.value} />;
-  if (here.view === "more") return <MoreView />;
+  if (here.view === "researchers") return <ResearchersView />;
+  if (here.view === "models" && draft.value) return <ModelsView draft={draft.value} />;
   if (here.view === "quick") return <QuickView />;
   if (here.view === "scoring") return namesHidden.value ? <HiddenView /> : <ScoringView />;
   if (!analysed) return <StartView />;
@@ -79,8 +82,8 @@ export function App(): VNode {
     <>
       <Header />
       <main>
-        <SourceLine />
-        <OutdatedNotice />
+        <SectionTabs />
+        <ResultNotices />
         <FailureNotice />
         <ModelProblems />
         <GuardedView key={view} />

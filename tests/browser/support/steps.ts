@@ -49,9 +49,23 @@ export async function chooseFiles(
   await chooser.setFiles(files);
 }
 
+/** The page goes straight there, unless it has a question or the user is at work on the files. */
 export async function seeResults(page: Page): Promise<void> {
-  await button(page, "See the results").click();
-  await heading(page, "Students");
+  const list = page.getByRole("heading", { name: "Students", exact: true });
+  const onward = button(page, "See the results");
+  await list.or(onward).waitFor();
+  if (await onward.isVisible()) await onward.click();
+  await list.waitFor();
+}
+
+/** With every card open. */
+export async function openFiles(page: Page): Promise<void> {
+  await page.locator(".folds, .roster").first().waitFor();
+  if (!(await page.locator(".folds").isVisible())) await openView(page, "Files");
+  await page.locator(".folds").waitFor();
+  await page.locator(".folded").evaluateAll((cards) => {
+    for (const card of cards) card.open = true;
+  });
 }
 
 export function studentRows(page: Page): Locator {
@@ -66,11 +80,22 @@ export async function openStudent(
   await heading(page, "The numbers");
 }
 
+const SECTION_OF: Record<string, string> = {
+  Cohort: "District",
+  Review: "District",
+  "District report": "District",
+  "For teachers": "District",
+  Evidence: "For researchers",
+  Models: "For researchers",
+  "Test scoring": "For researchers",
+};
+
 export async function openView(page: Page, name: string): Promise<void> {
-  const isUnderMore = ["Cohort", "Evidence", "Share", "Test scoring"].includes(name);
-  const tabs = page.getByRole("navigation", { name: "Views" });
-  await tabs.getByRole("button", { name: isUnderMore ? "More" : name }).click();
-  if (isUnderMore) await button(page, name).click();
+  if (name === "Start") return button(page, "Exitcast: back to the start").click();
+  const press = (tabs: string, tab: string) =>
+    page.getByRole("navigation", { name: tabs }).getByRole("button", { name: tab, exact: true }).click();
+  await press("Views", SECTION_OF[name] ?? name);
+  if (name in SECTION_OF) await press(SECTION_OF[name], name);
 }
 
 export async function openEvidence(page: Page): Promise<void> {
@@ -100,16 +125,18 @@ export async function tour(
   stop: (view: string) => Promise<void>,
 ): Promise<void> {
   await chooseFiles(page, files);
-  await heading(page, "Check what was read");
-  await stop("Check");
+  await openFiles(page);
+  await stop("Files");
   await seeResults(page);
   await stop("Students");
   await button(page, "Print the list").click();
   await page.locator(".sheet").first().waitFor();
   await stop("Print the list");
-  await openView(page, "More");
-  await heading(page, "More");
-  await stop("More");
+  for (const view of ["For researchers", "Models"]) {
+    await openView(page, view);
+    await page.getByRole("heading", { name: view, level: 1 }).waitFor();
+    await stop(view);
+  }
   await openView(page, "Students");
   await openStudent(page);
   await stop("One student");
@@ -117,8 +144,8 @@ export async function tour(
   await page.locator(".sheet").waitFor();
   await stop("Print");
   for (const [view, title] of [
-    ["Planning", "Planning"],
-    ["Share", "Share the model"],
+    ["District", "Planning"],
+    ["For teachers", "Share the model"],
   ]) {
     await openView(page, view);
     await heading(page, title);

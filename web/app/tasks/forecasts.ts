@@ -65,7 +65,7 @@ export async function analyseLoaded(context: Context, loaded: CohortWithCuts): P
           observed: observeLoaded(context, loaded),
           fitted: null,
           notes: [],
-          noForecasts: "They need an exit rule, which you can choose on the Check view.",
+          noForecasts: "They need an exit rule, which you can choose under Files.",
         }
       : await modelCohort(context, loaded);
   const analysed = { ...analyse(context.engine, source, context.host.progress), givenTargets };

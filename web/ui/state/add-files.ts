@@ -1,8 +1,6 @@
-import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
 import { attempt } from "../../app/outcome.ts";
 import type { SkippedFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
-import type { FileAccount } from "../../io/columns/account.ts";
 import { checkFileSizes } from "../../io/formats/limits.ts";
 import {
   isAmong,
@@ -15,12 +13,11 @@ import type { Inputs } from "../../worker/messages.ts";
 import type { Opened } from "../../worker/open-files.ts";
 import type { StoredFile } from "../../worker/stored-files.ts";
 import { type PickedFile, pickedFrom } from "../picked-files.ts";
-import { choose } from "./choices.ts";
-import { checkInputs, type Draft, draft, latestInputs, ownInputs } from "./draft.ts";
+import { draft, latestInputs, ownInputs } from "./draft.ts";
 import { failure, reportFailure } from "./failure.ts";
 import { withAdded } from "./file-changes.ts";
 import { openingJob } from "./job.ts";
-import { analyse } from "./results.ts";
+import { proceedWith } from "./results.ts";
 import { loadedModel, takeModel } from "./saved-model.ts";
 import { applySettings, takeSettings } from "./settings-file.ts";
 
@@ -93,29 +90,11 @@ let opening: Promise<unknown> = Promise.resolve();
 
 /** Additions take turns, so that each joins the one before it. */
 async function addTo(base: () => Inputs, picked: PickedFile[]): Promise<void> {
-  const before = draft.value;
   const turn = opening
     .then(() => open(picked, base))
-    .then((inputs) => ({ checking: inputs && checkInputs(inputs) }));
+    .then((inputs) => ({ checking: inputs && proceedWith(inputs) }));
   opening = turn.catch(reportFailure);
   await (await turn).checking;
-  const after = draft.value;
-  if (!after || after === before || after.inputs !== latestInputs()) return;
-  // Whoever adds the state's own targets means them to be used.
-  if (after.check.targetsFile && after.check.targetsFile !== before?.check.targetsFile)
-    choose({ target: GIVEN_TARGETS });
-  if (leavesNothingToAsk(after)) await analyse();
-}
-
-function leavesNothingToAsk({ inputs, check: { problems, reading } }: Draft): boolean {
-  const isOpen = ({ kind, listsEveryone }: FileAccount): boolean =>
-    kind === "roster" && listsEveryone === null;
-  return (
-    inputs.settingsFile !== undefined &&
-    problems.length === 0 &&
-    !inputs.namesakes?.length &&
-    !reading?.account.files.some(isOpen)
-  );
 }
 
 /** To the user's own files, even while an example is showing. */

@@ -1,4 +1,4 @@
-// The settings that can change without a new fit. The others are among the inputs on the Check view.
+// The settings that can change without a new fit. The others are among the inputs on the Files view.
 
 import { computed, signal } from "@preact/signals";
 import { LONG_TERM_YEARS } from "../../analysis/students/long-term.ts";

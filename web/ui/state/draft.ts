@@ -1,7 +1,7 @@
-// The files and choices on the Check view. Changing them leaves all but the largest results in place.
+// The files and choices on the Files view. Changing them leaves all but the largest results in place.
 
 import { signal } from "@preact/signals";
-import { PREPARING, READING } from "../../app/request.ts";
+import { PREPARING, READING, type Settings } from "../../app/request.ts";
 import type { Check } from "../../app/tasks/files.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import type { ColumnChoices } from "../../io/columns/columns.ts";
@@ -13,7 +13,7 @@ import { saveCsv } from "../save-file.ts";
 import { mainJob } from "./job.ts";
 import { withoutLapsed } from "./lapsed-choices.ts";
 import { saveMade } from "./made-file.ts";
-import { goTo, route } from "./route.ts";
+import { goTo, type Route, route } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
 
 export interface Draft {
@@ -56,11 +56,14 @@ export function clearDraft(): void {
   for (const inputs of [pendingInputs, draft, soundDraft]) inputs.value = null;
 }
 
+/** Those in which the user can put a problem right. */
+const SHOWING_PROBLEMS: Route["view"][] = ["check", "models"];
+
 export function showDraft(next: Draft): void {
   if (next.check.reading?.simulated) exampleFiles.add(next.inputs.files);
   draft.value = next;
   if (next.check.problems.length === 0) soundDraft.value = next;
-  if (route.value.view !== "check") goTo({ view: "check" });
+  else if (!SHOWING_PROBLEMS.includes(route.value.view)) goTo({ view: "check" });
 }
 
 /** The worker that read the latest sound draft, so that the analysis need not read the files again. */
@@ -97,11 +100,11 @@ export function changeInputs(change: Partial<Inputs>): Promise<void> {
   return checkInputs({ ...latestInputs(), ...change });
 }
 
-export function startWith(files: InputFile[], enrollment?: string[]): Promise<void> {
+export function exampleInputs(files: InputFile[], settings: Settings): Inputs {
   setAside = ownInputs();
-  const inputs = { ...NO_INPUTS, files: files.map(stored), enrollment };
+  const inputs = { ...NO_INPUTS, ...settings, files: files.map(stored) };
   exampleFiles.add(inputs.files);
-  return checkInputs(inputs);
+  return inputs;
 }
 
 export async function downloadFromFiles(name: string, order: Order, inputs = latestInputs()): Promise<void> {

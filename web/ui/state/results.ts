@@ -3,15 +3,18 @@ import { transfer } from "comlink";
 import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../analysis/evidence/results.ts";
 import type { Review } from "../../analysis/evidence/review/results.ts";
 import type { Report } from "../../analysis/planning/results.ts";
+import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
 import type { Outcome } from "../../app/outcome.ts";
 import { READING } from "../../app/request.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
-import { choices } from "./choices.ts";
+import { choices, choose } from "./choices.ts";
 import {
+  checkInputs,
   checkWith,
   clearDraft,
   type Draft,
+  draft,
   latestInputs,
   pendingInputs,
   showDraft,
@@ -19,13 +22,16 @@ import {
 } from "./draft.ts";
 import { comparisonJob, evidenceJob, groupsJob, mainJob, reviewJob, type Work } from "./job.ts";
 import { namesHidden } from "./preferences.ts";
+import { questionsIn } from "./questions.ts";
 import { createRoster, type Roster } from "./roster.ts";
-import { forgetVisitedStudents, goTo } from "./route.ts";
+import { forgetVisitedStudents, goTo, route } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
 
 export interface Results {
   inputs: Inputs;
   report: Report;
+  /** What was read from the files. */
+  reading: Draft["check"]["reading"];
   /** Holds the analysis, and answers for each student. */
   worker: RunningWorker;
   roster: Roster;
@@ -100,6 +106,7 @@ export async function analyse(): Promise<void> {
     results.value = {
       inputs,
       ...held,
+      reading: check.reading,
       scale: scaleWording(report, check.cutsFile !== null),
       evidence: signal(null),
       comparison: signal(null),
@@ -108,6 +115,21 @@ export async function analyse(): Promise<void> {
     };
     goTo({ view: "students" });
   });
+}
+
+/** Goes straight to the list, unless something needs an answer or the user is at work on the files. */
+export async function proceedWith(inputs: Inputs): Promise<void> {
+  const before = draft.value;
+  await checkInputs(inputs);
+  const after = draft.value;
+  if (!after || after === before || after.inputs !== latestInputs()) return;
+  // Whoever adds the state's own targets means them to be used.
+  if (after.check.targetsFile && after.check.targetsFile !== before?.check.targetsFile)
+    choose({ target: GIVEN_TARGETS });
+  const isAtFiles = route.value.view === "check";
+  if (Object.values(questionsIn(after)).includes(true))
+    return isAtFiles ? undefined : goTo({ view: "check" });
+  if (!isAtFiles || !before?.inputs.files.length) await analyse();
 }
 
 export function exportName({ simulated, whatIf }: Report, kind: string, ending = "csv"): string {

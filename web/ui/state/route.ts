@@ -1,42 +1,31 @@
 import { signal } from "@preact/signals";
 import { type Place, placeNow } from "./place.ts";
 
+/** Those that need nothing more to be shown. */
+export type PlainView = Exclude<keyof typeof VIEW_NAMES, "student" | "print">;
+
 export type Route =
-  | {
-      view:
-        | "start"
-        | "check"
-        | "students"
-        | "list"
-        | "more"
-        | "cohort"
-        | "planning"
-        | "review"
-        | "report"
-        | "evidence"
-        | "share"
-        | "quick"
-        | "scoring";
-    }
+  | { view: PlainView }
   /** `index` points into the report's students. */
   | { view: "student"; index: number }
   | { view: "print"; students: Int32Array };
 
-export const VIEW_NAMES: Record<Route["view"], string> = {
+export const VIEW_NAMES = {
   start: "Start",
-  check: "Check",
+  check: "Files",
   students: "Students",
   student: "One student",
   print: "Print",
   list: "Print the list",
-  more: "More",
+  researchers: "For researchers",
   cohort: "Cohort",
-  planning: "Planning",
+  planning: "District",
   review: "Review",
   report: "District report",
-  share: "Share",
+  share: "For teachers",
   quick: "Type scores",
   evidence: "Evidence",
+  models: "Models",
   scoring: "Test scoring",
 };
 

@@ -1,4 +1,4 @@
-// For the Check view.
+// For the Files view.
 
 import { type Check, run } from "../../app/index.ts";
 import { held } from "../held.ts";

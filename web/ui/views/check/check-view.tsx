@@ -1,8 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { describeCoverage } from "../../../cohort/describe.ts";
+import { Folded } from "../../parts/card.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import type { Draft } from "../../state/draft.ts";
+import { questionsIn } from "../../state/questions.ts";
 import { analyse } from "../../state/results.ts";
+import { accountLine, fileNames } from "../../wording/files.ts";
 import { ModelNotice } from "../model/model-notice.tsx";
 import { AccountCard } from "./account-card.tsx";
 import { AddedNotices } from "./added-notices.tsx";
@@ -11,14 +15,13 @@ import { CoverageCard } from "./coverage-card.tsx";
 import { CutsCard } from "./cuts-card.tsx";
 import { DecisionsCard } from "./decisions-card.tsx";
 import { FilesCard } from "./files-card.tsx";
-import { ModelOptionsCard } from "./model-options.tsx";
 import { onlyQuestions, ProblemsCard } from "./problems-card.tsx";
 import { RosterCard } from "./roster-card.tsx";
 import { SettingsCard } from "./settings-card.tsx";
 
-function titleFor({ problems }: Draft["check"]): string {
-  if (problems.length === 0) return "Check what was read";
-  return onlyQuestions(problems) ? "A question about your files" : "Something needs fixing";
+function titleFor({ problems }: Draft["check"], isAsking: boolean): string {
+  if (!onlyQuestions(problems)) return "Something needs fixing";
+  return isAsking ? "A question about your files" : "Your files";
 }
 
 export function CheckView({ draft }: { draft: Draft }): VNode {
@@ -44,41 +47,59 @@ function Checked({ draft }: { draft: Draft }): VNode {
     () => ({}),
     [inputs.files, inputs.answers, inputs.skipFiles, inputs.skipBadRows, inputs.unopened, inputs.namesakes],
   );
-  const proceed = sound && (
-    <div class="actions">
-      <button type="button" class="primary" onClick={analyse}>
-        See the results
-      </button>
-    </div>
-  );
+  const asks = questionsIn(draft);
+  const isAsking = asks.problems || asks.roster || asks.rule;
+  const { reading, problems } = check;
+  const isAbout = (...options: string[]): boolean =>
+    problems.some(({ option = "" }) => options.includes(option));
   return (
     <>
       <div class="spread">
-        <ViewHeading subject={opening} title={titleFor(check)}>
-          {sound && "If this looks right, go on to the results."}
-        </ViewHeading>
-        {proceed}
+        <ViewHeading subject={opening} title={titleFor(check, isAsking)} />
+        {sound && (
+          <button type="button" class="primary" onClick={analyse}>
+            See the results
+          </button>
+        )}
       </div>
       <AddedNotices inputs={inputs} />
       {!sound && <ProblemsCard draft={draft} />}
       <DecisionsCard draft={draft} />
-      <RosterCard draft={draft} />
       {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
-      {check.reading && <AccountCard reading={check.reading} inputs={inputs} />}
-      {check.reading && !inputs.using && <CutsCard reading={check.reading} fileName={check.cutsFile} />}
-      <CoverageCard reading={check.reading} />
-      <FilesCard draft={draft} />
-      {check.columns && headers.length > 0 && (
-        <ColumnsCard inspection={check.columns} reading={check.reading} problems={check.problems} />
-      )}
-      {headers.length > 0 && !inputs.using && <ModelOptionsCard headers={headers} />}
-      {(check.reading || inputs.settingsFile) && <SettingsCard draft={draft} />}
-      {proceed}
-      {!sound && headers.length > 0 && (
-        <p class="notice">
-          To go on, settle what is listed at the top of this page. {check.problems[0].message}
-        </p>
-      )}
+      <div class="folds">
+        <Folded gist="Who is enrolled now" startsOpen={asks.roster}>
+          <RosterCard draft={draft} />
+        </Folded>
+        {reading && !inputs.using && (
+          <Folded gist="The state, the test and what it takes to exit" startsOpen={asks.rule || !sound}>
+            <CutsCard reading={reading} fileName={check.cutsFile} />
+          </Folded>
+        )}
+        {reading && (
+          <Folded gist={accountLine(reading.account)} startsOpen={!isAsking}>
+            <AccountCard reading={reading} inputs={inputs} />
+          </Folded>
+        )}
+        <Folded gist={fileNames(inputs.files)} startsOpen={!isAsking || isAbout("years")}>
+          <FilesCard draft={draft} />
+        </Folded>
+        <Folded
+          gist={reading ? describeCoverage(reading.coverage) : "Your corrections"}
+          startsOpen={!reading}
+        >
+          <CoverageCard reading={reading} />
+        </Folded>
+        {check.columns && headers.length > 0 && (
+          <Folded gist="Which column holds what" startsOpen={isAbout("columns")}>
+            <ColumnsCard inspection={check.columns} reading={reading} problems={problems} />
+          </Folded>
+        )}
+        {(reading || inputs.settingsFile) && (
+          <Folded gist="One file with all your choices, and no student">
+            <SettingsCard draft={draft} />
+          </Folded>
+        )}
+      </div>
     </>
   );
 }

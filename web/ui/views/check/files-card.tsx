@@ -3,6 +3,7 @@ import type { Check } from "../../../app/tasks/files.ts";
 import { countOf } from "../../../base/wording.ts";
 import { parseYear } from "../../../io/cells/cells.ts";
 import type { InspectedFile } from "../../../io/columns/inspect-columns.ts";
+import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
@@ -41,8 +42,7 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
   const [open, folded] = [names.filter(needsALook), names.filter((name) => !needsALook(name))];
   const skipped = inputs.skipped ?? [];
   return (
-    <div class="card">
-      <h2>Files</h2>
+    <Card title="Files">
       {open.length > 0 && list(open)}
       {folded.length > 0 && (
         <Disclosure
@@ -81,7 +81,7 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
           <PasteBox onText={(text) => addFiles(pastedFile(text))} />
         </>
       )}
-    </div>
+    </Card>
   );
 }
 

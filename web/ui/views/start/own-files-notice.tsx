@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { checkInputs, isSetAside, ownInputs } from "../../state/draft.ts";
-import { startOver } from "../../state/results.ts";
+import { isSetAside, ownInputs } from "../../state/draft.ts";
+import { proceedWith, startOver } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 import { loadedModel } from "../../state/saved-model.ts";
 import { fileNames } from "../../wording/files.ts";
@@ -21,7 +21,7 @@ export function OwnFilesNotice(): VNode | null {
           class="link"
           onClick={() =>
             isSetAside()
-              ? checkInputs({ ...inputs, using: loadedModel.value?.file })
+              ? proceedWith({ ...inputs, using: loadedModel.value?.file })
               : goTo({ view: "check" })
           }
         >

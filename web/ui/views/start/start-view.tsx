@@ -2,14 +2,14 @@ import type { VNode } from "preact";
 import oneScoreTemplate from "../../../../public/template.csv?raw";
 import { listed } from "../../../base/wording.ts";
 import { BUILT_IN_TESTS, DEFAULT_TEST } from "../../../standards/known-tests.ts";
-
 import { Card } from "../../parts/card.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
 import { PasteBox } from "../../parts/paste-box.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { saveCsv } from "../../save-file.ts";
 import { addOwnFiles, pastedFile } from "../../state/add-files.ts";
-import { startWith } from "../../state/draft.ts";
+import { exampleInputs } from "../../state/draft.ts";
+import { proceedWith } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 import { ModelNotice } from "../model/model-notice.tsx";
 import { DOMAINS_TEMPLATE, EXAMPLES } from "./examples.ts";
@@ -63,7 +63,7 @@ export function StartView(): VNode {
           <p>Look around with simulated students.</p>
           {EXAMPLES.map(({ label, description, files, enrollment }) => (
             <div key={label} class="example-choice">
-              <button type="button" onClick={() => startWith(files(), enrollment)}>
+              <button type="button" onClick={() => proceedWith(exampleInputs(files(), { enrollment }))}>
                 {label}
               </button>
               <p class="quiet">{description}</p>

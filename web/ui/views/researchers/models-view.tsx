@@ -8,9 +8,12 @@ import {
   type ModelOptions,
   PRIORS,
 } from "../../../analysis/design/options.ts";
-import { Disclosure } from "../../parts/disclosure.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
-import { changeInputs, latestInputs } from "../../state/draft.ts";
+import { Sentences } from "../../parts/sentences.tsx";
+import { ViewHeading } from "../../parts/view-heading.tsx";
+import { changeInputs, type Draft, latestInputs } from "../../state/draft.ts";
+import { analyse } from "../../state/results.ts";
+import { shownProblem } from "../../wording/messages.ts";
 import { MODEL_NAMES } from "../../wording/models.ts";
 
 const AUTOMATIC: Choice<""> = ["", "Automatic"];
@@ -24,15 +27,16 @@ function plainChoices<Value extends string>(values: readonly Value[]): Choice<Va
   return [AUTOMATIC, ...values.map((value): Choice<Value> => [value, value])];
 }
 
-export function ModelOptionsCard({ headers }: { headers: string[] }): VNode {
+export function ModelsView({ draft: { check } }: { draft: Draft }): VNode {
   const { model, time } = latestInputs();
+  const headers = check.columns?.headers.map(({ header }) => header) ?? [];
   return (
-    <div class="card">
-      <Disclosure label="Model options, for researchers">
-        <p class="quiet">
-          Whatever you leave alone is chosen from the data, and listed under Evidence. Sex, race, income and
-          disability are not used unless you name their columns in the terms.
-        </p>
+    <>
+      <ViewHeading title="Models">
+        Whatever you leave alone is chosen from the data, and listed under Evidence. Sex, race, income and
+        disability are not used unless you name their columns in the terms.
+      </ViewHeading>
+      <div class="card">
         <div class="roles">
           <Select<(typeof MODELS)[number] | "">
             label="Model"
@@ -84,8 +88,18 @@ export function ModelOptionsCard({ headers }: { headers: string[] }): VNode {
             onCommit={(text) => choose({ seed: text ? Number(text) : undefined })}
           />
         </div>
-      </Disclosure>
-    </div>
+        <div class="actions">
+          <button type="button" class="primary" onClick={analyse}>
+            Fit this model
+          </button>
+        </div>
+      </div>
+      {check.problems.length > 0 && (
+        <div class="card trouble" role="alert">
+          <Sentences items={check.problems.map(shownProblem)} />
+        </div>
+      )}
+    </>
   );
 }
 

@@ -1,0 +1,47 @@
+// The page's four sections, and the views under each.
+import { draft } from "./draft.ts";
+import { results } from "./results.ts";
+import type { PlainView, Route } from "./route.ts";
+
+interface Section {
+  name: string;
+  /** Those that are on offer now. The section opens on the first, and has tabs if there are more. */
+  tabs: PlainView[];
+  /** Those that are reached from within it. */
+  inner?: Route["view"][];
+}
+
+const ifOffered = (isOffered: unknown, ...views: PlainView[]): PlainView[] => (isOffered ? views : []);
+
+export function sections(): Section[] {
+  const report = results.value?.report;
+  // A saved model was tested and shared where it was fitted.
+  const wasFitted = report && !report.savedModel;
+  const all: Section[] = [
+    { name: "Start", tabs: ifOffered(!report, "start"), inner: ["quick"] },
+    { name: "Students", tabs: ifOffered(report, "students"), inner: ["student", "print", "list"] },
+    {
+      name: "District",
+      tabs: [
+        ...ifOffered(report, "planning", "cohort"),
+        ...ifOffered(report?.lastYear, "review", "report"),
+        ...ifOffered(wasFitted, "share"),
+      ],
+    },
+    { name: "Files", tabs: ifOffered(draft.value, "check") },
+    {
+      name: "For researchers",
+      tabs: [
+        "researchers",
+        ...ifOffered(wasFitted, "evidence"),
+        ...ifOffered(draft.value && !draft.value.inputs.using, "models"),
+        "scoring",
+      ],
+    },
+  ];
+  return all.filter(({ tabs }) => tabs.length > 0);
+}
+
+export function sectionOf(view: Route["view"]): Section | undefined {
+  return sections().find(({ tabs, inner = [] }) => [...tabs, ...inner].includes(view));
+}
