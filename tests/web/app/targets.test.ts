@@ -41,9 +41,10 @@ describe("equal steps", () => {
       "state.csv",
       "Student ID,Year,Target Level,Target Score",
       "after2,2024,,231",
-      "after2,2025,3.0,",
+      "after2,2025,Level 3,",
       "after3,,,333",
       "nobody,2025,2,",
+      "Total,,5,1564",
     );
     const { byId } = await targetsOf([...results, given], { ...settings, target: undefined });
     expect(byId.after2).toMatchObject({ targetLevel: 3, metLast: false });

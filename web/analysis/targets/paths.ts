@@ -5,6 +5,7 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { clockOf, lastYearOf } from "../../cohort/students.ts";
+import { parseLevel } from "../../io/cells/score-codes.ts";
 import type { GivenTargets } from "../../io/cuts/read-targets.ts";
 import { inTenths } from "../../standards/ladders.ts";
 import type { Observed } from "../design/observe.ts";
@@ -83,7 +84,7 @@ function givenPath({ cohort }: Observed, bands: Bands, given: GivenTargets): Pat
     : (cohort.standard.levels ?? {});
   const bandOf = levels.map((text) => {
     const named = bands.names?.findIndex((name) => name.toLowerCase() === text.toLowerCase());
-    const band = named === undefined ? Number(text.replace(",", ".")) : named + 1;
+    const band = named === undefined ? (parseLevel(text, cohort.standard.levels) ?? Number.NaN) : named + 1;
     return band >= 1 && band <= highest && (step < 1 || Number.isInteger(band)) ? band : Number.NaN;
   });
   const problems = new ProblemList();

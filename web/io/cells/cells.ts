@@ -25,6 +25,11 @@ export function isErrorValue(text: string): boolean {
   return /^(#(n\/a|name\?|(div\/0|value|ref|num|null|spill|calc|error|field)!)|err:\d{3})$/i.test(text);
 }
 
+/** What heads a row of sums below a table. */
+export function isTotal(text: string): boolean {
+  return /^\s*((grand |sub)?totals?|average):?\s*$/i.test(text);
+}
+
 export function parseGrade(text: string): number | Complaint {
   const word = text.toLowerCase().replace(/grade|^gr?\.?(?=\s*[\dk])|\s/g, "");
   if (/^(0?k|kg|kn|kinder|kindergarten)$/.test(word)) return 0;

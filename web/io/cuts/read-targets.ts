@@ -7,7 +7,7 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { countOf, quote, quoteList } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
-import { type Complaint, checkStudentId, isMissing, parseYear } from "../cells/cells.ts";
+import { type Complaint, checkStudentId, isMissing, isTotal, parseYear } from "../cells/cells.ts";
 import { matchIds } from "../cells/ids.ts";
 import { USUAL_HEADERS } from "../columns/columns.ts";
 import { mapColumns, scoreColumnsOf } from "../columns/mapping.ts";
@@ -113,7 +113,7 @@ export function readTargets(file: InputFile, cohort: Cohort): GivenTargets {
       const text = cleanCell(cells[at ?? -1] ?? "");
       return isMissing(text) ? "" : text;
     });
-    if (ownLevel === "" && ownScore === "") return;
+    if ((ownLevel === "" && ownScore === "") || isTotal(ownId) || isTotal(cells[0])) return;
     const complain = (at: number | undefined, { message, fix }: Complaint): void =>
       problems.add({ file: file.name, row, column: table.headers[at ?? -1], message, fix });
     const badId = checkStudentId(ownId);

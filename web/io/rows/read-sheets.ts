@@ -2,7 +2,7 @@ import { Dictionary } from "../../base/dictionary.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
-import { isMissing } from "../cells/cells.ts";
+import { isMissing, isTotal } from "../cells/cells.ts";
 import { dayOf } from "../cells/dates.ts";
 import { isFilterField } from "../columns/filter-columns.ts";
 import type { Field } from "../columns/mapping.ts";
@@ -13,7 +13,6 @@ import type { Ledger } from "./ledger.ts";
 import type { Sheet } from "./sheet.ts";
 import { ColumnBuilder } from "./text-column.ts";
 
-const TOTAL = /^\s*((grand |sub)?totals?|average):?\s*$/i;
 // Each year's file repeats these for the same students.
 const SHARED_FIELDS: Field[] = ["student", "name", "first_name"];
 const ROWS_PER_REPORT = 20_000;
@@ -112,7 +111,7 @@ function isRecord(cells: string[], student: number, grade: number, gradeHeader: 
   if (mayBeText && cells.filter(isFilled).length === 1) return false;
   if (cells[grade]?.trim() === gradeHeader) return false;
   if (!isFilled(id) && !/\d/.test(cells.join(""))) return false;
-  return !TOTAL.test(id) && (student === 0 || !TOTAL.test(cells[0]));
+  return !isTotal(id) && (student === 0 || !isTotal(cells[0]));
 }
 
 class SheetBuilder {
