@@ -74,9 +74,30 @@ test("over 200 children get a page each in the home language, of any length or d
     expect(children).toHaveLength(1);
     expect(language).toBe(["es ltr", "ar rtl", "so ltr", "en ltr"][Number(children[0]) % 4]);
     expect(title).not.toMatch(/ID-S/);
-    expect(text).toMatch(/Number 214.*010-0142/);
+    expect(text.replaceAll("\u200e", "")).toMatch(/Number 214.*010-0142/);
     expect(text).not.toMatch(/[{}]|undefined|NaN|Begun/);
   }
+
+  // A phone number reads from the left, also after Arabic words and in Arabic digits.
+  const contact = page.getByLabel("Whom families can ask");
+  const typed = await contact.inputValue();
+  await contact.fill("مكتب اللغة (123) 456-7890 أو ١٢٣ ٤٥٦");
+  await page.locator(".contact", { hasText: "مكتب" }).first().waitFor();
+  for (const language of ["ar", "es"]) {
+    const lefts = await page
+      .locator(`.sheet[lang=${language}] .contact`)
+      .first()
+      .evaluate(({ firstChild: text }) =>
+        [..."147١٤"].map((digit) => {
+          const range = document.createRange();
+          range.setStart(text, text.textContent.indexOf(digit));
+          range.setEnd(text, text.textContent.indexOf(digit) + 1);
+          return range.getBoundingClientRect().left;
+        }),
+      );
+    expect([lefts[0] < lefts[1], lefts[1] < lefts[2], lefts[3] < lefts[4]]).toEqual([true, true, true]);
+  }
+  await contact.fill(typed);
 
   // Making a PDF is slow, so it has a part of them. Every sheet starts a page, so equal counts mean that none runs over.
   await button(page, "Back to students").click();
@@ -108,6 +129,6 @@ test("over 200 children get a page each in the home language, of any length or d
   await seeResults(teacher);
   await button(teacher, "Print a page for each").click();
   await teacher.getByLabel("Version").selectOption("home");
-  expect(await teacher.locator(".sheet[dir=rtl]").textContent()).toMatch(/Number 214.*010-0142/);
+  expect(await teacher.locator(".sheet[dir=rtl]").textContent()).toMatch(/Number 214.*010\D+0142/);
   expect(await teacher.locator(".icon-array").count()).toBe(0);
 });

@@ -63,5 +63,9 @@ export function saveForecaster(
   settings: Settings,
 ): string {
   if (!fitted) throw new Error("Only a model that was fitted here can be saved.");
-  return withTeachersSettings(saveModel(engine, fitted, forecaster, settings.time), settings);
+  return withTeachersSettings(
+    saveModel(engine, fitted, forecaster, settings.time),
+    settings,
+    fitted.observed.cohort,
+  );
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { run } from "../../../web/app/index.ts";
 import { widaDistrict } from "../../worlds/wida.js";
 import { filesOf } from "../../worlds/wida-outcomes.ts";
-import { MOCK_ARABIC } from "../mock-phrases.ts";
+import { MOCK_ARABIC, MOCK_WORDY } from "../mock-phrases.ts";
 
 const file = (name: string, text: string) => ({ name, bytes: Buffer.from(text) });
 const example = (name: string) =>
@@ -84,4 +84,25 @@ test("a child who is already at this year's goal is asked to keep it", async () 
   });
   expect(withGoals.filter(({ isReached }) => isReached).length).toBeGreaterThan(0);
   expect(withGoals.filter(({ isReached, keeps }) => isReached !== keeps)).toEqual([]);
+});
+
+test("no field is longer than Word takes, in any language, and its pieces make the whole text", async () => {
+  const [header, ...lines] = example("example-study.csv").bytes.toString().trim().split(/\r?\n/);
+  const homes = ["English", "Spanish", "Somali"];
+  const withHomes = lines.map((line) => `${line},${homes[Number(/\d+/.exec(line)[0]) % 3]}`);
+  const districtContact = "Ask at the office, ".repeat(20).trim();
+  const { rows, notes } = await merge(
+    [file("study.csv", [`${header},Home Language`, ...withHomes].join("\n"))],
+    {
+      districtContact,
+      familyPages: { translations: { Somali: MOCK_WORDY } },
+    },
+  );
+  expect(rows.flatMap(Object.values).filter((cell) => String(cell).length > 255)).toEqual([]);
+  const whole = (row, field) =>
+    [row[field], row[`${field}_2`], row[`${field}_3`], row[`${field}_4`]].join(" ").trim();
+  expect(whole(rows[0], "contact")).toBe(districtContact);
+  const wordy = rows.find(({ language, forecast }) => language === "Somali" && forecast);
+  expect(whole(wordy, "forecast")).toContain(MOCK_WORDY.uncertain);
+  expect(notes.join()).toMatch(/contact_2, forecast_2/);
 });

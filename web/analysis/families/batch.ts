@@ -1,11 +1,13 @@
 // Which language each of a batch of students is written to in.
 
-import { tally } from "../../base/typed-arrays.ts";
+import { SMALLEST_GROUP } from "../../base/privacy.ts";
+import { everyIndex, tally } from "../../base/typed-arrays.ts";
 import { countOf, quoteList } from "../../base/wording.ts";
 import type { HomeLanguages } from "./home-language.ts";
-import { languageKey, type Translations, type Wording, wordingFor, wordingOrEnglish } from "./languages.ts";
+import { languageKey } from "./language-names.ts";
+import { type Translations, type Wording, wordingFor, wordingOrEnglish } from "./languages.ts";
 
-/** A district's choices for its family pages. They hold no student. */
+/** A district's choices for its family pages. */
 export interface FamilyChoices {
   leavesForecastOff?: boolean;
   translations?: Translations;
@@ -64,4 +66,30 @@ export function fallbackNotes(counts: LanguageCount[], students: number): string
     unknown > 0 &&
       `The files give no home language for ${countOf(unknown, "student")}, so English is used. Add a roster with a column named Home language.`,
   ].filter((note) => note !== false);
+}
+
+/** A language that a few students have points to them, so choices that name it do not go to every teacher. */
+export function choicesToShare(homeLanguages: HomeLanguages, choices: FamilyChoices): FamilyChoices {
+  const counts = countLanguages(homeLanguages, choices, everyIndex(homeLanguages.codes.length));
+  const studentsWith = (language: string, isWrittenIn: boolean): number =>
+    counts
+      .filter(({ home, wording }) =>
+        [home, isWrittenIn && wording?.language].some(
+          (own) => own && languageKey(own) === languageKey(language),
+        ),
+      )
+      .reduce((sum, { students }) => sum + students, 0);
+  const translations = Object.entries(choices.translations ?? {}).filter(([language]) => {
+    const students = studentsWith(language, true);
+    return students === 0 || students >= SMALLEST_GROUP;
+  });
+  // These were chosen for somebody, even if the files no longer show for whom.
+  const writtenIn = Object.entries(choices.writtenIn ?? {}).filter(
+    ([home]) => studentsWith(home, false) >= SMALLEST_GROUP,
+  );
+  return {
+    ...choices,
+    translations: translations.length > 0 ? Object.fromEntries(translations) : undefined,
+    writtenIn: writtenIn.length > 0 ? Object.fromEntries(writtenIn) : undefined,
+  };
 }

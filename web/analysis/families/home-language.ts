@@ -3,7 +3,7 @@
 import { NO_VALUE, valuesAt } from "../../cohort/student-columns.ts";
 import { headerKey } from "../../io/formats/table.ts";
 import type { StudentTable } from "../students/student-table.ts";
-import { languageKey, languageOf } from "./languages.ts";
+import { areCodes, languageOf } from "./language-names.ts";
 
 export interface HomeLanguages {
   /** Those that were read, best first. */
@@ -32,18 +32,19 @@ export function homeLanguagesOf({
   const found = HEADERS.flatMap((pattern) => columns.filter(({ header }) => pattern.test(headerKey(header))));
   const names: string[] = [];
   const byKey = new Map<string, number>();
-  const codeOf = (word: string): number => {
-    const key = languageKey(word);
-    if (!byKey.has(key)) byKey.set(key, names.push(languageOf(word).name) - 1);
+  const codeOf = (name: string): number => {
+    const key = headerKey(name);
+    if (!byKey.has(key)) byKey.set(key, names.push(name) - 1);
     return byKey.get(key) as number;
   };
   const codes = new Int32Array(entries).fill(NO_VALUE);
   for (const column of found) {
     const known: number[] = [];
+    const isOfCodes = areCodes(column.values);
     for (let entry = 0; entry < entries; entry++) {
       const [value] = codes[entry] === NO_VALUE ? valuesAt(column, entry) : [];
       if (value === undefined) continue;
-      known[value] ??= codeOf(column.values[value]);
+      known[value] ??= codeOf(languageOf(column.values[value], isOfCodes).name);
       codes[entry] = known[value];
     }
   }

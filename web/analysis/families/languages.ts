@@ -1,6 +1,6 @@
-// Which language a file's word means, and the phrases that a page in it is written with.
+// The phrases that a page in a language is written with.
 
-import { headerKey } from "../../io/formats/table.ts";
+import { languageKey, languageOf } from "./language-names.ts";
 import { ENGLISH, PHRASE_KEYS, type PhraseKey, type Phrases, SPANISH } from "./phrases.ts";
 
 /** A district's own phrases, by the name of the language. They may be unfinished. */
@@ -8,7 +8,6 @@ export type Translations = Record<string, Partial<Phrases>>;
 
 export interface Wording {
   language: string;
-  /** For the browser's choice of fonts. `und` where the name is not known. */
   tag: string;
   direction: "ltr" | "rtl";
   phrases: Phrases;
@@ -19,40 +18,17 @@ export const BUILT_IN = new Map<string, Phrases>([
   ["Spanish", SPANISH],
 ]);
 
-export const UNKNOWN_TAG = "und";
-
 const RIGHT_TO_LEFT =
   /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}\p{sc=Rohg}]/gu;
-const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
-const inEnglish = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+const LEFT_TO_RIGHT_MARK = "\u200e";
 
-let tagsByName: Map<string, string> | undefined;
-
-function tagOfName(name: string): string | undefined {
-  tagsByName ??= new Map([
-    ...LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).flatMap((code) => {
-      const known = inEnglish.of(code);
-      return known ? [[headerKey(known), Intl.getCanonicalLocales(code)[0]] as const] : [];
-    }),
-    ["español", "es"],
-    ["espanol", "es"],
-    // As ISO 639-2 names it, and so many states' lists.
-    ["spanishcastilian", "es"],
-  ]);
-  return tagsByName.get(headerKey(name));
-}
-
-/** "SPA", "es" and "spanish" are all Spanish. A word that is not known stands for itself. */
-export function languageOf(word: string): { name: string; tag: string } {
-  const code = /^([a-z]{2,3})([-_][A-Z]{2})?$/i.exec(word)?.[1];
-  const tag = tagOfName(word) ?? (code && Intl.getCanonicalLocales(code)[0]);
-  const name = tag && inEnglish.of(tag);
-  return name ? { name, tag } : { name: word, tag: UNKNOWN_TAG };
-}
-
-/** The same for every spelling of a language. */
-export function languageKey(word: string): string {
-  return headerKey(languageOf(word).name);
+/** Among right-to-left words, the groups of a phone number or a date would each be laid out from the right. */
+export function withNumbersInOrder(text: string, direction: Wording["direction"]): string {
+  if (direction === "ltr" && text.search(RIGHT_TO_LEFT) < 0) return text;
+  const marked = (part: string): string => LEFT_TO_RIGHT_MARK + part + LEFT_TO_RIGHT_MARK;
+  return text.replace(/[+(]*\p{Nd}+([\s()./\p{Pd}]+\p{Nd}+)+/gu, (number) =>
+    marked(number.replace(/\P{Nd}+/gu, marked)),
+  );
 }
 
 export function translationOf(translations: Translations, language: string): Partial<Phrases> | undefined {
@@ -69,11 +45,13 @@ export function wordingFor(translations: Translations, language: string): Wordin
   const { name, tag } = languageOf(language);
   const own = translationOf(translations, name);
   const phrases = own && missingFrom(own).length === 0 ? (own as Phrases) : BUILT_IN.get(name);
-  if (!phrases) return null;
+  if (!phrases) return name === "Mandarin" ? wordingFor(translations, "Chinese") : null;
   // By the letters, since Kurdish and Punjabi are each written in both directions.
   const letters = phrases.introduction.replace(/\P{L}/gu, "");
   const isRightToLeft = letters.replace(RIGHT_TO_LEFT, "").length < letters.length / 2;
-  return { language: name, tag, direction: isRightToLeft ? "rtl" : "ltr", phrases };
+  if (!isRightToLeft) return { language: name, tag, direction: "ltr", phrases };
+  const ordered = Object.entries(phrases).map(([key, text]) => [key, withNumbersInOrder(text, "rtl")]);
+  return { language: name, tag, direction: "rtl", phrases: Object.fromEntries(ordered) };
 }
 
 export function wordingOrEnglish(translations: Translations, language: string | undefined): Wording {

@@ -7,9 +7,10 @@ import { quote } from "../../base/wording.ts";
 import { readCsvTable } from "../../io/formats/csv-table.ts";
 import { tablesIn } from "../../io/formats/packed/unpack.ts";
 import { headerKey } from "../../io/formats/table.ts";
-import { BUILT_IN, languageKey, languageOf, type Translations } from "./languages.ts";
+import { languageKey, languageOf } from "./language-names.ts";
+import { BUILT_IN, type Translations, translationOf } from "./languages.ts";
 import { faultIn } from "./phrase-faults.ts";
-import { KEY, NOTES } from "./phrase-table.ts";
+import { KEY, MARKS, markOf, NOTES } from "./phrase-table.ts";
 import { PHRASE_KEYS, type PhraseKey, type Phrases } from "./phrases.ts";
 
 const KNOWN_HEADERS = new Set([KEY, NOTES, ...BUILT_IN.keys()].map(headerKey));
@@ -17,7 +18,14 @@ const KNOWN_HEADERS = new Set([KEY, NOTES, ...BUILT_IN.keys()].map(headerKey));
 const REMARKS = /\b(notes?|comments?|remarks?|questions?)\b/i;
 const LARGEST_BYTES = 5_000_000;
 
-function readColumns(file: InputFile, problems: ProblemList): [string, Partial<Phrases>][] {
+interface Column {
+  language: string;
+  phrases: Partial<Phrases>;
+  /** Of the phrases as they were downloaded. Null for a file without them. */
+  marks: string[] | null;
+}
+
+function readColumns(file: InputFile, problems: ProblemList): Column[] {
   const table = file.bytes.length > LARGEST_BYTES ? null : readCsvTable(file, KNOWN_HEADERS);
   const keyColumn = table?.headers.map(headerKey).indexOf(headerKey(KEY)) ?? -1;
   if (!table || keyColumn < 0) {
@@ -27,12 +35,18 @@ function readColumns(file: InputFile, problems: ProblemList): [string, Partial<P
       fix: "Download the phrases, fill them in, and keep the first row and the first column as they are.",
     });
   }
-  const columns = table.headers.map((header): [string, Partial<Phrases>] => [languageOf(header).name, {}]);
+  const columns = table.headers.map(
+    (header): Column => ({ language: languageOf(header).name, phrases: {}, marks: null }),
+  );
   const seen = new Set<PhraseKey>();
   table.eachRow((cells, row) => {
     const complain = (at: number, fault: Pick<Problem, "message" | "fix">): void =>
       problems.add({ file: file.name, row, column: table.headers[at], ...fault });
     const typed = cells[keyColumn] ?? "";
+    if (headerKey(typed) === headerKey(MARKS)) {
+      for (const [at, column] of columns.entries()) column.marks = (cells[at] ?? "").split(/\s+/);
+      return;
+    }
     const key = PHRASE_KEYS.find((known) => headerKey(known) === headerKey(typed));
     if (!key || seen.has(key)) {
       return complain(keyColumn, {
@@ -54,35 +68,46 @@ function readColumns(file: InputFile, problems: ProblemList): [string, Partial<P
         ? faultIn(key, text)
         : { message: `Column ${at + 1} has no heading.`, fix: "Put its language in the first row." };
       if (fault) complain(at, fault);
-      else columns[at][1][key] = text;
+      else columns[at].phrases[key] = text;
     });
   }, problems);
   return columns;
 }
 
 /**
- * The languages that the files fill in or correct. Every translator's file has the English and the Spanish, so a
- * column that is empty or as Exitcast wrote it is passed over, and undoes nobody's work.
+ * The languages that the files add or correct, each as it now stands. Every translator's file has the other languages
+ * as they were when it was downloaded, so a phrase that was left as it was undoes no later work.
  */
-export async function readPhraseFiles(files: InputFile[]): Promise<Translations> {
+export async function readPhraseFiles(files: InputFile[], earlier: Translations = {}): Promise<Translations> {
   const problems = new ProblemList();
-  const read = new Map<string, [string, Partial<Phrases>]>();
+  const read = new Map<string, { language: string } & Record<"left" | "typed", Partial<Phrases>>>();
   problems.tryEach(await tablesIn(files), (file) => {
-    for (const [language, phrases] of readColumns(file, problems)) {
-      const isSameAs = (other: Partial<Phrases> = {}) =>
-        PHRASE_KEYS.every((key) => phrases[key] === other[key]);
-      const earlier = read.get(languageKey(language));
-      if (isSameAs() || isSameAs(BUILT_IN.get(language))) continue;
-      if (earlier && !isSameAs(earlier[1])) {
-        problems.add({
-          file: file.name,
-          message: `There are two different columns for ${quote(language)}.`,
-          fix: "Keep one of them.",
-        });
+    for (const { language, phrases, marks } of readColumns(file, problems)) {
+      const found = read.get(languageKey(language)) ?? { language, left: {}, typed: {} };
+      read.set(languageKey(language), found);
+      for (const [key, text] of Object.entries(phrases) as [PhraseKey, string][]) {
+        const isBuiltIn = text === BUILT_IN.get(language)?.[key];
+        if (marks ? marks.includes(markOf(key, text)) : isBuiltIn) {
+          if (!isBuiltIn) found.left[key] = text;
+        } else if ((found.typed[key] ?? text) === text) {
+          found.typed[key] = text;
+        } else {
+          problems.add({
+            file: file.name,
+            message: `There are two different columns for ${quote(language)}, which both change the phrase ${key}.`,
+            fix: "Keep one of them.",
+          });
+        }
       }
-      read.set(languageKey(language), [language, phrases]);
     }
   });
   problems.throwIfAny();
-  return Object.fromEntries(read.values());
+  return Object.fromEntries(
+    [...read.values()].flatMap(({ language, left, typed }) => {
+      const own = translationOf(earlier, language);
+      const before = { ...BUILT_IN.get(language), ...own };
+      const now = { ...BUILT_IN.get(language), ...left, ...own, ...typed };
+      return PHRASE_KEYS.some((key) => now[key] !== before[key]) ? [[language, now]] : [];
+    }),
+  );
 }

@@ -1,14 +1,20 @@
 // The settings that travel in a saved model, so that a teacher's targets and family pages are the district's.
 
+import { choicesToShare } from "../../analysis/families/batch.ts";
+import { homeLanguagesOf } from "../../analysis/families/home-language.ts";
 import { readModel } from "../../analysis/saved/read-model.ts";
 import type { InputFile } from "../../base/input-file.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
 import { attempt } from "../outcome.ts";
 import type { Settings } from "../request.ts";
 import { lastingSettings } from "./file.ts";
 import { checkSettings } from "./schema.ts";
 
-export function withTeachersSettings(modelJson: string, settings: Settings): string {
-  return `${JSON.stringify({ ...JSON.parse(modelJson), settings: lastingSettings(settings, ["teachers"]) })}\n`;
+export function withTeachersSettings(modelJson: string, settings: Settings, { columns }: Cohort): string {
+  const homeLanguages = homeLanguagesOf({ columns, entries: columns[0]?.codes.length ?? 0 });
+  const familyPages = choicesToShare(homeLanguages, settings.familyPages ?? {});
+  const shared = lastingSettings({ ...settings, familyPages }, ["teachers"]);
+  return `${JSON.stringify({ ...JSON.parse(modelJson), settings: shared })}\n`;
 }
 
 /** As elsewhere in a model, what is not known is ignored. A damaged model is refused where it is used. */

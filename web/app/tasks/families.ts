@@ -34,17 +34,18 @@ export async function families(
 ): Promise<FamiliesOutput> {
   const { settings, host } = context;
   const saved = settings.familyPages ?? {};
-  const translations = withTranslations(saved.translations ?? {}, await readPhraseFiles(phrases));
+  const earlier = saved.translations ?? {};
+  const translations = withTranslations(earlier, await readPhraseFiles(phrases, earlier));
   const choices = { ...saved, translations, leavesForecastOff: leavesForecastOff ?? saved.leavesForecastOff };
   const { report, observed } = await analysis(context);
   const entries = students ?? listedEntries(observed.cohort, report, settings);
   const homeLanguages = homeLanguagesOf(report.students);
   const counts = countLanguages(homeLanguages, choices, entries);
-  const notes = [...unfinishedNotes(translations), ...fallbackNotes(counts, entries.length)];
-  host.onNotes?.(notes);
   const district = { name: settings.districtName ?? "", contact: settings.districtContact ?? "" };
   const columns = familyColumnsOf(observed.cohort);
   const table = mailMergeTable({ report, columns, homeLanguages, choices, district }, entries);
+  const notes = [...unfinishedNotes(translations), ...fallbackNotes(counts, entries.length), ...table.notes];
+  host.onNotes?.(notes);
   return {
     table,
     data: { rows: asObjects(table), notes },

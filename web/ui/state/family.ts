@@ -31,10 +31,11 @@ export async function loadPhrases({ worker }: Results, picked: PickedFile[]): Pr
     name: path,
     bytes: new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0)),
   }));
-  const outcome = await worker.service.phrases(await Promise.all(files));
+  const { translations = {} } = choices.value.familyPages;
+  const outcome = await worker.service.phrases(await Promise.all(files), translations);
   loadedPhrases.value = "problems" in outcome ? outcome : { languages: Object.keys(outcome.value) };
   if ("value" in outcome)
     chooseForFamilies({
-      translations: withTranslations(choices.value.familyPages.translations ?? {}, outcome.value),
+      translations: withTranslations(translations, outcome.value),
     });
 }

@@ -13,6 +13,6 @@ export function familyColumns(): FamilyColumns {
   return familyColumnsOf(heldAnalysis().observed.cohort);
 }
 
-export function phrases(files: InputFile[]): Promise<Outcome<Translations>> {
-  return outcomeOf(readPhraseFiles(files));
+export function phrases(files: InputFile[], earlier: Translations): Promise<Outcome<Translations>> {
+  return outcomeOf(readPhraseFiles(files, earlier));
 }

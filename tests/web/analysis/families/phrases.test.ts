@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { homeLanguagesOf } from "../../../../web/analysis/families/home-language.ts";
+import { languageOf } from "../../../../web/analysis/families/language-names.ts";
 import {
-  languageOf,
   unfinishedNotes,
   wordingFor,
   wordingOrEnglish,
@@ -33,23 +34,69 @@ test("a family is never told 0 or 100", () => {
   ]);
 });
 
-test("a language is known by its name or its ISO code, and any other word stands for itself", () => {
-  const words = [
+test.for([
+  [
+    "Spanish",
     "SPA",
     "es-MX",
+    "es_419",
     "Español",
     "spanish",
-    "ara",
-    "VIE",
-    "Lao",
-    "Mam",
-    "K'iche'",
+    "SP",
+    "01 - Spanish",
+    "01-Spanish",
+    "Spanish (SPA)",
+  ],
+  [
+    "Spanish",
+    "SPA - SPANISH",
+    "SPA Spanish",
+    "010 Spanish",
+    "Spanish - 01",
+    "SO: Spanish",
+    "Spanish; Castilian",
+  ],
+  ["Spanish", "uri://ed-fi.org/LanguageDescriptor#spa", "01 (spa)"],
+  ["Tagalog", "tgl", "tl", "fil", "Filipino (Pilipino)"],
+  ["Persian", "fas", "per", "Farsi", "Farsi (Persian)"],
+  ["Mandarin", "cmn", "Mandarin (Putonghua)", "Chinese, Mandarin", "07 - Chinese (Mandarin)"],
+  ["Traditional Chinese", "zh-Hant-TW", "Chinese (Traditional)"],
+  ["Haitian Creole", "hat", "Haitian; Haitian Creole"],
+  ["Karen", "kar"],
+  ["Chuukese", "chk"],
+  ["Mon", "mnw"],
+  ["Mongolian", "mon", "MN"],
+  ["Ga", "gaa"],
+  ["Irish", "ga"],
+])("%s is known however a student system writes it", (words) => {
+  expect(words.map((word) => languageOf(word).name)).toEqual(words.map(() => words[0]));
+});
+
+test("any other word stands for itself, even beside a known one", () => {
+  const words = [
     "01",
     "constructor",
+    "French (Creole)",
+    "Spanish/Mam",
+    "Spanish Sign Language",
+    "Kurdish (Sorani)",
   ];
-  expect(words.map((word) => languageOf(word).name).join()).toBe(
-    "Spanish,Spanish,Spanish,Spanish,Arabic,Vietnamese,Lao,Mam,K'iche',01,constructor",
-  );
+  expect(words.map((word) => languageOf(word))).toEqual(words.map((name) => ({ name, tag: "und" })));
+});
+
+test("a word in capitals is a code among codes, and a name among names", () => {
+  const namesOf = (...values) =>
+    homeLanguagesOf({
+      columns: [{ header: "Home Language", values, codes: Int32Array.from(values.keys()), several: [] }],
+      entries: values.length,
+    }).names;
+  expect(namesOf("MON", "SPA")).toEqual(["Mongolian", "Spanish"]);
+  expect(namesOf("MON", "GA", "SPANISH")).toEqual(["Mon", "Ga", "Spanish"]);
+});
+
+test("Mandarin is written in Chinese, unless it has phrases of its own", () => {
+  expect(wordingFor({ Chinese: SPANISH }, "cmn").language).toBe("Chinese");
+  expect(wordingFor({ Chinese: SPANISH, Mandarin: ENGLISH }, "cmn").phrases).toBe(ENGLISH);
 });
 
 test("the workbook has an empty column for each home language, and comes back as it was filled in", async () => {
@@ -66,6 +113,52 @@ test("one translator's file does not undo another's corrections of the Spanish",
   const corrected = { ...SPANISH, kindergarten: "jardín de niños" };
   const read = await readPhraseFiles([asCsv({ Spanish: corrected }), asCsv({ Arabic: MOCK_ARABIC })]);
   expect(read).toEqual({ Spanish: corrected, Arabic: MOCK_ARABIC });
+});
+
+describe("a second translator's file, downloaded before the first language was corrected", () => {
+  const corrected = { ...MOCK_ARABIC, title: "عنوان جديد" };
+  const stale = (edit = (text) => text) =>
+    asCsv({ Arabic: MOCK_ARABIC, Somali: { title: "Begun" } }, (text) =>
+      edit(text.replace("Begun", "Horumar")),
+    );
+  const Somali = { title: "Horumar" };
+
+  test("leaves the correction, loaded after it or with it in either order", async () => {
+    expect(await readPhraseFiles([stale()], { Arabic: corrected })).toEqual({ Somali });
+    const mended = asCsv({ Arabic: MOCK_ARABIC }, (text) => text.replace(MOCK_ARABIC.title, corrected.title));
+    for (const files of [
+      [stale(), mended],
+      [mended, stale()],
+    ])
+      expect(await readPhraseFiles(files)).toEqual({ Arabic: corrected, Somali });
+  });
+
+  test("changes only the phrases that were changed in it", async () => {
+    const file = stale((text) =>
+      text.replace(MOCK_ARABIC.help_heading, "مساعدة").replace("kínder", "jardín"),
+    );
+    expect(
+      await readPhraseFiles([file], { Arabic: corrected, Spanish: { ...SPANISH, few: "pocos" } }),
+    ).toEqual({
+      Arabic: { ...corrected, help_heading: "مساعدة" },
+      Spanish: { ...SPANISH, few: "pocos", kindergarten: "jardín" },
+      Somali,
+    });
+  });
+
+  test("is refused beside another that changes the same phrase otherwise", async () => {
+    await expect(
+      readPhraseFiles([stale(), stale((text) => text.replace("Horumar", "Kale"))]),
+    ).rejects.toThrow(/two different columns for "Somali", which both change the phrase title/);
+  });
+});
+
+test("a correction can be taken back, and a file without the last row still loads", async () => {
+  const Spanish = { ...SPANISH, kindergarten: "jardín" };
+  const undone = asCsv({ Spanish }, (text) => text.replace("jardín", "kínder"));
+  expect(await readPhraseFiles([undone], { Spanish })).toEqual({ Spanish: SPANISH });
+  const older = asCsv({ Arabic: MOCK_ARABIC }, (text) => text.replace(/as_downloaded.*/s, ""));
+  expect(await readPhraseFiles([older], { Spanish })).toEqual({ Arabic: MOCK_ARABIC });
 });
 
 test("marks of direction and spaces inside the braces do no harm", async () => {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Wording } from "../../../analysis/families/languages.ts";
+import { type Wording, withNumbersInOrder } from "../../../analysis/families/languages.ts";
 import { type Families, type Notice, noticeOf } from "../../../analysis/families/notice.ts";
 import { type Say, sayingIn } from "../../../analysis/families/phrases.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
@@ -98,7 +98,12 @@ export function FamilySheet({
           {warning}
         </p>
       ))}
-      <Heading notice={notice} entry={entry} district={district.name} say={say} />
+      <Heading
+        notice={notice}
+        entry={entry}
+        district={withNumbersInOrder(district.name, wording.direction)}
+        say={say}
+      />
       <p>{say("introduction")}</p>
       <h3>
         {say("results_heading")}
@@ -155,7 +160,8 @@ export function FamilySheet({
       </ul>
       {district.contact && (
         <p>
-          <strong>{say("contact")}</strong> <bdi class="contact">{district.contact}</bdi>
+          <strong>{say("contact")}</strong>{" "}
+          <bdi class="contact">{withNumbersInOrder(district.contact, wording.direction)}</bdi>
         </p>
       )}
       <p class="sheet-footing">{say("who_decides")}</p>
