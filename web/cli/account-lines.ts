@@ -15,7 +15,7 @@ export function accountLines(account: ReadAccount, savedTo?: string): string[] {
       `Recognized: ${layout} (${countOf(files.filter((file) => file.layout === layout).length, "file")}).`,
     );
   }
-  const guessed = files.filter(({ layout }) => layout === null);
+  const guessed = files.filter(({ layout, kind }) => layout === null || kind === "roster");
   const renamed = guessed.flatMap(({ columns }) =>
     Object.entries(columns).flatMap(([role, header]) =>
       header !== null && headerKey(header) !== headerKey(role) ? `${role} from ${quote(header)}` : [],

@@ -57,6 +57,13 @@ export interface PartColumn {
 export type Covariate =
   { kind: "number"; values: Float64Array } | { kind: "category"; levels: string[]; codes: Int32Array };
 
+/** What became of a student, where a roster or a date says so and no test shows it. */
+export interface Departure {
+  standing: "exited" | "left" | "graduated";
+  /** That of an exit. */
+  spring?: number;
+}
+
 /** Where the files would show a student who was tested. It stays as it is when students are selected. */
 export interface Coverage {
   /** Springs, ascending. One in which few or none were tested is skipped. Empty for files without years. */
@@ -108,6 +115,8 @@ export interface Cohort {
   exited: Int32Array | null;
   /** Per student: an `ExitSource`. With `rule`, their exit is left to be worked out from cut scores. */
   exitSource: Uint8Array;
+  /** By student id. */
+  departures: Map<string, Departure>;
   /** Keyed by the name that the user asked for. */
   covariates: Map<string, Covariate>;
   /** Null unless a roster lists everyone who is enrolled now. */

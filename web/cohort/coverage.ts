@@ -56,6 +56,7 @@ export function cutAtYear(cohort: Cohort, year: number): Cohort {
   return {
     ...selectStudents(cohort, students, (row) => tested[row] <= year),
     roster: null,
+    departures: new Map(),
     coverage: {
       ...coverage,
       years: years.length > 0 ? years : [year],

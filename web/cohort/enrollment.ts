@@ -3,7 +3,14 @@
 // A student's record follows from their own rows and the files' coverage and this year's roster, and from no other student's rows.
 
 import { indicesWhere } from "../base/typed-arrays.ts";
-import { type Cohort, ExitSource, LAST_GRADE, UNKNOWN_OUTCOME, UNKNOWN_YEAR } from "./cohort.ts";
+import {
+  type Cohort,
+  type Departure,
+  ExitSource,
+  LAST_GRADE,
+  UNKNOWN_OUTCOME,
+  UNKNOWN_YEAR,
+} from "./cohort.ts";
 import { NO_VALUE } from "./student-columns.ts";
 import { clockOf, lastRowOf, lastYearOf } from "./students.ts";
 
@@ -52,6 +59,8 @@ export interface Enrollment {
   entryBasis: Uint8Array;
   firstTested: Int32Array;
   lastTested: Int32Array;
+  /** For a student who has reached exit: the spring of their last test, unless a date puts the exit elsewhere. */
+  exitSpring: Int32Array;
   /** Whether the last test led to an exit: 1, 0 or `UNKNOWN_OUTCOME`. */
   outcome: Int32Array;
   /** An index into `STANDINGS`. */
@@ -67,6 +76,7 @@ export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment 
     entryBasis: new Uint8Array(count),
     firstTested: new Int32Array(count),
     lastTested: new Int32Array(count),
+    exitSpring: new Int32Array(count),
     outcome: new Int32Array(count),
     standing: new Uint8Array(count),
   };
@@ -77,6 +87,7 @@ export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment 
     enrollment.entryBasis[student] = date === UNKNOWN_YEAR ? undatedBasis(cohort, first) : EntryBasis.dated;
     enrollment.firstTested[student] = clock[first];
     enrollment.lastTested[student] = clock[last];
+    enrollment.exitSpring[student] = departureOf(cohort, student)?.spring ?? clock[last];
     enrollment.outcome[student] = exited[last];
     enrollment.standing[student] = STANDINGS.indexOf(standingAfter(cohort, student, exited[last]));
   }
@@ -96,14 +107,21 @@ function standingAfter(cohort: Cohort, student: number, outcome: number): Standi
   const last = lastRowOf(cohort, student);
   const isNewest = !year || year[last] >= coverage.years[coverage.years.length - 1];
   const isAwaited = awaitsResults(cohort, last);
-  const isHere = roster ? roster.isListed[student] === 1 : isNewest || isAwaited;
+  const departure = departureOf(cohort, student)?.standing;
+  if (departure === "exited") return departure;
+  const isHere = !departure && (roster ? roster.isListed[student] === 1 : isNewest || isAwaited);
   if (outcome === 1) {
     if (exitSource[student] >= ExitSource.column) return "exited";
     return isHere ? "metRule" : "metRuleEarlier";
   }
+  if (departure === "graduated") return departure;
   const repeatsLastGrade = roster?.grade[student] === LAST_GRADE;
   if (grade[last] >= LAST_GRADE && !repeatsLastGrade) return "graduated";
   return isHere ? (isAwaited ? "awaiting" : "current") : "left";
+}
+
+function departureOf({ departures, studentIds }: Cohort, student: number): Departure | undefined {
+  return departures.size > 0 ? departures.get(studentIds[student]) : undefined;
 }
 
 /** For a student's last row. */

@@ -25,6 +25,8 @@ export interface Roster {
   school: Int32Array;
   grade: Int32Array;
   newcomers: { id: string; name: string }[];
+  /** It was drawn before the newest tests. */
+  isLastYears: boolean;
 }
 
 /** Indices into the column's values. */

@@ -32,8 +32,10 @@ export function isTotal(text: string): boolean {
 
 export function parseGrade(text: string): number | Complaint {
   const word = text.toLowerCase().replace(/grade|^gr?\.?(?=\s*[\dk])|\s/g, "");
-  if (/^(0?k|kg|kn|kinder|kindergarten)$/.test(word)) return 0;
-  if (/^(pk|tk|pre-?k|pre-?kindergarten|preschool)$/.test(word)) return PRE_KINDERGARTEN;
+  // KF and KH are full and half days, and KA and KP mornings and afternoons.
+  if (/^(0?k|k[fghnap]|kdg|5k|kinder|kindergarten)(-?\(?(full|half)(-?day)?\)?)?$/.test(word)) return 0;
+  if (/^((pk|pre-?k)-?[345]?|p[34s]|[34]k|tk|pre-?kindergarten|preschool)$/.test(word))
+    return PRE_KINDERGARTEN;
   // Louisiana's transitional ninth grade.
   if (word === "t9") return 9;
   if (GRADE_WORDS.includes(word)) return GRADE_WORDS.indexOf(word) + 1;

@@ -12,6 +12,11 @@ export function withoutPointZero(id: string): string {
   return id.replace(/^(\d+)[.,]0+$/, "$1");
 }
 
+/** The same for every spelling of one number. */
+export function numberIn(id: string): string {
+  return withoutPointZero(id).replace(/^0+(?=\d+$)/, "");
+}
+
 /**
  * For each of `ids`, its index in `known`, or `NOT_FOUND`. Each list holds distinct ids. An id matches its own spelling,
  * or else the same number, if no other id in either list is that number: a list with 007 and 7 has two children.
@@ -30,7 +35,6 @@ export function matchIds(ids: string[], known: string[]): Int32Array {
 
 /** Finds the index of the id that is the same number, `SHARED` if several are, or `NOT_FOUND`. */
 function finderByNumber(ids: string[]): (id: string) => number {
-  const numberIn = (id: string) => withoutPointZero(id).replace(/^0+(?=\d+$)/, "");
   const numbers = new Dictionary();
   const owners = new Int32Array(ids.length);
   ids.forEach((id, index) => {

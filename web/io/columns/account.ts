@@ -34,11 +34,16 @@ export const RULES = {
   unidentified: { effect: "left out", reason: "The export gives no student id or no grade" },
   noTest: { effect: "left out", reason: "No score in any year's column" },
   notTested: { effect: "left out", reason: "On the roster, but without any test result" },
+  notAStudent: { effect: "left out", reason: "On the roster, but not a student" },
+  notALearner: { effect: "left out", reason: "On the roster with no test, and not an English learner now" },
+  notEnrolled: { effect: "left out", reason: "On the roster with no test, in an enrollment that has ended" },
+  earlierRow: { effect: "kept", reason: "An earlier enrollment, whose school and teacher were not used" },
+  withdrawn: { effect: "kept", reason: "The roster says that the student has withdrawn or graduated" },
   newcomer: { effect: "kept", reason: "On this year's roster, with no test yet" },
   rosterGrade: { effect: "changed", reason: "The roster's grade could not be read, and was taken as empty" },
   rosterRepeat: {
     effect: "changed",
-    reason: "An earlier roster row gives the student another school or grade, which was used",
+    reason: "Another roster row gives the student another school or grade, which was used",
   },
   preKindergarten: { effect: "left out", reason: "Pre-kindergarten" },
   duplicate: { effect: "left out", reason: "The same as another row" },
@@ -49,6 +54,10 @@ export const RULES = {
       "Another result for the student in the same year was used: one with an exit, else with more scores, else the higher",
   },
   afterExit: { effect: "left out", reason: "After the student's exit" },
+  exitBeforeTests: {
+    effect: "kept",
+    reason: "The student's date of exit is before all their tests, so it may be wrong. They count as exited",
+  },
   noCovariate: {
     effect: "left out",
     reason: "The student has no value in any year for a column in the model",

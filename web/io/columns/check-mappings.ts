@@ -19,7 +19,6 @@ export function checkMappings(tables: OpenTables, options: ReadOptions, problems
   const sound = {
     ...tables,
     results: results.filter((parts) => passes(() => checkResults(parts, options, problems))),
-    rosters: rosters.filter(([part]) => hasRequiredColumns(part, ["student"], problems)),
   };
   checkTimeIsEverywhere(results.flat(), problems);
   return areNamedWell ? sound : { ...tables, results: [], rosters: [] };
@@ -59,7 +58,7 @@ function requiredRoles({ mapping }: Part): Role[] {
   return ["student", "grade", ...(hasSomeDomain ? DOMAINS : (["score"] as const))];
 }
 
-function hasRequiredColumns(part: Part, required: Role[], problems: ProblemList): boolean {
+export function hasRequiredColumns(part: Part, required: Role[], problems: ProblemList): boolean {
   const { table, choices, mapping, spring } = part;
   const missing = required.filter((role) => !mapping.has(role));
   if (missing.length === 0) return true;

@@ -2,13 +2,13 @@
 
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { findColumns } from "../formats/table.ts";
-import type { ColumnChoices, ReadOptions } from "./columns.ts";
+import { type ColumnChoices, type ReadOptions, ROSTER_ROLES } from "./columns.ts";
 import { headerSetOf, stemsOf } from "./header-sets.ts";
 import type { Layout } from "./layouts/layout.ts";
 
 const NEEDED: string[] = ["student", "grade", "score", ...DOMAINS];
 // These may be chosen for a roster, so that results lack them says nothing.
-const OF_ROSTERS = ["entry", "exit_date"];
+const OF_ROSTERS = ["entry", "exit_date", ...ROSTER_ROLES];
 
 export function choicesFor(headers: string[], layout: Layout | null, options: ReadOptions): ColumnChoices {
   const { savedColumns = {}, columns = {}, columnsByHeaderSet } = options;

@@ -3,6 +3,15 @@ import type { StatedCoverage } from "../../cohort/coverage.ts";
 import type { Cuts } from "../../cohort/cuts.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 
+/** These are read from rosters only. */
+export const ROSTER_ROLES = [
+  "school_entry",
+  "school_exit",
+  "enrollment_status",
+  "learner_status",
+  "learner_status_date",
+] as const;
+
 export const ROLES = [
   "student",
   "name",
@@ -30,6 +39,7 @@ export const ROLES = [
   "exited",
   "entry",
   "exit_date",
+  ...ROSTER_ROLES,
 ] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -188,6 +198,11 @@ export const USUAL_HEADERS: Record<Role, string[]> = {
     "date exited",
     "date reclassified",
   ],
+  school_entry: [],
+  school_exit: [],
+  enrollment_status: [],
+  learner_status: [],
+  learner_status_date: [],
 };
 
 /** For a needed role that no usual header fills. `*` stands for any text. Only a lone match is taken. */

@@ -72,7 +72,7 @@ export function inspectColumns(files: InputFile[], options: ReadOptions = {}): C
         return {
           name: table.file,
           kind,
-          layout: layout?.name ?? null,
+          layout: (layout ?? part.system)?.name ?? null,
           headerSet: headerSetOf(table.headers),
           headers: headers.filter(Boolean),
           roles: headersByRole(part),

@@ -21,6 +21,7 @@ export type Field =
   | "time"
   | "simulated"
   | "enrolled_grade"
+  | "role"
   | `filter:${string}`
   | `covariate:${string}`
   | `mark:${number}`

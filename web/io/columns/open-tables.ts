@@ -5,11 +5,11 @@ import { checkFileSizes } from "../formats/limits.ts";
 import { isAmong, LEFT_OUT_BY_CHOICE } from "../formats/packed/file-names.ts";
 import { findColumns } from "../formats/table.ts";
 import type { ReadOptions } from "./columns.ts";
-import { namesTeacher } from "./filter-columns.ts";
 import { carriedOver, headerSetOf, stemsOf } from "./header-sets.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
 import { scoreColumnsOf } from "./mapping.ts";
 import { type OpenTables, type Parts, partsOf } from "./parts.ts";
+import { asRoster, isCompanion, looksLikeRoster, systemOf } from "./roster-columns.ts";
 
 /** Finds each file's header and columns. Only input past the limits throws; the rest goes to `problems`. */
 export function openTables(files: InputFile[], options: ReadOptions, problems: ProblemList): OpenTables {
@@ -43,12 +43,21 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   );
   const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);
   const opened: OpenTables = { results: [], rosters: [], unrelated: [] };
-  for (const parts of all) {
+  const systems = tables.flatMap(({ headers }) => systemOf(headers) ?? []);
+  const place = (parts: Parts, at: number): [keyof OpenTables, Parts] => {
     const [first] = parts;
-    first.isEnrollment =
-      isAmong(first.table.file, options.enrollment) || listsEveryone[headerSetOf(first.table.headers)];
-    opened[kindOf(parts, someHaveScores, options)].push(parts);
-  }
+    const { file, headers } = first.table;
+    const hasScores = scoreColumnsOf(first.mapping).length > 0;
+    if (!hasScores && isCompanion(headers, systems)) return ["unrelated", [{ ...first, isCompanion: true }]];
+    const isEnrollment = isAmong(file, options.enrollment) || listsEveryone[sets[at]];
+    const isNamed = isEnrollment !== undefined || options.rosters?.includes(file);
+    if (!isNamed && (hasScores || !someHaveScores)) return ["results", parts];
+    const roster = { ...asRoster(first), isEnrollment };
+    if (isNamed || looksLikeRoster(roster)) return ["rosters", [roster]];
+    // A table that may be results with an unfamiliar header stays among the results, so that the user is asked.
+    return [first.mapping.has("student") ? "results" : "unrelated", parts];
+  };
+  for (const [kind, parts] of all.map(place)) opened[kind].push(parts);
   if (opened.results.length === 0 && tables.length === sorted.length) {
     problems.add({ message: "There is no file of test results.", fix: "Add a CSV file or a workbook." });
   }
@@ -67,22 +76,6 @@ export function openSkippedTables(files: InputFile[], options: ReadOptions): Par
   );
 }
 
-/** A table that may be results with an unfamiliar header stays among the results, so that the user is asked. */
-function kindOf(
-  [{ table, mapping, isEnrollment }]: Parts,
-  someHaveScores: boolean,
-  options: ReadOptions,
-): keyof OpenTables {
-  if (isEnrollment !== undefined || options.rosters?.includes(table.file)) return "rosters";
-  if (!someHaveScores || scoreColumnsOf(mapping).length > 0) return "results";
-  if (!mapping.has("student")) return "unrelated";
-  const isClassList =
-    table.headers.some(namesTeacher) && !table.headers.some((header) => /score|scale/i.test(header));
-  return isClassList || mapping.has("entry") || mapping.has("exit_date") || !mapping.has("grade")
-    ? "rosters"
-    : "results";
-}
-
 /** The files that are not used, and why. */
 export function skippedFiles(
   files: InputFile[],
@@ -90,9 +83,11 @@ export function skippedFiles(
   { skipFiles }: ReadOptions,
 ): SkippedFile[] {
   return [
-    ...unrelated.map(([{ table }]) => ({
+    ...unrelated.map(([{ table, isCompanion }]) => ({
       name: table.file,
-      reason: "It has no column of student ids and none of scores.",
+      reason: isCompanion
+        ? "It came with the roster, and serves only to name schools and teachers."
+        : "It has no column of student ids and none of scores.",
     })),
     ...files
       .filter(({ name }) => isAmong(name, skipFiles))

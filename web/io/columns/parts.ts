@@ -7,6 +7,7 @@ import { type ColumnChoices, type ReadOptions, ROLES, type Role } from "./column
 import { splitHeader } from "./header-sets.ts";
 import type { Layout } from "./layouts/layout.ts";
 import { recogniseLayout } from "./layouts/recognise.ts";
+import type { StudentSystem } from "./layouts/student-systems.ts";
 import { withDomainColumns } from "./layouts/subtests.ts";
 import { type Field, type Mapping, mapColumns, PART_FIELDS, scoreColumnsOf } from "./mapping.ts";
 
@@ -31,6 +32,10 @@ export interface Part {
   gradeLag: number;
   /** A roster that lists everyone who is enrolled now. */
   isEnrollment?: boolean;
+  /** The student system that a roster came from. */
+  system?: StudentSystem;
+  /** A table of schools, classes or staff that came with such a roster. */
+  isCompanion?: boolean;
 }
 
 /** One table's parts. The first is the latest year. */
@@ -119,11 +124,14 @@ function yearColumns(whole: Part, options: ReadOptions): Part[] {
   });
 }
 
-export function headersByRole({ headers, mapping }: Part): Record<Role, string | null> {
+export function headersByRole({ headers, mapping, derived }: Part): Record<Role, string | null> {
   return Object.fromEntries(
     ROLES.map((role) => [
       role,
-      headers[(mapping.get(role) ?? (role === "grade" ? mapping.get("enrolled_grade") : null))?.[0] ?? -1] ??
+      derived?.get(role)?.header ??
+        headers[
+          (mapping.get(role) ?? (role === "grade" ? mapping.get("enrolled_grade") : null))?.[0] ?? -1
+        ] ??
         null,
     ]),
   ) as Record<Role, string | null>;

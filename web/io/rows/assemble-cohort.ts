@@ -47,6 +47,7 @@ export function assembleCohort(
     standard: records.definition,
     state: records.state,
     ...students,
+    departures: records.departures,
     firstRow,
     schools: schools.labels,
     school: schools.codes,
@@ -93,10 +94,11 @@ function studentsOf(
     }
     return "";
   };
-  // A student who took the test was an English learner by then, whatever a later date says.
-  const entryOf = (entries: Float64Array, index: number) =>
-    Math.min(entries[codeOf(index)], year?.[used[firstRow[index]]] ?? Number.POSITIVE_INFINITY) ||
-    UNKNOWN_YEAR;
+  // A student who took the test was an English learner by then, so a later date is of something else.
+  const entryOf = (entries: Float64Array, index: number) => {
+    const entry = entries[codeOf(index)];
+    return entry <= (year?.[used[firstRow[index]]] ?? entry) ? entry : UNKNOWN_YEAR;
+  };
 
   const entries = entryYear && new Int32Array(count).map((_, index) => entryOf(entryYear, index));
   const studentIds =

@@ -92,7 +92,7 @@ export class Ledger {
     const read = [...opened, ...this.skipped];
     const entriesOf = ([{ table }]: Parts) => this.entries.get(table) ?? [];
     const files = read.map((parts): FileAccount => {
-      const [{ table, layout, mapping, derived, isEnrollment }] = parts;
+      const [{ table, layout, system, mapping, derived, isEnrollment }] = parts;
       const rowsRead = this.rowsRead.get(table) ?? 0;
       return {
         name: table.file,
@@ -104,7 +104,7 @@ export class Ledger {
         ),
         unusedColumns: unusedHeaders(parts),
         secretColumns: table.headers.filter((header) => namesSecret(header) || this.secrets.has(header)),
-        layout: layout?.name ?? null,
+        layout: (layout ?? system)?.name ?? null,
         rowsRead,
         rowsUsed: rowsRead - entriesOf(parts).filter(({ effect }) => effect === "left out").length,
         columns: headersByRole(parts[0]),

@@ -23,12 +23,12 @@ import { Ledger } from "./ledger.ts";
 import { readGrades } from "./read-grades.ts";
 import { readSheets } from "./read-sheets.ts";
 import { readStudents } from "./read-students.ts";
-import { readThisYear } from "./read-this-year.ts";
 import { readYears } from "./read-years.ts";
 import { readingNotes } from "./reading-notes.ts";
 import type { Sittings } from "./record-columns.ts";
 import { readRecords } from "./records.ts";
-import { readRoster } from "./roster.ts";
+import { readRosters } from "./rosters/read-rosters.ts";
+import { readThisYear } from "./rosters/this-year.ts";
 import { setAsideOutranked, setAsideRows } from "./set-aside.ts";
 import { Source } from "./source.ts";
 
@@ -82,7 +82,7 @@ export function readCohort(
     throw nothingToUse(account(0));
   }
 
-  const roster = readRoster(tables.rosters, ids, problems, ledger, options.filterColumns);
+  const roster = readRosters(tables, source, sittings, options);
   const records = readRecords(source, sittings, chosen, roster, options.covariates ?? []);
   settleConflicts(records, source, options.answers ?? []);
   problems.throwIfAny();

@@ -20,7 +20,7 @@ export function readOutcomes(
   tests: Tests,
   test: TestDefinition,
   exitDates: Float64Array | null,
-): Pick<Records, "exited" | "exitSource"> {
+): Pick<Records, "exited" | "exitSource" | "departures"> {
   const { codes, labels } = tests.student;
   const stated = source.has("exited")
     ? source.readInto(new Float32Array(source.size).fill(UNKNOWN_OUTCOME), "exited", () => parseOutcome)
@@ -35,14 +35,15 @@ export function readOutcomes(
     isDated(student) ? ExitSource.date : undated,
   );
   const otherwise = stated ?? byStatus;
-  if (!dates) return { exited: otherwise, exitSource };
-  const exited = outcomesByDate(source, tests, dates).map((outcome, record) =>
+  const departures: Records["departures"] = new Map();
+  if (!dates) return { exited: otherwise, exitSource, departures };
+  const exited = outcomesByDate(source, tests, dates, departures).map((outcome, record) =>
     isDated(codes[record])
       ? // Of an exit, no exit and unknown, the larger number says more.
         Math.max(outcome, stated?.[record] ?? UNKNOWN_OUTCOME)
       : (otherwise?.[record] ?? outcome),
   );
-  return { exited, exitSource };
+  return { exited, exitSource, departures };
 }
 
 const parseOutcome: CellParser = (text) => {
@@ -74,10 +75,12 @@ function outcomesByStatus(
   );
 }
 
+/** An exit that follows no test joins `departures`: the student has exited, but the model does not see it. */
 function outcomesByDate(
   source: Source,
   { student, year, time, grade }: Tests,
   exitDates: Float64Array,
+  departures: Records["departures"],
 ): Float32Array {
   const when = year ?? time ?? grade;
   const isAfterExit = (record: number, exit: number) => year && exit > EXITED_UNDATED && year[record] > exit;
@@ -85,26 +88,38 @@ function outcomesByDate(
   const testsByYear = new Map<number, number>();
   source.eachKept((record) => {
     const code = student.codes[record];
-    if (isAfterExit(record, exitDates[code])) return source.drop("afterExit", record);
+    if (isAfterExit(record, exitDates[code])) return;
     lastTest[code] = Math.max(lastTest[code], when[record]);
     if (year) testsByYear.set(year[record], (testsByYear.get(year[record]) ?? 0) + 1);
   });
   const lastYear = newestCoveredYear(testsByYear);
+  const depart = (record: number, spring: number) =>
+    departures.set(student.labels[student.codes[record]], { standing: "exited", spring });
 
   const outcomes = new Float32Array(source.size);
   let lateExits = 0;
   let isUpToDate = !year;
   source.eachKept((record) => {
     const exit = exitDates[student.codes[record]];
-    if (when[record] < lastTest[student.codes[record]] || exit === STILL_CLASSIFIED) return;
+    const last = lastTest[student.codes[record]];
+    if (last === Number.NEGATIVE_INFINITY) {
+      source.enter("exitBeforeTests", record);
+      depart(record, exit);
+      outcomes[record] = UNKNOWN_OUTCOME;
+      return;
+    }
+    if (isAfterExit(record, exit)) return source.drop("afterExit", record);
+    if (when[record] < last || exit === STILL_CLASSIFIED) return;
     // A district may act on a spring's test as late as the next winter.
-    if (year && exit > year[record] + 1) lateExits++;
-    else outcomes[record] = Number.isNaN(exit) ? UNKNOWN_OUTCOME : 1;
+    if (year && exit > year[record] + 1) {
+      lateExits++;
+      depart(record, Math.min(exit, lastYear));
+    } else outcomes[record] = Number.isNaN(exit) ? UNKNOWN_OUTCOME : 1;
     isUpToDate ||= outcomes[record] === 1 && year !== null && year[record] >= lastYear;
   });
   if (lateExits > 0) {
     source.ledger.note(
-      `${countOf(lateExits, "student")} exited more than a year after their last test, and are followed only to that test.`,
+      `${countOf(lateExits, "student")} exited more than a year after their last test. They are listed as exited, and the model follows them only to that test.`,
     );
   }
   if (isUpToDate) return outcomes;

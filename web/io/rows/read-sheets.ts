@@ -174,7 +174,7 @@ function cellReader(field: Field, columns: number[], table: Table): CellReader |
     for (const column of columns) if (isFilled(cells[column] ?? "")) return cells[column];
     return "";
   };
-  const isDate = field === "date" || field === "entry" || field === "exit_date";
-  if (isDate) return (cells) => dayOf(firstFilled(cells).trim(), table.countsDaysFrom1904);
+  if (/^(\w*date|(school_)?entry|school_exit)$/.test(field))
+    return (cells) => dayOf(firstFilled(cells).trim(), table.countsDaysFrom1904);
   return columns.length > 1 ? firstFilled : null;
 }

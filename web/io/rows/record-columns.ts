@@ -28,6 +28,7 @@ export interface Records extends Sittings {
   entryYear: Float64Array | null;
   /** Per student: an `ExitSource`. */
   exitSource: Uint8Array;
+  departures: Cohort["departures"];
   covariates: Map<string, CovariateRecords>;
   simulated: boolean;
 }

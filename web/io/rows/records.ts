@@ -7,20 +7,21 @@ import { readCovariate } from "./read-covariate.ts";
 import { readOutcomes } from "./read-outcomes.ts";
 import { readScores, readStatuses } from "./read-scores.ts";
 import type { Records, Sittings } from "./record-columns.ts";
-import { rosterCovariate } from "./roster.ts";
+import { type Rosters, rosterCovariate } from "./rosters/read-rosters.ts";
 import type { Source } from "./source.ts";
-import { readEntries, readExitDates, type StudentRows } from "./student-dates.ts";
+import { datesByStudent, readDates } from "./student-dates.ts";
 
 /** The result is sound only if `source.problems` is still empty afterwards. */
 export function readRecords(
   source: Source,
   sittings: Sittings,
   { definition, test }: ChosenTest,
-  roster: StudentRows,
+  roster: Rosters,
   covariates: string[],
 ): Records {
   const { student } = sittings;
-  const dated = [{ source, students: student.codes }, roster];
+  const dated = [readDates(source, student.codes), roster];
+  const { entryYear, exitYear } = datesByStudent(dated, student.labels.length, roster.tested.lastSpring);
   const states = source.has("state") ? readLabels(source, "state", ignoringCase).labels : [];
   const restated = new Uint8Array(source.size);
   for (const { start, end, yearsBack } of source.sheets) restated.fill(Number(yearsBack > 0), start, end);
@@ -41,10 +42,10 @@ export function readRecords(
     hasNames: source.has("name"),
     school: readLabels(source, "school", ignoringCase),
     restated,
-    entryYear: readEntries(dated, student.labels.length),
+    entryYear,
     covariates: new Map(covariates.map((name) => [name, covariate(name)])),
     simulated: readSimulated(source),
-    ...readOutcomes(source, tests, definition, readExitDates(dated, student.labels.length)),
+    ...readOutcomes(source, tests, definition, exitYear),
   };
 }
 

@@ -1,7 +1,9 @@
 import { headerKey, LONGEST_HEADER } from "../../formats/table.ts";
 import { type ReadOptions, USUAL_HEADERS } from "../columns.ts";
+import { ROSTER_HEADERS } from "../roster-headers.ts";
 import type { Layout } from "./layout.ts";
 import { LAYOUTS } from "./layouts.ts";
+import { STUDENT_SYSTEMS } from "./student-systems.ts";
 
 /** The columns whose key fits a pattern, in which `*` stands for any text. */
 export function matchColumns(keys: string[], pattern: string): number[] {
@@ -27,6 +29,8 @@ export function knownHeaders(options: ReadOptions): Set<string> {
   const { columns = {}, savedColumns = {}, columnsByHeaderSet = {}, time, covariates = [] } = options;
   const headers = [
     ...Object.values(USUAL_HEADERS).flat(),
+    ...Object.values(ROSTER_HEADERS).flat(),
+    ...STUDENT_SYSTEMS.flatMap(({ signatures, companions = [] }) => [signatures, companions].flat(2)),
     ...LAYOUTS.flatMap((layout) => Object.values(layout.columns).flat()),
     ...[columns, savedColumns, ...Object.values(columnsByHeaderSet)].flatMap((choices) =>
       Object.values(choices),

@@ -6,6 +6,7 @@ import {
   type ColumnChoices,
   companionsOf,
   ROLES,
+  ROSTER_ROLES,
   type Role,
   type ScoreRole,
 } from "../../../io/columns/columns.ts";
@@ -25,7 +26,7 @@ const SCORE_ROLES: Record<"one" | "domains", readonly ScoreRole[]> = {
   domains: DOMAINS,
 };
 
-const ROSTER_ROLES: Role[] = ["student", "entry", "exit_date"];
+const OF_ANY_ROSTER: Role[] = ["student", "entry", "exit_date", ...ROSTER_ROLES];
 
 /** The files that have one set of headers. They share their choices. */
 type Layout = [InspectedFile, ...InspectedFile[]];
@@ -51,6 +52,12 @@ function mappingOf(file: InspectedFile): ColumnChoices {
   const declined = Object.entries(latestInputs().savedColumns ?? {}).filter(([, header]) => header === null);
   const chosen = Object.entries(choicesFor(file)).filter(([, header]) => header !== undefined);
   return Object.fromEntries([...declined, ...guessed, ...chosen]);
+}
+
+/** Which of a roster's columns is the id, and whose its dates are, shows only once its rows are read. */
+function asRead(file: InspectedFile, reading: CohortOverview | null): InspectedFile {
+  const read = reading?.account.files.find(({ name, kind }) => name === file.name && kind === "roster");
+  return read ? { ...file, roles: read.columns } : file;
 }
 
 interface ColumnsProps {
@@ -84,7 +91,7 @@ export function ColumnsCard({ inspection, reading, problems }: ColumnsProps): VN
             label={`The columns of ${fileNames(files)}`}
             startsOpen={startsOpen(files)}
           >
-            <RoleFields file={file} samples={inspection.headersBySet[file.headerSet]} />
+            <RoleFields file={asRead(file, reading)} samples={inspection.headersBySet[file.headerSet]} />
             {reading && !reading.simulated && file.kind === "results" && Object.keys(mapping).length > 0 && (
               <div class="actions">
                 <button type="button" onClick={() => downloadMapping(mapping)}>
@@ -118,7 +125,7 @@ function RoleFields({ file, samples }: FieldsProps): VNode {
     </div>
   );
   if (file.kind === "rosters")
-    return fieldsFor(file.isEnrollment ? [...ROSTER_ROLES, "name", "school", "grade"] : ROSTER_ROLES);
+    return fieldsFor(file.isEnrollment ? [...OF_ANY_ROSTER, "name", "school", "grade"] : OF_ANY_ROSTER);
   const kind =
     choicesFor(file).score === null || (!file.roles.score && DOMAINS.some((domain) => file.roles[domain]))
       ? "domains"
@@ -126,7 +133,10 @@ function RoleFields({ file, samples }: FieldsProps): VNode {
   const otherScores = SCORE_ROLES[kind === "one" ? "domains" : "one"];
   const hasParts =
     kind === "one" && DOMAINS.some((domain) => file.roles[domain] || file.roles[`${domain}_level`]);
-  const hidden = hasParts ? [] : otherScores.flatMap((role) => [role, ...Object.values(companionsOf(role))]);
+  const hidden = [
+    ...ROSTER_ROLES,
+    ...(hasParts ? [] : otherScores.flatMap((role) => [role, ...Object.values(companionsOf(role))])),
+  ];
   // The roles now in use get no column, and the others go back to being guessed.
   const switchKind = (): void =>
     chooseColumns(

@@ -50,5 +50,10 @@ export const ROLE_LABELS: Record<Role, RoleLabel> = {
     without: "Exit is worked out from dates or cut scores, if there are any.",
   },
   entry: detail("Date of entry as an English learner", "Years count from the first test."),
-  exit_date: detail("Date of exit"),
+  exit_date: detail("Date of exit from English learner status"),
+  school_entry: detail("Date of starting at the school"),
+  school_exit: detail("Date of leaving the school"),
+  enrollment_status: detail("Enrolled or withdrawn"),
+  learner_status: detail("English learner status"),
+  learner_status_date: detail("Date of that status"),
 };

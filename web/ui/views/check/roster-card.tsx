@@ -16,17 +16,25 @@ const MEANINGS: Partial<Record<Role, string>> = {
   grade: "this year's grade",
   entry: "the date of becoming an English learner",
   exit_date: "the date of exit from English learner status",
+  school_entry: "the date of starting at the school",
+  school_exit: "the date of leaving the school",
+  status: "who is enrolled, or an English learner",
+  enrollment_status: "who is enrolled",
+  learner_status: "who is an English learner",
+  learner_status_date: "the date of that status",
+  year: "the school year",
 };
 
-function columnSentences({ columns, filterColumns, unusedColumns }: FileAccount): string[] {
+function columnSentences({ layout, columns, filterColumns, unusedColumns }: FileAccount): string[] {
   const taken = Object.entries(MEANINGS).flatMap(([role, meaning]) => {
     const header = columns[role as Role];
     return header ? `${quote(header)} as ${meaning}` : [];
   });
   return [
+    layout !== null && `Recognized: ${layout}.`,
     `Taken: ${taken.join(", ")}.`,
     filterColumns.length > 0 && `Kept to filter and group by: ${quoteList(filterColumns, 40)}.`,
-    unusedColumns.length > 0 && `Not used: ${quoteList(unusedColumns, 40)}.`,
+    unusedColumns.length > 0 && `Not kept, and in no export: ${quoteList(unusedColumns, 40)}.`,
   ].filter((sentence) => sentence !== false);
 }
 
