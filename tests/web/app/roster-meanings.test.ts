@@ -23,7 +23,7 @@ describe("student systems", () => {
     ["clever", "Clever students", { current: 40 }],
     ["powerschool", "PowerSchool students", { current: 40, untested: 1 }],
     ["elas", "CALPADS extract", { current: 32, exited: 8 }],
-    ["aspen", "Aspen students", { current: 32, exited: 8, untested: 1 }],
+    ["aspen", "Aspen students", { current: 35, exited: 5, untested: 1 }],
   ])("%s is recognized", (name, layout, counts) => {
     const read = readEveryone(rosterCase(name), { enrollment: [], listsEveryone: {} });
     expect(read.account.files[0].kind).toBe("results");

@@ -35,7 +35,7 @@ export function mapLookups(part: Part, tables: Table[]): void {
         .sort();
     if (gives === "teacher")
       derive(filterField(TEACHER), column, TEACHER, (cell) => follow(cell).join(BETWEEN_TEACHERS));
-    else derive(gives, column, headers[column], (cell) => follow(cell)[0] ?? cell);
+    else derive(gives, column, `${headers[column]}, by name`, (cell) => follow(cell)[0] ?? cell);
   }
   const [homeroom] = findColumns(headers, system?.teacher ?? "\0");
   if (homeroom !== undefined && !hasTeacher) {

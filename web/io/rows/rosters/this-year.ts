@@ -44,8 +44,8 @@ export function readThisYear(
   const entries = new Int32Array(rosters.source.size).fill(NO_VALUE);
   rosters.source.eachKept((record) => {
     const entry = entryOfChild[rosters.children[record]];
-    if (entry === NO_VALUE) return rosters.source.drop("notTested", record);
-    if (rosters.holds[record]) entries[record] = entry;
+    if (entry === NO_VALUE && rosters.students[record] === NO_LABEL) rosters.source.drop("notTested", record);
+    else if (rosters.holds[record]) entries[record] = entry;
     else rosters.source.enter("earlierRow", record);
   });
   const departures = departuresOf(cohort, rosters, entries, listed?.isListed);
