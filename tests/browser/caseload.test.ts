@@ -78,10 +78,7 @@ test("a folder, a roster and last year's settings give one teacher's printed lis
     .filter({ hasText: own[0].id })
     .locator(".of-targetChance")
     .innerText();
-  const [saved] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "This list for Excel").click(),
-  ]);
+  const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Save for Excel").click()]);
   const { Sheets } = read(readFileSync(await saved.path()));
   const inExcel = utils.sheet_to_json(Sheets.List, { raw: false }).find((row) => row.ID === own[0].id);
   expect(inExcel["Chance of meeting it"]).toBe(onScreen.split("\n")[0]);

@@ -24,6 +24,7 @@ export function tableOf(given) {
     yearsToNext: new Int32Array(students.length).fill(1),
     metRule: new Uint8Array(students.length),
     twoYearChange: new Float32Array(students.length).fill(Number.NaN),
+    measures: {},
     ids: packTexts(students.map(({ id }) => id)),
     names: packTexts(students.map(({ name }) => name)),
     schools,

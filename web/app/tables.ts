@@ -2,9 +2,9 @@
 
 import type { Progress } from "../analysis/design/options.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
+import { profileOf } from "../analysis/rules/profile.ts";
+import { fieldsOf, longTermHeading, longTermKey } from "../analysis/students/fields.ts";
 import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
-import { rosterTable } from "../analysis/students/roster-table.ts";
-import { listSheet } from "../analysis/students/screen-list.ts";
 import {
   classificationsCsv,
   forecastsCsv,
@@ -12,10 +12,12 @@ import {
   ruleComparisonCsv,
   WHAT_IF_HEADER,
 } from "../analysis/students/student-exports.ts";
+import { exportedSheet, readableSheet } from "../analysis/students/student-sheets.ts";
 import { type StudentSummary, studentAt } from "../analysis/students/student-table.ts";
 import { mapped, type Sequence, sequenceOf } from "../base/sequence.ts";
 import type { Composite } from "../cohort/cuts.ts";
 import { enrolledStudents } from "../cohort/enrollment.ts";
+import { lastRowOf } from "../cohort/students.ts";
 import { csvPieces, type NamedTable } from "../io/formats/write-csv.ts";
 import { workbookPieces } from "../io/formats/write-workbook.ts";
 import type { Analysis } from "./analysis.ts";
@@ -56,10 +58,14 @@ export function planningTables(analysis: Analysis, request: PlanningRequest): Na
 function plainTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
   const { report } = analysis;
   const { table, students } = request;
-  if (table === "students" || table === "long-term") {
-    const { longTermYears = LONG_TERM_YEARS.usual } = request;
-    return [rosterTable(report, students ?? enrolledStudents(report.students), longTermYears)];
-  }
+  if (table === "students" || table === "long-term")
+    return [
+      exportedSheet(
+        report,
+        fieldsOf(report, request.longTermYears),
+        students ?? enrolledStudents(report.students),
+      ),
+    ];
   const release = releaseOf(analysis, request, students);
   return (table === "planning" ? SUMMARIES : [table]).map((kind) => summaryTable(release, kind));
 }
@@ -69,10 +75,11 @@ export function workbookSheets(analysis: Analysis, request: PlanningRequest): Na
   const tables = planningTables(analysis, request);
   if (request.table !== "students" && request.table !== "long-term") return tables;
   const { report } = analysis;
-  return [
-    markedIfWhatIf(analysis, listSheet(report, request.students ?? enrolledStudents(report.students))),
-    ...tables,
-  ];
+  const { longTermYears: years = LONG_TERM_YEARS.usual, students = enrolledStudents(report.students) } =
+    request;
+  const fields = fieldsOf(report, years);
+  if (request.table === "long-term") fields[longTermKey(years)].heading = longTermHeading(years);
+  return [markedIfWhatIf(analysis, readableSheet(report, fields, students)), ...tables];
 }
 
 /** The file, in pieces. A CSV file holds one table. */
@@ -97,13 +104,22 @@ export function writeTable(
         forThoseWith(({ forecast }) => forecast),
         particulars,
       );
-    case "levels":
+    case "levels": {
+      const { cohort, profiles } = observed;
       return classificationsCsv(
         forThoseWith(
-          ({ id, grade, year, profile }) => profile && { student: id, grade, year, profile, overall: null },
+          ({ id, grade, year, entry }) =>
+            profiles && {
+              student: id,
+              grade,
+              year,
+              profile: profileOf(cohort, profiles, lastRowOf(cohort, entry)),
+              overall: null,
+            },
         ),
         particulars,
       );
+    }
     case "rule-differences":
       return ruleComparisonCsv(compareRules(request.composite), particularsOf(observed.cohort));
     default: {

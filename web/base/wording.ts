@@ -29,6 +29,10 @@ export function withoutQuotes(message: string, harmless: readonly string[] = [])
   );
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** As a percent. */
 export const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;
 

@@ -108,12 +108,12 @@ function cutsIn(table: CutTable, grade: number, levels: number[], lowest: number
 }
 
 /** The lowest score that reaches the level. NaN where it is unknown. */
-export function scoreForLevel(ladder: Ladder | null, level: number): number {
+export function scoreForLevel(ladder: Pick<Ladder, "levels" | "cuts"> | null, level: number): number {
   return ladder?.cuts[ladder.levels.findIndex((step) => step >= level - 1e-9)] ?? Number.NaN;
 }
 
 /** NaN without a score, and where a cut beside it is unknown. */
-export function levelOfScore(ladder: Ladder | null, score: number): number {
+export function levelOfScore(ladder: Pick<Ladder, "levels" | "cuts"> | null, score: number): number {
   if (!ladder || Number.isNaN(score)) return Number.NaN;
   const at = Math.max(
     0,

@@ -44,7 +44,7 @@ function CurrentView(): VNode {
     case "students":
       return <StudentsView results={analysed} />;
     case "student":
-      return <StudentView results={analysed} index={here.index} />;
+      return <StudentView results={analysed} index={here.index} from={here.from} />;
     case "print":
       return <PrintView results={analysed} students={here.students} />;
     case "list":

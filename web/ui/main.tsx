@@ -4,6 +4,8 @@ import "./styles/parts.css";
 import "./styles/tables.css";
 import "./styles/charts.css";
 import "./styles/views.css";
+import "./styles/class.css";
+import "./styles/student.css";
 import "./styles/print.css";
 import { render } from "preact";
 import { App } from "./app.tsx";

@@ -77,7 +77,7 @@ export async function openStudent(
   row = studentRows(page).filter({ hasText: "%" }),
 ): Promise<void> {
   await row.first().getByRole("button").click();
-  await heading(page, "The numbers");
+  await shows(page, "All the numbers");
 }
 
 const SECTION_OF: Record<string, string> = {

@@ -48,7 +48,9 @@ test("each row is in its family's language, with the level, the goal and the req
     "Lin,English,ltr,Elm Valley",
   ]);
   // A fifth of the way from 3.0 to 4.5.
-  expect(rows[0].goal).toBe("La meta de este año es un nivel general de 3.3.");
+  expect(rows[0].goal).toMatch(
+    /^La meta de este año es un nivel general de 3\.3\. No tenemos el primer resultado/,
+  );
   expect(rows[2]).toMatchObject({
     overall_level: "2.8",
     exit_requirement: expect.stringContaining("at least 4.5."),
@@ -78,8 +80,9 @@ test("a cut is told to families when it was given, and never when it was estimat
 test("a child who is already at this year's goal is asked to keep it", async () => {
   const files = filesOf(widaDistrict(1, { entrants: 40 }));
   const { rows } = await merge(files, { exitRule: 4.8 });
-  const withGoals = rows.flatMap(({ goal, overall_level: level }) => {
-    const [target] = goal?.match(/\d\.\d/) ?? [];
+  const withGoals = rows.flatMap(({ goal }) => {
+    // The levels are about to be reset, so the goal is followed by the latest result on the new ones.
+    const [target, level] = goal?.match(/\d\.\d/g) ?? [];
     return target ? { isReached: Number(level) >= Number(target), keeps: /to keep|mantener/.test(goal) } : [];
   });
   expect(withGoals.filter(({ isReached }) => isReached).length).toBeGreaterThan(0);

@@ -149,22 +149,29 @@ describe("one class", () => {
     const rows = [header, "a,2025,2,ACCESS,329,6.0,3.5,4.1,3.0", "a,2026,3,ACCESS,394,6.0,3.2,4.4,3.9"];
     const analysis = await analyse([file(rows)], { exitRule: "georgia" });
     // Level 4.0 in grade 2 is 329, 4.5 in grade 3 is 394 in 2026, and 5.0 in grade 4 is 425 from 2027.
-    expect(studentsOf(analysis)[0].results).toMatchObject({
-      overall: { score: 394, level: 4.5, change: 0.5, goalLevel: 5, goalCut: 425, pointsNeeded: 31 },
-      parts: { speaking: { level: 3.2, change: -0.3 } },
+    expect(studentsOf(analysis)[0]).toMatchObject({
+      measures: {
+        score: { score: 394, level: 4.5, change: 0.5, goalLevel: 5, goalCut: 425, pointsNeeded: 31 },
+        speaking: { level: 3.2, change: -0.3 },
+      },
       toWorkOn: "speaking",
       isForStaff: true,
     });
     expect(analysis.student(0).points).toMatchObject([
-      { isNewScale: false, level: 4, scores: [{ score: 329, cut: 359 }] },
-      { isNewScale: true, level: 4.5, scores: [{ score: 394, cut: 415 }] },
+      { newScaleFrom: null, scores: [{ reported: { level: 4 }, score: 329, cut: 359 }] },
+      { newScaleFrom: 2026, scores: [{ reported: { level: 4.5 }, score: 394, cut: 415 }] },
     ]);
   });
 
   test("does not seem to fall back when the levels are set afresh", async () => {
     // 401 in grade 4 was 5.0, and is 4.4 by the new levels. 410 in grade 5 is 4.5.
     const analysis = await analyse([file([header, "a,2026,4,ACCESS,401,,,,", "a,2027,5,ACCESS,410,,,,"])]);
-    expect(studentsOf(analysis)[0].results.overall).toMatchObject({ level: 4.5, change: 0.1 });
+    expect(studentsOf(analysis)[0].measures.score).toMatchObject({
+      level: 4.5,
+      levelBefore: 5,
+      change: null,
+      restatedChange: 0.1,
+    });
   });
 
   test("of ELPAC has its domains' levels, and a tie goes to the lower composite", async () => {
@@ -181,10 +188,9 @@ describe("one class", () => {
       ReadingPL: "3",
       WritingPL: "2",
     };
-    const [{ results }] = studentsOf(await analyse([exportOf("elpac_student_data_file", [row])]));
-    expect(results).toMatchObject({
-      overall: { level: 3, pointsNeeded: 49 },
-      parts: { speaking: { level: 3 } },
+    const [student] = studentsOf(await analyse([exportOf("elpac_student_data_file", [row])]));
+    expect(student).toMatchObject({
+      measures: { score: { level: 3, pointsNeeded: 49 }, speaking: { level: 3 } },
       toWorkOn: "writing",
     });
   });
@@ -284,16 +290,14 @@ describe("a typed result", () => {
   const scores = ["560", "540", "600", "530"];
 
   test("in a grade without cuts names no furthest domain, until its levels or cuts are typed", async () => {
-    expect((await typed({ grade: 7, scores: [scores] })).profile).toMatchObject({
+    expect(await typed({ grade: 7, scores: [scores] })).toMatchObject({
       status: "Progressing",
-      furthestDomain: null,
+      toWorkOn: null,
     });
     const roles = [...domains, ...domains.map((domain) => `${domain}_level`)];
-    expect(
-      (await typed({ grade: 7, roles, scores: [[...scores, "4", "3", "", "2"]] })).profile,
-    ).toMatchObject({
-      furthestDomain: "writing",
-      domains: { writing: { level: 2, pointsNeeded: null }, reading: { level: 3, pointsNeeded: 9 } },
+    expect(await typed({ grade: 7, roles, scores: [[...scores, "4", "3", "", "2"]] })).toMatchObject({
+      toWorkOn: "writing",
+      measures: { writing: { level: 2, pointsNeeded: null }, reading: { level: 3, pointsNeeded: 9 } },
     });
     const edits = [480, 520, 590, 630].map((score, at) => ({
       grade: 7,
@@ -301,7 +305,7 @@ describe("a typed result", () => {
       level: at + 2,
       score,
     }));
-    expect((await typed({ grade: 7, scores: [scores], edits })).profile.domains.writing).toMatchObject({
+    expect((await typed({ grade: 7, scores: [scores], edits })).measures.writing).toMatchObject({
       level: 3,
       pointsNeeded: 60,
     });
@@ -311,7 +315,7 @@ describe("a typed result", () => {
     const roles = [...domains, ...domains.map((domain) => `${domain}_level`)];
     expect(
       await typed({ grade: 10, roles, scores: [["600", "600", "640", "600", "4", "5", "4", "4"]] }),
-    ).toMatchObject({ standing: "metRule", profile: { status: "Proficient" } });
+    ).toMatchObject({ standing: "metRule", status: "Proficient" });
   });
 
   test.each([
@@ -324,6 +328,6 @@ describe("a typed result", () => {
       { level: 3, goalCut: 1549, pointsNeeded: 49 },
     ],
   ])("of %j has its level and the points to next spring's cut", async (student, overall) => {
-    expect((await typed({ grade: 3, roles: ["score"], ...student })).results.overall).toMatchObject(overall);
+    expect((await typed({ grade: 3, roles: ["score"], ...student })).measures.score).toMatchObject(overall);
   });
 });

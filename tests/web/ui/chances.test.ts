@@ -1,12 +1,5 @@
 import { expect, test } from "vitest";
-import {
-  chance,
-  chanceRange,
-  filledIcons,
-  ofHundred,
-  ofHundredRange,
-  shortChance,
-} from "../../../web/ui/wording/chances.ts";
+import { chance, chanceRange, filledIcons, ofHundred, shortChance } from "../../../web/ui/wording/chances.ts";
 
 const EVERY_CHANCE = Array.from({ length: 1001 }, (_, thousandths) => thousandths / 1000);
 
@@ -38,5 +31,4 @@ test("a range is shortened where an end is open, or both round alike", () => {
   expect(chanceRange({ estimate: 0.05, low: 0.01, high: 0.11 })).toBe("up to 10%");
   expect(chanceRange({ estimate: 0.6, low: 0.44, high: 0.71 })).toBe("45% to 70%");
   expect(chanceRange({ estimate: 0.01, low: 0, high: 0.02 })).toBe("under 5%");
-  expect(ofHundredRange({ estimate: 0.6, low: 0.59, high: 0.61 })).not.toMatch(/\d/);
 });

@@ -89,7 +89,7 @@ test("with 100,000 students, a search or a sort takes under a second of work", (
     student(`S${index}`, { name: `Name ${(index * 7919) % 100_003}`, school: `School ${index % 900}` }),
   );
   const { roster } = setUp(many);
-  for (const step of [() => roster.filter({ search: "name 12" }), () => roster.sortBy("school")]) {
+  for (const step of [() => roster.filter({ search: "name 12" }), () => roster.sortBy("grade")]) {
     const before = process.cpuUsage();
     step();
     expect(roster.matches.value.length).toBeGreaterThan(1000);

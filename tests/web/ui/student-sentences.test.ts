@@ -1,11 +1,10 @@
 // What is said of every student of the examples agrees with itself.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { domainToWorkOn } from "../../../web/analysis/students/domain-to-work-on.ts";
 import { run } from "../../../web/app/run.ts";
 import { DOMAINS } from "../../../web/cohort/cohort.ts";
 import { ofHundred } from "../../../web/ui/wording/chances.ts";
-import { domainSentence, hasForecast, likelySentence } from "../../../web/ui/wording/students.ts";
+import { domainSentence, hasForecast, likelyWords } from "../../../web/ui/wording/students.ts";
 import { studentsIn } from "../student-tables.ts";
 
 test.for([
@@ -21,19 +20,21 @@ test.for([
   const students = studentsIn(report).filter(hasForecast);
   const met = { even: 0, slipping: 0, aimingAtExit: 0 };
   for (const student of students) {
-    const { years, inTheWay } = student.forecast;
+    const { years, inTheWay, domains } = student.forecast;
     const exits = years.map(({ exitBy }) => Number(ofHundred(exitBy.estimate).match(/\d+/)[0]));
-    const sentence = likelySentence(student.forecast);
-    expect(sentence.startsWith("Most")).toBe(Math.max(...exits) < 50);
+    const sentence = likelyWords(student.forecast);
+    expect(sentence.startsWith("Not likely")).toBe(Math.max(...exits) < 50);
     met.even += Number(sentence.startsWith("About half"));
 
-    const levelOf = (domain) =>
-      (student.profile?.domains ?? student.results.parts)[domain].level ?? Number.NaN;
-    const focus = domainToWorkOn(student);
+    const levelOf = (domain) => student.measures[domain].level ?? Number.NaN;
+    const focus = student.toWorkOn;
+    expect(inTheWay).toBe(focus);
     if (levelOf(focus) >= 4) expect(DOMAINS.filter((domain) => levelOf(domain) < 4)).toEqual([]);
-    if (focus !== inTheWay)
-      expect(domainSentence(student)).toMatch(new RegExp(`${focus}.*${inTheWay} is strong now`, "i"));
-    met.slipping += Number(focus !== inTheWay);
+    // The sentence calls it the most likely to fall short only where the table's chance is the lowest.
+    const isLowest = DOMAINS.every((domain) => !(domains[domain]?.chance < domains[focus].chance));
+    if (!isLowest)
+      expect(domainSentence(student)).toMatch(new RegExp(`on is ${focus}\\. \\w+ is strong now`));
+    met.slipping += Number(!isLowest);
 
     // Meeting the exit rule meets any target, and a target at the exit level is the rule.
     const { level, chance } = student.target;

@@ -1,7 +1,7 @@
 // The phrases that a page in a language is written with.
 
 import { languageKey, languageOf } from "./language-names.ts";
-import { ENGLISH, PHRASE_KEYS, type PhraseKey, type Phrases, SPANISH } from "./phrases.ts";
+import { ENGLISH, LATER_PHRASES, PHRASE_KEYS, type PhraseKey, type Phrases, SPANISH } from "./phrases.ts";
 
 /** A district's own phrases, by the name of the language. They may be unfinished. */
 export type Translations = Record<string, Partial<Phrases>>;
@@ -37,14 +37,15 @@ export function translationOf(translations: Translations, language: string): Par
 }
 
 export function missingFrom(phrases: Partial<Phrases>): PhraseKey[] {
-  return PHRASE_KEYS.filter((key) => !phrases[key]);
+  return PHRASE_KEYS.filter((key) => !phrases[key] && !(key in LATER_PHRASES));
 }
 
 /** Null without a whole set of phrases, since a page never mixes two languages. */
 export function wordingFor(translations: Translations, language: string): Wording | null {
   const { name, tag } = languageOf(language);
   const own = translationOf(translations, name);
-  const phrases = own && missingFrom(own).length === 0 ? (own as Phrases) : BUILT_IN.get(name);
+  const phrases =
+    own && missingFrom(own).length === 0 ? ({ ...LATER_PHRASES, ...own } as Phrases) : BUILT_IN.get(name);
   if (!phrases) return name === "Mandarin" ? wordingFor(translations, "Chinese") : null;
   // By the letters, since Kurdish and Punjabi are each written in both directions.
   const letters = phrases.introduction.replace(/\P{L}/gu, "");

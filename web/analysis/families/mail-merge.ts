@@ -46,7 +46,7 @@ export function mailMergeTable(families: Families, students: Int32Array): NamedT
       ...[names[codes[index]] ?? null, wording.language, wording.direction],
       ...[district.name, district.contact].map((text) => withNumbersInOrder(text, wording.direction) || null),
       report.test.name || null,
-      ...[said.overallLevel, student.results?.overall.score ?? null],
+      ...[said.overallLevel, student.measures.score?.score ?? null],
       // As text, since Word writes a workbook's 3.3 as 3.2999999999999998.
       ...DOMAINS.map((_, at) => domains[at]?.level?.toString() ?? null),
       ...[said.testedIn, said.result, said.change],

@@ -10,7 +10,6 @@ import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
 import type { Report } from "../planning/results.ts";
 import { INTERPOLATED } from "../rules/choices.ts";
 import type { DomainResult, Status } from "../rules/results.ts";
-import { domainToWorkOn } from "../students/domain-to-work-on.ts";
 import { type StudentSummary, studentAt } from "../students/student-table.ts";
 import { HALF_LEVELS } from "../targets/rules.ts";
 import type { FamilyChoices } from "./batch.ts";
@@ -107,15 +106,21 @@ function springPhrase(say: Say, { grade, year }: { grade: number; year: number |
   return year === null ? named : say("grade_and_spring", { grade: named, year });
 }
 
-function domainsOf(
-  report: Report,
-  { profile, results, levelChanges }: StudentSummary,
-  say: Say,
-): DomainNotice[] {
-  if (!profile && !DOMAINS.every((domain) => results?.parts[domain])) return [];
-  return DOMAINS.map((domain, at) => {
-    const { level = null, state = "blank" } = profile?.domains[domain] ?? results?.parts[domain] ?? {};
-    const change = (profile ? levelChanges?.[at] : results?.parts[domain]?.change) ?? null;
+/** Across a reset there is no up or down, only the two levels as they were reported. */
+function changeOf(report: Report, student: StudentSummary, of: ScoreName, say: Say): string | null {
+  const { level = null, levelBefore = null, change = null } = student.measures[of] ?? {};
+  if (change !== null) return changePhrase(change, say);
+  if (level === null || levelBefore === null) return null;
+  return (
+    say(of === "score" ? "levels_reset" : "level_before", { level: shownLevel(report, of, levelBefore) }) ||
+    null
+  );
+}
+
+function domainsOf(report: Report, student: StudentSummary, say: Say): DomainNotice[] {
+  if (!DOMAINS.every((domain) => student.measures[domain])) return [];
+  return DOMAINS.map((domain) => {
+    const { level = null, state = "blank" } = student.measures[domain] ?? {};
     const { highest } = levelsOf(report.test, domain) ?? PROFILE_LEVELS;
     return {
       name: say(domain),
@@ -124,16 +129,16 @@ function domainsOf(
       text:
         level === null
           ? say(WITHOUT_LEVEL[state])
-          : say("level", { level: profile ? level : shownLevel(report, domain, level), highest }),
-      change: change === null ? null : changePhrase(change, say),
+          : say("level", { level: shownLevel(report, domain, level), highest }),
+      change: changeOf(report, student, domain, say),
     };
   });
 }
 
-function resultOf(report: Report, { profile, results, tests }: StudentSummary, say: Say): string {
+function resultOf(report: Report, { status, measures, tests }: StudentSummary, say: Say): string {
   if (tests === 0) return say("not_tested");
-  if (profile) return say(STATUSES[profile.status]);
-  const { level = null, score = null } = results?.overall ?? {};
+  if (status) return say(STATUSES[status]);
+  const { level = null, score = null } = measures.score ?? {};
   if (level !== null && report.test.levels)
     return say("overall_level", {
       level: shownLevel(report, "score", level),
@@ -146,8 +151,8 @@ function resultOf(report: Report, { profile, results, tests }: StudentSummary, s
 function requirementOf({ report, columns }: Families, student: StudentSummary, say: Say): string | null {
   if (hasReachedExit(student.standing)) return say("exited");
   if (!isEnrolled(student.standing)) return null;
-  if (report.hasDomains) return say("exit_domains");
-  const { goalLevel = null, goalCut = null } = student.results?.overall ?? {};
+  if (student.status) return say("exit_domains");
+  const { goalLevel = null, goalCut = null } = student.measures.score ?? {};
   const isKnown = goalCut !== null && report.whatIf === null && !hasEstimatedCuts(report);
   const main =
     report.test.rule !== null && goalLevel !== null
@@ -161,12 +166,12 @@ function requirementOf({ report, columns }: Families, student: StudentSummary, s
   );
 }
 
-function goalOf(report: Report, { target, results }: StudentSummary, say: Say): string | null {
+function goalOf(report: Report, { target, measures }: StudentSummary, say: Say): string | null {
   // Steps toward an exit level that is only supposed are no child's goal.
-  if (!target || (report.whatIf !== null && !report.hasDomains)) return null;
+  if (!target || (report.whatIf !== null && measures.score)) return null;
   const { level, score } = target;
   if (typeof level === "number") {
-    const isReached = (results?.overall?.level ?? 0) >= level;
+    const isReached = (measures.score?.comingLevel ?? 0) >= level;
     return say(isReached ? "goal_level_again" : "goal_level", { level: shownLevel(report, "score", level) });
   }
   if (level === null) return score === null ? null : say("goal_score", { score });
@@ -174,6 +179,19 @@ function goalOf(report: Report, { target, results }: StudentSummary, say: Say): 
     return say(level.endsWith("H") ? "goal_upper_half" : "goal_level", { level: level[0] });
   const [key, every = ""] = BAND_GOALS[level] ?? [];
   return key ? say(key, { level: every }) : null;
+}
+
+/** A goal that may not be the state's is given only with the words that say so. */
+function goalWithCaveats(report: Report, student: StudentSummary, say: Say): string | null {
+  const goal = goalOf(report, student, say);
+  const isUnsure = student.target?.isFirstLevelUnknown === true;
+  if (!goal || (isUnsure && !say("goal_unsure"))) return null;
+  const level = student.comingReset && student.measures.score?.comingLevel;
+  return together(
+    goal,
+    !!level && say("levels_ahead", { level: shownLevel(report, "score", level) }),
+    isUnsure && say("goal_unsure"),
+  );
 }
 
 export function amountPhrase(say: Say, chance: number): string {
@@ -198,12 +216,12 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
   const { report, columns, choices } = families;
   const say = sayingIn(phrases);
   const student = studentAt(report.students, index);
-  const { level = null, change = null } = student.results?.overall ?? {};
+  const { level = null } = student.measures.score ?? {};
   const domains = domainsOf(report, student, say);
   const secondScore = orNull(columns.secondScore?.[index] ?? Number.NaN);
   const hasLevels = level !== null || domains.some((domain) => domain.level !== null);
   const isCurrent = isEnrolled(student.standing);
-  const focus = isCurrent && domainToWorkOn(student);
+  const focus = student.toWorkOn;
   return {
     student,
     warnings: [...(report.simulated ? [say("simulated")] : []), ...(report.whatIf ? [say("what_if")] : [])],
@@ -213,13 +231,13 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
       resultOf(report, student, say),
       secondScore !== null && say("second_score", { score: secondScore }),
     ),
-    change: level === null || change === null ? null : changePhrase(change, say),
+    change: changeOf(report, student, "score", say),
     domains,
     caveat:
       hasLevels && !columns.hasReportedLevels[index] && hasEstimatedCuts(report)
         ? say("level_estimated")
         : null,
-    goal: isCurrent ? goalOf(report, student, say) : null,
+    goal: isCurrent ? goalWithCaveats(report, student, say) : null,
     requirement: requirementOf(families, student, say),
     focus: focus ? say("focus", { part: say(focus).toLowerCase() }) : null,
     outlook: choices.leavesForecastOff ? null : outlookOf(student, say),

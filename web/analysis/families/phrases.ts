@@ -71,12 +71,21 @@ export const ENGLISH = {
   who_decides: "This page does not decide anything. The school decides, following your state's rules.",
   simulated: "Example. This student is simulated, and is not a real child.",
   what_if: "This estimate uses a rule that the school is only trying out. It is not the real rule.",
+  levels_reset:
+    "It was {level} the year before. The levels have been reset since then, so the two cannot be compared.",
+  level_before: "Was {level}, on the old levels",
+  levels_ahead: "The levels are being reset. On the new ones, the latest result would be level {level}.",
+  goal_unsure:
+    "We do not have your child's first result, so the state's goal may be different. Ask the school.",
 };
 
 export type PhraseKey = keyof typeof ENGLISH;
 export type Phrases = Record<PhraseKey, string>;
 
 export const PHRASE_KEYS = Object.keys(ENGLISH) as PhraseKey[];
+
+/** Older translations lack these, and are whole without them: a page then leaves out what would need one. */
+export const LATER_PHRASES = { levels_reset: "", level_before: "", levels_ahead: "", goal_unsure: "" };
 
 /** Written by a language model. */
 export const SPANISH: Phrases = {
@@ -155,6 +164,13 @@ export const SPANISH: Phrases = {
   who_decides: "Esta hoja no decide nada. La decisión la toma la escuela, según las reglas de su estado.",
   simulated: "Ejemplo. Este estudiante es simulado; no es una persona real.",
   what_if: "Este cálculo usa una regla que la escuela solo está probando. No es la regla real.",
+  levels_reset:
+    "El año anterior fue {level}. Desde entonces los niveles cambiaron, así que no se pueden comparar.",
+  level_before: "Antes {level}, con los niveles anteriores",
+  levels_ahead:
+    "Los niveles van a cambiar. Con los nuevos, el resultado más reciente sería el nivel {level}.",
+  goal_unsure:
+    "No tenemos el primer resultado de su hijo o hija, así que la meta del estado puede ser otra. Pregunte a la escuela.",
 };
 
 export const TRANSLATORS_NOTES: Partial<Phrases> = {
@@ -165,6 +181,9 @@ export const TRANSLATORS_NOTES: Partial<Phrases> = {
   level: "As in: Level 3 of 5.",
   up: "{levels} is a change in level, such as 1 or 0.4.",
   down: "{levels} is a change in level, such as 1 or 0.4.",
+  levels_reset: "Follows the overall level.",
+  level_before: "Stands under the level in one part.",
+  goal_unsure: "Follows the goal. Without it, such a goal is left off the page.",
   goal_level: "For the coming test.",
   goal_level_again: "For a child who is at that level already.",
   focus: "{part} is listening, speaking, reading or writing.",

@@ -1,8 +1,9 @@
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { requirementIn } from "../../cohort/cuts.ts";
 import { matrixRow } from "../../engine/matrices.ts";
+import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
-import { domainProspectsFor, goalsFor, NO_DOMAIN, pointsCounterFor } from "../rules/domain-prospects.ts";
+import { domainProspectsFor, NO_DOMAIN } from "../rules/domain-prospects.ts";
 import { type ExitRule, scoreOf } from "../rules/exit-rule.ts";
 import type { Prediction } from "./forecaster.ts";
 import type { PredictionRequests } from "./requests.ts";
@@ -20,34 +21,40 @@ export function domainColumnsOf(
   const isAsked = !rule.whatIf || [...rule.whatIf.cuts.values()].some(([cut]) => cut > -Infinity);
   const conditions = isAsked ? rule.weights.map(scoreOf) : [];
   const { byDomain, inTheWay } = emptyColumns(count);
+  const nextMargins = DOMAINS.map(() => ({
+    estimate: unknown(count),
+    low: unknown(count),
+    high: unknown(count),
+  }));
   students.forEach((student, request) => {
     if (firstSpring[request + 1] === firstSpring[request]) return;
     const [expected, chances] = [
       nextScores.map(({ estimate }) => estimate[request]),
       matrixRow(conditionChances, request),
     ];
-    const standing = byDomain.map(({ chance, pointsNeeded, expectedGain }, domain) => {
+    const standing = byDomain.map(({ chance, expectedGain }, domain) => {
       if (cohort.scores[domain].states[lastRow[request]] === ScoreState.exempt) return Infinity;
       const margin = scores[domain][lastRow[request]];
       chance[student] = chances[conditions.indexOf(domain)] ?? Number.NaN;
-      pointsNeeded[student] = Math.max(0, -margin);
+      for (const end of ["estimate", "low", "high"] as const)
+        nextMargins[domain][end][student] = nextScores[domain][end][request];
       expectedGain[student] = expected[domain] - margin;
       // Under a composite with no minimums, no domain has a chance of its own, and the lowest one weighs most.
       return Number.isNaN(chance[student]) ? expected[domain] : chance[student];
     });
     inTheWay[student] = standing.indexOf(Math.min(...standing));
   });
-  return { byDomain, inTheWay };
+  return { byDomain, inTheWay, nextMargins };
 }
 
+const unknown = (count: number) => new Float64Array(count).fill(Number.NaN);
+
 function emptyColumns(count: number): DomainColumns {
-  const unknown = () => new Float64Array(count).fill(Number.NaN);
   return {
     byDomain: DOMAINS.map(() => ({
-      chance: unknown(),
-      pointsNeeded: unknown(),
-      expectedGain: unknown(),
-      expectedLevel: unknown(),
+      chance: unknown(count),
+      expectedGain: unknown(count),
+      expectedLevel: unknown(count),
     })),
     inTheWay: new Int32Array(count).fill(NO_DOMAIN),
   };
@@ -56,25 +63,17 @@ function emptyColumns(count: number): DomainColumns {
 /** The same for the domains beside an overall score. Null if the files have none. */
 export function partColumnsOf(
   { cohort, cuts }: Observed,
-  { student: students, lastRow, firstSpring }: PredictionRequests,
+  { student: students, firstSpring }: PredictionRequests,
   { nextScores: [overall] }: Prediction,
 ): DomainColumns | null {
   const prospectsOf = domainProspectsFor(cohort, requirementIn(cuts));
   if (!prospectsOf) return null;
   const columns = emptyColumns(cohort.studentIds.length);
-  const goals = DOMAINS.map((domain) => goalsFor(cohort, requirementIn(cuts), domain));
-  const counters = DOMAINS.map((domain) => pointsCounterFor(cohort, domain));
   students.forEach((student, request) => {
     if (firstSpring[request + 1] === firstSpring[request]) return;
-    const row = lastRow[request];
     const { expectedLevels, expectedGains, toWorkOn } = prospectsOf(student, overall.estimate[request]);
     columns.inTheWay[student] = toWorkOn;
-    columns.byDomain.forEach(({ pointsNeeded, expectedGain, expectedLevel }, at) => {
-      pointsNeeded[student] = counters[at](
-        cohort.parts[DOMAINS[at]]?.values[row] ?? Number.NaN,
-        student,
-        goals[at](student).cut,
-      );
+    columns.byDomain.forEach(({ expectedGain, expectedLevel }, at) => {
       expectedGain[student] = expectedGains[at];
       expectedLevel[student] = expectedLevels[at];
     });
@@ -84,7 +83,9 @@ export function partColumnsOf(
 
 export interface DomainColumns {
   /** One for each domain. */
-  byDomain: Record<keyof DomainOutlook, Float64Array>[];
+  byDomain: Record<Exclude<keyof DomainOutlook, "pointsNeeded">, Float64Array>[];
+  /** Where each domain is modeled: next spring's score, in points from its cut. */
+  nextMargins?: Ranges[];
   /** An index into `DOMAINS`, or `NO_DOMAIN`. */
   inTheWay: Int32Array;
 }

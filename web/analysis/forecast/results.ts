@@ -38,7 +38,7 @@ export interface StudentForecast {
   nextScore: Range | null;
   /** Where the files have the four domains. An exempt one is null. */
   domains: Record<Domain, DomainOutlook | null> | null;
-  /** The domain that is least likely to reach its cut next spring, or beside an overall score the one with the lowest expected level. */
+  /** The domain to work on. */
   inTheWay: Domain | null;
   /** The first entry of `years` by which exit is more likely than not, if there is one. */
   likelyIndex: number | null;

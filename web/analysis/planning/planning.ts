@@ -7,7 +7,7 @@ import { firstRowsOf, lastRowOf, lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
 import { lacksFormerStudents } from "../design/sufficiency.ts";
-import { levelReadersOf } from "../students/level-changes.ts";
+import { judgedLevelsOf } from "../students/measures.ts";
 import { crossTab } from "./cross-tab.ts";
 
 /** In the last year, among tests that settle it. A null school or grade stands for all of them. */
@@ -75,7 +75,7 @@ function proficientGroups(observed: Observed): ProficientGroup[] {
 
 /** A test's whole level, in its lowest domain if it has several, and 0 where unknown. Null if no test has one. */
 export function wholeLevelReader(observed: Observed): ((row: number) => number) | null {
-  const readers = levelReadersOf(observed);
+  const readers = judgedLevelsOf(observed).map(({ levelAt }) => levelAt);
   if (readers.length === 0) return null;
   return (row) => {
     const lowest = readers.reduce((least, levelAt) => Math.min(least, levelAt(row) || Infinity), Infinity);

@@ -1,4 +1,3 @@
-import { PARTS } from "../../cohort/cohort.ts";
 import { requirementIn } from "../../cohort/cuts.ts";
 import { describeAwaiting, describeExitRecords, nameWhatIf } from "../../cohort/describe.ts";
 import { lastYearOf } from "../../cohort/students.ts";
@@ -44,6 +43,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     cutSources: rule && !observed.rule ? [FROM_EXITS] : observed.cutSources,
     fit: null,
     savedModel: null,
+    basis: null,
     noForecasts: null,
     notes,
     students,
@@ -54,7 +54,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
   };
 }
 
-function aboutTest({ cohort, cuts }: Observed, { results }: StudentTable): AboutTest {
+function aboutTest({ cohort, cuts }: Observed, { judged }: StudentTable): AboutTest {
   const { name, levels, domainLevels } = cohort.standard;
   const requirement = requirementIn(cuts);
   const isSupposed = cuts?.kind === "score" && cuts.whatIfFrom !== undefined;
@@ -62,8 +62,7 @@ function aboutTest({ cohort, cuts }: Observed, { results }: StudentTable): About
     name,
     levels,
     domainLevels,
-    parts: PARTS.filter((part) => cohort.parts[part]),
-    hasLevels: results?.overall.level.some((level) => level > 0) ?? false,
+    hasLevels: judged.includes("score"),
     rule: requirement && !isSupposed ? describeRoutes(cohort.standard, requirement.routes) : null,
     hasFurtherConditions: hasFurtherScore(requirement),
     rulePredates: requirement && !isSupposed ? predatedStandard(cohort, requirement) : null,

@@ -1,6 +1,7 @@
 import type { Observed } from "../design/observe.ts";
 import type { Report } from "../planning/results.ts";
-import { earlierLevelReaderOf, levelReadersOf } from "../students/level-changes.ts";
+import { changeInLevels } from "../students/measure-results.ts";
+import { judgedLevelsOf } from "../students/measures.ts";
 import { NOT_JUDGED } from "../targets/results.ts";
 import { GIVEN_TARGETS } from "../targets/rules.ts";
 
@@ -22,17 +23,14 @@ export function progressMeasureOf(observed: Observed, { students: { targets } }:
     };
   }
   const { firstRow, year } = observed.cohort;
-  const readers = levelReadersOf(observed);
-  const earlier = observed.profiles ? readers : [earlierLevelReaderOf(observed.cohort, "score")];
-  const rise = readers.length > 1 ? "levels rose, adding up the domains" : "level rose";
+  const judged = judgedLevelsOf(observed);
+  const rise = judged.length > 1 ? "levels rose, adding up the domains" : "level rose";
   return {
     definition: `of those with a level the spring before too, those whose ${rise}. Your state's yearly targets may differ.`,
     madeProgress(student, row) {
       if (row === firstRow[student] || year?.[row] !== (year?.[row - 1] ?? 0) + 1) return Number.NaN;
-      const changes = readers
-        .map((levelAt, at) => levelAt(row) - earlier[at](row - 1))
-        .filter((change) => !Number.isNaN(change));
-      return changes.length > 0 ? Number(changes.reduce((sum, change) => sum + change) > 0) : Number.NaN;
+      const change = changeInLevels(judged, row - 1, row, year?.[row]);
+      return Number.isNaN(change) ? change : Number(change > 0);
     },
   };
 }

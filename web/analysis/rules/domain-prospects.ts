@@ -52,21 +52,6 @@ export function goalsFor(cohort: Cohort, requirement: Requirement | undefined, o
   };
 }
 
-/** From a student's latest score to `cut`, which is on the next spring's scale. 0 if it is reached. */
-export function pointsCounterFor(cohort: Cohort, of: ScoreName) {
-  const scale = commonScaleOf(cohort, of);
-  return (score: number, student: number, cut: number): number => {
-    const row = lastRowOf(cohort, student);
-    const [grade, spring] = [cohort.grade[row], cohort.year?.[row]];
-    const carried = scale.toReported(
-      scale.fromReported(score, grade, spring),
-      grade,
-      nextTestOf(cohort, student).spring,
-    );
-    return Math.max(0, Math.round(cut - carried));
-  };
-}
-
 export interface DomainProspects {
   /** In the order of `DOMAINS`, and NaN where they cannot be told. The scores are on the common scale. */
   expectedLevels: number[];

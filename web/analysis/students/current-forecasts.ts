@@ -24,7 +24,6 @@ export function forecastWith(
   years: number,
   progress?: Progress,
 ): Forecasts {
-  const table = tabulateStudents(observed, forecaster.specification.rule);
   const current = enrolledStudents(observed.enrollment);
   const { columns, ...rest } = forecastExits(
     engine,
@@ -34,5 +33,9 @@ export function forecastWith(
     years,
     progress,
   );
-  return { ...rest, students: { ...table, forecasts: columns }, forecaster };
+  return {
+    ...rest,
+    students: tabulateStudents(observed, forecaster.specification.rule, columns),
+    forecaster,
+  };
 }

@@ -1,20 +1,44 @@
-import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
-import type { StudentSummary } from "./student-table.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { requirementIn } from "../../cohort/cuts.ts";
+import { enrolledStudents } from "../../cohort/enrollment.ts";
+import { lastRowOf } from "../../cohort/students.ts";
+import type { Observed } from "../design/observe.ts";
+import type { ForecastColumns } from "../forecast/columns.ts";
+import { domainProspectsFor, NO_DOMAIN } from "../rules/domain-prospects.ts";
+import type { ByMeasure, MeasureColumns } from "./measure-results.ts";
 
 export const STRONG_LEVEL = 4;
 
 /**
- * The one that is most likely to be in the way next spring, or without a forecast the one furthest behind. A domain that
- * is strong now may slip, but it is not named while another is still weak.
+ * Per student, an index into `DOMAINS` or `NO_DOMAIN`: the one that is most likely to be in the way next spring, or
+ * without a forecast the one furthest behind. A strong domain may slip, but is not named while another is still weak.
  */
-export function domainToWorkOn({ forecast, profile, results }: StudentSummary): Domain | null {
-  const levelOf = (domain: Domain) => (profile?.domains ?? results?.parts)?.[domain]?.level ?? null;
-  const weak = DOMAINS.filter((domain) => (levelOf(domain) ?? Infinity) < STRONG_LEVEL);
-  const named = forecast?.inTheWay ?? profile?.furthestDomain ?? results?.toWorkOn ?? null;
-  if (named === null || weak.length === 0 || (levelOf(named) ?? 0) < STRONG_LEVEL) return named;
-  const prospectOf = (domain: Domain): number => {
-    const outlook = forecast?.domains?.[domain];
-    return outlook?.chance ?? outlook?.expectedLevel ?? Number(levelOf(domain));
-  };
-  return weak.reduce((lowest, domain) => (prospectOf(domain) < prospectOf(lowest) ? domain : lowest));
+export function chooseDomainsToWorkOn(
+  { cohort, cuts, profiles, enrollment }: Observed,
+  measures: ByMeasure<MeasureColumns>,
+  forecasts: ForecastColumns | null,
+): Int8Array {
+  const chosen = new Int8Array(cohort.studentIds.length).fill(NO_DOMAIN);
+  const prospectsOf = domainProspectsFor(cohort, requirementIn(cuts));
+  const outlook = forecasts?.domains;
+  for (const student of enrolledStudents(enrollment)) {
+    const levels = DOMAINS.map((domain) => measures[domain]?.level[student] ?? Number.NaN);
+    const forecast = outlook?.inTheWay[student] ?? NO_DOMAIN;
+    const lowest =
+      forecast !== NO_DOMAIN
+        ? forecast
+        : (profiles?.furthestDomain[lastRowOf(cohort, student)] ??
+          prospectsOf?.(student, Number.NaN).toWorkOn ??
+          NO_DOMAIN);
+    const weak = levels.flatMap((level, at) => (level < STRONG_LEVEL ? at : []));
+    const prospectOf = (at: number): number =>
+      [outlook?.byDomain[at].chance[student], outlook?.byDomain[at].expectedLevel[student]].find(
+        Number.isFinite,
+      ) ?? levels[at];
+    chosen[student] =
+      levels[lowest] >= STRONG_LEVEL && weak.length > 0
+        ? weak.reduce((least, at) => (prospectOf(at) < prospectOf(least) ? at : least))
+        : lowest;
+  }
+  return chosen;
 }

@@ -35,24 +35,24 @@ export type Listable = Pick<StudentReport, "students" | "lastYear"> & {
   test: Pick<AboutTest, "levels" | "domainLevels">;
 };
 
-/** How many levels each domain that the student takes is short of level 4, or of any lower one that is all the test or the rule asks. NaN where that is unknown. */
-function shortfallsOf({ students: { domains, results }, test }: Listable, student: number): number[] {
-  return DOMAINS.flatMap((domain, at) => {
-    const part = results?.parts[domain];
-    if ((domains?.scores[at].states ?? part?.state)?.[student] === ScoreState.exempt) return [];
-    if (domains) return STRONG_LEVEL - (domains.profiles.levels[at][student] || Number.NaN);
+/** How many levels each domain that the student takes is short of level 4, or of any lower one that is all the test or the rule asks. NaN without a level. */
+function shortfallsOf({ students: { measures }, test }: Listable, student: number): number[] {
+  return DOMAINS.flatMap((domain) => {
+    const part = measures[domain];
+    if (!part) return Number.NaN;
+    if (part.state[student] === ScoreState.exempt) return [];
     const highest = levelsOf(test, domain)?.highest ?? Infinity;
-    return part
-      ? inTenths(Math.min(part.goalLevel[student] || Infinity, highest, STRONG_LEVEL) - part.level[student])
-      : Number.NaN;
+    return inTenths(
+      Math.min(part.goalLevel[student] || Infinity, highest, STRONG_LEVEL) - part.level[student],
+    );
   });
 }
 
 function isNearExit(report: Listable, student: number): boolean {
   const { students } = report;
   if (students.forecasts) return exitChanceOf(students, student, 0) >= NEAR_EXIT_CHANCE;
-  const overall = students.results?.overall;
-  if (overall) return inTenths(overall.goalLevel[student] - overall.level[student]) <= NEAR_EXIT_LEVELS;
+  const overall = students.measures.score;
+  if (overall) return inTenths(overall.goalLevel[student] - overall.comingLevel[student]) <= NEAR_EXIT_LEVELS;
   return shortfallsOf(report, student).every((short) => short <= 1);
 }
 
@@ -92,10 +92,10 @@ export function listTest(
     case "near-exit":
       return enrolled((student) => isNearExit(report, student));
     case "one-domain-short":
-      return enrolled((student) => {
-        const shortfalls = shortfallsOf(report, student);
-        return !shortfalls.some(Number.isNaN) && shortfalls.filter((short) => short > 0).length === 1;
-      });
+      // A domain that has no level has not reached one.
+      return enrolled(
+        (student) => shortfallsOf(report, student).filter((short) => !(short <= 0)).length === 1,
+      );
     case "no-growth":
       return enrolled((student) => students.twoYearChange[student] <= 0);
     case "likely-long-term":

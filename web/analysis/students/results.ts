@@ -5,12 +5,14 @@ import type { Composite } from "../../cohort/cuts.ts";
 import type { Range } from "../../engine/values.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import type { InferredFit } from "../fit/results.ts";
-import type { LevelChances, Profile } from "../rules/results.ts";
+import type { LevelChances } from "../rules/results.ts";
 import type { StudentSummary, StudentTable } from "./student-table.ts";
 
 /** One score in one spring, as that spring reports it. A domain's is counted in points from the grade's level 4 cut. */
 export interface ScorePoint {
   score: number | null;
+  /** As on the score report. Null in the future. */
+  reported: { score: number | null; level: number | null } | null;
   cut: number | null;
   /** For a domain: where levels 2 to 5 begin. */
   levelCuts: number[] | null;
@@ -27,11 +29,8 @@ export interface TrajectoryPoint {
   /** The horizontal position: it grows by one a year, also over a repeated grade or a skipped year. */
   time: number;
   future: boolean;
-  /** The test's scale is another than in the spring before. */
-  isNewScale: boolean;
-  /** The overall level. */
-  level: number | null;
-  profile: Profile | null;
+  /** The first spring of a scale that the point before did not have. */
+  newScaleFrom: number | null;
   chances: LevelChances | null;
   /** In the order of `StudentReport.scoreNames`. */
   scores: ScorePoint[];
@@ -72,8 +71,6 @@ export interface AboutModel {
 }
 
 export interface AboutTest extends Pick<TestDefinition, "name" | "levels" | "domainLevels"> {
-  /** Those that the files give beside an overall score. */
-  parts: Part[];
   /** Whether any student has an overall level. */
   hasLevels: boolean;
   /** The real rule in levels, as a phrase. */
@@ -110,6 +107,8 @@ export interface StudentReport {
 
   /** The saved model that took the place of a fit, if one did. */
   savedModel: (AboutModel & { oneTestEach: boolean }) | null;
+  /** A sentence on what the chances rest on. Null without any. */
+  basis: string | null;
   /** Why nobody has a forecast, if nobody has. */
   noForecasts: string | null;
   /** Everything that the user should be told, the fit's notes included. */

@@ -1,5 +1,5 @@
 import { orNull } from "../../base/arrays.ts";
-import { commonScaleOf, resultsOf } from "../../cohort/measures.ts";
+import { commonScaleOf } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { inSpring } from "../../cohort/periods.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -12,7 +12,7 @@ import { comingRequests } from "../forecast/requests.ts";
 import { levelCutsOf, levelFourCutsOf, ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 import { domainCutsOr } from "../rules/kinds.ts";
 import { computeLevelChances } from "../rules/level-chances.ts";
-import { profileOf } from "../rules/profile.ts";
+import { measuresOf } from "./measures.ts";
 import type { ScorePoint, StudentDetail, StudentReport, TrajectoryPoint } from "./results.ts";
 import { studentAt } from "./student-table.ts";
 
@@ -50,7 +50,8 @@ function trajectoryOf(
   const rule = model ? model.specification.rule : everyone.rule;
   const table = profiles && domainCutsOr(alone.cuts, cohort.standard);
   const { toReported } = commonScaleOf(cohort);
-  const overall = profiles ? null : resultsOf(cohort, "score");
+  const judged = measuresOf(alone).filter(({ isJudged }) => isJudged);
+  const scaleOf = (index: number): number => scaleAt(cohort.standard, occasions.year?.[index]);
   const chances = table && computeLevelChances(engine, cohort, table);
   return Array.from(occasions.row, (row, index) => {
     const [time, grade] = [occasions.time[index], occasions.grade[index]];
@@ -73,6 +74,12 @@ function trajectoryOf(
       const known = table && !levelCuts ? null : curves;
       return {
         score: future ? null : orNull((profiles ? column : cohort.scores[score].values)[row]),
+        reported: future
+          ? null
+          : {
+              score: orNull(cohort.scores[score].values[row]),
+              level: orNull(judged[score]?.levelAt(row) ?? Number.NaN),
+            },
         cut: given ?? (cut === -Infinity ? null : orNull(reported(cut ?? Number.NaN))),
         levelCuts: (table && levelCuts?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) || null,
         fitted: known && reportedRange(rangeOrNull(future ? known.score : known.curve, cell)),
@@ -84,10 +91,10 @@ function trajectoryOf(
       year,
       time,
       future,
-      isNewScale:
-        index > 0 && scaleAt(cohort.standard, year) !== scaleAt(cohort.standard, occasions.year?.[index - 1]),
-      level: future ? null : orNull(overall?.levelAt(row) ?? Number.NaN),
-      profile: future ? null : profiles && profileOf(cohort, profiles, row),
+      newScaleFrom:
+        index > 0 && scaleOf(index) !== scaleOf(index - 1)
+          ? (cohort.standard.scales?.[scaleOf(index)].from ?? null)
+          : null,
       chances: future ? null : (chances?.[row] ?? null),
       scores: alone.scores.slice(0, cohort.scores.length).map(scorePoint),
     };

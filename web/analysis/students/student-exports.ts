@@ -6,6 +6,7 @@ import { schoolNow, schoolsNow } from "../../cohort/enrollment.ts";
 import { type Cell, csvPieces } from "../../io/formats/write-csv.ts";
 import type { StudentForecast } from "../forecast/results.ts";
 import type { Classification } from "../rules/results.ts";
+import { STATE_CODES } from "./fields.ts";
 import type { RuleComparison } from "./results.ts";
 
 const FORECAST_YEAR_HEADER = ["years_ahead", "grade", "year", "exit_by", "low", "high", "exit_in"];
@@ -93,8 +94,6 @@ export function forecastsCsv(
     forecastRows(forecasts, particulars),
   );
 }
-
-export const STATE_CODES = { scored: null, blank: null, exempt: "E", notAttempted: "N" };
 
 /** A row per test. Scores keep the cohort file's codes for exempt and not attempted. */
 export function classificationsCsv(

@@ -1,34 +1,18 @@
 // The orders in which students can be listed. Ranking is slow and done once, so that sorting by a rank is quick.
 
 import { distinctValues } from "../../base/distinct.ts";
-import { compareNames } from "../../base/name-order.ts";
 import { extentOf, tally } from "../../base/typed-arrays.ts";
-import { DOMAINS, STATUSES } from "../../cohort/cohort.ts";
-import { isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
-import { NO_VALUE, valuesAt } from "../../cohort/student-columns.ts";
+import { STATUSES } from "../../cohort/cohort.ts";
+import { NO_VALUE } from "../../cohort/student-columns.ts";
 import { MAX_YEARS } from "../design/options.ts";
 import type { Status } from "../rules/results.ts";
-import { domainToWorkOn } from "./domain-to-work-on.ts";
-import { exitChanceOf, likelyIndexOf, type StudentTable, studentAt } from "./student-table.ts";
+import { pointsNeededOf } from "./measure-results.ts";
+import { exitChanceOf, likelyIndexOf, type StudentTable } from "./student-table.ts";
 
 const STATUS_ORDER: Status[] = ["Emerging", "Progressing", "Proficient", "Not determined"];
 
-/** Collating is slow, so each word is placed once. */
-function placesOf(words: readonly string[]): number[] {
-  const places = new Map(words.toSorted(compareNames).map((word, place) => [word, place]));
-  return words.map((word) => places.get(word) ?? Number.NaN);
-}
-
 /** A number for each student, or NaN or undefined for one who has none. */
 const SORT_VALUES = {
-  school({ schools, school }) {
-    const places = placesOf(schools);
-    return (index) => places[school[index]];
-  },
-  teacher({ columns }) {
-    const teachers = columns.find(({ isTeacher }) => isTeacher);
-    return (index) => teachers && valuesAt(teachers, index)[0];
-  },
   grade:
     ({ gradeNow }) =>
     (index) =>
@@ -42,20 +26,14 @@ const SORT_VALUES = {
     (index) =>
       targets?.chance?.[index],
   score: (table) => (index) => table.score[index],
-  level: (table) => (index) => table.results?.overall.level[index],
-  points: (table) => (index) => table.results?.overall.pointsNeeded[index],
-  status({ domains }) {
-    const places = STATUSES.map((status) => STATUS_ORDER.indexOf(status));
-    return (index) => places[domains?.profiles.status[index] ?? -1];
-  },
-  furthest(table) {
-    const places = placesOf(DOMAINS);
-    const hasDomains = table.domains || table.results?.parts.reading;
-    return (index) => {
-      const domain =
-        hasDomains && isEnrolled(STANDINGS[table.standing[index]]) && domainToWorkOn(studentAt(table, index));
-      return domain ? places[DOMAINS.indexOf(domain)] : undefined;
-    };
+  level: (table) => (index) => table.measures.score?.level[index],
+  points:
+    ({ measures: { score } }) =>
+    (index) =>
+      score && pointsNeededOf(score, index),
+  status({ status }) {
+    const places = STATUSES.map((one) => STATUS_ORDER.indexOf(one));
+    return (index) => places[status?.[index] ?? -1];
   },
   chance: (table) => (index) => exitChanceOf(table, index, 0),
   likely: (table) => (index) =>

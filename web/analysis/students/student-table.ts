@@ -3,19 +3,23 @@
 import { orNull } from "../../base/arrays.ts";
 import { type PackedTexts, textAt } from "../../base/packed-texts.ts";
 import { everyIndex } from "../../base/typed-arrays.ts";
-import { DOMAINS, type Domain, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
+import { DOMAINS, type Domain, LAST_GRADE, STATUSES } from "../../cohort/cohort.ts";
 import { isEnrolled, isEntryKnown, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
 import { NO_VALUE, type StudentColumn, textIn } from "../../cohort/student-columns.ts";
 import { rangeAt, rangeOrNull } from "../../engine/matrices.ts";
-import type { Profiles } from "../../engine/values.ts";
-import { inTenths } from "../../standards/ladders.ts";
+import type { ScoreName } from "../../standards/test-definition.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
 import type { DomainColumns } from "../forecast/domain-outlook.ts";
 import type { DomainOutlook, ForecastYear, StudentForecast } from "../forecast/results.ts";
-import { type DomainScores, profileOf } from "../rules/profile.ts";
-import type { Profile } from "../rules/results.ts";
-import { type Target, type Targets, targetAt } from "../targets/results.ts";
-import { type LatestResults, type StudentResults, studentResultsAt } from "./latest-results.ts";
+import type { Status } from "../rules/results.ts";
+import { noTarget, type Target, type Targets, targetAt } from "../targets/results.ts";
+import {
+  type ByMeasure,
+  type MeasureColumns,
+  type MeasureResult,
+  measureResultAt,
+} from "./measure-results.ts";
+import { type Picture, type PictureColumns, pictureAt } from "./picture.ts";
 
 /** An entry per student, in the cohort's order. `StudentSummary` says what each means. */
 export interface StudentTable {
@@ -43,16 +47,24 @@ export interface StudentTable {
   twoYearChange: Float32Array;
   targets: Targets | null;
   score: Float64Array;
-  /** One of these two is there, by how the test is judged. */
-  results: LatestResults | null;
-  domains: { scores: DomainScores; profiles: Profiles } | null;
+  /** An index into `STATUSES`. Null for a test that has an overall score. */
+  status: Int32Array | null;
+  measures: ByMeasure<MeasureColumns>;
+  /** The measures whose levels the test is judged by. None for a test without levels. */
+  judged: ScoreName[];
+  wasReset: Uint8Array;
+  /** 0 for none. */
+  comingReset: Int16Array;
+  isForStaff: Uint8Array;
+  toWorkOn: Int8Array;
+  pictures: PictureColumns;
   tests: Int32Array;
-  /** These two are the enrollment record's. */
+  /** These three are the enrollment record's. */
+  firstTested: Int32Array;
   standing: Uint8Array;
   entryBasis: Uint8Array;
   /** A lower bound where entry is unknown. */
   yearsClassified: Int32Array;
-  levelChanges: Float64Array[];
   forecasts: ForecastColumns | null;
 }
 
@@ -60,6 +72,7 @@ export const NO_TEST_YET = "No test yet.";
 
 function whoIsAt({ ids, names, schools, school, gradeNow, columns }: StudentTable, index: number) {
   return {
+    entry: index,
     id: textAt(ids, index),
     name: (names && textAt(names, index)) || null,
     school: schools[school[index]] ?? null,
@@ -79,40 +92,54 @@ function newcomerAt(table: StudentTable, index: number): StudentSummary {
     year: null,
     next: { grade: who.gradeNow, year: table.comingYear },
     score: null,
-    profile: null,
-    results: null,
+    status: null,
+    measures: {},
+    wasReset: false,
+    comingReset: null,
+    isForStaff: false,
+    toWorkOn: null,
+    picture: null,
     tests: 0,
     standing: "current",
     yearsClassified: null,
     yearsAtLeast: 0,
-    levelChanges: null,
-    forecast: forecastAt(table, index),
-    target: table.targets && { level: null, score: null, chance: null, metLast: null, reason: NO_TEST_YET },
+    yearNow: null,
+    forecast: table.forecasts && noForecastFor(who.id, NO_TEST_YET),
+    target: table.targets && noTarget(NO_TEST_YET),
   };
 }
 
 export function studentAt(table: StudentTable, index: number): StudentSummary {
   if (index >= table.count) return newcomerAt(table, index);
-  const { domains, grade, yearsClassified, targets } = table;
-  const levelChanges = table.levelChanges.map((changes) => orNull(changes[index]));
+  const { yearsClassified, yearsToNext, targets } = table;
+  const standing = STANDINGS[table.standing[index]];
+  const measures: ByMeasure<MeasureResult> = Object.fromEntries(
+    Object.entries(table.measures).map(([name, columns]) => [name, measureResultAt(columns, index)]),
+  );
+  const target = targets && targetAt(targets, index);
   return {
     ...whoIsAt(table, index),
-    grade: grade[index],
+    grade: table.grade[index],
     year: table.year?.[index] ?? null,
     next: {
       grade: table.nextGrade[index] > LAST_GRADE ? null : table.nextGrade[index],
-      year: table.year && table.year[index] + table.yearsToNext[index],
+      year: table.year && table.year[index] + yearsToNext[index],
     },
     score: orNull(table.score[index]),
-    profile: domains && profileOf({ scores: domains.scores, grade }, domains.profiles, index),
-    results: table.results && studentResultsAt(table.results, index),
+    status: table.status && STATUSES[table.status[index]],
+    measures,
+    wasReset: table.wasReset[index] === 1,
+    comingReset: (isEnrolled(standing) && table.comingReset[index]) || null,
+    isForStaff: table.isForStaff[index] === 1,
+    toWorkOn: DOMAINS[table.toWorkOn[index]] ?? null,
+    picture: pictureAt(table.pictures, index, target, measures.score?.goalCut ?? null),
     tests: table.tests[index],
-    standing: STANDINGS[table.standing[index]],
+    standing,
     yearsClassified: isEntryKnown(table, index) ? yearsClassified[index] : null,
     yearsAtLeast: yearsClassified[index],
-    levelChanges: levelChanges.some((change) => change !== null) ? levelChanges : null,
-    forecast: forecastAt(table, index),
-    target: targets && targetAt(targets, index),
+    yearNow: isEnrolled(standing) ? yearsClassified[index] + yearsToNext[index] : null,
+    forecast: isEnrolled(standing) ? forecastAt(table, index, measures) : null,
+    target,
   };
 }
 
@@ -122,7 +149,7 @@ export function* forecastsIn(
   entries: Iterable<number> = everyIndex(table.entries),
 ): Generator<StudentForecast> {
   for (const index of entries) {
-    const forecast = forecastAt(table, index);
+    const { forecast } = studentAt(table, index);
     if (forecast) yield forecast;
   }
 }
@@ -143,14 +170,18 @@ export function likelyIndexOf(table: StudentTable, index: number): number | null
   }
 }
 
-function forecastAt(table: StudentTable, index: number): StudentForecast | null {
+function noForecastFor(student: string, reason: string): StudentForecast {
+  const nothing = { level: null, nextScore: null, domains: null, inTheWay: null, likelyIndex: null };
+  return { student, years: [], reason, stopReason: reason, ...nothing, ifStillClassified: false };
+}
+
+function forecastAt(
+  table: StudentTable,
+  index: number,
+  measures: ByMeasure<MeasureResult>,
+): StudentForecast | null {
   const { forecasts } = table;
-  if (forecasts && index >= table.count) {
-    const nothing = { level: null, nextScore: null, domains: null, inTheWay: null, likelyIndex: null };
-    const why = { reason: NO_TEST_YET, stopReason: NO_TEST_YET };
-    return { student: textAt(table.ids, index), years: [], ...why, ...nothing, ifStillClassified: false };
-  }
-  if (!forecasts || !isEnrolled(STANDINGS[table.standing[index]])) return null;
+  if (!forecasts) return null;
   const years = yearsAt(table, forecasts, index);
   const stopReason = forecasts.reasons[forecasts.stopReason[index]];
   const domains = years.length > 0 ? forecasts.domains : null;
@@ -159,10 +190,10 @@ function forecastAt(table: StudentTable, index: number): StudentForecast | null 
     years,
     reason: years.length === 0 ? stopReason : null,
     stopReason,
-    level: orNull(inTenths(table.results?.overall.level[index] ?? Number.NaN)),
+    level: measures.score?.level ?? null,
     nextScore: forecasts.nextScore && rangeOrNull(forecasts.nextScore, index),
-    domains: domains && domainsAt(table, domains, index),
-    inTheWay: (domains && DOMAINS[domains.inTheWay[index]]) ?? null,
+    domains: domains && domainsAt(domains, index, measures),
+    inTheWay: DOMAINS[table.toWorkOn[index]] ?? null,
     likelyIndex: likelyIndexOf(table, index),
     ifStillClassified: forecasts.ifStillClassified[index] === 1,
   };
@@ -190,18 +221,17 @@ function yearsAt(
 }
 
 function domainsAt(
-  table: StudentTable,
   { byDomain }: DomainColumns,
   index: number,
+  measures: ByMeasure<MeasureResult>,
 ): StudentForecast["domains"] {
-  const entries = byDomain.map(({ chance, pointsNeeded, expectedGain, expectedLevel }, domain) => [
+  const entries = byDomain.map(({ chance, expectedGain, expectedLevel }, domain) => [
     DOMAINS[domain],
-    (table.domains?.scores[domain].states ?? table.results?.parts[DOMAINS[domain]]?.state)?.[index] ===
-    ScoreState.exempt
+    measures[DOMAINS[domain]]?.state === "exempt"
       ? null
       : {
           chance: orNull(chance[index]),
-          pointsNeeded: orNull(pointsNeeded[index]),
+          pointsNeeded: measures[DOMAINS[domain]]?.pointsNeeded ?? null,
           expectedGain: orNull(expectedGain[index]),
           expectedLevel: orNull(expectedLevel[index]),
         },
@@ -209,7 +239,10 @@ function domainsAt(
   return Object.fromEntries(entries) as Record<Domain, DomainOutlook | null>;
 }
 
+/** All that is said of one child, anywhere. */
 export interface StudentSummary {
+  /** Their place in the table. */
+  entry: number;
   id: string;
   name: string | null;
   /** These two are this year's roster's, or else those of the latest test. */
@@ -218,22 +251,31 @@ export interface StudentSummary {
   teacher: string | null;
   /** The next test's. */
   next: { grade: number | null; year: number | null };
-  /** Grade, year, score and profile are those of the latest test. A newcomer has no `tests`. */
+  /** Grade, year, score, status and measures are those of the latest test. A newcomer has no `tests`. */
   grade: number;
   year: number | null;
   score: number | null;
-  /** For a test that is judged by domains. */
-  profile: Profile | null;
-  /** For any other. */
-  results: StudentResults | null;
+  /** For a test that has no overall score. */
+  status: Status | null;
+  /** The overall score and each part that the files have. */
+  measures: ByMeasure<MeasureResult>;
+  /** The latest test was the first on a new standard. */
+  wasReset: boolean;
+  /** The first spring of a new standard that their next test has, and their latest had not. */
+  comingReset: number | null;
+  /** The rule is not met, and the overall level is one from which staff may exit a student. */
+  isForStaff: boolean;
+  /** For an enrolled student. */
+  toWorkOn: Domain | null;
+  picture: Picture | null;
   tests: number;
   standing: Standing;
   /** Springs as an English learner up to the latest test. Null where entry is unknown. */
   yearsClassified: number | null;
   /** The same, or those that the files show where entry is unknown. */
   yearsAtLeast: number;
-  /** Since the test a year before: an entry per domain, or one for the overall level. */
-  levelChanges: (number | null)[] | null;
+  /** Which year as an English learner the next test ends. A lower bound where entry is unknown. */
+  yearNow: number | null;
   /** For enrolled students, when the report has a converged fit. */
   forecast: StudentForecast | null;
   /** Null where no targets are set. Only an enrolled student's has a level. */

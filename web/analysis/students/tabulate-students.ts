@@ -1,27 +1,40 @@
 import { packTexts } from "../../base/packed-texts.ts";
-import { type Numbers, pick } from "../../base/typed-arrays.ts";
-import { nextTestOf, placesNow, springsClassified } from "../../cohort/enrollment.ts";
+import { pick } from "../../base/typed-arrays.ts";
+import { requirementIn } from "../../cohort/cuts.ts";
+import { isEnrolled, nextTestOf, placesNow, STANDINGS, springsClassified } from "../../cohort/enrollment.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
-import type { Profiles } from "../../engine/values.ts";
+import { inTenths } from "../../standards/ladders.ts";
+import { isForGrade } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
-import { tabulateLatestResults } from "./latest-results.ts";
-import { levelChangesOf, twoYearChangesOf } from "./level-changes.ts";
+import type { ForecastColumns } from "../forecast/columns.ts";
+import { chooseDomainsToWorkOn } from "./domain-to-work-on.ts";
+import { tabulateMeasures, twoYearChangesOf } from "./measure-results.ts";
+import { judgedLevelsOf, measuresOf, resetBetween } from "./measures.ts";
+import { tabulatePictures } from "./picture.ts";
 import type { StudentTable } from "./student-table.ts";
 
-/** Without forecasts. */
-export function tabulateStudents(observed: Observed, rule = observed.rule): StudentTable {
-  const { cohort, profiles, enrollment } = observed;
+/** Every fact about every student is worked out here, but for targets, which can change without a new fit. */
+export function tabulateStudents(
+  observed: Observed,
+  rule = observed.rule,
+  forecasts: ForecastColumns | null = null,
+): StudentTable {
+  const { cohort, cuts, profiles, enrollment } = observed;
+  const { year } = cohort;
   const lastRows = lastRowsOf(cohort);
-  const latest = <Column extends Numbers>(column: Column): Column => pick(column, lastRows);
-  const latestProfiles = (all: Profiles): Profiles => ({
-    levels: all.levels.map(latest),
-    pointsNeeded: all.pointsNeeded.map(latest),
-    status: latest(all.status),
-    furthestDomain: latest(all.furthestDomain),
-    lowestMargin: latest(all.lowestMargin),
-  });
+  const each = (valueAt: (row: number, student: number) => number | boolean | undefined): Int32Array =>
+    lastRows.map((row, student) => Number(valueAt(row, student) ?? 0));
   const newcomers = cohort.roster?.newcomers ?? [];
   const lastYear = lastYearOf(cohort);
+  const [read, withLevels, resetIn] = [
+    measuresOf(observed, rule),
+    judgedLevelsOf(observed),
+    resetBetween(observed),
+  ];
+  const measures = tabulateMeasures(observed, read);
+  const toWorkOn = chooseDomainsToWorkOn(observed, measures, forecasts);
+  const metRule = new Uint8Array(each((row) => observed.metRule?.[row] === 1));
+  const staffBand = requirementIn(cuts)?.staffDecideFrom;
   return {
     count: lastRows.length,
     entries: lastRows.length + newcomers.length,
@@ -31,26 +44,42 @@ export function tabulateStudents(observed: Observed, rule = observed.rule): Stud
     columns: cohort.columns,
     hasRoster: cohort.roster !== null,
     comingYear: lastYear && lastYear + 1,
-    nextGrade: lastRows.map((_, student) => nextTestOf(cohort, student).grade),
-    yearsToNext: lastRows.map((_, student) => nextTestOf(cohort, student).years),
-    metRule: new Uint8Array(lastRows.length).map((_, student) =>
-      Number(observed.metRule?.[lastRows[student]] === 1),
-    ),
-    twoYearChange: twoYearChangesOf(observed),
-    targets: null,
-    grade: latest(cohort.grade),
-    year: cohort.year && latest(cohort.year),
-    score: latest(profiles ? observed.score : cohort.scores[0].values),
-    results: profiles ? null : tabulateLatestResults(observed, rule),
-    domains: profiles && {
-      scores: cohort.scores.map(({ values, states }) => ({ values: latest(values), states: latest(states) })),
-      profiles: latestProfiles(profiles),
-    },
-    tests: lastRows.map((row, student) => row + 1 - cohort.firstRow[student]),
+    grade: pick(cohort.grade, lastRows),
+    year: year && pick(year, lastRows),
+    nextGrade: each((_, student) => nextTestOf(cohort, student).grade),
+    yearsToNext: each((_, student) => nextTestOf(cohort, student).years),
+    tests: each((row, student) => row + 1 - cohort.firstRow[student]),
+    firstTested: enrollment.firstTested,
     standing: enrollment.standing,
     entryBasis: enrollment.entryBasis,
-    yearsClassified: lastRows.map((_, student) => springsClassified(enrollment, student)),
-    levelChanges: levelChangesOf(observed),
-    forecasts: null,
+    yearsClassified: each((_, student) => springsClassified(enrollment, student)),
+    score: pick(profiles ? observed.score : cohort.scores[0].values, lastRows),
+    status: profiles && pick(profiles.status, lastRows),
+    measures,
+    judged: withLevels.map(({ name }) => name),
+    wasReset: new Uint8Array(each((row) => resetIn(year ? year[row] - 1 : null, year?.[row]) !== undefined)),
+    comingReset: new Int16Array(
+      each((row, student) => resetIn(year?.[row], nextTestOf(cohort, student).spring)),
+    ),
+    twoYearChange: twoYearChangesOf(observed, withLevels),
+    metRule,
+    isForStaff: new Uint8Array(
+      each(
+        (row, student) =>
+          staffBand &&
+          isForGrade(staffBand, cohort.grade[row]) &&
+          inTenths(measures.score?.level[student] ?? Number.NaN) >= staffBand.level &&
+          isEnrolled(STANDINGS[enrollment.standing[student]]) &&
+          !metRule[student],
+      ),
+    ),
+    toWorkOn,
+    pictures: tabulatePictures(
+      observed,
+      read.filter(({ isJudged }) => isJudged),
+      { hasLevels: withLevels.length > 0, toWorkOn, forecasts },
+    ),
+    forecasts,
+    targets: null,
   };
 }

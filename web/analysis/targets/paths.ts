@@ -4,13 +4,14 @@ import { InputError } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
+import { isEntryKnown } from "../../cohort/enrollment.ts";
 import { clockOf, lastYearOf } from "../../cohort/students.ts";
 import { parseLevel } from "../../io/cells/score-codes.ts";
 import type { GivenTargets } from "../../io/cuts/read-targets.ts";
 import { inTenths } from "../../standards/ladders.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Bands, Sitting } from "./bands.ts";
-import type { TargetRule } from "./rules.ts";
+import type { FirstLevel, TargetRule } from "./rules.ts";
 
 export interface Goal {
   /** One of the two may be NaN. */
@@ -18,6 +19,7 @@ export interface Goal {
   score: number;
   /** It was set as a score, which a score of the same band may miss. */
   isScore?: boolean;
+  isFirstLevelUnknown?: boolean;
 }
 
 /** `time` is on the cohort's clock, and the student's rows before `end` come before it. A text says why there is none. */
@@ -25,11 +27,55 @@ export type Path = (student: number, end: number, time: number, sitting: Sitting
 
 const NO_LEVEL = "No earlier test has a level to count from.";
 
+/** Where a path begins. `time` is on the cohort's clock. */
+interface Start {
+  band: number;
+  time: number;
+  isKnown: boolean;
+}
+
+/** NaN for what is no band of this test. */
+function bandNamed({ cohort }: Observed, { names }: Bands, text: string): number {
+  const band = names
+    ? names.findIndex((name) => name.toLowerCase() === text.toLowerCase()) + 1
+    : Number(text.replace(",", "."));
+  return band >= 1 && band <= (names?.length ?? cohort.standard.levels?.highest ?? 9) ? band : Number.NaN;
+}
+
+/** The first level among a student's rows before `end`, or one that was typed for an earlier spring. */
+function startReader(
+  observed: Observed,
+  bands: Bands,
+  typed: Record<string, FirstLevel>,
+): (student: number, end: number, time: number) => Start | null {
+  const { cohort, enrollment } = observed;
+  const clock = clockOf(cohort);
+  return (student, end, time) => {
+    let row = cohort.firstRow[student];
+    while (row < end && Number.isNaN(bands.at(row))) row++;
+    const id = cohort.studentIds[student];
+    if (cohort.year && Object.hasOwn(typed, id)) {
+      const { level, spring } = typed[id];
+      const band = bandNamed(observed, bands, String(level));
+      if (band > 0 && spring < time && (row === end || spring <= clock[row]))
+        return { band, time: spring, isKnown: true };
+    }
+    if (row === end) return null;
+    const isKnown =
+      isEntryKnown(enrollment, student) && enrollment.entry[student] >= enrollment.firstTested[student];
+    return { band: bands.at(row), time: clock[row], isKnown };
+  };
+}
+
 export function pathOf(
   observed: Observed,
   { path }: TargetRule,
   bands: Bands,
-  { years, given }: { years: number; given: GivenTargets | null },
+  {
+    years,
+    given,
+    firstLevels,
+  }: { years: number; given: GivenTargets | null; firstLevels: Record<string, FirstLevel> },
 ): Path {
   const { cohort, enrollment } = observed;
   const clock = clockOf(cohort);
@@ -37,22 +83,20 @@ export function pathOf(
     band,
     score: bands.lowestScore(band, sitting),
   });
-  const firstWithLevel = (student: number, end: number): number => {
-    let row = cohort.firstRow[student];
-    while (row < end && Number.isNaN(bands.at(row))) row++;
-    return row;
-  };
+  const startOf = startReader(observed, bands, firstLevels);
   switch (path.kind) {
     case "steps":
       return (student, end, time, sitting) => {
-        const [first, top] = [firstWithLevel(student, end), bands.top(sitting)];
-        if (first === end) return NO_LEVEL;
+        const [first, top] = [startOf(student, end, time), bands.top(sitting)];
+        if (!first) return NO_LEVEL;
         if (Number.isNaN(top))
           return `The level that exits in grade ${gradeLabel(sitting.grade)} is not known.`;
-        const start = Math.min(top, bands.at(first));
-        const exact = start + (top - start) * Math.min(1, (time - clock[first]) / years);
+        const start = Math.min(top, first.band);
+        const exact = start + (top - start) * Math.min(1, (time - first.time) / years);
         // The small amount keeps round-off from raising a target that lands on a step.
-        return goalAt(inTenths(bands.step * Math.ceil(exact / bands.step - 1e-9)), sitting);
+        const goal = goalAt(inTenths(bands.step * Math.ceil(exact / bands.step - 1e-9)), sitting);
+        // Once the years have run out, every start gives the same target.
+        return { ...goal, isFirstLevelUnknown: !first.isKnown && time - first.time < years };
       };
     case "nextBand":
       return (student, end, time, sitting) => {
@@ -63,14 +107,20 @@ export function pathOf(
       };
     case "table":
       return (student, end, time, sitting) => {
-        const first = firstWithLevel(student, end);
-        if (first === end) return NO_LEVEL;
-        if (cohort.grade[first] - (clock[first] - enrollment.entry[student]) > path.lastEntryGrade)
+        const first = startOf(student, end, time);
+        if (!first) return NO_LEVEL;
+        const row = cohort.firstRow[student];
+        if (
+          cohort.grade[row] - (clock[row] - Math.min(first.time, enrollment.entry[student])) >
+          path.lastEntryGrade
+        )
           return `The state's table for students who began after grade ${path.lastEntryGrade} is not built in. A file of targets can supply them.`;
         const names = bands.names ?? [];
-        const targets = path.targets[names[bands.at(first) - 1]];
-        const year = Math.max(1, Math.min(targets.length, time - clock[first]));
-        return goalAt(names.indexOf(targets[year - 1]) + 1, sitting);
+        const targets = path.targets[names[first.band - 1]];
+        const year = Math.max(1, Math.min(targets.length, time - first.time));
+        const longest = Math.max(...Object.values(path.targets).map(({ length }) => length));
+        const goal = goalAt(names.indexOf(targets[year - 1]) + 1, sitting);
+        return { ...goal, isFirstLevelUnknown: !first.isKnown && time - first.time < longest };
       };
     case "given":
       return givenPath(observed, bands, given as GivenTargets);

@@ -1,4 +1,5 @@
 import { orNull } from "../../base/arrays.ts";
+import type { FirstLevel } from "./rules.ts";
 
 export const NOT_JUDGED = -1;
 
@@ -6,6 +7,7 @@ export interface Targets {
   about: {
     rule: string;
     years: number;
+    firstLevels: Record<string, FirstLevel>;
     /** False for a default, which may not be the user's state's. */
     isChosen: boolean;
     /** From a student's first level, so that files which begin late give other targets. */
@@ -19,11 +21,12 @@ export interface Targets {
   notes: string[];
   /** Of the bands, from 1. Null where a band is the level itself. */
   names: string[] | null;
-  /** These five have an entry per student. `Target` says what each means. */
+  /** These six have an entry per student. `Target` says what each means. */
   band: Float64Array;
   score: Float64Array;
   chance: Float64Array | null;
   metLast: Int8Array;
+  isFirstLevelUnknown: Uint8Array;
   /** An index into `reasons`. */
   reason: Uint8Array;
   reasons: (string | null)[];
@@ -40,12 +43,18 @@ export interface Target {
   chance: number | null;
   /** Whether the test of the spring before met its target. Null if it had none. */
   metLast: boolean | null;
+  /** It counts from the first level in the files, and the student may have had an earlier one. */
+  isFirstLevelUnknown: boolean;
   /** Why there is no target, if there is none. */
   reason: string | null;
 }
 
+export function noTarget(reason: string): Target {
+  return { level: null, score: null, chance: null, metLast: null, isFirstLevelUnknown: false, reason };
+}
+
 export function targetAt(
-  { names, band, score, chance, metLast, reason, reasons }: Targets,
+  { names, band, score, chance, metLast, isFirstLevelUnknown, reason, reasons }: Targets,
   student: number,
 ): Target {
   return {
@@ -53,6 +62,7 @@ export function targetAt(
     score: Number.isFinite(score[student]) ? score[student] : null,
     chance: chance && orNull(chance[student]),
     metLast: metLast[student] === NOT_JUDGED ? null : metLast[student] === 1,
+    isFirstLevelUnknown: isFirstLevelUnknown[student] === 1,
     reason: reasons[reason[student]],
   };
 }

@@ -3,6 +3,20 @@
 export const HALF_LEVELS = ["1", "2L", "2H", "3L", "3H", "4"];
 export const PROFILE_BANDS = ["Emerging", "P1", "P2", "P3", "Proficient"];
 
+/** What each named band takes, and where it begins among the levels. P1 asks nothing of any one domain. */
+export const NAMED_BANDS: Record<string, { takes: string; place: number | null }> = {
+  "1": { takes: "level 1", place: 1 },
+  "2L": { takes: "level 2", place: 2 },
+  "2H": { takes: "the upper half of level 2", place: 2.5 },
+  "3L": { takes: "level 3", place: 3 },
+  "3H": { takes: "the upper half of level 3", place: 3.5 },
+  "4": { takes: "level 4", place: 4 },
+  P1: { takes: "level 3 in one domain", place: null },
+  P2: { takes: "level 2 in all, 3 in one", place: 2 },
+  P3: { takes: "level 3 in all", place: 3 },
+  Proficient: { takes: "level 4 in all", place: 4 },
+};
+
 export const TARGET_YEARS = { usual: 5, fewest: 1, most: 12 };
 
 export interface TargetRule {
@@ -56,9 +70,17 @@ export const TARGET_RULES: TargetRule[] = [
   },
 ];
 
+/** A student's first result as an English learner: a level or a band's name, and its spring. */
+export interface FirstLevel {
+  level: number | string;
+  spring: number;
+}
+
 export interface TargetChoices {
   /** The id of a rule. */
   target?: string;
   /** For equal steps: the years from the first test to the exit level. */
   targetYears?: number;
+  /** By ID, for students whose first test is not in the files. */
+  firstLevels?: Record<string, FirstLevel>;
 }

@@ -3,7 +3,7 @@
 import { InputError } from "../../base/problem.ts";
 import { countOf, quote } from "../../base/wording.ts";
 import { LAST_GRADE } from "../../cohort/cohort.ts";
-import { enrolledStudents, isEntryKnown, nextTestOf } from "../../cohort/enrollment.ts";
+import { enrolledStudents, nextTestOf } from "../../cohort/enrollment.ts";
 import { clockOf, lastRowOf, lastYearOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { GivenTargets } from "../../io/cuts/read-targets.ts";
@@ -57,7 +57,7 @@ function bandsFor(
 /** Null where no rule was chosen and none fits. One that was chosen and does not fit is refused. */
 export function chooseTargets(
   observed: Observed,
-  { target, targetYears: years = TARGET_YEARS.usual }: TargetChoices,
+  { target, targetYears: years = TARGET_YEARS.usual, firstLevels = {} }: TargetChoices,
   given: GivenTargets | null,
 ): TargetSetting | null {
   const offers = TARGET_RULES.map((rule) => ({ rule, bands: bandsFor(observed, rule, given) }));
@@ -75,10 +75,11 @@ export function chooseTargets(
   return {
     rule,
     bands,
-    path: pathOf(observed, rule, bands, { years, given }),
+    path: pathOf(observed, rule, bands, { years, given, firstLevels }),
     about: {
       rule: rule.id,
       years,
+      firstLevels,
       isChosen: target !== undefined || rule.path.kind === "given",
       countsFromFirst: rule.path.kind === "steps" || rule.path.kind === "table",
       offered: fitting.map((one) => one.rule.id),
@@ -136,7 +137,7 @@ export function setTargets(
 
   const count = cohort.studentIds.length;
   const [band, score] = [0, 1].map(() => new Float64Array(count).fill(Number.NaN));
-  const reason = new Uint8Array(count);
+  const [reason, isFirstLevelUnknown] = [new Uint8Array(count), new Uint8Array(count)];
   const reasons: (string | null)[] = [null];
   const metLast = new Int8Array(count).map((_, student) =>
     nextTestOf(cohort, student).years === 1 ? met[lastRowOf(cohort, student)] : NOT_JUDGED,
@@ -149,18 +150,23 @@ export function setTargets(
       next.grade > LAST_GRADE
         ? `Grade ${LAST_GRADE} is the last one.`
         : path(student, end, clock[end - 1] + next.years, next);
-    if (typeof goal !== "string") [band[student], score[student]] = [goal.band, goal.score];
-    else reason[student] = reasons.includes(goal) ? reasons.indexOf(goal) : reasons.push(goal) - 1;
+    if (typeof goal === "string") {
+      reason[student] = reasons.includes(goal) ? reasons.indexOf(goal) : reasons.push(goal) - 1;
+      continue;
+    }
+    [band[student], score[student]] = [goal.band, goal.score];
+    isFirstLevelUnknown[student] = Number(goal.isFirstLevelUnknown ?? false);
   }
   const chance = forecaster && targetChances(engine, observed, forecaster, current, { band, score });
   return {
     about,
-    notes: notesOn(observed, setting, current),
+    notes: notesOn(observed, setting, isFirstLevelUnknown.filter(Boolean).length),
     names: bands.names,
     band,
     score,
     chance,
     metLast,
+    isFirstLevelUnknown,
     reason,
     reasons,
     met,
@@ -168,21 +174,16 @@ export function setTargets(
 }
 
 function notesOn(
-  { cohort, enrollment }: Observed,
+  { cohort }: Observed,
   { about: { countsFromFirst }, bands }: TargetSetting,
-  current: Int32Array,
+  late: number,
 ): string[] {
-  const { entry, entryBasis, firstTested } = enrollment;
-  const late = current.filter(
-    (student) => !isEntryKnown({ entryBasis }, student) || entry[student] < firstTested[student],
-  ).length;
   const reset = newStandardsOf(cohort.standard).find(
     (spring) => spring > cohort.coverage.years[0] && spring <= Number(lastYearOf(cohort)) + 1,
   );
   return [
-    countsFromFirst &&
-      late > 0 &&
-      `${countOf(late, "student")} may have been tested before their first test in the files, from which their targets count. Add earlier years, or the state's own targets, to be sure of them.`,
+    late > 0 &&
+      `${countOf(late, "student")} may have been tested before their first test in the files, from which their targets count. Add earlier years or the state's own targets, or type their first levels, to be sure of them.`,
     countsFromFirst &&
       reset !== undefined &&
       `The levels were set afresh in spring ${reset}. Targets count from each first level as it was reported, and your state may have reset them.`,

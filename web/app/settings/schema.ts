@@ -85,6 +85,10 @@ const composite = v.strictObject({
   cut: number,
   minimumLevel: number,
 });
+const firstLevel = v.strictObject({
+  level: v.union([number, text]),
+  spring: whole({ fewest: 1990, most: 2200 }),
+});
 const coverage = anyOf({
   firstYear: number,
   lastYear: number,
@@ -170,6 +174,7 @@ const TABLE = {
   list: { lasts: "run", shape: oneOf(LISTS) },
   target: { lasts: "teachers", shape: oneOf(TARGET_RULES.map(({ id }) => id)), afterFit: true },
   targetYears: { lasts: "teachers", shape: whole(TARGET_YEARS), afterFit: true },
+  firstLevels: { lasts: "run", shape: v.record(text, firstLevel), afterFit: true },
   longTermYears: { lasts: "teachers", shape: whole(LONG_TERM_YEARS), afterFit: true },
 
   // What is printed and shared.

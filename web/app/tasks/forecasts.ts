@@ -72,7 +72,7 @@ export async function analyseLoaded(context: Context, loaded: CohortWithCuts): P
   // A rule that was chosen for other files must not stand between the user and these results.
   const chosen = attempt(() => addTargets(analysed, context.settings));
   if ("problems" in chosen) {
-    const usual = addTargets(analysed, { targetYears: context.settings.targetYears });
+    const usual = addTargets(analysed, { ...context.settings, target: undefined });
     analysed.report.notes.unshift(`${chosen.problems[0].message}${usual ? " Another rule is shown." : ""}`);
   }
   context.host.onNotes?.(targetFileNotes(context.settings, givenTargets));

@@ -6,7 +6,6 @@ import { SUMMARIES, sharedNotes } from "../../analysis/planning/summary-tables.t
 import { disabilityIn } from "../../analysis/report/disability.ts";
 import { type DistrictReport, districtReport, reportSheets } from "../../analysis/report/district-report.ts";
 import { reportHtml } from "../../analysis/report/pages.ts";
-import { listSheet } from "../../analysis/students/screen-list.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { lastYearOf } from "../../cohort/students.ts";
@@ -19,7 +18,7 @@ import { loadCohort } from "../load-cohort.ts";
 import { caseloadOf, type ReleaseSettings, releaseOf } from "../release.ts";
 import { type CohortWithCuts, type Context, checkChoice, type Output, type Settings } from "../request.ts";
 import { keptByColumns, listedEntries } from "../selection.ts";
-import { markedIfWhatIf, planningTables } from "../tables.ts";
+import { markedIfWhatIf, planningTables, workbookSheets } from "../tables.ts";
 import { addTargets, targetFileNotes } from "../targets.ts";
 import { modelCohort, requireModel } from "./forecasts.ts";
 
@@ -89,7 +88,7 @@ export async function plan(
     csv: () => csvPieces(table.header, table.rows),
     workbook: () =>
       workbookPieces(
-        kind === "students" ? [markedIfWhatIf(analysed, listSheet(report, students ?? [])), table] : [table],
+        kind === "students" ? workbookSheets(analysed, { ...settings, table: kind, students }) : [table],
       ),
   };
 }

@@ -1,7 +1,7 @@
 // Yearly targets. They need no fit, which only adds the chances.
 
 import type { Report } from "../../analysis/planning/results.ts";
-import { standingWords } from "../../analysis/students/screen-list.ts";
+import { standingWords } from "../../analysis/students/notes.ts";
 import { studentAt } from "../../analysis/students/student-table.ts";
 import type { Targets } from "../../analysis/targets/results.ts";
 import type { SchoolTargets } from "../../analysis/targets/schools.ts";
@@ -27,6 +27,8 @@ export interface StudentTarget {
   targetScore: number | null;
   chance: number | null;
   metLast: boolean | null;
+  /** It counts from the first level in the files, and the student may have had an earlier one. */
+  firstLevelUnknown: boolean;
   /** Why there is no target, if there is none. */
   reason: string | null;
   name: string | null;
@@ -55,6 +57,7 @@ const HEADER = [
   "name",
   "school",
   "simulated",
+  "first_level_unknown",
 ];
 
 function studentTargetAt(report: Report, entry: number): StudentTarget {
@@ -68,7 +71,8 @@ function studentTargetAt(report: Report, entry: number): StudentTarget {
     targetScore: target?.score ?? null,
     chance: target?.chance ?? null,
     metLast: target?.metLast ?? null,
-    reason: target?.reason ?? standingWords(report, student, entry),
+    firstLevelUnknown: target?.isFirstLevelUnknown ?? false,
+    reason: target?.reason ?? standingWords(student, report),
     name,
     school,
     teacher,
@@ -110,11 +114,29 @@ export async function targets(context: Context): Promise<TargetsOutput> {
       csvPieces(
         [...HEADER, ...students.columns.map(({ header }) => header)],
         mapped(entries, (entry) => {
-          const { student, year, grade, targetLevel, targetScore, chance, metLast, reason, name, school } =
-            studentTargetAt(analysis.report, entry);
+          const {
+            student,
+            year,
+            grade,
+            targetLevel,
+            targetScore,
+            chance,
+            metLast,
+            reason,
+            name,
+            school,
+            firstLevelUnknown,
+          } = studentTargetAt(analysis.report, entry);
           return [
             ...[student, year, grade === null ? null : gradeLabel(grade), targetLevel, targetScore, chance],
-            ...[metLast === null ? null : Number(metLast), reason, name, school, Number(simulated)],
+            ...[
+              metLast === null ? null : Number(metLast),
+              reason,
+              name,
+              school,
+              Number(simulated),
+              Number(firstLevelUnknown),
+            ],
             ...students.columns.map((column) => textIn(column, entry)),
           ];
         }),

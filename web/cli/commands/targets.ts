@@ -42,9 +42,9 @@ function targetTables({ students, schools, rule }: Result<"targets">["data"]): s
   );
   const rows = Array.from(
     students,
-    ({ student, reason, grade, targetLevel, targetScore, chance, metLast }) => [
+    ({ student, reason, grade, targetLevel, targetScore, chance, metLast, firstLevelUnknown }) => [
       student,
-      reason ?? "",
+      reason ?? (firstLevelUnknown ? "First level unknown" : ""),
       grade === null ? "" : gradeLabel(grade),
       String(targetLevel ?? ""),
       String(targetScore ?? ""),

@@ -1,9 +1,12 @@
 import type { VNode } from "preact";
 import type { AreaKind, DotKind, LineKind } from "./marks.tsx";
 
-export type KeyEntry = [kind: LineKind | AreaKind | DotKind, meaning: string];
+export type KeyEntry = [kind: LineKind | AreaKind | DotKind | "target", meaning: string];
+
+export const TARGET_MARK = "M-5,-4h10l-5,8z";
 
 function Swatch({ kind }: { kind: KeyEntry[0] }): VNode {
+  if (kind === "target") return <path class={kind} d={TARGET_MARK} transform="translate(13 7)" />;
   if (kind === "observed" || kind === "estimated" || kind === "hollow")
     return <circle class={kind} cx={13} cy={7} r={5} />;
   if (kind === "band" || kind === "inner-band" || kind === "bar") {

@@ -74,7 +74,7 @@ export function Whiskers({ frame, data }: { frame: Frame; data: Interval[] }): V
 }
 
 /** A cut holds for its own spring only, so each is a level stretch and no slope joins them. */
-export function Cuts({ frame, data, label }: { frame: Frame; data: Point[]; label: string }): VNode {
+export function Cuts({ frame, data, label }: { frame: Frame; data: Point[]; label?: string }): VNode {
   const [first] = pixels(
     frame,
     data.map(([x, cut]) => [x - 0.5, cut]),
@@ -87,7 +87,7 @@ export function Cuts({ frame, data, label }: { frame: Frame; data: Point[]; labe
   return (
     <g>
       <path class="line cut" d={strokes.join("")} />
-      {first && frame.roomy && (
+      {label && first && frame.roomy && (
         <text class="label" x={first[0] + 2} y={first[1] - 7}>
           {label}
         </text>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import { capitalised } from "../../base/wording.ts";
 import type { Job } from "../state/job.ts";
-import { capitalised } from "../wording/students.ts";
 
 export function JobProgress({ job }: { job: Pick<Job, "progress" | "cancel"> }): VNode {
   const progress = job.progress.value;

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { GRADE, SCHOOL } from "../../analysis/students/where.ts";
 import { Checkbox } from "../parts/checkbox.tsx";
 import { ViewHeading } from "../parts/view-heading.tsx";
 import { draft } from "../state/draft.ts";
@@ -11,15 +10,8 @@ import { accountLine } from "../wording/files.ts";
 
 function hideNames(hidden: boolean): void {
   namesHidden.value = hidden;
-  const roster = results.value?.roster;
-  // What was typed into the search box is a name too, and so may be a value in a column of the user's own.
-  const stays =
-    roster?.kept.value.filter(({ column }) => column.isTeacher || [SCHOOL, GRADE].includes(column.header)) ??
-    [];
-  roster?.filter({
-    search: "",
-    values: Object.fromEntries(stays.map(({ column, value }) => [column.header, value])),
-  });
+  // What was typed into the search box is a name too.
+  results.value?.roster.filter({ search: "" });
 }
 
 function Tab({ name, view, isCurrent }: { name: string; view: PlainView; isCurrent: boolean }): VNode {

@@ -7,6 +7,7 @@ import { PREPARING } from "../../app/request.ts";
 import type { TableFormat, TableRequest } from "../../app/tables.ts";
 import type { Order } from "../../worker/calls/saving.ts";
 import { ownPage } from "../own-page.ts";
+import { listSlug } from "../wording/lists.ts";
 import { choices } from "./choices.ts";
 import { reportFailure } from "./failure.ts";
 import type { Job } from "./job.ts";
@@ -60,7 +61,8 @@ export function downloadRoster(
   format: TableFormat,
   table: "students" | "long-term" = "students",
 ): void {
-  downloadExport(results, { table, students }, format);
+  const name = listName(results.report, table === "students" ? listSlug(results.roster) : table, format);
+  download(results, name, { task: "table", of: { table, students }, form: format });
 }
 
 export function downloadSummary(results: Results, table: Summary | "planning"): void {

@@ -51,7 +51,7 @@ async function hold(
 ): Promise<Pick<Results, "report" | "roster" | "worker"> | null> {
   const finished = await mainJob.runAndKeep("Listing the students", async (service) => {
     const { report, listing } = await service.hold(transfer(analysis, analysis.buffers));
-    return { report, roster: createRoster(report, listing) };
+    return { report, roster: createRoster(report, listing, results.peek()?.roster) };
   });
   return finished && { ...finished.value, worker: finished.worker };
 }

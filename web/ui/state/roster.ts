@@ -12,7 +12,7 @@ import { choices } from "./choices.ts";
 import { namesHidden } from "./preferences.ts";
 import { standInsOf } from "./stand-ins.ts";
 
-export const PAGE_SIZE = 25;
+export const PAGE_SIZE = 50;
 
 /** In place of a column's value. */
 export const ANY = -2;
@@ -85,7 +85,18 @@ function valuesAmong(
   return new Set(seen.flatMap((code) => several[code - values.length] ?? code));
 }
 
-export function createRoster(report: Listable, listing: Listing): Roster {
+/** Those of an earlier analysis that these columns still have, by their text. */
+function valuesCarriedOver(earlier: Kept[], columns: StudentColumn[]): Filters["values"] {
+  const entries = earlier.flatMap(({ column: { header, values }, value }) => {
+    const column = columns.find((one) => one.header === header);
+    const now = value === NO_VALUE ? value : column?.values.indexOf(values[value]);
+    return column && (value === NO_VALUE || Number(now) >= 0) ? [[header, now]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** `earlier` is the list that this one replaces, whose teacher and other filters stay chosen. */
+export function createRoster(report: Listable, listing: Listing, earlier?: Roster): Roster {
   const { students } = report;
   const columns = columnsOf(students);
   const inSchool = tally(students.school, students.schools.length);
@@ -97,7 +108,11 @@ export function createRoster(report: Listable, listing: Listing): Roster {
   );
 
   const hasCurrent = listing.lists.some((bits) => bits & bitOf("current"));
-  const filters = signal<Filters>({ ...NO_FILTERS, list: hasCurrent ? "current" : "all" });
+  const filters = signal<Filters>({
+    search: "",
+    list: hasCurrent ? "current" : "all",
+    values: valuesCarriedOver(earlier?.kept.peek() ?? [], columns),
+  });
   const sort = signal<Sort>({ key: "name", descending: false });
   const ranks = signal(listing.ranks);
   const page = signal(0);

@@ -6,8 +6,8 @@ export type PlainView = Exclude<keyof typeof VIEW_NAMES, "student" | "print">;
 
 export type Route =
   | { view: PlainView }
-  /** `index` points into the report's students. */
-  | { view: "student"; index: number }
+  /** `index` points into the report's students. `from` is the list that Back, Previous and Next follow. */
+  | { view: "student"; index: number; from: { route: Route; among: Int32Array; wasHidden: boolean } }
   | { view: "print"; students: Int32Array };
 
 export const VIEW_NAMES = {
@@ -64,10 +64,10 @@ const isOfStudents = ({ view }: Route): boolean => view === "student" || view ==
 
 export function goTo(next: Route): void {
   visits.length = position + 1;
-  const isBackToList = next.view === "students" && isOfStudents(route.value);
-  const place = isBackToList
-    ? visits.findLast((visit) => visit?.route.view === "students")?.place
-    : undefined;
+  const here = route.value;
+  const isBackToList =
+    isOfStudents(here) && next.view === (here.view === "student" ? here.from.route.view : "students");
+  const place = isBackToList ? visits.findLast((visit) => visit?.route.view === next.view)?.place : undefined;
   moveTo(position + 1, { route: next, place });
   history.pushState(position, "");
 }

@@ -5,15 +5,16 @@ import { type Results, results } from "./results.ts";
 
 /** The worker that holds the results sets them again, with no new fit. */
 export function changeTargets({ worker, report, roster }: Results, change: TargetChoices): void {
-  const { target, targetYears } = { targetYears: report.students.targets?.about.years, ...change };
-  worker.service.setTargets({ target, targetYears }).then((outcome) => {
+  const { rule, years, firstLevels, isChosen } = report.students.targets?.about ?? {};
+  const chosen = { target: isChosen ? rule : undefined, targetYears: years, firstLevels, ...change };
+  worker.service.setTargets(chosen).then((outcome) => {
     if (results.value?.report !== report) return;
     if ("problems" in outcome) {
       failure.value = { refused: outcome.problems };
       return;
     }
     // What was tried on an example is not the district's rule.
-    if (!report.simulated) choose({ target, targetYears });
+    if (!report.simulated) choose(chosen);
     report.students.targets = outcome.value.targets;
     roster.rerank(outcome.value.ranks);
     results.value = { ...results.value };

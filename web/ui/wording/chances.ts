@@ -41,17 +41,6 @@ export function ofHundred(probability: number): string {
   return worded(probability, "fewer than 5", "more than 95", (value) => `about ${value}`);
 }
 
-export function ofHundredRange(range: Range): string {
-  const bound = (probability: number): string => worded(probability, "fewer than 5", "more than 95", String);
-  if (bound(range.low) === bound(range.high)) return "The range around that number is narrow.";
-  const reach = {
-    low: `as many as ${bound(range.high)}`,
-    high: `as few as ${bound(range.low)}`,
-    neither: `anywhere from ${span(range, bound)}`,
-  };
-  return `It could well be ${reach[openEnd(range) ?? "neither"]}, since no estimate is exact and years differ.`;
-}
-
 /** How many of 100 icons to fill: the number in the sentence, and never none or all. */
 export function filledIcons(probability: number): number {
   return Math.min(98, Math.max(2, nearestFive(probability)));

@@ -1,16 +1,7 @@
-// Levels of a test that is judged by its overall score.
-
-import type { LatestResult } from "../../analysis/students/latest-results.ts";
+import type { MeasureResult } from "../../analysis/students/measure-results.ts";
 import type { AboutTest } from "../../analysis/students/results.ts";
-import { countOf } from "../../base/wording.ts";
-import type { Part } from "../../cohort/cohort.ts";
 import { levelText } from "../../standards/ladders.ts";
 import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
-import { capitalised } from "./students.ts";
-
-export function partTitle(part: Part): string {
-  return part === "oral" || part === "written" ? `${capitalised(part)} language` : capitalised(part);
-}
 
 export function shownLevel(test: AboutTest, of: ScoreName, level: number): string {
   return levelText({ levels: levelsOf(test, of) }, level);
@@ -20,16 +11,15 @@ export function levelName(test: AboutTest, of: ScoreName, level: number): string
   return levelsOf(test, of)?.names?.[Math.floor(level) - 1] || null;
 }
 
-/** Null where next spring's cut is unknown. */
-export function pointsPhrase(
+/** Since the year before. Across a reset there is no up or down. */
+export function changeWords(
   test: AboutTest,
   of: ScoreName,
-  { pointsNeeded, goalLevel, goalCut }: LatestResult,
+  { change, levelBefore, level }: MeasureResult,
 ): string | null {
-  if (pointsNeeded === null || goalCut === null) return null;
-  const goal =
-    goalLevel === null ? `cut score of ${Math.ceil(goalCut)}` : `level ${shownLevel(test, of, goalLevel)}`;
-  return pointsNeeded > 0
-    ? `${countOf(pointsNeeded, "point")} to next spring's ${goal}`
-    : `This score would reach next spring's ${goal}`;
+  if (level === null || levelBefore === null) return null;
+  if (change === null) return `Was ${shownLevel(test, of, levelBefore)} (old levels)`;
+  return change === 0
+    ? "No change"
+    : `${change > 0 ? "Up" : "Down"} ${shownLevel(test, of, Math.abs(change))}`;
 }

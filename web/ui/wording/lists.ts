@@ -1,6 +1,13 @@
 import type { Report } from "../../analysis/planning/results.ts";
 import { STRONG_LEVEL } from "../../analysis/students/domain-to-work-on.ts";
 import type { ListName } from "../../analysis/students/lists.ts";
+import { GRADE, SCHOOL } from "../../analysis/students/where.ts";
+import { capitalised } from "../../base/wording.ts";
+import { NO_VALUE, type StudentColumn } from "../../cohort/student-columns.ts";
+import { yesOrNo } from "../../io/cells/cells.ts";
+import { namesHidden } from "../state/preferences.ts";
+import type { Kept, Roster } from "../state/roster.ts";
+import { gradeName } from "./students.ts";
 
 export const LIST_NAMES: Record<ListName, string> = {
   current: "Current",
@@ -26,11 +33,12 @@ export const LIST_NAMES: Record<ListName, string> = {
 /** Who is on a list, where its name does not say. */
 export function listMeaning(
   list: ListName,
-  { students, hasDomains, test }: Report,
+  { students, test }: Report,
   longTermYears: number,
 ): string | null {
   if (list.startsWith("former"))
     return "Exited, or met the rule, in the last four springs. Year 1 is the school year after that test. Some may have moved away since.";
+  const hasDomains = !students.measures.score;
   const withoutForecast = hasDomains ? "At level 3 or more in every domain." : "Within half a level of exit.";
   const measure = hasDomains
     ? "Levels, added up over the domains, are"
@@ -39,7 +47,7 @@ export function listMeaning(
       : "The score is";
   const meanings: Partial<Record<ListName, string>> = {
     "near-exit": students.forecasts ? "A chance of exit next spring of 30% or more." : withoutForecast,
-    "one-domain-short": `Every domain but one has reached level ${Math.min(STRONG_LEVEL, test.domainLevels?.highest ?? Infinity)}${hasDomains ? "" : ", or any lower level that the exit rule asks"}.`,
+    "one-domain-short": `Every domain but one has reached level ${Math.min(STRONG_LEVEL, test.domainLevels?.highest ?? Infinity)}${hasDomains ? "" : ", or any lower level that the exit rule asks"}. The one may have no score.`,
     "no-growth": `${measure} no higher than two springs before.`,
     "likely-long-term": `More likely than not to have no exit after ${longTermYears} years. Planning sets the number of years.`,
     "long-term": `No exit after ${longTermYears} years or more. Planning sets the number of years.`,
@@ -47,4 +55,38 @@ export function listMeaning(
     "no-test": "On this year's roster, with no annual test in the files.",
   };
   return meanings[list] ?? null;
+}
+
+/** A column of the user's own could hold a child's name, unless all that it says is yes or no. */
+export function mayHoldNames({ header, isTeacher, values }: StudentColumn): boolean {
+  return (
+    !isTeacher && header !== SCHOOL && header !== GRADE && values.some((value) => yesOrNo(value) === null)
+  );
+}
+
+export function valueWords({ column, value }: Kept): string {
+  if (value === NO_VALUE) return "Not given";
+  if (namesHidden.value && mayHoldNames(column)) return "(hidden)";
+  return column.header === GRADE ? capitalised(gradeName(value)) : column.values[value];
+}
+
+export function keptWords(kept: Kept): string {
+  const { header, isTeacher } = kept.column;
+  return header === GRADE && kept.value !== NO_VALUE
+    ? valueWords(kept)
+    : `${isTeacher ? "Teacher" : header}: ${valueWords(kept)}`;
+}
+
+/** What tells a saved list from the others, for its file's name. A search is left out, since it is a child's name. */
+export function listSlug({ filters, kept }: Roster): string {
+  const { list } = filters.value;
+  const words = kept.value.map((one) =>
+    one.column.isTeacher || one.column.header === SCHOOL ? valueWords(one) : keptWords(one),
+  );
+  return ["students", list === "current" ? "" : list, ...words]
+    .join(" ")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-")
+    .slice(0, 100) as string;
 }

@@ -2,10 +2,11 @@
 
 import type { StudentSummary } from "../../analysis/students/student-table.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
+import { capitalised } from "../../base/wording.ts";
 import { namesHidden } from "../state/preferences.ts";
 import { results } from "../state/results.ts";
 import { standInsOf } from "../state/stand-ins.ts";
-import { displayName, schoolName, springName } from "./students.ts";
+import { displayName, gradeName, schoolName, yearWords } from "./students.ts";
 
 /** `index` points into the report's students. */
 export function shownName(student: StudentSummary, index: number): string {
@@ -27,11 +28,9 @@ export function particulars(student: StudentSummary): string {
   const facts = [
     shownId(student) && `ID ${student.id}`,
     schoolName(student.school),
-    student.teacher && `Teacher: ${student.teacher}`,
-    student.tests > 0 && `Latest test in ${springName(student)}`,
-    student.yearsClassified === null
-      ? student.yearsAtLeast > 1 && `At least ${student.yearsAtLeast} years as an English learner`
-      : `Year ${student.yearsClassified} as an English learner`,
+    student.teacher,
+    student.gradeNow !== null && capitalised(gradeName(student.gradeNow)),
+    student.yearNow !== null && `English learner, ${yearWords(student)}`,
   ];
   return facts.filter(Boolean).join(" · ");
 }

@@ -1,8 +1,7 @@
 import type { Report } from "../../analysis/planning/results.ts";
-import { countOf } from "../../base/wording.ts";
+import { capitalised, countOf } from "../../base/wording.ts";
 import type { Range } from "../../engine/values.ts";
 import { count, estimatedScore, score } from "./numbers.ts";
-import { capitalised } from "./students.ts";
 
 /** How to speak of the modelled score, which for four domains is not one that teachers know. */
 export interface ScaleWording {

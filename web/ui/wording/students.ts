@@ -1,26 +1,24 @@
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
 import type { DomainResult } from "../../analysis/rules/results.ts";
-import { domainToWorkOn } from "../../analysis/students/domain-to-work-on.ts";
-import { isEvenChance } from "../../analysis/students/screen-list.ts";
+import { STRONG_LEVEL } from "../../analysis/students/domain-to-work-on.ts";
+import { isEvenChance } from "../../analysis/students/fields.ts";
 import { NO_TEST_YET, type StudentSummary } from "../../analysis/students/student-table.ts";
+import { capitalised } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
+import { DOMAINS, type Domain } from "../../standards/test-definition.ts";
 
 interface Spring {
   grade: number;
   year: number | null;
 }
 
-export const SCORE_STATES: Record<DomainResult["state"], { mark: string; words: string }> = {
-  // A scored domain needs words only where its level is unknown.
-  scored: { mark: "?", words: "No cut scores" },
-  blank: { mark: "–", words: "No score" },
-  exempt: { mark: "E", words: "Exempt" },
-  notAttempted: { mark: "N", words: "Not attempted" },
+/** In place of a level. A scored domain needs words only where its level is unknown. */
+export const STATE_WORDS: Record<DomainResult["state"], string> = {
+  scored: "No cut scores",
+  blank: "No score",
+  exempt: "Exempt",
+  notAttempted: "Not attempted",
 };
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 export function displayName({ name, id }: StudentSummary): string {
   return name || id;
@@ -48,26 +46,16 @@ export function plannedSpringName(lastYear: number | null, yearsAhead: number): 
   return lastYear === null ? `year ${yearsAhead}` : `spring ${lastYear + yearsAhead}`;
 }
 
-/** For a student whose last test is not of the newest spring, so that their forecast starts in another year than others'. */
-export function offCalendarSentence(
-  { standing, year }: StudentSummary,
-  lastYear: number | null,
-): string | null {
-  if (year === null || lastYear === null) return null;
-  if (standing === "awaiting")
-    return `This student's results for spring ${lastYear} are not in yet. Everything here goes by the test of spring ${year}, so "next spring" is spring ${year + 1}.`;
-  if (standing === "current" && year < lastYear)
-    return `This student is on this year's roster, and was last tested in spring ${year}. Everything here goes by that test.`;
-  return year > lastYear
-    ? `This student's last test is dated spring ${year}, and the files cover no spring after ${lastYear}. Check that year in your file.`
-    : null;
+/** This school year's place among a current student's years as an English learner. */
+export function yearWords({ yearNow, yearsClassified }: StudentSummary): string | null {
+  return yearNow === null ? null : `year ${yearNow}${yearsClassified === null ? "+" : ""}`;
 }
 
-export function likelySentence({ years, likelyIndex }: StudentForecast): string {
-  if (likelyIndex !== null)
-    return `Exit is more likely than not by the end of ${springName(years[likelyIndex])}.`;
-  const last = years[years.length - 1];
-  return `${isEvenChance(last.exitBy.estimate) ? "About half of" : "Most"} students with scores like these are still English learners after ${springName(last)}, which is as far as the forecast reaches.`;
+export function likelyWords({ years, likelyIndex }: StudentForecast): string {
+  const spring = years[likelyIndex ?? years.length - 1];
+  const by = `by ${shortSpringName(spring).toLowerCase()}`;
+  if (likelyIndex !== null) return `Likely ${by}`;
+  return isEvenChance(spring.exitBy.estimate) ? `About half exit ${by}` : `Not likely ${by}`;
 }
 
 export function hasForecast(
@@ -78,13 +66,18 @@ export function hasForecast(
 
 /** Names the domain to work on, and explains any other that the forecast puts lower. */
 export function domainSentence(student: StudentSummary): string | null {
-  const focus = domainToWorkOn(student);
-  if (!focus || !hasForecast(student)) return null;
-  const { inTheWay, years } = student.forecast;
-  const named = `The domain to work on is ${focus}`;
-  if (inTheWay === focus || !inTheWay)
-    return `${named}: it is the most likely to fall short in ${springName(years[0])}.`;
-  return `${named}, which is under level 4. ${capitalised(inTheWay)} is strong now, but going by all of this student's tests it may not stay so in ${springName(years[0])}.`;
+  const { toWorkOn, forecast } = student;
+  if (!toWorkOn) return null;
+  const prospectOf = (domain: Domain): number =>
+    forecast?.domains?.[domain]?.chance ?? forecast?.domains?.[domain]?.expectedLevel ?? Infinity;
+  const [lowest] = DOMAINS.toSorted((a, b) => prospectOf(a) - prospectOf(b) || 0);
+  const named = `The domain to work on is ${toWorkOn}`;
+  if (prospectOf(toWorkOn) === Infinity) return `${named}, which is furthest behind.`;
+  if (prospectOf(lowest) >= prospectOf(toWorkOn))
+    return `${named}: it is the most likely to fall short next spring.`;
+  return (student.measures[lowest]?.level ?? 0) >= STRONG_LEVEL
+    ? `${named}. ${capitalised(lowest)} is strong now, but going by all of this student's tests it may not stay so.`
+    : `${named}, since the exit rule asks for it.`;
 }
 
 export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {

@@ -39,7 +39,7 @@ describe("last year's forecasts, against what the simulator then did", async () 
   const analysis = analyseCohort(engine, cohortOf(before2026), null, {});
   const later = new Map(
     studentsIn((await analyseRows(district.filter(({ year }) => year === 2026))).report).map(
-      ({ id, profile }) => [id, profile],
+      ({ id, status, measures }) => [id, { status, domains: measures }],
     ),
   );
   const checked = studentsIn(analysis.report).flatMap(({ id, forecast }, index) =>

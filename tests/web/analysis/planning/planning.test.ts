@@ -1,8 +1,9 @@
 import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { expectedExitsIn } from "../../../../web/analysis/forecast/expected-exits.ts";
+import { fieldsOf } from "../../../../web/analysis/students/fields.ts";
 import { longTermGroupOf, longTermOutlook } from "../../../../web/analysis/students/long-term.ts";
-import { rosterTable } from "../../../../web/analysis/students/roster-table.ts";
+import { exportedSheet } from "../../../../web/analysis/students/student-sheets.ts";
 import { planningTables } from "../../../../web/app/tables.ts";
 import { packTexts } from "../../../../web/base/packed-texts.ts";
 import { workbookPieces } from "../../../../web/io/formats/write-workbook.ts";
@@ -37,7 +38,7 @@ test("each group's exits and remaining students are the sums of its students' ch
 test("the share proficient counts this year's tests that have a status", () => {
   const statuses = studentsIn(report)
     .filter(({ year }) => year === report.lastYear)
-    .map(({ profile }) => profile.status);
+    .map(({ status }) => status);
   expect(
     report.planning.proficient.find(({ school, grade }) => school === null && grade === null),
   ).toMatchObject({
@@ -75,14 +76,7 @@ test("medians, years so far and changes in level, worked by hand", async () => {
   // Student e was there when the file began.
   expect(medianOf(1, null)).toBeUndefined();
   expect(studentsIn(small).map(({ yearsClassified }) => yearsClassified)).toEqual([2, 3, 4, 1, null, 2]);
-  expect(studentsIn(small).map(({ levelChanges }) => levelChanges?.[0] ?? null)).toEqual([
-    4,
-    4,
-    4,
-    null,
-    0,
-    -4,
-  ]);
+  expect(studentsIn(small).map(({ measures }) => measures.listening.change)).toEqual([4, 4, 4, null, 0, -4]);
 });
 
 test("the long-term threshold is read off the forecast", () => {
@@ -127,7 +121,7 @@ test("a roster opens as a workbook, with ids and formulas as text and chances to
   const everyone = (text) => packTexts(Array(report.students.count).fill(text));
   const students = { ...report.students, ids: everyone("007"), names: everyone(name) };
   const workbook = workbookPieces([
-    rosterTable({ ...report, students }, [index], 5),
+    exportedSheet({ ...report, students }, fieldsOf(report), [index]),
     ...planningTables(analysis, { table: "exits" }),
   ]);
   const sheets = await readExcelFile(Buffer.concat([...workbook]));

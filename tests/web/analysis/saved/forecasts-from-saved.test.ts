@@ -176,7 +176,9 @@ describe("one student without a file", () => {
     [{ ...shared.saved, simulated: true }, /simulated/],
   ])("gets levels and a reason, and no forecast, without a real model", ([saved, reason]) => {
     const { report, detail } = analyseTyped(engine, typed, saved);
-    expect(detail.summary.profile).toEqual(analyseTyped(engine, typed, shared.saved).detail.summary.profile);
+    expect(detail.summary.measures).toEqual(
+      analyseTyped(engine, typed, shared.saved).detail.summary.measures,
+    );
     expect([detail.summary.forecast, report.noForecasts]).toEqual([null, expect.stringMatching(reason)]);
   });
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
-import { countOf } from "../../../base/wording.ts";
+import { capitalised, countOf } from "../../../base/wording.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import type { Effect, TestAccount } from "../../../io/columns/account.ts";
 import type { Inputs } from "../../../worker/messages.ts";
@@ -11,7 +11,6 @@ import { Select } from "../../parts/select.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { changeInputs, downloadAccount } from "../../state/draft.ts";
 import { count } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 
 const EFFECTS: Record<Effect, string> = {
   "left out": "Left out",

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { LAST_GRADE, NO_SCHOOL_NAME } from "../../../cohort/cohort.ts";
 import type { StatedCoverage } from "../../../cohort/coverage.ts";
 import { awaitingSchoolNames, describeCoverage, describeMissingResults } from "../../../cohort/describe.ts";
@@ -11,7 +12,7 @@ import { Disclosure } from "../../parts/disclosure.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { changeInputs, draft, latestInputs } from "../../state/draft.ts";
-import { capitalised, gradeName } from "../../wording/students.ts";
+import { gradeName } from "../../wording/students.ts";
 
 const TITLE = "What the files cover";
 const MOST_CHECKBOXES = 60;

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CutEdit } from "../../../analysis/rules/choices.ts";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
 import { type Bracket, type Cuts, describeBracket } from "../../../cohort/cuts.ts";
 import { type Period, periodAt, periodsOf } from "../../../cohort/periods.ts";
@@ -9,7 +10,6 @@ import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
 import { Segments } from "../../parts/segments.tsx";
 import { changeInputs, latestInputs } from "../../state/draft.ts";
-import { capitalised } from "../../wording/students.ts";
 
 type Place = Omit<CutEdit, "score">;
 

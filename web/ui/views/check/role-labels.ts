@@ -1,6 +1,6 @@
+import { capitalised } from "../../../base/wording.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import type { Role } from "../../../io/columns/columns.ts";
-import { capitalised } from "../../wording/students.ts";
 
 export interface RoleLabel {
   label: string;

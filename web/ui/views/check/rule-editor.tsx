@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { measureTitle } from "../../../analysis/students/fields.ts";
 import { indices } from "../../../base/arrays.ts";
 import { DOMAINS, gradeLabel, LAST_GRADE, type Part } from "../../../cohort/cohort.ts";
 import {
@@ -10,7 +11,6 @@ import {
 } from "../../../standards/test-definition.ts";
 import { levelChoices } from "../../parts/rule-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
-import { partTitle } from "../../wording/levels.ts";
 
 interface EditorProps {
   test: TestDefinition;
@@ -29,7 +29,7 @@ function subjectsFor(parts: Part[]): [Subject, string][] {
   const counts = DOMAINS.every((domain) => parts.includes(domain)) ? [4, 3, 2, 1] : [];
   return [
     [{ of: ["score"] }, "Overall"],
-    ...parts.map((part): [Subject, string] => [{ of: [part] }, partTitle(part)]),
+    ...parts.map((part): [Subject, string] => [{ of: [part] }, measureTitle(part)]),
     ...counts.map((count): [Subject, string] => [
       { of: [...DOMAINS], count },
       count === DOMAINS.length ? "All four domains" : `${count} of the four domains`,

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Outcome } from "../../../app/outcome.ts";
-import { countOf } from "../../../base/wording.ts";
+import { capitalised, countOf } from "../../../base/wording.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { type Composite, EVEN_COMPOSITE } from "../../../cohort/cuts.ts";
 import type { RuleCounts } from "../../../worker/messages.ts";
@@ -17,7 +17,6 @@ import { kept } from "../../state/kept.ts";
 import { analyse, type Results } from "../../state/results.ts";
 import { withNames } from "../../wording/names.ts";
 import { count } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 
 const MOST_PROFILES_SHOWN = 15;
 

@@ -5,6 +5,7 @@ import { caseloadGroupsIn, caseloadWarning, staffFor } from "../../../analysis/p
 import { GRADES, type Span } from "../../../analysis/planning/merge-groups.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { NO_SCHOOL_NAME } from "../../../cohort/cohort.ts";
 import type { CaseloadSpring, Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
@@ -18,7 +19,7 @@ import { releaseSettings, useAnswer } from "../../state/planning.ts";
 import type { Results } from "../../state/results.ts";
 import { shownProblem } from "../../wording/messages.ts";
 import { count, decimal, span } from "../../wording/numbers.ts";
-import { capitalised, gradeName } from "../../wording/students.ts";
+import { gradeName } from "../../wording/students.ts";
 import { CaseloadChoices } from "./caseload-choices.tsx";
 import { Expected } from "./expected.tsx";
 

@@ -1,5 +1,6 @@
+import { capitalised } from "../../../base/wording.ts";
 import type { Column } from "../../parts/data-table.tsx";
-import { capitalised, gradeName } from "../../wording/students.ts";
+import { gradeName } from "../../wording/students.ts";
 
 export function gradeColumn(heading: string): Column<{ grade: number | null }> {
   return {

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { longTermHeading } from "../../../analysis/students/fields.ts";
 import {
   LONG_TERM_YEARS,
   type LongTermGroup,
@@ -11,7 +12,6 @@ import { type StudentTable, studentAt } from "../../../analysis/students/student
 import { indices } from "../../../base/arrays.ts";
 import { filterIndices } from "../../../base/typed-arrays.ts";
 import { countOf } from "../../../base/wording.ts";
-import { gradeLabel } from "../../../cohort/cohort.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -24,6 +24,7 @@ import { kept } from "../../state/kept.ts";
 import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
 import { chance } from "../../wording/chances.ts";
+import { fieldsIn, shown } from "../../wording/fields.ts";
 import { withNames } from "../../wording/names.ts";
 import { count, NONE } from "../../wording/numbers.ts";
 import { StudentLink } from "../students/student-link.tsx";
@@ -63,22 +64,23 @@ function LikelyStudents({
   const byName = results.roster.byName.value;
   const listed = useMemo(() => filterIndices(byName, (index) => isLikely[index] === 1), [byName, isLikely]);
   const [page, setPage] = kept(results, `page of ${listed.length} long-term students`, 0);
-  const shown = listed.subarray(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+  const fields = fieldsIn(results.report);
+  const onPage = listed.subarray(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
   return (
     <Disclosure label={`List the ${countOf(listed.length, "student")}`}>
       <DataTable<{ index: number; student: StudentSummary }>
         caption="Students likely to pass the long-term threshold"
-        rows={Array.from(shown, (index) => ({ index, student: studentAt(students, index) }))}
+        rows={Array.from(onPage, (index) => ({ index, student: studentAt(students, index) }))}
         columns={[
-          { heading: "Student", cell: (row) => <StudentLink {...row} /> },
+          { heading: "Student", cell: ({ student }) => <StudentLink student={student} among={listed} /> },
           { heading: "School", words: true, cell: ({ student }) => student.school ?? NONE },
-          { heading: "Grade", cell: ({ student }) => gradeLabel(student.grade) },
+          { heading: "Grade", cell: ({ student }) => shown(fields.grade, student) },
           {
             heading: "Years so far",
             cell: ({ student }) => student.yearsClassified ?? `${student.yearsAtLeast} or more`,
           },
           {
-            heading: `Chance of no exit in ${years} years`,
+            heading: longTermHeading(years),
             cell: ({ index, student }) =>
               `${student.yearsClassified === null ? "At least " : ""}${chance(Number(longTermOutlook(students, index, years)))}`,
           },

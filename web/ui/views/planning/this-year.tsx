@@ -1,23 +1,23 @@
 import type { VNode } from "preact";
 import type { ProficientGroup } from "../../../analysis/planning/planning.ts";
 import type { Report } from "../../../analysis/planning/results.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { count, percent } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 import { gradeColumn } from "./grades.tsx";
 
 /** How many of this year's students went down, stayed and went up, in each level that is known. */
-function movesOf({ students, lastYear, hasDomains, scoreNames }: Report, school: string | null) {
+function movesOf({ students, lastYear }: Report, school: string | null) {
   const chosen = school === null ? null : students.schools.indexOf(school);
-  return students.levelChanges.map((changes, at) => {
+  return students.judged.map((name) => {
     const moves = [0, 0, 0];
-    changes.forEach((change, index) => {
+    students.measures[name]?.restatedChange.forEach((change, index) => {
       if (Number.isNaN(change) || (students.year?.[index] ?? null) !== lastYear) return;
       if (chosen === null || students.school[index] === chosen) moves[Math.sign(change) + 1]++;
     });
     const [down, same, up] = moves;
-    return { name: hasDomains ? scoreNames[at] : "overall level", down, same, up, all: down + same + up };
+    return { name: name === "score" ? "overall level" : name, down, same, up, all: down + same + up };
   });
 }
 

@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import { type Wording, withNumbersInOrder } from "../../../analysis/families/languages.ts";
 import { type Families, type Notice, noticeOf } from "../../../analysis/families/notice.ts";
 import { type Say, sayingIn } from "../../../analysis/families/phrases.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { namesHidden } from "../../state/preferences.ts";
 import { shownName } from "../../wording/names.ts";
-import { capitalised } from "../../wording/students.ts";
 import { IconArray } from "../student/icon-array.tsx";
 
 const HELP = ["help_home", "help_teacher", "help_interpreter"] as const;
@@ -115,7 +115,7 @@ export function FamilySheet({
         )}
       </h3>
       <p>
-        <strong>{result}</strong> {change && `(${change})`}
+        <strong>{result}</strong> {change && (student.wasReset ? change : `(${change})`)}
       </p>
       {domains.length > 0 && (
         <ul class="domains">

@@ -2,8 +2,6 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { HEADINGS } from "../../../analysis/students/screen-list.ts";
-import { studentAt } from "../../../analysis/students/student-table.ts";
 import { countOf } from "../../../base/wording.ts";
 import { NO_VALUE, type StudentColumn, valuesAt } from "../../../cohort/student-columns.ts";
 import { ExampleNotice } from "../../parts/example-notice.tsx";
@@ -15,13 +13,12 @@ import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import type { Kept } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
-import { LIST_NAMES, listMeaning } from "../../wording/lists.ts";
+import { keptWords, LIST_NAMES, listMeaning, mayHoldNames } from "../../wording/lists.ts";
 import { shownMessage } from "../../wording/messages.ts";
-import { shownId, shownName } from "../../wording/names.ts";
 import { count } from "../../wording/numbers.ts";
 import { targetRuleSentence } from "../../wording/targets.ts";
-import { RowCells } from "../students/roster-cells.tsx";
-import { columnsShown } from "../students/roster-table.tsx";
+import { ClassSentence } from "../students/class-sentence.tsx";
+import { ClassTable } from "../students/class-table.tsx";
 
 /** A large district's, and few enough for a browser to lay out. */
 const MOST_STUDENTS = 3000;
@@ -58,20 +55,14 @@ function ListSheet({ results: { report, roster }, group }: { results: Results; g
     group.entries.every((entry) => school[entry] === school[group.entries[0]]) &&
     schools[school[group.entries[0]]];
   const same = group.kept.map(({ column }) => column.header);
-  const columns = columnsShown(report, onlySchool ? [...same, ofSchools] : same);
-  // Any column but these could hold a child's name.
-  const isShown = (column: StudentColumn): boolean =>
-    !namesHidden.value || column.isTeacher || roster.columns.indexOf(column) < 2;
-  const title = group.kept.map(
-    ({ column, value }) =>
-      `${column.isTeacher ? HEADINGS.teacher : column.header}: ${isShown(column) ? (column.values[value] ?? "not given") : "(hidden)"}`,
-  );
+  const title = group.kept.map(keptWords);
   const facts = [
     districtName.trim(),
     !same.includes(ofSchools) && onlySchool,
     comingYear && `School year ${comingYear - 1}–${String(comingYear).slice(2)}`,
     list !== "current" && LIST_NAMES[list],
-    countOf(group.entries.length, "student"),
+    report.test.name,
+    report.test.rule && `Exit takes ${report.test.rule}`,
   ];
   return (
     <article class="sheet list">
@@ -81,33 +72,12 @@ function ListSheet({ results: { report, roster }, group }: { results: Results; g
         <h2>{title.join(" · ") || "English learners"}</h2>
         <p>{facts.filter(Boolean).join(" · ")}</p>
       </div>
+      <p class="class-sentence">
+        <ClassSentence report={report} entries={group.entries} />
+      </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls sideways must be reachable by keyboard */}
       <section class="table-scroll" aria-label={title.join(", ") || "Students"} tabIndex={0}>
-        <table>
-          <thead>
-            <tr>
-              {[HEADINGS.name, ...columns.map(([, heading]) => heading)].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {group.entries.map((entry) => {
-              const student = studentAt(report.students, entry);
-              return (
-                <tr key={entry}>
-                  <th scope="row">
-                    {shownName(student, entry)}
-                    <span class="quiet id">{shownId(student)}</span>
-                  </th>
-                  <RowCells report={report} columns={columns} student={student} entry={entry} />
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+        <ClassTable report={report} entries={group.entries} />
       </section>
       <p class="sheet-footing">
         {listMeaning(list, report, longTermYears)} {shownMessage(targetRuleSentence(report) ?? "")} For staff
@@ -121,10 +91,10 @@ export function ListView({ results }: { results: Results }): VNode {
   const { roster } = results;
   const [entries, kept] = [roster.matches.value, roster.kept.value];
   const offered = roster.columns.filter(
-    (column, at) =>
+    (column) =>
       column.values.length > 1 &&
       kept.every((one) => one.column !== column) &&
-      (!namesHidden.value || at < 2 || column.isTeacher),
+      !(namesHidden.value && mayHoldNames(column)),
   );
   const [header, setHeader] = useState(offered.find(({ isTeacher }) => isTeacher)?.header ?? "");
   const tooMany = entries.length > MOST_STUDENTS;
@@ -135,7 +105,8 @@ export function ListView({ results }: { results: Results }): VNode {
         kept,
         offered.find((column) => column.header === header),
       );
-  const inGroups = () => Int32Array.from(groups.flatMap((group) => group.entries));
+  // A student with two teachers still has one page.
+  const inGroups = () => Int32Array.from(new Set(groups.flatMap((group) => group.entries)));
   return (
     <>
       <div class="stack screen-only">

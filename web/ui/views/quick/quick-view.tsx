@@ -50,7 +50,6 @@ function Answer({ outcome }: { outcome: Outcome<TypedResult> }): VNode {
         student={detail.summary}
         detail={detail}
         scale={scaleWording(report, true)}
-        typed
       />
       {report.cutSources.length > 0 && <p class="quiet">Cut scores: {report.cutSources.join("; ")}.</p>}
     </div>

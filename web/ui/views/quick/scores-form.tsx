@@ -4,6 +4,7 @@ import type { AboutModel } from "../../../analysis/students/results.ts";
 import type { TypedStudent } from "../../../app/typed-student.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { type Domain, LAST_GRADE } from "../../../cohort/cohort.ts";
 import type { Role } from "../../../io/columns/columns.ts";
 import { BUILT_IN_TESTS, DEFAULT_TEST } from "../../../standards/known-tests.ts";
@@ -15,7 +16,7 @@ import { SchoolSelect } from "../../parts/school-select.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { TextField } from "../../parts/text-field.tsx";
 import { kept } from "../../state/kept.ts";
-import { capitalised, gradeName } from "../../wording/students.ts";
+import { gradeName } from "../../wording/students.ts";
 import { domainsWithoutCuts, editsFrom, fieldsFor, latestSpring } from "./typed-fields.ts";
 
 const LONGEST_CELL = 60;

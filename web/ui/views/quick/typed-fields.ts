@@ -1,13 +1,13 @@
 // Which cells of a score report the form asks for.
 
 import type { CutEdit } from "../../../analysis/rules/choices.ts";
+import { measureTitle } from "../../../analysis/students/fields.ts";
 import type { AboutModel } from "../../../analysis/students/results.ts";
 import { DOMAINS, type Domain, scoreNamesFor } from "../../../cohort/cohort.ts";
 import { domainCutsOf, levelCutsIn } from "../../../cohort/cuts.ts";
 import type { Role } from "../../../io/columns/columns.ts";
 import { ladderOf } from "../../../standards/ladders.ts";
 import type { ScoreName, TestDefinition } from "../../../standards/test-definition.ts";
-import { partTitle } from "../../wording/levels.ts";
 import { scoreTitle } from "../../wording/scale.ts";
 
 export type Field = [role: Role, label: string];
@@ -30,10 +30,13 @@ export function fieldsFor(
   spring: number,
   parts: ScoreName[],
 ): Field[] {
-  const levelOf = (part: Exclude<ScoreName, "score">): Field => [`${part}_level`, `${partTitle(part)} level`];
+  const levelOf = (part: Exclude<ScoreName, "score">): Field => [
+    `${part}_level`,
+    `${measureTitle(part)} level`,
+  ];
   if (test.judgedBy === "domains") {
     const uncut = model ? [] : domainsWithoutCuts(test, grades);
-    return [...DOMAINS.map((domain): Field => [domain, partTitle(domain)]), ...uncut.map(levelOf)];
+    return [...DOMAINS.map((domain): Field => [domain, measureTitle(domain)]), ...uncut.map(levelOf)];
   }
   const named = parts.filter((part) => part !== "score");
   const scores = scoreNamesFor(model?.scores ?? 1) as Role[];
@@ -42,7 +45,7 @@ export function fieldsFor(
   return [
     ...scores.map((role): Field => [role, role === "score" ? "Overall score" : scoreTitle(role)]),
     ...(isListed ? [] : [["level", "Overall level"] satisfies Field]),
-    ...(model ? named : []).map((part): Field => [part, `${partTitle(part)} score`]),
+    ...(model ? named : []).map((part): Field => [part, `${measureTitle(part)} score`]),
     ...[...new Set([...DOMAINS, ...named])].map(levelOf),
   ];
 }

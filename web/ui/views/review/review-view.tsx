@@ -9,6 +9,7 @@ import {
   totalsBy,
 } from "../../../analysis/evidence/review/results.ts";
 import { reviewTotalsCsv } from "../../../analysis/evidence/review/tables.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
@@ -22,7 +23,6 @@ import type { Results } from "../../state/results.ts";
 import { PAGE_SIZE } from "../../state/roster.ts";
 import { shownMessage } from "../../wording/messages.ts";
 import { count, percent } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 import { Download } from "../evidence/download.tsx";
 import { ReviewedStudents } from "./reviewed-students.tsx";
 

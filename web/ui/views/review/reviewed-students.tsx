@@ -10,8 +10,9 @@ import {
   type ScoresInRanges,
 } from "../../../analysis/evidence/review/results.ts";
 import { studentAt } from "../../../analysis/students/student-table.ts";
+import { compareNames } from "../../../base/name-order.ts";
 import { indicesWhere } from "../../../base/typed-arrays.ts";
-import { countOf } from "../../../base/wording.ts";
+import { capitalised, countOf } from "../../../base/wording.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { valuesAt } from "../../../cohort/student-columns.ts";
 import { Card } from "../../parts/card.tsx";
@@ -26,7 +27,6 @@ import { PAGE_SIZE } from "../../state/roster.ts";
 import { standInsOf } from "../../state/stand-ins.ts";
 import { withNames } from "../../wording/names.ts";
 import { count, NONE, score } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 import { StudentLink } from "../students/student-link.tsx";
 
 const RESULT_CHOICES: Choice[] = [
@@ -40,7 +40,7 @@ function rangeText(columns: ScoresInRanges, at: number): string {
   return low === null ? NONE : `${score(low)}\u00a0to\u00a0${score(high)}`;
 }
 
-function columnsFor({ report }: Results, review: Review): Column<number>[] {
+function columnsFor({ report }: Results, review: Review, among: Int32Array): Column<number>[] {
   const { student, grade, overall, domains, reason, groupings } = review;
   const inOneCell = (columns: ScoresInRanges) => (at: number) => {
     const { score: actual, result } = reviewedAt(columns, at);
@@ -55,7 +55,7 @@ function columnsFor({ report }: Results, review: Review): Column<number>[] {
   return [
     {
       heading: "Student",
-      cell: (at) => <StudentLink student={studentAt(report.students, student[at])} index={student[at]} />,
+      cell: (at) => <StudentLink student={studentAt(report.students, student[at])} among={among} />,
     },
     ...groupings.map(({ column, levels, levelOf }) => ({
       heading: capitalised(column),
@@ -117,7 +117,7 @@ export function ReviewedStudents({
       <div class="roles">
         {schools && (
           <SchoolSelect
-            schools={results.roster.schools}
+            schools={schools.levels.toSorted(compareNames)}
             value={school}
             onChange={(name) => choose({ school: name })}
           />
@@ -153,7 +153,11 @@ export function ReviewedStudents({
         <DataTable
           caption="Each student's score and range"
           rows={shown}
-          columns={columnsFor(results, review)}
+          columns={columnsFor(
+            results,
+            review,
+            matches.map((at) => review.student[at]),
+          )}
         />
       )}
       <Pager

@@ -2,14 +2,13 @@ import type { VNode } from "preact";
 import type { CalibratedItem, Calibration } from "../../../analysis/irt/calibrate.ts";
 import { calibrationCsv } from "../../../analysis/irt/exports.ts";
 import { indices } from "../../../base/arrays.ts";
-import { countOf } from "../../../base/wording.ts";
+import { capitalised, countOf } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { saveCsv, saveFile } from "../../save-file.ts";
 import { count, decimal } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 import { estimate, LongTable } from "./long-table.tsx";
 
 function itemColumns({ dimensions, items }: Calibration): (Column<CalibratedItem> | false)[] {

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Curves } from "../../../analysis/irt/curves.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { type Axis, scoreAxis, shareAxis } from "../../charts/axis.ts";
 import { Line, type Point } from "../../charts/marks.tsx";
 import { Plot } from "../../charts/plot.tsx";
 import { Card } from "../../parts/card.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { decimal } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 
 const HEIGHT = 280;
 const ABILITY: Axis = {

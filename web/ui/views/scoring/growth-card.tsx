@@ -3,13 +3,13 @@ import { useState } from "preact/hooks";
 import { growthCsv } from "../../../analysis/irt/exports.ts";
 import type { GrowthReport, SchoolGrowth, StudentGrowth } from "../../../analysis/irt/growth.ts";
 import { SMALLEST_GROUP } from "../../../base/privacy.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Figures } from "../../parts/figures.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { saveCsv } from "../../save-file.ts";
 import { count, decimal } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 import { estimate, LongTable } from "./long-table.tsx";
 
 /** Percentiles are reported from 1 to 99. */

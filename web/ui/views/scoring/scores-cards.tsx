@@ -2,12 +2,12 @@ import type { VNode } from "preact";
 import { scoresCsv } from "../../../analysis/irt/exports.ts";
 import { digitsFor } from "../../../analysis/irt/scales.ts";
 import type { ScoredStudent, Scores } from "../../../analysis/irt/score.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { saveCsv } from "../../save-file.ts";
 import { chance } from "../../wording/chances.ts";
 import { NONE } from "../../wording/numbers.ts";
-import { capitalised } from "../../wording/students.ts";
 import { estimate, LongTable } from "./long-table.tsx";
 
 function withChance(text: string, probability: number | null | undefined): VNode {

@@ -1,69 +1,63 @@
 import type { VNode } from "preact";
 import type { ForecastYear } from "../../../analysis/forecast/results.ts";
-import type { TrajectoryPoint } from "../../../analysis/students/results.ts";
-import { shareAxis } from "../../charts/axis.ts";
+import { type Axis, shareAxis } from "../../charts/axis.ts";
 import { Key } from "../../charts/key.tsx";
 import { Columns, Dots, Line, type Point, Whiskers } from "../../charts/marks.tsx";
-import { Plot } from "../../charts/plot.tsx";
+import { type Frame, Plot } from "../../charts/plot.tsx";
 import { chance, shortChance } from "../../wording/chances.ts";
 import { gradeName } from "../../wording/students.ts";
-import { springAxis, TodayLine } from "./timeline.tsx";
+import { springAxis } from "./timeline.tsx";
+import { CHART_HEIGHT } from "./trajectory-chart.tsx";
 
-const NARROWEST_LABELLED_STEP = 34;
-
-export function ChanceChart({ points, years }: { points: TrajectoryPoint[]; years: ForecastYear[] }): VNode {
-  const springs = points
-    .filter((point) => point.future)
-    .map(({ time }, index) => ({ time, ...years[index] }));
-  const exitBy = springs.map((spring): Point => [spring.time, spring.exitBy.estimate]);
-  const last = years[years.length - 1];
+export function chanceChartOf(years: ForecastYear[]): {
+  summary: string;
+  x: Axis;
+  y: Axis;
+  children(frame: Frame): VNode;
+} {
+  const exitBy = years.map((spring, at): Point => [at, spring.exitBy.estimate]);
   const chances = years.map((spring) => `${chance(spring.exitBy.estimate)} by ${gradeName(spring.grade)}`);
-  const summary = `The chance of exit is ${chances.join(", ")}.`;
+  const y = shareAxis("Chance of exit");
+  return {
+    summary: `The chance of exit is ${chances.join(", ")}.`,
+    x: springAxis(years.map((spring, time) => ({ ...spring, time }))),
+    y: { ...y, ticks: y.ticks.filter((_, at) => at % 2 === 0) },
+    children: (frame) => (
+      <>
+        <Columns
+          frame={frame}
+          kind="bar"
+          data={years.map(({ exitIn }, at) => [at, { low: 0, high: exitIn }])}
+        />
+        <Whiskers frame={frame} data={years.map((spring, at) => [at, spring.exitBy])} />
+        <Line frame={frame} kind="main" data={exitBy} />
+        <Dots frame={frame} kind="estimated" data={exitBy} />
+        {years.map(({ exitBy: { estimate, high } }, at) => (
+          <text key={at} class="label accent" x={frame.x(at)} y={frame.y(high) - 9} text-anchor="middle">
+            {shortChance(estimate)}
+          </text>
+        ))}
+      </>
+    ),
+  };
+}
+
+export function ChanceKey(): VNode {
+  return (
+    <Key
+      entries={[
+        ["estimated", "By then"],
+        ["bar", "In that grade"],
+      ]}
+    />
+  );
+}
+
+export function ChanceChart({ years }: { years: ForecastYear[] }): VNode {
   return (
     <figure>
-      <Plot
-        summary={summary}
-        height={250}
-        x={springAxis(points)}
-        y={shareAxis("Chance of exit")}
-        endLabels={[
-          { text: "By that grade", value: last.exitBy.estimate, accent: true },
-          { text: "In that grade", value: last.exitIn / 2 },
-        ]}
-      >
-        {(frame) => (
-          <>
-            <TodayLine frame={frame} points={points} />
-            <Columns
-              frame={frame}
-              kind="bar"
-              data={springs.map(({ time, exitIn }) => [time, { low: 0, high: exitIn }])}
-            />
-            <Whiskers frame={frame} data={springs.map((spring) => [spring.time, spring.exitBy])} />
-            <Line frame={frame} kind="main" data={exitBy} />
-            <Dots frame={frame} kind="estimated" data={exitBy} />
-            {frame.step >= NARROWEST_LABELLED_STEP &&
-              springs.map(({ time, exitBy: { estimate, high } }) => (
-                <text
-                  key={time}
-                  class="label accent"
-                  x={frame.x(time)}
-                  y={frame.y(high) - 9}
-                  text-anchor="middle"
-                >
-                  {shortChance(estimate)}
-                </text>
-              ))}
-          </>
-        )}
-      </Plot>
-      <Key
-        entries={[
-          ["estimated", "By the end of that grade, with its range"],
-          ["bar", "In that very grade"],
-        ]}
-      />
-      <figcaption>{summary}</figcaption>
+      <Plot height={CHART_HEIGHT} {...chanceChartOf(years)} />
+      <ChanceKey />
     </figure>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { filledIcons, ofHundred } from "../../wording/chances.ts";
+import { filledIcons } from "../../wording/chances.ts";
 
 const PER_ROW = 20;
 const CELL = { width: 20, height: 27 };
@@ -16,29 +16,31 @@ const FIGURES = Array.from({ length: 100 }, (_, index) =>
 
 interface IconArrayProps {
   probability: number;
-  /** In place of the teachers' wording. */
+  /** For teachers, one line. For families, a key. */
+  caption?: string;
   words?: { label: string; exit: string; stay: string };
 }
 
-export function IconArray({ probability, words }: IconArrayProps): VNode {
+export function IconArray({ probability, caption, words }: IconArrayProps): VNode {
   const filled = filledIcons(probability);
   return (
     <div class="icon-array">
       <svg
         role="img"
-        aria-label={
-          words?.label ??
-          `100 figures, of which ${ofHundred(probability)} are filled to show students who exit.`
-        }
+        aria-label={words?.label ?? `100 figures. ${caption}.`}
         viewBox={`0 0 ${PER_ROW * CELL.width} ${ROWS * CELL.height}`}
       >
         <path class="person exits" d={FIGURES.slice(0, filled).join("")} />
         <path class="person" d={FIGURES.slice(filled).join("")} />
       </svg>
-      <ul class="key">
-        <Meaning look="person exits" text={words?.exit ?? "Exit by then"} />
-        <Meaning look="person" text={words?.stay ?? "Still English learners"} />
-      </ul>
+      {words ? (
+        <ul class="key">
+          <Meaning look="person exits" text={words.exit} />
+          <Meaning look="person" text={words.stay} />
+        </ul>
+      ) : (
+        <p>{caption}</p>
+      )}
     </div>
   );
 }

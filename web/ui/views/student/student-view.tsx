@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { StudentDetail } from "../../../analysis/students/results.ts";
 import { studentAt } from "../../../analysis/students/student-table.ts";
 import { textAt } from "../../../base/packed-texts.ts";
@@ -7,9 +7,12 @@ import { filterIndices } from "../../../base/typed-arrays.ts";
 import { Pager } from "../../parts/pager.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
+import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
-import { goTo } from "../../state/route.ts";
+import { goTo, type Route, VIEW_NAMES } from "../../state/route.ts";
+import { standInsOf } from "../../state/stand-ins.ts";
 import { particulars, shownTitle } from "../../wording/names.ts";
+import { FirstLevelForm } from "./first-level.tsx";
 import { StudentReport } from "./student-report.tsx";
 
 interface StudentProps {
@@ -26,39 +29,45 @@ function useDetail({ results, index }: StudentProps): StudentDetail | null {
   return detail?.summary.id === textAt(results.report.students.ids, index) ? detail : null;
 }
 
-export function StudentView({ results, index }: StudentProps): VNode {
-  const { report, roster, scale } = results;
+export function StudentView({
+  results,
+  index,
+  from,
+}: StudentProps & Pick<Extract<Route, { view: "student" }>, "from">): VNode {
+  const { report, scale } = results;
   const student = studentAt(report.students, index);
   const detail = useDetail({ results, index });
-
-  const listed = filterIndices(roster.matches.value, (entry) => entry < report.students.count);
-  const position = listed.indexOf(index);
+  const isHidden = namesHidden.value;
+  const listed = useMemo(() => {
+    const tested = filterIndices(from.among, (entry) => entry < report.students.count);
+    // The order of the names would give them away.
+    const place = isHidden && !from.wasHidden ? standInsOf(report.students).place : null;
+    return place ? tested.sort((a, b) => place[a] - place[b]) : tested;
+  }, [from, isHidden]);
   return (
-    <>
+    <div class="student-view">
       <div class="spread screen-only">
-        <button type="button" class="link" onClick={() => goTo({ view: "students" })}>
-          <span aria-hidden="true">← </span>Back to students
+        <button type="button" class="link" onClick={() => goTo(from.route)}>
+          <span aria-hidden="true">← </span>Back to {VIEW_NAMES[from.route.view].toLowerCase()}
         </button>
-        {position >= 0 && (
+        <div class="actions">
           <Pager
             of="students"
-            page={position}
+            page={listed.indexOf(index)}
             pages={listed.length}
-            onChange={(next) => goTo({ view: "student", index: listed[next] })}
+            onChange={(next) => goTo({ view: "student", index: listed[next], from })}
           />
-        )}
-      </div>
-      <div class="spread">
-        <ViewHeading subject={index} title={shownTitle(student, index)}>
-          {particulars(student)}
-        </ViewHeading>
-        <div class="actions">
           <button type="button" onClick={() => goTo({ view: "print", students: Int32Array.of(index) })}>
             Print this student
           </button>
         </div>
       </div>
-      <StudentReport report={report} student={student} detail={detail} scale={scale} />
-    </>
+      <ViewHeading subject={index} title={shownTitle(student, index)}>
+        {particulars(student)}
+      </ViewHeading>
+      <StudentReport report={report} student={student} detail={detail} scale={scale}>
+        <FirstLevelForm key={index} results={results} student={student} />
+      </StudentReport>
+    </div>
   );
 }

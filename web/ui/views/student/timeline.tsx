@@ -1,17 +1,17 @@
-// What the score chart and the chance chart share, so that one sits exactly under the other.
+// A student's springs along a chart.
 import type { VNode } from "preact";
 import type { TrajectoryPoint } from "../../../analysis/students/results.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { type Axis, stepAxis } from "../../charts/axis.ts";
 import type { Frame } from "../../charts/plot.tsx";
 
-export function springAxis(points: TrajectoryPoint[]): Axis {
+export function springAxis(points: Pick<TrajectoryPoint, "time" | "grade" | "year">[]): Axis {
   return stepAxis(
-    points[0].year === null ? "Grade" : "Grade and spring",
-    points.map(({ time, grade, year }) => ({
+    "Grade",
+    points.map(({ time, grade, year }, at) => ({
       value: time,
       label: gradeLabel(grade),
-      detail: year?.toString(),
+      detail: at % 2 === 0 ? year?.toString() : undefined,
     })),
   );
 }
@@ -34,13 +34,10 @@ export function NewScaleLines({ frame, points }: { frame: Frame; points: Traject
   return (
     <>
       {points
-        .filter(({ isNewScale }) => isNewScale)
+        .filter(({ newScaleFrom }) => newScaleFrom)
         .map(({ time }) => (
           <g key={time} transform={`translate(${frame.x(time - 0.5)} 0)`}>
             <path class="line guide" d={`M0,${frame.top}V${frame.bottom}`} />
-            <text class="label" x={-5} y={frame.bottom - 7} text-anchor="end">
-              Old scale
-            </text>
             <text class="label" x={5} y={frame.bottom - 7}>
               New scale
             </text>

@@ -1,11 +1,14 @@
 import { Fragment, type VNode } from "preact";
+import type { Report } from "../../../analysis/planning/results.ts";
 import type { ScorePoint, TrajectoryPoint } from "../../../analysis/students/results.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { type Axis, scoreAxis } from "../../charts/axis.ts";
-import { Key } from "../../charts/key.tsx";
+import { Key, TARGET_MARK } from "../../charts/key.tsx";
 import { Band, Cuts, Dots, Line, type Point } from "../../charts/marks.tsx";
 import { type Frame, Plot } from "../../charts/plot.tsx";
-import type { ScaleWording } from "../../wording/scale.ts";
+import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
 import { gradeName } from "../../wording/students.ts";
+import { LevelBands } from "./level-bands.tsx";
 import { NewScaleLines, springAxis, TodayLine } from "./timeline.tsx";
 
 /** One score's springs. */
@@ -20,7 +23,7 @@ const seriesOf = (track: Track, value: (point: Track[number]) => Point[1]): Poin
 
 /** A line across a change of scale would show the change as growth. */
 function stretchesOf(track: Track): Track[] {
-  const starts = track.flatMap(({ isNewScale }, at) => (at === 0 || isNewScale ? at : []));
+  const starts = track.flatMap(({ newScaleFrom }, at) => (at === 0 || newScaleFrom ? at : []));
   return starts.map((start, at) => track.slice(start, starts[at + 1]));
 }
 
@@ -30,22 +33,15 @@ function aheadOf(track: Track): Track {
   return firstFuture < 0 ? [] : track.slice(firstFuture - 1);
 }
 
-export function axisOf(title: string, tracks: Track[]): Axis {
-  return scoreAxis(
-    title,
-    tracks.flatMap((track) => [
-      ...track.flatMap(({ score, fitted, average, cut }) => [
-        score,
-        fitted?.estimate,
-        average?.estimate,
-        cut,
-      ]),
-      ...aheadOf(track).flatMap(({ fitted }) => [fitted?.low, fitted?.high]),
-    ]),
-  );
+function axisOf(title: string, track: Track, target: Point[1]): Axis {
+  return scoreAxis(title, [
+    ...track.flatMap(({ score, fitted, average, cut }) => [score, fitted?.estimate, average?.estimate, cut]),
+    ...aheadOf(track).flatMap(({ fitted }) => [fitted?.low, fitted?.high]),
+    target,
+  ]);
 }
 
-export function summariseTrack(track: Track, scale: ScaleWording): string {
+function summariseTrack(track: Track, scale: ScaleWording): string {
   const results = track.flatMap(({ score, grade }) =>
     score === null ? [] : `${scale.position(score)} in ${gradeName(grade)}`,
   );
@@ -55,23 +51,16 @@ export function summariseTrack(track: Track, scale: ScaleWording): string {
     results.length > 0 && `Latest result: ${results.at(-1)}.`,
     next && `Next spring's is likely to be ${scale.between(next)}.`,
     ...track.map(
-      ({ isNewScale, year }) =>
-        isNewScale &&
-        `The scale changed in spring ${year}, so scores before and after cannot be compared point for point.`,
+      ({ newScaleFrom }) =>
+        newScaleFrom &&
+        `The scale changed in spring ${newScaleFrom}, so scores before and after cannot be compared point for point.`,
     ),
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
-export function TrackMarks({
-  frame,
-  track,
-  cutLabel,
-}: {
-  frame: Frame;
-  track: Track;
-  cutLabel: string;
-}): VNode {
+function TrackMarks({ frame, track, target }: { frame: Frame; track: Track; target: Point[1] }): VNode {
+  const next = track.find(({ future }) => future);
   return (
     <>
       <Band
@@ -80,7 +69,7 @@ export function TrackMarks({
         curve="smooth"
         data={aheadOf(track).map((point) => [point.time, point.fitted])}
       />
-      <Cuts frame={frame} data={seriesOf(track, ({ cut }) => cut)} label={cutLabel} />
+      <Cuts frame={frame} data={seriesOf(track, ({ cut }) => cut)} />
       <TodayLine frame={frame} points={track} />
       <NewScaleLines frame={frame} points={track} />
       {stretchesOf(track).map((stretch) => (
@@ -100,54 +89,80 @@ export function TrackMarks({
         </Fragment>
       ))}
       <Dots frame={frame} kind="observed" data={seriesOf(track, ({ score }) => score)} />
+      {next && typeof target === "number" && (
+        <path
+          class="target"
+          d={TARGET_MARK}
+          transform={`translate(${frame.x(next.time)} ${frame.y(target)})`}
+        />
+      )}
     </>
   );
 }
 
-export function TrackKey({ track, cutLabel }: { track: Track; cutLabel: string }): VNode {
+interface ChartProps {
+  track: Track;
+  /** One of the report's `scoreNames`. */
+  name: string;
+  scale: ScaleWording;
+  /** Next spring's, as a score. */
+  target?: number | null;
+}
+
+export const CHART_HEIGHT = 290;
+
+export const hasScores = (track: Track): boolean => track.some(({ score }) => score !== null);
+
+/** Of several scores, the one to work on. */
+export function firstChartOf({ scoreNames }: Report, { toWorkOn }: StudentSummary): number {
+  return Math.max(0, scoreNames.indexOf(toWorkOn ?? ""));
+}
+
+export function TrackKey({ track, scale, target }: ChartProps): VNode {
   const hasCurves = track.some(({ fitted }) => fitted);
+  const hasFuture = track.some(({ future }) => future);
   return (
     <Key
       entries={[
-        ["observed", "Test result"],
-        hasCurves && ["main", "This student's path"],
-        track.some(({ future }) => future) && ["band", "Where 8 in 10 such students score"],
-        hasCurves && ["comparison", "Average student who began in the same grade"],
-        track.some(({ cut }) => cut !== null) && ["cut", cutLabel],
+        ["observed", "Result"],
+        hasCurves && ["main", "Path"],
+        hasFuture && ["band", "Likely"],
+        hasFuture && typeof target === "number" && ["target", "Target"],
+        track.some(({ cut }) => cut !== null) && ["cut", scale.cut],
+        track.some(({ average }) => average) && ["comparison", "Average student"],
       ]}
     />
   );
 }
 
-export function TrajectoryChart({
-  track,
-  title,
-  scale,
-}: {
-  track: Track;
-  title: string;
-  scale: ScaleWording;
-}): VNode {
-  if (track.every(({ score }) => score === null))
-    return <p>This student has no {title.toLowerCase()} to draw.</p>;
-  const last = track.findLast(({ fitted }) => fitted);
-  const summary = summariseTrack(track, scale);
+export function trajectoryChartOf({ track, name, scale, target }: ChartProps): {
+  summary: string;
+  x: Axis;
+  y: Axis;
+  children(frame: Frame): VNode;
+} {
+  const title = scoreTitle(name);
+  const x = springAxis(track);
+  const hasBands = track.some(({ levelCuts }) => levelCuts);
+  return {
+    summary: `${title} by grade. ${summariseTrack(track, scale)}`,
+    x,
+    y: axisOf(hasBands ? `${title}: ${scale.column.toLowerCase()}` : title, track, target),
+    children: (frame) => (
+      <>
+        <LevelBands frame={frame} track={track} axis={x} />
+        <TrackMarks frame={frame} track={track} target={target} />
+      </>
+    ),
+  };
+}
+
+export function TrajectoryChart(props: ChartProps): VNode {
+  if (!hasScores(props.track)) return <p class="quiet">There is no score to draw.</p>;
   return (
     <figure>
-      <Plot
-        summary={`${title} by grade. ${summary}`}
-        height={340}
-        x={springAxis(track)}
-        y={axisOf(title, [track])}
-        endLabels={[
-          { text: "This student", value: last?.fitted?.estimate, accent: true },
-          { text: "Average student", value: last?.average?.estimate },
-        ]}
-      >
-        {(frame) => <TrackMarks frame={frame} track={track} cutLabel={scale.cut} />}
-      </Plot>
-      <TrackKey track={track} cutLabel={scale.cut} />
-      <figcaption>{summary}</figcaption>
+      <Plot height={CHART_HEIGHT} {...trajectoryChartOf(props)} />
+      <TrackKey {...props} />
     </figure>
   );
 }

@@ -8,9 +8,13 @@ export function AwaitingNotice({ report }: { report: Report }): VNode | null {
 }
 
 /** For a state's rule that the user did not choose, and whose source is older than the levels. A saved model's is the district's. */
-export function RuleNotice({ results: { report, inputs } }: { results: Results }): VNode | null {
-  const { rule, rulePredates } = report.test;
-  if (rulePredates === null || inputs.exitRule !== undefined || report.savedModel) return null;
+export function isRuleUnconfirmed({ report, inputs }: Results): boolean {
+  return report.test.rulePredates !== null && inputs.exitRule === undefined && !report.savedModel;
+}
+
+export function RuleNotice({ results }: { results: Results }): VNode | null {
+  if (!isRuleUnconfirmed(results)) return null;
+  const { rule, rulePredates } = results.report.test;
   return (
     <div class="notice spread">
       <p>

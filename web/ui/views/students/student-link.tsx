@@ -1,20 +1,22 @@
 import type { VNode } from "preact";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
-import { goTo } from "../../state/route.ts";
-import { shownId, shownName } from "../../wording/names.ts";
+import { namesHidden } from "../../state/preferences.ts";
+import { goTo, route } from "../../state/route.ts";
+import { shownName } from "../../wording/names.ts";
 
-export function StudentLink({ student, index }: { student: StudentSummary; index: number }): VNode {
-  const id = shownId(student);
+/** `among` is the whole list, in its order, for Previous and Next. */
+export function StudentLink({ student, among }: { student: StudentSummary; among: Int32Array }): VNode {
+  const { entry: index } = student;
+  if (student.tests === 0) return <strong>{shownName(student, index)}</strong>;
   return (
-    <>
-      {student.tests === 0 ? (
-        <strong>{shownName(student, index)}</strong>
-      ) : (
-        <button type="button" class="link" onClick={() => goTo({ view: "student", index })}>
-          {shownName(student, index)}
-        </button>
-      )}
-      {id !== null && <span class="quiet id">{id}</span>}
-    </>
+    <button
+      type="button"
+      class="link"
+      onClick={() =>
+        goTo({ view: "student", index, from: { route: route.value, among, wasHidden: namesHidden.value } })
+      }
+    >
+      {shownName(student, index)}
+    </button>
   );
 }

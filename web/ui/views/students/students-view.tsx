@@ -18,25 +18,50 @@ import { listMeaning } from "../../wording/lists.ts";
 import { shownMessage } from "../../wording/messages.ts";
 import { withNames } from "../../wording/names.ts";
 import { count } from "../../wording/numbers.ts";
-import { ListButtons, RosterFilters } from "./roster-filters.tsx";
-import { RosterTable } from "./roster-table.tsx";
-import { AwaitingNotice, RuleNotice } from "./standing-notices.tsx";
+import { ClassSentence } from "./class-sentence.tsx";
+import { ClassTable } from "./class-table.tsx";
+import { ListChoices, ValueSelect } from "./list-choices.tsx";
+import { AwaitingNotice, isRuleUnconfirmed } from "./standing-notices.tsx";
 import { TargetRule } from "./target-rule.tsx";
 
-function leadOf({ students, lastYear }: Report): string {
-  if (students.hasRoster)
-    return `This year's roster${lastYear === null ? "" : `, with tests up to spring ${lastYear}`}.`;
-  const tested = lastYear === null ? "" : `As of spring ${lastYear}. `;
-  return `${tested}For today's classes, add a roster under Check.`;
+/** What the list goes by, in one line. */
+function Context({ results }: { results: Results }): VNode {
+  const { test, lastYear } = results.report;
+  const isUnconfirmed = isRuleUnconfirmed(results);
+  return (
+    <p class="quiet">
+      {test.name || "Tests"}
+      {lastYear !== null && ` to spring ${lastYear}`}
+      {test.rule && ` · Exit takes ${test.rule}`}
+      {isUnconfirmed && (
+        <>
+          , a rule from before the new levels.{" "}
+          <button type="button" class="link" onClick={() => goTo({ view: "check" })}>
+            Confirm or change the rule
+          </button>
+        </>
+      )}
+    </p>
+  );
 }
 
 export function StudentsView({ results }: { results: Results }): VNode {
   const { report, roster } = results;
+  const matches = roster.matches.value;
+  const teachers = roster.columns.find(({ isTeacher }) => isTeacher);
+  const meaning = listMeaning(roster.filters.value.list, report, choices.value.longTermYears);
   return (
-    <>
-      <div class="spread">
-        <ViewHeading title="Students">{leadOf(report)}</ViewHeading>
-        {roster.matches.value.length > 0 && <ListActions results={results} />}
+    <div class="class-view">
+      <div class="class-heading">
+        <ViewHeading title="Students" />
+        {teachers && <ValueSelect roster={roster} column={teachers} label="Teacher" any="All teachers" />}
+        {matches.length > 0 && <ListActions results={results} />}
+      </div>
+      <div>
+        <p class="class-sentence" role="status">
+          <ClassSentence report={report} entries={matches} />
+        </p>
+        <Context results={results} />
       </div>
       {report.noForecasts !== null && (
         <div class="notice spread">
@@ -47,15 +72,11 @@ export function StudentsView({ results }: { results: Results }): VNode {
           <FileButton label="Load a saved model" endings={[".json"]} onFiles={addFiles} />
         </div>
       )}
-      {report.savedModel?.oneTestEach && (
-        <p class="notice">
-          <strong>These forecasts rest on one test each.</strong> Add your students' earlier years on the
-          Check view to get surer ones.
-        </p>
-      )}
-      <RuleNotice results={results} />
       <AwaitingNotice report={report} />
-      <RosterCard results={results} />
+      <ListChoices roster={roster} report={report} />
+      {meaning && <p class="quiet">{meaning}</p>}
+      {matches.length > 0 ? <Pages results={results} /> : <NobodyMatches results={results} />}
+      <TargetRule results={results} />
       <HowToRead report={report} />
       {report.notes.length > 0 && (
         <Disclosure label={`${countOf(report.notes.length, "note")} on these results`}>
@@ -63,7 +84,7 @@ export function StudentsView({ results }: { results: Results }): VNode {
         </Disclosure>
       )}
       <OtherDownloads results={results} />
-    </>
+    </div>
   );
 }
 
@@ -78,7 +99,7 @@ function ListActions({ results }: { results: Results }): VNode {
         Print a page for each
       </button>
       <button type="button" onClick={() => downloadRoster(results, matches, "xlsx")}>
-        {withNames("This list for Excel")}
+        {withNames("Save for Excel")}
       </button>
     </div>
   );
@@ -92,78 +113,84 @@ function OtherDownloads({ results }: { results: Results }): VNode {
     </button>
   );
   return (
-    <div class="actions">
+    <div class="actions quiet">
       {link("Save the settings", downloadSettings)}
       {link(withNames("This list as CSV"), () => downloadRoster(results, roster.matches.value, "csv"))}
       {report.noForecasts === null &&
         link(withNames("Download all forecasts"), () => downloadExport(results, { table: "forecasts" }))}
-      {report.hasDomains &&
+      {report.students.status &&
         link(withNames("Download all levels"), () => downloadExport(results, { table: "levels" }))}
     </div>
   );
 }
 
-function RosterCard({ results }: { results: Results }): VNode {
-  const { roster, report } = results;
-  const card = useRef<HTMLDivElement>(null);
+function NobodyMatches({ results: { roster } }: { results: Results }): VNode {
+  return (
+    <div class="actions">
+      <button
+        type="button"
+        onClick={() => roster.filter({ ...NO_FILTERS, search: roster.filters.value.search })}
+      >
+        Look among everyone
+      </button>
+      <button type="button" onClick={() => roster.filter(NO_FILTERS)}>
+        Clear the search and filters
+      </button>
+    </div>
+  );
+}
+
+function Pages({ results: { roster, report } }: { results: Results }): VNode {
+  const top = useRef<HTMLDivElement>(null);
   const matches = roster.matches.value;
   const first = roster.page.value * PAGE_SIZE;
-  const shown = [...matches.subarray(first, first + PAGE_SIZE)];
-  const meaning = listMeaning(roster.filters.value.list, report, choices.value.longTermYears);
+  const shown = matches.subarray(first, first + PAGE_SIZE);
+  // The focus goes with the eye, to the top of the new page.
   const turnTo = (page: number): void => {
     roster.turnTo(page);
-    card.current?.scrollIntoView();
+    top.current?.focus({ preventScroll: true });
+    top.current?.scrollIntoView();
   };
   return (
-    <div class="card" ref={card}>
-      <RosterFilters roster={roster} report={report} />
-      <ListButtons roster={roster} />
-      {meaning ? <p class="quiet wide">{meaning}</p> : <TargetRule results={results} />}
-      {shown.length > 0 ? (
-        <RosterTable results={results} indices={shown} />
-      ) : (
-        <div class="actions">
-          <button
-            type="button"
-            onClick={() => roster.filter({ ...NO_FILTERS, search: roster.filters.value.search })}
-          >
-            Look among everyone
-          </button>
-          <button type="button" onClick={() => roster.filter(NO_FILTERS)}>
-            Clear the search and filters
-          </button>
+    <div class="class-table" ref={top} tabIndex={-1}>
+      <ClassTable report={report} entries={shown} roster={roster} />
+      {matches.length > PAGE_SIZE && (
+        <div class="spread">
+          <p class="quiet" role="status">
+            Showing {count(first + 1)} to {count(first + shown.length)} of{" "}
+            {countOf(matches.length, "student")}
+          </p>
+          <Pager
+            of="students"
+            page={roster.page.value}
+            pages={Math.ceil(matches.length / PAGE_SIZE)}
+            onChange={turnTo}
+          />
         </div>
       )}
-      <div class="spread">
-        <p class="quiet" role="status">
-          {shown.length === 0
-            ? "No student matches."
-            : `Showing ${count(first + 1)} to ${count(first + shown.length)} of ${countOf(matches.length, "student")}`}
-        </p>
-        <Pager
-          of="students"
-          page={roster.page.value}
-          pages={Math.ceil(matches.length / PAGE_SIZE)}
-          onChange={turnTo}
-        />
-      </div>
     </div>
   );
 }
 
 function HowToRead({ report }: { report: Report }): VNode {
-  const { exitRecords, hasDomains, test, students, noForecasts } = report;
+  const { exitRecords, students, noForecasts, savedModel } = report;
   const sentences = [
-    hasDomains &&
-      "Levels run from 1 to 5, in the order listening, speaking, reading, writing. A filled box is level 4 or 5. E is exempt, N is not attempted, – is no score, and ? is a score in a grade whose cut scores are unknown.",
-    test.hasLevels &&
-      "Levels and scores are as they were reported, with the change since the year before in parentheses. Where the levels were set afresh, both years are measured by the new ones.",
+    "In the picture, the large dot is the latest test and the small ones are earlier tests. The dotted line is where exit begins.",
+    noForecasts === null &&
+      "Next spring's result should fall within the pale bar 8 times in 10. It can lie below today's dot, since each grade asks more.",
+    students.status &&
+      "This test has no overall score, so the picture follows each student's domain to work on. Exit takes every domain.",
+    students.judged.length > 0 &&
+      "Among the domains, E is exempt, N is not attempted, – is no score, and ? is a score whose grade's cuts are unknown.",
     students.targets &&
-      (hasDomains
-        ? "A target is for next spring. P1 is level 3 in one domain, P2 is that with level 2 in all, P3 is level 3 in all, and Proficient is level 4 in all."
-        : "A target is for next spring. Its score is the lowest that meets it on that spring's test, in that grade. A student who has that score already may still miss it, since part of any score is luck on the day."),
+      "A target is for next spring. A student who has reached it already may still miss it, since part of any score is luck on the day.",
+    "“Year 4” is this school year's place among a student's years as an English learner. “Year 4+” means that the files do not show when they began.",
     noForecasts === null &&
       "Chances are rounded to the nearest 5. “Likely to exit by” is the first spring by which exit is more likely than not. “Not by” names the last grade that the forecast reaches.",
+    savedModel?.oneTestEach &&
+      "These forecasts rest on one test each. Add your students' earlier years to get surer ones.",
+    !students.hasRoster &&
+      "Grades are those of the latest test. For today's classes, add this year's roster to your files.",
     exitRecords,
   ];
   return (

@@ -1,0 +1,293 @@
+// The one table of a student's fields. The screen, paper, workbooks, CSV and JSON all draw on it, each in its own way.
+
+import { indices } from "../../base/arrays.ts";
+import { capitalised, nearestFive } from "../../base/wording.ts";
+import { DOMAINS, gradeLabel, PARTS, type Part } from "../../cohort/cohort.ts";
+import { isEnrolled, type Standing } from "../../cohort/enrollment.ts";
+import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
+import { MAX_YEARS } from "../design/options.ts";
+import type { StudentForecast } from "../forecast/results.ts";
+import { LONG_TERM_YEARS, longTermOutlook } from "./long-term.ts";
+import type { MeasureResult } from "./measure-results.ts";
+import { notesOn, standingWords } from "./notes.ts";
+import type { StudentReport } from "./results.ts";
+import type { StudentSummary } from "./student-table.ts";
+
+export type Value = string | number | boolean | null;
+
+export interface Field {
+  /** For people. A field that has one is on a workbook's first sheet. */
+  heading?: string;
+  /** How a value is written. Without it, as it stands. */
+  look?: "words" | "name" | "grade" | "tenths" | "chance";
+  value(student: StudentSummary): Value | undefined;
+  /** What people are shown where there is no value. */
+  mark?(student: StudentSummary): string | undefined;
+  /** It says in other words what the CSV already has, and is left out of that. */
+  forPeople?: true;
+}
+
+/** By the name of the CSV's column, and in its order. A field that these files cannot have is missing. */
+export type Fields = Record<string, Field>;
+
+type Entries = Record<string, Field | false>;
+
+const STANDING_CELLS: Record<Standing, { broad: "current" | "exited" | "left"; exact: string }> = {
+  current: { broad: "current", exact: "current" },
+  awaiting: { broad: "current", exact: "awaiting_results" },
+  metRule: { broad: "exited", exact: "met_rule" },
+  metRuleEarlier: { broad: "exited", exact: "met_rule_earlier" },
+  exited: { broad: "exited", exact: "exited" },
+  graduated: { broad: "left", exact: "graduated" },
+  left: { broad: "left", exact: "left" },
+};
+
+/** As results files have them. */
+export const STATE_CODES = { scored: null, blank: null, exempt: "E", notAttempted: "N" };
+
+/** In place of a level. A scored domain lacks one only where its cuts are unknown. */
+const STATE_MARKS = { ...STATE_CODES, scored: "?", blank: "–" };
+
+/** A chance that is shown as 50 is neither likely nor unlikely. */
+export const isEvenChance = (chance: number): boolean => nearestFive(chance) === 50;
+
+/** The spring by which exit is more likely than not. */
+function likelySpring({ years, likelyIndex }: StudentForecast): string {
+  const { grade, year, exitBy } = years[likelyIndex ?? years.length - 1];
+  if (likelyIndex !== null) return `Grade ${gradeLabel(grade)}${year === null ? "" : `, ${year}`}`;
+  return `${isEvenChance(exitBy.estimate) ? "About half by" : "Not by"} grade ${gradeLabel(grade)}`;
+}
+
+export function measureTitle(name: ScoreName): string {
+  if (name === "score") return "Overall";
+  return name === "oral" || name === "written" ? `${capitalised(name)} language` : capitalised(name);
+}
+
+const of =
+  (name: ScoreName, fact: keyof MeasureResult): Field["value"] =>
+  ({ measures }) =>
+    measures[name]?.[fact];
+
+const levelLook = ({ test }: StudentReport, name: ScoreName): Field["look"] =>
+  levelsOf(test, name)?.step === 0.1 ? "tenths" : undefined;
+
+function partFields(report: StudentReport, part: Part): Entries {
+  const domain = DOMAINS.find((one) => one === part);
+  const isForecast = domain !== undefined && report.students.status !== null;
+  const look = levelLook(report, part);
+  return {
+    [part]: {
+      value: ({ measures }) => measures[part]?.score ?? STATE_CODES[measures[part]?.state ?? "blank"],
+    },
+    [`${part}_level`]: {
+      heading: measureTitle(part),
+      look,
+      value: of(part, "level"),
+      mark: ({ measures }) => measures[part] && STATE_MARKS[measures[part].state],
+    },
+    [`${part}_level_change`]: { look, value: of(part, "change") },
+    [`${part}_points_needed`]: { value: of(part, "pointsNeeded") },
+    [`${part}_gain_expected`]: isForecast && {
+      value: ({ forecast }) => forecast?.domains?.[domain]?.expectedGain,
+    },
+    [`${part}_chance`]: isForecast && {
+      look: "chance",
+      value: ({ forecast }) => forecast?.domains?.[domain]?.chance,
+    },
+  };
+}
+
+function partsFields(report: StudentReport): Entries {
+  const { measures } = report.students;
+  return {
+    ...Object.assign({}, ...PARTS.filter((part) => measures[part]).map((part) => partFields(report, part))),
+    in_the_way: DOMAINS.every((domain) => measures[domain]) && {
+      heading: "To work on",
+      look: "name",
+      value: ({ toWorkOn }: StudentSummary) => toWorkOn,
+    },
+  };
+}
+
+function profileFields(report: StudentReport): Entries {
+  return {
+    profile: {
+      heading: "Levels (L S R W)",
+      forPeople: true,
+      value: ({ measures }) =>
+        DOMAINS.flatMap((domain) =>
+          measures[domain] ? (measures[domain].level ?? STATE_MARKS[measures[domain].state]) : [],
+        ).join(" ") || null,
+    },
+    status: { heading: "Status", look: "name", value: ({ status }) => status },
+    ...partsFields(report),
+  };
+}
+
+function overallFields(report: StudentReport): Entries {
+  const { test, students, noForecasts } = report;
+  const next = (end: "estimate" | "low" | "high"): Field | false =>
+    noForecasts === null && { value: ({ forecast }) => forecast?.nextScore?.[end] };
+  return {
+    level: {
+      heading: test.hasLevels ? "Level" : undefined,
+      look: levelLook(report, "score"),
+      value: of("score", "level"),
+    },
+    next_cut: { value: of("score", "goalCut") },
+    points_needed: {
+      heading: students.measures.score?.goalCut.some(Number.isFinite) ? "Points needed" : undefined,
+      value: ({ measures, standing }) => (isEnrolled(standing) ? measures.score?.pointsNeeded : null),
+    },
+    ...partsFields(report),
+    staff_decide: { value: ({ isForStaff, tests }) => (tests > 0 ? isForStaff : null) },
+    next_score: next("estimate"),
+    next_score_low: next("low"),
+    next_score_high: next("high"),
+  };
+}
+
+/** For a scale or levels that have changed, or are about to. */
+function restatedFields(report: StudentReport): Entries {
+  const { students } = report;
+  const overall = students.measures.score;
+  if (!overall) return {};
+  const look = levelLook(report, "score");
+  const wasReset = students.wasReset.includes(1);
+  return {
+    level_before: wasReset && { heading: "Level the year before", look, value: of("score", "levelBefore") },
+    level_change_restated: wasReset && { look, value: of("score", "restatedChange") },
+    coming_level: report.test.hasLevels &&
+      students.comingReset.some((spring) => spring > 0) && {
+        heading: "Level on the new standard",
+        look,
+        value: ({ comingReset, measures }) => comingReset && measures.score?.comingLevel,
+      },
+    coming_score: overall.score.some((score, at) => Math.abs(score - overall.comingScore[at]) > 0) && {
+      heading: "Score on the new scale",
+      value: ({ measures: { score } }) => (score?.comingScore === score?.score ? null : score?.comingScore),
+    },
+  };
+}
+
+function forecastFields(): Entries {
+  const springs = indices(MAX_YEARS).map((ahead): Entries => {
+    const spring = ({ forecast }: StudentSummary) => forecast?.years[ahead];
+    return {
+      [`exit_by_${ahead + 1}`]: {
+        heading: ahead === 0 ? "Chance of exit next spring" : undefined,
+        look: "chance",
+        value: (student) => spring(student)?.exitBy.estimate,
+      },
+      [`low_${ahead + 1}`]: { value: (student) => spring(student)?.exitBy.low },
+      [`high_${ahead + 1}`]: { value: (student) => spring(student)?.exitBy.high },
+      [`meets_rule_by_${ahead + 1}`]: { value: (student) => spring(student)?.meetsRuleBy },
+    };
+  });
+  return {
+    ...Object.assign({}, ...springs),
+    likely_by: {
+      heading: "Likely to exit by",
+      look: "words",
+      forPeople: true,
+      value: ({ forecast }: StudentSummary) => (forecast?.years.length ? likelySpring(forecast) : null),
+    },
+    likely_years_ahead: {
+      value: ({ forecast }: StudentSummary) =>
+        typeof forecast?.likelyIndex === "number" ? forecast.likelyIndex + 1 : null,
+    },
+    no_forecast_reason: { value: ({ forecast }: StudentSummary) => forecast?.reason },
+  };
+}
+
+function targetFields(report: StudentReport): Entries {
+  const { targets, measures } = report.students;
+  if (!targets) return {};
+  return {
+    target_level: {
+      heading: "Target",
+      look: levelLook(report, "score"),
+      value: ({ target }) => target?.level,
+    },
+    target_score: { heading: measures.score && "Target score", value: ({ target }) => target?.score },
+    target_chance: {
+      heading: targets.chance ? "Chance of meeting it" : undefined,
+      look: "chance",
+      value: ({ target }) => target?.chance,
+    },
+    met_last_target: { heading: "Met last year's", value: ({ target }) => target?.metLast },
+    first_level_unknown: { value: ({ target }) => target?.isFirstLevelUnknown },
+  };
+}
+
+export const longTermKey = (years: number): string => `still_classified_after_${years}_years`;
+
+export const longTermHeading = (years: number): string => `Chance of no exit in ${years} years`;
+
+/** Programs may rely on the places of columns, so a new field goes last. */
+export function fieldsOf(report: StudentReport, longTermYears = LONG_TERM_YEARS.usual): Fields {
+  const { students, test, noForecasts, simulated, basis } = report;
+  const hasOverall = students.measures.score !== undefined;
+  const longTerm = ({ standing, tests, entry }: StudentSummary): Value => {
+    const outlook =
+      isEnrolled(standing) && tests > 0 ? longTermOutlook(students, entry, longTermYears) : null;
+    return outlook === "already" ? 1 : outlook === "beyond" ? null : outlook;
+  };
+  const entries: Entries = {
+    shown_as: { heading: "Student", look: "words", forPeople: true, value: ({ name, id }) => name ?? id },
+    student: { heading: students.names ? "ID" : undefined, value: ({ id }) => id },
+    name: { value: ({ name }) => name },
+    teacher: students.columns.some(({ isTeacher }) => isTeacher) && {
+      heading: "Teacher",
+      look: "words",
+      forPeople: true,
+      value: ({ teacher }) => teacher,
+    },
+    school: {
+      heading: students.schools.length > 0 ? "School" : undefined,
+      look: "words",
+      value: ({ school }) => school,
+    },
+    grade: { heading: "Grade", look: "grade", value: ({ gradeNow }) => gradeNow },
+    year: { value: ({ year }) => year },
+    standing: { value: ({ standing }) => STANDING_CELLS[standing].broad },
+    tests: { value: ({ tests }) => tests },
+    years_classified: { value: ({ yearsClassified }) => yearsClassified },
+    score: hasOverall && { heading: test.hasLevels ? "Score" : "Latest score", value: ({ score }) => score },
+    level_change: hasOverall && {
+      heading: test.hasLevels ? "Change" : undefined,
+      look: levelLook(report, "score"),
+      value: of("score", "change"),
+    },
+    ...(hasOverall ? {} : profileFields(report)),
+    ...(noForecasts === null ? forecastFields() : {}),
+    [longTermKey(longTermYears)]: { look: "chance", value: longTerm },
+    simulated: { value: () => simulated },
+    enrollment: {
+      value: ({ standing, tests }) => (tests > 0 ? STANDING_CELLS[standing].exact : "no_test_yet"),
+    },
+    years_at_least: { value: ({ yearsAtLeast }) => yearsAtLeast },
+    test: { value: () => test.name || null },
+    ...(hasOverall ? overallFields(report) : {}),
+    ...targetFields(report),
+    ...restatedFields(report),
+    note: {
+      heading: "Note",
+      look: "words",
+      value: (student) =>
+        [
+          simulated && "Simulated",
+          standingWords(student, report),
+          ...notesOn(student, report).map(({ brief }) => brief),
+        ]
+          .filter(Boolean)
+          .join(". ") || null,
+    },
+    chances_rest_on: basis !== null && {
+      heading: "The chances rest on",
+      look: "words",
+      value: ({ forecast }) => (forecast?.years.length ? basis : null),
+    },
+  };
+  return Object.fromEntries(Object.entries(entries).flatMap(([key, field]) => (field ? [[key, field]] : [])));
+}

@@ -1,0 +1,142 @@
+// Where each student has been, is, and may be next spring, on one scale for a whole class.
+//
+// The scale is next spring's levels. A whole level is a stretch of it, so that 3.5 is half way through level 3's scores. A
+// test without an overall score is drawn by the domain to work on, and one without levels in points from next spring's cut.
+
+import { indices, orNull } from "../../base/arrays.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { lastRowOf } from "../../cohort/students.ts";
+import { levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
+import { levelsOf } from "../../standards/test-definition.ts";
+import type { Observed } from "../design/observe.ts";
+import type { ForecastColumns } from "../forecast/columns.ts";
+import { comingTestOf } from "../rules/domain-prospects.ts";
+import type { Target } from "../targets/results.ts";
+import { NAMED_BANDS } from "../targets/rules.ts";
+import type { Measure } from "./measures.ts";
+
+/** More would crowd a line. */
+const EARLIER_TESTS = 3;
+
+export interface Picture {
+  /** The earliest first. */
+  past: number[];
+  now: number | null;
+  target: number | null;
+  /** Next spring's 80% range. */
+  likely: { low: number; high: number } | null;
+  exit: number | null;
+}
+
+/** An entry per student. */
+export interface PictureColumns {
+  unit: "tenths" | "levels" | "points from the cut" | "points";
+  past: Float32Array[];
+  now: Float32Array;
+  low: Float32Array;
+  high: Float32Array;
+  exit: Float32Array;
+}
+
+type Ladder = ReturnType<Measure["ladderIn"]>;
+
+/** The lowest and highest levels have no end, and are taken to be as wide as the one beside them. */
+function withinLevel(level: number, score: number, ladder: Ladder): number {
+  if (!ladder || Number.isNaN(score)) return level + 0.5;
+  const { cuts } = ladder;
+  const inner = Math.min(cuts.length - 1, Math.max(2, level));
+  const width = cuts[inner] - cuts[inner - 1];
+  const share = level === 1 ? 1 - (cuts[1] - score) / (2 * width) : (score - cuts[level - 1]) / width;
+  return level + (Number.isNaN(share) ? 0.5 : Math.min(0.95, Math.max(0, share)));
+}
+
+/** `judged` are the measures that the test is judged by. */
+export function tabulatePictures(
+  { cohort }: Observed,
+  judged: Measure[],
+  {
+    hasLevels,
+    toWorkOn,
+    forecasts,
+  }: { hasLevels: boolean; toWorkOn: Int8Array; forecasts: ForecastColumns | null },
+): PictureColumns {
+  const { grade, firstRow, standard } = cohort;
+  const column = () => new Float32Array(cohort.studentIds.length).fill(Number.NaN);
+  const [past, now, low, high, exit] = [
+    indices(EARLIER_TESTS).map(column),
+    column(),
+    column(),
+    column(),
+    column(),
+  ];
+  const inTenths = levelsOf(standard, judged[0].name)?.step !== 1;
+  const hasCuts = now.some((_, student) => !Number.isNaN(judged[0].goalOf(student).cut));
+  for (let student = 0; student < now.length; student++) {
+    const last = lastRowOf(cohort, student);
+    const measure = judged.find(({ name }) => name === DOMAINS[toWorkOn[student]]) ?? lowestOf(judged, last);
+    const [next, goal] = [comingTestOf(cohort, student), measure.goalOf(student)];
+    const place = (level: number, score: number, ladder: Ladder): number => {
+      if (!hasLevels) return hasCuts ? score - goal.cut : score;
+      return inTenths ? level : withinLevel(level, score, ladder);
+    };
+    const ofTest = (row: number): number =>
+      place(
+        measure.levelIn(row, next.spring),
+        measure.scoreIn(row, next.spring),
+        measure.ladderIn(grade[row], next.spring),
+      );
+    now[student] = ofTest(last);
+    past.forEach((own, back) => {
+      if (last - 1 - back >= firstRow[student]) own[student] = ofTest(last - 1 - back);
+    });
+
+    const ladder = measure.ladderIn(next.grade, next.spring);
+    const ofScore = (score: number): number => place(levelOfScore(ladder, score), score, ladder);
+    exit[student] = (hasLevels && goal.level) || ofScore(goal.cut);
+    // A domain's forecast is counted from its cut.
+    const [range, origin] = forecasts?.nextScore
+      ? [forecasts.nextScore, 0]
+      : [forecasts?.domains?.nextMargins?.[judged.indexOf(measure)], scoreForLevel(ladder, goal.level)];
+    if (range)
+      [low[student], high[student]] = [
+        ofScore(origin + range.low[student]),
+        ofScore(origin + range.high[student]),
+      ];
+  }
+  const unit = hasLevels ? (inTenths ? "tenths" : "levels") : hasCuts ? "points from the cut" : "points";
+  return { unit, past, now, low, high, exit };
+}
+
+function lowestOf(measures: Measure[], row: number): Measure {
+  return measures.reduce((lowest, one) =>
+    (one.levelAt(row) || Infinity) < (lowest.levelAt(row) || Infinity) ? one : lowest,
+  );
+}
+
+function placeOfTarget(
+  unit: PictureColumns["unit"],
+  { level, score }: Target,
+  goalCut: number | null,
+): number | null {
+  if (typeof level === "string") return NAMED_BANDS[level]?.place ?? null;
+  if (unit === "tenths" || unit === "levels") return level;
+  if (unit === "points" || score === null) return score;
+  return goalCut === null ? null : score - goalCut;
+}
+
+/** `goalCut` is the overall score's. */
+export function pictureAt(
+  { unit, past, now, low, high, exit }: PictureColumns,
+  student: number,
+  target: Target | null,
+  goalCut: number | null,
+): Picture {
+  const at = (column: Float32Array): number => Number(column[student].toPrecision(6));
+  return {
+    past: past.map(at).filter(Number.isFinite).reverse(),
+    now: orNull(at(now)),
+    target: target && placeOfTarget(unit, target, goalCut),
+    likely: Number.isNaN(at(low) + at(high)) ? null : { low: at(low), high: at(high) },
+    exit: orNull(at(exit)),
+  };
+}

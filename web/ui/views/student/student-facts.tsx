@@ -1,0 +1,227 @@
+// What a teacher wants first of one child, on screen and on paper: where they are, the target, the outlook, the domains.
+
+import type { ComponentChildren, VNode } from "preact";
+import type { Report } from "../../../analysis/planning/results.ts";
+import { measureTitle } from "../../../analysis/students/fields.ts";
+import { notesOn } from "../../../analysis/students/notes.ts";
+import type { StudentSummary } from "../../../analysis/students/student-table.ts";
+import { NAMED_BANDS } from "../../../analysis/targets/rules.ts";
+import { capitalised, countOf } from "../../../base/wording.ts";
+import { isEnrolled, STANDING_NAMES } from "../../../cohort/enrollment.ts";
+import { levelsOf, PARTS } from "../../../standards/test-definition.ts";
+import { LevelMeter } from "../../parts/level-meter.tsx";
+import { ofHundred } from "../../wording/chances.ts";
+import { fieldsIn, shown } from "../../wording/fields.ts";
+import { changeWords, levelName } from "../../wording/levels.ts";
+import { score } from "../../wording/numbers.ts";
+import {
+  hasForecast,
+  likelyWords,
+  STATE_WORDS,
+  shortSpringName,
+  whyNoForecast,
+} from "../../wording/students.ts";
+import { hasTarget } from "../../wording/targets.ts";
+import { ChanceBar } from "../students/chance-bar.tsx";
+import { IconArray } from "./icon-array.tsx";
+
+interface FactsProps {
+  report: Report;
+  student: StudentSummary;
+}
+
+type Line = string | false | null | undefined | 0;
+
+function Fact({
+  title,
+  when,
+  value,
+  aside,
+  lines,
+  children,
+}: {
+  title: string;
+  when?: string | null;
+  value: string;
+  aside?: Line;
+  lines: Line[];
+  children?: ComponentChildren;
+}): VNode {
+  return (
+    <section class="fact">
+      <h2>
+        {title} {when && <span>{when}</span>}
+      </h2>
+      <p class="figure">
+        <strong>{value}</strong> {aside || null}
+      </p>
+      {lines.map((line) => !!line && <p key={line}>{line}</p>)}
+      {children}
+    </section>
+  );
+}
+
+function Now({ report, student }: FactsProps): VNode {
+  const { test } = report;
+  const fields = fieldsIn(report);
+  const { status, comingReset, measures } = student;
+  const when = shortSpringName(student);
+  const overall = measures.score;
+  if (!overall) {
+    const without = PARTS.filter(
+      (part) => measures[part]?.level === null && measures[part].state !== "exempt",
+    );
+    const lines = [
+      status === "Not determined" && without.length > 0 && `No level in ${without.join(" or ")}.`,
+    ];
+    return <Fact title="Latest test" when={when} value={status ?? "None"} lines={lines} />;
+  }
+  const { level, comingLevel, comingScore } = overall;
+  const scored = overall.score !== null && `Score ${shown(fields.score, student)}`;
+  const restated = [
+    comingReset && comingLevel !== null && `level ${shown(fields.coming_level, student)}`,
+    isEnrolled(student.standing) &&
+      comingScore !== null &&
+      comingScore !== overall.score &&
+      `score ${shown(fields.coming_score, student)}`,
+  ].filter(Boolean);
+  return (
+    <Fact
+      title="Latest test"
+      when={when}
+      value={level === null ? scored || STATE_WORDS[overall.state] : `Level ${shown(fields.level, student)}`}
+      aside={level !== null && levelName(test, "score", level)}
+      lines={[
+        level !== null && [scored, changeWords(test, "score", overall)].filter(Boolean).join(". "),
+        restated.length > 0 && `On the new ${comingReset ? "standard" : "scale"}: ${restated.join(", ")}`,
+      ]}
+    />
+  );
+}
+
+function Target({ report, student, children }: FactsProps & { children?: ComponentChildren }): VNode | null {
+  const { target, next } = student;
+  if (!target || !isEnrolled(student.standing)) return null;
+  const fields = fieldsIn(report);
+  const when = next.grade === null ? null : shortSpringName({ grade: next.grade, year: next.year });
+  if (!hasTarget(student))
+    return (
+      <Fact title="Target" when={when} value="None" lines={[target.reason]}>
+        {children}
+      </Fact>
+    );
+  const { level, chance, metLast } = target;
+  const scored = target.score !== null && `score ${shown(fields.target_score, student)}`;
+  const takes = NAMED_BANDS[String(level)]?.takes;
+  const isNamed = typeof level === "string" && !scored;
+  return (
+    <Fact
+      title="Target"
+      when={when}
+      value={
+        level === null
+          ? capitalised(scored || "")
+          : `${isNamed ? "" : "Level "}${shown(fields.target_level, student)}`
+      }
+      aside={level !== null && (scored || takes)}
+      lines={[]}
+    >
+      {chance !== null && (
+        <p>
+          <ChanceBar chance={chance} /> <strong>{shown(fields.target_chance, student)}</strong> chance
+        </p>
+      )}
+      {metLast !== null && <p>Last year's was {metLast ? "met" : "not met"}</p>}
+      {children}
+    </Fact>
+  );
+}
+
+/** What the rule asks next spring, and how far the overall score is from it. */
+function exitLine({ report, student }: FactsProps): string | null {
+  const { goalCut = null, pointsNeeded = null } = student.measures.score ?? {};
+  if (goalCut === null || pointsNeeded === null || !isEnrolled(student.standing)) return null;
+  const gap = pointsNeeded > 0 ? `${countOf(pointsNeeded, "point")} to go` : "which this score reaches";
+  const what = report.test.hasFurtherConditions ? "an overall score of" : "score";
+  return `Takes ${what} ${score(Math.ceil(goalCut))}, ${gap}`;
+}
+
+function Exit({ report, student }: FactsProps): VNode {
+  const needs = exitLine({ report, student });
+  if (!hasForecast(student)) {
+    const value = isEnrolled(student.standing) ? "No forecast" : STANDING_NAMES[student.standing];
+    return <Fact title="Exit" value={value} lines={[needs, whyNoForecast(student, report.noForecasts)]} />;
+  }
+  const [spring] = student.forecast.years;
+  return (
+    <div class="outlook">
+      <Fact
+        title="Exit"
+        when={shortSpringName(spring)}
+        value={capitalised(shown(fieldsIn(report).exit_by_1, student))}
+        aside="chance"
+        lines={[needs, likelyWords(student.forecast)]}
+      />
+      <IconArray
+        probability={spring.exitBy.estimate}
+        caption={`${capitalised(ofHundred(spring.exitBy.estimate))} of 100 such students exit`}
+      />
+    </div>
+  );
+}
+
+function Domains({ report, student }: FactsProps): VNode | null {
+  const fields = fieldsIn(report);
+  // A composite matters only where it keeps a student from exit.
+  const parts = PARTS.flatMap((part, at) => {
+    const result = student.measures[part];
+    return result && (at < 4 || result.isShort) ? { part, result } : [];
+  });
+  if (parts.length === 0) return null;
+  return (
+    <ul class="parts">
+      {parts.map(({ part, result }) => (
+        <li key={part} class={part === student.toWorkOn ? "to-work-on" : undefined}>
+          <h2>
+            {measureTitle(part)} {part === student.toWorkOn && <span>To work on</span>}
+          </h2>
+          <p>
+            <strong>
+              {result.level !== null
+                ? shown(fields[`${part}_level`], student)
+                : result.score === null
+                  ? STATE_WORDS[result.state]
+                  : `Score ${score(result.score)}`}
+            </strong>{" "}
+            {changeWords(report.test, part, result)}
+          </p>
+          {result.level !== null && (
+            <LevelMeter level={result.level} highest={levelsOf(report.test, part)?.highest} />
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** `children` go under the target. */
+export function StudentFacts({
+  report,
+  student,
+  children,
+}: FactsProps & { children?: ComponentChildren }): VNode {
+  const notes = notesOn(student, report);
+  return (
+    <>
+      <div class="student-facts">
+        <Now report={report} student={student} />
+        <Target report={report} student={student}>
+          {children}
+        </Target>
+        <Exit report={report} student={student} />
+      </div>
+      <Domains report={report} student={student} />
+      {notes.length > 0 && <p class="student-notes">{notes.map(({ sentence }) => sentence).join(" ")}</p>}
+    </>
+  );
+}
