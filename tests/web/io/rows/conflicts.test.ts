@@ -47,7 +47,10 @@ describe("results that a column tells apart", () => {
 
   test("interim tests are left out unasked", () => {
     const result = readCohort([loadCase("interim-rows.csv")]);
-    expect([scoresOf(result.cohort), reasonsOf(result)]).toEqual([scoresOf(wida), { interim: 73 }]);
+    expect([scoresOf(result.cohort), reasonsOf(result)]).toEqual([
+      scoresOf(wida),
+      { interim: 31, screener: 42 },
+    ]);
   });
 });
 
