@@ -30,6 +30,7 @@ export interface InputFlags extends OutputFlags {
   year?: { file: string | null; spring: number }[];
   roster?: string[];
   enrollment?: string[];
+  keepColumn?: string[];
   settings?: string;
   where?: Record<string, string[]>;
   list?: ListName;
@@ -155,6 +156,11 @@ export function addInputOptions(command: Command): Command {
     .option(
       "--enrollment <file>",
       "a roster of everyone enrolled now, with their school, grade, teacher and other columns; repeatable",
+      collectTexts,
+    )
+    .option(
+      "--keep-column <header>",
+      "also keep this column, to filter by and export; repeatable",
       collectTexts,
     )
     .option("--settings <file>", "saved settings, which any other option overrides", notEmpty)

@@ -65,6 +65,7 @@ export async function requestFrom(
       answers: flags.answer,
       skipBadRows: flags.skipBadRows,
       skipFiles: flags.skipFile,
+      filterColumns: flags.keepColumn,
       rosters: rosters.map(({ name }) => name),
       enrollment: enrollment.map(({ name }) => name),
       where: flags.where,

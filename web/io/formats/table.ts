@@ -47,6 +47,7 @@ export function headerKey(header: string): string {
 /** In lower case, with a space between each two. */
 export function headerWords(header: string): string {
   return header
+    .normalize("NFKC")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[^a-z0-9]+/gi, " ")
     .trim()
