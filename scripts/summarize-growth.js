@@ -91,8 +91,7 @@ const grades = Array.from({ length: 12 }, (_, at) => {
 const table = {
   test: "wida",
   spring: 2020,
-  name: "published growth in six states",
-  caveat: "before the pandemic and the new test",
+  name: "published growth in six states, from before the pandemic and the new test",
   source:
     "Summarized from the growth percentile regressions of Betebenner and Van Iwaarden (Center for Assessment, SGPmatrices, commit 3157013): 245,437 pairs of WIDA ACCESS tests in Colorado, Hawaii, Indiana, Massachusetts, New Hampshire and Rhode Island, springs 2018 to 2020",
   grades,

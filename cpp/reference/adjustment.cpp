@@ -57,9 +57,9 @@ class Regression {
                   {.first = kFirstSlope, .count = kGrades, .usualSd = 0.07},
                   {.first = kFirstYear, .count = years_, .usualSd = 0.12},
                   {.first = kFirstYear + years_, .count = years_ * kGrades, .usualSd = 0.07}}},
-        schools_{.first = 0, .count = past.schools, .usualSd = 0.15},
+        schools_{.first = 0, .count = past.schools(), .usualSd = 0.15},
         effects_(VectorXd::Zero(kFirstYear + years_ * (1 + kGrades))),
-        schoolEffects_(VectorXd::Zero(past.schools)),
+        schoolEffects_(VectorXd::Zero(past.schools())),
         gradeTests_(VectorXd::Zero(kGrades)),
         schoolTests_(schoolEffects_),
         variances_(VectorXd::Constant(kGrades, kUsualVariance)) {
@@ -67,9 +67,9 @@ class Regression {
       gradeTests_[past.grade[test]] += weightOf(past, test);
       schoolTests_[past.school[test]] += weightOf(past, test);
     }
-    const auto allowance = [&](double tests) { return std::sqrt(ownShare(tests, past.smallestGroup)); };
+    const auto allowance = [&](double students) { return std::sqrt(ownShare(students, past.smallestGroup)); };
     ofGrade_ = gradeTests_.unaryExpr(allowance);
-    ofSchool_ = schoolTests_.unaryExpr(allowance);
+    ofSchool_ = past.schoolSizes.unaryExpr(allowance);
   }
 
   // One step of Fisher scoring, and then of the variances.
@@ -122,8 +122,8 @@ void Regression::improve() {
     precision.diagonal().segment(batch.first, batch.count).setConstant(1 / batch.variance);
     gradient.segment(batch.first, batch.count) = -effects_.segment(batch.first, batch.count) / batch.variance;
   }
-  MatrixXd crossed = MatrixXd::Zero(effects_.size(), past_.schools);
-  schoolPrecisions_.setConstant(past_.schools, 1 / schools_.variance);
+  MatrixXd crossed = MatrixXd::Zero(effects_.size(), past_.schools());
+  schoolPrecisions_.setConstant(past_.schools(), 1 / schools_.variance);
   VectorXd schoolGradient = -schoolEffects_ / schools_.variance;
   VectorXd squares = VectorXd::Zero(kGrades);
   VectorXd counts = squares;
@@ -160,7 +160,7 @@ void Regression::improve() {
 
   // A state has thousands of schools, so they are eliminated one by one.
   schoolSlopes_ = crossed * schoolPrecisions_.cwiseInverse().asDiagonal();
-  for (Index school = 0; school < past_.schools; ++school) {
+  for (Index school = 0; school < past_.schools(); ++school) {
     if (ofSchool_[school] == 0) continue;
     precision -= schoolSlopes_.col(school).lazyProduct(crossed.col(school).transpose());
     gradient -= schoolSlopes_.col(school) * schoolGradient[school];
@@ -230,7 +230,8 @@ void PastGrowth::check() const {
   require(threshold.size() == size() && level.size() == size() && grade.size() == size() && school.size() == size() &&
               yearsAgo.size() == size() && !surprise.hasNaN() && level.allFinite(),
           "each past test needs its surprise, threshold, level, grade, school and year");
-  require(allWithin(grade, 0, kGrades) && schools > 0 && allWithin(school, 0, schools) && (yearsAgo.array() >= 0).all(),
+  require(allWithin(grade, 0, kGrades) && schools() > 0 && schoolSizes.allFinite() && allWithin(school, 0, schools()) &&
+              (yearsAgo.array() >= 0).all(),
           "a grade, school or year is out of range");
   require(wholeness >= 0 && wholeness <= 1 && smallestGroup > 0, "wholeness is a share, and a group has a size");
 }
@@ -259,7 +260,7 @@ double weighOwnForecaster(const PastGrowth& past, const Adjustment& adjustment, 
   constexpr Index kWeights = 101;
   past.check();
   adjustment.check();
-  require(own.size() == past.size() && adjustment.schools.size() == past.schools, "each test needs its own forecast");
+  require(own.size() == past.size() && adjustment.schools.size() == past.schools(), "each test needs its own forecast");
   // A row per grade and year: the count, and the sums of the reference's miss and of the own forecaster's departure.
   Eigen::ArrayX3d cells = Eigen::ArrayX3d::Zero(kYears * kGrades, 3);
   double agreement = 0;

@@ -16,13 +16,15 @@ struct PastGrowth {
   VectorXi grade;
   VectorXi school;
   VectorXi yearsAgo;
-  Index schools = 1;
+  // By school: how many students those tests are of.
+  VectorXd schoolSizes;
   // From 0, for files that hold current students alone, to 1 for files that also hold those who exited or left.
   double wholeness = 1;
-  // No effect is estimated for a grade or a school with fewer tests.
+  // No effect is estimated for a grade or a school with fewer students.
   int smallestGroup = 1;
 
   [[nodiscard]] Index size() const { return surprise.size(); }
+  [[nodiscard]] Index schools() const { return schoolSizes.size(); }
   void check() const;
 };
 

@@ -2,9 +2,11 @@
 
 import type { Observed } from "../analysis/design/observe.ts";
 import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
-import { drawPosterior, learnedFrom } from "../analysis/fit/fit.ts";
+import { drawPosterior } from "../analysis/fit/fit.ts";
 import { countWithinBudget } from "../analysis/fit/inference/budget.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
+import { describeBasis } from "../analysis/forecast/basis.ts";
+import { subjectsOf } from "../analysis/forecast/learn.ts";
 import { reportOf } from "../analysis/planning/report.ts";
 import { type Forecasts, forecastWith } from "../analysis/students/current-forecasts.ts";
 import { gradeSlots } from "../cohort/students.ts";
@@ -30,8 +32,7 @@ export function forecastCurrent(
   years = MAX_YEARS,
   progress?: Progress,
 ): Forecasts {
-  const data = fitted && learnedFrom(fitted.specification, observed) === observed ? fitted.data : undefined;
-  const forecast = () => forecastWith(engine, { observed, data }, forecaster, years, progress);
+  const forecast = () => forecastWith(engine, subjectsOf(observed, fitted), forecaster, years, progress);
   return savedModel ? validated(forecast) : forecast();
 }
 
@@ -52,6 +53,7 @@ export function analyse(
     }),
     fit: fitted?.summary ?? null,
     savedModel: model?.savedModel ?? null,
+    basis: model && describeBasis(model.forecaster, model.savedModel !== null),
     noForecasts: "noForecasts" in source ? source.noForecasts : null,
   };
   return openAnalysis(engine, { report, observed, model });

@@ -1,16 +1,17 @@
 // The one way from observed data to a fit and a `Forecaster`. use-model.ts has the one from a saved model.
 
 import { type Observed, observe } from "../analysis/design/observe.ts";
-import type { Progress } from "../analysis/design/options.ts";
 import { fitObserved } from "../analysis/fit/fit.ts";
 import { refineFit } from "../analysis/fit/inference/refine.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
-import { type Forecaster, trainForecaster } from "../analysis/forecast/forecaster.ts";
+import type { Forecaster } from "../analysis/forecast/forecaster.ts";
+import { fitIfEnough, learnForecaster } from "../analysis/forecast/learn.ts";
 import { saveModel } from "../analysis/saved/save-model.ts";
 import type { AboutModel } from "../analysis/students/results.ts";
 import type { Cohort } from "../cohort/cohort.ts";
 import type { Engine } from "../engine/engine.ts";
 import { inThisThread, type TaskPool } from "./parallel/tasks.ts";
+import { chooseReference } from "./reference.ts";
 import type { CohortWithCuts, Context, Settings } from "./request.ts";
 import { withTeachersSettings } from "./settings/teachers.ts";
 
@@ -18,7 +19,7 @@ import { withTeachersSettings } from "./settings/teachers.ts";
 export interface CohortModel {
   observed: Observed;
   forecaster: Forecaster;
-  /** Null for a saved model. */
+  /** Null for a saved model, and where a reference serves files that are too small for a fit. */
   fitted: FittedModel | null;
   savedModel: (AboutModel & { oneTestEach: boolean }) | null;
   notes: string[];
@@ -36,7 +37,7 @@ export function observeLoaded({ engine }: Context, { cohort, cuts }: CohortWithC
   return observe(engine, cohort, cuts);
 }
 
-/** The last word, by the method asked for or else the default. A fit that did not converge is returned too. */
+/** The final fit, by the chosen method. A fit that did not converge is returned too. */
 export async function fitJointModel(context: Context, observed: Observed): Promise<FittedModel> {
   const { engine, settings, host } = context;
   const options = settings.model ?? {};
@@ -49,11 +50,21 @@ export async function fitJointModel(context: Context, observed: Observed): Promi
   return fitted;
 }
 
+/** Null where a reference can serve without one. */
+export function fitBesideReference(context: Context, observed: Observed): Promise<FittedModel | null> {
+  return fitIfEnough(chooseReference(observed, context.settings), () => fitJointModel(context, observed));
+}
+
 /** Throws `TooLittleData` if the fit did not converge. */
-export function buildForecaster(engine: Engine, fitted: FittedModel, progress?: Progress): CohortModel {
-  const forecaster = trainForecaster(engine, fitted, progress);
-  const { observed, summary } = fitted;
-  return { observed, forecaster, fitted, savedModel: null, notes: summary.notes };
+export function buildForecaster(
+  { engine, settings, host }: Context,
+  observed: Observed,
+  fitted: FittedModel | null,
+): CohortModel {
+  const reference = chooseReference(observed, settings);
+  const forecaster = learnForecaster(engine, observed, { fitted, reference }, host.progress);
+  if (!fitted) host.onNotes?.(observed.notes);
+  return { observed, forecaster, fitted, savedModel: null, notes: (fitted?.summary ?? observed).notes };
 }
 
 /** As JSON, with the settings that go to teachers. */

@@ -46,6 +46,8 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
   where?: Where;
   list?: ListName;
   model?: ModelOptions;
+  /** With false, forecasts rest on the files alone. */
+  reference?: boolean;
   /** A what-if, in place of the profile rule in coming springs. */
   composite?: Composite;
   /** Summaries merge groups under this size. */

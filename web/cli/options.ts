@@ -57,7 +57,10 @@ export interface InputFlags extends OutputFlags {
   using?: string;
 }
 
-export type ModelFlags = CommonFlags & InputFlags & CompositeFlags & ModelOptions & { threads?: number };
+export type ModelFlags = CommonFlags &
+  InputFlags &
+  CompositeFlags &
+  ModelOptions & { threads?: number; reference?: boolean };
 
 const LARGEST_SEED = 2 ** 32 - 1;
 
@@ -224,6 +227,7 @@ export function addModelOptions(command: Command): Command {
       "suppose another exit rule in coming springs, given as for --exit-rule",
       exitRule,
     )
+    .option("--no-reference", "forecast from the files alone, without published growth")
     .addOption(new Option("--model <model>", "growth models the scores alone").choices(MODELS))
     .addOption(
       new Option(
@@ -245,7 +249,7 @@ export function addModelOptions(command: Command): Command {
 
 /** What a saved model has settled already. */
 const SETTLED = [
-  ...["model", "method", "priors", "link", "growth", "hazard", "time"],
+  ...["model", "method", "priors", "link", "growth", "hazard", "time", "reference"],
   ...["cuts", "exitRule", "whatIf", "newScale", "weights", "compositeCut", "minimumLevel"],
 ];
 

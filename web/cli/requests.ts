@@ -89,6 +89,7 @@ export async function requestFrom(
       exitRule: await ruleOf(flags.exitRule),
       whatIf: await ruleOf(flags.whatIf),
       composite: compositeOf(flags),
+      reference: flags.reference === false ? false : undefined,
       model: { model, method, priors, link, growth, hazard, seed },
     },
   };

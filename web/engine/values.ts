@@ -2,26 +2,33 @@
 // The C++ structs that they are generated from say what they mean.
 
 export type {
+  Adjustment,
   CaseloadCells,
   CaseloadInput,
   CaseloadSpring,
   Cohort as EngineCohort,
   CombinedModel,
+  CommonVariances,
   Design,
   Discrimination as EngineDiscrimination,
   Forecast as EngineForecast,
   GradeNorm,
+  GrowthTable,
   Histories,
   LaplaceFit,
   Matrix,
   Model as EngineModel,
   Occasions as EngineOccasions,
   ParameterBlocks,
+  PastGrowth,
   Posterior,
   PredictionRequests as EngineRequests,
   Profiles,
   Range,
   Ranges,
+  ScoreHistories,
+  TableModel,
+  TableRequests,
   Trajectory,
 } from "./generated/engine.js";
 

@@ -59,12 +59,14 @@ export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => 
 
 export const fitRows = (rows, cuts = null, options = {}) =>
   fitCohort(engine, cohortOf(rows, options, cuts), cuts, options);
+const modelOf = (engine, fitted) =>
+  buildForecaster({ engine, settings: {}, host: {} }, fitted.observed, fitted);
 export const forecastStudents = (engine, fitted, years) =>
-  forecastCurrent(engine, buildForecaster(engine, fitted), years);
+  forecastCurrent(engine, modelOf(engine, fitted), years);
 
 /** By Laplace's method, which is quick. */
 export const analyseCohort = (engine, cohort, cuts, options) =>
-  analyse(engine, buildForecaster(engine, fitCohort(engine, cohort, cuts, options)));
+  analyse(engine, modelOf(engine, fitCohort(engine, cohort, cuts, options)));
 export const analyseUsing = (engine, saved, cohort) => analyse(engine, loadForecaster(engine, saved, cohort));
 export function forecastUsing(engine, saved, cohort) {
   const { observed, report } = analyseUsing(engine, saved, cohort);

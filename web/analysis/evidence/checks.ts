@@ -9,7 +9,7 @@ import { rangeAt } from "../../engine/matrices.ts";
 import type { Posterior } from "../../engine/values.ts";
 import { screen } from "../design/screening.ts";
 import type { FittedModel } from "../fit/results.ts";
-import { type Forecaster, predict, trainForecaster } from "../forecast/forecaster.ts";
+import { type OwnForecaster, predictOwn, trainForecaster } from "../forecast/own-forecaster.ts";
 import { checkableRequests } from "../forecast/requests.ts";
 import { learnedBy } from "./learned.ts";
 import type { ExitCount, ModelChecks, ResidualGroup } from "./results.ts";
@@ -59,7 +59,7 @@ function residualsByGrade(
 }
 
 /** The forecaster replays each test after a student's first from the earlier ones. Exit-free springs are left out. */
-function exitCounts(engine: Engine, fitted: FittedModel, forecaster: Forecaster): ExitCount[] {
+function exitCounts(engine: Engine, fitted: FittedModel, forecaster: OwnForecaster): ExitCount[] {
   const { observed, specification } = fitted;
   const { cohort, exited } = observed;
   const requests = checkableRequests(screen(specification.screening, observed), specification);
@@ -81,7 +81,7 @@ function exitCounts(engine: Engine, fitted: FittedModel, forecaster: Forecaster)
       cells[cell].observed += exited[row];
     });
   });
-  const { groupExits } = predict(engine, forecaster, fitted, requests, {
+  const { groupExits } = predictOwn(engine, forecaster, fitted, requests, {
     groups: { rows: rows.length, columns: ways.length, values: membership },
   });
   return cells

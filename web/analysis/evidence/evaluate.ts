@@ -8,7 +8,7 @@ import type { Observed } from "../design/observe.ts";
 import { DEFAULT_SEED, type ModelOptions, type Progress } from "../design/options.ts";
 import { checkMethod } from "../fit/fit.ts";
 import { specify } from "../fit/specify.ts";
-import { checkForecastable } from "../forecast/forecaster.ts";
+import { checkForecastable } from "../forecast/own-forecaster.ts";
 import { type Calendar, calendarOf, HORIZONS, springsAfter, usualSpringsAfter } from "./follow-up.ts";
 import { casesAt, scoreHorizon } from "./horizon.ts";
 import type {

@@ -12,7 +12,8 @@ import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { FittedModel } from "../fit/results.ts";
 import type { Specification } from "../fit/specification.ts";
-import { forAverageYear, predict, trainForecaster } from "../forecast/forecaster.ts";
+import { predict } from "../forecast/forecaster.ts";
+import { forAverageYear, trainForecaster } from "../forecast/own-forecaster.ts";
 import { hasScoreUpTo, requestsOf } from "../forecast/requests.ts";
 import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
 import {

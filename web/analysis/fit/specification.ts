@@ -28,6 +28,10 @@ export interface Specification {
 }
 
 /** An entry per score. Whatever goes into the engine, or comes out of it, is on the model's scale. */
-export function scalesOf({ rescaling, screening, steps }: Specification): ScoreScale[] {
+export function scalesOf({
+  rescaling,
+  screening,
+  steps,
+}: Pick<Specification, "rescaling" | "screening" | "steps">): ScoreScale[] {
   return steps.map((_, score) => scaleOf(rescaling, screening?.norms[score] ?? []));
 }

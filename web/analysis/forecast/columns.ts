@@ -6,7 +6,7 @@ import type { Observed } from "../design/observe.ts";
 import { isOutcomeKnown } from "../design/screening.ts";
 import type { Specification } from "../fit/specification.ts";
 import { type DomainColumns, domainColumnsOf, partColumnsOf } from "./domain-outlook.ts";
-import type { Prediction } from "./forecaster.ts";
+import type { Prediction } from "./prediction.ts";
 import type { ComingRequests } from "./requests.ts";
 
 /** Those who are not current have no springs. */
@@ -28,7 +28,7 @@ export interface ForecastColumns {
 /** The engine's figures for `requests`, which are in the cohort's order. */
 export function tabulateForecasts(
   observed: Observed,
-  { rule, screening }: Specification,
+  { rule, screening }: Pick<Specification, "rule" | "screening">,
   requests: ComingRequests,
   result: Prediction,
 ): ForecastColumns {

@@ -5,7 +5,7 @@ import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { domainProspectsFor, NO_DOMAIN } from "../rules/domain-prospects.ts";
 import { type ExitRule, scoreOf } from "../rules/exit-rule.ts";
-import type { Prediction } from "./forecaster.ts";
+import type { Prediction } from "./prediction.ts";
 import type { PredictionRequests } from "./requests.ts";
 import type { DomainOutlook } from "./results.ts";
 

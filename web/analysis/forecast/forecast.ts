@@ -3,7 +3,9 @@ import type { Progress } from "../design/options.ts";
 import type { ForecastColumns } from "./columns.ts";
 import { tabulateForecasts } from "./columns.ts";
 import { type ExitTable, exitTableOf, groupsOf } from "./expected-exits.ts";
-import { type Forecaster, forecasterNotes, predict, type Subjects } from "./forecaster.ts";
+import { type Forecaster, predict } from "./forecaster.ts";
+import { forecasterNotes } from "./own-forecaster.ts";
+import type { Subjects } from "./prediction.ts";
 import { comingRequests } from "./requests.ts";
 
 /** For `students`, which are in the cohort's order, from each one's last test. */
@@ -25,6 +27,6 @@ export function forecastExits(
   return {
     columns: tabulateForecasts(observed, forecaster.specification, requests, result),
     expectedExits: exitTableOf(groups, result),
-    notes: forecasterNotes(forecaster),
+    notes: forecaster.kind === "pooled" ? [] : forecasterNotes(forecaster),
   };
 }

@@ -10,7 +10,7 @@ import type { EngineRequests } from "../../engine/values.ts";
 import { hasScore, type Observed, occasionsOf } from "../design/observe.ts";
 import { engineOccasionsOf } from "../fit/engine-input.ts";
 import type { Specification } from "../fit/specification.ts";
-import { unsupportedRangeOf } from "./support.ts";
+import { NO_SCORE, type PoolSpecification, unsupportedRangeOf } from "./support.ts";
 
 /** A request is some springs to forecast for a student, from the tests up to and including `lastRow`. */
 export interface PredictionRequests {
@@ -49,6 +49,12 @@ export function requestsOf(
   return { student, lastRow, firstSpring, springs };
 }
 
+export function pickOccasions(occasions: Occasions, entries: Int32Array): Occasions {
+  return Object.fromEntries(
+    Object.entries(occasions).map(([name, column]) => [name, column && pick(column, entries)]),
+  ) as unknown as Occasions;
+}
+
 export function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
   for (let row = observed.cohort.firstRow[student]; row <= lastRow; row++) {
     if (hasScore(observed, row)) return true;
@@ -64,7 +70,7 @@ export interface ComingRequests extends PredictionRequests {
 /** From each student's last test, for up to `years` springs from their next. */
 export function comingRequests(
   observed: Observed,
-  specification: Specification,
+  specification: Specification | PoolSpecification,
   student: Int32Array,
   years: number,
 ): ComingRequests {
@@ -92,7 +98,7 @@ export function comingRequests(
   return {
     ...requests,
     stopReasonOf(request) {
-      if (!isScored(request)) return "The student has no usable score to forecast from.";
+      if (!isScored(request)) return NO_SCORE;
       return reach[request] < years ? obstacleAt(request, reach[request]) : null;
     },
   };

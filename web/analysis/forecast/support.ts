@@ -2,24 +2,64 @@
 
 import { indices } from "../../base/arrays.ts";
 import { gradeLabel, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
+import { studentOfEachRow } from "../../cohort/students.ts";
 import { covers } from "../design/columns.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Specification } from "../fit/specification.ts";
 import { ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 
 const PAST_THE_LAST_GRADE = `Grade ${LAST_GRADE} is the last one.`;
+export const NO_SCORE = "The student has no usable score to forecast from.";
+const UNCUT = indices(LAST_GRADE + 1).map(
+  (grade) => `The cut scores for grade ${gradeLabel(grade)} are not known.`,
+);
 
 /** For the spring so many `years` after the test in `row`, by default as many grades on. Null if nothing is in the way. */
 export type UnsupportedRange = (row: number, years: number, grade?: number) => string | null;
 
+/** What a pool of forecasters has in place of a specification. It reaches as far as any of its members. */
+export interface PoolSpecification extends Pick<Specification, "rule" | "steps" | "screening" | "rescaling"> {
+  members: (Specification | null)[];
+}
+
+/** Null stands for a table of growth. */
 export function unsupportedRangeOf(
+  observed: Observed,
+  specification: Specification | PoolSpecification | null,
+): UnsupportedRange {
+  if (!specification) return beyondTable(observed);
+  if (!("members" in specification)) return beyondFit(observed, specification);
+  const members = specification.members.map((member) => unsupportedRangeOf(observed, member));
+  return (row, years, grade = observed.cohort.grade[row] + years) => {
+    let first: string | null = null;
+    for (const whyUnsupported of members) {
+      // A member cannot pass over a spring that it does not reach.
+      let reason = whyUnsupported(row, years, grade);
+      for (let back = 1; !reason && back < years && back < grade; back++)
+        reason = whyUnsupported(row, years - back, grade - back);
+      if (!reason) return null;
+      first ??= reason;
+    }
+    return first;
+  };
+}
+
+function beyondTable({ cohort, scores: [overall], rule }: Observed): UnsupportedRange {
+  const owner = studentOfEachRow(cohort);
+  return (row, years, grade = cohort.grade[row] + years) => {
+    if (grade > LAST_GRADE) return PAST_THE_LAST_GRADE;
+    if (!ruleCutsAt(rule, grade, cohort.year && cohort.year[row] + years)) return UNCUT[grade];
+    for (let own = row; own >= cohort.firstRow[owner[row]]; own--)
+      if (!Number.isNaN(overall[own])) return null;
+    return NO_SCORE;
+  };
+}
+
+function beyondFit(
   { cohort, time, profiles }: Observed,
   { model, growth, hazard, rule, supportedGrades }: Specification,
 ): UnsupportedRange {
   const needsRule = !model.hazard || model.scoreTerm === "met_rule";
-  const uncut = indices(LAST_GRADE + 1).map(
-    (grade) => `The cut scores for grade ${gradeLabel(grade)} are not known.`,
-  );
   const inGrade = indices(LAST_GRADE + 1).map((grade) =>
     supportedGrades.includes(grade)
       ? null
@@ -31,7 +71,7 @@ export function unsupportedRangeOf(
     if (grade > LAST_GRADE) return PAST_THE_LAST_GRADE;
     // Domains are modelled relative to their cuts, whatever the hazard.
     if ((needsRule || profiles) && !ruleCutsAt(rule, grade, cohort.year && cohort.year[row] + years))
-      return uncut[grade];
+      return UNCUT[grade];
     if (inGrade[grade]) return inGrade[grade];
     if (!covers(growth, grade, time[row] + years) || (hazard && !covers(hazard, grade, time[row] + years)))
       return "The data do not follow any student for this long.";

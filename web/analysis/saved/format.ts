@@ -3,6 +3,7 @@
 
 import * as v from "valibot";
 import { REQUIREMENT, TEST_DEFINITION } from "../../standards/test-definition.ts";
+import { SAVED_REFERENCE } from "./saved-reference.ts";
 
 export const FORMAT_NAME = "exitcast-model";
 export const FORMAT_VERSION = 2;
@@ -179,6 +180,8 @@ export const SAVED_MODEL = v.object({
   otherSchools: perDraw,
   yearShifts: v.nullable(listOf(listOf(between(-50, 50), 5, 1), MOST_DRAWS)),
   combined: v.nullable(combined),
+  /** With one, the rest is the district's own forecaster, which is pooled with it. */
+  reference: v.optional(SAVED_REFERENCE),
   /** The district's choices for teachers. They are checked with all other settings. */
   settings: v.optional(v.looseObject({})),
 });

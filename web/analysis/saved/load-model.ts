@@ -2,12 +2,22 @@ import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
 import { AS_REPORTED } from "../design/rescaling.ts";
 import type { Specification } from "../fit/specification.ts";
+import { poolOf } from "../forecast/adjust-reference.ts";
 import type { Forecaster } from "../forecast/forecaster.ts";
+import type { OwnForecaster } from "../forecast/own-forecaster.ts";
 import { matrixOfColumns, savedParameters } from "./draws.ts";
 import type { SavedModel } from "./format.ts";
 import { savedRegressions } from "./regressions.ts";
+import { unpackReference } from "./saved-reference.ts";
 
-export function unpackForecaster(engine: Engine, saved: SavedModel, { cohort, rule }: Observed): Forecaster {
+export function unpackForecaster(engine: Engine, saved: SavedModel, observed: Observed): Forecaster {
+  const forecaster = unpackOwn(engine, saved, observed);
+  if (!saved.reference) return forecaster;
+  const own = { forecaster, weight: saved.reference.ownWeight };
+  return poolOf(observed, { ...unpackReference(saved.reference, observed.cohort), own });
+}
+
+function unpackOwn(engine: Engine, saved: SavedModel, { cohort, rule }: Observed): OwnForecaster {
   const { name, growth, hazard, curvedSlopes, scoreCentre, method: _, seed: __, ...choices } = saved.model;
   const { combined } = saved;
   const specification: Specification = {

@@ -10,12 +10,13 @@ import { quartilesOf } from "../../engine/quantiles.ts";
 import { covariatesIn, type Encoding, numbersOf } from "../design/columns.ts";
 import type { FittedModel } from "../fit/results.ts";
 import { usualFirstGrade } from "../fit/specify.ts";
-import type { Forecaster } from "../forecast/forecaster.ts";
+import { type Forecaster, ownPartOf } from "../forecast/forecaster.ts";
 import { largeSchools } from "../forecast/small-schools.ts";
 import { columnsOf, drawsToSave, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
 import { regressionsToSave } from "./regressions.ts";
 import { cutsToSave } from "./saved-cuts.ts";
+import { referenceToSave } from "./saved-reference.ts";
 
 /** In interquartile ranges beyond the quartiles. */
 const PLAUSIBLE_REACH = 4;
@@ -24,11 +25,13 @@ const PLAUSIBLE_REACH = 4;
 export function saveModel(
   engine: Engine,
   fitted: FittedModel,
-  forecaster: Forecaster,
+  whole: Forecaster,
   timeColumn: string | null = null,
 ): string {
   const { observed, specification, summary, data } = fitted;
   const { cohort } = observed;
+  const forecaster = ownPartOf(whole);
+  if (!forecaster) throw new Error("Only a model that was fitted here can be saved.");
   const { growth, hazard, steps } = specification;
   const encodings = hazard ? [growth, hazard] : [growth];
   refuseSmallGroups(cohort, encodings);
@@ -92,6 +95,7 @@ export function saveModel(
       forecaster.kind === "combined"
         ? regressionsToSave(forecaster.model, specification, [...schools, data.schools - 1])
         : null,
+    reference: whole.kind === "pooled" ? referenceToSave(whole, cohort) : undefined,
   });
 }
 

@@ -52,20 +52,25 @@ export function targetChances(
   return chances;
 }
 
+/** The target stands in for the exit rule, so that a target at the exit level has the chance of meeting that. */
 function ofScores({ engine, observed, forecaster, requests }: Asked, targets: Float64Array): Float64Array {
   const { student, springs } = requests;
-  const { expectedScores: means, scoreSds: sds } = predict(engine, forecaster, { observed }, requests);
-  const [scale] = scalesOf(forecaster.specification);
+  const { specification } = forecaster;
+  const [scale] = scalesOf(specification);
   const { fromReported } = commonScaleOf(observed.cohort);
-  const low = matrixOf(means.rows, means.columns, (at, score) => {
-    if (score > 0) return -Infinity;
+  const cuts = matrixOf(student.length, specification.rule?.weights.length ?? 1, (at, condition) => {
     const [grade, target] = [springs.grade[at], targets[student[at]]];
-    if (target <= (observed.cohort.standard.range?.[0] ?? -Infinity)) return -Infinity;
+    if (condition > 0 || target <= (observed.cohort.standard.range?.[0] ?? -Infinity)) return -Infinity;
     const linked = fromReported(target, grade, springs.year?.[at]);
-    return scale.toModel(reachedFrom(linked, forecaster.specification.steps[0]), grade);
+    return scale.toModel(reachedFrom(linked, specification.steps[0]), grade);
   });
-  const high = matrixOf(means.rows, means.columns, () => Infinity);
-  return engine.chancesWithin({ scores: { means, sds }, low, high, correlation: 0 });
+  if (forecaster.kind === "pooled")
+    return predict(engine, forecaster, { observed }, requests, { cuts }).meetsRuleBy;
+  // A fitted forecaster may have no rule, and its next score is normal.
+  const { expectedScores: means, scoreSds: sds } = predict(engine, forecaster, { observed }, requests);
+  const limits = (limit: (at: number, score: number) => number) => matrixOf(means.rows, means.columns, limit);
+  const low = limits((at, score) => (score > 0 ? -Infinity : cuts.values[at * cuts.columns]));
+  return engine.chancesWithin({ scores: { means, sds }, low, high: limits(() => Infinity), correlation: 0 });
 }
 
 /** A band asks for a level in every domain. P1 and P2 also ask for level 3 in one, or the profile is Emerging. */

@@ -22,7 +22,23 @@ export interface SchoolTargets {
 }
 
 /** For the joint model alone, which does not estimate them. The combined forecaster starts from the same. */
-const USUAL_SHARES = { yearShare: 0.01, schoolYearShare: 0.01 };
+const USUAL_SHARES = { year: 0.01, school: 0.01 };
+
+/** A school has about so many grades, whose years differ independently. */
+const GRADES = 6;
+
+function sharedVariancesOf(forecaster: Forecaster | null): typeof USUAL_SHARES {
+  if (forecaster?.kind === "pooled") {
+    const { year, grade, schoolYear, schools } = forecaster.common;
+    return {
+      year: year + grade / GRADES,
+      school: schoolYear + schools.reduce((a, b) => a + b) / schools.length,
+    };
+  }
+  if (forecaster?.kind !== "combined") return USUAL_SHARES;
+  const { yearShare, schoolYearShare } = forecaster.model.transition;
+  return { year: yearShare, school: schoolYearShare };
+}
 
 /** Among `students`. Everyone comes first, and then the schools by name. */
 export function targetsBySchool(
@@ -54,13 +70,11 @@ export function targetsBySchool(
   );
   const school = coming.map((student) => slotOf(schoolNow(cohort, student)));
   const sizes = [...tally(school, all), coming.length];
-  const { yearShare, schoolYearShare } =
-    forecaster?.kind === "combined" ? forecaster.model.transition : USUAL_SHARES;
   const { estimate, low, high } = engine.expectedSuccesses({
     chances: Float64Array.from(coming, (student) => Number(chance?.[student])),
     school,
     schools: all,
-    shared: { year: yearShare, school: schoolYearShare },
+    shared: sharedVariancesOf(forecaster),
   });
 
   const named = all > 1 ? indices(all).sort((a, b) => compareNames(names[a], names[b])) : [];

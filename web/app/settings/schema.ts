@@ -168,6 +168,7 @@ const TABLE = {
   // The model.
   time: { lasts: "district", shape: text, settledByModel: true },
   model: { lasts: "district", shape: model, settledByModel: true, joinsSaved: true },
+  reference: { lasts: "district", shape: yesOrNo, settledByModel: true },
 
   // Lists and targets.
   where: { lasts: "run", shape: v.record(text, v.union([text, texts])) },

@@ -4,7 +4,9 @@ import { MAX_YEARS } from "../../analysis/design/options.ts";
 import { estimatesCsv } from "../../analysis/evidence/tables.ts";
 import { drawsCsv } from "../../analysis/fit/inference/draws.ts";
 import type { FitSummary, FittedModel, InferredFit } from "../../analysis/fit/results.ts";
+import { describeBasis } from "../../analysis/forecast/basis.ts";
 import type { StudentForecast } from "../../analysis/forecast/results.ts";
+import type { AboutReference } from "../../analysis/reference/built-in.ts";
 import type { SavedModel } from "../../analysis/saved/format.ts";
 import { forecastsCsv, particularsOf } from "../../analysis/students/student-exports.ts";
 import { forecastsIn } from "../../analysis/students/student-table.ts";
@@ -16,7 +18,14 @@ import { analyse, type CohortWithoutForecasts, forecastCurrent } from "../analys
 import type { Analysis, HoldingHost } from "../analysis.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
-import { buildForecaster, type CohortModel, fitJointModel, observeLoaded, saveForecaster } from "../model.ts";
+import {
+  buildForecaster,
+  type CohortModel,
+  fitBesideReference,
+  fitJointModel,
+  observeLoaded,
+  saveForecaster,
+} from "../model.ts";
 import { attempt } from "../outcome.ts";
 import { type CohortWithCuts, type Context, checkWholeNumber, type Output } from "../request.ts";
 import { listedEntries } from "../selection.ts";
@@ -37,8 +46,10 @@ export async function modelCohort(
   const observed = observeLoaded(context, loaded);
   let fitted: FittedModel | null = null;
   try {
-    fitted = await fitJointModel(context, observed);
-    return buildForecaster(engine, fitted, host.progress);
+    fitted = await fitBesideReference(context, observed);
+    const model = buildForecaster(context, observed, fitted);
+    host.onStep?.(describeBasis(model.forecaster, false));
+    return model;
   } catch (error) {
     if (!(error instanceof TooLittleData)) throw error;
     return { observed, fitted, notes: (fitted?.summary ?? observed).notes, noForecasts: error.message };
@@ -93,7 +104,11 @@ export interface StudentChances extends Omit<StudentForecast, "years"> {
 export interface ForecastOutput
   extends Output<{
     students: Iterable<StudentChances>;
-    model: FitSummary["model"];
+    /** Null where the chances come from a reference alone. */
+    model: FitSummary["model"] | null;
+    reference: AboutReference | null;
+    /** One line on what the chances rest on. */
+    basis: string;
     simulated: boolean;
     /** Empty for a test that has no name. */
     test: string;
@@ -127,6 +142,7 @@ function forecastOutput(
   years: number,
 ): ForecastOutput {
   const { students, notes } = forecastCurrent(engine, model, years, host.progress);
+  const basis = describeBasis(model.forecaster, saved !== null);
   host.onNotes?.(notes);
   const entries = listedEntries(
     cohort,
@@ -141,7 +157,9 @@ function forecastOutput(
     forecasts,
     data: {
       students: lazyList(() => forecasts, studentChances),
-      model: model.fitted?.summary.model ?? choicesIn(saved as SavedModel),
+      model: model.fitted?.summary.model ?? (saved && choicesIn(saved)),
+      reference: model.forecaster.kind === "pooled" ? model.forecaster.reference : null,
+      basis,
       simulated: cohort.simulated,
       test: cohort.test.name,
       whatIf: nameWhatIf(cohort, cuts),
@@ -201,12 +219,12 @@ export function refuseSavedModel({ files: { model } }: Context): void {
 
 export async function fit(context: Context): Promise<FitOutput> {
   refuseSavedModel(context);
-  const { engine, settings, host } = context;
+  const { engine, settings } = context;
   const loaded = await loadCohort(context);
   const fitted = await fitJointModel(context, observeLoaded(context, loaded));
   let built: CohortModel | undefined;
   const model = (): CohortModel => {
-    built ??= buildForecaster(engine, fitted, host.progress);
+    built ??= buildForecaster(context, fitted.observed, fitted);
     return built;
   };
   return {

@@ -23,7 +23,7 @@ import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
 import { headerKey } from "../../io/formats/table.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { readStudents, settleCuts } from "../load-cohort.ts";
-import { buildForecaster, type CohortModel, fitJointModel } from "../model.ts";
+import { buildForecaster, type CohortModel, fitBesideReference } from "../model.ts";
 import { openFiles } from "../open-files.ts";
 import type { CohortWithCuts, Context, Output } from "../request.ts";
 import { loadForecaster } from "../use-model.ts";
@@ -139,7 +139,8 @@ async function modelBefore(
   try {
     // The fit's notes would be about last year's files.
     const quiet = { ...context, host: { ...host, onNotes: undefined } };
-    return buildForecaster(engine, await fitJointModel(quiet, observe(engine, earlier, cuts)), host.progress);
+    const observed = observe(engine, earlier, cuts);
+    return buildForecaster(quiet, observed, await fitBesideReference(quiet, observed));
   } catch (error) {
     if (!(error instanceof TooLittleData)) throw error;
     const lacking = `Without spring ${year}, the files give no forecast to compare it with. ${error.message}`;

@@ -30,7 +30,7 @@ async function forecast(paths: string[], flags: ModelFlags & { years: number }):
     terminalHost(flags),
   );
   const { data, forecasts } = output;
-  tellModelBesideCsv(flags, data.model);
+  if (data.model) tellModelBesideCsv(flags, data.model);
   print(
     flags,
     output,
@@ -38,7 +38,8 @@ async function forecast(paths: string[], flags: ModelFlags & { years: number }):
       textLines([
         ...(data.test ? [`Test: ${data.test}`] : []),
         ...(data.whatIf ? [`What if, not the real rule: ${data.whatIf}`] : []),
-        ...modelLines(data.model),
+        ...(data.model ? modelLines(data.model) : []),
+        data.basis,
         "",
         CAPTION,
         "",

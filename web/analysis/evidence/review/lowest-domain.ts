@@ -8,7 +8,7 @@ import type { Ranges } from "../../../engine/values.ts";
 import type { Observed } from "../../design/observe.ts";
 import { engineCohortOf } from "../../fit/engine-input.ts";
 import { scalesOf } from "../../fit/specification.ts";
-import { type Forecaster, predict } from "../../forecast/forecaster.ts";
+import { type Forecaster, predict, withRule } from "../../forecast/forecaster.ts";
 import type { PredictionRequests } from "../../forecast/requests.ts";
 import { scoreOf } from "../../rules/exit-rule.ts";
 
@@ -41,7 +41,7 @@ export function lowestDomainRanges(
     bottom[at] + ((top[at] - bottom[at]) * step) / (HEIGHTS - 1);
 
   const asking = withEachDomainACondition(forecaster, columns);
-  const subjects = { observed, data: engineCohortOf(asking.specification, observed) };
+  const data = asking.kind === "pooled" ? undefined : engineCohortOf(asking.specification, observed);
   const scales = scalesOf(asking.specification);
   const odds = indices(HEIGHTS).map((step) => {
     const values = new Float64Array(rows * columns).map((_, cell) => {
@@ -50,9 +50,9 @@ export function lowestDomainRanges(
         ? scales[domain].toModel(heightAt(at, step), requests.springs.grade[at])
         : -Infinity;
     });
-    return predict(engine, asking, subjects, requests, { cuts: { rows, columns, values } }).meetsRuleBy.map(
-      logOdds,
-    );
+    return predict(engine, asking, { observed, data }, requests, {
+      cuts: { rows, columns, values },
+    }).meetsRuleBy.map(logOdds);
   });
   const reachedWith = (chance: number) =>
     perRequest((at) => {
@@ -74,5 +74,5 @@ function withEachDomainACondition(forecaster: Forecaster, domains: number): Fore
     weights: indices(domains).map((own) => indices(domains).map((domain) => Number(domain === own))),
     cuts: new Map(indices(LAST_GRADE + 1).map((grade) => [grade, indices(domains).fill(0)])),
   };
-  return { ...forecaster, specification: { ...specification, rule } };
+  return withRule(forecaster, rule);
 }

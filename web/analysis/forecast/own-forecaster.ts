@@ -1,0 +1,172 @@
+// The forecaster that one district's files give by themselves.
+
+import { InputError } from "../../base/problem.ts";
+import { TooLittleData } from "../../base/too-little-data.ts";
+import { requirementIn } from "../../cohort/cuts.ts";
+import type { Occasions } from "../../cohort/occasions.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
+import type { CombinedModel, Matrix, Posterior, Ranges, Trajectory } from "../../engine/values.ts";
+import type { Observed } from "../design/observe.ts";
+import type { Progress } from "../design/options.ts";
+import { engineCohortOf, engineOccasionsOf, historiesOf } from "../fit/engine-input.ts";
+import { drawPosterior } from "../fit/fit.ts";
+import { forecastDrawsOf } from "../fit/inference/draws.ts";
+import type { FittedModel } from "../fit/results.ts";
+import type { Specification } from "../fit/specification.ts";
+import { scalesOf } from "../fit/specification.ts";
+import { linkErrorOf } from "../rules/complete-test.ts";
+import { furtherPartsOf } from "../rules/further-conditions.ts";
+import { mapRanges, type Prediction, type PredictionOptions, type Subjects } from "./prediction.ts";
+import type { PredictionRequests } from "./requests.ts";
+import { engineRequestsOf } from "./requests.ts";
+import { combinedWithLargeSchoolsOnly, withLargeSchoolsOnly } from "./small-schools.ts";
+import { estimateYearShifts } from "./year-shifts.ts";
+
+export type OwnForecaster = { specification: Specification } & (
+  | { kind: "combined"; model: CombinedModel }
+  | { kind: "joint"; posterior: Posterior; yearShifts: Matrix | undefined }
+);
+
+/** Throws `TooLittleData` if the fit did not converge. */
+export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: Progress): OwnForecaster {
+  checkForecastable(fitted);
+  const { observed, specification, data, summary } = fitted;
+  if (!specification.screening) {
+    const posterior = withLargeSchoolsOnly(
+      drawPosterior(engine, fitted, forecastDrawsOf(fitted), progress),
+      data,
+    );
+    return {
+      kind: "joint",
+      specification,
+      posterior,
+      yearShifts: estimateYearShifts(engine, fitted, progress),
+    };
+  }
+  if (!summary.converged) throw new TooLittleData(summary.convergence.message);
+  progress?.("Learning from past years", 0);
+  const model = engine.trainCombined({
+    histories: historiesOf(specification, observed, data),
+    model: specification.model,
+    fit: fitted.approximation,
+    sample: fitted.sample?.draws,
+    linkError: linkErrorOf(observed.cohort, ["score", ...furtherPartsOf(requirementIn(observed.cuts))]),
+  });
+  return { kind: "combined", specification, model: combinedWithLargeSchoolsOnly(model, data) };
+}
+
+/** The same forecaster, with exits made as in the files' average year and not as of late. */
+export function forAverageYear(engine: Engine, forecaster: OwnForecaster): OwnForecaster {
+  return forecaster.kind === "combined"
+    ? { ...forecaster, model: engine.forAverageYear(forecaster.model) }
+    : forecaster;
+}
+
+export function predictOwn(
+  engine: Engine,
+  forecaster: OwnForecaster,
+  { observed, data = engineCohortOf(forecaster.specification, observed) }: Subjects,
+  requests: PredictionRequests,
+  { cuts, ...options }: PredictionOptions = {},
+): Prediction {
+  const { specification } = forecaster;
+  const asked = { ...options, requests: engineRequestsOf(specification, observed.cohort, requests) };
+  if (cuts) asked.requests.springs.cut = cuts;
+  const chances =
+    forecaster.kind === "combined"
+      ? engine.forecastCombined({
+          ...asked,
+          histories: historiesOf(specification, observed, data),
+          model: forecaster.model,
+        })
+      : engine.forecast({
+          ...asked,
+          cohort: data,
+          posterior: forecaster.posterior,
+          yearShifts: forecaster.yearShifts,
+        });
+  const { expectedScores, scoreSds } = chances;
+  const nextScores = scalesOf(specification).map((scale, score) => {
+    const at = (sds: number) =>
+      new Float64Array(expectedScores.rows).map((_, request) => {
+        const cell = request * expectedScores.columns + score;
+        const value = expectedScores.values[cell] + sds * scoreSds.values[cell];
+        return Number.isNaN(value)
+          ? value
+          : scale.toReported(value, requests.springs.grade[requests.firstSpring[request]]);
+      });
+    return { estimate: at(0), low: at(-SDS_TO_RANGE_END), high: at(SDS_TO_RANGE_END) };
+  });
+  return { ...chances, nextScores };
+}
+
+/** For a cohort of one. `springs` are that student's tests, and then the coming springs. */
+export function traceOwn(
+  engine: Engine,
+  forecaster: OwnForecaster,
+  alone: Observed,
+  springs: Occasions,
+): Trajectory {
+  const { specification } = forecaster;
+  const cohort = engineCohortOf(specification, alone);
+  const asked = { student: 0, occasions: engineOccasionsOf(specification, alone.cohort, springs, "future") };
+  const traced =
+    forecaster.kind === "combined"
+      ? engine.traceCombined({
+          ...asked,
+          histories: historiesOf(specification, alone, cohort),
+          model: forecaster.model,
+        })
+      : engine.trajectory({ ...asked, cohort, posterior: forecaster.posterior });
+  const scales = scalesOf(specification);
+  const inPoints = (ranges: Ranges): Ranges =>
+    mapRanges(ranges, (value, cell) =>
+      scales[cell % scales.length].toReported(value, springs.grade[Math.floor(cell / scales.length)]),
+    );
+  return { curve: inPoints(traced.curve), score: inPoints(traced.score), average: inPoints(traced.average) };
+}
+
+export function forecasterNotes(forecaster: OwnForecaster): string[] {
+  if (forecaster.kind === "combined") return [];
+  const { posterior, yearShifts } = forecaster;
+  const { shrunkDraws, parameters } = posterior;
+  return [
+    ...(yearShifts
+      ? []
+      : [
+          "The data span too few calendar years to show how much one year differs from another, so ranges leave that out.",
+        ]),
+    ...(shrunkDraws > 0
+      ? [
+          `Some outcomes never happen in these files, such as an exit below the cut. ${shrunkDraws} of ${parameters.columns} draws expected several, and were shrunk toward the estimates.`,
+        ]
+      : []),
+  ];
+}
+
+export function checkForecastable({
+  observed,
+  specification,
+}: Pick<FittedModel, "observed" | "specification">): void {
+  if (specification.model.hazard || specification.rule) return;
+  const { standard } = observed.cohort;
+  if (standard.rules && !observed.cohort.exited) {
+    throw new InputError({
+      message: `Nothing says when a student exits: the level that exits on ${standard.name} differs by state.`,
+      fix: "Choose your state's exit rule, or its overall level.",
+      option: "exitRule",
+    });
+  }
+  throw new InputError(
+    observed.cohort.exited
+      ? {
+          message: "The growth model alone needs cut scores to forecast exit.",
+          fix: "Add a cuts file, or use the default model.",
+        }
+      : {
+          message: "Nothing says when a student exits: there is no exit column, and there are no cut scores.",
+          fix: 'Add a column "exited" with 1 or 0, or a cuts file with the columns grade and cut.',
+        },
+  );
+}
