@@ -27,7 +27,28 @@ const EXAMPLES = {
 
 const district = widaDistrict(1, { state: "IL", first: 2024, entrants: 70 });
 
-// Those who go on to spring 2027, but for a few who moved away, and some newcomers. A teacher has two schools.
+// Made up. Room 12 has the first twelve, and everyone else has an initial too.
+const FIRST_NAMES =
+  `Amina Bao Camila Diego Elif Farid Gloria Hana Ivan Jun Karla Luis Mei Nadia Omar Paola Quan Rosa Samir Tariq
+  Uma Viktor Wei Ximena Yusuf Zainab Ana Bilal Chen Dalia Emilio Fatima Gabriel Huda Isabel Jamal Khanh Lucia Mateo Noor`.split(
+    /\s+/,
+  );
+const CLASS_LEVELS = [4.5, 4.1, 4.3, 3.7, 3.2, 3.4, 2.9, 2.6, 1.8, null, 2.2, 3.9];
+
+/** From grades 2 to 5: for each of `CLASS_LEVELS` the student who is nearest, and for null a newcomer. */
+function pickClass(staying, newcomers) {
+  const picked = [];
+  for (const level of CLASS_LEVELS) {
+    const gap = ({ tests }) => Math.abs(tests.at(-2).results.Overall.level - level) - 0.04 * tests.length;
+    const fitting = (level ? staying : newcomers).filter(
+      (one) => !picked.includes(one) && one.tests.at(-1).grade >= 2 && one.tests.at(-1).grade <= 5,
+    );
+    picked.push(level ? fitting.sort((a, b) => gap(a) - gap(b))[0] : fitting[0]);
+  }
+  return picked;
+}
+
+// Those who go on to spring 2027, but for a few who moved away, and some newcomers. Each school has a room.
 function widaRoster() {
   const staying = district.students.filter(({ tests }, at) => tests.at(-1).year > 2026 && at % 15 > 0);
   const newcomers = Array.from({ length: 18 }, (_, at) => ({
@@ -36,15 +57,22 @@ function widaRoster() {
     language: "Spanish",
     tests: [{ grade: at < 12 ? 0 : at - 9 }],
   }));
-  const rows = [...staying, ...newcomers].map(({ id, school, language, iep, tests }) => [
+  const room12 = pickClass(staying, newcomers);
+  const others = [...staying, ...newcomers].filter((one) => !room12.includes(one));
+  const nameOf = (at) => {
+    const initial = Math.floor((at - room12.length) / FIRST_NAMES.length);
+    return `${FIRST_NAMES[at % FIRST_NAMES.length]}${initial < 0 ? "" : ` ${"BCDGHKLMNRST"[initial]}.`}`;
+  };
+  const rows = [...room12, ...others].map(({ id, school, language, iep, tests }, at) => [
     id,
-    `School ${school + 1}`,
+    nameOf(at),
+    `School ${at < room12.length ? 1 : school + 1}`,
     tests.at(-1).grade || "K",
-    `Teacher ${"ABCDEF"[school >> 1]}`,
+    `Room ${at < room12.length ? 12 : 21 + school}`,
     language,
     iep ? "Yes" : "No",
   ]);
-  return ["State Student ID,School,Grade,Teacher,Home Language,IEP", ...rows]
+  return ["State Student ID,Student Name,School,Grade,Teacher,Home Language,IEP", ...rows]
     .map((row) => `${row}\n`)
     .join("");
 }

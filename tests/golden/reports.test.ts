@@ -12,7 +12,8 @@ const EXAMPLES = {
   study: `${example("study")} --cuts ${example("study-cuts")}`,
   elpa21: example("elpa21"),
 };
-const WIDA = `${example("wida")} --enrollment ${example("wida-roster")}`;
+// A roster of its own, so that the example's classes can be recast without moving these.
+const WIDA = `${example("wida")} --enrollment ${fileURLToPath(new URL("wida-roster.csv", import.meta.url))}`;
 const REPORTS = {
   fit: "fit --model m5",
   "forecast-m5": "forecast --model m5 --method laplace",

@@ -13,6 +13,7 @@ import { namesHidden } from "./state/preferences.ts";
 import { results } from "./state/results.ts";
 import { route, VIEW_NAMES } from "./state/route.ts";
 import { CheckView } from "./views/check/check-view.tsx";
+import { ClassView } from "./views/class/class-view.tsx";
 import { CohortView } from "./views/cohort/cohort-view.tsx";
 import { EvidenceView } from "./views/evidence/evidence-view.tsx";
 import { ModelProblems } from "./views/model/model-notice.tsx";
@@ -20,7 +21,6 @@ import { ShareView } from "./views/model/share-view.tsx";
 import { PlanningView } from "./views/planning/planning-view.tsx";
 import { ListView } from "./views/print/list-view.tsx";
 import { PrintView } from "./views/print/print-view.tsx";
-import { QuickView } from "./views/quick/quick-view.tsx";
 import { ReportView } from "./views/report/report-view.tsx";
 import { ModelsView } from "./views/researchers/models-view.tsx";
 import { ResearchersView } from "./views/researchers/researchers-view.tsx";
@@ -37,7 +37,7 @@ function CurrentView(): VNode {
     return namesHidden.value ? <HiddenView /> : <CheckView draft={draft.value} />;
   if (here.view === "researchers") return <ResearchersView />;
   if (here.view === "models" && draft.value) return <ModelsView draft={draft.value} />;
-  if (here.view === "quick") return <QuickView />;
+  if (here.view === "class") return namesHidden.value ? <HiddenView /> : <ClassView />;
   if (here.view === "scoring") return namesHidden.value ? <HiddenView /> : <ScoringView />;
   if (!analysed) return <StartView />;
   switch (here.view) {

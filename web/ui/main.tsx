@@ -15,7 +15,7 @@ import { loadModel } from "./state/saved-model.ts";
 import { warnBeforeLosingWork } from "./state/unsaved.ts";
 
 function start(): void {
-  followBrowserHistory();
+  followBrowserHistory({ view: EMBEDDED_MODEL ? "class" : "start" });
   warnBeforeLosingWork();
   if (EMBEDDED_MODEL) loadModel(EMBEDDED_MODEL);
 

@@ -6,6 +6,7 @@ import { namesHidden } from "../state/preferences.ts";
 import { results } from "../state/results.ts";
 import { goTo, type PlainView, route, VIEW_NAMES } from "../state/route.ts";
 import { sectionOf, sections } from "../state/sections.ts";
+import { isOfClass } from "../state/typed-class.ts";
 import { accountLine } from "../wording/files.ts";
 
 function hideNames(hidden: boolean): void {
@@ -25,12 +26,19 @@ function Tab({ name, view, isCurrent }: { name: string; view: PlainView; isCurre
 /** Of the students who are on the screen. The Files view may have moved on to others than those of the results. */
 function Provenance(): VNode | null {
   const { view } = route.value;
-  if (["start", "quick", "scoring"].includes(view)) return null;
+  if (["start", "class", "scoring"].includes(view)) return null;
   const isOfDraft = view === "check" || view === "models";
   const reading = isOfDraft ? draft.value?.check.reading : results.value?.reading;
   if (!reading) return null;
   if (reading.simulated) return <strong class="simulated">Simulated students</strong>;
   if (isOfDraft) return null;
+  if (results.value?.inputs.files.some(isOfClass)) {
+    return (
+      <button type="button" class="link" onClick={() => goTo({ view: "class" })}>
+        Edit or save your class
+      </button>
+    );
+  }
   return (
     <button type="button" class="link" onClick={() => goTo({ view: "check" })}>
       {accountLine(reading.account)}

@@ -14,7 +14,7 @@ import { shownProblem } from "../wording/messages.ts";
 
 /** What bears on the results, whichever view shows them. They stay as they are until new ones are asked for. */
 export function ResultNotices(): VNode | null {
-  const showsResults = !["start", "quick", "check", "researchers", "models", "scoring"].includes(
+  const showsResults = !["start", "class", "check", "researchers", "models", "scoring"].includes(
     route.value.view,
   );
   if (!showsResults || !results.value) return null;

@@ -1,6 +1,8 @@
 import { attempt } from "../../app/outcome.ts";
 import type { SkippedFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
+import { faultsIn } from "../../io/class/class-tables.ts";
+import { latestSpring } from "../../io/class/typed-class.ts";
 import { checkFileSizes } from "../../io/formats/limits.ts";
 import {
   isAmong,
@@ -18,8 +20,10 @@ import { failure, reportFailure } from "./failure.ts";
 import { withAdded } from "./file-changes.ts";
 import { openingJob } from "./job.ts";
 import { proceedWith } from "./results.ts";
+import { goTo, route } from "./route.ts";
 import { loadedModel, takeModel } from "./saved-model.ts";
 import { applySettings, takeSettings } from "./settings-file.ts";
+import { classTest, takeClass, typedClass, withTypedClass } from "./typed-class.ts";
 
 interface Admitted {
   wanted: PickedFile[];
@@ -75,10 +79,21 @@ async function open(added: PickedFile[], base: () => Inputs): Promise<Inputs | n
   }
   const unused = await takeModel(taken.others);
   if (!unused) return null;
+  const isAtClass = route.value.view === "class";
   const inputs = {
     ...(taken.saved ? applySettings(base(), taken.saved) : base()),
+    ...(isAtClass && typedClass.value.state && { state: typedClass.value.state }),
     using: loadedModel.value?.file,
   };
+  const isOnly = opened.files.length === 1 && opened.problems.length === 0;
+  const ofClass = isOnly && (await takeClass(opened.files[0], isAtClass));
+  if (ofClass) {
+    // Last year's class waits for this spring's results.
+    const isReady = ofClass === "saved" && classTest.value && typedClass.value.spring >= latestSpring();
+    if (isReady && faultsIn(typedClass.value).length === 0) return withTypedClass(inputs);
+    if (!isAtClass) goTo({ view: "class" });
+    return null;
+  }
   if (tables.length + unused.length === 0 && added.length > 0)
     return inputs.files.length > 0 || taken.saved ? inputs : null;
   opened.skipped.push(...unused.map(({ path }) => ({ name: path, reason: NOT_READABLE })));

@@ -4,6 +4,8 @@ import { signal } from "@preact/signals";
 import { PREPARING, READING, type Settings } from "../../app/request.ts";
 import type { Check } from "../../app/tasks/files.ts";
 import type { InputFile } from "../../base/input-file.ts";
+import type { Problem } from "../../base/problem.ts";
+import { CLASS_RESULTS } from "../../io/class/class-tables.ts";
 import type { ColumnChoices } from "../../io/columns/columns.ts";
 import { mappingCsv } from "../../io/columns/saved-mapping.ts";
 import type { Order } from "../../worker/calls/saving.ts";
@@ -13,7 +15,7 @@ import { saveCsv } from "../save-file.ts";
 import { mainJob } from "./job.ts";
 import { withoutLapsed } from "./lapsed-choices.ts";
 import { saveMade } from "./made-file.ts";
-import { goTo, type Route, route } from "./route.ts";
+import { goTo, route } from "./route.ts";
 import type { RunningWorker } from "./worker.ts";
 
 export interface Draft {
@@ -56,14 +58,22 @@ export function clearDraft(): void {
   for (const inputs of [pendingInputs, draft, soundDraft]) inputs.value = null;
 }
 
-/** Those in which the user can put a problem right. */
-const SHOWING_PROBLEMS: Route["view"][] = ["check", "models"];
+/** Whether the user can put them right where they are. */
+export function areShownHere(problems: Problem[]): boolean {
+  const { view } = route.value;
+  const isInGrid = ({ file, row }: Problem) => file === CLASS_RESULTS && row !== undefined;
+  return (
+    view === "check" ||
+    view === "models" ||
+    (view === "class" && problems.length > 0 && problems.every(isInGrid))
+  );
+}
 
 export function showDraft(next: Draft): void {
   if (next.check.reading?.simulated) exampleFiles.add(next.inputs.files);
   draft.value = next;
   if (next.check.problems.length === 0) soundDraft.value = next;
-  else if (!SHOWING_PROBLEMS.includes(route.value.view)) goTo({ view: "check" });
+  else if (!areShownHere(next.check.problems)) goTo({ view: "check" });
 }
 
 /** The worker that read the latest sound draft, so that the analysis need not read the files again. */

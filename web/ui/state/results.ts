@@ -6,10 +6,12 @@ import type { Report } from "../../analysis/planning/results.ts";
 import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
 import type { Outcome } from "../../app/outcome.ts";
 import { READING } from "../../app/request.ts";
+import { emptyClass } from "../../io/class/typed-class.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { choices, choose } from "./choices.ts";
 import {
+  areShownHere,
   checkInputs,
   checkWith,
   clearDraft,
@@ -25,6 +27,7 @@ import { namesHidden } from "./preferences.ts";
 import { questionsIn } from "./questions.ts";
 import { createRoster, type Roster } from "./roster.ts";
 import { forgetVisitedStudents, goTo, route } from "./route.ts";
+import { typedClass } from "./typed-class.ts";
 import type { RunningWorker } from "./worker.ts";
 
 export interface Results {
@@ -74,6 +77,7 @@ effect(() => {
 /** A saved model stays loaded. */
 export function startOver(): void {
   clearDraft();
+  typedClass.value = emptyClass();
   endResults();
   results.value = null;
 }
@@ -126,10 +130,9 @@ export async function proceedWith(inputs: Inputs): Promise<void> {
   // Whoever adds the state's own targets means them to be used.
   if (after.check.targetsFile && after.check.targetsFile !== before?.check.targetsFile)
     choose({ target: GIVEN_TARGETS });
-  const isAtFiles = route.value.view === "check";
-  if (Object.values(questionsIn(after)).includes(true))
-    return isAtFiles ? undefined : goTo({ view: "check" });
-  if (!isAtFiles || !before?.inputs.files.length) await analyse();
+  if (Object.values(questionsIn(after)).includes(true)) {
+    if (!areShownHere(after.check.problems)) goTo({ view: "check" });
+  } else if (route.value.view !== "check" || !before?.inputs.files.length) await analyse();
 }
 
 export function exportName({ simulated, whatIf }: Report, kind: string, ending = "csv"): string {

@@ -23,7 +23,7 @@ export const VIEW_NAMES = {
   review: "Review",
   report: "District report",
   share: "For teachers",
-  quick: "Type scores",
+  class: "Add your class",
   evidence: "Evidence",
   models: "Models",
   scoring: "Test scoring",
@@ -79,9 +79,10 @@ export function forgetVisitedStudents(): void {
   route.value = without(route.value);
 }
 
-export function followBrowserHistory(): void {
+export function followBrowserHistory(first: Route): void {
+  route.value = first;
   position = history.state ?? 0;
-  visits = Object.assign([], { [position]: { route: START } });
+  visits = Object.assign([], { [position]: { route: first } });
   history.replaceState(position, "");
   history.scrollRestoration = "manual";
   addEventListener("popstate", ({ state }) => {

@@ -18,7 +18,7 @@ export function sections(): Section[] {
   // A saved model was tested and shared where it was fitted.
   const wasFitted = report && !report.savedModel;
   const all: Section[] = [
-    { name: "Start", tabs: ifOffered(!report, "start"), inner: ["quick"] },
+    { name: "Start", tabs: ifOffered(!report, "start"), inner: ["class"] },
     { name: "Students", tabs: ifOffered(report, "students"), inner: ["student", "print", "list"] },
     {
       name: "District",

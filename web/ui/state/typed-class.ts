@@ -1,0 +1,115 @@
+// The class that the teacher types, and how it joins the inputs.
+import { computed, signal } from "@preact/signals";
+import { attempt } from "../../app/outcome.ts";
+import { quoteList } from "../../base/wording.ts";
+import { CLASS_HEADERS, classCsv, classIn, isSavedClass } from "../../io/class/class-file.ts";
+import { CLASS_RESULTS, CLASS_ROSTER, classFiles } from "../../io/class/class-tables.ts";
+import {
+  emptyClass,
+  isFilled,
+  latestSpring,
+  type TypedClass,
+  withLatestSpring,
+} from "../../io/class/typed-class.ts";
+import { readCsvTable } from "../../io/formats/csv-table.ts";
+import { BUILT_IN_TESTS, undefinedTest } from "../../standards/known-tests.ts";
+import { stateNamed } from "../../standards/states.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
+import type { Inputs } from "../../worker/messages.ts";
+import { loaded, type StoredFile, stored } from "../../worker/stored-files.ts";
+import { saveCsv } from "../save-file.ts";
+import { loadedModel } from "./saved-model.ts";
+
+const LARGEST_BYTES = 200_000;
+
+export const typedClass = signal(emptyClass());
+
+/** What the teacher should know about the sheet that last filled the grid. */
+export const filledFrom = signal<string | null>(null);
+
+/** Null until she has said. */
+export const classTest = computed((): TestDefinition | null => {
+  const { test, state: code } = typedClass.value;
+  const state = stateNamed(code);
+  const known = BUILT_IN_TESTS.find(({ id }) => id === (test ?? state?.test));
+  return (
+    loadedModel.value?.about.test ?? known ?? (state ? undefinedTest(state.testName ?? "", "overall") : null)
+  );
+});
+
+export function changeClass(change: Partial<TypedClass>): void {
+  typedClass.value = { ...typedClass.value, ...change };
+}
+
+export const isOfClass = ({ name }: { name: string }): boolean =>
+  name === CLASS_RESULTS || name === CLASS_ROSTER;
+
+/** In place of any that was typed before. Beside a district's files, it must not pass for everyone who is enrolled. */
+export function withTypedClass(inputs: Inputs): Inputs {
+  const [typed, test, model] = [typedClass.value, classTest.value, loadedModel.value];
+  if (!test) return inputs;
+  const others = inputs.files.filter((file) => !isOfClass(file));
+  const files = classFiles(
+    typed,
+    test,
+    model?.about.covariates.map(({ name }) => name),
+  ).map(stored);
+  const isAlone = others.length === 0 || inputs.enrollment?.includes(CLASS_ROSTER);
+  return {
+    ...inputs,
+    files: [...others, ...(isAlone ? files : files.slice(0, 1))],
+    using: model?.file,
+    replaced: [],
+    lapsed: [],
+    ...(isAlone && { enrollment: [CLASS_ROSTER] }),
+    ...(isAlone && !model && { state: typed.state, test: test.id || null }),
+  };
+}
+
+/** A student who is in the grid already is replaced. */
+function join(added: TypedClass): void {
+  const before = typedClass.value;
+  const names = new Set(added.students.map(({ name }) => name));
+  const kept = withLatestSpring(before, added.spring).students.filter(
+    (one) => isFilled(one) && !names.has(one.name),
+  );
+  const {
+    state = before.state,
+    test = added.state ? undefined : before.test,
+    school = before.school,
+  } = added;
+  const earliestSpring = Math.min(added.earliestSpring, kept.length > 0 ? before.earliestSpring : Infinity);
+  typedClass.value = {
+    state,
+    test,
+    school,
+    spring: added.spring,
+    earliestSpring,
+    students: [...kept, ...added.students],
+  };
+}
+
+/** Puts a saved class into the grid, and if `takesSheets`, a teacher's own sheet. Null for any other file. */
+export async function takeClass(file: StoredFile, takesSheets: boolean): Promise<"saved" | "sheet" | null> {
+  if (file.blob.size > LARGEST_BYTES) return null;
+  const opened = await loaded(file);
+  const table = attempt(() => readCsvTable(opened, CLASS_HEADERS));
+  if ("problems" in table) return null;
+  const isSaved = isSavedClass(table.value);
+  const read = isSaved || takesSheets ? classIn(table.value, typedClass.value.spring) : null;
+  if (!read) return null;
+  join(read.typed);
+  const unused = read.unused.length > 0 ? ` These columns were not used: ${quoteList(read.unused)}.` : "";
+  const older =
+    read.typed.spring < latestSpring()
+      ? `This class has results up to spring ${read.typed.spring}. To add newer ones, choose their spring under “Latest results”, and everyone moves up.`
+      : null;
+  filledFrom.value = isSaved
+    ? older
+    : `The grid was filled from your sheet. Check its springs, and that the grades are this year's.${unused}`;
+  return isSaved ? "saved" : "sheet";
+}
+
+export function downloadClass(): void {
+  saveCsv("exitcast-my-class.csv", classCsv(typedClass.value));
+}
