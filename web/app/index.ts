@@ -102,4 +102,3 @@ export type { ReviewedStudent } from "./tasks/review.ts";
 export type { PlannedReliability } from "./tasks/scoring.ts";
 export { SIMULATED_COHORT, SIMULATED_TEST } from "./tasks/simulations.ts";
 export type { StudentTarget } from "./tasks/targets.ts";
-export type { TypedResult, TypedStudent } from "./typed-student.ts";

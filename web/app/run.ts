@@ -8,7 +8,7 @@ import { readSettings } from "./settings/file.ts";
 import { checkSettings } from "./settings/schema.ts";
 import { teachersSettingsIn } from "./settings/teachers.ts";
 import { compare, diagnose, evaluate, evidence, groups } from "./tasks/evidence.ts";
-import { share, table } from "./tasks/exports.ts";
+import { aboutSavedModel, share, table } from "./tasks/exports.ts";
 import { families } from "./tasks/families.ts";
 import { account, check, cuts } from "./tasks/files.ts";
 import { analysis, fit, forecast } from "./tasks/forecasts.ts";
@@ -18,7 +18,6 @@ import { review } from "./tasks/review.ts";
 import { calibrate, score, sgp, sgpReliability } from "./tasks/scoring.ts";
 import { simulate, simulateItems } from "./tasks/simulations.ts";
 import { targets } from "./tasks/targets.ts";
-import { aboutSavedModel, typedStudent } from "./typed-student.ts";
 
 /** A task that is also a command has the command's name. */
 const TASKS = {
@@ -43,7 +42,6 @@ const TASKS = {
   review,
   targets,
   "about-model": aboutSavedModel,
-  "typed-student": typedStudent,
   calibrate,
   score,
   sgp,

@@ -51,7 +51,7 @@ export async function chooseFiles(
 
 /** The page goes straight there, unless it has a question or the user is at work on the files. */
 export async function seeResults(page: Page): Promise<void> {
-  const list = page.getByRole("heading", { name: "Students", exact: true });
+  const list = page.locator(".roster");
   const onward = button(page, "See the results");
   await list.or(onward).waitFor();
   if (await onward.isVisible()) await onward.click();
@@ -164,14 +164,16 @@ export async function tour(
   await stop("Evidence");
 }
 
-/** From the Start view, up to the answer. */
-export async function typeScores(page: Page, scores: Record<string, string>): Promise<void> {
-  await button(page, "Type one student's scores").click();
-  await page.getByLabel("Grade at the latest test").selectOption("Grade 2");
-  for (const [label, score] of Object.entries(scores))
-    await page.getByLabel(label, { exact: true }).fill(score);
-  await button(page, "See where they stand").click();
-  await page.locator(".answer, .trouble").waitFor();
+/** On "Add your class". Each student is a line of cells, from the name on. */
+export async function typeClass(page: Page, students: string[][]): Promise<void> {
+  await page.getByLabel("Name, student 1", { exact: true }).click();
+  for (const cells of students) {
+    for (const [at, cell] of cells.entries()) {
+      if (at > 0) await page.keyboard.press("Tab");
+      await page.keyboard.type(cell);
+    }
+    await page.keyboard.press("Enter");
+  }
 }
 
 /** Everything that a page can leave in the browser. */

@@ -6,6 +6,7 @@ import { writeTable } from "../../../web/app/tables.ts";
 import { csvFile, districtRows } from "../../worlds/rows.ts";
 import { widaDistrict } from "../../worlds/wida.js";
 import { compareWithTruth, filesOf } from "../../worlds/wida-outcomes.ts";
+import { resultsFor } from "../io/class/helpers.ts";
 import { file, loadCase } from "../io/helpers.ts";
 import { exportOf } from "../io/vendor-files.ts";
 
@@ -56,19 +57,9 @@ describe.each([
 test("a saved model forecasts a typed WIDA result by its district's rule", async () => {
   const results = filesOf(widaDistrict(3, { state: "MA", first: 2024, entrants: 100 }));
   const model = file((await run({ task: "fit", files: { results } })).saveModel(), "model.json");
-  const chanceWith = async (...cells) => {
-    const student = {
-      grade: 3,
-      year: 2026,
-      roles: ["score", "literacy"],
-      scores: [cells],
-      fromFirstTest: false,
-      school: "",
-      covariates: [],
-    };
-    const { forecast } = (await run({ task: "typed-student", files: { model }, student })).data.detail
-      .summary;
-    return forecast.years[0].exitBy.estimate;
+  const chanceWith = async (overall, literacy) => {
+    const student = { name: "Ana", grade: "4", "Overall 2026": overall, "Literacy 2026": literacy };
+    return (await resultsFor([student], { model })).Ana.forecast.years[0].exitBy.estimate;
   };
   expect(await chanceWith("372", "365")).toBeGreaterThan((await chanceWith("330", "320")) + 0.3);
   expect(await chanceWith("372", "380")).not.toBe(await chanceWith("372", ""));
@@ -279,23 +270,21 @@ describe("no test is mistaken for another", () => {
 });
 
 describe("a typed result", () => {
-  const typed = async (student) =>
-    (
-      await run({
-        task: "typed-student",
-        student: { fromFirstTest: false, school: "", covariates: [], ...student },
-      })
-    ).data.detail.summary;
-  const domains = ["listening", "speaking", "reading", "writing"];
+  const typed = async (grade, cells, options = {}) => {
+    const measures = cells.length > 1 ? ["Listening", "Speaking", "Reading", "Writing"] : ["Overall"];
+    const results = Object.fromEntries(measures.map((measure, at) => [`${measure} 2026`, cells[at]]));
+    return (
+      await resultsFor([{ name: "Ana", grade: `${grade + 1}`, ...results }], { test: "elpa21", ...options })
+    ).Ana;
+  };
   const scores = ["560", "540", "600", "530"];
 
   test("in a grade without cuts names no furthest domain, until its levels or cuts are typed", async () => {
-    expect(await typed({ grade: 7, scores: [scores] })).toMatchObject({
+    expect(await typed(7, scores)).toMatchObject({
       status: "Progressing",
       toWorkOn: null,
     });
-    const roles = [...domains, ...domains.map((domain) => `${domain}_level`)];
-    expect(await typed({ grade: 7, roles, scores: [[...scores, "4", "3", "", "2"]] })).toMatchObject({
+    expect(await typed(7, ["560 4", "540 (3)", "600", "2/530"])).toMatchObject({
       toWorkOn: "writing",
       measures: { writing: { level: 2, pointsNeeded: null }, reading: { level: 3, pointsNeeded: 9 } },
     });
@@ -305,29 +294,29 @@ describe("a typed result", () => {
       level: at + 2,
       score,
     }));
-    expect((await typed({ grade: 7, scores: [scores], edits })).measures.writing).toMatchObject({
+    expect((await typed(7, scores, { edits })).measures.writing).toMatchObject({
       level: 3,
       pointsNeeded: 60,
     });
   });
 
   test("is Proficient by its reported levels alone", async () => {
-    const roles = [...domains, ...domains.map((domain) => `${domain}_level`)];
-    expect(
-      await typed({ grade: 10, roles, scores: [["600", "600", "640", "600", "4", "5", "4", "4"]] }),
-    ).toMatchObject({ standing: "metRule", status: "Proficient" });
+    expect(await typed(10, ["4", "5", "4", "4"])).toMatchObject({
+      standing: "metRule",
+      status: "Proficient",
+    });
   });
 
   test.each([
     [
-      { test: "wida", year: 2026, exitRule: "illinois", scores: [["373"]] },
+      { test: "wida", exitRule: "illinois", score: "373" },
       { level: 4, goalCut: 416, pointsNeeded: 43 },
     ],
     [
-      { test: "elpac", scores: [["1500"]] },
+      { test: "elpac", score: "1500" },
       { level: 3, goalCut: 1549, pointsNeeded: 49 },
     ],
-  ])("of %j has its level and the points to next spring's cut", async (student, overall) => {
-    expect((await typed({ grade: 3, roles: ["score"], ...student })).measures.score).toMatchObject(overall);
+  ])("of %j has its level and the points to next spring's cut", async ({ score, ...options }, overall) => {
+    expect((await typed(3, [score], options)).measures.score).toMatchObject(overall);
   });
 });

@@ -1,8 +1,12 @@
-// What the page saves from an analysis, beside the outputs of the commands.
+// What the page saves from an analysis, beside the outputs of the commands, and what it learns from a saved model.
 
+import { aboutModel } from "../../analysis/saved/about.ts";
+import { readModel } from "../../analysis/saved/read-model.ts";
+import type { AboutModel } from "../../analysis/students/results.ts";
+import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { pageWithModel } from "../../io/formats/page-with-model.ts";
-import type { Context } from "../request.ts";
+import type { Context, Settings } from "../request.ts";
 import { type TableFormat, type TableRequest, writeTable } from "../tables.ts";
 import { analysis } from "./forecasts.ts";
 
@@ -25,4 +29,13 @@ export async function share(context: Context): Promise<{ model(): string; page(h
   const json = saveModel(context.settings);
   if (json === null) throw new TooLittleData(report.noForecasts ?? "No model was fitted to these files.");
   return { model: () => json, page: (html) => pageWithModel(html, json) };
+}
+
+/** What the page needs to know of a saved model before it has any student. */
+export async function aboutSavedModel({
+  files,
+  settings,
+}: Context): Promise<{ data: AboutModel; settings: Settings }> {
+  if (!files.model) throw new InputError({ message: "There is no saved model.", fix: "Add one." });
+  return { data: aboutModel(readModel(files.model)), settings };
 }

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { forecastsIn } from "../../../../web/analysis/students/student-table.ts";
-import { analyseTyped } from "../../../../web/app/typed-student.ts";
 import { inferCoverage } from "../../../../web/cohort/coverage.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
@@ -151,39 +150,4 @@ test("an unknown school is forecast as a small one is, and is named", () => {
     figuresOf(at(shared.saved.schools[0].name).students),
   );
   expect(at("New School").notes.join(" ")).toContain('"New School"');
-});
-
-describe("one student without a file", () => {
-  const row = thisYear.find(
-    ({ grade, exited, ...rest }) =>
-      Number(grade) === 2 && exited !== 1 && DOMAINS.every((domain) => rest[domain] > 0),
-  );
-  const typed = {
-    grade: 2,
-    scores: [DOMAINS.map((domain) => String(row[domain]))],
-    fromFirstTest: false,
-    school: row.school,
-    covariates: [],
-  };
-
-  test("gets the forecast that the same scores get in a file", () => {
-    const { forecast } = analyseTyped(engine, typed, shared.saved).detail.summary;
-    expect(largestGap(figuresOf([forecast]), figuresOf(using([row]).students))).toBeLessThan(1e-9);
-  });
-
-  test.for([
-    [null, /needs a model/],
-    [{ ...shared.saved, simulated: true }, /simulated/],
-  ])("gets levels and a reason, and no forecast, without a real model", ([saved, reason]) => {
-    const { report, detail } = analyseTyped(engine, typed, saved);
-    expect(detail.summary.measures).toEqual(
-      analyseTyped(engine, typed, shared.saved).detail.summary.measures,
-    );
-    expect([detail.summary.forecast, report.noForecasts]).toEqual([null, expect.stringMatching(reason)]);
-  });
-
-  test("is told which cell is wrong", () => {
-    const scores = [typed.scores[0], ["500", "500", "5oo", "500"]];
-    expect(() => analyseTyped(engine, { ...typed, scores }, null)).toThrow(/^Grade 1, reading: .*5oo/);
-  });
 });
