@@ -59,7 +59,8 @@ test("a saved model forecasts a typed WIDA result by its district's rule", async
   const model = file((await run({ task: "fit", files: { results } })).saveModel(), "model.json");
   const chanceWith = async (overall, literacy) => {
     const student = { name: "Ana", grade: "4", "Overall 2026": overall, "Literacy 2026": literacy };
-    return (await resultsFor([student], { model })).Ana.forecast.years[0].exitBy.estimate;
+    return (await resultsFor([student], { model, parts: ["literacy"] })).Ana.forecast.years[0].exitBy
+      .estimate;
   };
   expect(await chanceWith("372", "365")).toBeGreaterThan((await chanceWith("330", "320")) + 0.3);
   expect(await chanceWith("372", "380")).not.toBe(await chanceWith("372", ""));

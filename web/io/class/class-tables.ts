@@ -11,6 +11,7 @@ import { type Cell, writeCsv } from "../formats/write-csv.ts";
 import {
   isFilled,
   MEASURES,
+  type Needs,
   resultKey,
   springsOf,
   type TypedClass,
@@ -96,8 +97,12 @@ const testsOf = (typed: TypedClass) =>
     springsTested(typed, one).map((spring) => ({ one, student, spring })),
   );
 
-/** For a class without faults. `covariates` are the further columns that a saved model needs. */
-export function classFiles(typed: TypedClass, test: TestDefinition, covariates: string[] = []): InputFile[] {
+/** For a class without faults. */
+export function classFiles(
+  typed: TypedClass,
+  test: TestDefinition,
+  { parts, covariates }: Needs,
+): InputFile[] {
   const file = (name: string, header: string[], rows: Cell[][]): InputFile => ({
     name,
     bytes: new TextEncoder().encode(writeCsv(header, rows)),
@@ -109,7 +114,11 @@ export function classFiles(typed: TypedClass, test: TestDefinition, covariates: 
   const isDomain = (measure: ScoreName): boolean => DOMAINS.some((domain) => domain === measure);
   const measures = MEASURES.filter((measure) => {
     if (test.judgedBy === "domains") return isDomain(measure);
-    return measure === "score" || (isDomain(measure) ? DOMAINS.some(isGiven) : isGiven(measure));
+    return (
+      measure === "score" ||
+      parts.includes(measure) ||
+      (isDomain(measure) ? DOMAINS.some(isGiven) : isGiven(measure))
+    );
   });
   const hasEntries = typed.students.some(({ began }) => began?.trim());
   const who = ["student", "name", ...(typed.school ? ["school"] : []), "grade"];

@@ -22,6 +22,12 @@ export interface TypedClass {
   students: TypedStudent[];
 }
 
+/** Beside the test's own scores: the parts that the exit rule names, and the columns of a saved model. */
+export interface Needs {
+  parts: ScoreName[];
+  covariates: string[];
+}
+
 export const MOST_STUDENTS = 200;
 export const MEASURES: ScoreName[] = ["score", ...PARTS];
 
@@ -49,10 +55,10 @@ export function springsOf({ spring, earliestSpring }: TypedClass): number[] {
   return Array.from({ length: Math.max(1, spring + 1 - earliestSpring) }, (_, back) => spring - back);
 }
 
-/** Of earlier springs, forecasts need only what the test is judged by. `further` are what the exit rule also names. */
-export function measuresAsked(test: TestDefinition, isLatest: boolean, further: ScoreName[]): ScoreName[] {
+/** Of earlier springs, forecasts need only what the test is judged by. */
+export function measuresAsked(test: TestDefinition, isLatest: boolean, needs: Needs): ScoreName[] {
   if (test.judgedBy === "domains") return [...DOMAINS];
-  const parts = new Set([...(isLatest && test.levels ? DOMAINS : []), ...further]);
+  const parts = new Set([...(isLatest && test.levels ? DOMAINS : []), ...needs.parts]);
   return MEASURES.filter((measure) => measure === "score" || parts.has(measure));
 }
 

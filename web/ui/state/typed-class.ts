@@ -8,6 +8,7 @@ import {
   emptyClass,
   isFilled,
   latestSpring,
+  type Needs,
   type TypedClass,
   withLatestSpring,
 } from "../../io/class/typed-class.ts";
@@ -37,6 +38,15 @@ export const classTest = computed((): TestDefinition | null => {
   );
 });
 
+export const classNeeds = computed((): Needs => {
+  const model = loadedModel.value?.about;
+  const routes = stateNamed(typedClass.value.state)?.rule?.routes ?? [];
+  return {
+    parts: model?.parts ?? routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of)),
+    covariates: model?.covariates.map(({ name }) => name) ?? [],
+  };
+});
+
 export function changeClass(change: Partial<TypedClass>): void {
   typedClass.value = { ...typedClass.value, ...change };
 }
@@ -49,11 +59,7 @@ export function withTypedClass(inputs: Inputs): Inputs {
   const [typed, test, model] = [typedClass.value, classTest.value, loadedModel.value];
   if (!test) return inputs;
   const others = inputs.files.filter((file) => !isOfClass(file));
-  const files = classFiles(
-    typed,
-    test,
-    model?.about.covariates.map(({ name }) => name),
-  ).map(stored);
+  const files = classFiles(typed, test, classNeeds.value).map(stored);
   const isAlone = others.length === 0 || inputs.enrollment?.includes(CLASS_ROSTER);
   return {
     ...inputs,

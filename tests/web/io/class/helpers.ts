@@ -11,10 +11,11 @@ export const classOf = (students, others = {}) => ({
 });
 
 /** As the page asks for a typed class. */
-export function requestFor(typed, { test = "wida", model = undefined, ...settings } = {}) {
+export function requestFor(typed, { test = "wida", model = undefined, parts = [], ...settings } = {}) {
   const results = classFiles(
     typed,
     BUILT_IN_TESTS.find(({ id }) => id === test),
+    { parts, covariates: [] },
   );
   return { files: { results, model }, settings: { enrollment: [CLASS_ROSTER], test, ...settings } };
 }

@@ -12,11 +12,9 @@ import {
   type TypedClass,
   titleOf,
 } from "../../../io/class/typed-class.ts";
-import { stateNamed } from "../../../standards/states.ts";
 import type { TestDefinition } from "../../../standards/test-definition.ts";
 import { addOwnFiles, pastedFile } from "../../state/add-files.ts";
-import { loadedModel } from "../../state/saved-model.ts";
-import { changeClass, typedClass } from "../../state/typed-class.ts";
+import { changeClass, classNeeds, typedClass } from "../../state/typed-class.ts";
 
 const FEWEST_ROWS = 6;
 const LONGEST_CELL = 60;
@@ -35,12 +33,10 @@ interface Group {
 }
 
 function groupsOf(typed: TypedClass, test: TestDefinition): Group[] {
-  const model = loadedModel.value?.about;
-  const routes = stateNamed(typed.state)?.rule?.routes ?? [];
-  const further = model?.parts ?? routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of));
+  const needs = classNeeds.value;
   const plain = (key: string, heading = key): Column => ({ key, heading, label: heading });
   const results = springsOf(typed).map((spring): Group => {
-    const asked = measuresAsked(test, spring === typed.spring, further);
+    const asked = measuresAsked(test, spring === typed.spring, needs);
     const shown = MEASURES.filter(
       (measure) => asked.includes(measure) || typed.students.some((one) => resultKey(measure, spring) in one),
     );
@@ -49,10 +45,7 @@ function groupsOf(typed: TypedClass, test: TestDefinition): Group[] {
       columns: shown.map((measure) => ({ ...plain(resultKey(measure, spring)), heading: titleOf(measure) })),
     };
   });
-  const optional = [
-    plain("began", "Began in grade"),
-    ...(model?.covariates.map(({ name }) => plain(name)) ?? []),
-  ];
+  const optional = [plain("began", "Began in grade"), ...needs.covariates.map((name) => plain(name))];
   return [
     {
       heading: `School year ${schoolYearOf(typed.spring + 1)}`,
