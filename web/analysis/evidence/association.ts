@@ -5,7 +5,7 @@ import type { Pool } from "../../base/pool.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { indicesWhere, pick } from "../../base/typed-arrays.ts";
 import type { Cohort, Covariate } from "../../cohort/cohort.ts";
-import { firstRowsOf } from "../../cohort/students.ts";
+import { firstRowsOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { quantilesOf } from "../../engine/quantiles.ts";
 import { numbersOf } from "../design/columns.ts";
@@ -29,10 +29,10 @@ const MOST_STUDENTS = 60;
 
 type Level = { label: string; value: number };
 
-/** `observed` must have been read with `column` as a covariate. */
+/** `asRead` must have been read with `column` as a covariate. */
 export async function splitAssociation(
   engine: Engine,
-  observed: Observed,
+  asRead: Observed,
   column: string,
   asked: ModelOptions,
   pool: Pool<ChainTasks>,
@@ -41,9 +41,9 @@ export async function splitAssociation(
   if (asked.model === "m1" || asked.model === "m2") {
     throw new TooLittleData(`In ${asked.model}, exit does not depend on growth. Choose m3, m4 or m5.`);
   }
-  const { cohort } = observed;
-  const covariate = cohort.covariates.get(column);
-  if (!covariate) throw new Error(`The cohort was read without the covariate "${column}".`);
+  const covariate = atFirstRecord(asRead.cohort, column);
+  const cohort = { ...asRead.cohort, covariates: new Map(asRead.cohort.covariates).set(column, covariate) };
+  const observed = { ...asRead, cohort };
   const [reference, ...others] = levelsToCompare(engine, cohort, covariate, labelOf);
   if (others.length === 0)
     throw new TooLittleData(`Fewer than two groups have ${FEWEST_IN_A_GROUP} students.`);
@@ -80,6 +80,16 @@ export async function splitAssociation(
     };
   });
   return { contrasts, model: fitted.summary.model };
+}
+
+/** A later value can follow from the outcome: a child who does well is moved to another program. */
+function atFirstRecord(cohort: Cohort, column: string): Covariate {
+  const covariate = cohort.covariates.get(column);
+  if (!covariate) throw new Error(`The cohort was read without the covariate "${column}".`);
+  const firstRows = pick(cohort.firstRow, studentOfEachRow(cohort));
+  return covariate.kind === "number"
+    ? { ...covariate, values: pick(covariate.values, firstRows) }
+    : { ...covariate, codes: pick(covariate.codes, firstRows) };
 }
 
 /** The largest group first. A number with many values is compared at its quartiles. */

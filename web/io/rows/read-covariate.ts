@@ -23,13 +23,30 @@ export function readCovariate(source: Source, name: string): CovariateRecords {
   const isWord = (text: string) => !looksNumeric(text) && yesOrNo(text) === null;
   let filled = 0;
   let words = 0;
+  let hasBlanks = false;
+  const marks = new Map<string | number, string>();
   source.eachColumn(field, (column, sheet) => {
     source.countCodes(column, sheet).forEach((count, code) => {
-      if (isMissing(column.values[code])) return;
+      const text = column.values[code];
+      hasBlanks ||= count > 0 && text === "";
+      if (count === 0 || isMissing(text)) return;
       filled += count;
-      if (isWord(column.values[code])) words += count;
+      if (isWord(text)) words += count;
+      if (marks.size < 2) marks.set(yesOrNo(text) ?? ignoringCase(text), text);
     });
   });
+  const [mark] = marks.values();
+  // Exports often mark a group with Y or its name, and leave everyone else blank.
+  if (hasBlanks && marks.size === 1 && (words > 0 || yesOrNo(mark) === 1)) {
+    source.ledger.note(
+      `${quote(name)} has only ${quote(mark)} and empty cells, so an empty one was read as no.`,
+    );
+    const values = source.numbers(
+      field,
+      () => (text) => (text === "" ? 0 : isMissing(text) ? Number.NaN : 1),
+    );
+    return { values, levels: words > 0 ? ["No", mark] : null };
+  }
   return words > SHARE_OF_WORDS_IN_A_CATEGORY * filled
     ? readCategory(source, field, name)
     : readNumbers(source, field);
