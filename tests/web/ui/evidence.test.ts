@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Discrimination } from "../../../web/analysis/evidence/results.ts";
-import { callsAt } from "../../../web/ui/wording/evidence.ts";
+import { horizonsCsv } from "../../../web/analysis/evidence/tables.ts";
+import { callsAt, pooledHorizons } from "../../../web/ui/wording/evidence.ts";
 
 function method(values: Partial<Discrimination>): Discrimination {
   return {
@@ -26,4 +27,20 @@ test("fractional counts make a two-by-two table of whole numbers that add up", (
     right: 24,
     total: 30,
   });
+});
+
+test("the screen has a row for every test and horizon that its CSV has", () => {
+  const record = (...years) => ({
+    horizons: years.map((ahead) => ({
+      years: ahead,
+      model: { intervals: {} },
+      baseline: { intervals: {} },
+    })),
+  });
+  const evaluation = { pastYears: record(1, 2), heldOutYear: record(1, 2, 3), heldOutStudents: record(1) };
+  const inCsv = horizonsCsv(evaluation).match(/,baseline,/g);
+  expect(pooledHorizons(evaluation)).toHaveLength(inCsv.length);
+  expect(pooledHorizons(evaluation).map(({ name }) => name)).toContain(
+    "3 years ahead, the last year held out",
+  );
 });

@@ -43,11 +43,15 @@ export interface NamedHorizon {
   horizon: Horizon;
 }
 
-/** Past years first. */
-export function pooledHorizons({ pastYears, heldOutStudents }: Evaluation): NamedHorizon[] {
-  return Object.entries({ "past years": pastYears, "held-out students": heldOutStudents }).flatMap(
-    ([test, { horizons }]) =>
-      horizons.map((horizon) => ({ name: `${countOf(horizon.years, "year")} ahead, ${test}`, horizon })),
+/** Past years first. The last year held out is the only test of a horizon that reaches over a spring without exits. */
+export function pooledHorizons({ pastYears, heldOutYear, heldOutStudents }: Evaluation): NamedHorizon[] {
+  const tests = {
+    "past years": pastYears,
+    "held-out students": heldOutStudents,
+    "the last year held out": heldOutYear,
+  };
+  return Object.entries(tests).flatMap(([test, { horizons }]) =>
+    horizons.map((horizon) => ({ name: `${countOf(horizon.years, "year")} ahead, ${test}`, horizon })),
   );
 }
 
