@@ -4,6 +4,7 @@
 
 #include "irt/items.h"
 #include "numerics/distributions.h"
+#include "planning/caseload.h"
 #include "srem/predict/forecast_summary.h"
 
 namespace exitcast::js {
@@ -14,6 +15,9 @@ emscripten::val constants() {
   all.set("SDS_TO_RANGE_END", -normalQuantile(kRangeTail));
   all.set("MAX_YEARS", kMostSprings);
   all.set("PLANNING_SPRINGS", kPlanningSprings);
+  all.set("CASELOAD_SPRINGS", kCaseloadSprings);
+  all.set("CASELOAD_LEVELS", kCaseloadLevels);
+  all.set("NOWHERE", kNowhere);
   all.set("UNKNOWN_OUTCOME", kUnknownOutcome);
   all.set("NO_DESIGN_ROW", Design::kNoRow);
   all.set("NO_ANSWER", irt::kNoAnswer);

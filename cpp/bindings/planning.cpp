@@ -1,5 +1,6 @@
 #include "bindings/calls.h"
 #include "planning/caseload.h"
+#include "planning/growth.h"
 
 namespace exitcast::js {
 namespace {
@@ -9,6 +10,7 @@ struct CaseloadInput {
   Schools schools;
   TurnoverChoices choices;
   NewestTests newest;
+  std::optional<CaseloadRoster> roster;
 };
 
 struct CaseloadProjection {
@@ -24,7 +26,7 @@ struct CaseloadProjection {
 CaseloadProjection caseload(const CaseloadInput& input) {
   const Turnover turnover = learnTurnover(input.past, input.schools, input.choices);
   const RowMatrix& teaches = input.schools.teaches;
-  CaseloadProjection result{.springs = projectCaseload(input.newest, turnover, input.schools.lastGrade),
+  CaseloadProjection result{.springs = projectCaseload(input.newest, input.roster, turnover, input.schools.lastGrade),
                             .leaving = turnover.leaving,
                             .arrivals = turnover.arrivals.sum(),
                             .nextSchool = VectorXi::Constant(teaches.rows(), kNowhere),
@@ -42,8 +44,17 @@ CaseloadProjection caseload(const CaseloadInput& input) {
   return result;
 }
 
+struct GrowthOfGroup {
+  VectorXd surprises;
+};
+
+Range medianGrowth(const GrowthOfGroup& group) { return medianGrowthPercentile(group.surprises); }
+
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(planning) { expose("projectCaseload", &caseload); }
+EMSCRIPTEN_BINDINGS(planning) {
+  expose("projectCaseload", &caseload);
+  expose("medianGrowthPercentile", &medianGrowth);
+}
 
 }  // namespace exitcast::js

@@ -2,6 +2,7 @@
 
 // The English learners to be tested in coming springs: a cohort-component projection.
 
+#include <optional>
 #include <vector>
 
 #include "numerics/summaries.h"
@@ -29,6 +30,16 @@ struct NewestTests {
   double exitsSd = 0;
 };
 
+// Who is enrolled for the first coming spring.
+struct CaseloadRoster {
+  // For each of the newest tests: where that student is now, or kNowhere.
+  VectorXi school;
+  VectorXi grade;
+  // For those who have none of them.
+  VectorXi newSchool;
+  VectorXi newGrade;
+};
+
 // Each has a row per school, and a column per grade or level.
 struct CaseloadCells {
   // Today's students who would be there if nobody exited or left, and those expected to be.
@@ -53,6 +64,8 @@ struct CaseloadSpring {
   CaseloadCells byLevel;
 };
 
-std::vector<CaseloadSpring> projectCaseload(const NewestTests& newest, const Turnover& turnover, int lastGrade);
+// With a roster, its year has its students where it places them. As many more leave and arrive as make a usual year.
+std::vector<CaseloadSpring> projectCaseload(const NewestTests& newest, const std::optional<CaseloadRoster>& roster,
+                                            const Turnover& turnover, int lastGrade);
 
 }  // namespace exitcast

@@ -18,7 +18,8 @@ void check(const Sittings& tests, Index pairs, Index schools) {
               tests.exited.size() == count,
           "each test needs a pair of springs, a school, a grade, a level and an outcome");
   require(allWithin(tests.pair, 0, pairs) && allWithin(tests.school, 0, schools) &&
-              allWithin(tests.grade, 0, kGrades) && allWithin(tests.level, 0, kLevels) && allWithin(tests.exited, 0, 2),
+              allWithin(tests.grade, 0, kGrades) && allWithin(tests.level, 0, kCaseloadLevels) &&
+              allWithin(tests.exited, 0, 2),
           "a test's pair of springs, school, grade, level or outcome is out of range");
 }
 
@@ -139,14 +140,14 @@ std::vector<std::vector<Move>> learnMoves(const PastSprings& past, const Schools
 }
 
 MatrixXd learnLevelSteps(const PastSprings& past) {
-  MatrixXd steps = MatrixXd::Zero(kLevels, kLevels);
+  MatrixXd steps = MatrixXd::Zero(kCaseloadLevels, kCaseloadLevels);
   for (Index i = 0; i < past.nextLevel.size(); ++i) {
     if (past.nextLevel[i] != kNowhere) steps(past.tested.level[i], past.nextLevel[i]) += 1;
   }
   for (Index i = 0; i < past.arrivals.level.size(); ++i) {
     if (past.arrivals.exited[i] == 0) steps(0, past.arrivals.level[i]) += 1;
   }
-  for (Index level = 0; level < kLevels; ++level) {
+  for (Index level = 0; level < kCaseloadLevels; ++level) {
     if (steps.row(level).sum() == 0) steps(level, level) = 1;
     steps.row(level) /= steps.row(level).sum();
   }
@@ -169,7 +170,7 @@ Turnover learnTurnover(const PastSprings& past, const Schools& schools, const Tu
   check(past.tested, past.pairs, count);
   check(past.arrivals, std::max<Index>(1, past.pairs), count);
   require(past.nextSchool.size() == past.tested.pair.size() && past.nextLevel.size() == past.tested.pair.size() &&
-              allWithin(past.nextSchool, kNowhere, count) && allWithin(past.nextLevel, kNowhere, kLevels),
+              allWithin(past.nextSchool, kNowhere, count) && allWithin(past.nextLevel, kNowhere, kCaseloadLevels),
           "each past test needs its next school and level");
   require(choices.nextSchool.size() == count && allWithin(choices.nextSchool, kNowhere, count),
           "each school needs its chosen next school, or none");

@@ -11,7 +11,7 @@ namespace exitcast {
 
 inline constexpr int kGrades = 13;
 // Whole levels, after 0 for none.
-inline constexpr int kLevels = 7;
+inline constexpr int kCaseloadLevels = 7;
 inline constexpr int kNowhere = -1;
 
 // An entry per test. `pair` counts the pairs of springs from 0.

@@ -18,7 +18,7 @@ export function releaseOf(
   students?: Int32Array,
 ): Release {
   const { smallestGroup = SMALLEST_GROUP, longTermYears = LONG_TERM_YEARS.usual, caseload = {} } = settings;
-  const kept = students ? new Uint8Array(report.students.count) : null;
+  const kept = students ? new Uint8Array(report.students.entries) : null;
   if (kept) for (const student of students ?? []) kept[student] = 1;
   return {
     engine,

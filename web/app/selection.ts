@@ -5,12 +5,13 @@ import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
 import { whereTest } from "../analysis/students/where.ts";
 import { indicesWhere } from "../base/typed-arrays.ts";
 import type { Cohort } from "../cohort/cohort.ts";
+import { placesNow } from "../cohort/enrollment.ts";
 import type { Settings } from "./request.ts";
 
 /** Past students too, as a summary needs. Undefined without a filter. */
 export function keptByColumns(cohort: Cohort, { where }: Settings): Int32Array | undefined {
   return where && Object.keys(where).length > 0
-    ? indicesWhere(cohort.studentIds.length, whereTest(cohort, where))
+    ? indicesWhere(placesNow(cohort).school.length, whereTest(cohort, where))
     : undefined;
 }
 

@@ -66,6 +66,7 @@ function analyseDomains(engine: Engine) {
   const analysis = analyseCohort(engine, cohort, cuts, { method: "laplace" });
   analysis.student(0);
   caseloadOf(analysis, { arrivals: 20, leavingPercent: 5 });
+  engine.medianGrowthPercentile({ surprises: Float64Array.of(-1, 0, 0.5, 1, 2) });
   computeLevelChances(engine, cohort, cuts);
   return cuts;
 }

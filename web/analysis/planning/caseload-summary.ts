@@ -1,10 +1,11 @@
 // Coming years' caseload, to share.
 
 import { indices } from "../../base/arrays.ts";
+import { CASELOAD_LEVELS } from "../../engine/generated/constants.ts";
 import type { CaseloadSpring } from "../../engine/values.ts";
 import type { Cell, NamedTable } from "../../io/formats/write-csv.ts";
 import { HIDDEN, middleOfBand } from "./blur.ts";
-import { LEVELS, projectCaseload } from "./caseload.ts";
+import { projectCaseload } from "./caseload.ts";
 import { type CaseloadGroup, type CaseloadSide, caseloadGroupsIn, staffFor } from "./caseload-groups.ts";
 import {
   ALL,
@@ -65,7 +66,7 @@ function caseloadRows(
 
 export function caseloadSummary(release: Release): NamedTable {
   const rows = caseloadRows(release, "byGrade", (spring) =>
-    planGroups(release.observed.cohort, sizesIn(spring), release.smallest).map(
+    planGroups(release.report.students, sizesIn(spring), release.smallest).map(
       ({ grade, grades, ...school }) => ({
         ...school,
         label: grade,
@@ -77,12 +78,12 @@ export function caseloadSummary(release: Release): NamedTable {
 }
 
 export function caseloadLevelsSummary(release: Release): NamedTable {
-  const { observed, smallest } = release;
+  const { report, smallest } = release;
   const rows = caseloadRows(release, "byLevel", (spring) => {
     const groupOf = caseloadGroupsIn(spring, "byLevel");
-    const everyone = poolSchools(observed.cohort, sizesIn(spring), smallest);
+    const everyone = poolSchools(report.students, sizesIn(spring), smallest);
     const sizeOf = (slots: number[], span: Span): number => groupOf(slots, span).students.estimate;
-    const levels = indices(LEVELS)
+    const levels = indices(CASELOAD_LEVELS)
       .map((level): Span => [level, level])
       .filter((span) => sizeOf(everyone[everyone.length - 1].slots, span) > 0);
     return everyone.flatMap((school): Row[] => {

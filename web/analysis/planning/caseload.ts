@@ -2,20 +2,26 @@
 
 import { indices } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
-import { filterIndices, indicesWhere } from "../../base/typed-arrays.ts";
+import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { quote, quoteList } from "../../base/wording.ts";
 import { type Cohort, ExitSource, LAST_GRADE, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import { isEntryKnown, STANDINGS, springsClassified } from "../../cohort/enrollment.ts";
+import { isEntryKnown, STANDINGS, schoolsNow, springsClassified } from "../../cohort/enrollment.ts";
 import { countByGrade, lastRowOf, lastRowsOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
+import {
+  CASELOAD_LEVELS,
+  CASELOAD_SPRINGS,
+  NOWHERE,
+  SDS_TO_RANGE_END,
+} from "../../engine/generated/constants.ts";
 import { matrixOf } from "../../engine/matrices.ts";
-import type { CaseloadInput, CaseloadSpring } from "../../engine/values.ts";
+import type { CaseloadInput, CaseloadSpring, Matrix } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { expectedExitsIn } from "../forecast/expected-exits.ts";
 import { exitChanceOf } from "../students/student-table.ts";
+import { type Places, rosterPlaces } from "./caseload-roster.ts";
 import { cellOf, emptyGrid, GRADES, schoolSlots, slotOf, sumOver } from "./merge-groups.ts";
 import { type Keeps, proficiencyOf, wholeLevelReader } from "./planning.ts";
-import { RANGE_END } from "./ranges.ts";
 import type { Report } from "./results.ts";
 
 /** The user's, in place of what is learned from the files. */
@@ -39,19 +45,16 @@ export interface Caseload {
   arrivals: number;
   lastGrade: number;
   hasLevels: boolean;
+  /** The first spring has the roster's students, where it places them. */
+  followsRoster: boolean;
   /** For each school that ends before the last grade: where most go next, or null if that is not known. */
   feeds: { school: string; next: string | null; share: number }[];
 }
 
-/** Whole levels, after 0 for none, as in the engine. */
-export const LEVELS = 7;
-
-const SPRINGS = 3;
 /** Arrivals drift, so older years would mislead. */
 const PAIRS_LEARNED_FROM = 3;
 /** A grade with less than this share of the fullest one's tests holds strays. */
 const SHARE_OF_A_TAUGHT_GRADE = 0.1;
-const NOWHERE = -1;
 
 /** Null for files without years. */
 export function projectCaseload(
@@ -65,51 +68,62 @@ export function projectCaseload(
   const { lastYear } = report;
   if (lastYear === null) return null;
   const levelAt = wholeLevelReader(observed);
-  const levelOf = (row: number): number => Math.min(LEVELS - 1, levelAt?.(row) ?? 0);
+  const levelOf = (row: number): number => Math.min(CASELOAD_LEVELS - 1, levelAt?.(row) ?? 0);
   const everyone = indicesWhere(report.students.count, (student) => {
     const isNewest = report.students.year?.[student] === lastYear;
     return isNewest || STANDINGS[report.students.standing[student]] === "awaiting";
   });
-  const schools = schoolsOf(cohort, everyone);
+  const named = { schools: schoolsNow(cohort) };
+  const slotAt = (row: number): number => slotOf(named, cohort.school[row]);
+  const lastGrade = lastGradeOf(cohort);
+  const lastRows = everyone.map((student) => lastRowOf(cohort, student));
+  const rostered = rosterPlaces(cohort, report.students, everyone);
+  const places = rostered?.everyone ?? { school: lastRows.map(slotAt), grade: pick(cohort.grade, lastRows) };
+  const readers = { levelOf, schoolOf: (row: number) => rostered?.successorOf(slotAt(row)) ?? slotAt(row) };
   const students = filterIndices(everyone, keeps);
-  const newest = newestTests(observed, report, students, levelOf);
+  const newest = newestTests(observed, report, students, readers);
   const learnedFrom = springsToLearnFrom(cohort);
-  const past = pastSprings(observed, learnedFrom, schools.lastGrade, keeps, levelOf);
+  const past = pastSprings(observed, learnedFrom, lastGrade, keeps, readers);
   const result = engine.projectCaseload({
-    schools,
+    schools: { teaches: gradesTaught(named, places), lastGrade },
     newest,
+    roster: rostered?.among(students, keeps),
     past: learnedFrom.length > 0 ? past : { ...past, arrivals: likelyArrivals(newest) },
     choices: {
       leaving: choices.leavingPercent === undefined ? undefined : choices.leavingPercent / 100,
       // The user's number is for the whole district.
       arrivals: choices.arrivals && (choices.arrivals * students.length) / Math.max(1, everyone.length),
-      nextSchool: chosenNextSchools(cohort, choices.nextSchool ?? {}),
+      nextSchool: chosenNextSchools(named, choices.nextSchool ?? {}),
     },
   });
   return {
-    schools: cohort.schools,
+    schools: named.schools,
     springs: result.springs.map((spring, ahead) => ({ ...spring, year: lastYear + ahead + 1 })),
     learnedFrom,
     leavingPercent: 100 * result.leaving,
     arrivals: result.arrivals,
-    lastGrade: schools.lastGrade,
+    lastGrade,
+    followsRoster: rostered !== null,
     hasLevels: levelAt !== null,
-    feeds: cohort.schools.flatMap((school, slot) => {
+    feeds: named.schools.flatMap((school, slot) => {
       const next = result.nextSchool[slot];
       return next === NOWHERE
         ? []
-        : { school, next: cohort.schools[next] ?? null, share: result.nextSchoolShare[slot] };
+        : { school, next: named.schools[next] ?? null, share: result.nextSchoolShare[slot] };
     }),
   };
 }
 
-function schoolsOf(cohort: Cohort, students: Int32Array): CaseloadInput["schools"] {
-  const sizes = emptyGrid(cohort);
-  for (const student of students) {
-    const row = lastRowOf(cohort, student);
-    sizes[cellOf(slotOf(cohort, cohort.school[row]), cohort.grade[row])]++;
-  }
-  const fullest = indices(schoolSlots(cohort)).map((slot) =>
+interface TestReaders {
+  levelOf(row: number): number;
+  /** A slot. */
+  schoolOf(row: number): number;
+}
+
+function gradesTaught(named: Pick<Cohort, "schools">, { school, grade }: Places): Matrix {
+  const sizes = emptyGrid(named);
+  for (const [at, slot] of school.entries()) sizes[cellOf(slot, grade[at])]++;
+  const fullest = indices(schoolSlots(named)).map((slot) =>
     Math.max(...sizes.subarray(cellOf(slot, 0), cellOf(slot + 1, 0))),
   );
   // A small school can lack English learners in a grade that lies between two of its others.
@@ -118,16 +132,14 @@ function schoolsOf(cohort: Cohort, students: Int32Array): CaseloadInput["schools
       sumOver(sizes, [slot], [grade, grade]) > SHARE_OF_A_TAUGHT_GRADE * most;
     return [indices(GRADES).findIndex(isTaught), indices(GRADES).findLastIndex(isTaught)];
   });
+  return matrixOf(spans.length, GRADES, (slot, at) => Number(at >= spans[slot][0] && at <= spans[slot][1]));
+}
+
+function lastGradeOf(cohort: Cohort): number {
   const tests = countByGrade(cohort);
-  const lastGrade = indices(Math.min(GRADES, tests.length)).findLast(
-    (grade) => tests[grade] > SHARE_OF_A_TAUGHT_GRADE * (tests[grade - 1] ?? 0),
-  );
-  return {
-    teaches: matrixOf(spans.length, GRADES, (slot, grade) =>
-      Number(grade >= spans[slot][0] && grade <= spans[slot][1]),
-    ),
-    lastGrade: lastGrade ?? LAST_GRADE,
-  };
+  const isTaught = (grade: number): boolean =>
+    tests[grade] > SHARE_OF_A_TAUGHT_GRADE * (tests[grade - 1] ?? 0);
+  return indices(Math.min(GRADES, tests.length)).findLast(isTaught) ?? LAST_GRADE;
 }
 
 /** Each follows a spring that the files cover. One whose results are partly in would make leavers of the rest. */
@@ -141,7 +153,7 @@ function pastSprings(
   springs: number[],
   lastGrade: number,
   keeps: Keeps,
-  levelOf: (row: number) => number,
+  { levelOf, schoolOf }: TestReaders,
 ): CaseloadInput["past"] {
   const { cohort, exited } = observed;
   const owner = studentOfEachRow(cohort);
@@ -160,7 +172,7 @@ function pastSprings(
     indicesWhere(owner.length, (row) => springs.includes(yearOf(row) + yearsBefore) && keeps(owner[row]));
   const sittings = (rows: Int32Array, yearsBefore: number) => ({
     pair: rows.map((row) => springs.indexOf(yearOf(row) + yearsBefore)),
-    school: rows.map((row) => slotOf(cohort, cohort.school[row])),
+    school: rows.map(schoolOf),
     grade: rows.map((row) => Math.min(LAST_GRADE, cohort.grade[row])),
     level: rows.map(levelOf),
     exited: rows.map((row) => Number(exitsAt(row))),
@@ -169,7 +181,7 @@ function pastSprings(
   return {
     pairs: springs.length,
     tested: sittings(tested, 1),
-    nextSchool: tested.map((row) => (returns(row) ? slotOf(cohort, cohort.school[row + 1]) : NOWHERE)),
+    nextSchool: tested.map((row) => (returns(row) ? schoolOf(row + 1) : NOWHERE)),
     nextLevel: tested.map((row) => (returns(row) ? levelOf(row + 1) : NOWHERE)),
     arrivals: sittings(
       filterIndices(rowsIn(0), (row) => row === 0 || !returns(row - 1)),
@@ -195,7 +207,7 @@ function newestTests(
   observed: Observed,
   report: Report,
   students: Int32Array,
-  levelOf: (row: number) => number,
+  { levelOf, schoolOf }: TestReaders,
 ): CaseloadInput["newest"] {
   const { cohort, enrollment } = observed;
   const lastRows = lastRowsOf(cohort);
@@ -208,24 +220,25 @@ function newestTests(
     if (test === 0 || already === 1) return already;
     return already + (1 - already) * exitChanceOf(report.students, students[at], test - 1);
   };
-  const awaitingSchools = new Int32Array(schoolSlots(cohort));
-  for (const school of cohort.coverage.awaitingSchools) awaitingSchools[slotOf(cohort, school)] = 1;
+  const named = { schools: schoolsNow(cohort) };
+  const awaitingSchools = new Int32Array(schoolSlots(named));
+  for (const school of cohort.coverage.awaitingSchools) awaitingSchools[slotOf(named, school)] = 1;
   const [total] = expectedExitsIn(
     report.expectedExits,
     ({ school, grade }) => school === null && grade === null,
   );
   const { estimate = 0, low = 0, high = 0 } = total?.exits ?? {};
   return {
-    school: rows.map((row) => slotOf(cohort, cohort.school[row])),
+    school: rows.map(schoolOf),
     grade: rows.map((row) => Math.min(LAST_GRADE, cohort.grade[row])),
     level: rows.map(levelOf),
     awaiting: rows.map((row) => Number(cohort.year?.[row] !== report.lastYear)),
     first: students.map((one) =>
       Number(isEntryKnown(enrollment, one) && springsClassified(enrollment, one) === 1),
     ),
-    exitBy: matrixOf(students.length, SPRINGS + 1, exitBy),
+    exitBy: matrixOf(students.length, CASELOAD_SPRINGS + 1, exitBy),
     awaitingSchools,
-    exitsSd: (high - low) / (2 * RANGE_END * Math.max(1, estimate)),
+    exitsSd: (high - low) / (2 * SDS_TO_RANGE_END * Math.max(1, estimate)),
   };
 }
 
@@ -240,19 +253,16 @@ function shareOfProficientWhoExit(observed: Observed): number {
   return decided.length > 0 ? decided.reduce((sum, row) => sum + exited[row], 0) / decided.length : 1;
 }
 
-function chosenNextSchools(cohort: Cohort, chosen: Record<string, string>): Int32Array {
+function chosenNextSchools({ schools }: Pick<Cohort, "schools">, chosen: Record<string, string>): Int32Array {
   const slotNamed = (name: string): number => {
-    const slot = cohort.schools.findIndex((school) => school.toLowerCase() === String(name).toLowerCase());
+    const slot = schools.findIndex((school) => school.toLowerCase() === String(name).toLowerCase());
     if (slot >= 0) return slot;
     throw new InputError({
       message: `No school in the files is named ${quote(String(name))}.`,
-      fix:
-        cohort.schools.length > 0
-          ? `Choose from ${quoteList(cohort.schools)}.`
-          : "Add files that name schools.",
+      fix: schools.length > 0 ? `Choose from ${quoteList(schools)}.` : "Add files that name schools.",
     });
   };
-  const next = new Int32Array(schoolSlots(cohort)).fill(NOWHERE);
+  const next = new Int32Array(schoolSlots({ schools })).fill(NOWHERE);
   for (const [from, to] of Object.entries(chosen)) next[slotNamed(from)] = slotNamed(to);
   return next;
 }

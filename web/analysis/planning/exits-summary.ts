@@ -2,6 +2,7 @@
 
 import { NO_SCHOOL_NAME } from "../../cohort/cohort.ts";
 import { isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
+import { PLANNING_SPRINGS } from "../../engine/generated/constants.ts";
 import type { Cell, NamedTable } from "../../io/formats/write-csv.ts";
 import { expectedExitsIn } from "../forecast/expected-exits.ts";
 import type { ExpectedSpring } from "../forecast/results.ts";
@@ -12,9 +13,6 @@ import type { Keeps } from "./planning.ts";
 import { rangeOfPart } from "./ranges.ts";
 import { mayShow, type Release, wholeAndKept } from "./release.ts";
 import type { Report } from "./results.ts";
-
-/** The springs after a student's last test in which they count, as in the engine. */
-const SPRINGS = 3;
 
 const FIGURES = ["exits", "remaining"].flatMap((figure) => [figure, `${figure}_low`, `${figure}_high`]);
 
@@ -40,7 +38,7 @@ function tallySpring({ students, lastYear }: Report, yearsAhead: number, keeps: 
   for (let student = 0; student < students.count; student++) {
     const lag = (lastYear ?? 0) - (students.year?.[student] ?? 0);
     const spring = yearsAhead + lag - 1;
-    if (lag < 0 || spring < 0 || spring >= SPRINGS || !keeps(student)) continue;
+    if (lag < 0 || spring < 0 || spring >= PLANNING_SPRINGS || !keeps(student)) continue;
     const gone = exitChanceOf(students, student, spring);
     if (Number.isNaN(gone)) continue;
     const cell = cellOf(slotOf(students, students.school[student]), students.grade[student]);

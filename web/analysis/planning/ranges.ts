@@ -1,7 +1,5 @@
+import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
 import type { Range } from "../../engine/values.ts";
-
-/** The normal quantile at the end of an 80% range. */
-export const RANGE_END = 1.2816;
 
 /**
  * The range of part of a total, from the engine's range of that total. The variances are those of chance alone.
@@ -10,7 +8,7 @@ export const RANGE_END = 1.2816;
 export function rangeOfPart(estimate: number, variance: number, total: Range, totalVariance: number): Range {
   const share = totalVariance > 0 ? variance / totalVariance : 0;
   const reach = (ofTotal: number): number => {
-    const byChance = Math.min(ofTotal ** 2, RANGE_END ** 2 * totalVariance);
+    const byChance = Math.min(ofTotal ** 2, SDS_TO_RANGE_END ** 2 * totalVariance);
     return Math.sqrt(byChance * share + (ofTotal ** 2 - byChance) * share ** 2);
   };
   return {

@@ -1,11 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { observe } from "../../../../web/analysis/design/observe.ts";
 import { caseloadGroupsIn } from "../../../../web/analysis/planning/caseload-groups.ts";
+import { staffingIn, staffingTable } from "../../../../web/analysis/planning/staffing.ts";
 import { analyse } from "../../../../web/app/analyse.ts";
 import { asObjects } from "../../../../web/app/lazy-lists.ts";
 import { caseloadOf } from "../../../../web/app/release.ts";
 import { run } from "../../../../web/app/run.ts";
 import { planningTables } from "../../../../web/app/tables.ts";
+import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
 import { LAST } from "../../../worlds/district.js";
 import { districtRows } from "../../../worlds/rows.ts";
 import { cohortOf, csvFile, engine } from "../helpers.ts";
@@ -41,13 +43,9 @@ function steadyRows() {
 }
 
 /** Without forecasts, so past rates of exit stand in. */
-const analysed = (rows) =>
-  analyse(engine, {
-    observed: observe(engine, cohortOf(rows), null),
-    fitted: null,
-    notes: [],
-    noForecasts: "",
-  });
+const analysedCohort = (cohort) =>
+  analyse(engine, { observed: observe(engine, cohort, null), fitted: null, notes: [], noForecasts: "" });
+const analysed = (rows) => analysedCohort(cohortOf(rows));
 
 const steady = analysed(steadyRows());
 const SCHOOLS = ["Elm", "Fir", "Oak", "Pine"];
@@ -140,6 +138,61 @@ describe("in a district that is the same every year", () => {
   ])("%j is refused", ([choices, message]) => {
     expect(() => caseloadOf(steady, choices)).toThrow(message);
   });
+});
+
+describe("with this year's roster", () => {
+  const tests = csvFile("tests.csv", steadyRows());
+  const continuing = steadyRows().filter(({ year, exited, grade }) => year === 2025 && !exited && grade < 3);
+  const nextSchool = ({ school, grade }) => (grade === 1 ? { Elm: "Oak", Fir: "Pine" }[school] : school);
+  const caseloadWith = (roster, choices = {}) => {
+    const { cohort } = readCohort([tests, csvFile("roster.csv", roster)], { enrollment: ["roster.csv"] });
+    return caseloadOf(analysedCohort(cohort), choices);
+  };
+  const sizesIn = (caseload, ahead) =>
+    Object.fromEntries(
+      caseload.schools.map((name, slot) => [name, staffingIn(caseload, ahead)(slot, null).estimate]),
+    );
+
+  test("a closed school has nobody, and the new one has its students, arrivals and way onward", () => {
+    const roster = continuing.map((row) => ({
+      student: row.student,
+      school: nextSchool(row).replace("Elm", "Ash"),
+      grade: row.grade + 1,
+    }));
+    const newcomers = [1, 2, 3].map((child) => ({ student: `New-${child}`, school: "Oak", grade: 2 }));
+    const exact = caseloadWith([...roster, ...newcomers], { leavingPercent: 0, arrivals: 0 });
+    expect(sizesIn(exact, 0)).toEqual({ Ash: 100, Elm: 0, Fir: 100, Oak: 123, Pine: 120 });
+    const usual = caseloadWith(roster);
+    expect(usual.feeds).toContainEqual({ school: "Ash", next: "Oak", share: 1 });
+    expect(sizesIn(usual, 2)).toMatchObject({ Ash: expect.closeTo(190, -0.6), Elm: 0 });
+  });
+
+  test("that names no school, students go on to the usual one, and those not on it are gone", () => {
+    const roster = continuing
+      .filter(({ school }) => school !== "Pine")
+      .map(({ student, grade }) => ({ student, grade: grade + 1 }));
+    expect(sizesIn(caseloadWith(roster, { leavingPercent: 0, arrivals: 0 }), 0)).toEqual({
+      Elm: 100,
+      Fir: 100,
+      Oak: 120,
+      Pine: 60,
+    });
+  });
+});
+
+test("in the table for staff, every total is the sum of its rows", () => {
+  const caseload = caseloadOf(steady, { arrivals: 333, leavingPercent: 7 });
+  const rows = [...asObjects(staffingTable(caseload, 20))];
+  const sumOf = (some) => some.reduce((sum, { students }) => sum + students, 0);
+  const totals = rows.filter(({ school, grade }) => school === "All" || grade === "All");
+  expect(totals).toHaveLength(27);
+  for (const total of totals) {
+    const isPart = (row) =>
+      row.year === total.year &&
+      ["school", "grade"].every((key) => row[key] !== "All" && [row[key], "All"].includes(total[key]));
+    expect(sumOf(rows.filter(isPart))).toBe(total.students);
+  }
+  expect(rows.at(-1).students).toBe(Math.round(caseload.springs[2].total.estimate));
 });
 
 test("with the last spring held out, the total is within 4% of it", async () => {

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Caseload, LEVELS } from "../../../analysis/planning/caseload.ts";
+import type { Caseload } from "../../../analysis/planning/caseload.ts";
 import { caseloadGroupsIn, caseloadWarning, staffFor } from "../../../analysis/planning/caseload-groups.ts";
 import { GRADES, type Span } from "../../../analysis/planning/merge-groups.ts";
 import { indices } from "../../../base/arrays.ts";
 import { compareNames } from "../../../base/name-order.ts";
 import { capitalised } from "../../../base/wording.ts";
 import { NO_SCHOOL_NAME } from "../../../cohort/cohort.ts";
+import { CASELOAD_LEVELS } from "../../../engine/generated/constants.ts";
 import type { CaseloadSpring, Range } from "../../../engine/values.ts";
 import { Card } from "../../parts/card.tsx";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
@@ -51,7 +52,7 @@ function linesOf({ springs, schools }: Caseload, slots: number[], by: By): { lin
   const lines = {
     grade: () => indices(GRADES).map((grade) => lineOf(capitalised(gradeName(grade)), slots, [grade, grade])),
     level: () =>
-      indices(LEVELS).map((level) =>
+      indices(CASELOAD_LEVELS).map((level) =>
         lineOf(level ? `Level ${level}` : "New, or no level", slots, [level, level]),
       ),
     school: () =>
