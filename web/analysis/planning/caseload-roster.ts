@@ -46,11 +46,11 @@ export function rosterPlaces(
   if (!roster || roster.isLastYears) return null;
   const isHere = (entry: number): boolean =>
     entry >= students.count || isEnrolled(STANDINGS[students.standing[entry]]);
-  const cellAt = (row: number): number => cellOf(slotOf(roster, school[row]), grade[row]);
+  const slotAt = (row: number): number => slotOf(roster, school[row]);
+  const cellAt = (row: number): number => cellOf(slotAt(row), grade[row]);
   function* moves(): Generator<[number, number]> {
     for (let student = 0; student < students.count; student++)
-      for (const row of rowsOf(cohort, student).slice(1))
-        yield [cellAt(row - 1), slotOf(roster, school[row])];
+      for (const row of rowsOf(cohort, student).slice(1)) yield [cellAt(row - 1), slotAt(row)];
   }
   const usualNext = commonest(moves());
   const slotNow = (entry: number): number => {
@@ -65,10 +65,7 @@ export function rosterPlaces(
   const everyone = { school: here.map(slotNow), grade: here.map(gradeNow) };
   const open = new Set(everyone.school);
   const successors = commonest(
-    Array.from(newest.filter(isHere), (student) => [
-      slotOf(roster, school[lastRowOf(cohort, student)]),
-      slotNow(student),
-    ]),
+    Array.from(newest.filter(isHere), (student) => [slotAt(lastRowOf(cohort, student)), slotNow(student)]),
   );
   const hasNewest = new Set(newest);
   return {
