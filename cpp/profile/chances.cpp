@@ -1,5 +1,7 @@
 #include "profile/chances.h"
 
+#include <algorithm>
+
 #include "numerics/box_chance.h"
 #include "numerics/distributions.h"
 
@@ -7,74 +9,124 @@ namespace exitcast {
 namespace {
 
 // Level k runs from entry k - 1 to entry k, measured from the score.
-using Edges = std::array<double, kLevels + 1>;
-
-Edges edgesOf(const double* cuts, double score) {
-  Edges edges{-kInfinity};
-  for (int level = 1; level < kLevels; ++level) edges[level] = cuts[level - 1] - score;
-  edges[kLevels] = kInfinity;
+VectorXd edgesOf(std::span<const double> cuts, double score) {
+  VectorXd edges = VectorXd::Constant(std::ssize(cuts) + 2, kInfinity);
+  edges[0] = -kInfinity;
+  for (Index level = 1; level <= std::ssize(cuts); ++level) edges[level] = cuts[level - 1] - score;
   return edges;
 }
 
-void setLevels(ProfileChances& chances, Index domain, const Edges& edges, double sd) {
-  double below = 0;
-  for (int level = 1; level <= kLevels; ++level) {
-    const double upTo = normalCdf(edges[level] / sd);
-    chances.levels(domain, level - 1) = upTo - below;
-    below = upTo;
+void setLevels(ProfileChances& chances, Index domain, const VectorXd& edges, double sd) {
+  for (Index level = 1; level < edges.size(); ++level)
+    chances.levels(domain, level - 1) = normalCdf(edges[level] / sd) - normalCdf(edges[level - 1] / sd);
+}
+
+ProfileChances unknownChances(Index levels, Index bands) {
+  return {.levels = RowMatrix::Constant(kDomains, levels, kMissing), .bands = VectorXd::Constant(bands, kMissing)};
+}
+
+// Steps as an odometer does, past the exempt domains. False once every profile has had its turn.
+bool advance(DomainLevels& levels, int highest) {
+  for (int& level : levels) {
+    if (level == kNoLevel) continue;
+    if (++level <= highest) return true;
+    level = 1;
   }
+  return false;
+}
+
+// Stretches each box over the next one along the domain, where they are alike in the others.
+void joinAlong(std::vector<LevelBox>& boxes, int domain) {
+  std::vector<LevelBox> joined;
+  for (const LevelBox& box : boxes) {
+    const auto before = std::ranges::find_if(joined, [&](LevelBox other) {
+      const bool adjoins = other.high[domain] + 1 == box.low[domain];
+      other.low[domain] = box.low[domain];
+      other.high[domain] = box.high[domain];
+      return adjoins && other.low == box.low && other.high == box.high;
+    });
+    if (before == joined.end()) {
+      joined.push_back(box);
+    } else {
+      before->high[domain] = box.high[domain];
+    }
+  }
+  boxes = std::move(joined);
 }
 
 }  // namespace
 
-ProfileChances profileChances(const std::array<DomainScore, kDomains>& domains) {
-  const Profile profile = classify(domains);
-  ProfileChances chances;
-  double emerging = 1;
-  double proficient = 1;
+ProfileChances profileChances(const ProfileRule& rule, const DomainScores& domains) {
+  ProfileChances chances = unknownChances(rule.highestLevel, std::ssize(rule.bands));
+  DomainLevels levels{};
+  bool complete = true;
   for (int index = 0; index < kDomains; ++index) {
     const DomainScore& domain = domains[index];
     if (domain.state == ScoreState::kExempt) continue;
-    if (profile.levels[index] != kNoLevel && domain.error > 0) {
-      // Scores are whole numbers, so a level starts half a point under its cut.
-      setLevels(chances, index, edgesOf(domain.cuts.data(), domain.score + 0.5), domain.error);
-    }
-    emerging *= chances.levels.row(index).head(kHighestEmergingLevel).sum();
-    proficient *= chances.levels.row(index).tail(kLevels + 1 - kProficientLevel).sum();
+    levels[index] = 1;
+    const bool isKnown = domain.state == ScoreState::kScored && domain.error > 0 && !domain.cuts.empty() &&
+                         std::ranges::none_of(domain.cuts, isMissing);
+    // Scores are whole numbers, so a level starts half a point under its cut.
+    if (isKnown) setLevels(chances, index, edgesOf(domain.cuts, domain.score + 0.5), domain.error);
+    complete = complete && isKnown;
   }
-  if (profile.status == Status::kNotDetermined) return chances;
-  chances.emerging = emerging;
-  chances.progressing = 1 - emerging - proficient;
-  chances.proficient = proficient;
+  if (!complete || levels == DomainLevels{}) return chances;
+  chances.bands.setZero();
+  for (bool more = true; more; more = advance(levels, rule.highestLevel)) {
+    double chance = 1;
+    for (int index = 0; index < kDomains; ++index)
+      chance *= levels[index] == kNoLevel ? 1 : chances.levels(index, levels[index] - 1);
+    if (const int band = bandOf(rule, levels); band != kNoBand) chances.bands[band - 1] += chance;
+  }
   return chances;
 }
 
-ProfileChances profileChancesOfEstimates(const VectorXd& estimates, const MatrixXd& covariance, const RowMatrix& cuts) {
-  require(estimates.size() == kDomains && cuts.rows() == kDomains && cuts.cols() == kLevels - 1,
-          "each of four domains needs four cuts");
-  ProfileChances chances;
-  MatrixXd allEdges(kDomains, kLevels + 1);
-  VectorXd ownLow = VectorXd::Constant(kDomains, -kInfinity);
-  VectorXd ownHigh = VectorXd::Constant(kDomains, kInfinity);
-  bool complete = true;
-  for (Index d = 0; d < kDomains; ++d) {
-    if (isMissing(estimates[d] + cuts.row(d).sum())) {
-      complete = false;
-      continue;
-    }
-    const Edges edges = edgesOf(cuts.row(d).data(), estimates[d]);
-    setLevels(chances, d, edges, std::sqrt(covariance(d, d)));
-    for (int edge = 0; edge <= kLevels; ++edge) {
-      allEdges(d, edge) = edges[edge];
-      if (edges[edge] <= 0) ownLow[d] = edges[edge];
-      if (edges[edge] > 0) ownHigh[d] = std::min(ownHigh[d], edges[edge]);
-    }
+BandBoxes boxesOfBands(const ProfileRule& rule) {
+  BandBoxes bands(rule.bands.size());
+  DomainLevels levels{1, 1, 1, 1};
+  for (bool more = true; more; more = advance(levels, rule.highestLevel)) {
+    if (const int band = bandOf(rule, levels); band != kNoBand)
+      bands[band - 1].push_back({.low = levels, .high = levels});
   }
-  if (!complete) return chances;
-  chances.profile = boxChance(covariance, ownLow, ownHigh);
-  chances.emerging = boxChance(covariance, allEdges.col(0), allEdges.col(kHighestEmergingLevel));
-  chances.proficient = boxChance(covariance, allEdges.col(kProficientLevel - 1), allEdges.col(kLevels));
-  chances.progressing = std::fmax(0, 1 - chances.emerging - chances.proficient);
+  for (std::vector<LevelBox>& boxes : bands) {
+    for (int domain = 0; domain < kDomains; ++domain) joinAlong(boxes, domain);
+  }
+  return bands;
+}
+
+ProfileChances profileChancesOfEstimates(const BandBoxes& bands, const VectorXd& estimates, const MatrixXd& covariance,
+                                         const RowMatrix& cuts) {
+  require(estimates.size() == kDomains && cuts.rows() == kDomains, "each of four domains needs its cuts");
+  ProfileChances chances = unknownChances(cuts.cols() + 1, std::ssize(bands));
+  std::array<VectorXd, kDomains> edges;
+  DomainLevels own{};
+  for (Index d = 0; d < kDomains; ++d) {
+    if (isMissing(estimates[d] + cuts.row(d).sum())) continue;
+    edges[d] = edgesOf({cuts.row(d).data(), static_cast<std::size_t>(cuts.cols())}, estimates[d]);
+    setLevels(chances, d, edges[d], std::sqrt(covariance(d, d)));
+    own[d] = static_cast<int>((edges[d].array() <= 0).count());
+  }
+  if (std::ranges::count(own, kNoLevel) > 0) return chances;
+
+  const auto chanceOf = [&](const LevelBox& box) {
+    VectorXd low(kDomains);
+    VectorXd high(kDomains);
+    for (Index d = 0; d < kDomains; ++d) {
+      low[d] = edges[d][box.low[d] - 1];
+      high[d] = edges[d][box.high[d]];
+    }
+    return boxChance(covariance, low, high);
+  };
+  chances.profile = chanceOf({.low = own, .high = own});
+  // The band with the most boxes takes what the others leave, which is quicker and makes the chances add up.
+  const Index rest =
+      std::ranges::max_element(bands, {}, [](const auto& boxes) { return boxes.size(); }) - bands.begin();
+  chances.bands.setZero();
+  for (Index band = 0; band < std::ssize(bands); ++band) {
+    if (band == rest) continue;
+    for (const LevelBox& box : bands[band]) chances.bands[band] += chanceOf(box);
+  }
+  chances.bands[rest] = std::fmax(0, 1 - chances.bands.sum());
   return chances;
 }
 

@@ -7,20 +7,28 @@ namespace exitcast {
 // Where the student truly stood, if the scores are off by normal errors. Missing wherever a score, its standard
 // error or its cuts are.
 struct ProfileChances {
-  using Levels = Eigen::Matrix<double, kDomains, kLevels, Eigen::RowMajor>;
-
-  Levels levels = Levels::Constant(kMissing);
-  double emerging = kMissing;
-  double progressing = kMissing;
-  double proficient = kMissing;
+  // A row per domain, and a column per level.
+  RowMatrix levels;
+  VectorXd bands;
   // That every domain's level is the one that its score falls in. For estimates only.
   double profile = kMissing;
 };
 
 // For reported scores, which are whole numbers with an independent error each.
-ProfileChances profileChances(const std::array<DomainScore, kDomains>& domains);
+ProfileChances profileChances(const ProfileRule& rule, const DomainScores& domains);
 
-// For estimates with correlated errors. `cuts` has a row of LevelCuts per domain.
-ProfileChances profileChancesOfEstimates(const VectorXd& estimates, const MatrixXd& covariance, const RowMatrix& cuts);
+// The profiles from `low` to `high` in every domain.
+struct LevelBox {
+  DomainLevels low;
+  DomainLevels high;
+};
+
+// Each band's profiles, as a few boxes that do not overlap.
+using BandBoxes = std::vector<std::vector<LevelBox>>;
+BandBoxes boxesOfBands(const ProfileRule& rule);
+
+// For estimates with correlated errors. `cuts` has a row per domain, of the lowest score of each level from 2.
+ProfileChances profileChancesOfEstimates(const BandBoxes& bands, const VectorXd& estimates, const MatrixXd& covariance,
+                                         const RowMatrix& cuts);
 
 }  // namespace exitcast

@@ -9,6 +9,7 @@ import {
   forecastStudents,
   readDistrict,
   simulatedRows,
+  withCuts,
 } from "../web/analysis/helpers.ts";
 import { timedRepeatedly } from "./measure.ts";
 
@@ -16,7 +17,9 @@ const district = timedRepeatedly(() => {
   const { cohort, cuts } = readDistrict();
   return {
     students: cohort.studentIds.length,
-    forecasts: [...forecastsIn(forecastStudents(engine, fitCohort(engine, cohort, cuts, {}), 5).students)],
+    forecasts: [
+      ...forecastsIn(forecastStudents(engine, fitCohort(engine, withCuts(cohort, cuts), {}), 5).students),
+    ],
   };
 }, 3);
 const { students, forecasts } = district.result;
@@ -30,7 +33,7 @@ assert(rootMeanSquare < 0.027 && Math.abs(bias) < 0.01);
 for (const exit of ["hazard", "rule"]) {
   const cohort = cohortOf(simulatedRows({ exit, students, schools: 24 }), STUDY_OPTIONS);
   const { seconds } = timedRepeatedly(
-    () => fitCohort(engine, cohort, null, { ...STUDY_OPTIONS, model: "m4", method: "laplace" }),
+    () => fitCohort(engine, cohort, { ...STUDY_OPTIONS, model: "m4", method: "laplace" }),
     3,
   );
   console.log(

@@ -7,7 +7,7 @@ import { printRatio, runR, timedRepeatedly } from "./measure.ts";
 
 const cohort = readEgsingle();
 const ours = timedRepeatedly(
-  () => fitCohort(engine, cohort, null, { model: "growth", growth: "time", priors: "none" }).summary,
+  () => fitCohort(engine, cohort, { model: "growth", growth: "time", priors: "none" }).summary,
   21,
 );
 const peer = runR("lme4.R", [resolve("../shared/data/egsingle.csv")]);

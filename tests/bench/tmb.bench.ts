@@ -24,7 +24,7 @@ for (const exit of ["hazard", "rule"]) {
 
   const ours = timedRepeatedly(() => {
     const { cohort } = readCohort([{ name, bytes: readFileSync(name) }], { covariates: ["male", "swd"] });
-    return fitCohort(engine, cohort, null, { ...STUDY_OPTIONS, model: "m4" }).summary;
+    return fitCohort(engine, cohort, { ...STUDY_OPTIONS, model: "m4" }).summary;
   });
   const peer = runR("tmb.R", [name, resolve("tests/bench/peers/srem_tmb.cpp")]);
   printRatio(`m4 with standard errors, 5,000 students, exit by ${exit}`, "TMB", peer.seconds, ours);

@@ -6,9 +6,9 @@ import type { Report } from "../analysis/planning/results.ts";
 import { compareRules } from "../analysis/students/compare-rules.ts";
 import type { RuleComparison, StudentDetail } from "../analysis/students/results.ts";
 import { detailOf } from "../analysis/students/student-detail.ts";
-import type { Composite } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { GivenTargets } from "../io/cuts/read-targets.ts";
+import type { Composite } from "../standards/what-if.ts";
 import { type CohortModel, saveForecaster } from "./model.ts";
 import type { Host, Settings } from "./request.ts";
 

@@ -1,23 +1,23 @@
 // Files and settings to a cohort and its cuts: how every task about students begins.
 
+import { observe } from "../analysis/design/observe.ts";
 import { covariatesOf } from "../analysis/design/terms.ts";
 import type { CohortFiles } from "../analysis/evidence/groupings.ts";
 import { completeTest } from "../analysis/rules/complete-test.ts";
-import { checkKindOfCuts } from "../analysis/rules/kinds.ts";
-import { resolveCuts } from "../analysis/rules/resolve.ts";
+import { checkCutsSuit } from "../analysis/rules/given-cuts.ts";
+import { cutsInForce, resolveStandard } from "../analysis/rules/resolve.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
-import { checkModelApplies, readCohortFor } from "../analysis/saved/read-for-model.ts";
+import { readCohortFor, underSavedModel } from "../analysis/saved/read-for-model.ts";
 import { readModel } from "../analysis/saved/read-model.ts";
-import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
-import { withComposite } from "../analysis/students/compare-rules.ts";
 import { whereTest } from "../analysis/students/where.ts";
 import { GIVEN_TARGETS } from "../analysis/targets/rules.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import type { Cohort } from "../cohort/cohort.ts";
-import type { Cuts } from "../cohort/cuts.ts";
+import { coverageGivenExits } from "../cohort/coverage.ts";
 import { describeCoverage, describeExitRecords, describeMissingResults } from "../cohort/describe.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import { mappingCsv, mappingInUse } from "../io/columns/saved-mapping.ts";
 import { readCuts } from "../io/cuts/read-cuts.ts";
@@ -25,6 +25,8 @@ import { type GivenTargets, readTargets } from "../io/cuts/read-targets.ts";
 import { cutsCsv } from "../io/cuts/write-cuts.ts";
 import { accountCsv } from "../io/exports.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
+import type { Cut } from "../standards/cuts.ts";
+import type { CutPeriod } from "../standards/periods.ts";
 import { type OpenedFiles, openFiles } from "./open-files.ts";
 import { type AccountOutput, type CohortWithCuts, type Context, type Output, READING } from "./request.ts";
 import { checkSettingsBesideModel } from "./settings/combine.ts";
@@ -36,7 +38,7 @@ export interface CohortWithAccount {
   /** For reading another column later. */
   source: CohortFiles;
   /** From the user's cuts file. */
-  givenCuts: Cuts | null;
+  givenCuts: Cut[] | null;
   saved: SavedModel | null;
   givenTargets: GivenTargets | null;
   settingsText(): string;
@@ -85,12 +87,11 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
   const facts = [
     cohort.test.name && `The test is ${cohort.test.name}.`,
     describeCoverage(cohort.coverage),
-    describeMissingResults(cohort),
     describeExitRecords(cohort),
   ];
   host.onStep?.(facts.filter(Boolean).join(" "));
   host.onNotes?.([...account.notes, ...(cohort.simulated ? ["These students are simulated."] : [])]);
-  if (givenCuts) checkKindOfCuts(cohort, givenCuts, cutsFiles[0].name);
+  if (givenCuts) checkCutsSuit(cohort.standard, givenCuts, cutsFile?.name);
   return read;
 }
 
@@ -105,14 +106,23 @@ function onlyOneOf([file, another]: InputFile[], what: string): InputFile | unde
 
 export function settleCuts({ engine, settings, host }: Context, read: CohortWithAccount): CohortWithCuts {
   const { account, givenCuts, saved, givenTargets } = read;
-  // A saved model brings its own estimates, and a class is too small for better ones.
-  const cohort = saved?.definition ? read.cohort : completeTest(engine, read.cohort);
-  if (saved) checkModelApplies(saved, cohort);
-  const resolved = saved ? { cuts: cutsOfModel(saved), notes: [] } : resolveCuts(cohort, givenCuts, settings);
-  const cuts = withComposite(cohort, resolved.cuts, settings.composite);
+  const resolved = saved
+    ? underSavedModel(engine, saved, read.cohort)
+    : resolveStandard(completeTest(engine, read.cohort), givenCuts, settings);
+  const cohort = settings.coverage?.awaitingSchools
+    ? resolved.cohort
+    : withExitsByRuleCovered(engine, resolved.cohort);
+  const missing = describeMissingResults(cohort);
+  if (missing) host.onStep?.(missing);
   host.onNotes?.(resolved.notes);
-  host.onCuts?.(cutsOutput(cuts));
-  return { cohort, cuts, saved, givenTargets, readingNotes: account.notes, cutNotes: resolved.notes };
+  host.onCuts?.(cutsOutput(cohort));
+  return { cohort, saved, givenTargets, readingNotes: account.notes, cutNotes: resolved.notes };
+}
+
+/** Students who met the rule were not due back, though no column says that they exited. */
+function withExitsByRuleCovered(engine: Engine, cohort: Cohort): Cohort {
+  if (cohort.coverage.awaitingSchools.length === 0) return cohort;
+  return { ...cohort, coverage: coverageGivenExits(cohort, observe(engine, cohort).exited) };
 }
 
 export function accountOutput({ account, source, settingsText }: CohortWithAccount): AccountOutput {
@@ -124,6 +134,8 @@ export function accountOutput({ account, source, settingsText }: CohortWithAccou
   };
 }
 
-export function cutsOutput(cuts: Cuts | null): Output<{ cuts: Cuts }> | null {
-  return cuts && { data: { cuts }, csv: () => cutsCsv(cuts) };
+/** The real rule's, and null where there is none. */
+export function cutsOutput(cohort: Cohort): Output<{ cuts: CutPeriod[] }> | null {
+  const cuts = cutsInForce(cohort);
+  return cuts.length > 0 ? { data: { cuts }, csv: () => cutsCsv(cohort.standard, cuts) } : null;
 }

@@ -12,11 +12,11 @@ import type { InputFile, SkippedFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
 import { formatCount } from "../base/wording.ts";
 import type { Cohort } from "../cohort/cohort.ts";
-import type { Composite, Cuts } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import type { ColumnChoices, ReadOptions } from "../io/columns/columns.ts";
 import type { GivenTargets } from "../io/cuts/read-targets.ts";
+import type { CutPeriod } from "../standards/periods.ts";
 import type { TaskPool } from "./parallel/tasks.ts";
 
 /** Any of these but `model` and `settings` may be a workbook or a zip file. */
@@ -48,8 +48,6 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
   model?: ModelOptions;
   /** With false, forecasts rest on the files alone. */
   reference?: boolean;
-  /** A what-if, in place of the profile rule in coming springs. */
-  composite?: Composite;
   /** Summaries merge groups under this size. */
   smallestGroup?: number;
   longTermYears?: number;
@@ -64,7 +62,6 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
 /** What an analysis starts from. It holds neither the files' bytes nor the account, which can be as large. */
 export interface CohortWithCuts {
   cohort: Cohort;
-  cuts: Cuts | null;
   saved: SavedModel | null;
   givenTargets: GivenTargets | null;
   readingNotes: string[];
@@ -88,7 +85,7 @@ export interface Host {
   onStep?(sentence: string): void;
   onSkipped?(files: SkippedFile[]): void;
   onRead?(read: AccountOutput): void;
-  onCuts?(cuts: Output<{ cuts: Cuts }> | null): void;
+  onCuts?(cuts: Output<{ cuts: CutPeriod[] }> | null): void;
 }
 
 /** What every task is given, beside its own options. */

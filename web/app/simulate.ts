@@ -1,7 +1,7 @@
 import type { SimulationOptions } from "../analysis/design/options.ts";
+import { goalCutsOf } from "../analysis/rules/profile-input.ts";
 import { type Sequence, sequenceOf } from "../base/sequence.ts";
 import { DOMAINS, gradeLabel } from "../cohort/cohort.ts";
-import { domainCutsOf } from "../cohort/cuts.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Matrix } from "../engine/values.ts";
 import type { Cell } from "../io/formats/write-csv.ts";
@@ -64,13 +64,10 @@ export function simulateCohort(engine: Engine, options: SimulationOptions): Simu
 
 /** From kindergarten, for as long as every domain's cuts have a source. */
 function levelFourCuts(): Matrix {
-  const { rows } = domainCutsOf(DEFAULT_TEST);
   const values: number[] = [];
   for (let grade = 0; ; grade++) {
-    const cuts = DOMAINS.flatMap(
-      (domain) => rows.find((row) => row.grade === grade && row.domain === domain)?.lowestScores[2] ?? [],
-    );
-    if (cuts.length < DOMAINS.length)
+    const cuts = goalCutsOf(DEFAULT_TEST, grade);
+    if (cuts.some(Number.isNaN))
       return { rows: grade, columns: DOMAINS.length, values: Float64Array.from(values) };
     values.push(...cuts);
   }

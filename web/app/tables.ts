@@ -15,11 +15,11 @@ import {
 import { exportedSheet, readableSheet } from "../analysis/students/student-sheets.ts";
 import { type StudentSummary, studentAt } from "../analysis/students/student-table.ts";
 import { mapped, type Sequence, sequenceOf } from "../base/sequence.ts";
-import type { Composite } from "../cohort/cuts.ts";
 import { enrolledStudents } from "../cohort/enrollment.ts";
 import { lastRowOf } from "../cohort/students.ts";
 import { csvPieces, type NamedTable } from "../io/formats/write-csv.ts";
 import { workbookPieces } from "../io/formats/write-workbook.ts";
+import type { Composite } from "../standards/what-if.ts";
 import type { Analysis } from "./analysis.ts";
 import { type ReleaseSettings, releaseOf } from "./release.ts";
 import { PREPARING } from "./request.ts";

@@ -7,7 +7,7 @@ import type { SavedModel } from "../analysis/saved/format.ts";
 import { unpackForecaster } from "../analysis/saved/load-model.ts";
 import { checkModelApplies } from "../analysis/saved/read-for-model.ts";
 import { damagedModel } from "../analysis/saved/read-model.ts";
-import { cutsOfModel } from "../analysis/saved/saved-cuts.ts";
+import { withSavedRule } from "../analysis/saved/saved-standard.ts";
 import type { Forecasts } from "../analysis/students/current-forecasts.ts";
 import { SMALLEST_GROUP } from "../base/privacy.ts";
 import { indicesWhere, pick } from "../base/typed-arrays.ts";
@@ -20,9 +20,10 @@ import type { CohortModel } from "./model.ts";
 
 const YEARS_UNTIL_STALE = 2;
 
-export function loadForecaster(engine: Engine, saved: SavedModel, cohort: Cohort): CohortModel {
-  checkModelApplies(saved, cohort);
-  const observed = observe(engine, cohort, cutsOfModel(saved), firstGradeFor(saved, cohort.coverage));
+export function loadForecaster(engine: Engine, saved: SavedModel, read: Cohort): CohortModel {
+  checkModelApplies(saved, read);
+  const cohort = withSavedRule(read, saved.standard);
+  const observed = observe(engine, cohort, firstGradeFor(saved, cohort.coverage));
   return {
     observed,
     forecaster: unpackForecaster(engine, saved, observed),
@@ -95,10 +96,10 @@ function ageNotes({ fittedOn: { lastYear } }: SavedModel, cohort: Cohort): strin
 }
 
 /** A class is too small to correct the model's cuts, but it can show that they have changed. */
-function levelNotes(engine: Engine, { cohort, cuts, profiles }: Observed): string[] {
-  if (!profiles || cuts?.kind !== "domains") return [];
+function levelNotes(engine: Engine, { cohort, profiles }: Observed): string[] {
+  if (!profiles) return [];
   const scores = cohort.scores.map((column) => ({ ...column, levels: null }));
-  const { levels } = classifyRows(engine, { ...cohort, scores }, cuts);
+  const { levels } = classifyRows(engine, { ...cohort, scores });
   const differing = indicesWhere(cohort.grade.length, (row) =>
     levels.some((byCuts, domain) => byCuts[row] > 0 && byCuts[row] !== profiles.levels[domain][row]),
   );

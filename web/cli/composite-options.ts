@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { DOMAINS } from "../cohort/cohort.ts";
-import { type Composite, EVEN_COMPOSITE } from "../cohort/cuts.ts";
+import { type Composite, EVEN_COMPOSITE } from "../standards/what-if.ts";
 
 export interface CompositeFlags {
   weights?: Composite["weights"];

@@ -13,7 +13,7 @@ import {
 } from "../app/index.ts";
 import type { InputFile } from "../base/input-file.ts";
 import { InputError } from "../base/problem.ts";
-import type { Requirement, TestDefinition } from "../standards/test-definition.ts";
+import { checkedDefinition, checkedRule } from "../standards/check-definition.ts";
 import { accountLines } from "./account-lines.ts";
 import { compositeOf } from "./composite-options.ts";
 import { isSameFile, saveFile } from "./disk.ts";
@@ -75,7 +75,7 @@ export async function requestFrom(
       longTermYears: flags.longTerm,
       time: flags.time,
       ...(isJsonPath(flags.test)
-        ? { definition: await readJson<TestDefinition>(flags.test) }
+        ? { definition: await readJson(flags.test, checkedDefinition) }
         : { test: flags.test === OTHER_TEST ? null : flags.test }),
       newScales: flags.newScale,
       scale: flags.scale,
@@ -95,13 +95,15 @@ export async function requestFrom(
   };
 }
 
-/** Its shape is checked where it is used. */
-async function readJson<Value>(path: string): Promise<Value> {
-  return jsonIn((await loadFile(path)) as InputFile) as Value;
+async function readJson<Value>(
+  path: string,
+  checked: (json: unknown, file: string) => Value,
+): Promise<Value> {
+  return checked(jsonIn((await loadFile(path)) as InputFile), path);
 }
 
 async function ruleOf(choice: InputFlags["exitRule"]): Promise<Settings["exitRule"]> {
-  return isJsonPath(choice) ? readJson<Requirement>(choice) : choice;
+  return isJsonPath(choice) ? readJson(choice, checkedRule) : choice;
 }
 
 /** Tells the user what is going on, and saves the files that describe the input. */

@@ -1,11 +1,5 @@
-import {
-  DOMAINS,
-  type Domain,
-  LAST_GRADE,
-  PARTS,
-  type Part,
-  type TestDefinition,
-} from "../standards/test-definition.ts";
+import type { Standard } from "../standards/standard.ts";
+import { DOMAINS, type Domain, LAST_GRADE, PARTS, type Part } from "../standards/test-definition.ts";
 import type { Roster, StudentColumn } from "./student-columns.ts";
 
 export { gradeLabel } from "../standards/grades.ts";
@@ -83,8 +77,8 @@ export interface Coverage {
  */
 export interface Cohort {
   test: TestScale;
-  /** Completed from the files, where it lacked a link or a table of cuts. */
-  standard: TestDefinition;
+  /** As it is read, the test's definition. Once it is resolved, it also has the rule and the cuts in force. */
+  standard: Standard;
   /** The postal code of the state, where every file names the same one. */
   state: string | null;
   coverage: Coverage;

@@ -47,6 +47,19 @@ export function inferCoverage(tests: Tests, stated: StatedCoverage = {}): Covera
   return { ...grades, years, awaitingSchools, feederGrades, hasHistories: years.length > 1 };
 }
 
+/** Judged again, once the exit rule has told who exited. */
+export function coverageGivenExits(cohort: Cohort, exited: Int32Array): Coverage {
+  const { coverage, year, grade } = cohort;
+  if (!year) return coverage;
+  const [, highestGrade] = coveredRange(countStudents(cohort, grade));
+  const awaitingSchools = findAwaitingSchools({ ...cohort, exited }, year, coverage.years, highestGrade);
+  return {
+    ...coverage,
+    awaitingSchools,
+    feederGrades: findFeederGrades(cohort, coverage.years.at(-2), awaitingSchools),
+  };
+}
+
 /** The files as they stood once spring `year` was in. */
 export function cutAtYear(cohort: Cohort, year: number): Cohort {
   const { year: tested, coverage, firstRow } = cohort;

@@ -3,9 +3,7 @@
 import { compareNames } from "../base/name-order.ts";
 import { tally } from "../base/typed-arrays.ts";
 import { countOf, listed, quoteList } from "../base/wording.ts";
-import { describeRoutes } from "../standards/requirement.ts";
-import { type Cohort, type Coverage, DOMAINS, ExitSource, gradeLabel, NO_SCHOOL_NAME } from "./cohort.ts";
-import type { Cuts } from "./cuts.ts";
+import { type Cohort, type Coverage, ExitSource, gradeLabel, NO_SCHOOL_NAME } from "./cohort.ts";
 import { type Enrollment, STANDINGS } from "./enrollment.ts";
 
 export function describeCoverage({ years, lowestGrade, hasHistories }: Coverage): string {
@@ -53,27 +51,4 @@ export function describeExitRecords({ exitSource }: Cohort): string | null {
   return others === 0
     ? `${decided}, not by the exit rule.`
     : `${decided}. The exit rule stands in only for the ${countOf(others, "student")} whom they leave out.`;
-}
-
-/** A few words that name a rule that is only supposed. Null while the real one holds. */
-export function nameWhatIf({ standard }: Cohort, cuts: Cuts | null): string | null {
-  if (cuts?.kind === "domains" && cuts.composite) {
-    const { weights, cut, minimumLevel } = cuts.composite;
-    const minimum = minimumLevel > 1 ? `, with level ${minimumLevel} in every domain` : "";
-    return `a composite of ${listed(DOMAINS.map((domain) => `${domain} ${weights[domain]}`))} at ${cut} points from level 4${minimum}`;
-  }
-  if (cuts?.kind !== "score" || !cuts.whatIfFrom || !cuts.requirement) return null;
-  const supposed = cuts.requirement.routes.filter(({ until = Infinity }) => until >= Number(cuts.whatIfFrom));
-  return describeRoutes(
-    standard,
-    supposed.map((route) => ({ ...route, from: undefined })),
-  );
-}
-
-export function describeWhatIf(cohort: Cohort, cuts: Cuts | null): string | null {
-  const name = nameWhatIf(cohort, cuts);
-  return (
-    name &&
-    `What if: in coming springs, exit goes by ${name}. This is not the real rule, by which past tests are still judged.`
-  );
 }

@@ -1,23 +1,27 @@
 // A cohort's scores by the measure that they are of: as they were reported, and on one scale.
 
+import type { Spring } from "../standards/cuts.ts";
 import { type Ladder, ladderOf, levelOfScore } from "../standards/ladders.ts";
 import { converterFor, scaleAt } from "../standards/scales.ts";
+import { judgedMeasuresOf } from "../standards/standard.ts";
 import type { ScoreName } from "../standards/test-definition.ts";
 import { type Cohort, TENTHS } from "./cohort.ts";
 
-type Spring = number | null | undefined;
-
-/** The overall score or a part, by row, as it was reported. */
+/** One measure, by row, as it was reported. */
 export interface Results {
   scoreAt(row: number): number;
   /** The file's own, else by that spring's cuts. NaN where neither tells. */
   levelAt(row: number): number;
   stateAt(row: number): number;
+  hasReportedLevels: boolean;
+  /** NaN where the file gives none. */
+  reportedLevelAt(row: number): number;
 }
 
-/** Null for a part that the files do not have. */
+/** Null for one that the files do not have. */
 export function resultsOf(cohort: Cohort, of: ScoreName): Results | null {
-  const column = of === "score" ? cohort.scores[0] : cohort.parts[of];
+  const judged = judgedMeasuresOf(cohort.standard).indexOf(of);
+  const column = judged >= 0 ? cohort.scores[judged] : of !== "score" && cohort.parts[of];
   if (!column) return null;
   const { standard, grade, year } = cohort;
   const { values, states, levels } = column;
@@ -27,11 +31,13 @@ export function resultsOf(cohort: Cohort, of: ScoreName): Results | null {
     if (!ladders.has(key)) ladders.set(key, ladderOf(standard, of, grade[row], year?.[row]));
     return ladders.get(key) ?? null;
   };
-  const unit = of === "score" ? 1 : TENTHS;
+  const reportedLevelAt = (row: number) => (levels?.[row] ?? 0) / (judged >= 0 ? 1 : TENTHS) || Number.NaN;
   return {
     scoreAt: (row) => values[row],
-    levelAt: (row) => (levels?.[row] ?? 0) / unit || levelOfScore(ladderAt(row), values[row]),
+    levelAt: (row) => reportedLevelAt(row) || levelOfScore(ladderAt(row), values[row]),
     stateAt: (row) => states[row],
+    hasReportedLevels: levels !== null,
+    reportedLevelAt,
   };
 }
 
@@ -48,7 +54,8 @@ export function commonScaleOf(
   const common = standard.scales?.findIndex(({ name }) => name === test.scale) ?? -1;
   if (common < 0) return { fromReported: (score) => score, toReported: (score) => score };
   const convert = converterFor(standard, of);
-  const scaleIn = (spring: Spring): number => (spring ? scaleAt(standard, spring) : common);
+  const scaleIn = (spring: Spring): number =>
+    typeof spring === "number" ? scaleAt(standard, spring) : common;
   return {
     fromReported: (score, grade, spring) => convert(score, grade, scaleIn(spring), common),
     toReported: (score, grade, spring) => convert(score, grade, common, scaleIn(spring)),

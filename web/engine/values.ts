@@ -23,6 +23,7 @@ export type {
   PastGrowth,
   Posterior,
   PredictionRequests as EngineRequests,
+  ProfileRule,
   Profiles,
   Range,
   Ranges,

@@ -1,7 +1,3 @@
-// The tests that are built in: every file in tests/. No other code names one.
-
-import * as v from "valibot";
-import { InputError } from "../base/problem.ts";
 import type { TestDefinition } from "./test-definition.ts";
 
 export const BUILT_IN_TESTS = Object.values(
@@ -10,14 +6,29 @@ export const BUILT_IN_TESTS = Object.values(
 
 export const DEFAULT_TEST = BUILT_IN_TESTS.find(({ isDefault }) => isDefault) as TestDefinition;
 
+/** Those that are judged by their domains. */
+export const PROFILE_TESTS = BUILT_IN_TESTS.filter(({ bands }) => bands);
+
+/** A test that is judged by domains, and names no bands of its own, is judged as the default test is. */
+export function withProfileDefaults<Test extends TestDefinition>(test: Test): Test {
+  if (test.judgedBy !== "domains") return test;
+  const { bands, rule, levels } = DEFAULT_TEST;
+  const usual = { highest: Number(levels?.highest), step: 1 as const };
+  return test.bands
+    ? { levels: usual, rule, ...test }
+    : { rule, ...test, bands, levels: { ...test.levels, ...usual }, domainLevels: undefined };
+}
+
 /** The user's own takes the place of a built-in one with its id. */
 export function testsOnOffer(own?: TestDefinition): TestDefinition[] {
-  return own ? [own, ...BUILT_IN_TESTS.filter(({ id }) => id !== own.id)] : BUILT_IN_TESTS;
+  return own
+    ? [withProfileDefaults(own), ...BUILT_IN_TESTS.filter(({ id }) => id !== own.id)]
+    : BUILT_IN_TESTS;
 }
 
 /** A test of which only the files can tell anything. */
 export function undefinedTest(name: string, judgedBy: TestDefinition["judgedBy"]): TestDefinition {
-  return { id: "", name, judgedBy };
+  return withProfileDefaults({ id: "", name, judgedBy });
 }
 
 const wordsOf = (text: string): string[] =>
@@ -35,16 +46,4 @@ export function mentions(text: string, name: string): boolean {
 
 export function testMentionedIn(text: string, tests = BUILT_IN_TESTS): TestDefinition | undefined {
   return tests.find(({ name, knownAs = [] }) => [name, ...knownAs].some((one) => mentions(text, one)));
-}
-
-/** A definition or a rule that a user wrote. */
-export function checked<Value>(schema: v.GenericSchema<Value>, json: unknown, what: string): Value {
-  const parsed = v.safeParse(schema, json, { abortEarly: true });
-  if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  const path = v.getDotPath(issue);
-  throw new InputError({
-    message: `${what} cannot be used${path ? `, because of "${path}"` : ""}. ${issue.message}.`,
-    fix: "Correct it, following the examples in the manual's page on tests.",
-  });
 }

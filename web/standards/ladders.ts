@@ -1,6 +1,7 @@
 // Between a score and its level, in any grade and spring. Scores are as that spring reports them.
 
 import { distinctSorted, indices } from "../base/arrays.ts";
+import { type Cut, holdsIn, type Spring, sourcesOf } from "./cuts.ts";
 import { carryCut, interpolate, scaleAt } from "./scales.ts";
 import {
   type CutTable,
@@ -38,24 +39,61 @@ export function changesOf(test: TestDefinition): number[] {
   return distinctSorted([...newStandardsOf(test), ...(test.scales ?? []).slice(1).map(({ from }) => from)]);
 }
 
-const laddersByTest = new WeakMap<TestDefinition, Map<string, Ladder | null>>();
+type Patched = TestDefinition & { patches?: Cut[] };
 
-/** Null where nothing is known. Without a spring there is one only for a test whose cuts never changed. */
-export function ladderOf(
-  test: TestDefinition,
-  of: ScoreName,
-  grade: number,
-  spring: number | null | undefined,
-): Ladder | null {
+const laddersByTest = new WeakMap<Patched, Map<string, Ladder | null>>();
+
+/** Null where nothing is known. Without a spring, a test whose levels have changed has no published one. */
+export function ladderOf(test: Patched, of: ScoreName, grade: number, spring: Spring): Ladder | null {
   const known = laddersByTest.get(test) ?? new Map<string, Ladder | null>();
   laddersByTest.set(test, known);
   const key = `${of} ${grade} ${spring}`;
-  if (!known.has(key)) known.set(key, findLadder(test, of, grade, spring ?? 0));
+  if (!known.has(key)) {
+    const own = findLadder(test, of, grade, spring ?? (changesOf(test).length > 0 ? 0 : Infinity));
+    known.set(key, withPatches(test, of, own, patchesOf(test, of, grade, spring)));
+  }
   return known.get(key) ?? null;
 }
 
+/** Those that move one of the ladder's levels. */
+export function patchesOf({ patches = [] }: Patched, of: ScoreName, grade: number, spring: Spring): Cut[] {
+  return patches.filter((cut) => cut.level && cut.of === of && cut.grade === grade && holdsIn(cut, spring));
+}
+
+function stepsOf(test: TestDefinition, of: ScoreName, listed: number[]): number[] {
+  const { highest = Math.max(...listed), step = 1 } = levelsOf(test, of) ?? {};
+  return indices(Math.round((highest - 1) / step) + 1).map((at) => inTenths(1 + at * step));
+}
+
+/** The levels around a patch give way to it, so that the cuts still rise. */
+function withPatches(test: TestDefinition, of: ScoreName, own: Ladder | null, patches: Cut[]): Ladder | null {
+  if (patches.length === 0) return own;
+  const levels =
+    own?.levels ??
+    stepsOf(
+      test,
+      of,
+      patches.map(({ level = 1 }) => Math.ceil(level)),
+    );
+  const fixed = new Map(patches.map(({ level = 1, score }) => [stepAt(levels, level), score ?? Number.NaN]));
+  const cuts = levels.map((_, at) => {
+    let cut = own?.cuts[at] ?? (at === 0 ? (test.range?.[0] ?? -Infinity) : Number.NaN);
+    for (const [step, score] of fixed) if (step < at ? cut < score : step > at && cut > score) cut = score;
+    return fixed.get(at) ?? cut;
+  });
+  return {
+    sources: sourcesOf(patches),
+    isEstimate: patches.some(({ bracket }) => bracket),
+    ...own,
+    levels,
+    cuts,
+  };
+}
+
+const stepAt = (levels: number[], level: number): number => levels.findIndex((step) => step >= level - 1e-9);
+
 function findLadder(test: TestDefinition, of: ScoreName, grade: number, spring: number): Ladder | null {
-  const isUndated = spring === 0 && changesOf(test).length > 0;
+  const isUndated = spring === 0;
   const table = (test.cuts ?? [])
     .filter((one) => one.of === of && (one.from ?? 0) <= spring && (!isUndated || one.estimated))
     .filter(({ rows }) => rows.some((row) => isForGrade(row, grade)))
@@ -63,8 +101,7 @@ function findLadder(test: TestDefinition, of: ScoreName, grade: number, spring: 
     .at(-1);
   if (!table) return null;
   const from = table.from ?? 0;
-  const { highest = Math.max(...table.levels), step = 1 } = levelsOf(test, of) ?? {};
-  const levels = indices(Math.round((highest - 1) / step) + 1).map((at) => inTenths(1 + at * step));
+  const levels = stepsOf(test, of, table.levels);
   const scales: [number, number] = [scaleAt(test, from), scaleAt(test, spring)];
   const carried = (name: ScoreName, cuts: number[]): number[] =>
     cuts.map((cut, at) => (at === 0 ? cut : carryCut(test, name, cut, grade, scales)));
@@ -74,7 +111,7 @@ function findLadder(test: TestDefinition, of: ScoreName, grade: number, spring: 
     return { levels, cuts, sources, isEstimate: table.estimated === true };
 
   const [before, after] = [from, spring].map(
-    (when) => of !== "score" && ladderOf(test, "score", grade, when),
+    (when) => of !== "score" && findLadder(test, "score", grade, when),
   );
   if (!before || !after || !test.overallWeights) return null;
   const overallBefore = carried("score", before.cuts);
@@ -108,12 +145,12 @@ function cutsIn(table: CutTable, grade: number, levels: number[], lowest: number
 }
 
 /** The lowest score that reaches the level. NaN where it is unknown. */
-export function scoreForLevel(ladder: Pick<Ladder, "levels" | "cuts"> | null, level: number): number {
-  return ladder?.cuts[ladder.levels.findIndex((step) => step >= level - 1e-9)] ?? Number.NaN;
+export function scoreForLevel(ladder: Ladder | null, level: number): number {
+  return ladder?.cuts[stepAt(ladder.levels, level)] ?? Number.NaN;
 }
 
 /** NaN without a score, and where a cut beside it is unknown. */
-export function levelOfScore(ladder: Pick<Ladder, "levels" | "cuts"> | null, score: number): number {
+export function levelOfScore(ladder: Ladder | null, score: number): number {
   if (!ladder || Number.isNaN(score)) return Number.NaN;
   const at = Math.max(
     0,

@@ -1,6 +1,7 @@
 // What an exit rule asks, in levels.
 
 import { listed } from "../base/wording.ts";
+import { holdsIn, type Spring } from "./cuts.ts";
 import { gradeLabel } from "./grades.ts";
 import { levelText } from "./ladders.ts";
 import {
@@ -9,6 +10,7 @@ import {
   isForGrade,
   type Requirement,
   type Route,
+  type ScoreName,
   type TestDefinition,
 } from "./test-definition.ts";
 
@@ -16,12 +18,16 @@ export function overallRequirement(level: number): Requirement {
   return { routes: [{ conditions: [{ of: ["score"], level }] }] };
 }
 
-/** Without a spring, the latest. */
-export function routesAt({ routes }: Requirement, grade: number, spring: number | null | undefined): Route[] {
-  const when = spring ?? Infinity;
-  return routes.filter(
-    (route) => isForGrade(route, grade) && when >= (route.from ?? 0) && when <= (route.until ?? Infinity),
+export function routesAt({ routes }: Pick<Requirement, "routes">, grade: number, spring: Spring): Route[] {
+  return routes.filter((route) => isForGrade(route, grade) && holdsIn(route, spring));
+}
+
+/** The lowest level that a route names for the score, and NaN if none names it. */
+export function levelAskedOf(routes: Route[], of: ScoreName): number {
+  const levels = routes.flatMap(({ conditions }) =>
+    conditions.flatMap((condition) => (condition.of.includes(of) ? condition.level : [])),
   );
+  return levels.length > 0 ? Math.min(...levels) : Number.NaN;
 }
 
 export function isOnOverall({ of }: Condition): boolean {
@@ -43,17 +49,6 @@ export function furtherRoutes(routes: Route[]): Route[] {
     conditions: conditions.filter((condition) => !isOnOverall(condition) || condition.level > lowest),
   }));
   return further.some(({ conditions }) => conditions.length === 0) ? [] : further;
-}
-
-/** `real` up to the spring before `from`, and `supposed` from then on. */
-export function supposing(real: Requirement, supposed: Requirement, from: number): Requirement {
-  return {
-    ...supposed,
-    routes: [
-      ...real.routes.map((route) => ({ ...route, until: Math.min(route.until ?? Infinity, from - 1) })),
-      ...supposed.routes.map((route) => ({ ...route, from: Math.max(route.from ?? 0, from) })),
-    ],
-  };
 }
 
 type Test = Pick<TestDefinition, "levels">;
@@ -81,10 +76,4 @@ export function describeRoutes(test: Test, routes: Route[]): string {
       return listed(route.conditions.map((one) => describeCondition(test, one))) + inGrades(route) + springs;
     })
     .join(", or ");
-}
-
-export function describeStaffBand(test: Test, { staffDecideFrom: band }: Requirement): string | null {
-  return band
-    ? `Staff may also exit a student from overall level ${levelText(test, band.level)}${inGrades(band)}.`
-    : null;
 }

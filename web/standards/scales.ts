@@ -1,9 +1,9 @@
 // A test's scales, and the links that carry a score from one to another.
 
 import { indices } from "../base/arrays.ts";
+import type { Spring } from "./cuts.ts";
 import { isForGrade, LAST_GRADE, type Link, type ScoreName, type TestDefinition } from "./test-definition.ts";
 
-type Spring = number | null | undefined;
 type LinkRow = Link["rows"][number];
 
 /** An index into the test's scales, and 0 if it has had one. Without a spring, the latest. */

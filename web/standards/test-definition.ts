@@ -62,7 +62,9 @@ export const REQUIREMENT = v.strictObject({
   /** The postal code of the state whose files get it by default. A preset without one is its test's default. */
   state: v.optional(text),
   routes: listOf(route, 16),
-  /** From this overall level, staff may exit a student who meets no route. */
+  /** By these, staff may exit a student who meets no route. */
+  staffRoutes: v.optional(listOf(route, 16)),
+  /** A short way to write one of them, on the overall level alone. */
   staffDecideFrom: v.optional(v.strictObject({ level, grades: v.optional(grades) })),
   /** What the rule leaves to people. */
   caveat: v.optional(text),
@@ -134,47 +136,53 @@ const scale = v.strictObject({
 });
 
 const weight = between(0, 100);
+const weights = v.strictObject({ listening: weight, speaking: weight, reading: weight, writing: weight });
 
-export const TEST_DEFINITION = v.pipe(
-  v.strictObject({
-    id: text,
-    name: text,
-    /** What a column of test names, or a header, may call it. */
-    knownAs: v.optional(listOf(text, 20)),
-    /** The names of its screeners and of its alternate form, whose rows are left out. */
-    screeners: v.optional(listOf(text, 20)),
-    alternates: v.optional(listOf(text, 20)),
-    /** With `domains` there is no overall level: each domain has five levels, and exit takes level 4 in all. */
-    judgedBy: v.picklist(["overall", "domains"]),
-    /** Four domain scores are taken for this test's when nothing says otherwise. */
-    isDefault: v.optional(v.boolean()),
-    range: v.optional(span(score)),
-    /** Scores that only the test's screener or alternate form gives. */
-    foreignRange: v.optional(span(score)),
-    levels: v.optional(levels),
-    /** Where the four domains' levels are not like the overall's. */
-    domainLevels: v.optional(levels),
-    /** Where the overall score is a weighted mean of the domains, which then share its scale. */
-    overallWeights: v.optional(
-      v.strictObject({ listening: weight, speaking: weight, reading: weight, writing: weight }),
-    ),
-    /** For a test whose reported level decides exit, and follows from more than its overall score. */
-    exitLevel: v.optional(level),
-    gradesSharingCuts: v.optional(grades),
-    rules: v.optional(listOf(REQUIREMENT, 100)),
-    cuts: v.optional(listOf(cutTable, 200, 0)),
-    /** The oldest first. */
-    scales: v.optional(listOf(scale, 20)),
-  }),
-  v.check(({ scales = [] }) => rises(scales.map(({ from }) => from)), "The oldest scale comes first"),
-  v.check(
-    ({ judgedBy, scales, cuts = [] }) =>
-      judgedBy === "overall" || (!scales && cuts.every((table) => table.levels.join() === "2,3,4,5")),
-    "A test that is judged by domains has one scale, and cuts for levels 2, 3, 4 and 5",
-  ),
-);
+/** It is on the levels of the domains that are named and not exempt. */
+const bandCondition = v.strictObject({
+  of: listOf(v.picklist(DOMAINS), DOMAINS.length),
+  level,
+  count: v.optional(whole(1, DOMAINS.length)),
+  /** With these, it is the weighted mean of the levels that must reach the level. */
+  weights: v.optional(weights),
+});
 
-export type TestDefinition = v.InferOutput<typeof TEST_DEFINITION>;
+/** A saved model holds these too. */
+export const DEFINITION_FIELDS = {
+  id: text,
+  name: text,
+  /** What a column of test names, or a header, may call it. */
+  knownAs: v.optional(listOf(text, 20)),
+  /** The names of its screeners and of its alternate form, whose rows are left out. */
+  screeners: v.optional(listOf(text, 20)),
+  alternates: v.optional(listOf(text, 20)),
+  /** With `domains` there is no overall score. What is left out of its `bands`, `rule` and `levels` is the default test's. */
+  judgedBy: v.picklist(["overall", "domains"]),
+  /** Four domain scores are taken for this test's when nothing says otherwise. */
+  isDefault: v.optional(v.boolean()),
+  range: v.optional(span(score)),
+  /** Scores that only the test's screener or alternate form gives. */
+  foreignRange: v.optional(span(score)),
+  levels: v.optional(levels),
+  /** Where the four domains' levels are not like the overall's. */
+  domainLevels: v.optional(levels),
+  /** Where the overall score is a weighted mean of the domains, which then share its scale. */
+  overallWeights: v.optional(weights),
+  /** The statuses of a test that is judged by domains, from the lowest. A profile has the highest that it meets. */
+  bands: v.optional(listOf(v.strictObject({ name: text, conditions: listOf(bandCondition, 8, 0) }), 9, 2)),
+  /** The exit rule in force. A test has its own where no state changes it. */
+  rule: v.optional(REQUIREMENT),
+  /** For a test whose reported level decides exit, and follows from more than its overall score. */
+  exitLevel: v.optional(level),
+  gradesSharingCuts: v.optional(grades),
+  /** Presets. */
+  rules: v.optional(listOf(REQUIREMENT, 100)),
+  cuts: v.optional(listOf(cutTable, 200, 0)),
+  /** The oldest first. */
+  scales: v.optional(listOf(scale, 20)),
+};
+
+export type TestDefinition = v.InferOutput<v.StrictObjectSchema<typeof DEFINITION_FIELDS, undefined>>;
 export type Requirement = v.InferOutput<typeof REQUIREMENT>;
 export type Route = Requirement["routes"][number];
 export type Condition = Route["conditions"][number];

@@ -1,4 +1,5 @@
 // The default model on ten simulated cohorts of 5,000 of each kind, with and without the cuts.
+
 import assert from "node:assert";
 import { observe } from "../../../web/analysis/design/observe.ts";
 import { everyStudent, selectStudents } from "../../../web/cohort/students.ts";
@@ -11,6 +12,7 @@ import {
   nextSpringForecasts,
   simulatedRows,
   studyCuts,
+  withCuts,
 } from "../../web/analysis/helpers.ts";
 
 // The simulator's 2.4 a year, less 0.4 for the 16.25% with a disability, which the default model does not use.
@@ -42,7 +44,7 @@ for (const exit of ["rule", "hazard"]) {
       );
       const cohort = cohortOf(rows);
       const part = (...range) =>
-        observe(engine, selectStudents(cohort, everyStudent(cohort).slice(...range)), cuts);
+        observe(engine, withCuts(selectStudents(cohort, everyStudent(cohort).slice(...range)), cuts));
       forecasts.push(...nextSpringForecasts(part(0, TRAINED), part(TRAINED)));
     }
     const scored = (field) =>

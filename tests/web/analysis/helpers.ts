@@ -4,7 +4,7 @@ import { calendarOf, originsOf } from "../../../web/analysis/evidence/follow-up.
 import { forecastHeldOut } from "../../../web/analysis/evidence/held-out.ts";
 import { casesAt } from "../../../web/analysis/evidence/horizon.ts";
 import { fitCohort, fitObserved } from "../../../web/analysis/fit/fit.ts";
-import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
+import { resolveStandard } from "../../../web/analysis/rules/resolve.ts";
 import { forecastsIn } from "../../../web/analysis/students/student-table.ts";
 import { analyse, forecastCurrent } from "../../../web/app/analyse.ts";
 import { buildForecaster } from "../../../web/app/model.ts";
@@ -53,12 +53,13 @@ export function csvFile(name, rows) {
 export const cohortOf = (rows, options = {}, cuts = null) =>
   readCohort([csvFile("cohort.csv", rows)], { covariates: covariatesOf(options), cuts }).cohort;
 export const cutsOf = (rows) => readCuts(csvFile("cuts.csv", rows));
+export const withCuts = (cohort, cuts) => (cuts ? resolveStandard(cohort, cuts).cohort : cohort);
 export const studyCuts = readCuts(fileAt("tests/reference/study/cuts.csv"));
 
 export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => rest);
 
 export const fitRows = (rows, cuts = null, options = {}) =>
-  fitCohort(engine, cohortOf(rows, options, cuts), cuts, options);
+  fitCohort(engine, withCuts(cohortOf(rows, options, cuts), cuts), options);
 const modelOf = (engine, fitted) =>
   buildForecaster({ engine, settings: {}, host: {} }, fitted.observed, fitted);
 export const forecastStudents = (engine, fitted, years) =>
@@ -66,7 +67,7 @@ export const forecastStudents = (engine, fitted, years) =>
 
 /** By Laplace's method, which is quick. */
 export const analyseCohort = (engine, cohort, cuts, options) =>
-  analyse(engine, modelOf(engine, fitCohort(engine, cohort, cuts, options)));
+  analyse(engine, modelOf(engine, fitCohort(engine, withCuts(cohort, cuts), options)));
 export const analyseUsing = (engine, saved, cohort) => analyse(engine, loadForecaster(engine, saved, cohort));
 export function forecastUsing(engine, saved, cohort) {
   const { observed, report } = analyseUsing(engine, saved, cohort);
@@ -100,7 +101,7 @@ export function readEgsingle(path = "../shared/data/egsingle.csv") {
 export function readDistrict() {
   const folder = "tests/reference/district/exports";
   const { cohort } = readCohort(readdirSync(folder).map((name) => fileAt(`${folder}/${name}`)));
-  return { cohort, cuts: resolveCuts(cohort, null).cuts };
+  return { cohort: resolveStandard(cohort, null).cohort };
 }
 
 /** Of next spring's chances from those of the model that generated the reference district. */

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { run } from "../../../web/app/run.ts";
 import { DOMAINS } from "../../../web/cohort/cohort.ts";
-import { domainCutsOf } from "../../../web/cohort/cuts.ts";
-import { DEFAULT_TEST } from "../../../web/standards/known-tests.ts";
+import { goalOf } from "../../../web/standards/standard.ts";
 import { analyseRows, csvFile, mean, simulatedRows, without } from "../analysis/helpers.ts";
+import { BUILT_IN_ROWS } from "../standards/helpers.ts";
 import { studentsIn } from "../student-tables.ts";
 
 const text = (name, content) => ({ name, bytes: new TextEncoder().encode(content) });
@@ -33,7 +33,7 @@ test("a cuts file that adds three ELPA21 rows takes nobody's forecast away, whet
 test("cuts on another scale are not filled in with ELPA21's", async () => {
   const results = [text("a.csv", `student,grade,${DOMAINS}\n1,3,30,30,30,30\n`)];
   const cuts = text("cuts.csv", `${DOMAIN_HEADER}\n3,reading,10,20,30,40,\n`);
-  expect((await run({ task: "cuts", files: { results, cuts } })).data.cuts.rows).toHaveLength(1);
+  expect((await run({ task: "cuts", files: { results, cuts } })).data.cuts[0].cuts).toHaveLength(4);
 });
 
 describe("one score's cuts, by spring", () => {
@@ -92,7 +92,7 @@ describe("one score's cuts, by spring", () => {
 
 describe("domain cuts, by spring", () => {
   const movedFrom = (spring, points) => {
-    const rows = domainCutsOf(DEFAULT_TEST).rows.map(({ grade, domain, lowestScores }) => [
+    const rows = BUILT_IN_ROWS.map(({ grade, domain, lowestScores }) => [
       grade || "K",
       domain,
       ...lowestScores.map((cut) => cut + points),
@@ -138,7 +138,7 @@ describe("domain cuts, by spring", () => {
     const cutIn = (year) => after.student(index).points.find((point) => point.year === year).scores[0].cut;
     expect([2026, 2027, 2028].map(cutIn)).toEqual([30, 30, 0]);
 
-    const { rows } = JSON.parse(after.saveModel()).cuts;
-    expect(rows.find(({ grade, domain }) => grade === 3 && domain === "reading").lowestScores[2]).toBe(580);
+    const { standard } = JSON.parse(after.saveModel());
+    expect(goalOf(standard, "reading", 3, null).cut).toBe(580);
   });
 });

@@ -125,10 +125,10 @@ test("one child's scores move no cut or link of a saved model by more than 15 po
       .flatMap(({ tests }) => tests)
       .find(({ year, grade }) => year === 2026 && grade === 11);
     for (const result of Object.values(results)) result.score -= drop;
-    const { definition, cuts } = JSON.parse(
+    const { standard } = JSON.parse(
       (await run({ task: "fit", files: { results: filesOf(district) } })).saveModel(),
     );
-    return JSON.stringify([definition, cuts]).match(/\d+/g).map(Number);
+    return JSON.stringify(standard).match(/\d+/g).map(Number);
   };
   const [before, after] = [await numbersFor(0), await numbersFor(100)];
   expect(Math.max(...before.map((number, at) => Math.abs(number - after[at])))).toBeLessThanOrEqual(15);

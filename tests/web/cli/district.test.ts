@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { classifyCohort } from "../../../web/analysis/rules/classify.ts";
-import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
+import { resolveStandard } from "../../../web/analysis/rules/resolve.ts";
 import { DOMAINS } from "../../../web/cohort/cohort.ts";
 import { loadEngine } from "../../../web/engine/engine.ts";
 import { readCohort } from "../../../web/io/rows/read-cohort.ts";
@@ -77,7 +77,10 @@ describe("a district's 54 exports", () => {
       scores: cohort.scores.map((column) => ({ ...column, levels: null })),
     };
     const computed = Array.from(
-      classifyCohort(await loadEngine(), blind, resolveCuts(cohort, null).cuts),
+      classifyCohort(await loadEngine(), {
+        ...blind,
+        standard: resolveStandard(cohort, null).cohort.standard,
+      }),
       ({ student, year, profile }) =>
         [
           student,

@@ -14,7 +14,6 @@ import { growthFromScores } from "../../../web/analysis/irt/growth-from-scores.t
 import { score } from "../../../web/analysis/irt/score.ts";
 import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
 import { computeLevelChances } from "../../../web/analysis/rules/level-chances.ts";
-import { resolveCuts } from "../../../web/analysis/rules/resolve.ts";
 import { inThisThread } from "../../../web/app/parallel/tasks.ts";
 import { caseloadOf } from "../../../web/app/release.ts";
 import { simulateCohort } from "../../../web/app/simulate.ts";
@@ -34,11 +33,11 @@ async function analyseOneScore(engine: Engine) {
   const cohort = cohortOf(simulatedRows(design), options);
   const pool = inThisThread(engine);
   analyseCohort(engine, cohort, null, options).student(0);
-  const observed = observe(engine, cohort, null);
+  const observed = observe(engine, cohort);
   await gatherEvidence(engine, observed, options, { pool });
   await splitAssociation(engine, observed, "male", options, pool);
 
-  const fitted = fitCohort(engine, cohort, null, options);
+  const fitted = fitCohort(engine, cohort, options);
   looScores(engine, [leaveOneOut(engine, fitted)]);
   fitByVariational(engine, fitted);
   const { sample } = await fitByMcmc(engine, fitted, { draws: 10, rounds: 1 }, pool);
@@ -57,21 +56,20 @@ async function analyseOneScore(engine: Engine) {
   growthFromScores(engine, measured, { reliability: 0.9 }, true);
 }
 
-/** Returns the cuts. */
+/** Returns the standard. */
 function analyseDomains(engine: Engine) {
   const design = { design: "district", exit: "rule", students: 60, schools: 2, seed: 1 } as const;
   simulateCohort(engine, design);
   const cohort = cohortOf(simulatedRows(design));
-  const { cuts } = resolveCuts(cohort, null);
-  const analysis = analyseCohort(engine, cohort, cuts, { method: "laplace" });
+  const analysis = analyseCohort(engine, cohort, null, { method: "laplace" });
   analysis.student(0);
   caseloadOf(analysis, { arrivals: 20, leavingPercent: 5 });
   engine.medianGrowthPercentile({ surprises: Float64Array.of(-1, 0, 0.5, 1, 2) });
-  computeLevelChances(engine, cohort, cuts);
-  return cuts;
+  computeLevelChances(engine, cohort);
+  return cohort.standard;
 }
 
-function analyseItems(engine: Engine, design: "domains" | "growth", cuts = null) {
+function analyseItems(engine: Engine, design: "domains" | "growth", standard = undefined) {
   const sheets = simulateItemTest(engine, { design, students: 100, seed: 1 });
   const fileOf = ({ header, rows }) => csv([header, ...rows]);
   const plan = readDesign(fileOf(sheets.design));
@@ -81,7 +79,7 @@ function analyseItems(engine: Engine, design: "domains" | "growth", cuts = null)
   );
   const items = calibrate(engine, plan, responses);
   curvesOf(engine, items, items.correlations);
-  score(engine, { ...items, correlations: null }, responses, { cuts });
+  score(engine, { ...items, correlations: null }, responses, { standard });
   growthFromItems(engine, items, responses);
 }
 

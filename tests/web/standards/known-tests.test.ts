@@ -1,27 +1,20 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BUILT_IN_TESTS, checked, testMentionedIn } from "../../../web/standards/known-tests.ts";
+import { checkedDefinition } from "../../../web/standards/check-definition.ts";
+import { BUILT_IN_TESTS, testMentionedIn } from "../../../web/standards/known-tests.ts";
 import { ladderOf, levelOfScore, scoreForLevel } from "../../../web/standards/ladders.ts";
 import { converterFor } from "../../../web/standards/scales.ts";
-import { TEST_DEFINITION } from "../../../web/standards/test-definition.ts";
 
 const wida = BUILT_IN_TESTS.find(({ id }) => id === "wida");
 
 test.each(BUILT_IN_TESTS)(
   "$name is a definition that a user could have written, with its sources",
   (definition) => {
-    expect(checked(TEST_DEFINITION, definition, "It")).toEqual(definition);
+    expect(checkedDefinition(definition)).toEqual(definition);
     for (const rule of definition.rules ?? [])
       expect(rule).toMatchObject({ source: expect.any(String), asOf: expect.any(Number) });
   },
 );
-
-test("a mistake in a definition is refused with its place", () => {
-  const cuts = [{ of: "score", source: "", levels: [2, 3], rows: [{ grades: [0, 2], cuts: [400, 300] }] }];
-  expect(() => checked(TEST_DEFINITION, { id: "a", name: "A", judgedBy: "overall", cuts }, "It")).toThrow(
-    /"cuts.0.rows.0.cuts".*must rise/,
-  );
-});
 
 test("a test is known by a whole word of its name", () => {
   expect(

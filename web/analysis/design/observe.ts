@@ -7,45 +7,27 @@ import {
   ExitSource,
   hasDomains,
   LAST_GRADE,
-  STATUSES,
   scoreNamesFor,
   UNKNOWN_OUTCOME,
 } from "../../cohort/cohort.ts";
-import type { Cuts, ScoreCuts } from "../../cohort/cuts.ts";
-import { describeAwaiting, describeWhatIf } from "../../cohort/describe.ts";
+import { describeAwaiting } from "../../cohort/describe.ts";
 import { buildEnrollment, type Enrollment, EntryBasis } from "../../cohort/enrollment.ts";
 import { scoresOnCommonScale } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
-import { periodsOf } from "../../cohort/periods.ts";
-import {
-  clockOf,
-  gradeSlots,
-  gradesOf,
-  lastRowOf,
-  lastYearOf,
-  selectStudents,
-} from "../../cohort/students.ts";
+import { clockOf, gradeSlots, gradesOf, lastRowOf, selectStudents } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { columnBind } from "../../engine/matrices.ts";
 import type { Profiles } from "../../engine/values.ts";
 import { gradesNamed } from "../../standards/grades.ts";
+import { describeWhatIf, goalLevelOf } from "../../standards/what-if.ts";
 import { classifyRows } from "../rules/classify.ts";
-import {
-  applyRule,
-  type ExitRule,
-  levelFourCutsOf,
-  ruleOfDomains,
-  ruleOfScores,
-} from "../rules/exit-rule.ts";
+import { applyRule, type ExitRule, ruleCutsAt, ruleOfDomains, ruleOfScores } from "../rules/exit-rule.ts";
 import { applyFurtherConditions } from "../rules/further-conditions.ts";
-import { checkSecondCuts, domainCutsOr, scoreCutsOf } from "../rules/kinds.ts";
-import { onCommonScale, withFurtherScore } from "../rules/linked-rule.ts";
+import { goalCutsOf } from "../rules/profile-input.ts";
 
 /** A cohort as the model sees it: a time, scores and an outcome per row. */
 export interface Observed {
   cohort: Cohort;
-  /** As the user gave them. */
-  cuts: Cuts | null;
   enrollment: Enrollment;
   /** As it was given to `observe`. */
   usualFirstGrade: number | null;
@@ -54,7 +36,7 @@ export interface Observed {
   partway: Uint8Array;
   unseenYears: Uint8Array;
   /**
-   * What is modelled. Domains are counted from the grade's latest level 4 cut, since their scale differs by grade. An
+   * What is modelled. Domains are counted from the grade's latest cut that exits, since their scale differs by grade. An
    * overall score is on the common scale, and is followed by one for the rule's further conditions, if it has any.
    */
   scores: Float64Array[];
@@ -63,7 +45,6 @@ export interface Observed {
   score: Float64Array;
   scoreLabel: string;
   rule: ExitRule | null;
-  cutSources: string[];
   /** Per row, where there is a rule: 1, 0 or NaN. */
   metRule: Float64Array | null;
   /** Where no exit is recorded this is worked out from the rule, and without a rule it is unknown. */
@@ -74,40 +55,33 @@ export interface Observed {
 
 type Scoring = Pick<
   Observed,
-  "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "cutSources" | "profiles" | "metRule"
+  "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "profiles" | "metRule"
 >;
 
 /** With a `usualFirstGrade`, the time of a student who is first seen part-way counts from that grade. */
-export function observe(
-  engine: Engine,
-  cohort: Cohort,
-  cuts: Cuts | null,
-  usualFirstGrade: number | null = null,
-): Observed {
-  const scoring = hasDomains(cohort)
-    ? scoreByDomains(engine, cohort, cuts)
-    : scoreByOverall(engine, cohort, scoreCutsOf(cuts));
+export function observe(engine: Engine, cohort: Cohort, usualFirstGrade: number | null = null): Observed {
+  const scoring = hasDomains(cohort) ? scoreByDomains(engine, cohort) : scoreByOverall(engine, cohort);
   const notes: string[] = [];
-  const uncut = gradesOf(cohort).filter((grade) => scoring.rule?.cuts.has(grade) === false);
+  const uncut = gradesOf(cohort).filter((grade) => scoring.rule && !ruleCutsAt(scoring.rule, grade));
   if (uncut.length > 0)
     notes.push(`The cut scores for ${gradesNamed(uncut)} are not all known. A cuts file can supply them.`);
-  const whatIf = describeWhatIf(cohort, cuts);
+  const whatIf = describeWhatIf(cohort.standard);
   if (whatIf) notes.push(whatIf);
   const exited = completeExits(cohort, scoring.metRule, notes);
   const enrollment = buildEnrollment(cohort, exited);
   const awaiting = describeAwaiting(cohort, enrollment);
   if (awaiting) notes.unshift(awaiting);
   const times = timesSinceEntry(cohort, enrollment, usualFirstGrade);
-  return { cohort, cuts, enrollment, usualFirstGrade, ...times, ...scoring, exited, notes };
+  return { cohort, enrollment, usualFirstGrade, ...times, ...scoring, exited, notes };
 }
 
 /** Some of the students, seen as they are among all of them. */
 export function observeSome(
   engine: Engine,
-  { cohort, cuts, usualFirstGrade }: Observed,
+  { cohort, usualFirstGrade }: Observed,
   students: ArrayLike<number>,
 ): Observed {
-  return observe(engine, selectStudents(cohort, students), cuts, usualFirstGrade);
+  return observe(engine, selectStudents(cohort, students), usualFirstGrade);
 }
 
 /** Of these rows, as a copy, or else of every row. */
@@ -132,12 +106,10 @@ export function hasScore({ scores }: Observed, row: number): boolean {
   return false;
 }
 
-function scoreByOverall(engine: Engine, cohort: Cohort, cuts: ScoreCuts | null): Scoring {
-  checkSecondCuts(cohort, cuts);
+function scoreByOverall(engine: Engine, cohort: Cohort): Scoring {
   const given = [scoresOnCommonScale(cohort), ...cohort.scores.slice(1).map(({ values }) => values)];
-  const linked = cuts && onCommonScale(cohort, cuts);
-  const ofGiven = linked && ruleOfScores(linked, given.length);
-  const further = applyFurtherConditions(cohort, cuts?.requirement);
+  const ofGiven = ruleOfScores(cohort);
+  const further = applyFurtherConditions(cohort);
   const metRule = ofGiven && applyRule(engine, ofGiven, cohort, columnBind(given));
   further?.met.forEach((met, row) => {
     if (metRule) metRule[row] = met === 0 || metRule[row] === 0 ? 0 : met * metRule[row];
@@ -149,41 +121,37 @@ function scoreByOverall(engine: Engine, cohort: Cohort, cuts: ScoreCuts | null):
     scoreLabel: cohort.test.scale ? `Score, on the scale ${cohort.test.scale}` : "Score",
     rule: ofGiven,
     metRule,
-    cutSources: cuts ? [...new Set(periodsOf(cuts).flatMap(({ table }) => table.source.split("; ")))] : [],
     profiles: null,
   };
-  if (!ofGiven || !further?.scores) return scoring;
+  if (!further?.scores) return scoring;
   return {
     ...scoring,
     scores: [...given, further.scores],
     scoreNames: [...scoring.scoreNames, further.parts.length === 1 ? further.parts[0] : "other_conditions"],
-    rule: withFurtherScore(ofGiven, further, lastYearOf(cohort)),
+    rule: ruleOfScores(cohort, further.cutAt),
   };
 }
 
-function scoreByDomains(engine: Engine, cohort: Cohort, cuts: Cuts | null): Scoring {
-  const table = domainCutsOr(cuts, cohort.standard);
-  const profiles = classifyRows(engine, cohort, table);
-  const grades = new Set(gradesOf(cohort));
-  const levelFour = indices(gradeSlots(cohort)).map((grade) => levelFourCutsOf(table, grade));
+function scoreByDomains(engine: Engine, cohort: Cohort): Scoring {
+  const { standard } = cohort;
+  const profiles = classifyRows(engine, cohort);
+  const origins = indices(gradeSlots(cohort)).map((grade) => goalCutsOf(standard, grade));
   const scores = cohort.scores.map(({ values }, domain) =>
-    values.map((value, row) => value - levelFour[cohort.grade[row]][domain]),
+    values.map((value, row) => value - origins[cohort.grade[row]][domain]),
   );
-  const rule = ruleOfDomains(table);
+  const rule = ruleOfDomains(cohort);
   const metRule = applyRule(engine, rule, cohort, columnBind(scores));
-  // Without its grade's cuts a test may still have a status, from its reported levels.
+  // Without its grade's cuts a test may still have the highest status, from its reported levels.
   metRule.forEach((met, row) => {
-    const status = STATUSES[profiles.status[row]];
-    if (Number.isNaN(met) && status === "Proficient") metRule[row] = 1;
+    if (Number.isNaN(met) && profiles.status[row] === standard.bands?.length) metRule[row] = 1;
   });
   return {
     scores,
     metRule,
     scoreNames: [...DOMAINS],
     score: profiles.lowestMargin,
-    scoreLabel: "Points from level 4 in the lowest domain",
+    scoreLabel: `Points from level ${goalLevelOf(standard)} in the lowest domain`,
     rule,
-    cutSources: [...new Set(table.rows.filter(({ grade }) => grades.has(grade)).map(({ source }) => source))],
     profiles,
   };
 }

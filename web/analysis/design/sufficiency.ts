@@ -5,10 +5,12 @@ import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { extentOf, filterIndices, indicesWhere, type Numbers } from "../../base/typed-arrays.ts";
 import { countOf } from "../../base/wording.ts";
-import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import { inSpring } from "../../cohort/periods.ts";
+import { LAST_GRADE, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { countByGrade, gradesOf, lastYearOf, studentsByValue } from "../../cohort/students.ts";
+import { sourcesOf } from "../../standards/cuts.ts";
 import { gradesNamed } from "../../standards/grades.ts";
+import { periodAt, periodsOf } from "../../standards/periods.ts";
+import { goalOf } from "../../standards/standard.ts";
 import { numbersOf } from "./columns.ts";
 import { hasScore, type Observed } from "./observe.ts";
 
@@ -135,19 +137,24 @@ export function checkFormerStudents(observed: Observed): void {
 }
 
 /** Cuts for other grades, or on another scale, would make every forecast wrong without a sign. */
-export function checkCutsFit({ cohort, cuts }: Observed): void {
-  if (cuts?.kind !== "score" || cuts.requirement) return;
+export function checkCutsFit({ cohort, metRule }: Observed): void {
+  const { standard, grade, year } = cohort;
+  if (!metRule || standard.rule) return;
+  const file = sourcesOf(standard.patches ?? []).join("; ");
+  const periods = periodsOf(standard, year !== null);
+  const cuts = periods.map(({ spring }) =>
+    indices(LAST_GRADE + 1).map((one) => goalOf(standard, "score", one, spring).cut),
+  );
   const score = cohort.scores[0].values;
   let [met, missed] = [0, 0];
   for (let row = 0; row < score.length; row++) {
-    const margin =
-      score[row] - (inSpring(cuts, cohort.year?.[row]).byGrade.get(cohort.grade[row]) ?? Number.NaN);
+    const margin = score[row] - cuts[periodAt(periods, year?.[row])][grade[row]];
     if (margin >= 0) met++;
     if (margin < 0) missed++;
   }
   if (met + missed === 0) {
     throw new InputError({
-      file: cuts.source,
+      file,
       column: "grade",
       message: `There is no cut for any of the cohort's grades (${gradesNamed(gradesOf(cohort))}).`,
       fix: "Add a row for each grade.",
@@ -155,7 +162,7 @@ export function checkCutsFit({ cohort, cuts }: Observed): void {
   }
   if (met === 0 || missed === 0) {
     throw new InputError({
-      file: cuts.source,
+      file,
       column: "cut",
       message: `${met === 0 ? "No" : "Every"} score in the cohort reaches its cut.`,
       fix: "Check that the cuts are on the same scale as the scores.",

@@ -44,14 +44,14 @@ export async function evaluateForecasts(
   options: ModelOptions,
   { pool, groupings = [], alwaysHoldOutStudents = true, progress }: EvaluationMeans,
 ): Promise<Evaluation> {
-  const { cohort, cuts } = observed;
+  const { cohort } = observed;
   checkMethod(options);
   checkForecastable({ observed, specification: specify(engine, observed, options)[0] });
   const runTrials = (stage: string, splits: TrialInput["heldOut"][]) =>
     runAll(
       pool,
       "trial",
-      splits.map((heldOut) => ({ cohort, cuts, options, heldOut })),
+      splits.map((heldOut) => ({ cohort, options, heldOut })),
       (share) => progress?.(stage, share),
     );
   const seed = options.seed ?? DEFAULT_SEED;

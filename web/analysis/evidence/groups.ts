@@ -47,14 +47,10 @@ export async function compareGroups(
     ...new Set([...covariatesOf(options), ...covariatesOf({ growth: column })]),
   ]);
   try {
-    const association = await splitAssociation(
-      engine,
-      observe(engine, cohort, observed.cuts),
-      column,
-      options,
-      pool,
-      { progress, labelOf: (value) => reader.labelOf(column, value) },
-    );
+    const association = await splitAssociation(engine, observe(engine, cohort), column, options, pool, {
+      progress,
+      labelOf: (value) => reader.labelOf(column, value),
+    });
     return { column, ...times, association };
   } catch (error) {
     if (error instanceof TooLittleData) return { column, ...times, association: { reason: error.message } };

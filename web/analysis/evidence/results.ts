@@ -1,7 +1,6 @@
 // What the evidence use cases return. Every interval here holds 90%.
 
 import type { Cohort } from "../../cohort/cohort.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
 import type { Interval, Skill, Total } from "../../engine/inference-calls.ts";
 import type { Range } from "../../engine/values.ts";
 import type { ModelOptions } from "../design/options.ts";
@@ -21,7 +20,6 @@ export interface Grouping {
 /** One fit with something held out: a share of the students, or all that came after a spring. */
 export interface TrialInput {
   cohort: Cohort;
-  cuts: Cuts | null;
   options: ModelOptions;
   heldOut: { fold: number; folds: number } | { after: number };
 }

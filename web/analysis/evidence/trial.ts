@@ -52,14 +52,14 @@ export function sightAt(cohort: Cohort, year: number, observed: Observed): Sight
 /** Fits what is not held out, making afresh every choice that a fit makes, and forecasts what is. */
 export async function runTrial(
   engine: Engine,
-  { cohort, cuts, options, heldOut }: TrialInput,
+  { cohort, options, heldOut }: TrialInput,
   pool: Pool<ChainTasks>,
 ): Promise<TrialResult> {
-  const whole = observe(engine, cohort, cuts);
+  const whole = observe(engine, cohort);
   const { trained, isHeldOut } = "fold" in heldOut ? byFold(cohort, heldOut) : byYear(cohort, heldOut.after);
   const origins = originsOf(whole, calendarOf(whole), isHeldOut);
   try {
-    const training = observe(engine, trained, cuts);
+    const training = observe(engine, trained);
     const fitted = await refineFit(engine, fitObserved(engine, training, options), options, pool);
     const sight = "after" in heldOut ? sightAt(cohort, heldOut.after, training) : undefined;
     return forecastHeldOut(engine, fitted, whole, origins, sight);

@@ -2,7 +2,6 @@ import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { type Cohort, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
 import { firstRowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Posterior } from "../../engine/values.ts";
@@ -19,11 +18,10 @@ import { specify } from "./specify.ts";
 export function fitCohort(
   engine: Engine,
   cohort: Cohort,
-  cuts: Cuts | null,
   options: ModelOptions,
   progress?: Progress,
 ): FittedModel {
-  return fitObserved(engine, observe(engine, cohort, cuts), options, progress);
+  return fitObserved(engine, observe(engine, cohort), options, progress);
 }
 
 export function fitObserved(

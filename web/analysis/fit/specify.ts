@@ -24,7 +24,7 @@ import {
   supportedGrades,
 } from "../design/sufficiency.ts";
 import { parseTerms } from "../design/terms.ts";
-import { type ExitRule, ruleOfScores, stepsOf } from "../rules/exit-rule.ts";
+import { type ExitRule, ruleOfThresholds, stepsOf } from "../rules/exit-rule.ts";
 import { findGrowthShape, type GrowthShape, showsLateGrowth } from "./growth-shape.ts";
 import { summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import type { Specification } from "./specification.ts";
@@ -250,7 +250,7 @@ function specifyExit(
     return { scoreTerm: name === "m2" ? "first_score" : "none", rule: observed.rule, hazard, rows, notes };
 
   const found = observed.rule || scores.length > 1 ? null : findRule(engine, observed, rows);
-  const rule = observed.rule ?? (found && ruleOfScores({ byGrade: found }, 1));
+  const rule = observed.rule ?? (found && ruleOfThresholds(found));
   if (!rule)
     notes.push(
       "No cut scores were given or found, so the chance of exit depends on each year's score itself.",

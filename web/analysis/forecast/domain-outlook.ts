@@ -1,5 +1,4 @@
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
-import { requirementIn } from "../../cohort/cuts.ts";
 import { matrixRow } from "../../engine/matrices.ts";
 import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
@@ -18,7 +17,7 @@ export function domainColumnsOf(
 ): DomainColumns {
   const count = cohort.studentIds.length;
   // A what-if without minimums asks nothing of any one domain.
-  const isAsked = !rule.whatIf || [...rule.whatIf.cuts.values()].some(([cut]) => cut > -Infinity);
+  const isAsked = cohort.standard.whatIf?.composite?.minimumLevel !== 1;
   const conditions = isAsked ? rule.weights.map(scoreOf) : [];
   const { byDomain, inTheWay } = emptyColumns(count);
   const nextMargins = DOMAINS.map(() => ({
@@ -62,11 +61,11 @@ function emptyColumns(count: number): DomainColumns {
 
 /** The same for the domains beside an overall score. Null if the files have none. */
 export function partColumnsOf(
-  { cohort, cuts }: Observed,
+  { cohort }: Observed,
   { student: students, firstSpring }: PredictionRequests,
   { nextScores: [overall] }: Prediction,
 ): DomainColumns | null {
-  const prospectsOf = domainProspectsFor(cohort, requirementIn(cuts));
+  const prospectsOf = domainProspectsFor(cohort);
   if (!prospectsOf) return null;
   const columns = emptyColumns(cohort.studentIds.length);
   students.forEach((student, request) => {

@@ -2,7 +2,6 @@
 
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
-import { requirementIn } from "../../cohort/cuts.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
@@ -51,7 +50,7 @@ export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: 
     model: specification.model,
     fit: fitted.approximation,
     sample: fitted.sample?.draws,
-    linkError: linkErrorOf(observed.cohort, ["score", ...furtherPartsOf(requirementIn(observed.cuts))]),
+    linkError: linkErrorOf(observed.cohort, ["score", ...furtherPartsOf(observed.cohort.standard)]),
   });
   return { kind: "combined", specification, model: combinedWithLargeSchoolsOnly(model, data) };
 }

@@ -6,7 +6,7 @@ import { studentOfEachRow } from "../../cohort/students.ts";
 import { covers } from "../design/columns.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Specification } from "../fit/specification.ts";
-import { ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
+import { compositeFor, ruleCutsAt } from "../rules/exit-rule.ts";
 
 const PAST_THE_LAST_GRADE = `Grade ${LAST_GRADE} is the last one.`;
 export const NO_SCORE = "The student has no usable score to forecast from.";
@@ -65,8 +65,6 @@ function beyondFit(
       ? null
       : `The data have too few students with a usable score and a known outcome in grade ${gradeLabel(grade)} to forecast it.`,
   );
-  const composites = rule ? rule.weights.filter((weights) => scoreOf(weights) < 0) : [];
-  const inComposite = cohort.scores.filter((_, score) => composites.some((weights) => weights[score] > 0));
   return (row, years, grade = cohort.grade[row] + years) => {
     if (grade > LAST_GRADE) return PAST_THE_LAST_GRADE;
     // Domains are modelled relative to their cuts, whatever the hazard.
@@ -77,8 +75,8 @@ function beyondFit(
       return "The data do not follow any student for this long.";
     const isExempt = ({ states }: { states: Uint8Array }): boolean => states[row] === ScoreState.exempt;
     if (cohort.scores.every(isExempt)) return "The student is exempt from every part of the test.";
-    return inComposite.some(isExempt)
-      ? "The student is exempt from a domain that the composite needs."
+    return rule && compositeFor(rule, cohort, row) === -1
+      ? "The student is exempt from the domains that the composite needs."
       : null;
   };
 }

@@ -1,28 +1,27 @@
 import { orNull } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { quoteList } from "../../base/wording.ts";
-import { DOMAINS, ScoreState, STATUSES } from "../../cohort/cohort.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
+import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities } from "../../engine/irt.ts";
 import { matrixRow } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
-import { headerKey } from "../../io/formats/table.ts";
-import { cutsByTest, NO_GRADE } from "../rules/cuts-by-test.ts";
-import { domainCutsOr } from "../rules/kinds.ts";
+import { type Standard, statusesOf } from "../../standards/standard.ts";
+import { chancesByBand } from "../rules/level-chances.ts";
+import { NO_GRADE, profileInputOf } from "../rules/profile-input.ts";
 import type { Status } from "../rules/results.ts";
 import { domainPlaces } from "./scales.ts";
 
 export interface Levels {
   /** Per dimension. Null without cuts for the grade, or without answers. */
   levels: (number | null)[];
-  /** Per dimension, the chance that the true level is 1, 2, 3, 4 and 5. */
+  /** Per dimension, the chance that the true level is each one from 1. */
   levelChances: (number[] | null)[];
   /** Levels in the order listening, speaking, reading, writing, and the chance that all four are the true ones. */
   profile: string | null;
   profileChance: number | null;
   status: Status;
-  statusChances: Record<Exclude<Status, "Not determined">, number> | null;
+  statusChances: Record<Status, number> | null;
 }
 
 export interface ScaledAbilities {
@@ -38,7 +37,7 @@ export interface ScaledAbilities {
 export function levelsOf(
   engine: Engine,
   { dimensions, abilities, scores, units, grades, years }: ScaledAbilities,
-  cuts: Cuts,
+  standard: Standard,
 ): Levels[] {
   const places = domainPlaces(dimensions);
   if (!places) {
@@ -53,25 +52,21 @@ export function levelsOf(
       fix: "Add a grade column, or give everyone's grade.",
     });
   }
-  const table = domainCutsOr(cuts);
   const grade = Int32Array.from(grades, (own) => (own === null || own < 0 ? NO_GRADE : own));
+  const input = profileInputOf(standard, { grade, year: years });
   const profiles = engine.classify({
-    ...cutsByTest(table, { grade, year: years }),
+    ...input,
     domains: places.map((place) => {
       const values = grades.map((_, taker) => scores.values[taker * places.length + place]);
       return {
         values,
         errors: null,
+        levels: null,
         states: values.map((value) => (Number.isNaN(value) ? ScoreState.blank : ScoreState.scored)),
       };
     }),
   });
-  const chances = engine.levelChances({
-    abilities,
-    scores,
-    units,
-    ...cutsByTest(table, { grade, year: years }, dimensions.map(headerKey)),
-  });
+  const chances = engine.levelChances({ ...input, abilities, scores, units, places });
 
   return grades.map((_, taker): Levels => {
     const byDomain = profiles.levels.map((levels) => levels[taker] || null);
@@ -80,18 +75,12 @@ export function levelsOf(
     return {
       levels,
       levelChances: levels.map((level, d) =>
-        level === null ? null : matrixRow(chances.levels, taker * places.length + d),
+        level === null ? null : matrixRow(chances.levels, taker * places.length + places.indexOf(d)),
       ),
       profile: isWhole ? byDomain.join("-") : null,
       profileChance: orNull(chances.profile[taker]),
-      status: STATUSES[profiles.status[taker]],
-      statusChances: isWhole
-        ? {
-            Emerging: chances.emerging[taker],
-            Progressing: chances.progressing[taker],
-            Proficient: chances.proficient[taker],
-          }
-        : null,
+      status: statusesOf(standard)[profiles.status[taker]],
+      statusChances: chancesByBand(standard, chances.bands, taker),
     };
   });
 }

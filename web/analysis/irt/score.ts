@@ -1,12 +1,12 @@
 import { indices, orNull } from "../../base/arrays.ts";
 import { countOf } from "../../base/wording.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Abilities } from "../../engine/irt.ts";
 import { matrixRow } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
 import type { ItemSet } from "../../io/items/item-set.ts";
 import type { Responses, TestTaker } from "../../io/items/read-responses.ts";
+import type { Standard } from "../../standards/standard.ts";
 import type { Progress } from "../design/options.ts";
 import { measure } from "./abilities.ts";
 import { type Levels, levelsOf } from "./levels.ts";
@@ -15,7 +15,8 @@ import { DEFAULT_SCALE, reportedScores, type Scale } from "./scales.ts";
 
 export interface ScoringOptions {
   scales?: Scale[];
-  cuts?: Cuts | null;
+  /** For levels and a status. */
+  standard?: Standard;
   /** For test takers to whom the file gives none. */
   grade?: number;
   year?: number;
@@ -99,14 +100,14 @@ export function score(
       scaleSe: givenOnly(joint.errors, taker, isGiven),
     };
   });
-  if (options.cuts) {
+  if (options.standard) {
     const scores = matrixOfRows(
       students.map(({ scaleScores }) => dimensions.map((_, d) => scaleScores[d] ?? Number.NaN)),
     );
     const units = dimensions.map((_, d) => reported[d].weights[d]);
     const grades = students.map(({ grade }) => grade);
     const years = students.map(({ year }) => year);
-    const all = levelsOf(engine, { dimensions, abilities, scores, units, grades, years }, options.cuts);
+    const all = levelsOf(engine, { dimensions, abilities, scores, units, grades, years }, options.standard);
     for (const [taker, levels] of all.entries()) Object.assign(students[taker], levels);
   }
 
@@ -124,7 +125,7 @@ export function score(
       separate: size > 1 && index < size ? precisionOf(separate, index) : null,
     })),
     students,
-    hasLevels: Boolean(options.cuts),
+    hasLevels: Boolean(options.standard),
     simulated: responses.simulated,
     notes: [...measurement.notes, ...scoringNotes(students, options, set.simulated && !responses.simulated)],
   };
@@ -145,7 +146,7 @@ function covarianceOf({ means: { columns }, covariances: { values } }: Abilities
 
 function scoringNotes(
   students: ScoredStudent[],
-  { cuts, scales = [] }: ScoringOptions,
+  { standard, scales = [] }: ScoringOptions,
   itemsAreSimulated: boolean,
 ): string[] {
   const partial = students.filter(
@@ -161,7 +162,7 @@ function scoringNotes(
       `${countOf(partial, "test taker")} answered no item of some dimension, and got no scale score for it.`,
     uncut > 0 &&
       `Some levels are missing for ${countOf(uncut, "test taker")}, whose grade or its cuts are not known.`,
-    cuts &&
+    standard &&
       scales.length === 0 &&
       `Scale scores are ${DEFAULT_SCALE.centre} + ${DEFAULT_SCALE.unit} × ability, which is tied to no real test. Levels mean something only on the scale that the cuts were set on.`,
   ].filter((note): note is string => Boolean(note));

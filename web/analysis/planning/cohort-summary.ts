@@ -8,7 +8,7 @@ import { rangeAt, rangeOrNull } from "../../engine/matrices.ts";
 import type { Range, Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { lacksFormerStudents } from "../design/sufficiency.ts";
-import type { ExitRule } from "../rules/exit-rule.ts";
+import { type ExitRule, ruleCutsAt } from "../rules/exit-rule.ts";
 
 const QUANTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
 const FEWEST_FOR_A_CURVE = 30;
@@ -38,7 +38,7 @@ export function summariseGrades(
         ? [...quantiles.values.subarray(grade * QUANTILES.length, (grade + 1) * QUANTILES.length)]
         : null,
     // The lowest domain is counted from level 4.
-    cut: profiles ? 0 : (rule?.cuts.get(grade)?.[0] ?? null),
+    cut: profiles ? 0 : (ruleCutsAt(rule, grade)?.[0] ?? null),
     outcomes: outcomes[grade],
     exits: exits[grade],
     hazard: hazardByGrade && rangeOrNull(hazardByGrade, grade),

@@ -1,14 +1,15 @@
-import { requirementIn } from "../../cohort/cuts.ts";
-import { describeAwaiting, describeExitRecords, nameWhatIf } from "../../cohort/describe.ts";
+import { describeAwaiting, describeExitRecords } from "../../cohort/describe.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Ranges } from "../../engine/values.ts";
+import { FROM_EXITS } from "../../standards/cuts.ts";
 import { describeRoutes } from "../../standards/requirement.ts";
+import { nameWhatIf } from "../../standards/what-if.ts";
 import type { Observed } from "../design/observe.ts";
-import { FROM_EXITS } from "../rules/choices.ts";
 import { predatedStandard } from "../rules/choose-requirement.ts";
 import type { ExitRule } from "../rules/exit-rule.ts";
 import { hasFurtherScore } from "../rules/further-conditions.ts";
+import { sourcesInUse } from "../rules/resolve.ts";
 import type { Forecasts } from "../students/current-forecasts.ts";
 import type { AboutTest } from "../students/results.ts";
 import type { StudentTable } from "../students/student-table.ts";
@@ -26,21 +27,21 @@ interface Modelled {
 
 /** What does not depend on where the forecasts came from. The caller adds the fit or the saved model. */
 export function reportOf(engine: Engine, observed: Observed, modelled: Modelled): Report {
-  const { cohort, cuts } = observed;
+  const { cohort } = observed;
   const { rule, forecasts, notes, hazardByGrade = null } = modelled;
   const students = forecasts?.students ?? tabulateStudents(observed, rule);
   return {
     simulated: cohort.simulated,
     test: aboutTest(observed, students),
-    whatIf: nameWhatIf(cohort, cuts),
+    whatIf: nameWhatIf(cohort.standard),
     hasDomains: observed.profiles !== null,
     scoreNames: observed.scoreNames.slice(0, cohort.scores.length),
-    composite: (cuts?.kind === "domains" && cuts.composite) || null,
+    composite: cohort.standard.whatIf?.composite ?? null,
     scoreLabel: observed.scoreLabel,
     lastYear: lastYearOf(cohort),
     awaiting: describeAwaiting(cohort, observed.enrollment),
     exitRecords: describeExitRecords(cohort),
-    cutSources: rule && !observed.rule ? [FROM_EXITS] : observed.cutSources,
+    cutSources: rule && !observed.rule ? [FROM_EXITS] : sourcesInUse(cohort),
     fit: null,
     savedModel: null,
     basis: null,
@@ -54,17 +55,16 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
   };
 }
 
-function aboutTest({ cohort, cuts }: Observed, { judged }: StudentTable): AboutTest {
+function aboutTest({ cohort }: Observed, { judged }: StudentTable): AboutTest {
   const { name, levels, domainLevels } = cohort.standard;
-  const requirement = requirementIn(cuts);
-  const isSupposed = cuts?.kind === "score" && cuts.whatIfFrom !== undefined;
+  const requirement = cohort.standard.whatIf ? undefined : cohort.standard.rule;
   return {
     name,
     levels,
     domainLevels,
     hasLevels: judged.includes("score"),
-    rule: requirement && !isSupposed ? describeRoutes(cohort.standard, requirement.routes) : null,
-    hasFurtherConditions: hasFurtherScore(requirement),
-    rulePredates: requirement && !isSupposed ? predatedStandard(cohort, requirement) : null,
+    rule: requirement ? describeRoutes(cohort.standard, requirement.routes) : null,
+    hasFurtherConditions: hasFurtherScore(cohort.standard),
+    rulePredates: requirement ? predatedStandard(cohort, requirement) : null,
   };
 }

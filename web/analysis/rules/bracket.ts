@@ -1,5 +1,11 @@
 // Where a cut lies, from tests that have both a score and a level.
-import type { Bracket } from "../../cohort/cuts.ts";
+
+import { indices } from "../../base/arrays.ts";
+import { type Cohort, LAST_GRADE } from "../../cohort/cohort.ts";
+import { resultsOf } from "../../cohort/measures.ts";
+import type { Bracket, Span } from "../../standards/cuts.ts";
+import { periodAt } from "../../standards/periods.ts";
+import type { ScoreName } from "../../standards/test-definition.ts";
 
 /** How many tests had each score and level. There are a few hundred pairs, however many tests. */
 export class LevelCounts {
@@ -13,9 +19,15 @@ export class LevelCounts {
     this.byScore.set(score, levels.set(level, (levels.get(level) ?? 0) + tests));
   }
 
-  addAll(other: LevelCounts): void {
-    for (const [score, levels] of other.byScore)
-      for (const [level, tests] of levels) this.add(score, level, tests);
+  static of(parts: LevelCounts[]): LevelCounts {
+    if (parts.length === 1) return parts[0];
+    const all = new LevelCounts();
+    for (const { score, level, tests } of parts.flatMap((part) => part.pairs())) all.add(score, level, tests);
+    return all;
+  }
+
+  get isEmpty(): boolean {
+    return this.byScore.size === 0;
   }
 
   /** By score. A table of cuts asks for them many times over. */
@@ -49,37 +61,32 @@ export class LevelCounts {
   }
 }
 
-/** By grade, from one score column. */
-export function countLevels(
-  grades: Int32Array,
-  scores: Float64Array,
-  levels: Float64Array | null,
-  isCounted: (row: number) => boolean = () => true,
-): Map<number, LevelCounts> {
-  const counts = new Map<number, LevelCounts>();
-  levels?.forEach((level, row) => {
-    if (Number.isNaN(level) || Number.isNaN(scores[row]) || !isCounted(row)) return;
-    if (!counts.has(grades[row])) counts.set(grades[row], new LevelCounts());
-    counts.get(grades[row])?.add(scores[row], level);
-  });
+/** By period and then by grade, from the levels that the files themselves give. */
+export function countLevels(cohort: Cohort, of: ScoreName, periods: Span[]): LevelCounts[][] {
+  const counts = periods.map(() => indices(LAST_GRADE + 1).map(() => new LevelCounts()));
+  const { grade, year } = cohort;
+  const results = resultsOf(cohort, of);
+  for (let row = 0; results?.hasReportedLevels && row < grade.length; row++) {
+    const [score, level] = [results.scoreAt(row), results.reportedLevelAt(row)];
+    if (level > 0 && !Number.isNaN(score))
+      counts[periodAt(periods, year?.[row])][grade[row]].add(score, level);
+  }
   return counts;
 }
 
 export interface CutCheck {
-  /** The cut that was expected, if the file bears it out. */
-  confirmed: number | null;
-  /** Null where the cut is confirmed, or the file has no levels. */
+  /** Null where the expected cut is borne out, or the files have no levels. */
   bracket: Bracket | null;
   /** Tests that disagree with the best cut there is. */
   misplaced: number;
 }
 
-/** An expected cut stands unless another agrees with more of the file's levels. */
-export function checkCut(counts: LevelCounts | undefined, level: number, expected: number | null): CutCheck {
-  if (!counts) return { confirmed: expected, bracket: null, misplaced: 0 };
+/** An expected cut stands unless another agrees with more of the files' levels. NaN is for none. */
+export function checkCut(counts: LevelCounts, level: number, expected: number): CutCheck {
   const { misplaced, ...bracket } = counts.bracket(level);
-  const stands = expected !== null && counts.misplacedBy(expected, level) <= misplaced;
-  return stands ? { confirmed: expected, bracket: null, misplaced } : { confirmed: null, bracket, misplaced };
+  const stands =
+    counts.isEmpty || (!Number.isNaN(expected) && counts.misplacedBy(expected, level) <= misplaced);
+  return { bracket: stands ? null : bracket, misplaced };
 }
 
 export function isClosed(bracket: Bracket | null): bracket is { below: number; reached: number } {

@@ -5,18 +5,19 @@ import { listed } from "../../base/wording.ts";
 import { type Cohort, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { resultsOf } from "../../cohort/measures.ts";
 import { lastYearOf } from "../../cohort/students.ts";
-import { checked } from "../../standards/known-tests.ts";
+import { checkedRule } from "../../standards/check-definition.ts";
+import { FROM_EXITS } from "../../standards/cuts.ts";
 import { newStandardsOf } from "../../standards/ladders.ts";
-import { describeRoutes, describeStaffBand, overallRequirement } from "../../standards/requirement.ts";
+import { describeRoutes, overallRequirement } from "../../standards/requirement.ts";
+import { judgedMeasuresOf, staffRoutesOf } from "../../standards/standard.ts";
 import {
   levelsOf,
-  REQUIREMENT,
   type Requirement,
   type ScoreName,
   type TestDefinition,
 } from "../../standards/test-definition.ts";
 import { LevelCounts } from "./bracket.ts";
-import { FROM_EXITS, MAX_YEARS, type RuleChoice } from "./choices.ts";
+import { MAX_YEARS, type RuleChoice } from "./choices.ts";
 
 /** The preset that the user named, else that of the files' state or of the test, if the files have what it needs. */
 export function presetInUse(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
@@ -31,11 +32,7 @@ export function presetInUse(cohort: Cohort, choice: RuleChoice | undefined): Req
 export function requirementFor(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
   const { standard } = cohort;
   if (choice !== undefined && typeof choice !== "string") {
-    const own = checked(
-      REQUIREMENT,
-      typeof choice === "number" ? overallRequirement(choice) : choice,
-      "The exit rule",
-    );
+    const own = checkedRule(typeof choice === "number" ? overallRequirement(choice) : choice);
     checkLevelsExist(standard, own);
     return own;
   }
@@ -47,6 +44,13 @@ export function requirementFor(cohort: Cohort, choice: RuleChoice | undefined): 
     fix: `Give the overall level that exits${offered.length > 0 ? `, or one of ${offered.join(", ")}` : ""}. For a plain file, name its test.`,
     option: "test",
   });
+}
+
+/** For a test whose rule differs by state, where nothing tells which one holds. */
+export function askForRule({ standard, test, exited }: Cohort): string[] {
+  return standard.rules && !exited
+    ? [`The level that exits on ${test.name} differs by state, and forecasts need it. Choose the exit rule.`]
+    : [];
 }
 
 function checkLevelsExist(test: TestDefinition, { routes }: Requirement): void {
@@ -81,8 +85,9 @@ function requirementShownByExits(cohort: Cohort): Requirement | null {
 
 function lackingParts(cohort: Cohort, requirement: Requirement): ScoreName[] {
   const isKnown = (of: ScoreName) =>
-    of === "score" ||
-    (cohort.parts[of] && (cohort.parts[of].levels || cohort.standard.cuts?.some((table) => table.of === of)));
+    judgedMeasuresOf(cohort.standard).includes(of) ||
+    resultsOf(cohort, of)?.hasReportedLevels ||
+    (resultsOf(cohort, of) && cohort.standard.cuts?.some((table) => table.of === of));
   return requirement.routes.flatMap(({ conditions }) =>
     conditions.flatMap(({ of }) => of.filter((name) => !isKnown(name))),
   );
@@ -110,7 +115,10 @@ export function describeRequirement(cohort: Cohort, requirement: Requirement): s
     source === FROM_EXITS
       ? ", as the exits in your files suggest"
       : `${name ? `, as in ${name}` : ""}${source ? ` (source: ${source}${asOf ? `; ${asOf} or earlier` : ""})` : ""}`;
-  const band = describeStaffBand(cohort.standard, requirement);
+  const staffRoutes = staffRoutesOf(requirement);
+  const band =
+    staffRoutes.length > 0 &&
+    `Staff may also exit a student with ${describeRoutes(cohort.standard, staffRoutes)}.`;
   const predated = predatedStandard(cohort, requirement);
   return [
     `The exit rule is ${describeRoutes(cohort.standard, routes)}${origin}.`,

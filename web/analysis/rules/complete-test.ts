@@ -2,8 +2,10 @@
 
 import { indices } from "../../base/arrays.ts";
 import { listed } from "../../base/wording.ts";
-import { type Cohort, hasDomains, LAST_GRADE, PARTS, TENTHS } from "../../cohort/cohort.ts";
+import { type Cohort, LAST_GRADE, PARTS } from "../../cohort/cohort.ts";
+import { type Results, resultsOf } from "../../cohort/measures.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { FROM_LEVELS } from "../../standards/cuts.ts";
 import { changesOf, inTenths, ladderOf, newStandardsOf, scoreForLevel } from "../../standards/ladders.ts";
 import { linkInto, scaleAt } from "../../standards/scales.ts";
 import {
@@ -13,8 +15,7 @@ import {
   type ScoreName,
   type TestDefinition,
 } from "../../standards/test-definition.ts";
-import { across, isClosed, LevelCounts } from "./bracket.ts";
-import { FROM_LEVELS } from "./choices.ts";
+import { across, countLevels, isClosed, type LevelCounts } from "./bracket.ts";
 
 const BY_LEVELS = "Estimated from the levels on both scales in your files";
 const BY_SPREAD = "Estimated by matching each grade's scores in the springs on either side";
@@ -27,26 +28,20 @@ const USUAL_DIFFERENCE_OF_SPRINGS = 0.15;
 
 const GRADES = indices(LAST_GRADE + 1);
 
-interface Column {
-  of: ScoreName;
-  values: Float64Array | Float32Array;
-  levelAt: ((row: number) => number) | null;
-}
+type Column = Results & { of: ScoreName };
 
-function columnsOf({ scores: [{ values, levels }], parts }: Cohort): Column[] {
-  return [
-    { of: "score", values, levelAt: levels && ((row) => levels[row]) },
-    ...PARTS.flatMap((of): Column[] => {
-      const { values: own, levels: tenths } = parts[of] ?? {};
-      return own ? [{ of, values: own, levelAt: tenths ? (row) => tenths[row] / TENTHS : null }] : [];
-    }),
-  ];
+function columnsOf(cohort: Cohort): Column[] {
+  return (["score", ...PARTS] as const).flatMap((of) => {
+    const results = resultsOf(cohort, of);
+    return results ? { ...results, of } : [];
+  });
 }
 
 export function completeTest(engine: Engine, cohort: Cohort): Cohort {
-  if (hasDomains(cohort)) return cohort;
+  // Without an overall score every level decides, so each cut is estimated when the standard is resolved.
+  if (!resultsOf(cohort, "score")) return cohort;
   const columns = columnsOf(cohort);
-  let test = withLevelsShown(cohort.standard, columns);
+  let test = withLevelsShown(cohort, columns);
   for (const column of columns)
     test = { ...test, cuts: [...(test.cuts ?? []), ...estimateTables(cohort, test, column)] };
   const scales = test.scales?.map((scale, at) => {
@@ -61,11 +56,12 @@ export function completeTest(engine: Engine, cohort: Cohort): Cohort {
 }
 
 /** A test without a definition has the levels that the files show. */
-function withLevelsShown(test: TestDefinition, columns: Column[]): TestDefinition {
+function withLevelsShown({ standard: test, grade }: Cohort, columns: Column[]): TestDefinition {
   if (test.levels) return test;
   const shown = new Set<number>();
-  for (const { values, levelAt } of columns) {
-    for (let row = 0; levelAt && row < values.length; row++) if (levelAt(row) > 0) shown.add(levelAt(row));
+  for (const { hasReportedLevels, reportedLevelAt } of columns) {
+    for (let row = 0; hasReportedLevels && row < grade.length; row++)
+      if (reportedLevelAt(row) > 0) shown.add(reportedLevelAt(row));
   }
   if (shown.size === 0) return test;
   const step = [...shown].every(Number.isInteger) ? 1 : 0.1;
@@ -73,21 +69,16 @@ function withLevelsShown(test: TestDefinition, columns: Column[]): TestDefinitio
 }
 
 /** A table for each period that has no published one. */
-function estimateTables(
-  { grade, year }: Cohort,
-  test: TestDefinition,
-  { of, values, levelAt }: Column,
-): CutTable[] {
+function estimateTables(cohort: Cohort, test: TestDefinition, { of, hasReportedLevels }: Column): CutTable[] {
   const { highest, step } = levelsOf(test, of) ?? {};
-  if (!levelAt || !highest) return [];
+  if (!hasReportedLevels || !highest) return [];
+  const { year } = cohort;
   const starts = [0, ...(year ? changesOf(test) : [])];
-  const counts = starts.map(() => GRADES.map(() => new LevelCounts()));
-  for (let row = 0; row < values.length; row++) {
-    if (!(levelAt(row) > 0) || Number.isNaN(values[row])) continue;
-    let period = starts.length - 1;
-    while (year && year[row] < starts[period]) period--;
-    counts[period][grade[row]].add(values[row], levelAt(row));
-  }
+  const counts = countLevels(
+    cohort,
+    of,
+    starts.map((from) => ({ from })),
+  );
   const stride = step === 1 ? 1 : 0.5;
   const levels = indices((highest - 1) / stride).map((at) => inTenths(1 + (at + 1) * stride));
   return starts.flatMap((from, period) => {
@@ -197,7 +188,7 @@ function linkByLevels(test: TestDefinition, of: ScoreName, from: number): Link |
 function linkBySpread(
   engine: Engine,
   cohort: Cohort,
-  { of, values }: Column,
+  { of, scoreAt }: Column,
   scale: number,
 ): Link | undefined {
   const { standard, coverage, year, grade } = cohort;
@@ -207,7 +198,7 @@ function linkBySpread(
   ];
   if (!year || springs.includes(undefined)) return undefined;
   const sides = springs.map((spring) => {
-    const own = new Float64Array(values).map((value, row) => (year[row] === spring ? value : Number.NaN));
+    const own = new Float64Array(year).map((tested, row) => (tested === spring ? scoreAt(row) : Number.NaN));
     const tests = GRADES.map(() => 0);
     own.forEach((value, row) => {
       if (!Number.isNaN(value)) tests[grade[row]]++;

@@ -7,8 +7,8 @@ import { nextTestOf } from "../../cohort/enrollment.ts";
 import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
 import { lastRowOf } from "../../cohort/students.ts";
 import { ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
-import { overallLevelOf, routesAt } from "../../standards/requirement.ts";
-import type { Requirement, ScoreName } from "../../standards/test-definition.ts";
+import { type Goal, goalOf } from "../../standards/standard.ts";
+import type { ScoreName } from "../../standards/test-definition.ts";
 
 export const NO_DOMAIN = -1;
 
@@ -22,32 +22,16 @@ export function comingTestOf(cohort: Cohort, student: number): { grade: number; 
   return { grade: Math.min(LAST_GRADE, grade), spring };
 }
 
-/** The level that the rule names for a part, and NaN if it names none. */
-function levelAskedOf(requirement: Requirement, of: ScoreName, grade: number, spring: number | null): number {
-  const levels = routesAt(requirement, grade, spring).flatMap(({ conditions }) =>
-    conditions.flatMap((condition) => (condition.of.includes(of) ? condition.level : [])),
-  );
-  return levels.length > 0 ? Math.min(...levels) : Number.NaN;
-}
-
-/** What a score should reach in a student's next test: the level that the rule names for it, or else the overall's. */
-export function goalsFor(cohort: Cohort, requirement: Requirement | undefined, of: ScoreName) {
-  const known = new Map<number, { level: number; cut: number; isAsked: boolean }>();
-  return (student: number): { level: number; cut: number; isAsked: boolean } => {
-    const { grade, spring } = comingTestOf(cohort, student);
+/** What a score should reach in a student's next test. */
+export function goalsFor(cohort: Cohort, of: ScoreName): (student: number) => Goal {
+  const known = new Map<number, Goal>();
+  return (student) => {
+    const { grade: coming, spring } = comingTestOf(cohort, student);
+    // In a profile each grade has a scale of its own, so a score is set beside the cut of the grade that it is from.
+    const grade = cohort.standard.bands ? cohort.grade[lastRowOf(cohort, student)] : coming;
     const key = 100 * (spring ?? 0) + grade;
-    let goal = known.get(key);
-    if (!goal) {
-      const asked = requirement && of !== "score" ? levelAskedOf(requirement, of, grade, spring) : Number.NaN;
-      const level =
-        asked || (requirement ? overallLevelOf(routesAt(requirement, grade, spring)) : Number.NaN);
-      goal = {
-        level,
-        cut: scoreForLevel(ladderOf(cohort.standard, of, grade, spring), level),
-        isAsked: asked > 0,
-      };
-      known.set(key, goal);
-    }
+    const goal = known.get(key) ?? goalOf(cohort.standard, of, grade, spring);
+    known.set(key, goal);
     return goal;
   };
 }
@@ -63,14 +47,13 @@ export interface DomainProspects {
 /** Null if the files have no domains. `nextOverall` is on the common scale, and NaN without a forecast. */
 export function domainProspectsFor(
   cohort: Cohort,
-  requirement: Requirement | undefined,
 ): ((student: number, nextOverall: number) => DomainProspects) | null {
+  if (!DOMAINS.every((domain) => cohort.parts[domain])) return null;
   const results = DOMAINS.flatMap((domain) => resultsOf(cohort, domain) ?? []);
-  if (results.length < DOMAINS.length) return null;
   const { standard, grade, year, firstRow } = cohort;
   const overall = commonScaleOf(cohort);
   const scales = DOMAINS.map((domain) => commonScaleOf(cohort, domain));
-  const goals = DOMAINS.map((domain) => goalsFor(cohort, requirement, domain));
+  const goals = DOMAINS.map((domain) => goalsFor(cohort, domain));
   const composites = DOMAINS.map((domain) => resultsOf(cohort, COMPOSITE_OF[domain]));
   let usualScores: number[][] | undefined;
 

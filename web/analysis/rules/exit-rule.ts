@@ -1,21 +1,28 @@
-// Exit rules as data: conditions that must all hold, each that a weighted sum of the scores reaches a cut.
+// The standard's rule as the engine takes it: conditions that must all hold, each that a weighted sum of the scores reaches a cut.
 
-import { distinctSorted, indices } from "../../base/arrays.ts";
+import { indices } from "../../base/arrays.ts";
 import { distinctValues } from "../../base/distinct.ts";
 import { everyIndex, extentOf } from "../../base/typed-arrays.ts";
-import { type Cohort, DOMAINS, ScoreState } from "../../cohort/cohort.ts";
-import { type DomainCuts, levelCutsIn, type ScoreCuts } from "../../cohort/cuts.ts";
+import { type Cohort, DOMAINS, type Domain, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
+import { commonScaleOf } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
-import { type Changing, inSpring, mapPeriods, periodAt, periodsOf } from "../../cohort/periods.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
+import type { Spring } from "../../standards/cuts.ts";
+import { ladderOf, scoreForLevel } from "../../standards/ladders.ts";
+import { type Period, periodAt, periodsOf } from "../../standards/periods.ts";
+import { exitCutOf, goalOf, hasExitRule } from "../../standards/standard.ts";
+import type { Composite } from "../../standards/what-if.ts";
+import { goalCutsOf } from "./profile-input.ts";
 
-export interface ExitRule extends Changing<ExitRule> {
+export interface ExitRule {
   /** A row per condition, a column per score. They are the same in every spring. */
   weights: number[][];
-  /** For the grades where every condition's cut is known. These are the latest: `ruleCutsAt` gives any spring's. */
-  cuts: Map<number, number[]>;
+  /** The earliest first. Each has every condition's cut, for the grades where they are all known. */
+  periods: (Period & { cuts: Map<number, number[]> })[];
+  /** So many of the last conditions are one composite: of all its domains, and then of those that are left by each set of exemptions. */
+  composites?: number;
   /** Takes this rule's place in coming springs. It has the same weights. */
   whatIf?: ExitRule;
 }
@@ -26,7 +33,8 @@ export interface ScoreSteps {
   step: number;
 }
 
-const LEVEL_FOUR = 2;
+/** The engine takes 16 conditions. */
+const MOST_COMPOSITES = 12;
 
 const alone = (score: number, scores: number): number[] =>
   Array.from({ length: scores }, (_, index) => Number(index === score));
@@ -42,74 +50,121 @@ export function ruleCutsAt(
   grade: number,
   spring?: number | null,
 ): number[] | undefined {
-  return rule ? inSpring(rule, spring).cuts.get(grade) : undefined;
+  return rule?.periods[periodAt(rule.periods, spring)].cuts.get(grade);
 }
 
-type CutsByGrade = Pick<ScoreCuts, "byGrade" | "secondByGrade"> & Changing<CutsByGrade>;
+/** One cut for each grade, on the first of the scores. */
+export function ruleOfThresholds(thresholds: Map<number, number>): ExitRule {
+  const cuts = new Map([...thresholds].map(([grade, cut]) => [grade, [cut]]));
+  return { weights: [[1]], periods: [{ spring: null, cuts }] };
+}
 
-export function ruleOfScores(table: CutsByGrade, scores: number): ExitRule {
-  const hasSecond = scores > 1 && periodsOf(table).some((period) => period.table.secondByGrade);
-  const weights = indices(hasSecond ? 2 : 1).map((score) => alone(score, scores));
-  return mapPeriods(table, ({ byGrade, secondByGrade }): ExitRule => {
-    const cuts = new Map<number, number[]>();
-    for (const [grade, cut] of byGrade) {
-      // In grades and springs that ask for no second test, any score will do.
-      cuts.set(grade, hasSecond ? [cut, secondByGrade?.get(grade) ?? -Infinity] : [cut]);
-    }
-    return { weights, cuts };
+function ruleOf(
+  { standard, year, test }: Cohort,
+  weights: number[][],
+  cutsAt: (grade: number, spring: Spring) => number[],
+): ExitRule {
+  const periods = periodsOf(standard, year !== null || test.scale !== "").map((period) => {
+    const all = indices(LAST_GRADE + 1).map((grade) => [grade, cutsAt(grade, period.spring)] as const);
+    return { ...period, cuts: new Map(all.filter(([, cuts]) => !cuts.some(Number.isNaN))) };
   });
+  return { weights, periods };
 }
 
-/** The lowest scores of levels 2 to 5 in each domain of a grade, where they are known. */
-export function levelCutsOf(table: DomainCuts, grade: number): (number[] | null)[] {
-  return DOMAINS.map((domain) => levelCutsIn(table, grade, domain)?.lowestScores ?? null);
-}
-
-export function levelFourCutsOf(table: DomainCuts, grade: number): number[] {
-  return levelCutsOf(table, grade).map((cuts) => cuts?.[LEVEL_FOUR] ?? Number.NaN);
+/** On the overall score's common scale, and on a second test's if the standard asks for one. `further` adds a score and a condition on it. */
+export function ruleOfScores(
+  cohort: Cohort,
+  further?: (grade: number, spring: Spring) => number,
+): ExitRule | null {
+  const { standard, scores } = cohort;
+  if (!hasExitRule(standard)) return null;
+  const { fromReported } = commonScaleOf(cohort);
+  const hasSecond =
+    scores.length > 1 && standard.patches?.some(({ of, score }) => of === "score2" && score !== null);
+  const count = scores.length + (further ? 1 : 0);
+  const asked = [0, ...(hasSecond ? [1] : []), ...(further ? [count - 1] : [])];
+  return ruleOf(
+    cohort,
+    asked.map((score) => alone(score, count)),
+    (grade, spring) => {
+      const given = exitCutOf(standard, "score", grade, spring);
+      return [
+        given
+          ? fromReported(given.score ?? Number.NaN, grade, given.onScaleOf)
+          : fromReported(goalOf(standard, "score", grade, spring).cut, grade, spring),
+        // In grades and springs that ask for no second test, any score will do.
+        ...(hasSecond ? [exitCutOf(standard, "score2", grade, spring)?.score ?? -Infinity] : []),
+        ...(further ? [further(grade, spring)] : []),
+      ];
+    },
+  );
 }
 
 /**
- * Level 4 in every domain, and with a composite its what-if. Scores of every spring are counted from each domain's
- * latest level 4 cut, so that a cut that moves is not taken for growth.
+ * A level in every domain, and with a composite its what-if. Scores of every spring are counted from each domain's
+ * latest cut of the level that exits, so that a cut that moves is not taken for growth.
  */
-export function ruleOfDomains(latest: DomainCuts): ExitRule {
-  const { composite } = latest;
-  const minimums = DOMAINS.map((_, domain) => alone(domain, DOMAINS.length));
-  if (!composite) return domainRule(latest, minimums, 4);
-  const total = DOMAINS.reduce((sum, domain) => sum + composite.weights[domain], 0);
-  const weights = [...minimums, DOMAINS.map((domain) => composite.weights[domain] / total)];
-  return {
-    ...domainRule(latest, weights, 4),
-    whatIf: domainRule(latest, weights, composite.minimumLevel, composite.cut),
-  };
+export function ruleOfDomains(cohort: Cohort): ExitRule {
+  const { standard } = cohort;
+  const composite = standard.whatIf?.composite;
+  const shares = composite ? sharesOf(cohort, composite) : [];
+  const weights = [...DOMAINS.map((_, domain) => alone(domain, DOMAINS.length)), ...shares];
+  const asking = (
+    levelOf: (domain: Domain, grade: number, spring: Spring) => number,
+    compositeCut: number,
+  ): ExitRule => ({
+    ...ruleOf(cohort, weights, (grade, spring) => {
+      const [origins, goals] = [null, spring].map((when) => goalCutsOf(standard, grade, when));
+      const lowest = DOMAINS.map((domain, at) => {
+        const level = levelOf(domain, grade, spring);
+        const cut = level === 1 ? -Infinity : scoreForLevel(ladderOf(standard, domain, grade, spring), level);
+        return Number.isNaN(goals[at]) ? Number.NaN : cut - origins[at];
+      });
+      const moved = shares.map((own) =>
+        own.reduce((sum, share, at) => sum + share * (goals[at] - origins[at]), 0),
+      );
+      return [...lowest, ...moved.map((points) => compositeCut + points)];
+    }),
+    composites: shares.length,
+  });
+  const real = asking((domain, grade, spring) => goalOf(standard, domain, grade, spring).level, -Infinity);
+  return composite ? { ...real, whatIf: asking(() => composite.minimumLevel, composite.cut) } : real;
 }
 
-/** The weights are each domain's alone, and then perhaps a composite's. */
-function domainRule(
-  latest: DomainCuts,
-  weights: number[][],
-  minimumLevel: number,
-  compositeCut = -Infinity,
-): ExitRule {
-  const shares = weights[DOMAINS.length] ?? [];
-  return mapPeriods(latest, (table): ExitRule => {
-    const cuts = new Map<number, number[]>();
-    for (const grade of distinctSorted(table.rows.map((row) => row.grade))) {
-      const origins = levelFourCutsOf(latest, grade);
-      const levels = levelCutsOf(table, grade).filter((known) => known !== null);
-      if (levels.length < DOMAINS.length || origins.some(Number.isNaN)) continue;
-      const lowest = DOMAINS.map(
-        (_, domain) => (levels[domain][minimumLevel - 2] ?? -Infinity) - origins[domain],
-      );
-      const moved = shares.reduce(
-        (sum, share, domain) => sum + share * (levels[domain][LEVEL_FOUR] - origins[domain]),
-        0,
-      );
-      cuts.set(grade, shares.length > 0 ? [...lowest, compositeCut + moved] : lowest);
-    }
-    return { weights, cuts };
-  });
+/** A bit for each domain that has a weight, and from which the test is not exempt. */
+function weighedIn(weights: number[], { scores }: Cohort, row?: number): number {
+  const isExempt = (domain: number) => row !== undefined && scores[domain].states[row] === ScoreState.exempt;
+  return weights.reduce(
+    (bits, weight, domain) => (weight > 0 && !isExempt(domain) ? bits | (1 << domain) : bits),
+    0,
+  );
+}
+
+/** An exempt domain leaves the composite to the others, so each set of exemptions in the cohort has its own shares. */
+function sharesOf(cohort: Cohort, composite: Composite): number[][] {
+  const weights = DOMAINS.map((domain) => composite.weights[domain]);
+  const sets = new Set([weighedIn(weights, cohort)]);
+  for (let row = 0; row < cohort.grade.length; row++) sets.add(weighedIn(weights, cohort, row));
+  return [...sets]
+    .filter(Boolean)
+    .slice(0, MOST_COMPOSITES)
+    .map((bits) => {
+      const own = weights.map((weight, domain) => (bits & (1 << domain) ? weight : 0));
+      const total = own.reduce((sum, weight) => sum + weight);
+      return own.map((weight) => weight / total);
+    });
+}
+
+/** The condition that is the composite of a test's domains. -1 if its exemptions leave none, and null for a rule without a composite. */
+export function compositeFor(
+  { weights, composites = 0 }: ExitRule,
+  cohort: Cohort,
+  row: number,
+): number | null {
+  if (composites === 0) return null;
+  const first = weights.length - composites;
+  const bits = weighedIn(weights[first], cohort, row);
+  return weights.findIndex((own, condition) => condition >= first && weighedIn(own, cohort) === bits);
 }
 
 /**
@@ -124,18 +179,22 @@ export function cutsFor(
 ): Matrix {
   const scores = rule?.weights.map(scoreOf) ?? [];
   const values = new Float64Array(row.length * scores.length);
-  const periods = rule ? periodsOf((steps && rule.whatIf) || rule) : [];
+  if (!rule) return { rows: row.length, columns: 0, values };
+  const { periods, composites = 0 } = (steps && rule.whatIf) || rule;
   scores.forEach((score, condition) => {
-    const byPeriod = periods.map(({ table }) =>
+    const byPeriod = periods.map(({ cuts }) =>
       indices(extentOf(grade)[1] + 1).map((one) =>
-        reachedFrom(table.cuts.get(one)?.[condition] ?? Number.NaN, steps?.[score]),
+        reachedFrom(cuts.get(one)?.[condition] ?? Number.NaN, steps?.[score]),
       ),
     );
     const states = cohort.scores[score]?.states;
     for (let test = 0; test < row.length; test++) {
       const cut = byPeriod[periodAt(periods, year?.[test])][grade[test]];
-      const isWaived = states?.[row[test]] === ScoreState.exempt && !Number.isNaN(cut);
-      values[test * scores.length + condition] = isWaived ? -Infinity : cut;
+      const isWaived =
+        condition >= scores.length - composites
+          ? compositeFor(rule, cohort, row[test]) !== condition
+          : states?.[row[test]] === ScoreState.exempt;
+      values[test * scores.length + condition] = isWaived && !Number.isNaN(cut) ? -Infinity : cut;
     }
   });
   return { rows: row.length, columns: scores.length, values };

@@ -6,14 +6,15 @@
 import { indices } from "../../base/arrays.ts";
 import { listed } from "../../base/wording.ts";
 import { type Cohort, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
-import { commonScaleOf, resultsOf } from "../../cohort/measures.ts";
+import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
 import { gradesOf, lastYearOf } from "../../cohort/students.ts";
+import type { Spring } from "../../standards/cuts.ts";
 import { ladderOf, MOVED_WITH_OVERALL, scoreForLevel } from "../../standards/ladders.ts";
+import { periodsOf } from "../../standards/periods.ts";
 import { furtherRoutes, routesAt } from "../../standards/requirement.ts";
-import type { Requirement, Route, ScoreName } from "../../standards/test-definition.ts";
+import { judgedMeasuresOf, routesOf, type Standard, staffRoutesOf } from "../../standards/standard.ts";
+import type { Route, ScoreName } from "../../standards/test-definition.ts";
 import { MAX_YEARS } from "./choices.ts";
-
-type Spring = number | null | undefined;
 
 export interface FurtherConditions {
   /** The scores that they are on. */
@@ -26,22 +27,22 @@ export interface FurtherConditions {
   cutAt(grade: number, spring: Spring): number;
 }
 
+/** What the routes ask of scores that are not modeled. */
+function furtherRoutesOf(standard: Standard, grade: number, spring: Spring): Route[] {
+  return judgedMeasuresOf(standard).includes("score") ? furtherRoutes(routesOf(standard, grade, spring)) : [];
+}
+
 /** The scores that the rule asks more of than an overall level does, in some grade and spring. */
-export function furtherPartsOf(requirement: Requirement | undefined): ScoreName[] {
-  if (!requirement) return [];
-  const springs = [1, ...requirement.routes.flatMap(({ from, until }) => [from, until && until + 1])];
-  const routes = springs.flatMap((spring) =>
-    indices(LAST_GRADE + 1).flatMap((grade) => furtherRoutes(routesAt(requirement, grade, spring))),
+export function furtherPartsOf(standard: Standard): ScoreName[] {
+  const routes = periodsOf(standard).flatMap(({ spring }) =>
+    indices(LAST_GRADE + 1).flatMap((grade) => furtherRoutesOf(standard, grade, spring)),
   );
   return [...new Set(routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of)))];
 }
 
 /** Kindergarten is never forecast. */
-export function hasFurtherScore(requirement: Requirement | undefined): boolean {
-  return (
-    !!requirement &&
-    indices(LAST_GRADE + 1, 1).some((grade) => furtherRoutes(routesAt(requirement, grade, null)).length > 0)
-  );
+export function hasFurtherScore(standard: Standard): boolean {
+  return indices(LAST_GRADE + 1, 1).some((grade) => furtherRoutesOf(standard, grade, null).length > 0);
 }
 
 /** The best route's weakest condition. A condition on N of several scores goes by the Nth best. */
@@ -61,21 +62,44 @@ function bestRoute(routes: Route[], valueFor: (of: ScoreName, level: number) => 
   return best;
 }
 
-export function applyFurtherConditions(
-  cohort: Cohort,
-  requirement: Requirement | undefined,
-): FurtherConditions | null {
-  const parts = furtherPartsOf(requirement);
-  if (!requirement || parts.length === 0) return null;
+/** By the levels as they were reported: 1, 0, or NaN where a missing level leaves it open. An exempt score reaches any level. */
+function meetsRoutes(
+  routes: Route[],
+  resultsFor: (of: ScoreName) => Results | null | undefined,
+  row: number,
+): number {
+  const metIfUnknownIs = (unknown: number) =>
+    bestRoute(routes, (of, level) => {
+      const results = resultsFor(of);
+      const own =
+        results?.stateAt(row) === ScoreState.exempt ? Infinity : (results?.levelAt(row) ?? Number.NaN);
+      return Number.isNaN(own) ? unknown : Number(own >= level);
+    });
+  return metIfUnknownIs(0) === 1 ? 1 : metIfUnknownIs(1) === 1 ? Number.NaN : 0;
+}
+
+/** Whether a test meets one of the routes by which staff may exit a student. */
+export function staffRouteTestOf(cohort: Cohort): (row: number) => boolean {
   const { standard, grade, year } = cohort;
+  const routes = standard.rule ? staffRoutesOf(standard.rule) : [];
+  const named = routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of));
+  const results = new Map(named.map((of) => [of, resultsOf(cohort, of)]));
+  return (row) =>
+    meetsRoutes(routesAt({ routes }, grade[row], year?.[row]), (of) => results.get(of), row) === 1;
+}
+
+export function applyFurtherConditions(cohort: Cohort): FurtherConditions | null {
+  const { standard, grade, year } = cohort;
+  const parts = furtherPartsOf(standard);
+  if (parts.length === 0) return null;
   const readers = new Map(
     parts.map((of) => [of, { results: resultsOf(cohort, of), scale: commonScaleOf(cohort, of) }]),
   );
 
   const settle = (one: number, spring: Spring) => {
-    const asked = furtherRoutes(routesAt(requirement, one, spring));
+    const asked = furtherRoutesOf(standard, one, spring);
     // Springs before a rule's conditions begin still show how students grow toward them.
-    const routes = asked.length > 0 ? asked : furtherRoutes(routesAt(requirement, one, null));
+    const routes = asked.length > 0 ? asked : furtherRoutesOf(standard, one, null);
     const named = routes.flatMap(({ conditions }) =>
       conditions.flatMap(({ of, level }) => of.map((name) => ({ name, level }))),
     );
@@ -92,24 +116,19 @@ export function applyFurtherConditions(
     };
   };
   const settled = new Map<number, ReturnType<typeof settle>>();
-  const standardAt = (one: number, spring: Spring) => {
+  const settledAt = (one: number, spring: Spring) => {
     const key = 100 * (spring ?? 0) + one;
-    const standard = settled.get(key) ?? settle(one, spring);
-    settled.set(key, standard);
-    return standard;
+    const own = settled.get(key) ?? settle(one, spring);
+    settled.set(key, own);
+    return own;
   };
 
   const met = new Float64Array(grade.length);
-  const scores = hasFurtherScore(requirement) ? new Float64Array(grade.length) : null;
+  const scores = hasFurtherScore(standard) ? new Float64Array(grade.length) : null;
   for (let row = 0; row < grade.length; row++) {
-    const { asked, routes, cutOf, meanCut } = standardAt(grade[row], year?.[row]);
+    const { asked, routes, cutOf, meanCut } = settledAt(grade[row], year?.[row]);
     const isExempt = (of: ScoreName) => readers.get(of)?.results?.stateAt(row) === ScoreState.exempt;
-    const metIfUnknownIs = (unknown: number) =>
-      bestRoute(asked, (of, level) => {
-        const own = isExempt(of) ? Infinity : (readers.get(of)?.results?.levelAt(row) ?? Number.NaN);
-        return Number.isNaN(own) ? unknown : Number(own >= level);
-      });
-    met[row] = asked.length === 0 || metIfUnknownIs(0) === 1 ? 1 : metIfUnknownIs(1) === 0 ? 0 : Number.NaN;
+    met[row] = asked.length === 0 ? 1 : meetsRoutes(asked, (of) => readers.get(of)?.results, row);
     if (!scores) continue;
     const margin = bestRoute(routes, (of, level) => {
       const { results, scale } = readers.get(of) ?? {};
@@ -128,15 +147,15 @@ export function applyFurtherConditions(
     scores[row] = Number.isFinite(margin) ? meanCut + agreeing : Number.NaN;
   }
   const cutAt = (one: number, spring: Spring): number => {
-    const { asked, meanCut } = standardAt(one, spring);
+    const { asked, meanCut } = settledAt(one, spring);
     return asked.length > 0 ? meanCut : -Infinity;
   };
   return { parts, met, scores, cutAt };
 }
 
-export function furtherNotes(cohort: Cohort, requirement: Requirement): string[] {
+export function furtherNotes(cohort: Cohort): string[] {
   const last = lastYearOf(cohort);
-  const parts = furtherPartsOf(requirement).filter((of) => of !== "score");
+  const parts = furtherPartsOf(cohort.standard).filter((of) => of !== "score");
   const ladders = parts.flatMap((of) =>
     gradesOf(cohort).map((grade) => ladderOf(cohort.standard, of, grade, last && last + MAX_YEARS)),
   );

@@ -1,18 +1,25 @@
 import { type Cohort, DOMAINS } from "../../cohort/cohort.ts";
-import type { DomainCuts } from "../../cohort/cuts.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { matrixRow } from "../../engine/matrices.ts";
-import { cutsByTest } from "./cuts-by-test.ts";
+import type { Matrix } from "../../engine/values.ts";
+import type { Standard } from "../../standards/standard.ts";
+import { profileInputOf } from "./profile-input.ts";
 import type { LevelChances } from "./results.ts";
 
+/** From the engine's row for a test. Null where they are unknown. */
+export function chancesByBand(
+  { bands = [] }: Standard,
+  chances: Matrix,
+  test: number,
+): LevelChances["status"] {
+  const own = matrixRow(chances, test);
+  return own.some(Number.isNaN) ? null : Object.fromEntries(bands.map(({ name }, band) => [name, own[band]]));
+}
+
 /** Per test. Null for one that has no standard errors. */
-export function computeLevelChances(
-  engine: Engine,
-  cohort: Cohort,
-  table: DomainCuts,
-): (LevelChances | null)[] {
-  const { levels, emerging, progressing, proficient } = engine.profileChances({
-    ...cutsByTest(table, cohort),
+export function computeLevelChances(engine: Engine, cohort: Cohort): (LevelChances | null)[] {
+  const { levels, bands } = engine.profileChances({
+    ...profileInputOf(cohort.standard, cohort),
     domains: cohort.scores,
   });
   return Array.from(cohort.grade, (_, row) => {
@@ -24,9 +31,7 @@ export function computeLevelChances(
       levels: Object.fromEntries(
         DOMAINS.map((domain, index) => [domain, own[index]]),
       ) as LevelChances["levels"],
-      status: Number.isNaN(proficient[row])
-        ? null
-        : { Emerging: emerging[row], Progressing: progressing[row], Proficient: proficient[row] },
+      status: chancesByBand(cohort.standard, bands, row),
     };
   });
 }

@@ -2,8 +2,9 @@
 
 import { orNull } from "../../base/arrays.ts";
 import { listed } from "../../base/wording.ts";
-import { DOMAINS, type Domain, gradeLabel, type ScoreColumn, STATUSES } from "../../cohort/cohort.ts";
+import { DOMAINS, type Domain, gradeLabel, type ScoreColumn } from "../../cohort/cohort.ts";
 import type { Profiles } from "../../engine/values.ts";
+import { NOT_DETERMINED, type Standard, statusesOf } from "../../standards/standard.ts";
 import type { DomainResult, Profile } from "./results.ts";
 
 export type DomainScores = Pick<ScoreColumn, "values" | "states">[];
@@ -12,7 +13,7 @@ export type DomainScores = Pick<ScoreColumn, "values" | "states">[];
 export const STATE_NAMES: DomainResult["state"][] = ["scored", "blank", "exempt", "notAttempted"];
 
 export function profileOf(
-  { scores, grade }: { scores: DomainScores; grade: Int32Array },
+  { scores, grade, standard }: { scores: DomainScores; grade: Int32Array; standard: Pick<Standard, "bands"> },
   profiles: Profiles,
   row: number,
 ): Profile {
@@ -26,11 +27,11 @@ export function profileOf(
     },
   ]);
   const domains = Object.fromEntries(results) as Profile["domains"];
-  const status = STATUSES[profiles.status[row]];
+  const status = statusesOf(standard)[profiles.status[row]];
   return {
     domains,
     status,
-    reason: status === "Not determined" ? whyNotDetermined(domains, grade[row]) : null,
+    reason: status === NOT_DETERMINED ? whyNotDetermined(domains, grade[row]) : null,
     furthestDomain: DOMAINS[profiles.furthestDomain[row]] ?? null,
   };
 }
@@ -40,7 +41,7 @@ function whyNotDetermined(domains: Profile["domains"], grade: number): string {
     listed(DOMAINS.filter((domain) => test(domains[domain])));
   const notAttempted = where(({ state }) => state === "notAttempted");
   if (notAttempted) return `The student did not attempt ${notAttempted}.`;
-  const blank = where(({ state }) => state === "blank");
+  const blank = where(({ state, level }) => state === "blank" && level === null);
   if (blank) return `There is no score in ${blank}.`;
   const uncut = where(({ state, level }) => state === "scored" && level === null);
   if (uncut) return `The grade ${gradeLabel(grade)} cut scores for ${uncut} are not known.`;

@@ -1,13 +1,14 @@
 import type { Domain } from "../../cohort/cohort.ts";
 
-export type Status = "Emerging" | "Progressing" | "Proficient" | "Not determined";
+/** The name of one of the test's bands, or `Not determined`. */
+export type Status = string;
 
 export interface DomainResult {
   state: "scored" | "blank" | "exempt" | "notAttempted";
   score: number | null;
   /** Null without a score, or where the grade's cuts are unknown. */
   level: number | null;
-  /** 0 once the cut is reached, which in a profile is that of level 4. */
+  /** 0 once the cut is reached, which in a profile is that of the level that exits. */
   pointsNeeded: number | null;
 }
 
@@ -22,9 +23,9 @@ export interface Profile {
 
 /** Where the student truly stood, given the test's standard errors. */
 export interface LevelChances {
-  /** Of levels 1 to 5. Null for a domain without a level or a standard error. */
+  /** Of each level from 1. Null for a domain without a level or a standard error. */
   levels: Record<Domain, number[] | null>;
-  status: Record<Exclude<Status, "Not determined">, number> | null;
+  status: Record<Status, number> | null;
 }
 
 export interface Classification {

@@ -2,11 +2,11 @@
 // forecasts, so nothing here is taken from the engine's or the options' own lists.
 
 import * as v from "valibot";
-import { REQUIREMENT, TEST_DEFINITION } from "../../standards/test-definition.ts";
 import { SAVED_REFERENCE } from "./saved-reference.ts";
+import { SAVED_STANDARD } from "./saved-standard.ts";
 
 export const FORMAT_NAME = "exitcast-model";
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 const LARGEST = 1e12;
 
@@ -57,37 +57,6 @@ const draw = v.object({
 const MOST_DRAWS = 4000;
 const perDraw = listOf(numbers, MOST_DRAWS);
 
-const scoreCuts = v.object({
-  kind: v.literal("score"),
-  source: text,
-  rows: listOf(v.object({ grade, cut: number, secondCut: v.nullable(number) }), 13),
-  requirement: v.optional(REQUIREMENT),
-  whatIfFrom: v.optional(year),
-});
-
-const weight = between(0, LARGEST);
-const domainCuts = v.object({
-  kind: v.literal("domains"),
-  rows: listOf(
-    v.object({
-      grade,
-      domain: v.picklist(["listening", "speaking", "reading", "writing"]),
-      lowestScores: v.strictTuple([number, number, number, number]),
-      source: text,
-    }),
-    52,
-  ),
-  composite: v.nullable(
-    v.object({
-      weights: v.object({ listening: weight, speaking: weight, reading: weight, writing: weight }),
-      cut: number,
-      minimumLevel: whole(1, 5),
-    }),
-  ),
-});
-
-const cuts = v.variant("kind", [scoreCuts, domainCuts]);
-
 const variance = between(0, 1e6);
 const share = between(0, 1);
 const square = listOf(listOf(number, 140), 140);
@@ -133,8 +102,7 @@ export const SAVED_MODEL = v.object({
   format: v.literal(FORMAT_NAME),
   version: v.literal(FORMAT_VERSION),
   test: v.object({ name: text, scale: text }),
-  /** With the cuts and links that were estimated. Null for a file of format 1, whose test is known by its name. */
-  definition: v.nullable(TEST_DEFINITION),
+  standard: SAVED_STANDARD,
   simulated: v.boolean(),
   fittedOn: v.object({
     students: whole(0, LARGEST),
@@ -156,9 +124,6 @@ export const SAVED_MODEL = v.object({
   ),
   timeColumn: v.nullable(text),
   covariates: listOf(v.object({ name: text, levels: v.nullable(listOf(text, 50)) }), 120),
-  cuts: v.nullable(cuts),
-  /** The earliest first. Each held until the spring `before`. */
-  earlierCuts: listOf(v.object({ before: year, cuts }), 50),
   supportedGrades: listOf(grade, 13),
   model: v.object({
     name: v.picklist(["m1", "m2", "m3", "m4", "m5", "growth"]),
@@ -188,6 +153,5 @@ export const SAVED_MODEL = v.object({
 
 export type SavedModel = v.InferOutput<typeof SAVED_MODEL>;
 export type SavedRegressions = NonNullable<SavedModel["combined"]>;
-export type SavedCuts = NonNullable<SavedModel["cuts"]>;
 export type SavedDraw = SavedModel["draws"][number];
 export type SavedTerms = SavedModel["model"]["growth"];

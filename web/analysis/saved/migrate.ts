@@ -1,5 +1,7 @@
 // Brings the JSON of an earlier format to today's. It is checked afterwards, so nothing here may throw.
 
+import { standardOfFormat2 } from "./saved-standard.ts";
+
 type Json = Record<string, unknown>;
 
 const isObject = (value: unknown): value is Json => typeof value === "object" && value !== null;
@@ -20,6 +22,12 @@ function fromFormat1(saved: Json): Json {
   };
 }
 
+/** Format 2 kept the test's definition and its cuts apart. */
+function fromFormat2(saved: Json): Json {
+  return { ...saved, version: 3, standard: standardOfFormat2(saved) };
+}
+
 export function migrate(saved: Json): Json {
-  return saved.version === 1 ? fromFormat1(saved) : saved;
+  const second = saved.version === 1 ? fromFormat1(saved) : saved;
+  return second.version === 2 ? fromFormat2(second) : second;
 }

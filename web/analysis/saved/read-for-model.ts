@@ -3,11 +3,17 @@
 import { InputError } from "../../base/problem.ts";
 import { countOf, quoteList } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
+import type { Engine } from "../../engine/engine.ts";
 import { type InputFile, type ReadOptions, readCohort } from "../../io/rows/read-cohort.ts";
-import { checkPartsAreGiven } from "../rules/choose-requirement.ts";
-import { definitionOf, reportedScoresOf, testName } from "./about.ts";
+import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
+import { describeRoutes } from "../../standards/requirement.ts";
+import { ruleInForce } from "../../standards/what-if.ts";
+import { checkPartsAreGiven, describeRequirement } from "../rules/choose-requirement.ts";
+import { completeTest } from "../rules/complete-test.ts";
+import type { Resolved } from "../rules/resolve.ts";
+import { reportedScoresOf, testName } from "./about.ts";
 import type { SavedModel } from "./format.ts";
-import { cutsOfModel } from "./saved-cuts.ts";
+import { withSavedRule } from "./saved-standard.ts";
 
 /** As `readCohort`. A plain file that names no test is taken to hold the model's. */
 export function readCohortFor(
@@ -18,16 +24,32 @@ export function readCohortFor(
 ): ReturnType<typeof readCohort> {
   const needed = {
     ...options,
-    cuts: cutsOfModel(saved),
     covariates: saved.covariates.map(({ name }) => name),
     time: saved.timeColumn ?? undefined,
   };
-  const test = definitionOf(saved);
+  const test = saved.standard;
   // A test without a definition gets an id, so that a plain file is taken to hold it.
   const definition = { ...test, id: test.id || "saved" };
-  // Format 1 knows one scale and its cuts, so later scores must not be linked back to it.
-  const scale = saved.definition?.scales?.find(({ name }) => name === saved.test.scale)?.from;
+  const scale = test.scales?.find(({ name }) => name === saved.test.scale)?.from;
   return readCohort(files, { ...needed, definition, scale }, progress);
+}
+
+/** The model's standard, with notes that name its rule and say where the files' state has another. */
+export function underSavedModel(engine: Engine, saved: SavedModel, read: Cohort): Resolved {
+  checkModelApplies(saved, read);
+  // A model brings its own estimates, and a class is too small for better ones.
+  const hasEstimates = saved.standard.cuts?.some(({ estimated }) => estimated);
+  const cohort = withSavedRule(hasEstimates ? read : completeTest(engine, read), saved.standard);
+  const { standard } = cohort;
+  if (!standard.rule) return { cohort, notes: [] };
+  const builtIn = BUILT_IN_TESTS.find(({ id }) => id === standard.id);
+  const states = builtIn?.rules?.find(({ state }) => state === cohort.state);
+  const [used, own] = [standard.rule, states].map((rule) => rule && describeRoutes(standard, rule.routes));
+  const mismatch = `These students are in ${states?.name}, whose exit rule is ${own}. The saved model applies another, ${used}, so its forecasts are not of exit in ${states?.name}. Use a model that was saved under your state's rule.`;
+  return {
+    cohort,
+    notes: [...(own && own !== used ? [mismatch] : []), describeRequirement(cohort, standard.rule)],
+  };
 }
 
 export function checkModelApplies(saved: SavedModel, cohort: Cohort): void {
@@ -39,8 +61,8 @@ export function checkModelApplies(saved: SavedModel, cohort: Cohort): void {
     });
   }
   checkScale(saved, cohort);
-  if (saved.cuts?.kind === "score" && saved.cuts.requirement)
-    checkPartsAreGiven(cohort, saved.cuts.requirement);
+  const rule = ruleInForce(saved.standard);
+  if (rule) checkPartsAreGiven(cohort, rule);
   for (const covariate of saved.covariates) checkCovariate(covariate, cohort);
 }
 

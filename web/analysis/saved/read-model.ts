@@ -4,8 +4,10 @@ import { InputError } from "../../base/problem.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { textOf } from "../../io/formats/decode.ts";
 import { parseModelInPage } from "../../io/formats/page-with-model.ts";
+import { contradictionIn } from "../../standards/check-definition.ts";
+import { hasExitRule, judgedMeasuresOf } from "../../standards/standard.ts";
 import { isBuiltIn } from "../design/columns.ts";
-import { definitionOf, reportedScoresOf } from "./about.ts";
+import { reportedScoresOf } from "./about.ts";
 import { drawFits, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, SAVED_MODEL, type SavedModel } from "./format.ts";
 import { migrate } from "./migrate.ts";
@@ -64,7 +66,7 @@ function parseJson(file: InputFile): unknown {
 
 /** The first field that contradicts the others. */
 function misfitIn(saved: SavedModel): string | undefined {
-  const { model, scores, cuts, draws, yearShifts } = saved;
+  const { model, scores, standard, draws, yearShifts } = saved;
   const isPerDraw = (lists: number[][], size: number) =>
     lists.length === draws.length && lists.every(({ length }) => length === size);
   const schoolSize = effectsPerStudent(saved) + 1;
@@ -77,18 +79,14 @@ function misfitIn(saved: SavedModel): string | undefined {
   const reported = reportedScoresOf(saved).length;
   const checks = {
     scores:
-      [1, 2, DOMAINS.length].includes(reported) &&
-      (definitionOf(saved).judgedBy === "domains") === (reported === DOMAINS.length),
+      [1, 2, DOMAINS.length].includes(reported) && judgedMeasuresOf(standard).length > 1 === reported > 2,
     model: model.hazard !== null || (model.scoreTerm === "none" && model.shared === "none"),
     intercepts: allTerms.every(({ intercepts, columns }) => intercepts <= columns.length),
     covariates: allTerms.every(({ columns }) => columns.every(({ parts }) => parts.every(isKnown))),
-    cuts: cuts
-      ? cutsFit(cuts, reported)
-      : scores.length < DOMAINS.length && model.hazard && model.scoreTerm !== "met_rule",
-    earlierCuts: saved.earlierCuts.every(
-      ({ before, cuts: earlier }, at, all) =>
-        earlier.kind === cuts?.kind && cutsFit(earlier, reported) && before > (all[at - 1]?.before ?? 0),
-    ),
+    standard:
+      !contradictionIn(standard) &&
+      (reported === 2 || !standard.patches?.some(({ of }) => of === "score2")) &&
+      (hasExitRule(standard) || (reported <= 2 && model.hazard && model.scoreTerm !== "met_rule")),
     draws: draws.every((draw) => drawFits(saved, draw)),
     schools: saved.schools.every(({ effects }) => isPerDraw(effects, schoolSize)),
     combined: saved.combined === null || regressionsFit(saved, saved.combined),
@@ -100,15 +98,4 @@ function misfitIn(saved: SavedModel): string | undefined {
     yearShifts: yearShifts === null || isPerDraw(yearShifts, yearShifts[0]?.length),
   };
   return Object.entries(checks).find(([, holds]) => !holds)?.[0];
-}
-
-function cutsFit(cuts: NonNullable<SavedModel["cuts"]>, scores: number): boolean {
-  if (cuts.kind === "score")
-    return scores === 2 || (scores === 1 && cuts.rows.every(({ secondCut }) => secondCut === null));
-  const rises = (lowest: number[]) => lowest.every((cut, at) => at === 0 || cut >= lowest[at - 1]);
-  return (
-    scores === DOMAINS.length &&
-    cuts.rows.every(({ lowestScores }) => rises(lowestScores)) &&
-    (cuts.composite === null || Object.values(cuts.composite.weights).some((weight) => weight > 0))
-  );
 }

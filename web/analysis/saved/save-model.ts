@@ -15,8 +15,8 @@ import { largeSchools } from "../forecast/small-schools.ts";
 import { columnsOf, drawsToSave, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
 import { regressionsToSave } from "./regressions.ts";
-import { cutsToSave } from "./saved-cuts.ts";
 import { referenceToSave } from "./saved-reference.ts";
+import { standardToSave } from "./saved-standard.ts";
 
 /** In interquartile ranges beyond the quartiles. */
 const PLAUSIBLE_REACH = 4;
@@ -68,7 +68,7 @@ export function saveModel(
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
     test: { name: cohort.test.name, scale: cohort.test.scale },
-    definition: { ...cohort.standard, rules: undefined },
+    standard: standardToSave(fitted),
     simulated: cohort.simulated,
     fittedOn: {
       students: cohort.studentIds.length,
@@ -80,7 +80,6 @@ export function saveModel(
     scores,
     timeColumn,
     covariates: [...covariates].map((name) => covariateOf(cohort, name)),
-    ...cutsToSave(fitted),
     supportedGrades: specification.supportedGrades,
     model,
     draws: drawsToSave(engine, { model, scores }, posterior.parameters),

@@ -1,78 +1,20 @@
-import { indices } from "../../base/arrays.ts";
-import { InputError } from "../../base/problem.ts";
-import { type Cohort, DOMAINS, hasDomains, ScoreState } from "../../cohort/cohort.ts";
-import type { Composite, Cuts } from "../../cohort/cuts.ts";
+import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { everyStudent, lastRowOf, lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { columnBind } from "../../engine/matrices.ts";
+import type { Composite } from "../../standards/what-if.ts";
+import { withComposite } from "../../standards/what-if.ts";
 import type { Observed } from "../design/observe.ts";
-import { applyRule, ruleOfDomains } from "../rules/exit-rule.ts";
-import { domainCutsOr } from "../rules/kinds.ts";
+import { applyRule, compositeFor, ruleOfDomains } from "../rules/exit-rule.ts";
 import type { RuleComparison } from "./results.ts";
-
-const NEEDS_DOMAINS = {
-  message: "A composite needs a test that is judged by its four domains.",
-  fix: "Add the columns listening, reading, speaking and writing. For a test with an overall level, give another exit rule as the what-if.",
-};
-
-/** The cuts, with a composite as a what-if for coming springs if there is one. */
-export function withComposite(
-  cohort: Cohort,
-  cuts: Cuts | null,
-  composite: Composite | undefined,
-): Cuts | null {
-  if (!composite) return cuts;
-  if (!hasDomains(cohort)) throw new InputError(NEEDS_DOMAINS);
-  checkComposite(composite);
-  return { ...domainCutsOr(cuts, cohort.standard), composite };
-}
-
-function checkComposite({ weights, cut, minimumLevel }: Composite): void {
-  const refuse = (message: string, fix: string): never => {
-    throw new InputError({ message, fix });
-  };
-  const values = DOMAINS.map((domain) => weights[domain]);
-  if (
-    !values.every((weight) => Number.isFinite(weight) && weight >= 0) ||
-    values.every((weight) => weight === 0)
-  ) {
-    refuse(
-      "A composite needs a weight of 0 or more for each domain, and one above 0.",
-      "Give weights such as 15, 15, 35 and 35.",
-    );
-  }
-  if (!(Math.abs(cut) <= 300)) {
-    refuse(
-      "A composite's cut is in points from level 4, between -300 and 300.",
-      "Give 0 to ask for level 4 on average.",
-    );
-  }
-  if (![1, 2, 3, 4, 5].includes(minimumLevel))
-    refuse("The minimum level runs from 1 to 5.", "Give 1 for no minimum.");
-}
-
-/** An exempt domain gets the weighted mean of the others, which leaves the composite to them. */
-function withExemptFilled({ cohort, scores }: Observed, { weights }: Composite): Float64Array[] {
-  const isExempt = (domain: number, row: number) => cohort.scores[domain].states[row] === ScoreState.exempt;
-  const meanOfOthers = (row: number): number => {
-    const taken = indices(DOMAINS.length).filter((domain) => !isExempt(domain, row));
-    const sumOf = (term: (domain: number) => number) =>
-      taken.reduce((sum, domain) => sum + weights[DOMAINS[domain]] * term(domain), 0);
-    return sumOf((domain) => scores[domain][row]) / sumOf(() => 1);
-  };
-  return scores.map((column, domain) =>
-    column.map((score, row) => (isExempt(domain, row) ? meanOfOthers(row) : score)),
-  );
-}
 
 /** Who would exit under the profile rule and under a composite, by each student's test in the last year. */
 export function compareRules(engine: Engine, observed: Observed, composite: Composite): RuleComparison {
-  const { cohort, profiles } = observed;
-  if (!profiles) throw new InputError(NEEDS_DOMAINS);
-  checkComposite(composite);
-  const table = domainCutsOr(observed.cuts, cohort.standard);
-  const rule = ruleOfDomains({ ...table, composite });
-  const scores = columnBind(withExemptFilled(observed, composite));
+  const cohort = { ...observed.cohort, standard: withComposite(observed.cohort.standard, composite) };
+  const rule = ruleOfDomains(cohort);
+  const scores = columnBind(observed.scores);
+  const lacks = (row: number, domain: number) =>
+    Number.isNaN(observed.scores[domain][row]) && cohort.scores[domain].states[row] !== ScoreState.exempt;
   const [byProfile, byComposite] = [rule, rule.whatIf ?? rule].map((one) =>
     applyRule(engine, one, cohort, scores),
   );
@@ -90,7 +32,7 @@ export function compareRules(engine: Engine, observed: Observed, composite: Comp
   for (const student of everyStudent(cohort)) {
     const row = lastRowOf(cohort, student);
     if ((cohort.year?.[row] ?? null) !== lastYear) continue;
-    if (scores.values.subarray(row * scores.columns, (row + 1) * scores.columns).some(Number.isNaN)) {
+    if (DOMAINS.some((_, domain) => lacks(row, domain)) || compositeFor(rule, cohort, row) === -1) {
       result.undecided++;
       continue;
     }
@@ -98,7 +40,7 @@ export function compareRules(engine: Engine, observed: Observed, composite: Comp
     result[
       profileExit ? (compositeExit ? "both" : "profileOnly") : compositeExit ? "compositeOnly" : "neither"
     ]++;
-    const profile = profiles.levels.map((levels) => levels[row] || "E").join("-");
+    const profile = (observed.profiles?.levels ?? []).map((levels) => levels[row] || "E").join("-");
     const line = lines.get(profile) ?? { profile, students: 0, byProfile: 0, byComposite: 0 };
     lines.set(profile, line);
     line.students++;

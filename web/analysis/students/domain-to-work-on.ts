@@ -1,5 +1,4 @@
 import { DOMAINS } from "../../cohort/cohort.ts";
-import { requirementIn } from "../../cohort/cuts.ts";
 import { enrolledStudents } from "../../cohort/enrollment.ts";
 import { lastRowOf } from "../../cohort/students.ts";
 import type { Observed } from "../design/observe.ts";
@@ -14,12 +13,12 @@ export const STRONG_LEVEL = 4;
  * without a forecast the one furthest behind. A strong domain may slip, but is not named while another is still weak.
  */
 export function chooseDomainsToWorkOn(
-  { cohort, cuts, profiles, enrollment }: Observed,
+  { cohort, profiles, enrollment }: Observed,
   measures: ByMeasure<MeasureColumns>,
   forecasts: ForecastColumns | null,
 ): Int8Array {
   const chosen = new Int8Array(cohort.studentIds.length).fill(NO_DOMAIN);
-  const prospectsOf = domainProspectsFor(cohort, requirementIn(cuts));
+  const prospectsOf = domainProspectsFor(cohort);
   const outlook = forecasts?.domains;
   for (const student of enrolledStudents(enrollment)) {
     const levels = DOMAINS.map((domain) => measures[domain]?.level[student] ?? Number.NaN);

@@ -1,27 +1,21 @@
 // The overall score, the domains and the composites of any test, read in one way.
 
-import { DOMAINS, PARTS } from "../../cohort/cohort.ts";
-import { requirementIn } from "../../cohort/cuts.ts";
+import { PARTS } from "../../cohort/cohort.ts";
 import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
-import { inSpring } from "../../cohort/periods.ts";
-import { lastRowOf } from "../../cohort/students.ts";
-import type { Profiles } from "../../engine/values.ts";
+import type { Spring } from "../../standards/cuts.ts";
 import { type Ladder, ladderOf, levelOfScore, newStandardsOf } from "../../standards/ladders.ts";
-import { routesAt } from "../../standards/requirement.ts";
 import { scaleAt } from "../../standards/scales.ts";
+import { hasExitRule, judgedMeasuresOf, routesOf } from "../../standards/standard.ts";
 import type { Route, ScoreName } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
 import { comingTestOf, goalsFor } from "../rules/domain-prospects.ts";
-import { type ExitRule, levelCutsOf, ruleCutsAt } from "../rules/exit-rule.ts";
-import { domainCutsOr } from "../rules/kinds.ts";
-
-type Spring = number | null | undefined;
+import { type ExitRule, ruleCutsAt } from "../rules/exit-rule.ts";
 
 export interface Measure extends Results {
   name: ScoreName;
   /** Whether the test is judged by it: the overall score, or else each domain. */
   isJudged: boolean;
-  ladderIn(grade: number, spring: Spring): Pick<Ladder, "levels" | "cuts"> | null;
+  ladderIn(grade: number, spring: Spring): Ladder | null;
   /** A test's score and level as a later spring would have reported them, in the same grade. */
   scoreIn(row: number, spring: Spring): number;
   levelIn(row: number, spring: Spring): number;
@@ -37,9 +31,7 @@ export function resetBetween({ cohort }: Observed): (from: Spring, to: Spring) =
 
 /** Those that the files have. `rule` is the one that forecasts use, which may have been found in the files' exits. */
 export function measuresOf(observed: Observed, rule = observed.rule): Measure[] {
-  return observed.profiles
-    ? domainsOfProfile(observed, observed.profiles)
-    : (["score", ...PARTS] as const).flatMap((name) => onVerticalScale(observed, name, rule) ?? []);
+  return (["score", ...PARTS] as const).flatMap((name) => measureOf(observed, name, rule) ?? []);
 }
 
 /** The measures that the test is judged by, if they have levels. */
@@ -50,21 +42,18 @@ export function judgedLevelsOf(observed: Observed): Measure[] {
 }
 
 /** The ways to exit at a student's next test. */
-export function comingRoutesOf({ cohort, cuts, profiles }: Observed, student: number): Route[] {
-  if (profiles) return [{ conditions: [{ of: [...DOMAINS], level: PROFICIENT_LEVEL }] }];
-  const requirement = requirementIn(cuts);
+export function comingRoutesOf({ cohort }: Observed, student: number): Route[] {
   const { grade, spring } = comingTestOf(cohort, student);
-  return requirement ? routesAt(requirement, grade, spring) : [];
+  return routesOf(cohort.standard, grade, spring);
 }
 
-function onVerticalScale(observed: Observed, name: ScoreName, rule: ExitRule | null): Measure | null {
-  const { cohort, cuts } = observed;
+function measureOf(observed: Observed, name: ScoreName, rule: ExitRule | null): Measure | null {
+  const { cohort } = observed;
   const results = resultsOf(cohort, name);
   if (!results) return null;
   const { standard, grade, year } = cohort;
   const { fromReported, toReported } = commonScaleOf(cohort, name);
-  const requirement = requirementIn(cuts);
-  const goalByLevel = goalsFor(cohort, requirement, name);
+  const goalFor = goalsFor(cohort, name);
   const resetIn = resetBetween(observed);
   const ladderIn: Measure["ladderIn"] = (one, spring) => ladderOf(standard, name, one, spring);
   const scoreIn: Measure["scoreIn"] = (row, spring) => {
@@ -77,7 +66,7 @@ function onVerticalScale(observed: Observed, name: ScoreName, rule: ExitRule | n
   return {
     ...results,
     name,
-    isJudged: name === "score",
+    isJudged: judgedMeasuresOf(standard).includes(name),
     ladderIn,
     scoreIn,
     levelIn: (row, spring) =>
@@ -85,50 +74,10 @@ function onVerticalScale(observed: Observed, name: ScoreName, rule: ExitRule | n
         ? levelOfScore(ladderOf(standard, name, grade[row], spring), scoreIn(row, spring))
         : results.levelAt(row),
     goalOf(student) {
-      if (name !== "score") return goalByLevel(student);
+      if (name !== "score" || hasExitRule(standard)) return goalFor(student);
       const next = comingTestOf(cohort, student);
-      const cut =
-        cuts?.kind === "score" && requirement
-          ? inSpring(cuts, next.spring).byGrade.get(next.grade)
-          : toReported(ruleCutsAt(rule, next.grade, next.spring)?.[0] ?? Number.NaN, next.grade, next.spring);
-      return { level: goalByLevel(student).level, cut: cut ?? Number.NaN };
+      const found = ruleCutsAt(rule, next.grade, next.spring)?.[0] ?? Number.NaN;
+      return { level: Number.NaN, cut: toReported(found, next.grade, next.spring) };
     },
   };
-}
-
-const PROFICIENT_LEVEL = 4;
-
-/** Each grade has a scale of its own, so a score is set beside its own grade's cut. */
-function domainsOfProfile({ cohort, cuts }: Observed, { levels }: Profiles): Measure[] {
-  const table = domainCutsOr(cuts, cohort.standard);
-  const known = new Map<number, (number[] | null)[]>();
-  const cutsIn = (grade: number, spring: Spring) => {
-    const key = 100 * (spring ?? 0) + grade;
-    const own = known.get(key) ?? levelCutsOf(inSpring(table, spring), grade);
-    known.set(key, own);
-    return own;
-  };
-  return DOMAINS.map((name, at) => {
-    const { values, states } = cohort.scores[at];
-    const levelAt = (row: number): number => levels[at][row] || Number.NaN;
-    return {
-      name,
-      isJudged: true,
-      stateAt: (row) => states[row],
-      scoreAt: (row) => values[row],
-      levelAt,
-      scoreIn: (row) => values[row],
-      levelIn: levelAt,
-      ladderIn(grade, spring) {
-        const lowest = cutsIn(grade, spring)[at];
-        return lowest && { levels: [1, 2, 3, 4, 5], cuts: [-Infinity, ...lowest] };
-      },
-      goalOf(student) {
-        const lowest = cutsIn(cohort.grade[lastRowOf(cohort, student)], comingTestOf(cohort, student).spring)[
-          at
-        ];
-        return { level: PROFICIENT_LEVEL, cut: lowest?.[PROFICIENT_LEVEL - 2] ?? Number.NaN };
-      },
-    };
-  });
 }

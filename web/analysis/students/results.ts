@@ -1,9 +1,9 @@
 // What the use cases return: plain values that survive `postMessage`.
 
 import type { Part } from "../../cohort/cohort.ts";
-import type { Composite } from "../../cohort/cuts.ts";
 import type { Range } from "../../engine/values.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
+import type { Composite } from "../../standards/what-if.ts";
 import type { InferredFit } from "../fit/results.ts";
 import type { LevelChances } from "../rules/results.ts";
 import type { StudentSummary, StudentTable } from "./student-table.ts";

@@ -1,17 +1,17 @@
 import { orNull } from "../../base/arrays.ts";
 import { commonScaleOf } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
-import { inSpring } from "../../cohort/periods.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeOrNull } from "../../engine/matrices.ts";
 import type { Range } from "../../engine/values.ts";
 import { scaleAt } from "../../standards/scales.ts";
+import { goalOf } from "../../standards/standard.ts";
 import { type Observed, observeSome, occasionsOf } from "../design/observe.ts";
 import { type Forecaster, traceStudent } from "../forecast/forecaster.ts";
 import { comingRequests } from "../forecast/requests.ts";
-import { levelCutsOf, levelFourCutsOf, ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
-import { domainCutsOr } from "../rules/kinds.ts";
+import { ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 import { computeLevelChances } from "../rules/level-chances.ts";
+import { goalCutsOf, levelCutsOf } from "../rules/profile-input.ts";
 import { measuresOf } from "./measures.ts";
 import type { ScorePoint, StudentDetail, StudentReport, TrajectoryPoint } from "./results.ts";
 import { studentAt } from "./student-table.ts";
@@ -48,30 +48,27 @@ function trajectoryOf(
   const occasions = coming ? joined(occasionsOf(alone), coming) : occasionsOf(alone);
   const curves = model && traceStudent(engine, model, alone, occasions);
   const rule = model ? model.specification.rule : everyone.rule;
-  const table = profiles && domainCutsOr(alone.cuts, cohort.standard);
+  const { standard } = cohort;
   const { toReported } = commonScaleOf(cohort);
   const judged = measuresOf(alone).filter(({ isJudged }) => isJudged);
   const scaleOf = (index: number): number => scaleAt(cohort.standard, occasions.year?.[index]);
-  const chances = table && computeLevelChances(engine, cohort, table);
+  const chances = profiles && computeLevelChances(engine, cohort);
   return Array.from(occasions.row, (row, index) => {
     const [time, grade] = [occasions.time[index], occasions.grade[index]];
     const year = occasions.year?.[index] ?? null;
     const future = index >= tests;
     const scorePoint = (column: Float64Array, score: number): ScorePoint => {
       const cell = index * alone.scores.length + score;
-      const levelCuts = table && levelCutsOf(inSpring(table, year), grade)[score];
+      const levelCuts = profiles && levelCutsOf(standard, grade, year)[score];
       const cut =
         rule &&
         ruleCutsAt((future && rule.whatIf) || rule, grade, year)?.[rule.weights.map(scoreOf).indexOf(score)];
       const reported = (value: number) => (score === 0 ? toReported(value, grade, year) : value);
       const reportedRange = (range: Range | null) =>
         range && { estimate: reported(range.estimate), low: reported(range.low), high: reported(range.high) };
-      const given =
-        alone.cuts?.kind === "score" && alone.cuts.requirement && score === 0
-          ? inSpring(alone.cuts, year).byGrade.get(grade)
-          : undefined;
+      const given = standard.rule && score === 0 ? orNull(goalOf(standard, "score", grade, year).cut) : null;
       // Without its cuts a domain is not modelled in this grade.
-      const known = table && !levelCuts ? null : curves;
+      const known = profiles && !levelCuts ? null : curves;
       return {
         score: future ? null : orNull((profiles ? column : cohort.scores[score].values)[row]),
         reported: future
@@ -81,7 +78,7 @@ function trajectoryOf(
               level: orNull(judged[score]?.levelAt(row) ?? Number.NaN),
             },
         cut: given ?? (cut === -Infinity ? null : orNull(reported(cut ?? Number.NaN))),
-        levelCuts: (table && levelCuts?.map((cut) => cut - levelFourCutsOf(table, grade)[score])) || null,
+        levelCuts: levelCuts?.map((cut) => cut - goalCutsOf(standard, grade)[score]) ?? null,
         fitted: known && reportedRange(rangeOrNull(future ? known.score : known.curve, cell)),
         average: known && reportedRange(rangeOrNull(known.average, cell)),
       };

@@ -1,12 +1,10 @@
 import { packTexts } from "../../base/packed-texts.ts";
 import { pick } from "../../base/typed-arrays.ts";
-import { requirementIn } from "../../cohort/cuts.ts";
 import { isEnrolled, nextTestOf, placesNow, STANDINGS, springsClassified } from "../../cohort/enrollment.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
-import { inTenths } from "../../standards/ladders.ts";
-import { isForGrade } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
+import { staffRouteTestOf } from "../rules/further-conditions.ts";
 import { chooseDomainsToWorkOn } from "./domain-to-work-on.ts";
 import { tabulateMeasures, twoYearChangesOf } from "./measure-results.ts";
 import { judgedLevelsOf, measuresOf, resetBetween } from "./measures.ts";
@@ -19,7 +17,7 @@ export function tabulateStudents(
   rule = observed.rule,
   forecasts: ForecastColumns | null = null,
 ): StudentTable {
-  const { cohort, cuts, profiles, enrollment } = observed;
+  const { cohort, profiles, enrollment } = observed;
   const { year } = cohort;
   const lastRows = lastRowsOf(cohort);
   const each = (valueAt: (row: number, student: number) => number | boolean | undefined): Int32Array =>
@@ -34,7 +32,7 @@ export function tabulateStudents(
   const measures = tabulateMeasures(observed, read);
   const toWorkOn = chooseDomainsToWorkOn(observed, measures, forecasts);
   const metRule = new Uint8Array(each((row) => observed.metRule?.[row] === 1));
-  const staffBand = requirementIn(cuts)?.staffDecideFrom;
+  const meetsStaffRoute = staffRouteTestOf(cohort);
   return {
     count: lastRows.length,
     entries: lastRows.length + newcomers.length,
@@ -66,11 +64,7 @@ export function tabulateStudents(
     isForStaff: new Uint8Array(
       each(
         (row, student) =>
-          staffBand &&
-          isForGrade(staffBand, cohort.grade[row]) &&
-          inTenths(measures.score?.level[student] ?? Number.NaN) >= staffBand.level &&
-          isEnrolled(STANDINGS[enrollment.standing[student]]) &&
-          !metRule[student],
+          meetsStaffRoute(row) && isEnrolled(STANDINGS[enrollment.standing[student]]) && !metRule[student],
       ),
     ),
     toWorkOn,

@@ -1,12 +1,10 @@
 // What a target is counted in: overall levels, California's half levels, or bands of a profile of domains.
 
 import { STATUSES } from "../../cohort/cohort.ts";
-import { requirementIn } from "../../cohort/cuts.ts";
 import { resultsOf } from "../../cohort/measures.ts";
-import { inSpring } from "../../cohort/periods.ts";
 import type { Profiles } from "../../engine/values.ts";
 import { inTenths, ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
-import { overallLevelOf, routesAt } from "../../standards/requirement.ts";
+import { goalOf } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
 import { HALF_LEVELS, PROFILE_BANDS, type TargetRule } from "./rules.ts";
 
@@ -39,16 +37,13 @@ export function bandsOf(observed: Observed, kind: TargetRule["bands"]): Bands | 
   return highest === 4 && step === 1 ? halved(observed, levels) : null;
 }
 
-function levelBands({ cohort, cuts }: Observed): Bands {
+function levelBands({ cohort }: Observed): Bands {
   const { standard } = cohort;
   const results = resultsOf(cohort, "score");
-  const requirement = requirementIn(cuts);
   const ladderAt = ({ grade, spring }: Sitting) => ladderOf(standard, "score", grade, spring);
   const exitLevelAt = (sitting: Sitting): number => {
-    const { grade, spring } = sitting;
-    if (requirement) return overallLevelOf(routesAt(requirement, grade, spring));
-    const cut = cuts?.kind === "score" ? inSpring(cuts, spring).byGrade.get(grade) : undefined;
-    return standard.exitLevel ?? levelOfScore(ladderAt(sitting), cut ?? Number.NaN);
+    const { level, cut } = goalOf(standard, "score", sitting.grade, sitting.spring);
+    return standard.rule ? level : (standard.exitLevel ?? levelOfScore(ladderAt(sitting), cut));
   };
   const exitLevels = new Map<number, number>();
   return {

@@ -3,7 +3,6 @@
 import { filterIndices } from "../../base/typed-arrays.ts";
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { commonScaleOf } from "../../cohort/measures.ts";
-import { inSpring } from "../../cohort/periods.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { Matrix } from "../../engine/values.ts";
@@ -11,8 +10,8 @@ import type { Observed } from "../design/observe.ts";
 import { scalesOf } from "../fit/specification.ts";
 import { type Forecaster, predict } from "../forecast/forecaster.ts";
 import { comingRequests, type PredictionRequests } from "../forecast/requests.ts";
-import { levelCutsOf, levelFourCutsOf, reachedFrom } from "../rules/exit-rule.ts";
-import { domainCutsOr } from "../rules/kinds.ts";
+import { reachedFrom } from "../rules/exit-rule.ts";
+import { goalCutsOf, levelCutsOf } from "../rules/profile-input.ts";
 import { PROFILE_BANDS } from "./rules.ts";
 
 interface Asked {
@@ -78,10 +77,9 @@ function ofProfileBands(
   { engine, observed, forecaster, requests }: Asked,
   targets: Float64Array,
 ): Float64Array {
-  const { cohort, cuts } = observed;
+  const { cohort } = observed;
   const { student, lastRow, springs } = requests;
   const { specification } = forecaster;
-  const table = domainCutsOr(cuts, cohort.standard);
   const scales = scalesOf(specification);
   const known = new Map<number, number[][]>();
   /** By domain, where levels 2 to 5 begin on the model's scale. */
@@ -90,10 +88,10 @@ function ofProfileBands(
     const key = 100 * (spring ?? 0) + grade;
     const own =
       known.get(key) ??
-      levelCutsOf(inSpring(table, spring), grade).map((lowest, domain) =>
+      levelCutsOf(cohort.standard, grade, spring).map((lowest, domain) =>
         (lowest ?? []).map((cut) =>
           scales[domain].toModel(
-            reachedFrom(cut - levelFourCutsOf(table, grade)[domain], specification.steps[domain]),
+            reachedFrom(cut - goalCutsOf(cohort.standard, grade)[domain], specification.steps[domain]),
             grade,
           ),
         ),

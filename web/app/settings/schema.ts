@@ -13,8 +13,9 @@ import { formatCount, quote } from "../../base/wording.ts";
 import { DOMAINS, LAST_GRADE } from "../../cohort/cohort.ts";
 import { ROLES } from "../../io/columns/columns.ts";
 import { withCurrentKeys } from "../../io/columns/header-sets.ts";
+import { TEST_DEFINITION } from "../../standards/check-definition.ts";
 import { stateNamed } from "../../standards/states.ts";
-import { REQUIREMENT, TEST_DEFINITION } from "../../standards/test-definition.ts";
+import { REQUIREMENT } from "../../standards/test-definition.ts";
 import type { Settings } from "../request.ts";
 
 /**

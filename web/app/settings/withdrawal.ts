@@ -1,5 +1,5 @@
 import { presetInUse } from "../../analysis/rules/choose-requirement.ts";
-import { type Cohort, hasDomains } from "../../cohort/cohort.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
 import type { Settings } from "../request.ts";
 
 /** The change that withdraws choices made for other files. Null if there are none. */
@@ -7,13 +7,15 @@ export function withdrawalFor(cohort: Cohort, hasCutsFile: boolean, settings: Se
   const { exitRule, whatIf, edits = [], composite } = settings;
   const isStale = (choice: Settings["exitRule"]) =>
     choice !== undefined &&
-    (hasCutsFile || hasDomains(cohort) || (typeof choice === "string" && !presetInUse(cohort, choice)));
+    (hasCutsFile ||
+      cohort.standard.rule !== undefined ||
+      (typeof choice === "string" && !presetInUse(cohort, choice)));
   const kept = edits.filter(({ of }) => of !== "score2" || cohort.scores.length === 2);
   const change = {
     ...(isStale(exitRule) && { exitRule: undefined }),
     ...(isStale(whatIf) && { whatIf: undefined }),
     ...(kept.length < edits.length && { edits: kept }),
-    ...(composite && !hasDomains(cohort) && { composite: undefined }),
+    ...(composite && !cohort.standard.bands && { composite: undefined }),
   };
   return Object.keys(change).length > 0 ? change : null;
 }

@@ -43,13 +43,13 @@ async function observeFiles(
   const read = readStudents(context, await openFiles(context));
   // Past years were judged by the real rule, and no what-if can be tested on them.
   const settings = { ...context.settings, composite: undefined, whatIf: undefined };
-  const { cohort, cuts } = settleCuts({ ...context, settings }, read);
+  const { cohort } = settleCuts({ ...context, settings }, read);
   const { studentIds, simulated } = cohort;
   const only =
     sample && studentIds.length > LARGEST_SAMPLE
       ? new Set(Array.from(sampleOf(cohort), (student) => studentIds[student]))
       : undefined;
-  const observed = observe(context.engine, narrowed(cohort, only), cuts);
+  const observed = observe(context.engine, narrowed(cohort, only));
   return { observed, source: { ...read.source, only }, simulated };
 }
 

@@ -1,22 +1,17 @@
 // What was read, before anything is fitted.
 
 import { presetInUse } from "../../analysis/rules/choose-requirement.ts";
+import { cutsInForce } from "../../analysis/rules/resolve.ts";
 import type { Problem } from "../../base/problem.ts";
 import { extentOf } from "../../base/typed-arrays.ts";
-import {
-  type Cohort,
-  type Coverage,
-  hasDomains,
-  PARTS,
-  type Part,
-  type TestScale,
-} from "../../cohort/cohort.ts";
+import { type Cohort, type Coverage, PARTS, type Part, type TestScale } from "../../cohort/cohort.ts";
 import { inferCoverage, type StatedCoverage } from "../../cohort/coverage.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
 import { awaitingSchoolNames, describeExitRecords } from "../../cohort/describe.ts";
 import type { ReadAccount } from "../../io/columns/account.ts";
 import { type ColumnInspection, inspectColumns } from "../../io/rows/read-cohort.ts";
-import type { Requirement, TestDefinition } from "../../standards/test-definition.ts";
+import type { CutPeriod } from "../../standards/periods.ts";
+import { patched, type Standard } from "../../standards/standard.ts";
+import type { Requirement } from "../../standards/test-definition.ts";
 import {
   accountOutput,
   type CohortWithAccount,
@@ -35,10 +30,10 @@ export interface CohortOverview {
   account: Omit<ReadAccount, "entries">;
   simulated: boolean;
   test: TestScale;
-  definition: TestDefinition;
+  /** With the real rule, whatever is supposed. */
+  standard: Standard;
   /** Those that the files give beside an overall score. */
   parts: Part[];
-  hasDomains: boolean;
   hasSecondScore: boolean;
   hasLevels: boolean;
   hasExits: boolean;
@@ -51,8 +46,8 @@ export interface CohortOverview {
   schools: string[];
   grades: [lowest: number, highest: number];
   years: [first: number, last: number] | null;
-  /** As the analysis will use them. */
-  cuts: Cuts | null;
+  /** Empty where nothing says what exit takes. */
+  cuts: CutPeriod[];
   cutNotes: string[];
   /** The preset, level or rule in force, chosen or by default. */
   exitRule: string | number | Requirement | null;
@@ -117,15 +112,17 @@ function describe(
   loaded?: CohortWithCuts,
 ): CohortOverview {
   const { givenCuts } = read;
-  const { cohort } = loaded ?? read;
+  const cohort = loaded?.cohort ?? {
+    ...read.cohort,
+    standard: patched(read.cohort.standard, givenCuts ?? []),
+  };
   const { entries: _, ...account } = read.account;
   return {
     account,
     test: cohort.test,
-    definition: cohort.standard,
+    standard: { ...cohort.standard, whatIf: undefined },
     parts: PARTS.filter((part) => cohort.parts[part]),
     simulated: cohort.simulated,
-    hasDomains: hasDomains(cohort),
     hasSecondScore: cohort.scores.length === 2,
     hasLevels: cohort.scores[0].levels !== null,
     hasExits: cohort.exited !== null,
@@ -135,7 +132,7 @@ function describe(
     schools: cohort.schools,
     grades: extentOf(cohort.grade),
     years: cohort.year && extentOf(cohort.year),
-    cuts: loaded ? loaded.cuts : givenCuts,
+    cuts: cutsInForce(cohort),
     cutNotes: loaded?.cutNotes ?? [],
     exitRule: presetInUse(cohort, exitRule)?.id ?? exitRule ?? null,
   };
@@ -147,6 +144,6 @@ export async function account(context: Context): Promise<AccountOutput> {
 }
 
 /** Null where none are in use. */
-export async function cuts(context: Context): Promise<Output<{ cuts: Cuts }> | null> {
-  return cutsOutput((await loadCohort(context)).cuts);
+export async function cuts(context: Context): Promise<Output<{ cuts: CutPeriod[] }> | null> {
+  return cutsOutput((await loadCohort(context)).cohort);
 }

@@ -12,8 +12,9 @@ import { forecastsCsv, particularsOf } from "../../analysis/students/student-exp
 import { forecastsIn } from "../../analysis/students/student-table.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
-import { nameWhatIf } from "../../cohort/describe.ts";
 import { lastYearOf } from "../../cohort/students.ts";
+import { hasExitRule } from "../../standards/standard.ts";
+import { nameWhatIf } from "../../standards/what-if.ts";
 import { analyse, type CohortWithoutForecasts, forecastCurrent } from "../analyse.ts";
 import type { Analysis, HoldingHost } from "../analysis.ts";
 import { lazyList } from "../lazy-lists.ts";
@@ -68,10 +69,10 @@ export async function analysis(context: Context & { host: HoldingHost }): Promis
 }
 
 export async function analyseLoaded(context: Context, loaded: CohortWithCuts): Promise<Analysis> {
-  const { cohort, cuts, saved, givenTargets } = loaded;
+  const { cohort, saved, givenTargets } = loaded;
   // Levels are worth showing before anyone has said which of them exits.
   const source =
-    !saved && !cuts && !cohort.exited && cohort.standard.levels
+    !saved && !hasExitRule(cohort.standard) && !cohort.exited && cohort.standard.levels
       ? {
           observed: observeLoaded(context, loaded),
           fitted: null,
@@ -137,7 +138,7 @@ export async function forecast(
 
 function forecastOutput(
   { engine, settings, host }: Context,
-  { cohort, cuts, saved, readingNotes, cutNotes }: CohortWithCuts,
+  { cohort, saved, readingNotes, cutNotes }: CohortWithCuts,
   model: CohortModel,
   years: number,
 ): ForecastOutput {
@@ -162,10 +163,10 @@ function forecastOutput(
       basis,
       simulated: cohort.simulated,
       test: cohort.test.name,
-      whatIf: nameWhatIf(cohort, cuts),
+      whatIf: nameWhatIf(cohort.standard),
       notes: [...readingNotes, ...cutNotes, ...model.notes, ...notes],
     },
-    csv: () => forecastsCsv(forecasts, particularsOf(cohort, nameWhatIf(cohort, cuts))),
+    csv: () => forecastsCsv(forecasts, particularsOf(cohort, nameWhatIf(cohort.standard))),
   };
 }
 

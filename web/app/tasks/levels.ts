@@ -10,8 +10,8 @@ import {
   ruleComparisonCsv,
 } from "../../analysis/students/student-exports.ts";
 import { DOMAINS, type Domain } from "../../cohort/cohort.ts";
-import { type Composite, EVEN_COMPOSITE } from "../../cohort/cuts.ts";
 import { selectStudents } from "../../cohort/students.ts";
+import { type Composite, EVEN_COMPOSITE } from "../../standards/what-if.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
 import { observeLoaded } from "../model.ts";
@@ -36,9 +36,9 @@ export interface ClassifyOutput
 }
 
 export async function classify(context: Context): Promise<ClassifyOutput> {
-  const { cohort, cuts } = await loadCohort(context);
+  const { cohort } = await loadCohort(context);
   const kept = keptByColumns(cohort, context.settings);
-  const classifications = classifyCohort(context.engine, kept ? selectStudents(cohort, kept) : cohort, cuts);
+  const classifications = classifyCohort(context.engine, kept ? selectStudents(cohort, kept) : cohort);
   return {
     classifications,
     data: {

@@ -59,7 +59,7 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
   const { engine, settings, host } = context;
   const read = readStudents(context, await openFiles(context));
   const loaded = settleCuts(context, read);
-  const { cohort, cuts } = loaded;
+  const { cohort } = loaded;
   const year = lastYearOf(cohort);
   if (year === null)
     throw new TooLittleData("A review is of one spring, and the files have no years. Add a year column.");
@@ -83,7 +83,7 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
   host.progress?.("Forecasting", 0);
   const reviewed = reviewSpring(
     engine,
-    observe(engine, cohort, cuts),
+    observe(engine, cohort),
     year,
     model,
     groupings,
@@ -130,7 +130,7 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
 /** A saved model that was fitted to that spring would be forecasting what it has seen. */
 async function modelBefore(
   context: Context,
-  { cohort, cuts, saved }: CohortWithCuts,
+  { cohort, saved }: CohortWithCuts,
   year: number,
 ): Promise<CohortModel> {
   const { engine, host } = context;
@@ -139,7 +139,7 @@ async function modelBefore(
   try {
     // The fit's notes would be about last year's files.
     const quiet = { ...context, host: { ...host, onNotes: undefined } };
-    const observed = observe(engine, earlier, cuts);
+    const observed = observe(engine, earlier);
     return buildForecaster(quiet, observed, await fitBesideReference(quiet, observed));
   } catch (error) {
     if (!(error instanceof TooLittleData)) throw error;

@@ -16,12 +16,10 @@ import {
 } from "../../analysis/irt/growth-from-scores.ts";
 import { type Scores, type ScoringOptions, score as scoreAnswers } from "../../analysis/irt/score.ts";
 import { holdPosteriorMeans } from "../../analysis/irt/shrinkage.ts";
-import { domainCutsOr } from "../../analysis/rules/kinds.ts";
+import { checkCutsSuit } from "../../analysis/rules/given-cuts.ts";
 import { indices } from "../../base/arrays.ts";
 import { countOf } from "../../base/wording.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
-import { withDomainCutsOf } from "../../cohort/cuts.ts";
 import type { TestingPlan } from "../../engine/irt.ts";
 import { readCuts } from "../../io/cuts/read-cuts.ts";
 import { writeCsv } from "../../io/formats/write-csv.ts";
@@ -30,7 +28,8 @@ import { readDesign } from "../../io/items/read-design.ts";
 import { readItems } from "../../io/items/read-items.ts";
 import { type Responses, readResponses } from "../../io/items/read-responses.ts";
 import { inspectColumns } from "../../io/rows/read-cohort.ts";
-import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
+import { PROFILE_TESTS, undefinedTest } from "../../standards/known-tests.ts";
+import { patched, type Standard } from "../../standards/standard.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import type { Rows } from "../lazy-lists.ts";
 import { readStudents, settleCuts } from "../load-cohort.ts";
@@ -102,13 +101,15 @@ export async function calibrate(
 }
 
 function testForLevels({ settings }: Context): TestDefinition | undefined {
-  return BUILT_IN_TESTS.find(({ id, judgedBy }) => id === settings.test && judgedBy === "domains");
+  return PROFILE_TESTS.find(({ id }) => id === settings.test);
 }
 
-async function loadLevelCuts(context: Context): Promise<Cuts | null> {
-  const own = context.files.cuts ? readCuts(await openTable(context, "cuts")) : null;
+async function loadStandard(context: Context): Promise<Standard | undefined> {
   const test = testForLevels(context);
-  return test ? withDomainCutsOf(test, domainCutsOr(own, test)) : own;
+  if (!context.files.cuts) return test;
+  const [standard, own] = [test ?? undefinedTest("", "domains"), readCuts(await openTable(context, "cuts"))];
+  checkCutsSuit(standard, own);
+  return patched(standard, own);
 }
 
 export async function score(
@@ -120,7 +121,7 @@ export async function score(
     scales: options.scales,
     grade: options.grade,
     year: settings.year,
-    cuts: await loadLevelCuts(context),
+    standard: await loadStandard(context),
   };
   return withItems(context, options, (set, responses) => {
     const data = scoreAnswers(engine, set, responses, scoring, host.progress);
@@ -162,7 +163,7 @@ function withOwnDomains(context: Context, { results, savedColumns }: OpenedFiles
   if (settings.definition || settings.test !== undefined || settings.columns?.score) return context;
   const { files, roles } = inspectColumns(results, { ...settings, savedColumns });
   if (!holdPosteriorMeans(files) || DOMAINS.some((domain) => !roles[domain])) return context;
-  const definition: TestDefinition = { id: "scored-items", name: SCORED_ITEMS, judgedBy: "domains" };
+  const definition: TestDefinition = { ...undefinedTest(SCORED_ITEMS, "domains"), id: "scored-items" };
   return { ...context, settings: { ...settings, definition } };
 }
 

@@ -1,11 +1,10 @@
 import { DEFAULT_SEED, type SimulationOptions } from "../../analysis/design/options.ts";
 import { ITEM_DESIGNS, type ItemSimulation, simulateItemTest } from "../../analysis/irt/simulate-items.ts";
 import { InputError } from "../../base/problem.ts";
-import { gradeLabel } from "../../cohort/cohort.ts";
-import { domainCutsOf } from "../../cohort/cuts.ts";
-import { LEVELS } from "../../io/cuts/cuts-table.ts";
+import { cutsTable } from "../../io/cuts/write-cuts.ts";
 import { type Cell, csvPieces } from "../../io/formats/write-csv.ts";
 import { DEFAULT_TEST } from "../../standards/known-tests.ts";
+import { cutPeriodsOf } from "../../standards/periods.ts";
 import { asObjects, type Rows } from "../lazy-lists.ts";
 import { type Context, checkChoice, checkWholeNumber, type Output } from "../request.ts";
 import { simulateCohort } from "../simulate.ts";
@@ -50,15 +49,9 @@ export async function simulate(
 }
 
 function builtInCuts(): Rows {
-  return {
-    header: ["grade", "domain", ...LEVELS, "source"],
-    rows: domainCutsOf(DEFAULT_TEST).rows.map((row) => [
-      gradeLabel(row.grade),
-      row.domain,
-      ...row.lowestScores,
-      row.source,
-    ]),
-  };
+  const { header, rows } = cutsTable(DEFAULT_TEST, cutPeriodsOf(DEFAULT_TEST, null));
+  // The last column is for notes, which published cuts do not have.
+  return { header: header.slice(0, -1), rows: rows.map((row) => row.slice(0, -1)) };
 }
 
 export async function simulateItems(

@@ -13,7 +13,7 @@ import {
   type ScoredStudent,
   type Scores,
 } from "../../app/index.ts";
-import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
+import { PROFILE_TESTS } from "../../standards/known-tests.ts";
 import { print, textLines, textTable, withError } from "../formats.ts";
 import { loadFile } from "../gather-files.ts";
 import { likeCell, RESPONSES_HELP, responseColumnOption } from "../item-options.ts";
@@ -47,7 +47,7 @@ export function addScore(program: Command): void {
     .option("--cuts <file>", "give levels and status by these cuts: grade,domain,level2,level3,level4,level5")
     .addOption(
       new Option("--test <test>", "give levels and status by this test's built-in cuts").choices(
-        BUILT_IN_TESTS.filter(({ judgedBy }) => judgedBy === "domains").map(({ id }) => id),
+        PROFILE_TESTS.map(({ id }) => id),
       ),
     )
     .option("--grade <grade>", "the grade, where the file gives none", likeCell(parseGrade))

@@ -1,6 +1,6 @@
 import { DOMAINS, type Domain, type Part } from "../../cohort/cohort.ts";
 import type { StatedCoverage } from "../../cohort/coverage.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
+import type { Cut } from "../../standards/cuts.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 
 /** These are read from rosters only. */
@@ -58,7 +58,7 @@ export interface ReadOptions {
   /** Corrects which springs, grades and schools the files are taken to cover. */
   coverage?: StatedCoverage;
   /** The user's own. Domain cuts outside the default test's range show that the domains are on some other scale. */
-  cuts?: Cuts | null;
+  cuts?: Cut[] | null;
   /** For every file that has the column. A header that no file has is refused. */
   columns?: ColumnChoices;
   /** From a saved mapping, which may have been made for other files: what does not fit is passed over. */

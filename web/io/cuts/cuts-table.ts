@@ -2,7 +2,6 @@ import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
 import type { ProblemList } from "../../base/problem-list.ts";
 import { quoteList } from "../../base/wording.ts";
-import type { Cuts } from "../../cohort/cuts.ts";
 import { type CellParser, type Complaint, isMissing } from "../cells/cells.ts";
 import { numberParser } from "../cells/numbers.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
@@ -10,6 +9,7 @@ import { checkFileSizes } from "../formats/limits.ts";
 import { cleanCell, findColumns, headerKey, isFilled, type Table } from "../formats/table.ts";
 
 export const LEVELS = ["level2", "level3", "level4", "level5"] as const;
+export type LevelColumn = (typeof LEVELS)[number];
 
 const USUAL_HEADERS = {
   grade: ["grade", "grades", "gradelevel", "gradeband"],
@@ -53,11 +53,11 @@ export function findCutsColumns(headers: string[]): Map<CutsColumn, number> {
 export function readCutsRows(
   file: InputFile,
   problems: ProblemList,
-): { kind: Cuts["kind"]; rows: CutsRow[] } {
+): { levels: LevelColumn[]; rows: CutsRow[] } {
   checkFileSizes([file.bytes.length]);
   const table = readCsvTable(file, CUTS_HEADERS);
   const columns = findCutsColumns(table.headers);
-  const kind = checkLayout(table, columns);
+  const levels = checkLayout(table, columns);
 
   const lines: { cells: string[]; row: number }[] = [];
   table.eachRow((cells, row) => {
@@ -97,12 +97,16 @@ export function readCutsRows(
       complain,
     };
   });
-  return { kind, rows };
+  return { levels, rows };
 }
 
-function checkLayout(table: Table, columns: Map<CutsColumn, number>): Cuts["kind"] {
-  const kind = columns.has("domain") || !columns.has("cut") ? "domains" : "score";
-  const required: CutsColumn[] = kind === "score" ? ["grade", "cut"] : ["grade", "domain", ...LEVELS];
+/** The columns of levels, which a file of the scores that exit lacks. Some tests have no level 5. */
+function checkLayout(table: Table, columns: Map<CutsColumn, number>): LevelColumn[] {
+  const levels =
+    columns.has("domain") || !columns.has("cut")
+      ? LEVELS.filter((level) => level !== "level5" || columns.has(level))
+      : [];
+  const required: CutsColumn[] = levels.length === 0 ? ["grade", "cut"] : ["grade", "domain", ...levels];
   if (required.some((column) => !columns.has(column))) {
     throw refuse(table, `These are not the headers of a cuts file: ${quoteList(table.headers)}.`);
   }
@@ -110,7 +114,7 @@ function checkLayout(table: Table, columns: Map<CutsColumn, number>): Cuts["kind
     .map((index) => table.headers[index])
     .filter((header) => findColumns(table.headers, header).length > 1);
   if (twice.length > 0) throw refuse(table, `More than one column is called ${quoteList(twice)}.`);
-  return kind;
+  return levels;
 }
 
 function refuse({ file, headerRow }: Table, message: string): InputError {

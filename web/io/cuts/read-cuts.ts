@@ -1,24 +1,49 @@
-import { distinctSorted } from "../../base/arrays.ts";
 import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
-import { DOMAINS, gradeLabel } from "../../cohort/cohort.ts";
-import type { Cuts, DomainCuts, LevelCuts, ScoreCuts } from "../../cohort/cuts.ts";
-import { type Changing, joinPeriods } from "../../cohort/periods.ts";
+import { DOMAINS, type Domain, gradeLabel } from "../../cohort/cohort.ts";
+import type { Cut } from "../../standards/cuts.ts";
 import { type Complaint, isMissing, parseGradeRange, parseYear } from "../cells/cells.ts";
 import { knownHeaders } from "../columns/layouts/recognise.ts";
 import { mapColumns } from "../columns/mapping.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
-import { CUTS_HEADERS, type CutsRow, findCutsColumns, LEVELS, readCutsRows } from "./cuts-table.ts";
+import { CUTS_HEADERS, type CutsRow, findCutsColumns, type LevelColumn, readCutsRows } from "./cuts-table.ts";
 
 /** Reads `grade,cut`, with or without `cut2`, or `grade,domain,level2,level3,level4,level5`, and `from` beside either. Bad input throws an `InputError`. */
-export function readCuts(file: InputFile): Cuts {
+export function readCuts(file: InputFile): Cut[] {
   const problems = new ProblemList();
-  const { kind, rows } = readCutsRows(file, problems);
-  const cuts = kind === "score" ? toScoreCuts(rows) : toDomainCuts(rows);
+  const { levels, rows } = readCutsRows(file, problems);
+  const cuts = new Map<string, Cut>();
+  for (const row of rows) {
+    const [grades, from, entries] = [
+      gradesOf(row),
+      springOf(row),
+      levels.length > 0 ? levelsIn(row, levels) : exitsIn(row),
+    ];
+    if (from === undefined) continue;
+    for (const grade of grades) {
+      const clashing = entries.filter((entry) => {
+        const key = String([entry.of, entry.level, grade, from]);
+        if (!cuts.has(key)) cuts.set(key, { ...entry, grade, ...(from && { from }), source: row.source });
+        return cuts.get(key)?.score !== entry.score;
+      });
+      if (clashing.length > 0)
+        row.complain("grade", repeated(grade, clashing[0].level ? `set of ${clashing[0].of} cuts` : "cut"));
+    }
+  }
   problems.throwIfAny();
-  return cuts;
+  const all = [...cuts.values()].sort((a, b) => (a.from ?? 0) - (b.from ?? 0) || a.grade - b.grade);
+  // A later row without a second test's cut ends the earlier one.
+  return all.flatMap((cut) => {
+    const { of, grade, from } = cut;
+    const endsSecond =
+      of === "score" &&
+      from &&
+      !cuts.has(String(["score2", undefined, grade, from])) &&
+      all.some((other) => other.of === "score2");
+    return endsSecond ? [cut, { ...cut, of: "score2" as const, score: null }] : cut;
+  });
 }
 
 /** Whether the header is that of a cuts file, sound or not. A file of students never is. */
@@ -35,75 +60,13 @@ export function isCutsFile(file: InputFile): boolean {
   }
 }
 
-/** What one row says of one grade. `key` is the same for entries that replace each other in a later spring. */
-interface Entry<Value> {
-  key: number;
-  from: number | null;
-  value: Value;
-}
+type Entry = Pick<Cut, "of" | "level" | "score">;
 
-/** A table for each period, of the latest entries that hold by then, in the order of their keys. */
-function inPeriods<Value, Table extends Changing<Table>>(
-  entries: Entry<Value>[],
-  tableOf: (values: Value[]) => Table,
-): Table {
-  const sorted = entries.toSorted((a, b) => a.key - b.key || Number(a.from) - Number(b.from));
-  const springs = [null, ...distinctSorted(entries.flatMap(({ from }) => from ?? []))];
-  return joinPeriods(
-    springs.map((from) => {
-      const holding = sorted.filter((entry) => Number(entry.from) <= Number(from));
-      return { from, table: tableOf([...new Map(holding.map(({ key, value }) => [key, value])).values()]) };
-    }),
-  );
-}
-
-function toScoreCuts(rows: CutsRow[]): ScoreCuts {
-  const entries: Entry<{ grade: number; cut: number; second: number | null }>[] = [];
-  for (const row of rows) {
-    const [grades, from, cut] = [gradesOf(row), springOf(row), row.number("cut")];
-    // The youngest grades often take no second test.
-    const second = isMissing(row.text("cut2")) ? null : row.number("cut2");
-    if (cut === null || from === undefined) continue;
-    for (const grade of grades) {
-      const earlier = entries.find((entry) => entry.key === grade && entry.from === from)?.value;
-      if (!earlier) {
-        entries.push({ key: grade, from, value: { grade, cut, second } });
-        continue;
-      }
-      earlier.second ??= second;
-      if (earlier.cut !== cut || (second !== null && earlier.second !== second))
-        row.complain("grade", repeated(grade, "cut"));
-    }
-  }
-  const source = [...new Set(rows.map((row) => row.source))].sort().join("; ");
-  return inPeriods(entries, (values): ScoreCuts => {
-    const seconds = values.flatMap(({ grade, second }) =>
-      second === null ? [] : [[grade, second] as const],
-    );
-    return {
-      kind: "score",
-      source,
-      byGrade: new Map(values.map(({ grade, cut }) => [grade, cut])),
-      ...(seconds.length > 0 && { secondByGrade: new Map(seconds) }),
-    };
-  });
-}
-
-function toDomainCuts(rows: CutsRow[]): DomainCuts {
-  const entries: Entry<LevelCuts>[] = [];
-  for (const row of rows) {
-    const [grades, from, domain, lowestScores] = [gradesOf(row), springOf(row), domainOf(row), levelsOf(row)];
-    if (!domain || !lowestScores || from === undefined) continue;
-    for (const grade of grades) {
-      const key = grade * DOMAINS.length + DOMAINS.indexOf(domain);
-      const earlier = entries.find((entry) => entry.key === key && entry.from === from)?.value;
-      if (!earlier) entries.push({ key, from, value: { grade, domain, lowestScores, source: row.source } });
-      else if (earlier.lowestScores.join() !== lowestScores.join()) {
-        row.complain("grade", repeated(grade, `set of ${domain} cuts`));
-      }
-    }
-  }
-  return inPeriods(entries, (values): DomainCuts => ({ kind: "domains", rows: values }));
+function exitsIn(row: CutsRow): Entry[] {
+  // The youngest grades often take no second test.
+  const [score, second] = [row.number("cut"), isMissing(row.text("cut2")) ? null : row.number("cut2")];
+  if (score === null) return [];
+  return [{ of: "score", score }, ...(second === null ? [] : [{ of: "score2" as const, score: second }])];
 }
 
 /** Null for a row that has always held. Undefined after a complaint. */
@@ -136,7 +99,7 @@ function gradesOf(row: CutsRow): number[] {
   return [];
 }
 
-function domainOf(row: CutsRow): LevelCuts["domain"] | undefined {
+function domainOf(row: CutsRow): Domain | undefined {
   const text = row.text("domain");
   const domain = DOMAINS.find((name) => [name, name[0]].includes(text.toLowerCase()));
   if (!domain) {
@@ -156,22 +119,22 @@ function slippedDigit(scores: number[]): number {
   return scores.findIndex((score) => !usual.includes(score));
 }
 
-function levelsOf(row: CutsRow): LevelCuts["lowestScores"] | null {
-  const [two, three, four, five] = LEVELS.map((level) => row.number(level));
-  if (two === null || three === null || four === null || five === null) return null;
-  const scores: LevelCuts["lowestScores"] = [two, three, four, five];
+function levelsIn(row: CutsRow, columns: LevelColumn[]): Entry[] {
+  const of = domainOf(row);
+  const scores = columns.flatMap((column) => row.number(column) ?? []);
+  if (scores.length < columns.length) return [];
   const odd = slippedDigit(scores);
   const fallen = scores.findIndex((score, index) => index > 0 && score <= scores[index - 1]);
   if (odd >= 0) {
-    row.complain(LEVELS[odd], {
+    row.complain(columns[odd], {
       message: `${scores[odd]} is not a domain score: those have three digits.`,
       fix: "Write the lowest scale score of the level.",
     });
   } else if (fallen >= 0) {
-    row.complain(LEVELS[fallen], {
+    row.complain(columns[fallen], {
       message: `${scores[fallen]} is not above the level before it, ${scores[fallen - 1]}.`,
-      fix: "Write the lowest score of each level, rising from level 2 to level 5.",
+      fix: "Write the lowest score of each level, rising from level 2.",
     });
   }
-  return scores;
+  return of ? scores.map((score, at) => ({ of, level: at + 2, score })) : [];
 }

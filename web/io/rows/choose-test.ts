@@ -4,9 +4,9 @@ import { InputError } from "../../base/problem.ts";
 import { countOf, quote } from "../../base/wording.ts";
 import { type Cohort, DOMAINS, ScoreState, type TestScale } from "../../cohort/cohort.ts";
 import { newestCoveredYear } from "../../cohort/coverage.ts";
-import { domainCutsOf, levelCutsIn } from "../../cohort/cuts.ts";
 import { gradesOf } from "../../cohort/students.ts";
 import { DEFAULT_TEST, testMentionedIn, testsOnOffer, undefinedTest } from "../../standards/known-tests.ts";
+import { ladderOf } from "../../standards/ladders.ts";
 import { scaleAt, withNewScale } from "../../standards/scales.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import { isMissing } from "../cells/cells.ts";
@@ -112,8 +112,7 @@ function forgetOverall({ keptSheets }: Source, { newScales = [] }: ReadOptions):
 function isOffDefaultScale({ cuts }: ReadOptions): boolean {
   const [lowest, highest] = DEFAULT_TEST.range ?? [-Infinity, Infinity];
   return (
-    cuts?.kind === "domains" &&
-    cuts.rows.some(({ lowestScores }) => lowestScores.some((cut) => cut < lowest || cut > highest))
+    cuts?.some(({ level, score }) => level && (Number(score) < lowest || Number(score) > highest)) === true
   );
 }
 
@@ -147,7 +146,7 @@ function testOfEachRecord(
     const saysOtherwise =
       name || options.test === null || (hasOverall && (!mapping.has("test") || options.columns?.score));
     if (!saysOtherwise && !isOffDefaultScale(options)) return DEFAULT_TEST;
-    return undefinedTest(name, options.cuts?.kind === "domains" ? "domains" : "overall");
+    return undefinedTest(name, options.cuts?.[0].level ? "domains" : "overall");
   };
   const definitions: TestDefinition[] = [];
   const keyOf = ({ id, name, judgedBy }: TestDefinition) => `${id} ${name.toLowerCase()} ${judgedBy}`;
@@ -245,12 +244,11 @@ const NEARLY_ALL = 0.9;
 /** Refuses scores that are nearly all below level 2 of the test that they were assumed to be from. */
 export function checkAssumedTest(cohort: Cohort, { cuts }: ReadOptions): void {
   if (cuts || cohort.scores.some(({ levels }) => levels)) return;
-  const { standard: definition, scores, grade } = cohort;
-  const table = domainCutsOf(definition);
+  const { standard, scores, grade } = cohort;
   let [compared, below] = [0, 0];
   DOMAINS.forEach((domain, at) => {
     const levelTwo = new Map(
-      gradesOf(cohort).map((one) => [one, levelCutsIn(table, one, domain)?.lowestScores[0]]),
+      gradesOf(cohort).map((one) => [one, ladderOf(standard, domain, one, null)?.cuts[1]]),
     );
     scores[at].values.forEach((score, row) => {
       const margin = score - (levelTwo.get(grade[row]) ?? Number.NaN);
@@ -260,7 +258,7 @@ export function checkAssumedTest(cohort: Cohort, { cuts }: ReadOptions): void {
   });
   if (compared < FEWEST_TO_DOUBT || below < NEARLY_ALL * compared) return;
   throw new InputError({
-    message: `Which test are these scores from? Nothing names it, and nearly all of them would be below level 2 of ${definition.name}.`,
+    message: `Which test are these scores from? Nothing names it, and nearly all of them would be below level 2 of ${standard.name}.`,
     fix: 'Choose the test, or add a column "test" that names it.',
     option: "test",
   });

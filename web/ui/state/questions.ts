@@ -10,6 +10,6 @@ export function questionsIn({ inputs, check: { problems, reading } }: { inputs: 
     roster: !!reading?.account.files.some(
       ({ kind, listsEveryone }) => kind === "roster" && listsEveryone === null,
     ),
-    rule: !!reading && !using && !reading.cuts && !reading.hasExits,
+    rule: !!reading && !using && reading.cuts.length === 0 && !reading.hasExits,
   };
 }

@@ -15,7 +15,7 @@ import {
   type TargetChoices,
   type Targets,
 } from "../../app/index.ts";
-import type { Composite } from "../../cohort/cuts.ts";
+import type { Composite } from "../../standards/what-if.ts";
 import { moved, packForTransfer, unpackTransfer } from "../hand-over.ts";
 import { held, heldAnalysis } from "../held.ts";
 import type { AnalysisTransfer, Inputs, ListedReport, RuleCounts } from "../messages.ts";

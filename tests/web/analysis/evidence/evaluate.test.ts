@@ -6,7 +6,7 @@ import { evaluateForecasts } from "../../../../web/analysis/evidence/evaluate.ts
 import { calendarOf, originsOf } from "../../../../web/analysis/evidence/follow-up.ts";
 import { runTrial } from "../../../../web/analysis/evidence/trial.ts";
 import { drawPosterior } from "../../../../web/analysis/fit/fit.ts";
-import { cohortOf, engine, fitRows, mean, pool, simulatedRows, studyCuts } from "../helpers.ts";
+import { cohortOf, engine, fitRows, mean, pool, simulatedRows, studyCuts, withCuts } from "../helpers.ts";
 
 const LAPLACE = { method: "laplace" };
 
@@ -94,7 +94,7 @@ test("follow-up counts tested springs, and ends at an exit or the first missed t
     ...history("skips", [2018, 2019, 2022], 1),
     ...history("stays", [2018, 2019, 2021, 2022], 0),
   ];
-  const observed = observe(engine, cohortOf(rows), null);
+  const observed = observe(engine, cohortOf(rows));
   const calendar = calendarOf(observed);
   expect(calendar.springs).toEqual([2018, 2019, 2021, 2022]);
   const { followed, exited } = originsOf(observed, calendar, (_, row) => observed.cohort.year[row] === 2018);
@@ -110,7 +110,7 @@ test("forecasts are calibrated at every horizon, and a small group is suppressed
   const groupings = [{ column: "group", levels: ["most", "few"], levelOf }];
   const { heldOutStudents, heldOutYear } = await evaluateForecasts(
     engine,
-    observe(engine, cohort, studyCuts),
+    observe(engine, withCuts(cohort, studyCuts)),
     {},
     { pool, groupings },
   );
@@ -155,7 +155,7 @@ test("the checks pass the true model, and catch a bend in growth", () => {
 
 describe("the split of an association", () => {
   const splitOf = async (rows, cuts, options) => {
-    const observed = observe(engine, cohortOf(rows, { growth: "swd" }), cuts);
+    const observed = observe(engine, withCuts(cohortOf(rows, { growth: "swd" }), cuts));
     return (await splitAssociation(engine, observed, "swd", { ...LAPLACE, growth: "time", ...options }, pool))
       .contrasts[0];
   };

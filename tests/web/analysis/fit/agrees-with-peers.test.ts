@@ -48,7 +48,7 @@ describe("against Stan's posterior", () => {
 });
 
 function expectToAgreeWithLme4(cohort, { logLikelihood, estimates }) {
-  const { summary } = fitCohort(engine, cohort, null, { model: "growth", growth: "time", priors: "none" });
+  const { summary } = fitCohort(engine, cohort, { model: "growth", growth: "time", priors: "none" });
   expect(Math.abs(summary.logLikelihood - logLikelihood)).toBeLessThan(0.01);
   expect(estimatesOf(summary)).toEqual(
     Object.fromEntries(Object.entries(estimates).map(([name, value]) => [name, expect.closeTo(value, 3)])),
@@ -68,7 +68,7 @@ test("with movers, an untested spring and no last outcomes, held-out forecasts a
     school: row.grade > 2 && Number(row.student.slice(1)) % 3 === 0 ? "Central" : row.school,
     exited: row.year === LAST ? null : row.exited,
   }));
-  const observed = observe(engine, cohortOf(rows), null);
+  const observed = observe(engine, cohortOf(rows));
   const { summary } = fitObserved(engine, observed, {});
   const exits = rows.filter(({ exited }) => exited === 1).length;
   expect(summary).toMatchObject({ converged: true, students: 4000, rows: rows.length, exits });
@@ -109,7 +109,7 @@ describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
     expect(estimatesOf(analysis.report.fit)["sd.frailty"]).toBeLessThan(1);
     const { heldOutStudents, heldOutYear, pastYears, notes } = await evaluateForecasts(
       engine,
-      observe(engine, cohort, null),
+      observe(engine, cohort),
       {},
       { pool },
     );

@@ -19,6 +19,7 @@ import {
   pool,
   simulatedRows,
   studyCuts,
+  withCuts,
 } from "../helpers.ts";
 
 // CmdStan 2.39 with 8,000 draws, and loo 2.5.1. Its own means are uncertain by up to 0.05 SDs.
@@ -31,7 +32,7 @@ describe("against Stan's posterior", () => {
   beforeAll(async () => {
     comparison = await compareModels(
       engine,
-      observe(engine, cohort, studyCuts),
+      observe(engine, withCuts(cohort, studyCuts)),
       { ...STUDY_OPTIONS, model: "m1" },
       pool,
     );
@@ -64,7 +65,12 @@ describe("against Stan's posterior", () => {
     "$model by the variational fit: means within 0.4 SDs",
     async ({ model, parameters }) => {
       const options = { ...STUDY_OPTIONS, model, method: "variational" };
-      const fitted = await refineFit(engine, fitCohort(engine, cohort, studyCuts, options), options, pool);
+      const fitted = await refineFit(
+        engine,
+        fitCohort(engine, withCuts(cohort, studyCuts), options),
+        options,
+        pool,
+      );
       expect(fitted.summary).toMatchObject({ converged: true, model: { method: "variational" } });
       for (const [index, { name, mean: expected, sd }] of parameters.entries()) {
         // The rule separates this cohort, so only the priors hold m5's hazard.

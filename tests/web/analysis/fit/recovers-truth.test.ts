@@ -1,4 +1,5 @@
 // The short form of `npm run bench recovery`.
+
 import { expect, test } from "vitest";
 import { observe } from "../../../../web/analysis/design/observe.ts";
 import { everyStudent, selectStudents } from "../../../../web/cohort/students.ts";
@@ -11,6 +12,7 @@ import {
   nextSpringForecasts,
   simulatedRows,
   studyCuts,
+  withCuts,
 } from "../helpers.ts";
 
 const brier = (forecasts, field) => mean(forecasts.map((one) => (one[field] - one.outcome) ** 2));
@@ -59,11 +61,13 @@ function forecastHeldOutRows(training, heldOut, cuts, options) {
   const part = (letter) =>
     observe(
       engine,
-      selectStudents(
-        cohort,
-        everyStudent(cohort).filter((student) => cohort.studentIds[student][0] === letter),
+      withCuts(
+        selectStudents(
+          cohort,
+          everyStudent(cohort).filter((student) => cohort.studentIds[student][0] === letter),
+        ),
+        cuts,
       ),
-      cuts,
     );
   return nextSpringForecasts(part("S"), part("T"), options);
 }

@@ -2,11 +2,12 @@ import { describe, expect, test } from "vitest";
 import { observe } from "../../../../web/analysis/design/observe.ts";
 import { fitCohort } from "../../../../web/analysis/fit/fit.ts";
 import { stepsOf } from "../../../../web/analysis/rules/exit-rule.ts";
-import { compareRules, withComposite } from "../../../../web/analysis/students/compare-rules.ts";
+import { resolveStandard } from "../../../../web/analysis/rules/resolve.ts";
+import { compareRules } from "../../../../web/analysis/students/compare-rules.ts";
 import { InputError } from "../../../../web/base/problem.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
-import { domainCutsOf, EVEN_COMPOSITE } from "../../../../web/cohort/cuts.ts";
-import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
+import { EVEN_COMPOSITE } from "../../../../web/standards/what-if.ts";
+import { BUILT_IN_ROWS } from "../../standards/helpers.ts";
 import { studentsIn } from "../../student-tables.ts";
 import {
   analyseCohort,
@@ -24,6 +25,7 @@ import {
   mean,
   readDistrict,
   simulatedRows,
+  withCuts,
   without,
 } from "../helpers.ts";
 
@@ -114,7 +116,7 @@ test("domains on another scale, with their cuts, give the same forecasts", () =>
     ...Object.fromEntries(DOMAINS.map((domain) => [domain, rescale(row[domain])])),
   }));
   const cuts = cutsOf(
-    domainCutsOf(DEFAULT_TEST).rows.map(({ grade, domain, lowestScores }) => ({
+    BUILT_IN_ROWS.map(({ grade, domain, lowestScores }) => ({
       grade,
       domain,
       ...Object.fromEntries(lowestScores.map((cut, index) => [`level${index + 2}`, rescale(cut)])),
@@ -186,7 +188,7 @@ describe("a composite", () => {
   const compare = (composite) =>
     compareRules(
       engine,
-      observe(engine, cohortOf([...pair, newcomer("C", { ...READING_BEHIND, reading: "E" })]), null),
+      observe(engine, cohortOf([...pair, newcomer("C", { ...READING_BEHIND, reading: "E" })])),
       composite,
     );
 
@@ -212,7 +214,7 @@ describe("a composite", () => {
   test("leaves past tests, and who is current, to the profile rule", () => {
     const cohort = cohortOf(pair);
     const [real, supposed] = [undefined, EVEN_COMPOSITE].map((composite) =>
-      observe(engine, cohort, withComposite(cohort, null, composite)),
+      observe(engine, resolveStandard(cohort, null, { composite }).cohort),
     );
     expect([...supposed.metRule]).toEqual([0, 1]);
     expect(supposed.enrollment.standing).toEqual(real.enrollment.standing);
@@ -227,7 +229,9 @@ describe("a composite", () => {
   test("is easier to meet than the profile rule, until its minimums are the same", () => {
     const cohort = cohortOf([newcomer("A", { ...READING_BEHIND, reading: 450, writing: 600 }), ...small]);
     const chanceUnder = (composite) =>
-      chancesOf(forecastsOf(fitCohort(engine, cohort, withComposite(cohort, null, composite), {}), 1))[0];
+      chancesOf(
+        forecastsOf(fitCohort(engine, resolveStandard(cohort, null, { composite }).cohort, {}), 1),
+      )[0];
     const byProfile = chanceUnder(undefined);
     expect(chanceUnder(EVEN_COMPOSITE)).toBeGreaterThan(byProfile + 0.1);
     expect(chanceUnder({ ...EVEN_COMPOSITE, minimumLevel: 4 })).toBeCloseTo(byProfile, 2);
@@ -282,7 +286,7 @@ test("scores in tenths have steps of a tenth", () => {
 
 test("the reference district is within .027 of the best possible forecast", () => {
   const { cohort, cuts } = readDistrict();
-  const students = forecastsOf(fitCohort(engine, cohort, cuts, {}), 1);
+  const students = forecastsOf(fitCohort(engine, withCuts(cohort, cuts), {}), 1);
   const { rootMeanSquare, bias } = distanceFromBestPossible(students);
   expect(rootMeanSquare).toBeLessThan(0.027);
   expect(Math.abs(bias)).toBeLessThan(0.01);

@@ -1,10 +1,11 @@
 // The independent source is the truth behind simulated answers. Tolerances are about three standard errors.
+
 import { expect, test } from "vitest";
 import type { Calibration } from "../../../../web/analysis/irt/calibrate.ts";
 import { score } from "../../../../web/analysis/irt/score.ts";
 import { indices } from "../../../../web/base/arrays.ts";
-import { domainCutsOf } from "../../../../web/cohort/cuts.ts";
 import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
+import { BUILT_IN_ROWS } from "../../standards/helpers.ts";
 import { calibrated, csv, engine, mean, rms, simulated } from "./helpers.ts";
 
 /** Each item parameter's error, in its own standard errors. */
@@ -108,7 +109,7 @@ test("chances of levels, profile and status come true that often, and composites
     { dimension: "Listening", centre: 500, unit: 90 },
   ];
   const { students, scoreNames } = score(engine, fit, responses, {
-    cuts: domainCutsOf(DEFAULT_TEST),
+    standard: DEFAULT_TEST,
     grade: 3,
     scales,
   });
@@ -116,9 +117,7 @@ test("chances of levels, profile and status come true that often, and composites
     row.map((value, d) => (d === 1 ? 500 + 90 * value : 560 + 70 * value)),
   );
   const cuts = dimensions.map(
-    (domain) =>
-      domainCutsOf(DEFAULT_TEST).rows.find((row) => row.grade === 3 && row.domain === domain)?.lowestScores ??
-      [],
+    (domain) => BUILT_IN_ROWS.find((row) => row.grade === 3 && row.domain === domain)?.lowestScores ?? [],
   );
   const levelsAt = (scores: (number | null)[]) =>
     cuts.map((own, d) => 1 + own.filter((cut) => Number(scores[d]) >= cut).length);

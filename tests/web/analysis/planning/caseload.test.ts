@@ -44,7 +44,7 @@ function steadyRows() {
 
 /** Without forecasts, so past rates of exit stand in. */
 const analysedCohort = (cohort) =>
-  analyse(engine, { observed: observe(engine, cohort, null), fitted: null, notes: [], noForecasts: "" });
+  analyse(engine, { observed: observe(engine, cohort), fitted: null, notes: [], noForecasts: "" });
 const analysed = (rows) => analysedCohort(cohortOf(rows));
 
 const steady = analysed(steadyRows());

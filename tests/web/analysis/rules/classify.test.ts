@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { classifyCohort } from "../../../../web/analysis/rules/classify.ts";
 import { DOMAINS } from "../../../../web/cohort/cohort.ts";
-import { domainCutsOf } from "../../../../web/cohort/cuts.ts";
-import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
+import { BUILT_IN_ROWS } from "../../standards/helpers.ts";
 import { cohortOf, engine } from "../helpers.ts";
 
 const classify = (rows) =>
@@ -10,14 +9,13 @@ const classify = (rows) =>
     classifyCohort(
       engine,
       cohortOf(rows.map((row, index) => ({ student: `S${String(index).padStart(4, "0")}`, ...row }))),
-      null,
     ),
     ({ profile }) => profile,
   );
 const exempt = Object.fromEntries(DOMAINS.map((domain) => [domain, "E"]));
 
 test("every built-in cut is the lowest score of its level", () => {
-  const edges = domainCutsOf(DEFAULT_TEST).rows.flatMap(({ grade, domain, lowestScores }) =>
+  const edges = BUILT_IN_ROWS.flatMap(({ grade, domain, lowestScores }) =>
     lowestScores.flatMap((cut, index) => [
       { grade, domain, score: cut - 1, level: index + 1 },
       { grade, domain, score: cut, level: index + 2 },

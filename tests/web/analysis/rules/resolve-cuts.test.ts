@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { CutChoices } from "../../../../web/analysis/rules/choices.ts";
-import { resolveCuts } from "../../../../web/analysis/rules/resolve.ts";
-import type { Cuts } from "../../../../web/cohort/cuts.ts";
-import { inSpring } from "../../../../web/cohort/periods.ts";
+import { cutsInForce, resolveStandard } from "../../../../web/analysis/rules/resolve.ts";
 import { readCuts } from "../../../../web/io/cuts/read-cuts.ts";
 import { cutsCsv } from "../../../../web/io/cuts/write-cuts.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
+import { sourcesOf } from "../../../../web/standards/cuts.ts";
+import { periodAt } from "../../../../web/standards/periods.ts";
 import { file, read } from "../../io/helpers.ts";
 import { exportOf, widaRow } from "../../io/vendor-files.ts";
 
@@ -16,12 +16,24 @@ type Result = [score: number, level: number | ""];
 function writing(grade: number, results: Result[], choices?: CutChoices) {
   const rows = results.map(([score, level], id) => `${id},${grade},E,E,E,${score},${level}`);
   const { cohort } = read(["student,grade,listening,speaking,reading,writing,writing_level", ...rows]);
-  const { cuts, notes } = resolveCuts(cohort, null, choices);
-  const row =
-    cuts?.kind === "domains"
-      ? cuts.rows.find((other) => other.grade === grade && other.domain === "writing")
-      : undefined;
-  return { ...row, cuts, notes: notes.join(" ") };
+  const { cohort: resolved, notes } = resolveStandard(cohort, null, choices);
+  const cuts = cutsInForce(resolved)[0].cuts.filter((cut) => cut.grade === grade && cut.of === "writing");
+  return {
+    cohort: resolved,
+    lowestScores: cuts.length === 4 ? cuts.map(({ score }) => score) : undefined,
+    brackets: cuts.map(({ bracket = null }) => bracket),
+    source: sourcesOf(cuts).join("; "),
+    notes: notes.slice(1).join(" "),
+  };
+}
+
+/** The scores that exit in a spring, by grade. Null without a rule. */
+function exitsOf({ cohort }, spring = null, of = "score") {
+  const periods = cutsInForce(cohort);
+  const cuts = periods[periodAt(periods, spring)]?.cuts.filter((cut) => cut.of === of);
+  return cuts
+    ? { byGrade: new Map(cuts.map(({ grade, score }) => [grade, score])), source: sourcesOf(cuts).join("; ") }
+    : null;
 }
 
 describe("ELPA21", () => {
@@ -49,7 +61,7 @@ describe("ELPA21", () => {
   });
 
   test("an unknown cut is the middle of its bracket, has no source, and survives being saved", () => {
-    const { cuts, lowestScores, source } = writing(6, [
+    const { cohort, lowestScores, source } = writing(6, [
       [400, 1],
       [420, 2],
       [470, 3],
@@ -58,9 +70,10 @@ describe("ELPA21", () => {
       [600, 5],
     ]);
     expect([lowestScores, source]).toEqual([[410, 445, 560, 580], "Estimated from the levels in your files"]);
-    expect(readCuts(file(cutsCsv(cuts as Cuts)))).toMatchObject({
-      rows: expect.arrayContaining([{ grade: 6, domain: "writing", lowestScores, source }]),
-    });
+    const saved = readCuts(file(cutsCsv(cohort.standard, cutsInForce(cohort))));
+    expect(saved.filter(({ grade, of }) => grade === 6 && of === "writing")).toMatchObject(
+      lowestScores.map((score) => ({ score, source })),
+    );
   });
 
   test("a level that nobody reached lies above every score, and is called rough", () => {
@@ -69,7 +82,7 @@ describe("ELPA21", () => {
       [480, 3],
     ]);
     expect(lowestScores[2]).toBeGreaterThan(480);
-    expect(notes).toMatch(/only one side of the level 4 cut for grade 6 writing \(above 480\)/);
+    expect(notes).toMatch(/only one side of the cut that exits for grade 6 writing \(above 480\)/);
   });
 
   test("one mistyped level does not move a cut", () => {
@@ -93,7 +106,7 @@ describe("ELPA21", () => {
       lowestScores: [400, 450, 550, 600],
       source: "Typed in",
     });
-    expect(() => writing(6, [[500, ""]], typed(400, 390))).toThrow(/must rise/);
+    expect(() => writing(6, [[500, ""]], typed(400, 390))).toThrow(/rise from level 2 to level 5/);
   });
 
   test("whatever the true cuts and however few the tests, the cuts found give every test its own level", () => {
@@ -125,12 +138,12 @@ describe("one score", () => {
       ...widaRow(`${id}`, spring, ...result),
       "State Name Abbreviation": state,
     }));
-    const { cuts, notes } = resolveCuts(
+    const resolved = resolveStandard(
       readCohort([exportOf("wida_access_2021_to_2025", rows)]).cohort,
       null,
       choices,
     );
-    return { cuts: cuts?.kind === "score" ? inSpring(cuts, spring) : null, notes: notes.join(" ") };
+    return { cuts: exitsOf(resolved, spring), notes: resolved.notes.join(" ") };
   }
 
   test("the file's state picks the rule, and the table gives its scores", () => {
@@ -169,7 +182,7 @@ describe("one score", () => {
   test("a level that was typed as a score is refused", () => {
     const edits = [{ grade: 3, of: "score" as const, score: 4.8 }];
     expect(() => wida(2026, "IL", [[3, 380, "4.1"]], { edits })).toThrow(/cannot be 4.8.*looks like a level/);
-    expect(() => resolveCuts(read(["student,grade,score", "a,3,370"]).cohort, null, { edits })).toThrow(
+    expect(() => resolveStandard(read(["student,grade,score", "a,3,370"]).cohort, null, { edits })).toThrow(
       /cannot be 4.8/,
     );
     expect(() => wida(2026, "IL", [[3, 380, "4.1"]], { exitRule: 7 })).toThrow(/highest on WIDA ACCESS is 6/);
@@ -177,7 +190,7 @@ describe("one score", () => {
 
   test("ELPAC exits at level 4, also in a plain file that is named so", () => {
     const { cohort } = read(["student,year,grade,score", "a,2024,10,1600"], { test: "elpac" });
-    expect(resolveCuts(cohort, null).cuts).toMatchObject({
+    expect(exitsOf(resolveStandard(cohort, null))).toMatchObject({
       byGrade: expect.toSatisfy((cuts) => cuts.get(10) === 1606),
     });
   });
@@ -185,16 +198,17 @@ describe("one score", () => {
   test("the user's cuts stand, with their edits and a second test", () => {
     const given = readCuts(file("grade,cut,cut2\n2,60,\n3,65,2400"));
     const edits = [{ grade: 3, of: "score" as const, score: 66 }];
-    expect(
-      resolveCuts(read(["student,grade,score,score2", "a,3,70,2500"]).cohort, given, { edits }).cuts,
-    ).toMatchObject({
-      byGrade: new Map([
+    const resolved = resolveStandard(read(["student,grade,score,score2", "a,3,70,2500"]).cohort, given, {
+      edits,
+    });
+    expect(["score", "score2"].map((of) => [...exitsOf(resolved, null, of).byGrade])).toEqual([
+      [
         [2, 60],
         [3, 66],
-      ]),
-      secondByGrade: new Map([[3, 2400]]),
-    });
-    expect(() => resolveCuts(read(["student,grade,score", "a,3,70"]).cohort, given)).toThrow(
+      ],
+      [[3, 2400]],
+    ]);
+    expect(() => resolveStandard(read(["student,grade,score", "a,3,70"]).cohort, given)).toThrow(
       /cuts for a second test/,
     );
   });

@@ -94,18 +94,17 @@ describe("what the file holds", () => {
   });
 
   test("no bracket, and no cut that was estimated from a handful of tests", () => {
-    const cuts = {
-      kind: "score",
-      source: "C:/Users/someone/cuts.csv",
-      byGrade: new Map([...studyCuts.byGrade, [8, 77.77]]),
-      brackets: new Map([
-        [3, { below: 61.234, reached: 68.765 }],
-        [8, { below: 77.76, reached: 77.78 }],
-      ]),
-    };
+    const cuts = [
+      ...studyCuts.map((cut) => ({
+        ...cut,
+        source: "C:/Users/someone/cuts.csv",
+        ...(cut.grade === 3 && { bracket: { below: 61.234, reached: 68.765 } }),
+      })),
+      { of: "score", grade: 8, score: 77.77, source: "", bracket: { below: 77.76, reached: 77.78 } },
+    ];
     const { text, saved } = coordinate(ruled, cuts);
     expect(text).not.toMatch(/someone|61\.234[,}]|68\.765[,}]|bracket/);
-    expect(saved.cuts.rows.map(({ grade }) => grade)).toEqual([3, 4, 5, 6, 7]);
+    expect(saved.standard.patches.map(({ grade }) => grade)).toEqual([3, 4, 5, 6, 7]);
   });
 
   test("a coefficient for a group of under ten is refused", () => {

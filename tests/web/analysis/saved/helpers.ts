@@ -1,4 +1,4 @@
-import { resolveCuts } from "../../../../web/analysis/rules/resolve.ts";
+import { resolveStandard } from "../../../../web/analysis/rules/resolve.ts";
 import { readModel } from "../../../../web/analysis/saved/read-model.ts";
 import { analyseCohort, cohortOf, engine } from "../helpers.ts";
 
@@ -8,7 +8,7 @@ export const modelFrom = (text: string) =>
 /** The coordinator's analysis, and its model after a trip through a file. */
 export function coordinate(rows, given = null, options = {}) {
   const cohort = cohortOf(rows, options);
-  const analysis = analyseCohort(engine, cohort, resolveCuts(cohort, given).cuts, options);
+  const analysis = analyseCohort(engine, resolveStandard(cohort, given).cohort, null, options);
   const text = analysis.saveModel();
   return { analysis, text, saved: modelFrom(text) };
 }

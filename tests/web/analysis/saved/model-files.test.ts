@@ -55,13 +55,6 @@ describe("a model is refused", () => {
     expect(attempt(elpac, pupil, { name: "AZELLA", scale: "" })).toThrow(/is for ELPAC, .* from AZELLA/);
   });
 
-  test("for another scale, by name", () => {
-    const wida = changed("score", { test: { name: "WIDA ACCESS", scale: "up to 2024-25" } });
-    const bytes = new TextEncoder().encode("student,year,grade,score,swd,simulated\n1,2026,3,350,0,1\n");
-    const { cohort } = readCohortFor(wida, [{ name: "class.csv", bytes }], {});
-    expect(() => forecastUsing(engine, wida, cohort)).toThrow(/up to 2024-25.*from 2025-26/);
-  });
-
   test("for scores in other units", () => {
     expect(attempt(changed("score", {}), { ...pupil, score: 620 })).toThrow(/such as 620, are on another/);
   });
@@ -80,7 +73,7 @@ describe("a model is refused", () => {
     ["", /not a saved Exitcast model/],
     ["[]", /not a saved Exitcast model/],
     [textOf("score").slice(0, 500), /cut short/],
-    ['{"format":"exitcast-model","version":3}', /version 3.*newer Exitcast/],
+    ['{"format":"exitcast-model","version":4}', /version 4.*newer Exitcast/],
     [
       textOf("score").replace('"link":"logit"', '"link":"probit"'),
       /"model.link" is missing or has an impossible/,

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { domainCutsOf } from "../../../../web/cohort/cuts.ts";
 import { isCutsFile, readCuts } from "../../../../web/io/cuts/read-cuts.ts";
-import { DEFAULT_TEST } from "../../../../web/standards/known-tests.ts";
+import { BUILT_IN_ROWS } from "../../standards/helpers.ts";
 import { file, problemsOf } from "../helpers.ts";
 
 const DOMAIN_HEADER = "grade,domain,level2,level3,level4,level5";
@@ -10,17 +9,15 @@ test("one cut per grade, with ranges, a title and decimal commas", () => {
   const cuts = readCuts(
     file(["Exit scores", "Grade;Cut Score", "9 to 10;70", "K-1;60,5", "3;65"], "state.csv"),
   );
-  expect(cuts).toEqual({
-    kind: "score",
-    source: "state.csv",
-    byGrade: new Map([
+  expect(cuts).toEqual(
+    [
       [0, 60.5],
       [1, 60.5],
       [3, 65],
       [9, 70],
       [10, 70],
-    ]),
-  });
+    ].map(([grade, score]) => ({ of: "score", grade, score, source: "state.csv" })),
+  );
 });
 
 test("four cuts per grade and domain, each with its source", () => {
@@ -29,15 +26,12 @@ test("four cuts per grade and domain, each with its source", () => {
     "11-12,Reading,488,539,631,662,Manual",
     "K,writing,497,562,651,673,",
   ];
-  const reading = { domain: "reading", lowestScores: [488, 539, 631, 662], source: "Manual" };
-  expect(readCuts(file(lines, "mine.csv"))).toEqual({
-    kind: "domains",
-    rows: [
-      { grade: 0, domain: "writing", lowestScores: [497, 562, 651, 673], source: "mine.csv" },
-      { grade: 11, ...reading },
-      { grade: 12, ...reading },
-    ],
-  });
+  const row = (grade, of, scores, source) =>
+    scores.map((score, at) => ({ grade, of, level: at + 2, score, source }));
+  expect(readCuts(file(lines, "mine.csv"))).toEqual([
+    ...row(0, "writing", [497, 562, 651, 673], "mine.csv"),
+    ...[11, 12].flatMap((grade) => row(grade, "reading", [488, 539, 631, 662], "Manual")),
+  ]);
 });
 
 test.each([
@@ -64,7 +58,7 @@ test("a cuts file is told from a cohort file by its header", () => {
 });
 
 test("the built-in cuts all have a published source, and gaps are left as gaps", () => {
-  const { rows } = domainCutsOf(DEFAULT_TEST);
+  const rows = BUILT_IN_ROWS;
   const find = (grade: number, domain: string) =>
     rows.find((row) => row.grade === grade && row.domain === domain);
   expect(rows.filter(({ source }) => source.endsWith(".csv"))).toEqual([]);

@@ -72,7 +72,12 @@ function withEachDomainACondition(forecaster: Forecaster, domains: number): Fore
   if (conditions.length === domains && conditions.every((score, at) => score === at)) return forecaster;
   const rule = {
     weights: indices(domains).map((own) => indices(domains).map((domain) => Number(domain === own))),
-    cuts: new Map(indices(LAST_GRADE + 1).map((grade) => [grade, indices(domains).fill(0)])),
+    periods: [
+      {
+        spring: null,
+        cuts: new Map(indices(LAST_GRADE + 1).map((grade) => [grade, indices(domains).fill(0)])),
+      },
+    ],
   };
   return withRule(forecaster, rule);
 }

@@ -18,11 +18,11 @@ const EFFECTS: Record<Effect, string> = {
   kept: "Used, but worth a look",
 };
 
-function recognised({ test, hasDomains, hasSecondScore, grades, years, schools }: CohortOverview): string {
+function recognised({ test, standard, hasSecondScore, grades, years, schools }: CohortOverview): string {
   const stretch = (noun: string, [from, to]: (string | number)[]): string =>
     from === to ? `${noun} ${from}` : `${noun}s ${from} to ${to}`;
   const facts = [
-    hasDomains
+    standard.bands
       ? `Four ${test.name && `${test.name} `}domain scores per test`
       : test.name
         ? test.name

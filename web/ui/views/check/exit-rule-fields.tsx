@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import type { RuleChoice } from "../../../analysis/rules/choices.ts";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
-import { requirementIn } from "../../../cohort/cuts.ts";
 import { overallRequirement } from "../../../standards/requirement.ts";
 import { Checkbox } from "../../parts/checkbox.tsx";
 import { RuleSelect } from "../../parts/rule-select.tsx";
@@ -11,22 +10,22 @@ import { RuleEditor } from "./rule-editor.tsx";
 const USUAL_LEVEL = 4;
 
 export function ExitRuleFields({ reading }: { reading: CohortOverview }): VNode | null {
-  const { definition, hasLevels, cuts, parts } = reading;
-  if (!hasLevels && !definition.rules && !definition.cuts?.length && parts.length === 0) return null;
+  const { standard, hasLevels, parts } = reading;
+  if (!hasLevels && !standard.rules && !standard.cuts?.length && parts.length === 0) return null;
   const chosen = latestInputs().exitRule ?? reading.exitRule;
   const choose = (exitRule: RuleChoice | undefined): void => {
     changeInputs({ exitRule, edits: [] });
   };
   // It starts as the rule in force, without that rule's name and source.
   const startOwn = (): void => {
-    const { routes, staffDecideFrom } = requirementIn(cuts) ?? overallRequirement(USUAL_LEVEL);
-    choose({ routes, staffDecideFrom });
+    const { routes, staffRoutes, staffDecideFrom } = standard.rule ?? overallRequirement(USUAL_LEVEL);
+    choose({ routes, staffRoutes, staffDecideFrom });
   };
   return (
     <>
       <RuleSelect
         label="Exit rule"
-        test={definition}
+        test={standard}
         value={chosen}
         none={typeof reading.exitRule === "string" ? undefined : "None chosen"}
         onOwn={startOwn}
@@ -40,7 +39,7 @@ export function ExitRuleFields({ reading }: { reading: CohortOverview }): VNode 
         />
       )}
       {chosen && typeof chosen === "object" && (
-        <RuleEditor test={definition} parts={parts} rule={chosen} onChange={choose} />
+        <RuleEditor test={standard} parts={parts} rule={chosen} onChange={choose} />
       )}
     </>
   );

@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { attempt } from "../../../app/outcome.ts";
 import { indices } from "../../../base/arrays.ts";
 import { jsonIn } from "../../../io/formats/json.ts";
-import { checked, testsOnOffer } from "../../../standards/known-tests.ts";
-import { TEST_DEFINITION } from "../../../standards/test-definition.ts";
+import { checkedDefinition } from "../../../standards/check-definition.ts";
+import { testsOnOffer } from "../../../standards/known-tests.ts";
 import { FileButton } from "../../parts/file-button.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import type { PickedFile } from "../../picked-files.ts";
@@ -25,9 +25,7 @@ function choose(id: string): void {
 
 async function loadDefinition([{ path, file }]: PickedFile[]): Promise<void> {
   const bytes = new Uint8Array((await file?.arrayBuffer()) ?? []);
-  const read = attempt(() =>
-    checked(TEST_DEFINITION, jsonIn({ name: path, bytes }), "The test's definition"),
-  );
+  const read = attempt(() => checkedDefinition(jsonIn({ name: path, bytes }), path));
   if ("problems" in read) failure.value = { refused: read.problems };
   else await changeInputs({ definition: read.value, test: undefined, exitRule: undefined, edits: [] });
 }

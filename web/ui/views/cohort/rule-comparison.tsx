@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Outcome } from "../../../app/outcome.ts";
 import { capitalised, countOf } from "../../../base/wording.ts";
 import { DOMAINS } from "../../../cohort/cohort.ts";
-import { type Composite, EVEN_COMPOSITE } from "../../../cohort/cuts.ts";
+import { type Composite, EVEN_COMPOSITE } from "../../../standards/what-if.ts";
 import type { RuleCounts } from "../../../worker/messages.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
