@@ -40,6 +40,6 @@ export async function startAnalysis(page: Page, paths: string[]): Promise<void> 
     button(page, "Choose files").click(),
   ]);
   await chooser.setFiles(paths);
-  await reach(page, 'h1:text("Check what was read")');
-  await button(page, "See the results").click();
+  await reach(page, ".folds, .roster");
+  if (await page.locator(".folds").isVisible()) await button(page, "See the results").click();
 }

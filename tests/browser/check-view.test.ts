@@ -48,7 +48,7 @@ test("bad rows come together, and can be left out, left out with their file, or 
   // Neither Start nor an example loses the files, and the results say that they are out of date.
   await openView(page, "Start");
   await button(page, "Try the one-score example").click();
-  await openFiles(page);
+  await seeResults(page);
   await openView(page, "Start");
   await chooseFiles(page, [csv("2025.csv", HEADER + rows(5, [533, 534]))]);
   await shows(page, /springs 2023 to 2025/);

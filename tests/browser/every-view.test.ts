@@ -2,17 +2,7 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "./support/accessibility.ts";
 import { AXE_SOURCE } from "./support/axe.ts";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
-import {
-  button,
-  chooseFiles,
-  csv,
-  example,
-  heading,
-  mainText,
-  openView,
-  tour,
-  typeScores,
-} from "./support/steps.ts";
+import { button, chooseFiles, csv, example, heading, mainText, openView, tour } from "./support/steps.ts";
 
 const open = browserForTests();
 
@@ -24,7 +14,7 @@ test("every view passes axe, fits 320 px, and is marked as an example", async ()
   await tour(page, [example("example-elpa21.csv")], async (view) => {
     await expectAccessible(page, view);
     const text = await mainText(page);
-    expect.soft(text, view).toContain("These students are simulated.");
+    expect.soft(await page.getByRole("banner").innerText(), view).toContain("Simulated students");
     expect.soft(text, view).not.toMatch(/NaN|undefined|Infinity|at.risk/);
     expect
       .soft(await page.getByRole("contentinfo").innerText())
@@ -38,13 +28,6 @@ test("every view passes axe, fits 320 px, and is marked as an example", async ()
   await page.getByLabel("Version").selectOption("both");
   await page.locator(".sheet[lang=es]").first().waitFor();
   await expectAccessible(page, "Family pages");
-
-  await openView(page, "Start");
-  await typeScores(page, { Listening: "520", Speaking: "E", Reading: "480", Writing: "500" });
-  expect(await mainText(page)).toMatch(
-    /Progressing[\s\S]*points to level 4[\s\S]*must not forecast a real one/,
-  );
-  await expectAccessible(page, "Type scores");
 
   await openView(page, "Start");
   await chooseFiles(page, [csv("class.csv", "pupil,grade\nA1,3\n")]);

@@ -7,7 +7,7 @@ import {
   openView,
   seeResults,
   studentRows,
-  typeScores,
+  typeClass,
 } from "./support/steps.ts";
 
 const open = browserForTests();
@@ -49,13 +49,15 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   await page.getByLabel("Reading weight").fill("35");
   await expectChartsNamedApart(page);
   await openView(page, "Start");
-  await typeScores(page, { Listening: "520", Speaking: "540", Reading: "480", Writing: "500" });
+  await button(page, "Add your class").click();
+  await page.getByLabel("Which state?").selectOption("Ohio");
+  await typeClass(page, [["Ana"]]);
   await page.goBack();
   await page.goForward();
-  expect(await page.getByLabel("Reading", { exact: true }).inputValue()).toBe("480");
+  expect(await page.getByLabel("Name, student 1").inputValue()).toBe("Ana");
   await page.evaluate(() => history.go(-2));
   expect(await page.getByLabel("Reading weight").inputValue()).toBe("35");
-  // Cohort was reached through More.
+  // Cohort was reached through District.
   await page.evaluate(() => history.go(-2));
   await heading(page, "Planning");
   expect(await page.getByLabel("School", { exact: true }).inputValue()).toBe(school);
@@ -63,7 +65,7 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
 
 test("after a reload, Back leaves the page", async () => {
   const page = await open();
-  for (const view of ["More", "Start", "More"]) await openView(page, view);
+  for (const view of ["For researchers", "Start", "For researchers"]) await openView(page, view);
   await page.reload();
   await openView(page, "For researchers");
   await page.goBack();

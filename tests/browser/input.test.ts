@@ -108,7 +108,8 @@ test("a file that is dropped anywhere is read, and markup in it stays text", asy
 test("a researcher's options reach the model, and a term with no column is a problem", async () => {
   const page = await open();
   await chooseFiles(page, STUDY);
-  await page.getByText("Model options, for researchers").click();
+  await seeResults(page);
+  await openView(page, "Models");
   await page.getByLabel("Growth terms").fill("time + height");
   await page.getByLabel("Growth terms").press("Enter");
   expect(await page.getByRole("alert").innerText()).toContain('no column "height"');
@@ -116,6 +117,7 @@ test("a researcher's options reach the model, and a term with no column is a pro
   await page.getByLabel("Growth terms").fill("time + swd");
   await page.getByLabel("Growth terms").press("Enter");
   await page.getByLabel("Model", { exact: true }).selectOption("m3");
+  await button(page, "Fit this model").click();
   await seeResults(page);
   await openView(page, "Evidence");
   await page.getByText("Formulas and convergence").click();
@@ -126,6 +128,7 @@ test("the schools that await results are named, and can be corrected", async () 
   const page = await open();
   const { bytes } = csvFile("tests.csv", districtRows(1, { n: 300, partial: 0.8 }).rows);
   await chooseFiles(page, [csv("tests.csv", new TextDecoder().decode(bytes))]);
+  await openFiles(page);
   await page.getByText('not in yet for "School 9", "School 10".').waitFor();
   await page.getByText("Correct this").click();
   await page.getByLabel("School 9").click();

@@ -118,14 +118,15 @@ test("runs the ELPA21 example from disk with the network off, and filters its st
 test("Cancel ends the worker, loses nothing, and the work can be run again", async () => {
   const page = await open();
   await chooseFiles(page, STUDY);
-  await openFiles(page);
-  await page.getByText("Model options, for researchers").click();
+  await seeResults(page);
+  await openView(page, "Models");
   await page.getByLabel("Method", { exact: true }).selectOption("laplace");
   await button(page, "Cancel").waitFor({ state: "detached" });
 
-  await Promise.all([cancelOnceUnderWay(page), button(page, "See the results").click()]);
-  await expect.poll(() => page.workers().length, { timeout: 10_000 }).toBe(0);
-  await openFiles(page);
+  await Promise.all([cancelOnceUnderWay(page), button(page, "Fit this model").click()]);
+  // The earlier results keep theirs.
+  await expect.poll(() => page.workers().length, { timeout: 10_000 }).toBe(1);
+  await button(page, "Fit this model").click();
   await seeResults(page);
 
   await Promise.all([cancelOnceUnderWay(page), openView(page, "Evidence")]);

@@ -9,9 +9,11 @@ import { BROWSERS, NARROW } from "./support/keyboard.ts";
 
 const PATIENCE = { timeout: 90_000, interval: 200 };
 const MOST_TABS = 120;
+const FOCUSED_CONTROL = `((control) => control.matches("button") ? control.textContent
+  : (control.getAttribute("aria-label") ?? control.labels?.[0]?.textContent ?? ""))(document.activeElement)`;
 
 test.for(Object.keys(BROWSERS))(
-  "in %s, from disk and by keyboard: a coordinator saves the page, and a teacher gets the same forecasts and prints",
+  "in %s, from disk and by keyboard: a class is typed, a coordinator saves the page, and a teacher gets the same forecasts and prints",
   { timeout: 400_000 },
   async (name) => {
     const folder = mkdtempSync(join(tmpdir(), "exitcast-"));
@@ -21,12 +23,8 @@ test.for(Object.keys(BROWSERS))(
     const tabTo = async (words: string, key = "Tab") => {
       for (let tabs = 0; tabs < MOST_TABS; tabs++) {
         await user.press(key);
-        if (
-          await user.evaluate(
-            `document.activeElement.matches("button") && document.activeElement.textContent.startsWith("${words}")`,
-          )
-        )
-          return;
+        const label = await user.evaluate<string>(FOCUSED_CONTROL);
+        if (label.startsWith(words)) return;
       }
       throw new Error(`The Tab key never reached "${words}".`);
     };
@@ -47,46 +45,59 @@ test.for(Object.keys(BROWSERS))(
       await expect.poll(isSaved, PATIENCE).toBe(true);
       return path;
     };
+    const passesChecks = async (words: string) => {
+      expect(
+        await user.evaluate("[innerWidth, document.documentElement.scrollWidth <= innerWidth]"),
+        words,
+      ).toEqual([name === "WebKit" ? expect.any(Number) : NARROW, true]);
+      // Chromium's views are checked by every-view.test.ts.
+      if (name === "Chromium") return;
+      const violations = `(() => { if (!window.axe) { ${AXE_SOURCE}\n} return window.${AXE_VIOLATIONS} })()`;
+      expect(await user.evaluate(violations), words).toEqual([]);
+    };
     const arriveAt = async (words: string) => {
       await expect
         .poll(() => user.evaluate('document.querySelector("main")?.innerText'), PATIENCE)
         .toContain(words);
       await expect.poll(() => user.evaluate('document.activeElement.matches("h1")'), PATIENCE).toBe(true);
-      expect(
-        await user.evaluate("[innerWidth, document.documentElement.scrollWidth <= innerWidth]"),
-        words,
-      ).toEqual([name === "WebKit" ? expect.any(Number) : NARROW, true]);
-      // Chromium's views are checked by every-view.test.ts, and a third engine would add little.
-      if (name !== "Firefox") return;
-      const violations = `(() => { if (!window.axe) { ${AXE_SOURCE}\n} return window.${AXE_VIOLATIONS} })()`;
-      expect(await user.evaluate(violations), words).toEqual([]);
+      await passesChecks(words);
     };
     const loadAndList = async (rows) => {
       await addFile(rows);
-      await arriveAt("Check what was read");
-      await activate("See the results");
       await arriveAt("How to read this list");
       return chancesOfClass(readFileSync(await save("This list as CSV", "exitcast-students.csv"), "utf8"));
     };
 
-    const openUnderMore = async (view: string): Promise<void> => {
-      await activate("More", "Shift+Tab");
-      await arriveAt("For coordinators and researchers");
-      await activate(view);
+    const openUnder = async (section: string, arrival: string, view: string): Promise<void> => {
+      await activate(section, "Shift+Tab");
+      await arriveAt(arrival);
+      await activate(view, "Shift+Tab");
     };
 
     await user.open(BUILT_PAGE);
     await arriveAt("Drop your score files");
+    await activate("Add your class");
+    await arriveAt("Choose your state");
+    await tabTo("Which state?");
+    await user.type("Ill");
+    await tabTo("Name, student 1");
+    for (const cell of ["Amina", "3", "4.4"]) await user.type(cell).then(() => user.press("Tab"));
+    await passesChecks("The grid");
+    await activate("See my class");
+    await arriveAt("How to read this list");
+    expect(await user.evaluate('document.querySelector(".roster tbody").innerText')).toMatch(/Amina.*%/s);
+    await activate("Exitcast", "Shift+Tab");
+    await arriveAt("Drop your score files");
+    await user.evaluate("void (window.confirm = () => true)");
+    await activate("Start over");
     const coordinators = await loadAndList(DISTRICT);
-    await activate("Planning", "Shift+Tab");
-    await arriveAt("Exits in the next three springs");
     if (name === "Firefox") {
-      await openUnderMore("Cohort");
-      await arriveAt("Exit under both");
-      await openUnderMore("Evidence");
+      await openUnder("For researchers", "How the forecasts are made", "Evidence");
       await arriveAt("In-sample fit");
+      await activate("Files", "Shift+Tab");
+      await arriveAt("Your files");
     }
-    await openUnderMore("Share");
+    await openUnder("District", "For teachers", "For teachers");
     await arriveAt("One file for teachers");
     await user.open(await save("Save the page for teachers", "exitcast-for-teachers.html"));
 
@@ -95,7 +106,7 @@ test.for(Object.keys(BROWSERS))(
     expect(await loadAndList(HISTORIES)).toEqual(coordinators.map((chance) => expect.closeTo(chance, 9)));
     // Backwards, since the list is above the download, and Tab would leave the page for the browser's own controls.
     await activate("Pupil ", "Shift+Tab");
-    await arriveAt("The numbers");
+    await arriveAt("All the numbers");
     await activate("Print this student");
     await arriveAt("The pages are ready");
     expect(await user.evaluate("[localStorage.length, sessionStorage.length, document.cookie]")).toEqual([

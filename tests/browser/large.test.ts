@@ -34,7 +34,6 @@ test("running out of memory is explained, and the earlier results stay usable", 
 
   await openView(page, "Start");
   await chooseFiles(page, simulated(120_000, 100));
-  await button(page, "See the results").click();
   const notice = await page.getByRole("alert").innerText();
   expect(notice).toMatch(/not enough memory.*use fewer years or districts/);
   expect(notice).not.toContain("fault");

@@ -19,13 +19,14 @@ import {
   seeResults,
   storedInBrowser,
   studentRows,
-  typeScores,
+  typeClass,
 } from "./support/steps.ts";
 
 const open = browserForTests();
 const folder = mkdtempSync(join(tmpdir(), "exitcast-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
+const PATIENCE = { timeout: 60_000 };
 const ANY_STUDENT = /ID-S\d|Pupil S\d/;
 const coordinator = { chances: [] as number[], model: "", page: "", stored: [] as unknown[] };
 
@@ -111,31 +112,50 @@ test("a class that is too small to fit gets forecasts once the model is added to
   await seeResults(page);
   expect(await studentRows(page).filter({ hasText: "%" }).count()).toBe(0);
   await chooseFiles(page, [csv("model.json", coordinator.model)], "Load a saved model");
-  await seeResults(page);
-  expect(await studentRows(page).filter({ hasText: "%" }).count()).toBe(THIS_YEAR.length);
+  await expect
+    .poll(() => studentRows(page).filter({ hasText: "%" }).count(), PATIENCE)
+    .toBe(THIS_YEAR.length);
 });
 
-test("typed scores get levels alone, and a forecast once a model is loaded", async () => {
+test("a typed class gets levels alone, and chances once a model is loaded", async () => {
   const page = await open();
-  const scores = { Listening: "520", Speaking: "540", Reading: "480", Writing: "500" };
-  await typeScores(page, scores);
-  expect(await mainText(page)).toMatch(/points to level 4[\s\S]*A forecast needs a model/);
+  await button(page, "Add your class").click();
+  await page.getByLabel("Which state?").selectOption("Ohio");
+  await typeClass(page, [
+    ["Ana", "3", "520", "540", "480", "500"],
+    ["Bao", "3", "4", "3", "3", "2"],
+  ]);
+  await button(page, "See my class").click();
+  await shows(page, "There are no forecasts");
 
-  await openView(page, "Start");
   await chooseFiles(page, [csv("broken.json", coordinator.model.slice(0, 999))], "Load a saved model");
   expect(await page.getByRole("alert").innerText()).toMatch(
     /broken\.json: This is not a saved Exitcast model/,
   );
-  await chooseFiles(page, [csv("model.json", coordinator.model)], "Load a saved model");
-  await page.getByText("A saved model is loaded").waitFor();
-  await typeScores(page, scores);
-  expect(await mainText(page)).toMatch(/Of 100 students with scores like these.*by the end of grade 3/);
+  await chooseFiles(page, [csv("teachers.html", coordinator.page)], "Load a saved model");
+  await expect.poll(() => studentRows(page).filter({ hasText: "%" }).count(), PATIENCE).toBe(2);
+});
 
-  await page.getByLabel("Reading", { exact: true }).fill("48");
-  await page.locator(".answer").waitFor({ state: "detached" });
-  await page.keyboard.press("Enter");
-  expect(await page.getByRole("alert").innerText()).toContain("Grade 2, reading:");
-  expect(await storedInBrowser(page)).toEqual([]);
+test("the teachers' copy opens on the district's name and Add your class, and asks nothing that is settled", async () => {
+  const page = await open();
+  const wida = example("example-wida.csv")
+    .buffer.toString()
+    .replace(/,(simulated|1)$/gm, "");
+  await chooseFiles(page, [csv("district.csv", wida)]);
+  await openFiles(page);
+  await page.getByLabel("District's name").fill("Elm Unified");
+  await openView(page, "For teachers");
+  await shows(page, "Confirm your exit rule");
+  writeFileSync(join(folder, "wida.html"), await download(page, "Save the page for teachers"));
+
+  const teachers = await open(pathToFileURL(join(folder, "wida.html")).href);
+  await heading(teachers, "Add your class");
+  await shows(teachers, "Elm Unified");
+  expect(await teachers.getByLabel("Which state?").count()).toBe(0);
+  await typeClass(teachers, [["Amina", "3", "4.4"]]);
+  await button(teachers, "See my class").click();
+  await studentRows(teachers).filter({ hasText: "%" }).waitFor();
+  expect(await mainText(teachers)).not.toMatch(/Confirm your exit rule|change the rule/);
 });
 
 test("scores of another test are refused by name, and the model can be put away", async () => {

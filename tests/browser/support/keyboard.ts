@@ -15,6 +15,7 @@ const WEBDRIVER_KEYS: Record<string, string> = { Tab: "\uE004", Enter: "\uE007",
 export interface KeyboardUser {
   open(path: string): Promise<void>;
   press(key: "Tab" | "Shift+Tab" | "Enter"): Promise<void>;
+  type(text: string): Promise<void>;
   evaluate<Value>(expression: string): Promise<Value>;
   /** With the focus on a button that opens the file dialog. */
   chooseFile(path: string): Promise<void>;
@@ -34,6 +35,7 @@ async function inChromium(folder: string): Promise<KeyboardUser> {
   return {
     open: async (path) => void (await page.goto(pathToFileURL(path).href)),
     press: (key) => page.keyboard.press(key),
+    type: (text) => page.keyboard.type(text),
     evaluate: (expression) => page.evaluate(expression),
     async chooseFile(path) {
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Enter")]);
@@ -46,12 +48,15 @@ async function inChromium(folder: string): Promise<KeyboardUser> {
 function driven({ send, close }: DrivenBrowser): KeyboardUser {
   const evaluate = <Value>(expression: string) =>
     send("/execute/sync", { script: `return (${expression})`, args: [] }) as Promise<Value>;
+  const strike = async (together: string[]): Promise<void> => {
+    const actions = ["keyDown", "keyUp"].flatMap((type) => together.map((value) => ({ type, value })));
+    await send("/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+  };
   return {
     open: async (path) => void (await send("/url", { url: pathToFileURL(path).href })),
-    async press(key) {
-      const values = key.split("+").map((name) => WEBDRIVER_KEYS[name]);
-      const actions = ["keyDown", "keyUp"].flatMap((type) => values.map((value) => ({ type, value })));
-      await send("/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+    press: (key) => strike(key.split("+").map((name) => WEBDRIVER_KEYS[name])),
+    async type(text) {
+      for (const letter of text) await strike([letter]);
     },
     evaluate,
     // WebDriver cannot work the dialog, so the path goes to the input behind the button.

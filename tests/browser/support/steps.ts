@@ -60,7 +60,7 @@ export async function seeResults(page: Page): Promise<void> {
 
 /** With every card open. */
 export async function openFiles(page: Page): Promise<void> {
-  await page.locator(".folds, .roster").first().waitFor();
+  await page.locator(".folds, .roster, .section-tabs").first().waitFor();
   if (!(await page.locator(".folds").isVisible())) await openView(page, "Files");
   await page.locator(".folds").waitFor();
   await page.locator(".folded").evaluateAll((cards) => {
