@@ -90,7 +90,7 @@ test("a mapping may come first, two quick drops both count, a question is answer
     },
     drops.map(({ name, buffer }) => ({ name, bytes: [...buffer] })),
   );
-  const second = page.locator("details", { hasText: "The columns of 2024.csv" });
+  const second = page.locator(".folded details", { hasText: "The columns of 2024.csv" });
   await second.getByLabel("Score", { exact: true }).selectOption("scaled");
   await second.getByText("520").waitFor();
   expect(await second.innerText()).not.toContain("A1");

@@ -134,8 +134,8 @@ test("the schools that await results are named, and can be corrected", async () 
   await page.getByLabel("School 9").click();
   await page.getByText('not in yet for "School 10".').waitFor();
   await page.getByLabel("First spring", { exact: true }).selectOption("2023");
-  await page.getByText("The files cover springs 2023 to 2025").waitFor();
+  await shows(page, "The files cover springs 2023 to 2025");
   await button(page, "Undo my corrections").click();
-  await page.getByText("The files cover springs 2021 to 2025").waitFor();
+  await shows(page, "The files cover springs 2021 to 2025");
   expect(await page.getByLabel("School 9").isChecked()).toBe(true);
 });

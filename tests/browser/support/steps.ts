@@ -49,11 +49,16 @@ export async function chooseFiles(
   await chooser.setFiles(files);
 }
 
+function untilIdle(page: Page): Promise<void> {
+  return page.locator("main:not(:has(.floating progress))").waitFor();
+}
+
 /** The page goes straight there, unless it has a question or the user is at work on the files. */
 export async function seeResults(page: Page): Promise<void> {
   const list = page.locator(".roster");
   const onward = button(page, "See the results");
   await list.or(onward).waitFor();
+  await untilIdle(page);
   if (await onward.isVisible()) await onward.click();
   await list.waitFor();
 }
@@ -63,6 +68,7 @@ export async function openFiles(page: Page): Promise<void> {
   await page.locator(".folds, .roster, .section-tabs").first().waitFor();
   if (!(await page.locator(".folds").isVisible())) await openView(page, "Files");
   await page.locator(".folds").waitFor();
+  await untilIdle(page);
   await page.locator(".folded").evaluateAll((cards) => {
     for (const card of cards) card.open = true;
   });
