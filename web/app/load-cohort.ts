@@ -6,6 +6,7 @@ import type { CohortFiles } from "../analysis/evidence/groupings.ts";
 import { completeTest } from "../analysis/rules/complete-test.ts";
 import { checkCutsSuit } from "../analysis/rules/given-cuts.ts";
 import { cutsInForce, resolveStandard } from "../analysis/rules/resolve.ts";
+import { withScoresFromLevels } from "../analysis/rules/scores-from-levels.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
 import { readCohortFor, underSavedModel } from "../analysis/saved/read-for-model.ts";
@@ -109,9 +110,8 @@ export function settleCuts({ engine, settings, host }: Context, read: CohortWith
   const resolved = saved
     ? underSavedModel(engine, saved, read.cohort)
     : resolveStandard(completeTest(engine, read.cohort), givenCuts, settings);
-  const cohort = settings.coverage?.awaitingSchools
-    ? resolved.cohort
-    : withExitsByRuleCovered(engine, resolved.cohort);
+  const scored = withScoresFromLevels(resolved.cohort, saved !== null);
+  const cohort = settings.coverage?.awaitingSchools ? scored : withExitsByRuleCovered(engine, scored);
   const missing = describeMissingResults(cohort);
   if (missing) host.onStep?.(missing);
   host.onNotes?.(resolved.notes);

@@ -35,6 +35,16 @@ export interface ScoreColumn {
   errors: Float64Array | null;
   /** The file's own levels, NaN where missing. They may have a decimal. */
   levels: Float64Array | null;
+  /** 1 where the file has a level alone, and the value stands in for the score. */
+  isFromLevel?: Uint8Array;
+}
+
+/** What may be shown as the student's score. NaN for one that only stands in. */
+export function reportedScoreAt(
+  { values, isFromLevel }: { values: ArrayLike<number>; isFromLevel?: Uint8Array },
+  row: number,
+): number {
+  return isFromLevel?.[row] ? Number.NaN : values[row];
 }
 
 export const TENTHS = 10;

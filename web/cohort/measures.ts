@@ -5,11 +5,13 @@ import { type Ladder, ladderOf, levelOfScore } from "../standards/ladders.ts";
 import { converterFor, scaleAt } from "../standards/scales.ts";
 import { judgedMeasuresOf } from "../standards/standard.ts";
 import type { ScoreName } from "../standards/test-definition.ts";
-import { type Cohort, TENTHS } from "./cohort.ts";
+import { type Cohort, reportedScoreAt, TENTHS } from "./cohort.ts";
 
 /** One measure, by row, as it was reported. */
 export interface Results {
+  /** It may stand in for a level, and `reportedScoreAt` is then NaN. */
   scoreAt(row: number): number;
+  reportedScoreAt(row: number): number;
   /** The file's own, else by that spring's cuts. NaN where neither tells. */
   levelAt(row: number): number;
   stateAt(row: number): number;
@@ -34,6 +36,7 @@ export function resultsOf(cohort: Cohort, of: ScoreName): Results | null {
   const reportedLevelAt = (row: number) => (levels?.[row] ?? 0) / (judged >= 0 ? 1 : TENTHS) || Number.NaN;
   return {
     scoreAt: (row) => values[row],
+    reportedScoreAt: (row) => reportedScoreAt(column, row),
     levelAt: (row) => reportedLevelAt(row) || levelOfScore(ladderAt(row), values[row]),
     stateAt: (row) => states[row],
     hasReportedLevels: levels !== null,

@@ -98,11 +98,12 @@ export function selectStudents(
     grade: kept(cohort.grade),
     year: cohort.year && kept(cohort.year),
     time: cohort.time && kept(cohort.time),
-    scores: cohort.scores.map(({ values, states, errors, levels }) => ({
+    scores: cohort.scores.map(({ values, states, errors, levels, isFromLevel }) => ({
       values: kept(values),
       states: kept(states),
       errors: errors && kept(errors),
       levels: levels && kept(levels),
+      isFromLevel: isFromLevel && kept(isFromLevel),
     })),
     parts: mapParts(cohort.parts, kept),
     status: cohort.status && kept(cohort.status),

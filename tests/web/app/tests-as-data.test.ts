@@ -287,7 +287,7 @@ describe("a typed result", () => {
     });
     expect(await typed(7, ["560 4", "540 (3)", "600", "2/530"])).toMatchObject({
       toWorkOn: "writing",
-      measures: { writing: { level: 2, pointsNeeded: null }, reading: { level: 3, pointsNeeded: 9 } },
+      measures: { writing: { level: 2 }, reading: { level: 3, pointsNeeded: 9 } },
     });
     const edits = [480, 520, 590, 630].map((score, at) => ({
       grade: 7,

@@ -67,7 +67,7 @@ export function countLevels(cohort: Cohort, of: ScoreName, periods: Span[]): Lev
   const { grade, year } = cohort;
   const results = resultsOf(cohort, of);
   for (let row = 0; results?.hasReportedLevels && row < grade.length; row++) {
-    const [score, level] = [results.scoreAt(row), results.reportedLevelAt(row)];
+    const [score, level] = [results.reportedScoreAt(row), results.reportedLevelAt(row)];
     if (level > 0 && !Number.isNaN(score))
       counts[periodAt(periods, year?.[row])][grade[row]].add(score, level);
   }

@@ -52,7 +52,7 @@ function overallReader(cohort: Cohort, overall: Results): Reader {
   const reason = `${cohort.test.name || "This test"} is judged by its overall score, and has no such status.`;
   const resultAt = (results: Results | null, row: number): DomainResult => ({
     state: STATE_NAMES[results?.stateAt(row) ?? ScoreState.blank],
-    score: orNull(results?.scoreAt(row) ?? Number.NaN),
+    score: orNull(results?.reportedScoreAt(row) ?? Number.NaN),
     level: orNull(results?.levelAt(row) ?? Number.NaN),
     pointsNeeded: null,
   });

@@ -2,7 +2,7 @@
 
 import { orNull } from "../../base/arrays.ts";
 import { listed } from "../../base/wording.ts";
-import { DOMAINS, type Domain, gradeLabel, type ScoreColumn } from "../../cohort/cohort.ts";
+import { DOMAINS, type Domain, gradeLabel, reportedScoreAt, type ScoreColumn } from "../../cohort/cohort.ts";
 import type { Profiles } from "../../engine/values.ts";
 import { NOT_DETERMINED, type Standard, statusesOf } from "../../standards/standard.ts";
 import type { DomainResult, Profile } from "./results.ts";
@@ -21,7 +21,7 @@ export function profileOf(
     domain,
     {
       state: STATE_NAMES[scores[index].states[row]],
-      score: orNull(scores[index].values[row]),
+      score: orNull(reportedScoreAt(scores[index], row)),
       level: profiles.levels[index][row] || null,
       pointsNeeded: orNull(profiles.pointsNeeded[index][row]),
     },

@@ -70,7 +70,7 @@ function tabulateMeasure(observed: Observed, measure: Measure): MeasureColumns {
   const { cohort } = observed;
   const { year, firstRow } = cohort;
   const [clock, lastRows, resetIn] = [clockOf(cohort), lastRowsOf(cohort), resetBetween(observed)];
-  const { stateAt, scoreAt, levelAt, scoreIn, levelIn, goalOf } = measure;
+  const { stateAt, reportedScoreAt, levelAt, scoreIn, levelIn, goalOf } = measure;
   const column = (valueAt: (row: number, student: number) => number) =>
     new Float32Array(lastRows.length).map((_, student) => valueAt(lastRows[student], student));
   const sinceYearBefore = (valueAt: (row: number) => number) =>
@@ -83,14 +83,16 @@ function tabulateMeasure(observed: Observed, measure: Measure): MeasureColumns {
     );
   return {
     state: new Uint8Array(column(stateAt)),
-    score: column(scoreAt),
+    score: column(reportedScoreAt),
     level: column(levelAt),
     levelBefore: sinceYearBefore((row) => levelAt(row - 1)),
     change: sinceYearBefore((row) =>
       resetIn(year?.[row - 1], year?.[row]) ? Number.NaN : levelAt(row) - levelAt(row - 1),
     ),
     restatedChange: sinceYearBefore((row) => levelAt(row) - levelIn(row - 1, year?.[row])),
-    comingScore: column((row, student) => scoreIn(row, nextTestOf(cohort, student).spring)),
+    comingScore: column((row, student) =>
+      Number.isNaN(reportedScoreAt(row)) ? Number.NaN : scoreIn(row, nextTestOf(cohort, student).spring),
+    ),
     comingLevel: column((row, student) => levelIn(row, nextTestOf(cohort, student).spring)),
     goalLevel: goal("level"),
     goalCut: goal("cut"),

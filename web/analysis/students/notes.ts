@@ -63,6 +63,12 @@ const NOTES: ((student: StudentSummary, report: StudentReport) => Note | false)[
       brief: "If still classified",
       sentence: "The files do not say whether this student has exited. The forecast holds if not.",
     },
+  ({ forecast, measures }, { students }) =>
+    !!forecast?.years.length &&
+    students.judged.some((name) => measures[name]?.state === "scored" && measures[name].score === null) && {
+      brief: "From levels alone",
+      sentence: "No scale score was given, so the forecast starts from the middle of the level.",
+    },
   ({ forecast, tests }) =>
     tests === 1 &&
     !!forecast?.years.length && {

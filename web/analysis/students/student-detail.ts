@@ -1,4 +1,5 @@
 import { orNull } from "../../base/arrays.ts";
+import { reportedScoreAt } from "../../cohort/cohort.ts";
 import { commonScaleOf } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -74,7 +75,7 @@ function trajectoryOf(
         reported: future
           ? null
           : {
-              score: orNull(cohort.scores[score].values[row]),
+              score: orNull(reportedScoreAt(cohort.scores[score], row)),
               level: orNull(judged[score]?.levelAt(row) ?? Number.NaN),
             },
         cut: given ?? (cut === -Infinity ? null : orNull(reported(cut ?? Number.NaN))),

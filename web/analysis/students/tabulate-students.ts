@@ -22,6 +22,7 @@ export function tabulateStudents(
   const lastRows = lastRowsOf(cohort);
   const each = (valueAt: (row: number, student: number) => number | boolean | undefined): Int32Array =>
     lastRows.map((row, student) => Number(valueAt(row, student) ?? 0));
+  const isFromLevel = (row: number): boolean => cohort.scores.some((column) => column.isFromLevel?.[row]);
   const newcomers = cohort.roster?.newcomers ?? [];
   const lastYear = lastYearOf(cohort);
   const [read, withLevels, resetIn] = [
@@ -51,7 +52,9 @@ export function tabulateStudents(
     standing: enrollment.standing,
     entryBasis: enrollment.entryBasis,
     yearsClassified: each((_, student) => springsClassified(enrollment, student)),
-    score: pick(profiles ? observed.score : cohort.scores[0].values, lastRows),
+    score: Float64Array.from(lastRows, (row) =>
+      isFromLevel(row) ? Number.NaN : (profiles ? observed.score : cohort.scores[0].values)[row],
+    ),
     status: profiles && pick(profiles.status, lastRows),
     measures,
     judged: withLevels.map(({ name }) => name),
