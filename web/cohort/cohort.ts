@@ -1,5 +1,6 @@
 import type { Standard } from "../standards/standard.ts";
 import { DOMAINS, type Domain, LAST_GRADE, PARTS, type Part } from "../standards/test-definition.ts";
+import type { Newcomer, OtherResults } from "./other-results.ts";
 import type { Roster, StudentColumn } from "./student-columns.ts";
 
 export { gradeLabel } from "../standards/grades.ts";
@@ -125,10 +126,16 @@ export interface Cohort {
   covariates: Map<string, Covariate>;
   /** Null unless a roster lists everyone who is enrolled now. */
   roster: Roster | null;
+  /** In the columns, they follow the students. */
+  newcomers: Newcomer[];
+  otherResults: OtherResults;
   columns: StudentColumn[];
   /** The file says that it was made by the simulator. */
   simulated: boolean;
 }
+
+/** A cohort before its coverage is judged and its rosters are joined. */
+export type Tests = Omit<Cohort, "coverage" | "roster" | "newcomers" | "otherResults" | "columns">;
 
 /** Whether the test is judged by its four domains. Otherwise any domains are among the `parts`. */
 export function hasDomains(cohort: Cohort): boolean {

@@ -5,7 +5,7 @@ import { indices } from "../base/arrays.ts";
 import { InputError } from "../base/problem.ts";
 import { indicesWhere, type Numbers } from "../base/typed-arrays.ts";
 import { quote, quoteList } from "../base/wording.ts";
-import { type Cohort, type Coverage, LAST_GRADE, NO_SCHOOL, NO_SCHOOL_NAME } from "./cohort.ts";
+import { type Cohort, type Coverage, LAST_GRADE, NO_SCHOOL, NO_SCHOOL_NAME, type Tests } from "./cohort.ts";
 import { lastRowOf, selectStudents, studentsByValue } from "./students.ts";
 
 /** What the user says of the files. The rest is worked out from them. */
@@ -20,7 +20,6 @@ export interface StatedCoverage {
   hasHistories?: boolean;
 }
 
-type Tests = Omit<Cohort, "coverage" | "roster" | "columns">;
 type Counts = Map<number, number>;
 
 /** A spring or grade is covered if it has this share of the students in the covered one next to it. */
@@ -69,6 +68,7 @@ export function cutAtYear(cohort: Cohort, year: number): Cohort {
   return {
     ...selectStudents(cohort, students, (row) => tested[row] <= year),
     roster: null,
+    newcomers: [],
     departures: new Map(),
     coverage: {
       ...coverage,

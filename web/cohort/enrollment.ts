@@ -11,6 +11,7 @@ import {
   UNKNOWN_OUTCOME,
   UNKNOWN_YEAR,
 } from "./cohort.ts";
+import type { Newcomer, OtherResult } from "./other-results.ts";
 import { NO_VALUE } from "./student-columns.ts";
 import { clockOf, lastRowOf, lastYearOf } from "./students.ts";
 
@@ -83,8 +84,10 @@ export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment 
   for (let student = 0; student < count; student++) {
     const [first, last] = [cohort.firstRow[student], lastRowOf(cohort, student)];
     const date = (cohort.year && cohort.entryYear?.[student]) ?? UNKNOWN_YEAR;
-    enrollment.entry[student] = date === UNKNOWN_YEAR ? clock[first] : Math.min(date, clock[first]);
-    enrollment.entryBasis[student] = date === UNKNOWN_YEAR ? undatedBasis(cohort, first) : EntryBasis.dated;
+    const tested = { spring: clock[first], grade: cohort.grade[first] };
+    const { spring, basis } = entryOf(cohort, cohort.studentIds[student], date, tested) as Entry;
+    enrollment.entry[student] = spring;
+    enrollment.entryBasis[student] = basis;
     enrollment.firstTested[student] = clock[first];
     enrollment.lastTested[student] = clock[last];
     enrollment.exitSpring[student] = departureOf(cohort, student)?.spring ?? clock[last];
@@ -94,12 +97,45 @@ export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment 
   return enrollment;
 }
 
-function undatedBasis({ grade, year, coverage }: Cohort, first: number): number {
-  if (grade[first] === 0) return EntryBasis.observed;
-  if (grade[first] <= coverage.lowestGrade) return EntryBasis.partway;
+export interface Entry {
+  spring: number;
+  /** An `EntryBasis`. */
+  basis: number;
+}
+
+interface Sighting {
+  spring: number;
+  grade: number | null;
+  kind?: OtherResult["kind"];
+}
+
+/** From a `date`, or else the child's first result of any test. Null with neither. */
+function entryOf(cohort: Cohort, id: string, date: number, tested: Sighting | null): Entry | null {
+  const { year, otherResults } = cohort;
+  const other =
+    year && otherResults.byId.size > 0
+      ? otherResults.byId.get(id)?.find(({ spring }) => spring !== null)
+      : null;
+  const first = other && Number(other.spring) <= (tested?.spring ?? Infinity) ? (other as Sighting) : tested;
+  if (date !== UNKNOWN_YEAR && date <= (first?.spring ?? date))
+    return { spring: date, basis: EntryBasis.dated };
+  return first && { spring: first.spring, basis: undatedBasis(cohort, first) };
+}
+
+/** Null for a child who has neither a date nor any result. */
+export function newcomerEntryOf(cohort: Cohort, { id, entryYear }: Newcomer): Entry | null {
+  return entryOf(cohort, id, entryYear ?? UNKNOWN_YEAR, null);
+}
+
+function undatedBasis({ year, coverage, otherResults }: Cohort, { spring, grade, kind }: Sighting): number {
+  if (grade === 0 || kind === "screener") return EntryBasis.observed;
+  // The files may hold the regular test's earlier years, and not the alternate's.
+  if (grade === null || grade <= coverage.lowestGrade || kind === "alternate") return EntryBasis.partway;
   if (!year) return coverage.hasHistories ? EntryBasis.observed : EntryBasis.partway;
-  if (year[first] <= coverage.years[0]) return EntryBasis.partway;
-  return coverage.years.includes(year[first] - 1) ? EntryBasis.observed : EntryBasis.afterGap;
+  if (spring <= (otherResults.coveredFrom ?? coverage.years[0])) return EntryBasis.partway;
+  return spring <= coverage.years[0] || coverage.years.includes(spring - 1)
+    ? EntryBasis.observed
+    : EntryBasis.afterGap;
 }
 
 function standingAfter(cohort: Cohort, student: number, outcome: number): Standing {
@@ -213,14 +249,20 @@ export function spellsOf(
 
 /** For every student and then every newcomer. Without a roster, the grade is that of the last test. */
 export function placesNow(cohort: Cohort): { schools: string[]; school: Int32Array; gradeNow: Int32Array } {
-  const { roster, studentIds, grade } = cohort;
-  const school = roster?.school.slice() ?? new Int32Array(studentIds.length);
-  const gradeNow = roster?.grade.slice() ?? new Int32Array(studentIds.length);
+  const { roster, studentIds, grade, newcomers } = cohort;
+  const school = new Int32Array(studentIds.length + newcomers.length);
+  const gradeNow = school.slice();
   for (let student = 0; student < studentIds.length; student++) {
     school[student] = schoolNow(cohort, student);
-    if (!roster?.isListed[student]) gradeNow[student] = grade[lastRowOf(cohort, student)];
-    else if (gradeNow[student] === NO_VALUE)
+    gradeNow[student] = roster?.isListed[student] ? roster.grade[student] : grade[lastRowOf(cohort, student)];
+    if (gradeNow[student] === NO_VALUE)
       gradeNow[student] = Math.min(LAST_GRADE, nextTestOf(cohort, student).grade);
   }
-  return { schools: schoolsNow(cohort), school, gradeNow };
+  const schools = [...new Set([...schoolsNow(cohort), ...newcomers.flatMap((one) => one.school ?? [])])];
+  const places = new Map<string | null, number>(schools.map((name, place) => [name, place]));
+  newcomers.forEach((newcomer, at) => {
+    school[studentIds.length + at] = places.get(newcomer.school) ?? NO_VALUE;
+    gradeNow[studentIds.length + at] = newcomer.grade ?? NO_VALUE;
+  });
+  return { schools, school, gradeNow };
 }

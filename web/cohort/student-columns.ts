@@ -1,5 +1,5 @@
 // What the files say about each student beside their tests: this year's roster, and columns such as a teacher.
-// An entry here is a student of the cohort, or after them a newcomer, who is on the roster and has no test.
+// An entry here is a student of the cohort, or after them a newcomer, who has no result of the test in use.
 
 export const NO_VALUE = -1;
 
@@ -21,10 +21,9 @@ export interface Roster {
   isListed: Uint8Array;
   /** The cohort's, and then those that only the roster has. */
   schools: string[];
-  /** These two have every entry, and `NO_VALUE` where the roster does not say. */
+  /** These two are per student, and `NO_VALUE` where the roster does not say. */
   school: Int32Array;
   grade: Int32Array;
-  newcomers: { id: string; name: string }[];
   /** It was drawn before the newest tests. */
   isLastYears: boolean;
 }

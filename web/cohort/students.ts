@@ -114,8 +114,8 @@ export function selectStudents(
       isListed: pick(roster.isListed, students),
       school: pick(roster.school, students),
       grade: pick(roster.grade, students),
-      newcomers: [],
     },
+    newcomers: [],
     columns: cohort.columns.map((column) => ({ ...column, codes: pick(column.codes, students) })),
     covariates: new Map([...cohort.covariates].map(([name, covariate]) => [name, select(covariate)])),
   };

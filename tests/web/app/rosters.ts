@@ -34,7 +34,7 @@ export function readEveryone(roster: string[], settings = {}, others = [TESTS]) 
   const { cohort, account } = readCohort(asked.files.results, asked.settings);
   const enrollment = buildEnrollment(cohort, cohort.exited ?? new Int32Array(cohort.grade.length));
   const { schools, school, gradeNow } = placesNow(cohort);
-  const newcomers = cohort.roster?.newcomers ?? [];
+  const { newcomers } = cohort;
   const count = cohort.studentIds.length;
   const students = [...cohort.studentIds, ...newcomers.map(({ id }) => id)].map((id, at) => ({
     id,

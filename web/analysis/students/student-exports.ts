@@ -24,17 +24,12 @@ export const WHAT_IF_HEADER = "what_if";
 /** The school is the roster's, or that of the latest test. Students are asked for in the cohort's order, so each is found at once. */
 export function particularsOf(cohort: Cohort, whatIf: string | null = null): Particulars {
   let student = 0;
-  const { roster, studentIds } = cohort;
-  const newcomers = new Map(
-    roster?.newcomers.map(({ id, name }, at) => [
-      id,
-      { name, school: roster.school[studentIds.length + at] },
-    ]),
-  );
+  const { studentIds } = cohort;
+  const newcomers = new Map(cohort.newcomers.map((newcomer) => [newcomer.id, newcomer]));
   const find = (id: string) => {
     student = studentIds.indexOf(id, student);
     if (student < 0) student = studentIds.indexOf(id);
-    return { name: cohort.studentNames?.[student], school: schoolNow(cohort, student) };
+    return { name: cohort.studentNames?.[student], school: schoolsNow(cohort)[schoolNow(cohort, student)] };
   };
   return {
     header: [...PARTICULARS_HEADER, ...(whatIf ? [WHAT_IF_HEADER] : [])],
@@ -42,7 +37,7 @@ export function particularsOf(cohort: Cohort, whatIf: string | null = null): Par
       const { name, school } = newcomers.get(id) ?? find(id);
       return [
         name || null,
-        schoolsNow(cohort)[school] ?? null,
+        school ?? null,
         Number(cohort.simulated),
         cohort.test.name || null,
         ...(whatIf ? [whatIf] : []),

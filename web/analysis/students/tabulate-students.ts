@@ -23,7 +23,7 @@ export function tabulateStudents(
   const each = (valueAt: (row: number, student: number) => number | boolean | undefined): Int32Array =>
     lastRows.map((row, student) => Number(valueAt(row, student) ?? 0));
   const isFromLevel = (row: number): boolean => cohort.scores.some((column) => column.isFromLevel?.[row]);
-  const newcomers = cohort.roster?.newcomers ?? [];
+  const { newcomers } = cohort;
   const lastYear = lastYearOf(cohort);
   const [read, withLevels, resetIn] = [
     measuresOf(observed, rule),

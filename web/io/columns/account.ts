@@ -23,6 +23,7 @@ export const RULES = {
     effect: "left out",
     reason: "No score, in a file whose scores are all a screener's or an alternate test's",
   },
+  beforeAlternate: { effect: "left out", reason: "The student has since taken the alternate test" },
   otherTest: { effect: "left out", reason: "From another test than the one in use" },
 
   voided: { effect: "left out", reason: "Marked as void" },

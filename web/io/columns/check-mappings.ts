@@ -25,6 +25,10 @@ export function checkMappings(tables: OpenTables, options: ReadOptions, problems
 }
 
 function checkResults(parts: Parts, options: ReadOptions, problems: ProblemList): void {
+  if (parts[0].layout?.leaveOut) {
+    hasRequiredColumns(parts[0], ["student"], problems);
+    return;
+  }
   // One complaint for a file is enough, though each of its years may lack the same column.
   const isComplete = parts.every((part) => hasRequiredColumns(part, requiredRoles(part), problems));
   checkAmbiguousColumns(parts[0], problems);

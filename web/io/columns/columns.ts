@@ -205,6 +205,22 @@ export const USUAL_HEADERS: Record<Role, string[]> = {
   learner_status_date: [],
 };
 
+/** In any file, best first. */
+export const DISTRICT_HEADERS = [
+  "district name",
+  "district",
+  "school district",
+  "enrolled district",
+  "responsible district name",
+  "reporting district name",
+  "calpads district name",
+  "lea name",
+  "lea",
+  "district number",
+  "district code",
+  "reporting lea",
+];
+
 /** For a needed role that no usual header fills. `*` stands for any text. Only a lone match is taken. */
 export const LOOSE_HEADERS: Partial<Record<Role, string[]>> = {
   student: ["*ssid*", "*state*id", "*student*id*", "*student*number*", "student no", "lasid", "local id"],

@@ -61,7 +61,9 @@ export function disabilityColumns<Column>(columns: Column[], headerOf: (column: 
 export function mapFilterColumns(parts: Parts, isRoster: boolean, chosen: string[] = []): void {
   const [{ layout, headers }] = parts;
   const used = new Set(
-    parts.flatMap(({ mapping }) => [...mapping].flatMap(([field, at]) => (/:/.test(field) ? [] : at))),
+    parts.flatMap(({ mapping }) =>
+      [...mapping].flatMap(([field, at]) => (/:|district/.test(field) ? [] : at)),
+    ),
   );
   const isGroup = (key: string): boolean => OFTEN_WANTED.test(key) || (!layout && GROUP.test(key));
   const groups = headers

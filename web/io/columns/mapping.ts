@@ -2,6 +2,7 @@ import { DOMAINS, PARTS } from "../../cohort/cohort.ts";
 import { testMentionedIn, testsOnOffer } from "../../standards/known-tests.ts";
 import { findColumns, headerKey } from "../formats/table.ts";
 import {
+  DISTRICT_HEADERS,
   LOOSE_HEADERS,
   NOT_A_SCORE,
   type ReadOptions,
@@ -22,6 +23,7 @@ export type Field =
   | "simulated"
   | "enrolled_grade"
   | "role"
+  | "district"
   | `filter:${string}`
   | `covariate:${string}`
   | `mark:${number}`
@@ -90,7 +92,7 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
     if (isOpen(role) && guess?.length === 1) mapping.set(role, guess);
   }
   // Where a column names each row's test, its rows will tell whether the overall score counts.
-  if (!layout || !mapping.has("score"))
+  if (!layout || !(mapping.has("score") || layout.leaveOut))
     keepScoresInUse(mapping, prefersScore || (mapping.has("test") && !named));
   // Beside a column that says who exited, an "exit date" may well be that of leaving the school.
   if (
@@ -102,6 +104,8 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
     mapping.delete("exit_date");
   if (!/last|surname/.test(keys[mapping.get("name")?.[0] ?? -1] ?? "")) mapping.delete("first_name");
 
+  const [district] = mapping.has("school") ? freeMatches(DISTRICT_HEADERS) : [];
+  if (district !== undefined) mapping.set("district", [district]);
   assign("time", time);
   assign("simulated", SIMULATED_HEADER);
   for (const name of covariates) assign(`covariate:${name}`, name);

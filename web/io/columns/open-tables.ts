@@ -3,7 +3,7 @@ import { ProblemList } from "../../base/problem-list.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
 import { checkFileSizes } from "../formats/limits.ts";
 import { isAmong, LEFT_OUT_BY_CHOICE } from "../formats/packed/file-names.ts";
-import { findColumns } from "../formats/table.ts";
+import { findColumns, type Table } from "../formats/table.ts";
 import type { ReadOptions } from "./columns.ts";
 import { carriedOver, headerSetOf, stemsOf } from "./header-sets.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
@@ -35,7 +35,7 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
     const chosen = Object.values(choices).filter((header) => typeof header === "string");
     return chosen.length > 0 && chosen.every(has);
   });
-  const all = tables.map((table) => partsOf(table, { ...options, columnsByHeaderSet }));
+  const all = mapTables(tables, { ...options, columnsByHeaderSet });
   const listsEveryone = carriedOver(
     options.listsEveryone,
     sets,
@@ -51,7 +51,7 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
     if (!hasScores && isCompanion(headers, systems)) return ["unrelated", [{ ...first, isCompanion: true }]];
     const isEnrollment = isAmong(file, options.enrollment) || listsEveryone[sets[at]];
     const isNamed = isEnrollment !== undefined || options.rosters?.includes(file);
-    if (!isNamed && (hasScores || !someHaveScores)) return ["results", parts];
+    if (!isNamed && (hasScores || first.layout?.leaveOut || !someHaveScores)) return ["results", parts];
     const roster = { ...asRoster(first), isEnrollment };
     if (isNamed || looksLikeRoster(roster)) return ["rosters", [roster]];
     // A table that may be results with an unfamiliar header stays among the results, so that the user is asked.
@@ -62,6 +62,23 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
     problems.add({ message: "There is no file of test results.", fix: "Add a CSV file or a workbook." });
   }
   return opened;
+}
+
+/** Beside a larger file of a test that is judged by its overall score, a transfer's overall score must not give way to the domains. */
+function mapTables(tables: Table[], options: ReadOptions): Parts[] {
+  const all = tables.map((table) => partsOf(table, options));
+  const hosts = all.filter(
+    ([{ mapping, layout }]) => mapping.has("score") && (layout ? !layout.leaveOut : mapping.has("test")),
+  );
+  return all.map((parts) => {
+    const [{ table, layout, mapping }] = parts;
+    const mayBeTransfer =
+      !layout &&
+      !mapping.has("score") &&
+      options.test === undefined &&
+      hosts.some(([host]) => table.isTyped || host.table.mostRows > table.mostRows);
+    return mayBeTransfer ? partsOf(table, { ...options, test: null }) : parts;
+  });
 }
 
 function byName(a: InputFile, b: InputFile): number {

@@ -1,7 +1,7 @@
 // Which of a roster's columns holds what, as far as its headers can tell.
 
 import { findColumns, headerKey, headerWords } from "../formats/table.ts";
-import { type Role, USUAL_HEADERS } from "./columns.ts";
+import { DISTRICT_HEADERS, type Role, USUAL_HEADERS } from "./columns.ts";
 import { namesTeacher } from "./filter-columns.ts";
 import { matchColumns } from "./layouts/recognise.ts";
 import { STUDENT_SYSTEMS, type StudentSystem } from "./layouts/student-systems.ts";
@@ -81,6 +81,8 @@ export function asRoster(part: Part): Part {
   const grade = mapping.get("grade");
   mapping.delete("grade");
   if (grade) mapping.set("enrolled_grade", grade);
+  const [district] = matching(DISTRICT_HEADERS);
+  if (district !== undefined) mapping.set("district", [district]);
   for (const [field, columns] of part.mapping)
     if (field.startsWith("covariate:")) mapping.set(field, columns);
   return { ...part, headers, mapping, system, evidence: null };

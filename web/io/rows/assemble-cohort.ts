@@ -1,5 +1,12 @@
 import { pick as pickNew } from "../../base/typed-arrays.ts";
-import { type Cohort, type Covariate, mapParts, NO_STATUS, UNKNOWN_YEAR } from "../../cohort/cohort.ts";
+import {
+  type Cohort,
+  type Covariate,
+  mapParts,
+  NO_STATUS,
+  type Tests,
+  UNKNOWN_YEAR,
+} from "../../cohort/cohort.ts";
 import type { Histories } from "./histories.ts";
 import { withoutUnusedLabels } from "./labels.ts";
 import type { CovariateRecords } from "./read-covariate.ts";
@@ -7,11 +14,7 @@ import type { Records } from "./record-columns.ts";
 import type { Source } from "./source.ts";
 
 /** Puts the records that are used into the cohort's order. `records` is spent: its memory becomes the cohort's. */
-export function assembleCohort(
-  records: Records,
-  histories: Histories,
-  source: Source,
-): Omit<Cohort, "coverage" | "roster" | "columns"> {
+export function assembleCohort(records: Records, histories: Histories, source: Source): Tests {
   const { used, firstRow } = histories;
   const students = studentsOf(records, histories, source);
 

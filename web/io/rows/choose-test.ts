@@ -14,8 +14,10 @@ import { stateOf } from "../cells/score-codes.ts";
 import type { TestAccount } from "../columns/account.ts";
 import type { ReadOptions } from "../columns/columns.ts";
 import { keepScoresInUse, usesOtherScore } from "../columns/mapping.ts";
+import type { Sittings } from "./record-columns.ts";
 import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
+import { adoptTransfers, isOfEnglish } from "./unnamed-tests.ts";
 
 export interface ChosenTest {
   definition: TestDefinition;
@@ -40,12 +42,10 @@ const OCCASION =
 const MOST_KINDS = 200;
 
 /** Drops the records of every other test. Null if there are no records. */
-export function chooseTest(
-  source: Source,
-  years: Float32Array | null,
-  options: ReadOptions,
-): ChosenTest | null {
+export function chooseTest(source: Source, sittings: Sittings, options: ReadOptions): ChosenTest | null {
+  const years = sittings.year;
   const { tests, definitions, isNamed } = testOfEachRecord(source, options);
+  adoptTransfers(source, sittings, tests, definitions);
   dropForeignScores(source, tests, definitions);
   const kinds = definitions.map((definition): Kind => ({ definition, rows: 0, rowsBySpring: new Map() }));
   const everyTest = new Map<number, number>();
@@ -63,7 +63,14 @@ export function chooseTest(
   const chosen = choose(all, newest, options);
   const laterSpring = lastSpringOf(chosen) < newest ? newest : null;
   if (all.length > 1) {
-    source.eachKept((record) => kinds[tests[record]] !== chosen && source.drop("otherTest", record));
+    const isEarlier = kinds.map((kind) => lastSpringOf(kind) < Math.min(...chosen.rowsBySpring.keys()));
+    source.eachKept((record) => {
+      const at = tests[record];
+      if (kinds[at] === chosen) return;
+      if (years && isOfEnglish(source, record, definitions[at], isEarlier[at]))
+        source.setAside("otherTest", record, "annual");
+      else source.drop("otherTest", record);
+    });
     source.ledger.note(choiceNote(all, chosen, laterSpring));
   }
   const definition = (options.newScales ?? []).reduce(withNewScale, ownScoreOnly(source, chosen.definition));
@@ -183,7 +190,7 @@ function dropForeignScores(source: Source, tests: Uint8Array, kinds: TestDefinit
     () => doubtfulScore,
     (score, record) => {
       if (!isForeign(score, tests[record])) return;
-      source.drop("foreignScore", record);
+      source.setAside("foreignScore", record, "alternate");
       affected.add(source.sheetOf(record));
     },
   );
@@ -196,7 +203,7 @@ function dropForeignScores(source: Source, tests: Uint8Array, kinds: TestDefinit
       },
       [sheet],
     );
-    if (!hasOthers) source.eachKept((record) => source.drop("foreignFile", record), [sheet]);
+    if (!hasOthers) source.eachKept((record) => source.setAside("foreignFile", record, "alternate"), [sheet]);
   }
 }
 

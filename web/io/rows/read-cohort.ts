@@ -20,6 +20,8 @@ import { settleConflicts } from "./conflicts/settle.ts";
 import { dropPrivateColumns } from "./drop-private-columns.ts";
 import { selectHistories } from "./histories.ts";
 import { Ledger } from "./ledger.ts";
+import { setAsideBeforeAlternate } from "./newcomers.ts";
+import { readOtherRows } from "./other-results.ts";
 import { readGrades } from "./read-grades.ts";
 import { readSheets } from "./read-sheets.ts";
 import { readStudents } from "./read-students.ts";
@@ -69,7 +71,7 @@ export function readCohort(
   const sittings = readSittings(source, options);
   progress(DONE.sittings);
   const ids = sittings.student.labels;
-  const [chosen] = problems.tryEach([source], () => chooseTest(source, sittings.year, options));
+  const [chosen] = problems.tryEach([source], () => chooseTest(source, sittings, options));
   const account = (studentsUsed: number) =>
     ledger.account(tables, {
       studentsRead: ids.length,
@@ -82,6 +84,9 @@ export function readCohort(
     throw nothingToUse(account(0));
   }
 
+  let others = readOtherRows(source, sittings.student, options);
+  if (setAsideBeforeAlternate(source, sittings, others))
+    others = readOtherRows(source, sittings.student, options);
   const roster = readRosters(tables, source, sittings, options);
   const records = readRecords(source, sittings, chosen, roster, options.covariates ?? []);
   settleConflicts(records, source, options.answers ?? []);
@@ -104,7 +109,10 @@ export function readCohort(
     : options.coverage;
   const state = stateNamed(options.state ?? tests.state)?.code ?? null;
   const covered = { ...tests, state, coverage: inferCoverage(tests, stated) };
-  const cohort = { ...covered, ...readThisYear(covered, { source, used: histories.used, ids }, roster) };
+  const cohort = {
+    ...covered,
+    ...readThisYear(covered, { source, used: histories.used, ids, others }, roster),
+  };
   if (chosen.isAssumed) checkAssumedTest(cohort, options);
   const lastYear = lastYearOf(cohort) ?? Infinity;
   cohort.year?.forEach((year, row) => {

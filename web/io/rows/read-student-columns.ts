@@ -8,7 +8,7 @@ import type { Field } from "../columns/mapping.ts";
 import { isSecretCell } from "../columns/private-columns.ts";
 import { UNSAVED_FORMULA } from "../formats/table.ts";
 import { ignoringCase } from "./labels.ts";
-import type { Source } from "./source.ts";
+import type { PlacedSheet, Source } from "./source.ts";
 
 const TEACHER_SEPARATORS = new RegExp(`[${BETWEEN_TEACHERS}|\\n]| [/&] `);
 
@@ -21,17 +21,28 @@ export interface EntryRows {
 /** Later sources take the place of earlier ones, for the entries that they have. */
 export function readStudentColumns(sources: EntryRows[], count: number): StudentColumn[] {
   const headers = new Map<Field, string>();
-  for (const { source } of sources.toReversed())
-    for (const { columns } of source.keptSheets)
+  const sheets = sources.map(sheetsInUse);
+  for (const own of sheets.toReversed())
+    for (const { columns } of own)
       for (const [field, { header }] of columns)
         if (isFilterField(field) && !headers.has(field)) headers.set(field, header);
-  const columns = [...headers].map(([field, header]) => readColumn(sources, count, field, header));
+  const columns = [...headers].map(([field, header]) => readColumn(sources, sheets, count, field, header));
   const teacher = columns.find(({ header, values }) => namesTeacher(header) && values.length > 0);
   return columns.map((column) => ({ ...column, isTeacher: column === teacher }));
 }
 
+/** A newcomer's row may be in a sheet of which the cohort has none. */
+function sheetsInUse({ source, entries }: EntryRows): PlacedSheet[] {
+  const kept = source.keptSheets;
+  return source.sheets.filter(
+    (sheet) =>
+      kept.includes(sheet) || entries.subarray(sheet.start, sheet.end).some((entry) => entry !== NO_VALUE),
+  );
+}
+
 function readColumn(
   sources: EntryRows[],
+  sheets: PlacedSheet[][],
   count: number,
   field: Field,
   header: string,
@@ -51,27 +62,31 @@ function readColumn(
       .map(codeOf);
   const first = new Int32Array(count).fill(NO_VALUE);
   const others = new Map<number, Set<number>>();
-  for (const { source, entries } of sources) {
+  for (const [at, { source, entries }] of sources.entries()) {
     const isSet = new Uint8Array(count);
-    source.eachColumn(field, ({ values, codes }, { start, end }) => {
-      const known: (number[] | undefined)[] = [];
-      for (let record = start; record < end; record++) {
-        const entry = entries[record];
-        if (entry === NO_VALUE) continue;
-        if (!isSet[entry]) {
-          first[entry] = NO_VALUE;
-          isSet[entry] = 1;
-          others.delete(entry);
+    source.eachColumn(
+      field,
+      ({ values, codes }, { start, end }) => {
+        const known: (number[] | undefined)[] = [];
+        for (let record = start; record < end; record++) {
+          const entry = entries[record];
+          if (entry === NO_VALUE) continue;
+          if (!isSet[entry]) {
+            first[entry] = NO_VALUE;
+            isSet[entry] = 1;
+            others.delete(entry);
+          }
+          const cell = codes[record - start];
+          known[cell] ??= codesIn(values[cell]);
+          for (const code of known[cell] as number[]) {
+            if (first[entry] === NO_VALUE) first[entry] = code;
+            else if (code !== first[entry])
+              others.set(entry, (others.get(entry) ?? new Set([first[entry]])).add(code));
+          }
         }
-        const cell = codes[record - start];
-        known[cell] ??= codesIn(values[cell]);
-        for (const code of known[cell] as number[]) {
-          if (first[entry] === NO_VALUE) first[entry] = code;
-          else if (code !== first[entry])
-            others.set(entry, (others.get(entry) ?? new Set([first[entry]])).add(code));
-        }
-      }
-    });
+      },
+      sheets[at],
+    );
   }
 
   const inUse = new Set(first);

@@ -5,6 +5,7 @@ import type { ChosenTest } from "./choose-test.ts";
 import { ignoringCase, readLabels } from "./labels.ts";
 import { readCovariate } from "./read-covariate.ts";
 import { readOutcomes } from "./read-outcomes.ts";
+import { readSchools } from "./read-schools.ts";
 import { readScores, readStatuses } from "./read-scores.ts";
 import type { Records, Sittings } from "./record-columns.ts";
 import { type Rosters, rosterCovariate } from "./rosters/read-rosters.ts";
@@ -40,7 +41,7 @@ export function readRecords(
     definition,
     state: states.length === 1 ? states[0].toUpperCase() : null,
     hasNames: source.has("name"),
-    school: readLabels(source, "school", ignoringCase),
+    school: readSchools(source, sittings.year),
     restated,
     entryYear,
     covariates: new Map(covariates.map((name) => [name, covariate(name)])),

@@ -16,11 +16,14 @@ const ALTERNATE = /alternate|\balt\b/i;
 
 export function setAsideRows(source: Source, tests: TestDefinition[]): void {
   const ruleForTestName = (name: string) => ruleFor(name, tests);
+  const drop = (rule: Rule, record: number): void =>
+    rule === "screener" || rule === "alternate"
+      ? source.setAside(rule, record, rule)
+      : source.drop(rule, record);
   for (const sheet of source.sheets) {
     const rule = sheet.layout?.leaveOut ?? ruleForTestName(titleOf(sheet));
-    if (rule) source.eachKept((record) => source.drop(rule, record), [sheet]);
+    if (rule) source.eachKept((record) => drop(rule, record), [sheet]);
   }
-  const drop = (rule: Rule, record: number) => source.drop(rule, record);
 
   source.eachFound("test", () => ruleForTestName, drop);
   eachMarked(source, ({ rule, givesWay }, record) => givesWay || drop(rule, record));

@@ -1,6 +1,7 @@
 import type { Problem } from "../../base/problem.ts";
 import type { ProblemList } from "../../base/problem-list.ts";
 import { quote } from "../../base/wording.ts";
+import type { OtherResult } from "../../cohort/other-results.ts";
 import { type Complaint, isMissing } from "../cells/cells.ts";
 import type { Rule } from "../columns/account.ts";
 import type { Field } from "../columns/mapping.ts";
@@ -18,6 +19,8 @@ type ParserFor<Value> = (column: TextColumn, sheet: Sheet) => (text: string, cod
 export interface PlacedSheet extends Sheet {
   start: number;
   end: number;
+  /** Its columns before any were forgotten as of no use to the test in use. */
+  written: Sheet["columns"];
 }
 
 /** The records of all files, numbered end to end: reads a field across them, and knows where each came from. */
@@ -28,6 +31,8 @@ export class Source {
   readonly ledger: Ledger;
   /** Each record's spring, once it is known, for the account. */
   years: Float32Array | null = null;
+  /** The records that are left out of the cohort, but stay on their students' pages. */
+  readonly others = new Map<number, OtherResult["kind"]>();
   private readonly dropped: Uint8Array;
 
   constructor(sheets: Sheet[], problems: ProblemList, ledger: Ledger) {
@@ -36,7 +41,7 @@ export class Source {
     let end = 0;
     this.sheets = sheets.map((sheet) => {
       end += sheet.rows.length;
-      return { ...sheet, start: end - sheet.rows.length, end };
+      return { ...sheet, written: new Map(sheet.columns), start: end - sheet.rows.length, end };
     });
     this.size = end;
     this.dropped = new Uint8Array(end);
@@ -46,6 +51,11 @@ export class Source {
   drop(rule: Rule, record: number): void {
     this.enter(rule, record);
     this.dropped[record] = 1;
+  }
+
+  setAside(rule: Rule, record: number, kind: OtherResult["kind"]): void {
+    this.drop(rule, record);
+    this.others.set(record, kind);
   }
 
   isKept(record: number): boolean {

@@ -19,8 +19,10 @@ export interface Layout {
   signature: string[];
   /** Of several headers, each row uses the first that it fills. An empty list stops a guess. */
   columns: Partial<Record<Role | "state", string[]>>;
-  /** Every row is left out by this rule. */
-  leaveOut?: Rule;
+  /** It holds no annual test, so every row is set aside. */
+  leaveOut?: "screener" | "alternate";
+  /** The name of the test that it then holds. */
+  holds?: string;
   /** Beside those that hold in any file. */
   marks?: Mark[];
   /** What grade 00 means. */

@@ -84,7 +84,9 @@ function readKinds(source: Source, crowded: Map<PlacedSheet, number>): Kinds[] {
   for (const sheet of source.keptSheets) {
     const { table, layout, mapping, rows, start } = sheet;
     const isUsed = new Set(
-      [...mapping].flatMap(([field, at]) => (/^(test|(covariate|filter|mark):.*)$/.test(field) ? [] : at)),
+      [...mapping].flatMap(([field, at]) =>
+        /^(test|district|(covariate|filter|mark):.*)$/.test(field) ? [] : at,
+      ),
     );
     const wanted = sheet.headers.flatMap((header, column) => {
       const key = headerKey(header);

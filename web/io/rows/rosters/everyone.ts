@@ -7,6 +7,7 @@ import type { Cohort } from "../../../cohort/cohort.ts";
 import { NO_VALUE } from "../../../cohort/student-columns.ts";
 import { PRE_KINDERGARTEN } from "../../cells/cells.ts";
 import type { Rule } from "../../columns/account.ts";
+import type { OtherRows } from "../other-results.ts";
 import type { PlacedSheet, Source } from "../source.ts";
 import { datesByStudent, EXITED_UNDATED } from "../student-dates.ts";
 import { RowState } from "./open-rows.ts";
@@ -23,8 +24,9 @@ export function listEveryone(
   cohort: Tested,
   rosters: Rosters,
   entryOfChild: Int32Array,
+  others: OtherRows,
 ): { isListed: Uint8Array; newcomers: string[] } {
-  const { source, children, states, statuses } = rosters;
+  const { source, students, children, states, statuses, tested } = rosters;
   const sheets = source.sheets.filter(({ isEnrollment }) => isEnrollment);
   const grades = readEnrolledGrades(source);
   const { entryYear, exitYear } = datesByStudent([{ ...rosters, students: children }], rosters.childCount);
@@ -32,7 +34,9 @@ export function listEveryone(
   const isPending = isLearner.slice();
   source.eachKept((record) => {
     isLearner[children[record]] |= Number(
-      statuses.learner[record] === "english-learner" || Boolean(entryYear?.[children[record]]),
+      statuses.learner[record] === "english-learner" ||
+        Boolean(entryYear?.[children[record]]) ||
+        others.get(students[record])?.some(({ result }) => result.kind !== "screener") === true,
     );
     isPending[children[record]] |= Number(statuses.learner[record] === "pending");
   });
@@ -55,13 +59,13 @@ export function listEveryone(
   let untested: number[] = [];
   source.eachKept((record) => {
     const entry = entryOfChild[children[record]];
-    isAnyMatched ||= entry !== NO_VALUE;
+    isAnyMatched ||= entry !== NO_VALUE || others.has(students[record]);
     if (entry !== NO_VALUE) isListed[entry] |= Number(states[record] === RowState.open);
     else if (whyNot(record)) source.drop(whyNot(record) as Rule, record);
     else untested.push(record);
   }, sheets);
-  const idsOf = (records: number[]) =>
-    [...new Set(records.map((record) => source.text(record, "student")))].sort();
+  const idOf = (record: number): string => tested.ids[students[record]] ?? source.text(record, "student");
+  const idsOf = (records: number[]) => [...new Set(records.map(idOf))].sort();
   if (!isAnyMatched) throw nobodyMatches(cohort, sheets[0], idsOf(untested));
 
   const unmarked = untested.filter((record) => !isLearner[children[record]]);
@@ -76,7 +80,7 @@ export function listEveryone(
   const newcomers = idsOf(untested);
   const places = new Map(newcomers.map((id, at) => [id, cohort.studentIds.length + at]));
   for (const record of untested) {
-    entryOfChild[children[record]] = places.get(source.text(record, "student")) as number;
+    entryOfChild[children[record]] = places.get(idOf(record)) as number;
     source.enter("newcomer", record);
   }
   noteMatches(cohort, source, sheets[0], isListed, newcomers);

@@ -5,7 +5,8 @@ import { type Cohort, NO_SCHOOL } from "../../../cohort/cohort.ts";
 import { NO_VALUE, type Roster } from "../../../cohort/student-columns.ts";
 import { lastRowOf } from "../../../cohort/students.ts";
 import { PRE_KINDERGARTEN, parseGrade } from "../../cells/cells.ts";
-import { ignoringCase, NO_LABEL, readLabels } from "../labels.ts";
+import { ignoringCase, NO_LABEL } from "../labels.ts";
+import { inDistrict, readSchools } from "../read-schools.ts";
 import type { Source } from "../source.ts";
 import { readTimes } from "../student-dates.ts";
 import { RowState } from "./open-rows.ts";
@@ -36,7 +37,7 @@ export function readPlaces(
   source.eachKept((record) => entries[record] !== NO_VALUE && records.push(record), sheets);
   const open = records.filter((record) => states[record] === RowState.open);
   const grades = readEnrolledGrades(source).map((grade) => (grade >= 0 ? grade : NO_VALUE));
-  const { schools, schoolOf } = readSchools(cohort, source, open, entries, grades);
+  const { schools, schoolOf } = matchSchools(cohort, source, open, entries, grades);
   const started = readTimes(source, "school_entry");
 
   // The row that began last comes first, then that of the school that gave the last test.
@@ -71,12 +72,14 @@ export function readPlaces(
 
 /** The tests' name for a child is kept. Of a roster's several, the fullest is. */
 function readNames(
-  { studentNames }: Tested,
+  { studentIds, studentNames: given }: Tested,
   source: Source,
   records: number[],
   entries: Int32Array,
   count: number,
 ): string[] | null {
+  // A typed row has the id for a name.
+  const studentNames = given?.map((name, student) => (name === studentIds[student] ? "" : name));
   if (!studentNames && !source.keptSheets.some(({ mapping }) => mapping.has("name"))) return null;
   const names = Array.from({ length: count }, (_, entry) => studentNames?.[entry] ?? "");
   for (const record of records.filter((one) => !studentNames?.[entries[one]])) {
@@ -91,19 +94,34 @@ function readNames(
 }
 
 /** The tests' schools, and then those that only the roster has. */
-function readSchools(
+function matchSchools(
   cohort: Tested,
   source: Source,
   records: number[],
   entries: Int32Array,
   grades: Float64Array,
 ): { schools: string[]; schoolOf: (record: number) => number } {
-  const { labels, codes } = readLabels(source, "school", ignoringCase);
+  const { labels, codes } = readSchools(source, null);
   const ofTests = new Map(cohort.schools.map((name, at) => [ignoringCase(name), at]));
+  // Where several districts have the name, a row's own district tells which is meant, or else the child's last test.
+  const namesakes = new Map<number, number>();
+  const isShared = labels.map(
+    (label) =>
+      !ofTests.has(ignoringCase(label)) &&
+      [...ofTests.keys()].some((key) => key.startsWith(`${ignoringCase(label)} (`)),
+  );
+  for (const record of records.filter((one) => isShared[codes[one]])) {
+    const [name, entry] = [labels[codes[record]], entries[record]];
+    const last = entry < cohort.studentIds.length ? cohort.school[lastRowOf(cohort, entry)] : NO_SCHOOL;
+    const school =
+      ofTests.get(ignoringCase(inDistrict(name, source.textIfAny(record, "district")))) ??
+      (ignoringCase(cohort.schools[last] ?? "").startsWith(`${ignoringCase(name)} (`) ? last : undefined);
+    if (school !== undefined) namesakes.set(record, school);
+  }
   const found = labels.map((label) => ofTests.get(ignoringCase(label)));
   const isCode = (record: number): boolean =>
     NAMES_A_CODE.test(source.placeOf(record, "school").column ?? "");
-  const placed = records.filter((record) => codes[record] !== NO_LABEL);
+  const placed = records.filter((record) => codes[record] !== NO_LABEL && !namesakes.has(record));
   const coded = placed.filter((record) => found[codes[record]] === undefined && isCode(record));
   const decoded = [...schoolsOfCodes(cohort, coded, codes, entries, grades)].sort(([a], [b]) => a - b);
   for (const [label, school] of decoded) found[label] = school;
@@ -124,7 +142,7 @@ function readSchools(
       `The roster has schools that the tests do not: ${quoteList(schools.slice(cohort.schools.length), 5)}. If one is another spelling of a school, make the two the same.`,
     );
   }
-  return { schools, schoolOf: (record) => places[codes[record]] ?? NO_VALUE };
+  return { schools, schoolOf: (record) => namesakes.get(record) ?? places[codes[record]] ?? NO_VALUE };
 }
 
 /** A code stands for a school if each has most of the other's students, among those not too old for that school. */

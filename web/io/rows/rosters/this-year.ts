@@ -1,45 +1,72 @@
 // Joins the rosters to the cohort: who is enrolled now, where and in which grade, and each student's other columns.
 
 import { extentOf, tally } from "../../../base/typed-arrays.ts";
-import { type Cohort, type Departure, LAST_GRADE } from "../../../cohort/cohort.ts";
+import { type Cohort, type Departure, LAST_GRADE, type Tests } from "../../../cohort/cohort.ts";
 import { NO_VALUE, type Roster } from "../../../cohort/student-columns.ts";
 import { lastRowOf, lastYearOf } from "../../../cohort/students.ts";
 import { NO_LABEL } from "../labels.ts";
+import { completeNewcomer, otherResultsOf, seemsEnrolled } from "../newcomers.ts";
+import type { OtherRows } from "../other-results.ts";
 import { readStudentColumns } from "../read-student-columns.ts";
 import type { Source } from "../source.ts";
+import { datesByStudent, EXITED_UNDATED } from "../student-dates.ts";
 import { listEveryone } from "./everyone.ts";
 import { RowState } from "./open-rows.ts";
 import { readPlaces } from "./places.ts";
 import type { Rosters } from "./read-rosters.ts";
 
-type Tested = Omit<Cohort, "roster" | "columns">;
+type Tested = Tests & Pick<Cohort, "coverage">;
 
 /** Fewer students cannot show which year a roster is for. */
 const ENOUGH_TO_DATE = 5;
 
-/** `ids` are those that `rosters.students` points into, and `used` has the record of each of the cohort's rows. */
+/** The results as they were read. */
+interface Results {
+  source: Source;
+  /** The record of each of the cohort's rows. */
+  used: Int32Array;
+  /** Those that `rosters.students` and `others` point into. */
+  ids: string[];
+  others: OtherRows;
+}
+
 export function readThisYear(
   cohort: Tested,
-  { source, used, ids }: { source: Source; used: Int32Array; ids: string[] },
+  results: Results,
   rosters: Rosters,
-): Pick<Cohort, "roster" | "columns" | "studentNames" | "departures"> {
+): Pick<Cohort, "roster" | "newcomers" | "otherResults" | "columns" | "studentNames" | "departures"> {
+  const { source, used, ids, others } = results;
   const count = cohort.studentIds.length;
   const ofResults = new Int32Array(source.size).fill(NO_VALUE);
-  const studentOfId = new Int32Array(ids.length).fill(NO_VALUE);
+  const entryOfId = new Int32Array(ids.length).fill(NO_VALUE);
   // The cohort's ids are some of these, in the same order.
   for (let student = 0, code = 0; student < count; student++) {
     while (ids[code] !== cohort.studentIds[student]) code++;
-    studentOfId[code] = student;
+    entryOfId[code] = student;
     ofResults[used[lastRowOf(cohort, student)]] = student;
   }
   const entryOfChild = new Int32Array(rosters.childCount).fill(NO_VALUE);
-  rosters.source.eachKept((record) => {
-    if (rosters.students[record] !== NO_LABEL)
-      entryOfChild[rosters.children[record]] = studentOfId[rosters.students[record]];
-  });
+  const matchChildren = (): void =>
+    rosters.source.eachKept((record) => {
+      if (rosters.students[record] !== NO_LABEL)
+        entryOfChild[rosters.children[record]] = entryOfId[rosters.students[record]];
+    });
+  matchChildren();
   const listed = rosters.source.sheets.some(({ isEnrollment }) => isEnrollment)
-    ? listEveryone(cohort, rosters, entryOfChild)
+    ? listEveryone(cohort, rosters, entryOfChild, others)
     : null;
+  const newIds = listed?.newcomers ?? enrolledByOtherResults(cohort, results, entryOfId, rosters);
+  const codeOf = new Map([...others.keys()].map((code) => [ids[code], code]));
+  const otherRows = newIds.map((id, at) => {
+    const code = codeOf.get(id) ?? NO_VALUE;
+    const rows = others.get(code) ?? [];
+    if (rows.length > 0) {
+      entryOfId[code] = count + at;
+      ofResults[rows[rows.length - 1].record] = count + at;
+    }
+    return rows;
+  });
+  if (!listed) matchChildren();
 
   const entries = new Int32Array(rosters.source.size).fill(NO_VALUE);
   rosters.source.eachKept((record) => {
@@ -49,22 +76,78 @@ export function readThisYear(
     else rosters.source.enter("earlierRow", record);
   });
   const departures = departuresOf(cohort, rosters, entries, listed?.isListed);
+  const size = count + newIds.length;
+  const places = listed && readPlaces(cohort, rosters, entries, size);
+  const roster: Roster | null = listed &&
+    places && {
+      isLastYears: moveToComingSpring(cohort, rosters.source, places.grade),
+      isListed: listed.isListed,
+      schools: places.schools,
+      school: places.school.slice(0, count),
+      grade: places.grade.slice(0, count),
+    };
+  if (roster?.isLastYears) listLaterArrivals(cohort, roster, departures);
+
+  const { entryYear } = datesByStudent(
+    [{ ...rosters, students: rosters.children.map((child) => entryOfChild[child]) }],
+    size,
+  );
+  const lastYear = lastYearOf(cohort);
+  const newcomers = newIds.map((id, at) => {
+    const grade = places?.grade[count + at] ?? NO_VALUE;
+    const known = {
+      id,
+      name: places?.names?.[count + at] ?? "",
+      school: places?.schools[places.school[count + at]] ?? null,
+      grade: grade === NO_VALUE ? null : grade,
+      entryYear: entryYear?.[count + at] || null,
+    };
+    return completeNewcomer(
+      known,
+      otherRows[at],
+      listed && lastYear && lastYear + 1,
+      source,
+      roster?.schools ?? cohort.schools,
+    );
+  });
   const sources = [
     { source, entries: ofResults },
     { source: rosters.source, entries },
   ];
-  const columns = readStudentColumns(sources, count + (listed?.newcomers.length ?? 0));
-  if (!listed) return { roster: null, studentNames: cohort.studentNames, columns, departures };
-
-  const { names, ...places } = readPlaces(cohort, rosters, entries, count + listed.newcomers.length);
-  const roster: Roster = {
-    ...places,
-    isListed: listed.isListed,
-    newcomers: listed.newcomers.map((id, at) => ({ id, name: names?.[count + at] ?? "" })),
-    isLastYears: moveToComingSpring(cohort, rosters.source, places.grade),
+  const names = places?.names?.slice(0, count) ?? cohort.studentNames;
+  return {
+    roster,
+    newcomers,
+    otherResults: otherResultsOf(cohort, others, ids, (code) => entryOfId[code] !== NO_VALUE),
+    studentNames: names ?? (newcomers.some(({ name }) => name) ? cohort.studentIds.map(() => "") : null),
+    columns: readStudentColumns(sources, size),
+    departures,
   };
-  if (roster.isLastYears) listLaterArrivals(cohort, roster, departures);
-  return { roster, studentNames: names?.slice(0, count) ?? null, columns, departures };
+}
+
+/** Their ids, in order. A roster of some students can still say that one of them has gone. */
+function enrolledByOtherResults(
+  cohort: Tested,
+  { ids, others }: Results,
+  entryOfId: Int32Array,
+  rosters: Rosters,
+): string[] {
+  if (others.size === 0) return [];
+  const { exitYear } = datesByStudent([rosters], ids.length);
+  const hasGone = new Set<number>();
+  rosters.source.eachKept((record) => {
+    if (rosters.holds[record] && rosters.states[record] <= RowState.left)
+      hasGone.add(rosters.students[record]);
+  });
+  return [...others]
+    .filter(
+      ([code]) =>
+        entryOfId[code] === NO_VALUE &&
+        !hasGone.has(code) &&
+        !(Number(exitYear?.[code] ?? Number.NaN) >= EXITED_UNDATED),
+    )
+    .flatMap(([code, rows]) => (seemsEnrolled(rows, lastYearOf(cohort)) ? ids[code] : []))
+    .sort();
 }
 
 /** Adds those whose rows have all ended. */

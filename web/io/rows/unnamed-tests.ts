@@ -1,0 +1,88 @@
+// What the rows of a second test are: a transfer's past scores on the test in use, another English test, or neither.
+
+import { quote } from "../../base/wording.ts";
+import { DOMAINS } from "../../cohort/cohort.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
+import type { Sittings } from "./record-columns.ts";
+import type { PlacedSheet, Source } from "./source.ts";
+
+/** Tests of English that have no definition. A test of reading or math says nothing of years as an English learner. */
+const OF_ENGLISH =
+  /nyseslat|kelpa|las ?links|celdt|cella|\b(elda|ipt|elp)\b|elpa|english (language )?proficiency/i;
+
+const namesNoTest = (source: Source, record: number): boolean =>
+  !source.sheetOf(record).layout && source.textIfAny(record, "test").trim() === "";
+
+/**
+ * Gives the largest known test the rows of a small or typed file that names no test, if they fit it and add to it.
+ * `tests` point into `definitions`.
+ */
+export function adoptTransfers(
+  source: Source,
+  { student, year }: Sittings,
+  tests: Uint8Array,
+  definitions: TestDefinition[],
+): void {
+  const rows = definitions.map(() => 0);
+  source.eachKept((record) => rows[tests[record]]++);
+  if (!year || rows.filter(Boolean).length < 2) return;
+  const known = rows.map((count, at) => (definitions[at].id ? count : 0));
+  const host = known.indexOf(Math.max(1, ...known));
+  if (host < 0) return;
+  const { name, judgedBy } = definitions[host];
+  const sittingOf = (record: number): number => student.codes[record] * 10_000 + year[record];
+
+  const strays = new Map<PlacedSheet, number[]>();
+  source.eachKept((record, sheet) => {
+    if (
+      tests[record] === host ||
+      definitions[tests[record]].judgedBy !== judgedBy ||
+      !namesNoTest(source, record)
+    )
+      return;
+    if (!strays.get(sheet)?.push(record)) strays.set(sheet, [record]);
+  });
+  if (strays.size === 0) return;
+  const [taken, students] = [new Set<number>(), new Set<number>()];
+  source.eachKept((record) => {
+    if (tests[record] !== host) return;
+    taken.add(sittingOf(record));
+    students.add(student.codes[record]);
+  });
+  for (const [{ table }, records] of strays) {
+    const isSmall = 2 * new Set(records.map((record) => student.codes[record])).size <= students.size;
+    const fitting = records.filter(
+      (record) => !taken.has(sittingOf(record)) && fits(source, record, definitions[host]),
+    );
+    if (!table.isTyped && !(isSmall && 2 * fitting.length > records.length)) continue;
+    for (const record of records) tests[record] = host;
+    source.ledger.note(
+      `${quote(table.file)} names no test, and was read as ${name}. If it is another, name that in a column "test".`,
+    );
+  }
+}
+
+function fits(
+  source: Source,
+  record: number,
+  { range = [-Infinity, Infinity], levels, judgedBy }: TestDefinition,
+): boolean {
+  const score = Number.parseFloat(source.text(record, judgedBy === "overall" ? "score" : DOMAINS[0]));
+  const level = source.textIfAny(record, "level").toLowerCase();
+  const isLevel = /^(\d|$)/.test(level) || levels?.names?.some((name) => level.includes(name.toLowerCase()));
+  return !(score < range[0] || score > range[1]) && isLevel === true;
+}
+
+/** Whether a row of a test that is not in use is an annual test of English. `isEarlier`: it ended before that one began. */
+export function isOfEnglish(
+  source: Source,
+  record: number,
+  test: TestDefinition,
+  isEarlier: boolean,
+): boolean {
+  return (
+    test.id !== "" ||
+    OF_ENGLISH.test(source.text(record, "test")) ||
+    (isEarlier && namesNoTest(source, record))
+  );
+}
