@@ -116,7 +116,10 @@ function entryOf(cohort: Cohort, id: string, date: number, tested: Sighting | nu
     year && otherResults.byId.size > 0
       ? otherResults.byId.get(id)?.find(({ spring }) => spring !== null)
       : null;
-  const first = other && Number(other.spring) <= (tested?.spring ?? Infinity) ? (other as Sighting) : tested;
+  const first =
+    other && Number(other.spring) < (tested?.spring ?? Infinity) + Number(other.kind === "screener")
+      ? (other as Sighting)
+      : tested;
   if (date !== UNKNOWN_YEAR && date <= (first?.spring ?? date))
     return { spring: date, basis: EntryBasis.dated };
   return first && { spring: first.spring, basis: undatedBasis(cohort, first) };

@@ -4,6 +4,7 @@ import { orNull } from "../../base/arrays.ts";
 import { nearestFive } from "../../base/wording.ts";
 import { type Cohort, DOMAINS } from "../../cohort/cohort.ts";
 import { hasReachedExit, isEnrolled } from "../../cohort/enrollment.ts";
+import { hasAnnualResult } from "../../cohort/other-results.ts";
 import { lastRowsOf } from "../../cohort/students.ts";
 import { INTERPOLATED } from "../../standards/cuts.ts";
 import { levelText } from "../../standards/ladders.ts";
@@ -135,8 +136,18 @@ function domainsOf(report: Report, student: StudentSummary, say: Say): DomainNot
   });
 }
 
-function resultOf(report: Report, { status, measures, tests }: StudentSummary, say: Say): string {
-  if (tests === 0) return say("not_tested");
+function resultOf(
+  report: Report,
+  { status, measures, tests, otherResults }: StudentSummary,
+  say: Say,
+): string {
+  if (tests === 0) {
+    const { test = "", level = null } = otherResults.at(-1) ?? {};
+    return together(
+      !hasAnnualResult(otherResults) && say("not_tested"),
+      level !== null && say("other_test", { test, level }),
+    );
+  }
   if (status) return say(STATUSES[status]);
   const { level = null, score = null } = measures.score ?? {};
   if (level !== null && report.test.levels)

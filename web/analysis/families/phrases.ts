@@ -77,6 +77,7 @@ export const ENGLISH = {
   levels_ahead: "The levels are being reset. On the new ones, the latest result would be level {level}.",
   goal_unsure:
     "We do not have your child's first result, so the state's goal may be different. Ask the school.",
+  other_test: "On the test called {test}, your child's overall level was {level}.",
 };
 
 export type PhraseKey = keyof typeof ENGLISH;
@@ -85,7 +86,13 @@ export type Phrases = Record<PhraseKey, string>;
 export const PHRASE_KEYS = Object.keys(ENGLISH) as PhraseKey[];
 
 /** Older translations lack these, and are whole without them: a page then leaves out what would need one. */
-export const LATER_PHRASES = { levels_reset: "", level_before: "", levels_ahead: "", goal_unsure: "" };
+export const LATER_PHRASES = {
+  levels_reset: "",
+  level_before: "",
+  levels_ahead: "",
+  goal_unsure: "",
+  other_test: "",
+};
 
 /** Written by a language model. */
 export const SPANISH: Phrases = {
@@ -171,6 +178,7 @@ export const SPANISH: Phrases = {
     "Los niveles van a cambiar. Con los nuevos, el resultado más reciente sería el nivel {level}.",
   goal_unsure:
     "No tenemos el primer resultado de su hijo o hija, así que la meta del estado puede ser otra. Pregunte a la escuela.",
+  other_test: "En el examen llamado {test}, el nivel general de su hijo o hija fue {level}.",
 };
 
 export const TRANSLATORS_NOTES: Partial<Phrases> = {

@@ -4,12 +4,14 @@ import { indices } from "../../base/arrays.ts";
 import { capitalised, nearestFive } from "../../base/wording.ts";
 import { DOMAINS, gradeLabel, PARTS, type Part } from "../../cohort/cohort.ts";
 import { isEnrolled, type Standing } from "../../cohort/enrollment.ts";
+import { hasAnnualResult, type OtherResult } from "../../cohort/other-results.ts";
 import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
 import { MAX_YEARS } from "../design/options.ts";
 import type { StudentForecast } from "../forecast/results.ts";
 import { LONG_TERM_YEARS, longTermOutlook } from "./long-term.ts";
 import type { MeasureResult } from "./measure-results.ts";
 import { notesOn, standingWords } from "./notes.ts";
+import { resultWords } from "./other-tests.ts";
 import type { StudentReport } from "./results.ts";
 import type { StudentSummary } from "./student-table.ts";
 
@@ -220,6 +222,27 @@ function targetFields(report: StudentReport): Entries {
   };
 }
 
+/** The latest result of a test that is not modeled, and then all of them in words. */
+function otherTestFields(): Entries {
+  const latest = (read: (result: OtherResult) => Value): Field => ({
+    value: ({ otherResults }) => otherResults.slice(-1).map(read)[0],
+  });
+  return {
+    other_test: latest(({ test }) => test),
+    other_year: latest(({ spring }) => spring),
+    other_level: latest(({ level }) => level),
+    other_score: latest(({ score }) => score),
+    ...Object.fromEntries(
+      DOMAINS.map((domain, at) => [`other_${domain}_level`, latest(({ domainLevels }) => domainLevels[at])]),
+    ),
+    other_results: {
+      heading: "Other tests",
+      look: "words",
+      value: ({ otherResults }) => otherResults.map(resultWords).join("; ") || null,
+    },
+  };
+}
+
 export const longTermKey = (years: number): string => `still_classified_after_${years}_years`;
 
 export const longTermHeading = (years: number): string => `Chance of no exit in ${years} years`;
@@ -228,9 +251,8 @@ export const longTermHeading = (years: number): string => `Chance of no exit in 
 export function fieldsOf(report: StudentReport, longTermYears = LONG_TERM_YEARS.usual): Fields {
   const { students, test, noForecasts, simulated, basis } = report;
   const hasOverall = students.measures.score !== undefined;
-  const longTerm = ({ standing, tests, entry }: StudentSummary): Value => {
-    const outlook =
-      isEnrolled(standing) && tests > 0 ? longTermOutlook(students, entry, longTermYears) : null;
+  const longTerm = ({ standing, entry }: StudentSummary): Value => {
+    const outlook = isEnrolled(standing) ? longTermOutlook(students, entry, longTermYears) : null;
     return outlook === "already" ? 1 : outlook === "beyond" ? null : outlook;
   };
   const entries: Entries = {
@@ -264,7 +286,8 @@ export function fieldsOf(report: StudentReport, longTermYears = LONG_TERM_YEARS.
     [longTermKey(longTermYears)]: { look: "chance", value: longTerm },
     simulated: { value: () => simulated },
     enrollment: {
-      value: ({ standing, tests }) => (tests > 0 ? STANDING_CELLS[standing].exact : "no_test_yet"),
+      value: ({ standing, tests, otherResults }) =>
+        tests > 0 || hasAnnualResult(otherResults) ? STANDING_CELLS[standing].exact : "no_test_yet",
     },
     years_at_least: { value: ({ yearsAtLeast }) => yearsAtLeast },
     test: { value: () => test.name || null },
@@ -288,6 +311,7 @@ export function fieldsOf(report: StudentReport, longTermYears = LONG_TERM_YEARS.
       look: "words",
       value: ({ forecast }) => (forecast?.years.length ? basis : null),
     },
+    ...(students.otherResults.size > 0 ? otherTestFields() : {}),
   };
   return Object.fromEntries(Object.entries(entries).flatMap(([key, field]) => (field ? [[key, field]] : [])));
 }

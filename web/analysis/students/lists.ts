@@ -2,6 +2,7 @@
 
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { hasReachedExit, isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
+import { hasAnnualResult } from "../../cohort/other-results.ts";
 import { inTenths } from "../../standards/ladders.ts";
 import { levelsOf } from "../../standards/test-definition.ts";
 import { STRONG_LEVEL } from "./domain-to-work-on.ts";
@@ -63,7 +64,7 @@ export function monitoringYearOf(
 ): number | null {
   const standing = STANDINGS[students.standing[student]];
   if (!students.year || lastYear === null || !hasReachedExit(standing) || standing === "metRule") return null;
-  const year = lastYear + 1 - students.year[student];
+  const year = lastYear + 1 - students.exitSpring[student];
   return year >= 1 && year <= MONITORING_YEARS.length ? year : null;
 }
 
@@ -88,7 +89,7 @@ export function listTest(
         isEnrolled(standingOf(entry)) ||
         (students.hasRoster && standingOf(entry) === "metRule");
     case "no-test":
-      return isNewcomer;
+      return (entry) => isNewcomer(entry) && !hasAnnualResult(students.otherResults.get(entry) ?? []);
     case "near-exit":
       return enrolled((student) => isNearExit(report, student));
     case "one-domain-short":
@@ -100,10 +101,8 @@ export function listTest(
       return enrolled((student) => students.twoYearChange[student] <= 0);
     case "likely-long-term":
     case "long-term":
-      return enrolled(
-        (student) =>
-          longTermGroupOf(students, student, longTermYears) === (list === "long-term" ? "already" : "likely"),
-      );
+      return (entry) =>
+        longTermGroupOf(students, entry, longTermYears) === (list === "long-term" ? "already" : "likely");
     case "met-rule":
       return (entry) =>
         standingOf(entry) === "metRule" || (isEnrolled(standingOf(entry)) && students.metRule[entry] === 1);

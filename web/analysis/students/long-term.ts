@@ -16,6 +16,8 @@ export function longTermOutlook(
   index: number,
   years: number,
 ): number | "already" | "beyond" {
+  if (index >= students.count)
+    return Number(students.newcomerYears[index - students.count]?.years) >= years ? "already" : "beyond";
   const yearsClassified = students.yearsClassified[index] + students.yearsToNext[index] - 1;
   if (yearsClassified >= years) return "already";
   const chance = exitChanceOf(students, index, years - yearsClassified - 1);
@@ -24,8 +26,10 @@ export function longTermOutlook(
 
 /** Null unless the student is enrolled. `likely` ones are more likely than not to pass the threshold. */
 export function longTermGroupOf(students: StudentTable, index: number, years: number): LongTermGroup | null {
-  if (!isEnrolled(STANDINGS[students.standing[index]])) return null;
   const outlook = longTermOutlook(students, index, years);
+  // Without a forecast, a newcomer counts only once their years have passed.
+  if (index >= students.count) return outlook === "already" ? outlook : null;
+  if (!isEnrolled(STANDINGS[students.standing[index]])) return null;
   if (outlook === "already") return outlook;
   if (outlook !== "beyond" && outlook >= 0.5) return "likely";
   if (!isEntryKnown(students, index)) return "entryUnknown";

@@ -2,7 +2,9 @@
 
 import { capitalised, listed } from "../../base/wording.ts";
 import { isEnrolled, STANDING_NAMES } from "../../cohort/enrollment.ts";
+import { hasAnnualResult } from "../../cohort/other-results.ts";
 import { monitoringYearOf } from "./lists.ts";
+import { resultWords } from "./other-tests.ts";
 import type { StudentReport } from "./results.ts";
 import type { StudentSummary } from "./student-table.ts";
 
@@ -89,7 +91,10 @@ export function notesOn(student: StudentSummary, report: StudentReport): Note[] 
 
 /** What there is to say of anyone but a current student with a test. */
 export function standingWords(student: StudentSummary, report: StudentReport): string | null {
-  if (student.tests === 0) return "No test yet";
+  if (student.tests === 0) {
+    const latest = student.otherResults.slice(-1).map(resultWords);
+    return (hasAnnualResult(student.otherResults) ? latest : ["No test yet", ...latest]).join(". ");
+  }
   if (isEnrolled(student.standing)) return null;
   const year = monitoringYearOf(report, student.entry);
   return STANDING_NAMES[student.standing] + (year === null ? "" : `, monitoring year ${year}`);

@@ -4,7 +4,14 @@ import { orNull } from "../../base/arrays.ts";
 import { type PackedTexts, textAt } from "../../base/packed-texts.ts";
 import { everyIndex } from "../../base/typed-arrays.ts";
 import { DOMAINS, type Domain, LAST_GRADE, STATUSES } from "../../cohort/cohort.ts";
-import { isEnrolled, isEntryKnown, STANDINGS, type Standing } from "../../cohort/enrollment.ts";
+import {
+  hasReachedExit,
+  isEnrolled,
+  isEntryKnown,
+  STANDINGS,
+  type Standing,
+} from "../../cohort/enrollment.ts";
+import type { OtherResult } from "../../cohort/other-results.ts";
 import { NO_VALUE, type StudentColumn, textIn } from "../../cohort/student-columns.ts";
 import { rangeAt, rangeOrNull } from "../../engine/matrices.ts";
 import type { ScoreName } from "../../standards/test-definition.ts";
@@ -19,12 +26,13 @@ import {
   type MeasureResult,
   measureResultAt,
 } from "./measure-results.ts";
+import { whyNotModeled } from "./other-tests.ts";
 import { type Picture, type PictureColumns, pictureAt } from "./picture.ts";
 
 /** An entry per student, in the cohort's order. `StudentSummary` says what each means. */
 export interface StudentTable {
   count: number;
-  /** The students, and after them the newcomers on this year's roster. Only the next six fields have those. */
+  /** The students, and after them the newcomers. Only the next seven fields have those. */
   entries: number;
   ids: PackedTexts;
   names: PackedTexts | null;
@@ -33,7 +41,12 @@ export interface StudentTable {
   school: Int32Array;
   gradeNow: Int32Array;
   columns: StudentColumn[];
+  /** By entry. */
+  otherResults: Map<number, OtherResult[]>;
+  /** Per newcomer: their springs as an English learner so far. Null where nothing shows any. */
+  newcomerYears: ({ years: number; isKnown: boolean } | null)[];
   hasRoster: boolean;
+  isRosterLastYears: boolean;
   /** The spring after the newest that the files cover. */
   comingYear: number | null;
   grade: Int32Array;
@@ -59,8 +72,9 @@ export interface StudentTable {
   toWorkOn: Int8Array;
   pictures: PictureColumns;
   tests: Int32Array;
-  /** These three are the enrollment record's. */
+  /** These four are the enrollment record's. */
   firstTested: Int32Array;
+  exitSpring: Int32Array;
   standing: Uint8Array;
   entryBasis: Uint8Array;
   /** A lower bound where entry is unknown. */
@@ -68,15 +82,17 @@ export interface StudentTable {
   forecasts: ForecastColumns | null;
 }
 
-export const NO_TEST_YET = "No test yet.";
-
-function whoIsAt({ ids, names, schools, school, gradeNow, columns }: StudentTable, index: number) {
+function whoIsAt(
+  { ids, names, schools, school, gradeNow, columns, otherResults }: StudentTable,
+  index: number,
+) {
   return {
     entry: index,
     id: textAt(ids, index),
     name: (names && textAt(names, index)) || null,
     school: schools[school[index]] ?? null,
     gradeNow: gradeNow[index] === NO_VALUE ? null : gradeNow[index],
+    otherResults: otherResults.get(index) ?? [],
     teacher: textIn(
       columns.find(({ isTeacher }) => isTeacher),
       index,
@@ -86,6 +102,8 @@ function whoIsAt({ ids, names, schools, school, gradeNow, columns }: StudentTabl
 
 function newcomerAt(table: StudentTable, index: number): StudentSummary {
   const who = whoIsAt(table, index);
+  const classified = table.newcomerYears[index - table.count];
+  const reason = whyNotModeled(who.otherResults);
   return {
     ...who,
     grade: who.gradeNow ?? NO_VALUE,
@@ -101,11 +119,12 @@ function newcomerAt(table: StudentTable, index: number): StudentSummary {
     picture: null,
     tests: 0,
     standing: "current",
-    yearsClassified: null,
-    yearsAtLeast: 0,
-    yearNow: null,
-    forecast: table.forecasts && noForecastFor(who.id, NO_TEST_YET),
-    target: table.targets && noTarget(NO_TEST_YET),
+    exitSpring: null,
+    yearsClassified: classified?.isKnown ? classified.years : null,
+    yearsAtLeast: classified?.years ?? 0,
+    yearNow: classified && classified.years + 1,
+    forecast: table.forecasts && noForecastFor(who.id, reason),
+    target: table.targets && noTarget(reason),
   };
 }
 
@@ -135,6 +154,7 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
     picture: pictureAt(table.pictures, index, target, measures.score?.goalCut ?? null),
     tests: table.tests[index],
     standing,
+    exitSpring: table.year && hasReachedExit(standing) ? table.exitSpring[index] : null,
     yearsClassified: isEntryKnown(table, index) ? yearsClassified[index] : null,
     yearsAtLeast: yearsClassified[index],
     yearNow: isEnrolled(standing) ? yearsClassified[index] + yearsToNext[index] : null,
@@ -269,7 +289,11 @@ export interface StudentSummary {
   toWorkOn: Domain | null;
   picture: Picture | null;
   tests: number;
+  /** Those of a screener, the alternate test or an earlier test, oldest first. No model sees them. */
+  otherResults: OtherResult[];
   standing: Standing;
+  /** The spring of their exit, which a date may put away from the latest test. */
+  exitSpring: number | null;
   /** Springs as an English learner up to the latest test. Null where entry is unknown. */
   yearsClassified: number | null;
   /** The same, or those that the files show where entry is unknown. */

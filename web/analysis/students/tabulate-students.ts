@@ -1,6 +1,14 @@
 import { packTexts } from "../../base/packed-texts.ts";
 import { pick } from "../../base/typed-arrays.ts";
-import { isEnrolled, nextTestOf, placesNow, STANDINGS, springsClassified } from "../../cohort/enrollment.ts";
+import {
+  EntryBasis,
+  isEnrolled,
+  newcomerEntryOf,
+  nextTestOf,
+  placesNow,
+  STANDINGS,
+  springsClassified,
+} from "../../cohort/enrollment.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
@@ -24,6 +32,7 @@ export function tabulateStudents(
     lastRows.map((row, student) => Number(valueAt(row, student) ?? 0));
   const isFromLevel = (row: number): boolean => cohort.scores.some((column) => column.isFromLevel?.[row]);
   const { newcomers } = cohort;
+  const ids = cohort.studentIds.concat(newcomers.map(({ id }) => id));
   const lastYear = lastYearOf(cohort);
   const [read, withLevels, resetIn] = [
     measuresOf(observed, rule),
@@ -37,11 +46,23 @@ export function tabulateStudents(
   return {
     count: lastRows.length,
     entries: lastRows.length + newcomers.length,
-    ids: packTexts(cohort.studentIds.concat(newcomers.map(({ id }) => id))),
+    ids: packTexts(ids),
     names: cohort.studentNames && packTexts(cohort.studentNames.concat(newcomers.map(({ name }) => name))),
     ...placesNow(cohort),
     columns: cohort.columns,
+    otherResults: new Map(
+      ids.flatMap((id, entry) => {
+        const results = cohort.otherResults.byId.get(id);
+        return results ? [[entry, results] as const] : [];
+      }),
+    ),
+    newcomerYears: newcomers.map((newcomer) => {
+      const entry = newcomerEntryOf(cohort, newcomer);
+      if (!entry || lastYear === null) return null;
+      return { years: Math.max(0, lastYear + 1 - entry.spring), isKnown: entry.basis <= EntryBasis.observed };
+    }),
     hasRoster: cohort.roster !== null,
+    isRosterLastYears: cohort.roster?.isLastYears === true,
     comingYear: lastYear && lastYear + 1,
     grade: pick(cohort.grade, lastRows),
     year: year && pick(year, lastRows),
@@ -49,6 +70,7 @@ export function tabulateStudents(
     yearsToNext: each((_, student) => nextTestOf(cohort, student).years),
     tests: each((row, student) => row + 1 - cohort.firstRow[student]),
     firstTested: enrollment.firstTested,
+    exitSpring: enrollment.exitSpring,
     standing: enrollment.standing,
     entryBasis: enrollment.entryBasis,
     yearsClassified: each((_, student) => springsClassified(enrollment, student)),

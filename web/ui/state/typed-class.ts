@@ -1,7 +1,10 @@
 // The class that the teacher types, and how it joins the inputs.
 import { computed, signal } from "@preact/signals";
+import type { StudentReport } from "../../analysis/students/results.ts";
+import type { StudentSummary } from "../../analysis/students/student-table.ts";
 import { attempt } from "../../app/outcome.ts";
 import { quoteList } from "../../base/wording.ts";
+import { gradeLabel } from "../../cohort/cohort.ts";
 import { CLASS_HEADERS, classCsv, classIn, isSavedClass } from "../../io/class/class-file.ts";
 import { CLASS_RESULTS, CLASS_ROSTER, classFiles } from "../../io/class/class-tables.ts";
 import {
@@ -49,6 +52,22 @@ export const classNeeds = computed((): Needs => {
 
 export function changeClass(change: Partial<TypedClass>): void {
   typedClass.value = { ...typedClass.value, ...change };
+}
+
+/** Gives a listed child who has no test a row in the grid. It is named by their id, which joins it to the roster. */
+export function addToClass({ id, gradeNow }: StudentSummary, { test, lastYear }: StudentReport): void {
+  const before = typedClass.value;
+  if (before.students.some(({ name }) => name?.trim() === id)) return;
+  const typed = before.students.some(isFilled) ? before : emptyClass(lastYear ?? undefined);
+  typedClass.value = {
+    ...typed,
+    state: before.state,
+    test: BUILT_IN_TESTS.find(({ name }) => name === test.name)?.id ?? before.test,
+    students: [
+      ...typed.students.filter(isFilled),
+      { name: id, grade: gradeNow === null ? "" : gradeLabel(gradeNow) },
+    ],
+  };
 }
 
 export const isOfClass = ({ name }: { name: string }): boolean =>

@@ -52,7 +52,7 @@ export function listMeaning(
     "likely-long-term": `More likely than not to have no exit after ${longTermYears} years. Planning sets the number of years.`,
     "long-term": `No exit after ${longTermYears} years or more. Planning sets the number of years.`,
     "met-rule": "Their latest test meets the exit rule, and the files show no exit. The school decides.",
-    "no-test": "On this year's roster, with no annual test in the files.",
+    "no-test": "On this year's roster or newly screened, with no annual test in the files.",
   };
   return meanings[list] ?? null;
 }

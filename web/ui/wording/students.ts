@@ -2,9 +2,11 @@ import type { StudentForecast } from "../../analysis/forecast/results.ts";
 import type { DomainResult } from "../../analysis/rules/results.ts";
 import { STRONG_LEVEL } from "../../analysis/students/domain-to-work-on.ts";
 import { isEvenChance } from "../../analysis/students/fields.ts";
-import { NO_TEST_YET, type StudentSummary } from "../../analysis/students/student-table.ts";
+import { whyNotModeled } from "../../analysis/students/other-tests.ts";
+import type { StudentReport } from "../../analysis/students/results.ts";
+import type { StudentSummary } from "../../analysis/students/student-table.ts";
 import { capitalised } from "../../base/wording.ts";
-import { gradeLabel } from "../../cohort/cohort.ts";
+import { gradeLabel, LAST_GRADE } from "../../cohort/cohort.ts";
 import { DOMAINS, type Domain } from "../../standards/test-definition.ts";
 
 interface Spring {
@@ -80,21 +82,30 @@ export function domainSentence(student: StudentSummary): string | null {
     : `${named}, since the exit rule asks for it.`;
 }
 
-export function whyNoForecast(student: StudentSummary, nobodyHasOne: string | null): string {
-  if (student.tests === 0) return NO_TEST_YET;
+export function whyNoForecast(
+  student: StudentSummary,
+  { noForecasts, students: { hasRoster } }: StudentReport,
+): string {
+  if (student.tests === 0) return whyNotModeled(student.otherResults);
   const spring = springName(student);
   switch (student.standing) {
     case "exited":
-      return `This student exited in ${spring}.`;
+      return student.exitSpring === student.year
+        ? `This student exited in ${spring}.`
+        : `Your files date this student's exit in ${student.exitSpring}. Their last test was in ${spring}.`;
     case "metRule":
       return `This student met the exit rule in ${spring}. The school decides on exit, and the files do not say whether it has.`;
     case "metRuleEarlier":
       return `This student met the exit rule in ${spring}, and has no later test. The files do not say whether they were exited.`;
     case "graduated":
+      if (student.grade < LAST_GRADE)
+        return "The roster says that this student has graduated. No exit is recorded.";
       return `This student's last test was in ${spring}, the last grade, so they are taken to have graduated. No exit is recorded.`;
     case "left":
+      if (hasRoster)
+        return `This student is not enrolled on this year's roster. Their last test was in ${spring}, with no exit recorded.`;
       return `This student's last test was in ${spring}, with no exit recorded. They may have moved away, or gone on to a grade that the file does not cover.`;
     default:
-      return student.forecast?.reason ?? nobodyHasOne ?? "The file does not hold enough to forecast from.";
+      return student.forecast?.reason ?? noForecasts ?? "The file does not hold enough to forecast from.";
   }
 }

@@ -40,9 +40,9 @@ function countGroups(
   school: string | null,
 ): Record<LongTermGroup, number> & { isLikely: Uint8Array } {
   const counts = { already: 0, likely: 0, unlikely: 0, beyond: 0, entryUnknown: 0 };
-  const isLikely = new Uint8Array(students.count);
+  const isLikely = new Uint8Array(students.entries);
   const chosen = school === null ? null : students.schools.indexOf(school);
-  for (let index = 0; index < students.count; index++) {
+  for (let index = 0; index < students.entries; index++) {
     if (chosen !== null && students.school[index] !== chosen) continue;
     const group = longTermGroupOf(students, index, years);
     if (group) counts[group]++;

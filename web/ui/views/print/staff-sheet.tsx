@@ -7,6 +7,7 @@ import type { ScaleWording } from "../../wording/scale.ts";
 import { hasForecast } from "../../wording/students.ts";
 import { hasTarget, targetRuleSentence } from "../../wording/targets.ts";
 import { ChanceKey, chanceChartOf } from "../student/chance-chart.tsx";
+import { OtherTests } from "../student/other-tests.tsx";
 import { StudentFacts } from "../student/student-facts.tsx";
 import { MeasuresTable } from "../student/student-numbers.tsx";
 import {
@@ -39,7 +40,7 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
         <h2>{shownTitle(student, index)}</h2>
         <p>{particulars(student)}</p>
       </div>
-      {student.tests === 0 ? <p>No test yet.</p> : <StudentFacts report={report} student={student} />}
+      <StudentFacts report={report} student={student} />
       <div class="sheet-charts">
         {hasScores(chart.track) && (
           <div class="plot">
@@ -55,8 +56,11 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
         )}
       </div>
       {Object.keys(student.measures).length > 1 && <MeasuresTable report={report} student={student} />}
+      <OtherTests student={student} />
       <p class="sheet-footing">
-        {report.test.rule && `Exit takes ${report.test.rule}. `}
+        {report.test.rule &&
+          student.otherResults.at(-1)?.kind !== "alternate" &&
+          `Exit takes ${report.test.rule}. `}
         {hasTarget(student) && targetRuleSentence(report)} {hasForecast(student) && report.basis} Exitcast
         does not decide reclassification. A forecast describes students with similar scores who stay enrolled;
         it is not a limit on any child.

@@ -4,11 +4,13 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Report } from "../../../analysis/planning/results.ts";
 import { measureTitle } from "../../../analysis/students/fields.ts";
 import { notesOn } from "../../../analysis/students/notes.ts";
+import { outcomeWords, whenTaken } from "../../../analysis/students/other-tests.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { NAMED_BANDS } from "../../../analysis/targets/rules.ts";
 import { capitalised, countOf } from "../../../base/wording.ts";
 import { isEnrolled, STANDING_NAMES } from "../../../cohort/enrollment.ts";
-import { levelsOf, PARTS } from "../../../standards/test-definition.ts";
+import { hasAnnualResult, type OtherResult } from "../../../cohort/other-results.ts";
+import { DOMAINS, levelsOf, PARTS } from "../../../standards/test-definition.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { ofHundred } from "../../wording/chances.ts";
 import { fieldsIn, shown } from "../../wording/fields.ts";
@@ -99,6 +101,47 @@ function Now({ report, student }: FactsProps): VNode {
   );
 }
 
+/** For a child with no result of the test in use. */
+function LatestOther({ result }: { result: OtherResult | undefined }): VNode {
+  if (!result)
+    return (
+      <Fact title="Latest test" value="None yet" lines={["The files have no result for this student."]} />
+    );
+  const { kind, test, level, score: points, domainLevels } = result;
+  const isScreener = kind === "screener";
+  return (
+    <Fact
+      title={isScreener ? "Starting point" : "Latest test"}
+      when={[test, whenTaken(result)].filter(Boolean).join(", ")}
+      value={
+        level === null && points === null && domainLevels.some(Boolean)
+          ? "No overall level"
+          : capitalised(outcomeWords(result))
+      }
+      lines={[
+        level !== null && points !== null && `Score ${points}`,
+        isScreener && "From the screener, which is shorter than the yearly test.",
+      ]}
+    />
+  );
+}
+
+function OtherDomains({ result }: { result: OtherResult | undefined }): VNode | null {
+  if (!result?.domainLevels.some(Boolean)) return null;
+  return (
+    <ul class="parts">
+      {DOMAINS.map((domain, at) => (
+        <li key={domain}>
+          <h2>{measureTitle(domain)}</h2>
+          <p>
+            <strong>{result.domainLevels[at] ?? STATE_WORDS.blank}</strong>
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function Target({ report, student, children }: FactsProps & { children?: ComponentChildren }): VNode | null {
   const { target, next } = student;
   if (!target || !isEnrolled(student.standing)) return null;
@@ -150,7 +193,7 @@ function Exit({ report, student }: FactsProps): VNode {
   const needs = exitLine({ report, student });
   if (!hasForecast(student)) {
     const value = isEnrolled(student.standing) ? "No forecast" : STANDING_NAMES[student.standing];
-    return <Fact title="Exit" value={value} lines={[needs, whyNoForecast(student, report.noForecasts)]} />;
+    return <Fact title="Exit" value={value} lines={[needs, whyNoForecast(student, report)]} />;
   }
   const [spring] = student.forecast.years;
   return (
@@ -211,6 +254,21 @@ export function StudentFacts({
   children,
 }: FactsProps & { children?: ComponentChildren }): VNode {
   const notes = notesOn(student, report);
+  if (student.tests === 0) {
+    const latest = student.otherResults.at(-1);
+    const reason = hasAnnualResult(student.otherResults)
+      ? whyNoForecast(student, report)
+      : "A target and a forecast follow the first yearly test.";
+    return (
+      <>
+        <div class="student-facts">
+          <LatestOther result={latest} />
+          <Fact title="Exit" value="No forecast" lines={[reason]} />
+        </div>
+        <OtherDomains result={latest} />
+      </>
+    );
+  }
   return (
     <>
       <div class="student-facts">

@@ -8,6 +8,7 @@ import { Segments } from "../../parts/segments.tsx";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
 import { hasForecast } from "../../wording/students.ts";
 import { ChanceChart } from "./chance-chart.tsx";
+import { OtherTests } from "./other-tests.tsx";
 import { StudentFacts } from "./student-facts.tsx";
 import { StudentNumbers } from "./student-numbers.tsx";
 import { firstChartOf, TrajectoryChart, trackOf } from "./trajectory-chart.tsx";
@@ -72,6 +73,7 @@ export function StudentReport({ report, student, detail, scale, children }: Stud
           </Disclosure>
         </>
       )}
+      <OtherTests student={student} />
     </>
   );
 }

@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { StudentDetail } from "../../../analysis/students/results.ts";
-import { studentAt } from "../../../analysis/students/student-table.ts";
+import { type StudentSummary, studentAt } from "../../../analysis/students/student-table.ts";
 import { textAt } from "../../../base/packed-texts.ts";
-import { filterIndices } from "../../../base/typed-arrays.ts";
 import { Pager } from "../../parts/pager.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
 import { reportFailure } from "../../state/failure.ts";
@@ -11,6 +10,7 @@ import { namesHidden } from "../../state/preferences.ts";
 import type { Results } from "../../state/results.ts";
 import { goTo, type Route, VIEW_NAMES } from "../../state/route.ts";
 import { standInsOf } from "../../state/stand-ins.ts";
+import { addToClass } from "../../state/typed-class.ts";
 import { particulars, shownTitle } from "../../wording/names.ts";
 import { FirstLevelForm } from "./first-level.tsx";
 import { StudentReport } from "./student-report.tsx";
@@ -29,6 +29,36 @@ function useDetail({ results, index }: StudentProps): StudentDetail | null {
   return detail?.summary.id === textAt(results.report.students.ids, index) ? detail : null;
 }
 
+/** A child who came from another district may have brought results of the same test. */
+function PastScores({
+  report,
+  student,
+}: {
+  report: Results["report"];
+  student: StudentSummary;
+}): VNode | null {
+  const { tests, gradeNow, otherResults } = student;
+  if (
+    tests > 0 ||
+    gradeNow === 0 ||
+    report.simulated ||
+    otherResults.some(({ kind }) => kind === "alternate")
+  )
+    return null;
+  const open = (): void => {
+    addToClass(student, report);
+    goTo({ view: "class" });
+  };
+  return (
+    <p class="quiet screen-only">
+      Did this student take {report.test.name || "this test"} in another district?{" "}
+      <button type="button" class="link" onClick={open}>
+        Type their past results
+      </button>
+    </p>
+  );
+}
+
 export function StudentView({
   results,
   index,
@@ -39,10 +69,9 @@ export function StudentView({
   const detail = useDetail({ results, index });
   const isHidden = namesHidden.value;
   const listed = useMemo(() => {
-    const tested = filterIndices(from.among, (entry) => entry < report.students.count);
     // The order of the names would give them away.
     const place = isHidden && !from.wasHidden ? standInsOf(report.students).place : null;
-    return place ? tested.sort((a, b) => place[a] - place[b]) : tested;
+    return place ? from.among.toSorted((a, b) => place[a] - place[b]) : from.among;
   }, [from, isHidden]);
   return (
     <div class="student-view">
@@ -68,6 +97,7 @@ export function StudentView({
       <StudentReport report={report} student={student} detail={detail} scale={scale}>
         <FirstLevelForm key={index} results={results} student={student} />
       </StudentReport>
+      {!isHidden && <PastScores report={report} student={student} />}
     </div>
   );
 }

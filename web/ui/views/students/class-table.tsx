@@ -119,7 +119,11 @@ function columnsOf(report: Report, scale: ClassScale | null): Column[] {
         heading: DOMAIN_HEADINGS[domain],
         cell: (student) => (
           <span class={student.toWorkOn === domain ? "to-work-on" : undefined}>
-            {student.tests > 0 && shown(fields[`${domain}_level`], student)}
+            {student.tests > 0 ? (
+              shown(fields[`${domain}_level`], student)
+            ) : (
+              <span class="aside">{shown(fields[`other_${domain}_level`], student)}</span>
+            )}
             {student.toWorkOn === domain && <span class="visually-hidden"> (to work on)</span>}
           </span>
         ),

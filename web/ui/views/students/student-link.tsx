@@ -7,7 +7,6 @@ import { shownName } from "../../wording/names.ts";
 /** `among` is the whole list, in its order, for Previous and Next. */
 export function StudentLink({ student, among }: { student: StudentSummary; among: Int32Array }): VNode {
   const { entry: index } = student;
-  if (student.tests === 0) return <strong>{shownName(student, index)}</strong>;
   return (
     <button
       type="button"

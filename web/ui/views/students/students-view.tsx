@@ -26,12 +26,13 @@ import { TargetRule } from "./target-rule.tsx";
 
 /** What the list goes by, in one line. */
 function Context({ results }: { results: Results }): VNode {
-  const { test, lastYear } = results.report;
+  const { test, lastYear, students } = results.report;
   const isUnconfirmed = isRuleUnconfirmed(results);
   return (
     <p class="quiet">
       {test.name || "Tests"}
       {lastYear !== null && ` to spring ${lastYear}`}
+      {students.isRosterLastYears && " · Last year's roster, moved up a grade: add this year's under Files"}
       {test.rule && ` · Exit takes ${test.rule}`}
       {isUnconfirmed && (
         <>
