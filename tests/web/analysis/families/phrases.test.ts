@@ -96,7 +96,7 @@ test("a word in capitals is a code among codes, and a name among names", () => {
 
 test("Mandarin is written in Chinese, unless it has phrases of its own", () => {
   expect(wordingFor({ Chinese: SPANISH }, "cmn").language).toBe("Chinese");
-  expect(wordingFor({ Chinese: SPANISH, Mandarin: ENGLISH }, "cmn").phrases).toBe(ENGLISH);
+  expect(wordingFor({ Chinese: SPANISH, Mandarin: ENGLISH }, "cmn").phrases).toEqual(ENGLISH);
 });
 
 test("the workbook has an empty column for each home language, and comes back as it was filled in", async () => {
