@@ -63,7 +63,11 @@ export function wordingOrEnglish(translations: Translations, language: string | 
 export function unfinishedNotes(translations: Translations): string[] {
   return Object.entries(translations).flatMap(([language, phrases]) => {
     const missing = missingFrom(phrases);
-    if (missing.length === 0) return [];
+    const later = Object.keys(LATER_PHRASES).filter((key) => !phrases[key as PhraseKey]);
+    if (missing.length === 0)
+      return later.length === 0
+        ? []
+        : `${language} lacks the newer phrases ${later.join(", ")}. Its pages leave out what needs one, such as a goal that may not be the state's.`;
     const rest = missing.length > 8 ? ", and more" : "";
     const instead = BUILT_IN.has(language) ? `Exitcast's own ${language}` : "English";
     return `${language} lacks ${missing.length} of the ${PHRASE_KEYS.length} phrases: ${missing.slice(0, 8).join(", ")}${rest}. Until it has them all, its pages are wholly in ${instead}.`;

@@ -11,6 +11,8 @@ import type { StudentSummary } from "./student-table.ts";
 export interface Note {
   /** The figure that it bears on. The list shows it there, and leaves out one that has no place. */
   beside?: "level" | "target" | "exit";
+  /** For a note that many share: on the list it takes the place of the words, which go under the table. */
+  mark?: string;
   /** For a table. */
   brief: string;
   sentence: string;
@@ -80,6 +82,7 @@ const NOTES: ((student: StudentSummary, report: StudentReport) => Note | false)[
   ({ target }) =>
     target?.isFirstLevelUnknown === true && {
       beside: "target",
+      mark: "*",
       brief: "First level unknown",
       sentence: "The first level is unknown, so the state's target may differ.",
     },

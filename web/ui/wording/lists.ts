@@ -13,7 +13,7 @@ export const LIST_NAMES: Record<ListName, string> = {
   current: "Current",
   "near-exit": "Near exit",
   "one-domain-short": "One domain short",
-  "no-growth": "No growth in two years",
+  "no-growth": "No growth",
   "likely-long-term": "Likely long-term",
   "long-term": "Long-term",
   "met-rule": "Met the exit rule",

@@ -56,8 +56,8 @@ export function ChanceKey(): VNode {
 export function ChanceChart({ years }: { years: ForecastYear[] }): VNode {
   return (
     <figure>
-      <Plot height={CHART_HEIGHT} {...chanceChartOf(years)} />
       <ChanceKey />
+      <Plot height={CHART_HEIGHT} {...chanceChartOf(years)} />
     </figure>
   );
 }

@@ -3,11 +3,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Report } from "../../../analysis/planning/results.ts";
 import { measureTitle } from "../../../analysis/students/fields.ts";
+import type { MeasureResult } from "../../../analysis/students/measure-results.ts";
 import { notesOn } from "../../../analysis/students/notes.ts";
 import { outcomeWords, whenTaken } from "../../../analysis/students/other-tests.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { NAMED_BANDS } from "../../../analysis/targets/rules.ts";
-import { capitalised, countOf } from "../../../base/wording.ts";
+import { capitalised, countOf, listed } from "../../../base/wording.ts";
 import { isEnrolled, STANDING_NAMES } from "../../../cohort/enrollment.ts";
 import { hasAnnualResult, type OtherResult } from "../../../cohort/other-results.ts";
 import { DOMAINS, levelsOf, PARTS } from "../../../standards/test-definition.ts";
@@ -63,21 +64,37 @@ function Fact({
   );
 }
 
+function Notes({ report, student, ofTarget = false }: FactsProps & { ofTarget?: boolean }): VNode | null {
+  const notes = notesOn(student, report).filter(({ beside }) => (beside === "target") === ofTarget);
+  return notes.length === 0 ? null : (
+    <p class="student-notes">{notes.map(({ sentence }) => sentence).join(" ")}</p>
+  );
+}
+
+/** For a test without an overall score: the domains that keep the student from exit, or that have no level. */
+function profileLines({ measures, standing }: StudentSummary): Line[] {
+  const named = (test: (result: MeasureResult) => boolean) =>
+    DOMAINS.filter((domain) => measures[domain] && test(measures[domain]));
+  const [short, without] = [
+    named(({ isShort }) => isShort),
+    named(({ level, state }) => level === null && state !== "exempt"),
+  ];
+  const phrase = (domains: string[]): string =>
+    domains.length === DOMAINS.length ? "every domain" : listed(domains);
+  return [
+    isEnrolled(standing) && short.length > 0 && `Short of exit in ${phrase(short)}`,
+    without.length > 0 && `No level in ${phrase(without)}`,
+  ];
+}
+
 function Now({ report, student }: FactsProps): VNode {
   const { test } = report;
   const fields = fieldsIn(report);
   const { status, comingReset, measures } = student;
   const when = shortSpringName(student);
   const overall = measures.score;
-  if (!overall) {
-    const without = PARTS.filter(
-      (part) => measures[part]?.level === null && measures[part].state !== "exempt",
-    );
-    const lines = [
-      status === "Not determined" && without.length > 0 && `No level in ${without.join(" or ")}.`,
-    ];
-    return <Fact title="Latest test" when={when} value={status ?? "None"} lines={lines} />;
-  }
+  if (!overall)
+    return <Fact title="Latest test" when={when} value={status ?? "None"} lines={profileLines(student)} />;
   const { level, comingLevel, comingScore } = overall;
   const scored = overall.score !== null && `Score ${shown(fields.score, student)}`;
   const restated = [
@@ -175,22 +192,22 @@ function Target({ report, student, children }: FactsProps & { children?: Compone
         </p>
       )}
       {metLast !== null && <p>Last year's was {metLast ? "met" : "not met"}</p>}
+      <Notes report={report} student={student} ofTarget />
       {children}
     </Fact>
   );
 }
 
 /** What the rule asks next spring, and how far the overall score is from it. */
-function exitLine({ report, student }: FactsProps): string | null {
+function exitLine(student: StudentSummary): string | null {
   const { goalCut = null, pointsNeeded = null } = student.measures.score ?? {};
   if (goalCut === null || pointsNeeded === null || !isEnrolled(student.standing)) return null;
-  const gap = pointsNeeded > 0 ? `${countOf(pointsNeeded, "point")} to go` : "which this score reaches";
-  const what = report.test.hasFurtherConditions ? "an overall score of" : "score";
-  return `Takes ${what} ${score(Math.ceil(goalCut))}, ${gap}`;
+  const cut = `score ${score(Math.ceil(goalCut))}`;
+  return pointsNeeded > 0 ? `${countOf(pointsNeeded, "point")} to go, to ${cut}` : `Has reached ${cut}`;
 }
 
 function Exit({ report, student }: FactsProps): VNode {
-  const needs = exitLine({ report, student });
+  const needs = exitLine(student);
   if (!hasForecast(student)) {
     const value = isEnrolled(student.standing) ? "No forecast" : STANDING_NAMES[student.standing];
     return <Fact title="Exit" value={value} lines={[needs, whyNoForecast(student, report)]} />;
@@ -218,7 +235,7 @@ function Domains({ report, student }: FactsProps): VNode | null {
   // A composite matters only where it keeps a student from exit.
   const parts = PARTS.flatMap((part, at) => {
     const result = student.measures[part];
-    return result && (at < 4 || result.isShort) ? { part, result } : [];
+    return result && (at < DOMAINS.length || result.isShort) ? { part, result } : [];
   });
   if (parts.length === 0) return null;
   return (
@@ -236,7 +253,15 @@ function Domains({ report, student }: FactsProps): VNode | null {
                   ? STATE_WORDS[result.state]
                   : `Score ${score(result.score)}`}
             </strong>{" "}
-            {changeWords(report.test, part, result)}
+            {[
+              changeWords(report.test, part, result),
+              student.status &&
+                isEnrolled(student.standing) &&
+                result.pointsNeeded &&
+                `${countOf(result.pointsNeeded, "point")} to go`,
+            ]
+              .filter(Boolean)
+              .join(", ")}
           </p>
           {result.level !== null && (
             <LevelMeter level={result.level} highest={levelsOf(report.test, part)?.highest} />
@@ -253,7 +278,6 @@ export function StudentFacts({
   student,
   children,
 }: FactsProps & { children?: ComponentChildren }): VNode {
-  const notes = notesOn(student, report);
   if (student.tests === 0) {
     const latest = student.otherResults.at(-1);
     const reason = hasAnnualResult(student.otherResults)
@@ -279,7 +303,7 @@ export function StudentFacts({
         <Exit report={report} student={student} />
       </div>
       <Domains report={report} student={student} />
-      {notes.length > 0 && <p class="student-notes">{notes.map(({ sentence }) => sentence).join(" ")}</p>}
+      <Notes report={report} student={student} />
     </>
   );
 }

@@ -106,7 +106,10 @@ export function MeasuresTable({
               points === 0 ? "Reached" : `${isModeled || of === "score" ? "" : "about "}${points}`,
             ),
         },
-        { heading: "Expected level", cell: ({ of }) => level(of, outlookOf(of)?.expectedLevel) },
+        {
+          heading: student.comingReset ? "Expected new level" : "Expected level",
+          cell: ({ of }) => level(of, outlookOf(of)?.expectedLevel),
+        },
         isModeled && {
           heading: "Expected change",
           cell: ({ of }) => ifKnown(outlookOf(of)?.expectedGain, (gain) => signed(Math.round(gain))),

@@ -11,7 +11,7 @@ export function springAxis(points: Pick<TrajectoryPoint, "time" | "grade" | "yea
     points.map(({ time, grade, year }, at) => ({
       value: time,
       label: gradeLabel(grade),
-      detail: at % 2 === 0 ? year?.toString() : undefined,
+      detail: at % 2 === 0 || points.length < 7 ? year?.toString() : undefined,
     })),
   );
 }

@@ -109,7 +109,7 @@ interface ChartProps {
   target?: number | null;
 }
 
-export const CHART_HEIGHT = 290;
+export const CHART_HEIGHT = 270;
 
 export const hasScores = (track: Track): boolean => track.some(({ score }) => score !== null);
 
@@ -161,8 +161,8 @@ export function TrajectoryChart(props: ChartProps): VNode {
   if (!hasScores(props.track)) return <p class="quiet">There is no score to draw.</p>;
   return (
     <figure>
-      <Plot height={CHART_HEIGHT} {...trajectoryChartOf(props)} />
       <TrackKey {...props} />
+      <Plot height={CHART_HEIGHT} {...trajectoryChartOf(props)} />
     </figure>
   );
 }

@@ -72,7 +72,7 @@ export function classScaleOf(
   const title = !table.measures.score
     ? "Level in the domain to work on"
     : isNew
-      ? "Level, on the new standard"
+      ? "On the new standard"
       : "Overall level";
   // A whole level is a stretch, and is named in its middle.
   return unit === "tenths"
@@ -115,13 +115,13 @@ const MIDDLE = "58%";
 
 export function PictureKey({ scale: { has } }: { scale: ClassScale }): VNode {
   const entries: [isDrawn: boolean, meaning: string, mark: VNode][] = [
-    [has.past, "earlier", <circle key="past" class="past" cx={9} cy={6} r={3} />],
-    [true, "now", <circle key="now" class="now" cx={9} cy={6} r={5.5} />],
-    [has.target, "target", <path key="target" class="target" d={TARGET_MARK} transform="translate(9 6)" />],
+    [has.past, "earlier", <circle key="past" class="past" r={3} />],
+    [true, "now", <circle key="now" class="now" r={5.5} />],
+    [has.target, "target", <path key="target" class="target" d={TARGET_MARK} />],
     [
       has.likely,
       "likely next spring",
-      <rect key="likely" class="likely" y={1} width={18} height={10} rx={5} />,
+      <rect key="likely" class="likely" x={-8} y={-5} width={16} height={10} rx={5} />,
     ],
   ];
   return (
@@ -130,7 +130,7 @@ export function PictureKey({ scale: { has } }: { scale: ClassScale }): VNode {
         ([isDrawn, meaning, mark]) =>
           isDrawn && (
             <li key={meaning}>
-              <svg width={18} height={12} aria-hidden="true">
+              <svg width={18} height={12} viewBox="-9 -6 18 12" aria-hidden="true">
                 {mark}
               </svg>
               {meaning}
@@ -142,7 +142,7 @@ export function PictureKey({ scale: { has } }: { scale: ClassScale }): VNode {
 }
 
 export function PictureLine({ scale, picture }: { scale: ClassScale; picture: Picture | null }): VNode {
-  const { x, lines, words } = scale;
+  const { x, lines, labels, words } = scale;
   const { past = [], now = null, target = null, likely = null, exit = scale.exit } = picture ?? {};
   const path = now === null ? past : [...past, now];
   const summary = [
@@ -155,7 +155,22 @@ export function PictureLine({ scale, picture }: { scale: ClassScale; picture: Pi
       {lines.map((place) => (
         <line key={place} class="grid" x1={x(place)} x2={x(place)} y2="100%" />
       ))}
-      {likely && <line class="likely" x1={x(likely.low)} x2={x(likely.high)} y1={MIDDLE} y2={MIDDLE} />}
+      {labels.map(([place, text]) => (
+        <text key={place} x={x(place)} y="100%" dy="0.9em">
+          {text}
+        </text>
+      ))}
+      {likely && (
+        <rect
+          class="likely"
+          x={x(likely.low)}
+          y={MIDDLE}
+          width={`${Math.max(1, Number.parseFloat(x(likely.high)) - Number.parseFloat(x(likely.low)))}%`}
+          height={12}
+          rx={6}
+          transform="translate(0 -6)"
+        />
+      )}
       {exit !== null && <line class="exit" x1={x(exit)} x2={x(exit)} y2="100%" />}
       {path.length > 1 && (
         <line class="past" x1={x(Math.min(...path))} x2={x(Math.max(...path))} y1={MIDDLE} y2={MIDDLE} />

@@ -11,19 +11,16 @@ export function ClassSentence({ report, entries }: { report: Report; entries: Ar
   const all = entries.length;
   if (all === 0) return <>No student matches.</>;
   if (all === 1 || forecast === 0) return <>{all === 1 ? "One student" : `${count(all)} students`}.</>;
-  const whom =
-    forecast === all
-      ? `these ${count(all)} students`
-      : `the ${count(forecast)} with a forecast, among these ${count(all)} students`;
+  const lead = `Of these ${count(all)} students,${forecast < all ? ` ${count(forecast)} ${forecast === 1 ? "has" : "have"} a forecast:` : ""}`;
   if (aimed === 0)
     return (
       <>
-        Of {whom}, <strong>{about(exits)} should exit in spring</strong>.
+        {lead} <strong>{about(exits)} should exit in spring</strong>.
       </>
     );
   return (
     <>
-      Of {whom}, <strong>{about(targetsMet)} should meet this year's target</strong>
+      {lead} <strong>{about(targetsMet)} should meet this year's target</strong>
       {aimed < forecast && ` (${count(aimed)} have one)`}, and {about(exits)} should exit in spring.
     </>
   );

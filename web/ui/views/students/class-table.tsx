@@ -37,6 +37,22 @@ function Chance({ of }: { of: number | null | undefined }): VNode | null {
   );
 }
 
+function Marks({ notes }: { notes: Note[] }): VNode {
+  return (
+    <>
+      {notes.map(
+        ({ mark, brief }) =>
+          mark && (
+            <span key={mark} class="mark">
+              <span aria-hidden="true">{mark}</span>
+              <span class="visually-hidden"> {brief}.</span>
+            </span>
+          ),
+      )}
+    </>
+  );
+}
+
 function resultColumn(report: Report): Column {
   const fields = fieldsIn(report);
   const column = { name: "level", notes: "level" } as const;
@@ -58,14 +74,7 @@ function resultColumn(report: Report): Column {
     ...column,
     heading: "Level",
     sortsBy: "level",
-    cell: (student) => (
-      <>
-        <strong>{shown(fields.level, student)}</strong>
-        {student.comingReset && student.measures.score?.comingLevel && (
-          <span class="aside"> new {shown(fields.coming_level, student)}</span>
-        )}
-      </>
-    ),
+    cell: (student) => <strong>{shown(fields.level, student)}</strong>,
   };
 }
 
@@ -92,6 +101,7 @@ function targetColumn(report: Report): Column | false {
         <>
           <strong class={targets.names && score === null ? "band" : undefined}>
             {shown(level === null ? fields.target_score : fields.target_level, student)}
+            <Marks notes={notesOn(student, report).filter(({ beside }) => beside === "target")} />
           </strong>{" "}
           <Chance of={chance} />
         </>
@@ -100,7 +110,7 @@ function targetColumn(report: Report): Column | false {
   };
 }
 
-function columnsOf(report: Report, scale: ClassScale | null): Column[] {
+function columnsOf(report: Report, scale: ClassScale | null, students: StudentSummary[]): Column[] {
   const fields = fieldsIn(report);
   const domains = DOMAINS.filter((domain) =>
     report.students.measures[domain]?.level.some((level) => level > 0),
@@ -108,6 +118,12 @@ function columnsOf(report: Report, scale: ClassScale | null): Column[] {
   const columns: (Column | false | null | undefined)[] = [
     { name: "grade", heading: "Grade", sortsBy: "grade", cell: (student) => shown(fields.grade, student) },
     resultColumn(report),
+    fields.coming_level &&
+      students.some(({ comingReset }) => comingReset) && {
+        name: "restated",
+        heading: "New level",
+        cell: (student) => student.comingReset && shown(fields.coming_level, student),
+      },
     scale && {
       name: "picture",
       heading: scale.title,
@@ -203,7 +219,7 @@ function Cells({
   const standing = standingWords(student, report);
   const filled = standing ? columns.filter(({ isAhead }) => !isAhead) : columns;
   const rest = columns.length - filled.length;
-  const notes = notesOn(student, report).filter(({ beside }) => beside);
+  const notes = notesOn(student, report).filter(({ beside, mark }) => beside && !mark);
   const placeOf = (note: Note) => filled.find((column) => column.notes === note.beside) ?? filled[1];
   return (
     <>
@@ -237,7 +253,7 @@ interface ClassTableProps {
 export function ClassTable({ report, entries, roster }: ClassTableProps): VNode {
   const students = Array.from(entries, (entry) => studentAt(report.students, entry));
   const scale = classScaleOf(report, students);
-  const columns = columnsOf(report, scale);
+  const columns = columnsOf(report, scale, students);
   const differ = (fact: "teacher" | "school"): boolean =>
     students.some((one) => one[fact] !== students[0][fact]);
   const [showsTeacher, showsSchool] = [differ("teacher"), differ("school")];
@@ -305,12 +321,17 @@ function legendOf(report: Report, students: StudentSummary[]): string {
   );
   return [
     some(({ toWorkOn, measures }) => toWorkOn && measures[toWorkOn]?.level) &&
-      "The boxed domain is the one to work on.",
+      "The boxed domain is the one to work on, going by all of a student's tests.",
     ...marks,
     reset &&
-      `Levels are as reported. They are reset in ${reset}: “new” is the same test by the new standard, which targets and the picture use.`,
+      `The levels are reset in ${reset}. “New level” is the same test on the new standard, which the picture and the targets use.`,
     ...[...bands].sort().map((band) => NAMED_BANDS[band] && `${band} is ${NAMED_BANDS[band].takes}.`),
-    report.noForecasts === null && report.basis,
+    ...new Set(
+      students.flatMap((one) =>
+        notesOn(one, report).flatMap(({ mark, sentence }) => (mark ? `${mark} ${sentence}` : [])),
+      ),
+    ),
+    report.basis,
   ]
     .filter(Boolean)
     .join(" ");
