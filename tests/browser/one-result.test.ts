@@ -1,4 +1,5 @@
 // Every child of four awkward districts is said to be the same on the list, their page, paper, the workbook, CSV and JSON.
+// biome-ignore-all lint/performance/useDomNodeTextContent: what a reader sees has line breaks, and lacks what is not shown
 import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import readExcelFile from "read-excel-file/node";
@@ -39,7 +40,7 @@ const NOTES = {
 };
 const notesIn = (words) =>
   Object.fromEntries(Object.entries(NOTES).map(([name, pattern]) => [name, pattern.test(words ?? "")]));
-const byDomain = (valueOf) => Object.fromEntries(DOMAINS.map((domain, at) => [domain, valueOf(domain, at)]));
+const byDomain = (factOf) => Object.fromEntries(DOMAINS.map((domain, at) => [domain, factOf(domain, at)]));
 const title = (word) => word[0].toUpperCase() + word.slice(1);
 
 function fromExport(row) {
@@ -263,7 +264,7 @@ test.for([
   await button(page, "A page for each student, in this order").click();
   await page.locator(".sheet .fact").first().waitFor();
   outputs["printed page"] = await fromPages(page.locator(".sheet"));
-  await page.getByLabel("Version").selectOption("english");
+  await page.getByLabel("Version").selectOption("en");
   await page.locator(".sheet.family").first().waitFor();
   outputs["family page"] = await fromFamilyPages(page.locator(".sheet.family"));
   Object.assign(outputs, await fromCommands(files, settings));

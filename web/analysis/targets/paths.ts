@@ -42,7 +42,29 @@ function bandNamed({ cohort }: Observed, { names }: Bands, text: string): number
   return band >= 1 && band <= (names?.length ?? cohort.standard.levels?.highest ?? 9) ? band : Number.NaN;
 }
 
-/** The first level among a student's rows before `end`, or one that was typed for an earlier spring. */
+/** By student. One that is for nobody in these files is of no use, and does no harm. */
+function typedStarts(
+  observed: Observed,
+  bands: Bands,
+  typed: Record<string, FirstLevel>,
+): Map<number, Start> {
+  const { cohort, enrollment } = observed;
+  const starts = new Map<number, Start>();
+  for (const [id, { level, spring }] of Object.entries(typed)) {
+    const student = cohort.studentIds.indexOf(id);
+    if (student < 0 || !cohort.year) continue;
+    const band = bandNamed(observed, bands, String(level));
+    if (Number.isNaN(band) || spring > enrollment.firstTested[student])
+      throw new InputError({
+        message: `The first level of student ${quote(id)} cannot be ${quote(String(level))} in spring ${spring}.`,
+        fix: "Give a level of this test, and a spring no later than their first test in the files.",
+      });
+    starts.set(student, { band, time: spring, isKnown: true });
+  }
+  return starts;
+}
+
+/** The first level that was typed, or else the first among a student's rows before `end`. */
 function startReader(
   observed: Observed,
   bands: Bands,
@@ -50,16 +72,12 @@ function startReader(
 ): (student: number, end: number, time: number) => Start | null {
   const { cohort, enrollment } = observed;
   const clock = clockOf(cohort);
+  const starts = typedStarts(observed, bands, typed);
   return (student, end, time) => {
     let row = cohort.firstRow[student];
     while (row < end && Number.isNaN(bands.at(row))) row++;
-    const id = cohort.studentIds[student];
-    if (cohort.year && Object.hasOwn(typed, id)) {
-      const { level, spring } = typed[id];
-      const band = bandNamed(observed, bands, String(level));
-      if (band > 0 && spring < time && (row === end || spring <= clock[row]))
-        return { band, time: spring, isKnown: true };
-    }
+    const own = starts.get(student);
+    if (own) return own.time < time ? own : null;
     if (row === end) return null;
     const isKnown =
       isEntryKnown(enrollment, student) && enrollment.entry[student] >= enrollment.firstTested[student];
