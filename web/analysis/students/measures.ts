@@ -5,7 +5,7 @@ import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts
 import type { Spring } from "../../standards/cuts.ts";
 import { type Ladder, ladderOf, levelOfScore, newStandardsOf } from "../../standards/ladders.ts";
 import { scaleAt } from "../../standards/scales.ts";
-import { hasExitRule, judgedMeasuresOf, routesOf } from "../../standards/standard.ts";
+import { goalOf, hasExitRule, judgedMeasuresOf, routesOf } from "../../standards/standard.ts";
 import type { Route, ScoreName } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
 import { comingTestOf, goalsFor } from "../rules/domain-prospects.ts";
@@ -19,6 +19,8 @@ export interface Measure extends Results {
   /** A test's score and level as a later spring would have reported them, in the same grade. */
   scoreIn(row: number, spring: Spring): number;
   levelIn(row: number, spring: Spring): number;
+  /** What exit asks in a grade and spring. */
+  goalIn(grade: number, spring: Spring): { level: number; cut: number };
   /** What a student's next test should reach. The cut is on the scale of `scoreIn` for that spring. */
   goalOf(student: number): { level: number; cut: number };
 }
@@ -63,6 +65,21 @@ function measureOf(observed: Observed, name: ScoreName, rule: ExitRule | null): 
       toReported(fromReported(results.scoreAt(row), grade[row], year?.[row]), grade[row], spring) - 0.5,
     );
   };
+  const isFound = name === "score" && !hasExitRule(standard);
+  const goals = new Map<number, ReturnType<Measure["goalIn"]>>();
+  const goalIn: Measure["goalIn"] = (one, spring) => {
+    const key = 100 * (spring ?? 0) + one;
+    const goal =
+      goals.get(key) ??
+      (isFound
+        ? {
+            level: Number.NaN,
+            cut: toReported(ruleCutsAt(rule, one, spring)?.[0] ?? Number.NaN, one, spring),
+          }
+        : goalOf(standard, name, one, spring));
+    goals.set(key, goal);
+    return goal;
+  };
   return {
     ...results,
     name,
@@ -73,11 +90,11 @@ function measureOf(observed: Observed, name: ScoreName, rule: ExitRule | null): 
       resetIn(year?.[row], spring)
         ? levelOfScore(ladderOf(standard, name, grade[row], spring), scoreIn(row, spring))
         : results.levelAt(row),
+    goalIn,
     goalOf(student) {
-      if (name !== "score" || hasExitRule(standard)) return goalFor(student);
+      if (!isFound) return goalFor(student);
       const next = comingTestOf(cohort, student);
-      const found = ruleCutsAt(rule, next.grade, next.spring)?.[0] ?? Number.NaN;
-      return { level: Number.NaN, cut: toReported(found, next.grade, next.spring) };
+      return goalIn(next.grade, next.spring);
     },
   };
 }

@@ -2,9 +2,11 @@
 //
 // The scale is next spring's levels. A whole level is a stretch of it, so that 3.5 is half way through level 3's scores. A
 // test without an overall score is drawn by the domain to work on, and one without levels in points from next spring's cut.
+// A student who has no next spring here is drawn by the standard of their latest test.
 
 import { indices, orNull } from "../../base/arrays.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
+import { isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
 import { lastRowOf } from "../../cohort/students.ts";
 import { levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { levelsOf } from "../../standards/test-definition.ts";
@@ -52,7 +54,7 @@ function withinLevel(level: number, score: number, ladder: Ladder): number {
 
 /** `judged` are the measures that the test is judged by. */
 export function tabulatePictures(
-  { cohort }: Observed,
+  { cohort, enrollment }: Observed,
   judged: Measure[],
   {
     hasLevels,
@@ -74,7 +76,11 @@ export function tabulatePictures(
   for (let student = 0; student < now.length; student++) {
     const last = lastRowOf(cohort, student);
     const measure = judged.find(({ name }) => name === DOMAINS[toWorkOn[student]]) ?? lowestOf(judged, last);
-    const [next, goal] = [comingTestOf(cohort, student), measure.goalOf(student)];
+    const isCurrent = isEnrolled(STANDINGS[enrollment.standing[student]]);
+    const next = isCurrent
+      ? comingTestOf(cohort, student)
+      : { grade: grade[last], spring: cohort.year?.[last] };
+    const goal = isCurrent ? measure.goalOf(student) : measure.goalIn(next.grade, next.spring);
     const place = (level: number, score: number, ladder: Ladder): number => {
       if (!hasLevels) return hasCuts ? score - goal.cut : score;
       return inTenths ? level : withinLevel(level, score, ladder);

@@ -99,7 +99,7 @@ function targetColumn(report: Report): Column | false {
       const { level = null, score = null, chance } = student.target ?? {};
       return (
         <>
-          <strong class={targets.names && score === null ? "band" : undefined}>
+          <strong class={targets.names && score === null ? "named" : undefined}>
             {shown(level === null ? fields.target_score : fields.target_level, student)}
             <Marks notes={notesOn(student, report).filter(({ beside }) => beside === "target")} />
           </strong>{" "}
