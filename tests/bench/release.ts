@@ -5,12 +5,12 @@ import { scratch } from "./measure.ts";
 
 export const RELEASE = "92a5587";
 
-/** Builds the last release from the repository's history, once, and returns its folder. */
-export function buildRelease() {
-  const folder = join(scratch, RELEASE);
+/** Builds a release from the repository's history, once, and returns its folder. */
+export function buildRelease(commit = RELEASE) {
+  const folder = join(scratch, commit);
   if (existsSync(join(folder, "dist/api.js"))) return folder;
   mkdirSync(folder, { recursive: true });
-  const input = execFileSync("git", ["archive", RELEASE], { maxBuffer: 2 ** 28 });
+  const input = execFileSync("git", ["archive", commit], { maxBuffer: 2 ** 28 });
   execFileSync("tar", ["-x", "-C", folder], { input });
   execFileSync("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], { cwd: folder });
   return folder;
