@@ -19,7 +19,7 @@ export function districtOf(students, seed, switches) {
 /** Some current students of one school, with all their tests. */
 export function classOf(district, size = 25) {
   const truth = district.truth.filter(({ student }) => student.school === 0);
-  const some = truth.filter((_, at) => at % Math.ceil(truth.length / size) === 0);
+  const some = truth.filter((_, at) => at % (Math.ceil(truth.length / size) || 1) === 0);
   return { ...district, truth: some, students: some.map(({ student }) => student) };
 }
 

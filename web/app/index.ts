@@ -19,6 +19,7 @@ export {
   learnedSentences,
   medianText,
   rangeSentences,
+  referenceSentences,
   shareWithin,
   verdictOf,
 } from "../analysis/evidence/presentation.ts";

@@ -8,6 +8,7 @@ import { checkCutsSuit } from "../analysis/rules/given-cuts.ts";
 import { cutsInForce, resolveStandard } from "../analysis/rules/resolve.ts";
 import { withScoresFromLevels } from "../analysis/rules/scores-from-levels.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
+import { besideReference, withoutChosenRule } from "../analysis/saved/as-reference.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
 import { readCohortFor, underSavedModel } from "../analysis/saved/read-for-model.ts";
 import { readModel } from "../analysis/saved/read-model.ts";
@@ -29,6 +30,7 @@ import { readCohort } from "../io/rows/read-cohort.ts";
 import type { Cut } from "../standards/cuts.ts";
 import type { CutPeriod } from "../standards/periods.ts";
 import { type OpenedFiles, openFiles } from "./open-files.ts";
+import { givenReference } from "./reference.ts";
 import { type AccountOutput, type CohortWithCuts, type Context, type Output, READING } from "./request.ts";
 import { checkSettingsBesideModel } from "./settings/combine.ts";
 import { settingsText } from "./settings/file.ts";
@@ -49,7 +51,8 @@ export async function loadCohort(context: Context): Promise<CohortWithCuts> {
   return context.host.loaded ?? settleCuts(context, readStudents(context, await openFiles(context)));
 }
 
-export function readStudents({ files, settings, host }: Context, opened: OpenedFiles): CohortWithAccount {
+export function readStudents(context: Context, opened: OpenedFiles): CohortWithAccount {
+  const { files, settings, host } = context;
   const { results, cutsFiles, targetsFiles, savedColumns } = opened;
   const saved = files.model ? readModel(files.model) : null;
   if (saved) {
@@ -66,8 +69,10 @@ export function readStudents({ files, settings, host }: Context, opened: OpenedF
     covariates: covariatesOf(settings.model ?? {}),
   };
   const progress = (share: number): void => host.progress?.(READING, share);
-  const { cohort, account } = saved
-    ? readCohortFor(saved, results, options, progress)
+  const reference = givenReference(context);
+  const model = saved ?? (reference && withoutChosenRule(reference));
+  const { cohort, account } = model
+    ? readCohortFor(model, results, options, progress)
     : readCohort(results, options, progress);
   // A filter that fits nobody is refused before the fit, which can take long.
   if (settings.where) whereTest(cohort, settings.where);
@@ -105,12 +110,17 @@ function onlyOneOf([file, another]: InputFile[], what: string): InputFile | unde
   });
 }
 
-export function settleCuts({ engine, settings, host }: Context, read: CohortWithAccount): CohortWithCuts {
+export function settleCuts(context: Context, read: CohortWithAccount): CohortWithCuts {
+  const { engine, settings, host } = context;
   const { account, givenCuts, saved, givenTargets } = read;
+  const reference = givenReference(context);
+  const resolve = (cohort: Cohort) => resolveStandard(cohort, givenCuts, settings);
   const resolved = saved
     ? underSavedModel(engine, saved, read.cohort)
-    : resolveStandard(completeTest(engine, read.cohort), givenCuts, settings);
-  const scored = withScoresFromLevels(resolved.cohort, saved !== null);
+    : reference
+      ? besideReference(engine, reference, read.cohort, resolve)
+      : resolve(completeTest(engine, read.cohort));
+  const scored = withScoresFromLevels(resolved.cohort, (saved ?? reference) !== null);
   const cohort = settings.coverage?.awaitingSchools ? scored : withExitsByRuleCovered(engine, scored);
   const missing = describeMissingResults(cohort);
   if (missing) host.onStep?.(missing);

@@ -52,16 +52,17 @@ export async function fitJointModel(context: Context, observed: Observed): Promi
 
 /** Null where a reference can serve without one. */
 export function fitBesideReference(context: Context, observed: Observed): Promise<FittedModel | null> {
-  return fitIfEnough(chooseReference(observed, context.settings), () => fitJointModel(context, observed));
+  return fitIfEnough(chooseReference(context, observed), () => fitJointModel(context, observed));
 }
 
 /** Throws `TooLittleData` if the fit did not converge. */
 export function buildForecaster(
-  { engine, settings, host }: Context,
+  context: Context,
   observed: Observed,
   fitted: FittedModel | null,
 ): CohortModel {
-  const reference = chooseReference(observed, settings);
+  const { engine, host } = context;
+  const reference = chooseReference(context, observed);
   const forecaster = learnForecaster(engine, observed, { fitted, reference }, host.progress);
   if (!fitted) host.onNotes?.(observed.notes);
   return { observed, forecaster, fitted, savedModel: null, notes: (fitted?.summary ?? observed).notes };
@@ -75,7 +76,10 @@ export function saveForecaster(
 ): string {
   if (!fitted) throw new Error("Only a model that was fitted here can be saved.");
   return withTeachersSettings(
-    saveModel(engine, fitted, forecaster, settings.time),
+    saveModel(engine, fitted, forecaster, {
+      timeColumn: settings.time,
+      publisher: settings.publisher ?? settings.districtName,
+    }),
     settings,
     fitted.observed.cohort,
   );

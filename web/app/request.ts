@@ -32,6 +32,8 @@ export interface Files {
   targets?: InputFile;
   /** A saved model. It takes the place of a fit, and of every choice of cuts and model. */
   model?: InputFile;
+  /** A saved model to start from, which the files adjust. */
+  reference?: InputFile;
   /** For item scoring: the answers, and either a design to calibrate or items that are calibrated. */
   responses?: InputFile;
   design?: InputFile;
@@ -48,6 +50,8 @@ export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutC
   model?: ModelOptions;
   /** With false, forecasts rest on the files alone. */
   reference?: boolean;
+  /** Who a saved model says it is from. By default, `districtName`. */
+  publisher?: string;
   /** Summaries merge groups under this size. */
   smallestGroup?: number;
   longTermYears?: number;

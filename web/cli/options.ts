@@ -60,7 +60,7 @@ export interface InputFlags extends OutputFlags {
 export type ModelFlags = CommonFlags &
   InputFlags &
   CompositeFlags &
-  ModelOptions & { threads?: number; reference?: boolean };
+  ModelOptions & { threads?: number; reference?: string | false; publisher?: string };
 
 const LARGEST_SEED = 2 ** 32 - 1;
 
@@ -227,6 +227,7 @@ export function addModelOptions(command: Command): Command {
       "suppose another exit rule in coming springs, given as for --exit-rule",
       exitRule,
     )
+    .option("--reference <model>", "start from a saved model, and adjust it by these files", notEmpty)
     .option("--no-reference", "forecast from the files alone, without published growth")
     .addOption(new Option("--model <model>", "growth models the scores alone").choices(MODELS))
     .addOption(

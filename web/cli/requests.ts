@@ -38,6 +38,7 @@ export async function requestFrom(
     flags.cuts,
     flags.mapping,
     flags.using,
+    flags.reference || undefined,
     ...[flags.test, flags.exitRule, flags.whatIf].filter(isJsonPath),
     ...(flags.roster ?? []),
   ].filter((path) => path !== undefined);
@@ -56,6 +57,7 @@ export async function requestFrom(
       cuts: await loadFile(flags.cuts),
       mapping: await loadFile(flags.mapping),
       model: await loadFile(flags.using),
+      reference: await loadFile(flags.reference || undefined),
       settings: await loadSettings(flags.settings),
       targets: await loadFile(targetsPath),
     },
@@ -89,6 +91,7 @@ export async function requestFrom(
       exitRule: await ruleOf(flags.exitRule),
       whatIf: await ruleOf(flags.whatIf),
       composite: compositeOf(flags),
+      publisher: flags.publisher,
       reference: flags.reference === false ? false : undefined,
       model: { model, method, priors, link, growth, hazard, seed },
     },

@@ -39,6 +39,8 @@ export interface PageFiles {
   settingsFile?: string;
   /** A saved model. */
   using?: InputFile;
+  /** A saved model that the files adjust. */
+  startsFrom?: InputFile;
 }
 
 /** Everything that the user has chosen. The same inputs give the same results in any worker. */

@@ -13,7 +13,11 @@ export function settingsIn(inputs: Inputs): Settings {
 
 export async function requestFrom(inputs: Inputs): Promise<{ files: Files; settings: Settings }> {
   return {
-    files: { results: await loadedAll(inputs.files), model: inputs.using },
+    files: {
+      results: await loadedAll(inputs.files),
+      model: inputs.using,
+      reference: inputs.using ? undefined : inputs.startsFrom,
+    },
     settings: settingsIn(inputs),
   };
 }

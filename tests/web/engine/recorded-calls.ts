@@ -13,7 +13,9 @@ import { growthFromItems } from "../../../web/analysis/irt/growth-from-items.ts"
 import { growthFromScores } from "../../../web/analysis/irt/growth-from-scores.ts";
 import { score } from "../../../web/analysis/irt/score.ts";
 import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
+import { completeTest } from "../../../web/analysis/rules/complete-test.ts";
 import { computeLevelChances } from "../../../web/analysis/rules/level-chances.ts";
+import { resolveStandard } from "../../../web/analysis/rules/resolve.ts";
 import { inThisThread } from "../../../web/app/parallel/tasks.ts";
 import { caseloadOf } from "../../../web/app/release.ts";
 import { simulateCohort } from "../../../web/app/simulate.ts";
@@ -21,6 +23,9 @@ import type { Engine } from "../../../web/engine/engine.ts";
 import { matrixOf } from "../../../web/engine/matrices.ts";
 import { readDesign } from "../../../web/io/items/read-design.ts";
 import { readResponses } from "../../../web/io/items/read-responses.ts";
+import { readCohort } from "../../../web/io/rows/read-cohort.ts";
+import { csvFile } from "../../worlds/rows.ts";
+import { widaDistrict } from "../../worlds/wida.js";
 import { analyseCohort, cohortOf, simulatedRows, studyCuts } from "../analysis/helpers.ts";
 import { csv } from "../analysis/irt/helpers.ts";
 
@@ -69,6 +74,20 @@ function analyseDomains(engine: Engine) {
   return cohort.standard;
 }
 
+/** With recorded exits, and a rule that asks for literacy too. */
+function analyseByReference(engine: Engine) {
+  const rows = widaDistrict(1, { entrants: 8, state: "MA" }).students.flatMap(({ id, tests }) =>
+    tests.map(({ year, grade, results: { Overall, Literacy }, met }) => ({
+      ...{ student: id, year, grade, score: Overall.score, exited: Number(met) },
+      ...{ literacy: Literacy.score, literacy_level: Literacy.level },
+    })),
+  );
+  const { cohort } = readCohort([csvFile("tests.csv", rows)], { test: "wida" });
+  const resolved = resolveStandard(completeTest(engine, cohort), null, { exitRule: "massachusetts" });
+  const analysis = analyseCohort(engine, resolved.cohort, null, { method: "laplace" });
+  analysis.student(analysis.report.students.count - 1);
+}
+
 function analyseItems(engine: Engine, design: "domains" | "growth", standard = undefined) {
   const sheets = simulateItemTest(engine, { design, students: 100, seed: 1 });
   const fileOf = ({ header, rows }) => csv([header, ...rows]);
@@ -96,6 +115,7 @@ export async function recordCalls(real: Engine): Promise<Map<string, unknown[]>>
   });
   await analyseOneScore(engine);
   analyseItems(engine, "domains", analyseDomains(engine));
+  analyseByReference(engine);
   analyseItems(engine, "growth");
   engine.discriminate({ chances: [0.1, 0.4, 0.4, 0.9], outcomes: [0, 1, 0, 1] });
   const filled = (value) => matrixOf(2, 3, () => value);

@@ -8,6 +8,7 @@ import type { Observed } from "../design/observe.ts";
 import { DEFAULT_SEED, type ModelOptions, type Progress } from "../design/options.ts";
 import { checkMethod } from "../fit/fit.ts";
 import { specify } from "../fit/specify.ts";
+import type { Reference } from "../forecast/adjust-reference.ts";
 import { checkForecastable } from "../forecast/own-forecaster.ts";
 import { type Calendar, calendarOf, HORIZONS, springsAfter, usualSpringsAfter } from "./follow-up.ts";
 import { casesAt, scoreHorizon } from "./horizon.ts";
@@ -28,6 +29,7 @@ export type TrialTasks = { trial: { input: TrialInput; result: TrialResult } };
 
 export interface EvaluationMeans {
   pool: Pool<TrialTasks>;
+  reference?: Reference | null;
   groupings?: Grouping[];
   /** With false, students are held out only if no past year can be tested. */
   alwaysHoldOutStudents?: boolean;
@@ -42,7 +44,7 @@ export async function evaluateForecasts(
   engine: Engine,
   observed: Observed,
   options: ModelOptions,
-  { pool, groupings = [], alwaysHoldOutStudents = true, progress }: EvaluationMeans,
+  { pool, reference = null, groupings = [], alwaysHoldOutStudents = true, progress }: EvaluationMeans,
 ): Promise<Evaluation> {
   const { cohort } = observed;
   checkMethod(options);
@@ -51,7 +53,7 @@ export async function evaluateForecasts(
     runAll(
       pool,
       "trial",
-      splits.map((heldOut) => ({ cohort, options, heldOut })),
+      splits.map((heldOut) => ({ cohort, options, reference, heldOut })),
       (share) => progress?.(stage, share),
     );
   const seed = options.seed ?? DEFAULT_SEED;
@@ -105,6 +107,7 @@ export async function evaluateForecasts(
   return {
     method: [...folded, ...tested].at(-1)?.method ?? options.method ?? "laplace",
     folds: FOLDS,
+    reference: reference && { name: reference.name, source: reference.source },
     verdictFrom: followsYears ? "pastYears" : "heldOutStudents",
     pastYears: {
       ...pooled,

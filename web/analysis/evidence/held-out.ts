@@ -11,10 +11,11 @@ import { rangeAt } from "../../engine/matrices.ts";
 import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { FittedModel } from "../fit/results.ts";
-import type { Specification } from "../fit/specification.ts";
-import { predict } from "../forecast/forecaster.ts";
-import { forAverageYear, trainForecaster } from "../forecast/own-forecaster.ts";
-import { hasScoreUpTo, requestsOf } from "../forecast/requests.ts";
+import { type Reference, referenceAlone } from "../forecast/adjust-reference.ts";
+import { type Forecaster, predict } from "../forecast/forecaster.ts";
+import { learnForecaster } from "../forecast/learn.ts";
+import { forAverageYear } from "../forecast/own-forecaster.ts";
+import { hasScoreUpTo, requestsOf, requestsWithin } from "../forecast/requests.ts";
 import { reachOf, unsupportedRangeOf } from "../forecast/support.ts";
 import {
   type Calendar,
@@ -46,14 +47,15 @@ type Targets = Origins & Record<"seenStudent" | "seenRow" | "reach" | "usual", I
  */
 export function forecastHeldOut(
   engine: Engine,
-  fitted: FittedModel,
+  training: { observed: Observed; fitted: FittedModel | null; reference: Reference | null },
   whole: Observed,
   origins: Origins,
   sight?: Sight,
 ): Trial {
-  const { specification, summary } = fitted;
+  const { observed, fitted, reference } = training;
   const seen = sight?.observed ?? whole;
-  const forecaster = trainForecaster(engine, fitted);
+  const forecaster = learnForecaster(engine, observed, training);
+  const { specification } = forecaster;
   const calendar = calendarOf(whole);
   const targets = withinReach(whole, calendar, specification, origins, sight ?? wholly(whole));
   const count = targets.student.length;
@@ -66,11 +68,20 @@ export function forecastHeldOut(
   const membership = new Int32Array(2 * count).map((_, cell) => (cell % 2) * school[cell >> 1]);
   const { exitBy, nextScores, groupExits } = predict(
     engine,
-    sight ? forecaster : forAverageYear(engine, forecaster),
+    sight || forecaster.kind === "pooled" ? forecaster : forAverageYear(engine, forecaster),
     { observed: seen },
     requests,
     { groups: { rows: count, columns: 2, values: membership } },
   );
+  const unadjusted = reference && referenceAlone(engine, reference, observed);
+  const reached = unadjusted && requestsWithin(seen, unadjusted.specification, requests);
+  const alone = unadjusted && reached && predict(engine, unadjusted, { observed: seen }, reached.requests);
+  const byHorizon = (chances: Ranges | undefined, { firstSpring } = requests) =>
+    new Float64Array(count * HORIZONS.length).map((_, cell) => {
+      const at = Math.floor(cell / HORIZONS.length);
+      const spring = firstSpring[at] + (cell % HORIZONS.length);
+      return chances && spring < firstSpring[at + 1] ? chances.estimate[spring] : Number.NaN;
+    });
   const cases = baselineCases(seen, calendar, targets);
   const forecasts: CheckedForecasts = {
     student: targets.student,
@@ -79,14 +90,12 @@ export function forecastHeldOut(
     followed: targets.followed,
     exited: targets.exited,
     grades: cases.groups.values,
-    chances: new Float64Array(count * HORIZONS.length).map((_, cell) => {
-      const [at, spring] = [Math.floor(cell / HORIZONS.length), cell % HORIZONS.length];
-      return spring < targets.reach[at] ? exitBy.estimate[requests.firstSpring[at] + spring] : Number.NaN;
-    }),
-    baselines: forecastByBaseline(engine, fitted, cases),
+    chances: byHorizon(exitBy),
+    baselines: forecastByBaseline(engine, { observed, specification }, cases),
+    references: byHorizon(alone?.exitBy, reached?.requests),
   };
   return {
-    method: summary.model.method,
+    method: fitted?.summary.model.method ?? "laplace",
     forecasts,
     scores: coverageOf(whole, calendar, targets, nextScores),
     ...exitTotals(targets, school, groupExits),
@@ -103,7 +112,7 @@ function yearsAhead({ cohort }: Observed, calendar: Calendar, row: number): numb
 function withinReach(
   whole: Observed,
   calendar: Calendar,
-  specification: Specification,
+  specification: Forecaster["specification"],
   origins: Origins,
   { observed: seen, studentOf }: Sight,
 ): Targets {
@@ -128,7 +137,7 @@ function withinReach(
 /** It learns from the same data as the model, and like the model not from exit-free springs. */
 function forecastByBaseline(
   engine: Engine,
-  { observed, specification }: FittedModel,
+  { observed, specification }: { observed: Observed; specification: Forecaster["specification"] },
   targets: LastScores,
 ): Float64Array {
   const calendar = calendarOf(observed);

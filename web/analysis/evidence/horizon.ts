@@ -32,6 +32,7 @@ export interface Cases {
   grade: Int32Array;
   chances: Float64Array;
   baseline: Float64Array;
+  reference: Float64Array;
   periods: Int32Array;
   events: Int32Array;
 }
@@ -67,6 +68,7 @@ export function casesAt(trials: Trial[], horizon: number, usualOnly: boolean): C
     grade: gather(new Int32Array(count), "grades", "cells"),
     chances: gather(new Float64Array(count), "chances", "cells"),
     baseline: gather(new Float64Array(count), "baselines", "cells"),
+    reference: gather(new Float64Array(count), "references", "cells"),
     periods: gather(new Int32Array(count), "followed", "kept"),
     events: gather(new Int32Array(count), "exited", "kept"),
   };
@@ -74,7 +76,7 @@ export function casesAt(trials: Trial[], horizon: number, usualOnly: boolean): C
 
 export function scoreHorizon(
   engine: Engine,
-  { horizon: years, student, grade, chances, baseline, periods, events }: Cases,
+  { horizon: years, student, grade, chances, baseline, reference, periods, events }: Cases,
   { groupings, seed }: { groupings: Grouping[]; seed: number },
 ): Horizon | Unavailable {
   const exits = indicesWhere(student.length, (at) => events[at] === 1 && periods[at] <= years).length;
@@ -88,6 +90,9 @@ export function scoreHorizon(
   const recordsBy = (group: Int32Array): [number, EngineRecord][] =>
     [...allRecords(group).entries()].filter(([, one]) => one.events.cases > 0);
   const record = engine.trackRecord({ ...cases, baseline, seed });
+  const beside = reference.some(Number.isNaN)
+    ? null
+    : engine.trackRecord({ ...cases, baseline: reference, seed });
   const exitShare = record.model.exits / (record.model.exits + record.model.stays);
   return {
     years,
@@ -97,6 +102,7 @@ export function scoreHorizon(
     censored: student.length - rows,
     model: { ...withCurve(record.model), intervals: record.modelSkill },
     baseline: { ...withCurve(record.baseline), intervals: record.baselineSkill },
+    reference: beside && { ...withCurve(beside.baseline), intervals: beside.baselineSkill },
     nobodyExits: { accuracy: 1 - exitShare, brier: exitShare },
     gain: record.gain,
     byChance: recordsBy(

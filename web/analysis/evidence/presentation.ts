@@ -47,6 +47,18 @@ function nextSpringVerdict(evaluation: Evaluation): string | null {
     : `${where}, Exitcast's chances were a little closer to what happened than the simple method's, but the difference could be luck.`;
 }
 
+/** How the reference did by itself, next spring. */
+export function referenceSentences(evaluation: Evaluation): string[] {
+  const next = evaluation[evaluation.verdictFrom].horizons.find(({ years }) => years === 1);
+  if (!evaluation.reference || !next?.reference) return [];
+  const [alone, adjusted, simple] = [next.reference, next.model, next.baseline].map(({ brier }) =>
+    brier.toFixed(3),
+  );
+  return [
+    `Forecasts start from ${evaluation.reference.name}. By itself, its error (Brier score) for next spring was ${alone}. Adjusted by your past years it was ${adjusted}, and the simple method's was ${simple}.`,
+  ];
+}
+
 export function shareWithin({ below, within, above }: ScoreCoverage): number {
   return within / (below + within + above);
 }

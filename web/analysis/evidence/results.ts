@@ -5,6 +5,8 @@ import type { Interval, Skill, Total } from "../../engine/inference-calls.ts";
 import type { Range } from "../../engine/values.ts";
 import type { ModelOptions } from "../design/options.ts";
 import type { InferredFit } from "../fit/results.ts";
+import type { Reference } from "../forecast/adjust-reference.ts";
+import type { AboutReference } from "../reference/built-in.ts";
 
 export type { Interval };
 export type Unavailable = { reason: string };
@@ -21,6 +23,7 @@ export interface Grouping {
 export interface TrialInput {
   cohort: Cohort;
   options: ModelOptions;
+  reference: Reference | null;
   heldOut: { fold: number; folds: number } | { after: number };
 }
 
@@ -49,6 +52,8 @@ export interface CheckedForecasts {
   grades: Int32Array;
   chances: Float64Array;
   baselines: Float64Array;
+  /** By the reference alone. NaN without one. */
+  references: Float64Array;
 }
 
 /** How many scores fell on each side of their 80% range. Each domain's counts. */
@@ -95,6 +100,8 @@ export interface Horizon {
   model: Scored;
   /** Logistic regressions on the last score and the grade. */
   baseline: Scored;
+  /** The reference as it stands, with none of the files' past years. Null without one. */
+  reference: Scored | null;
   /** What giving everyone no chance would score. */
   nobodyExits: Pick<Discrimination, "accuracy" | "brier">;
   /** Positive where the model is the better. */
@@ -132,6 +139,7 @@ export interface Evaluation {
   /** That of the latest fit. */
   method: NonNullable<ModelOptions["method"]>;
   folds: number;
+  reference: AboutReference | null;
   /** The record to go by: past years, wherever they can be tested. */
   verdictFrom: "pastYears" | "heldOutStudents";
   pastYears: PooledRecord & { byYear: PastYear[]; untested: ({ from: number } & Unavailable)[] };

@@ -70,15 +70,17 @@ export function horizonsCsv(evaluation: Evaluation): string {
       ...bounded("auc"),
       ...bounded("brier"),
     ],
-    eachHorizon(evaluation, ({ model, baseline, rows, censored }) =>
-      Object.entries({ model, baseline }).map(([method, { accuracy, intervals }]) => [
-        method,
-        rows,
-        censored,
-        accuracy,
-        ...cells(intervals.auc),
-        ...cells(intervals.brier),
-      ]),
+    eachHorizon(evaluation, ({ model, baseline, reference, rows, censored }) =>
+      Object.entries({ model, baseline, ...(reference && { reference }) }).map(
+        ([method, { accuracy, intervals }]) => [
+          method,
+          rows,
+          censored,
+          accuracy,
+          ...cells(intervals.auc),
+          ...cells(intervals.brier),
+        ],
+      ),
     ),
   );
 }

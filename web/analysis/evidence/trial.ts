@@ -11,6 +11,7 @@ import { type Observed, observe } from "../design/observe.ts";
 import { fitObserved } from "../fit/fit.ts";
 import type { ChainTasks } from "../fit/inference/mcmc.ts";
 import { refineFit } from "../fit/inference/refine.ts";
+import { fitIfEnough } from "../forecast/learn.ts";
 import { calendarOf, originsOf } from "./follow-up.ts";
 import { forecastHeldOut, type Sight } from "./held-out.ts";
 import type { TrialInput, TrialResult } from "./results.ts";
@@ -52,7 +53,7 @@ export function sightAt(cohort: Cohort, year: number, observed: Observed): Sight
 /** Fits what is not held out, making afresh every choice that a fit makes, and forecasts what is. */
 export async function runTrial(
   engine: Engine,
-  { cohort, options, heldOut }: TrialInput,
+  { cohort, options, reference, heldOut }: TrialInput,
   pool: Pool<ChainTasks>,
 ): Promise<TrialResult> {
   const whole = observe(engine, cohort);
@@ -60,9 +61,11 @@ export async function runTrial(
   const origins = originsOf(whole, calendarOf(whole), isHeldOut);
   try {
     const training = observe(engine, trained);
-    const fitted = await refineFit(engine, fitObserved(engine, training, options), options, pool);
+    const fitted = await fitIfEnough(reference, () =>
+      refineFit(engine, fitObserved(engine, training, options), options, pool),
+    );
     const sight = "after" in heldOut ? sightAt(cohort, heldOut.after, training) : undefined;
-    return forecastHeldOut(engine, fitted, whole, origins, sight);
+    return forecastHeldOut(engine, { observed: training, fitted, reference }, whole, origins, sight);
   } catch (error) {
     // The whole cohort was checked before, so a part that is refused is merely too small.
     if (error instanceof TooLittleData) return { reason: error.message };

@@ -4,19 +4,18 @@ import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
-import { AS_REPORTED } from "../design/rescaling.ts";
-import { findExitFreeYears } from "../design/screening.ts";
 import type { TableReference } from "../reference/built-in.ts";
 import { type Expectations, expectByTable, pastGrowthOf } from "../reference/past-growth.ts";
 import { trainTable } from "../reference/train-table.ts";
+import { expectByModel, type ModelReference, membersFor } from "./model-reference.ts";
 import { type OwnForecaster, predictOwn } from "./own-forecaster.ts";
-import { type Member, specificationOf } from "./pool-member.ts";
-import type { PooledForecaster } from "./pooled-forecaster.ts";
+import type { Member } from "./pool-member.ts";
+import { type PooledForecaster, poolOf } from "./pooled-forecaster.ts";
 import type { Subjects } from "./prediction.ts";
 import { requestsOf } from "./requests.ts";
 import { unsupportedRangeOf } from "./support.ts";
 
-export type Reference = TableReference;
+export type Reference = TableReference | ModelReference;
 
 /** Enough past tests to weigh two forecasters by, to within a few hundredths. */
 const MOST_COMPARED = 5000;
@@ -38,7 +37,9 @@ export function referenceAlone(engine: Engine, reference: Reference, observed: O
 }
 
 export function expectByReference(engine: Engine, observed: Observed, reference: Reference): Expectations {
-  return expectByTable(engine, observed, reference);
+  return reference.kind === "table"
+    ? expectByTable(engine, observed, reference)
+    : expectByModel(engine, observed, reference);
 }
 
 function adjustBy(
@@ -54,37 +55,32 @@ function adjustBy(
   const ownWeight = own
     ? engine.weighOwnForecaster({ past, adjustment, own: expectByOwn(engine, own, subjects, expected) })
     : 0;
-  const model = trainTable(engine, observed, reference, { rows: expected.rows, past, adjustment });
-  const members: Member[] = [
-    { forecaster: { kind: "table", model, spring: reference.spring }, weight: 1 - ownWeight },
-  ];
+  const members: Member[] =
+    reference.kind === "table"
+      ? [
+          {
+            forecaster: {
+              kind: "table",
+              model: trainTable(engine, observed, reference, { rows: expected.rows, past, adjustment }),
+              spring: reference.spring,
+            },
+            weight: 1,
+          },
+        ]
+      : membersFor(engine, reference, observed).map((member) => ({
+          ...member,
+          extraGrowth: [
+            ...(member.extraGrowth ?? []),
+            { byGrade: adjustment.shifts, bySchool: adjustment.schools, units: expected.units ?? [] },
+          ],
+        }));
   return poolOf(observed, {
     reference: { name: reference.name, source: reference.source },
     isAdjusted: expected.rows.length > 0,
-    members,
+    members: members.map((member) => ({ ...member, weight: member.weight * (1 - ownWeight) })),
     own: own && { forecaster: own, weight: ownWeight },
     common: adjustment.common,
   });
-}
-
-/** A pool gives its scores in modeled points, whatever scales its members work on. */
-export function poolOf(
-  observed: Observed,
-  parts: Omit<PooledForecaster, "kind" | "specification">,
-): PooledForecaster {
-  const specifications = [...parts.members, ...(parts.own ? [parts.own] : [])].map(specificationOf);
-  const specification = {
-    rule: observed.rule,
-    steps: specifications[0]?.steps ?? observed.scores.map(() => ({ origin: 0, step: 1 })),
-    screening: {
-      norms: [],
-      exitFreeYears:
-        parts.own?.forecaster.specification.screening?.exitFreeYears ?? findExitFreeYears(observed),
-    },
-    rescaling: AS_REPORTED,
-    members: specifications,
-  };
-  return { kind: "pooled", specification, ...parts };
 }
 
 /** What the files' own forecaster expected of the same tests, as a surprise to the reference. */

@@ -11,8 +11,7 @@ import { schoolSlotAt } from "../reference/table-scores.ts";
 import { scoreOf } from "../rules/exit-rule.ts";
 import { type OwnForecaster, predictOwn, traceOwn } from "./own-forecaster.ts";
 import { type Chances, mapRanges, type Subjects } from "./prediction.ts";
-import { type PredictionRequests, pickOccasions } from "./requests.ts";
-import { unsupportedRangeOf } from "./support.ts";
+import { type PredictionRequests, pickOccasions, requestsWithin } from "./requests.ts";
 import { predictByTable, type TableForecaster, traceByTable } from "./table-forecaster.ts";
 
 /** How much more the files' students grow in a year than a saved model expects. */
@@ -27,7 +26,14 @@ export interface ExtraGrowth {
 export interface Member {
   forecaster: OwnForecaster | TableForecaster;
   weight: number;
-  extraGrowth?: ExtraGrowth;
+  // The rest is for a member that was fitted elsewhere.
+  extraGrowth?: ExtraGrowth[];
+  /** Its own way of making exits is set aside, and meeting the rule is exit. */
+  exitsByRule?: boolean;
+  /** By grade and domain: how far the cut that it counts from lies under the cohort's. */
+  originGaps?: number[][];
+  /** What it was read from, to save it by. */
+  savedAs?: unknown;
 }
 
 /** A table has no specification, and reaches every grade. */
@@ -37,44 +43,38 @@ export const specificationOf = ({ forecaster }: Member) =>
 /** Of one year's extra growth, about what a student's later scores keep. */
 const KEPT = 0.6;
 
-/** The points that are added to a score in one of the requests' springs. */
+/** The points that are added to the member's score in one of the requests' springs, to give the cohort's. */
 function gainsOf(
-  { extraGrowth }: Member,
+  { extraGrowth = [], originGaps }: Member,
   { cohort }: Observed,
   { lastRow, firstSpring, springs }: PredictionRequests,
 ): (spring: number, score: number) => number {
-  if (!extraGrowth) return () => 0;
-  const { byGrade, bySchool, units } = extraGrowth;
-  const gains = new Float64Array(springs.grade.length);
-  lastRow.forEach((row, request) => {
-    const ofSchool = bySchool[schoolSlotAt(cohort, row)];
-    for (let spring = firstSpring[request], gain = 0; spring < firstSpring[request + 1]; spring++) {
-      gain = KEPT * gain + byGrade[Math.max(0, springs.grade[spring] - 1)] + ofSchool;
-      gains[spring] = gain;
-    }
+  const gains = extraGrowth.map(({ byGrade, bySchool }) => {
+    const gained = new Float64Array(springs.grade.length);
+    lastRow.forEach((row, request) => {
+      const ofSchool = bySchool[schoolSlotAt(cohort, row)];
+      for (let spring = firstSpring[request], gain = 0; spring < firstSpring[request + 1]; spring++) {
+        gain = KEPT * gain + byGrade[Math.max(0, springs.grade[spring] - 1)] + ofSchool;
+        gained[spring] = gain;
+      }
+    });
+    return gained;
   });
-  return (spring, score) => gains[spring] * units[score];
+  return (spring, score) => {
+    let points = -(originGaps?.[springs.grade[spring]]?.[score] ?? 0);
+    for (let at = 0; at < gains.length; at++)
+      points += (gains[at][spring] ?? 0) * (extraGrowth[at].units[score] ?? 0);
+    return points;
+  };
 }
 
-/** `kept` has the place of each of its springs among those that were asked for. */
-function withinReach(
-  member: Member,
-  observed: Observed,
-  requests: PredictionRequests,
-): { reached: PredictionRequests; kept: Int32Array } {
-  const whyUnsupported = unsupportedRangeOf(observed, specificationOf(member));
-  const { lastRow, springs } = requests;
-  const isKept = new Uint8Array(springs.grade.length);
-  const firstSpring = new Int32Array(lastRow.length + 1);
-  lastRow.forEach((row, request) => {
-    const [first, end] = [requests.firstSpring[request], requests.firstSpring[request + 1]];
-    let spring = first;
-    const yearsTo = () => Math.round(springs.time[spring] - observed.time[row]);
-    while (spring < end && !whyUnsupported(row, yearsTo(), springs.grade[spring])) isKept[spring++] = 1;
-    firstSpring[request + 1] = firstSpring[request] + spring - first;
-  });
-  const kept = indicesWhere(isKept.length, (spring) => isKept[spring] === 1);
-  return { reached: { ...requests, firstSpring, springs: pickOccasions(springs, kept) }, kept };
+function seenBy({ originGaps }: Member, observed: Observed): Observed {
+  if (!originGaps) return observed;
+  const { grade } = observed.cohort;
+  const scores = observed.scores.map((column, score) =>
+    column.map((value, row) => value + originGaps[grade[row]][score]),
+  );
+  return { ...observed, scores };
 }
 
 function spread(values: Float64Array, places: Int32Array, size: number): Float64Array {
@@ -94,7 +94,7 @@ export function predictMember(
   { cuts, conditions, progress }: { cuts: Matrix; conditions: number[][]; progress?(share: number): void },
 ): Chances {
   const { forecaster } = member;
-  const { reached, kept } = withinReach(member, subjects.observed, requests);
+  const { requests: reached, kept } = requestsWithin(subjects.observed, specificationOf(member), requests);
   const gainAt = gainsOf(member, subjects.observed, reached);
   const scales = forecaster.kind === "table" ? [] : scalesOf(forecaster.specification);
   const scores = conditions.map(scoreOf);
@@ -103,12 +103,18 @@ export function predictMember(
     const cut = cuts.values[kept[at] * cuts.columns + condition] - gain;
     return scales[scores[condition]]?.toModel(cut, reached.springs.grade[at]) ?? cut;
   });
+  const observed = seenBy(member, subjects.observed);
   const { exitBy, meetsRuleBy, conditionChances, nextScores } =
     forecaster.kind === "table"
-      ? predictByTable(engine, forecaster, subjects.observed, reached, lowered)
-      : predictOwn(engine, forecaster, subjects, reached, { cuts: lowered, progress });
+      ? predictByTable(engine, forecaster, observed, reached, lowered)
+      : predictOwn(engine, forecaster, { ...subjects, observed }, reached, { cuts: lowered, progress });
+  const exits = "estimate" in exitBy ? exitBy.estimate : exitBy;
   return {
-    exitBy: spread("estimate" in exitBy ? exitBy.estimate : exitBy, kept, cuts.rows),
+    exitBy: spread(
+      member.exitsByRule && !meetsRuleBy.some(Number.isNaN) ? meetsRuleBy : exits,
+      kept,
+      cuts.rows,
+    ),
     meetsRuleBy: spread(meetsRuleBy, kept, cuts.rows),
     conditionChances,
     nextScores: nextScores.map((ranges, score) =>
@@ -126,7 +132,7 @@ export function traceMember(
 ): Trajectory {
   const [tests, scores, size] = [alone.time.length, alone.scores.length, occasions.row.length];
   const coming = indicesWhere(size, (at) => at >= tests);
-  const { reached } = withinReach(member, alone, {
+  const { requests: reached } = requestsWithin(alone, specificationOf(member), {
     student: Int32Array.of(0),
     lastRow: Int32Array.of(tests - 1),
     firstSpring: Int32Array.of(0, coming.length),
@@ -141,18 +147,28 @@ export function traceMember(
   const { forecaster } = member;
   const gainAt = gainsOf(member, alone, reached);
   const grown = (ranges: Ranges) =>
-    mapRanges(ranges, (value, cell) => value + gainAt(Math.floor(cell / scores) - tests, cell % scores));
+    mapRanges(ranges, (value, cell) => {
+      const [at, score] = [Math.floor(cell / scores), cell % scores];
+      return at < tests
+        ? value - (member.originGaps?.[occasions.grade[at]][score] ?? 0)
+        : value + gainAt(at - tests, score);
+    });
   if (forecaster.kind === "table") {
     const traced = traceByTable(engine, forecaster, alone, reached);
     const cells = pick(coming, seen.subarray(0, traced.estimate.length)).map((at) => at * scores);
     const none = inCells(traced, new Int32Array());
     return { curve: none, score: grown(inCells(traced, cells)), average: none };
   }
-  const { curve, score, average } = traceOwn(engine, forecaster, alone, pickOccasions(occasions, seen));
+  const { curve, score, average } = traceOwn(
+    engine,
+    forecaster,
+    seenBy(member, alone),
+    pickOccasions(occasions, seen),
+  );
   const cells = indicesWhere(seen.length * scores, () => true);
   return {
-    curve: inCells(curve, cells),
+    curve: grown(inCells(curve, cells)),
     score: grown(inCells(score, cells)),
-    average: inCells(average, cells),
+    average: grown(inCells(average, cells)),
   };
 }

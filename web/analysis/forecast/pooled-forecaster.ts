@@ -7,11 +7,13 @@ import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
 import { columnBind } from "../../engine/matrices.ts";
 import type { CommonVariances, Ranges, Trajectory } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
+import { AS_REPORTED } from "../design/rescaling.ts";
+import { findExitFreeYears } from "../design/screening.ts";
 import type { AboutReference } from "../reference/built-in.ts";
 import { schoolSlotAt } from "../reference/table-scores.ts";
 import { cutsFor } from "../rules/exit-rule.ts";
 import type { OwnForecaster } from "./own-forecaster.ts";
-import { type Member, predictMember, traceMember } from "./pool-member.ts";
+import { type Member, predictMember, specificationOf, traceMember } from "./pool-member.ts";
 import type { Prediction, PredictionOptions, Subjects } from "./prediction.ts";
 import type { PredictionRequests } from "./requests.ts";
 import type { PoolSpecification } from "./support.ts";
@@ -26,6 +28,26 @@ export interface PooledForecaster {
   members: Member[];
   own: (Member & { forecaster: OwnForecaster }) | null;
   common: CommonVariances;
+}
+
+/** A pool gives its scores in modeled points, whatever scales its members work on. */
+export function poolOf(
+  observed: Observed,
+  parts: Omit<PooledForecaster, "kind" | "specification">,
+): PooledForecaster {
+  const specifications = [...parts.members, ...(parts.own ? [parts.own] : [])].map(specificationOf);
+  const specification = {
+    rule: observed.rule,
+    steps: specifications[0]?.steps ?? observed.scores.map(() => ({ origin: 0, step: 1 })),
+    screening: {
+      norms: [],
+      exitFreeYears:
+        parts.own?.forecaster.specification.screening?.exitFreeYears ?? findExitFreeYears(observed),
+    },
+    rescaling: AS_REPORTED,
+    members: specifications,
+  };
+  return { kind: "pooled", specification, ...parts };
 }
 
 const everyMember = ({ members, own }: PooledForecaster): Member[] => (own ? [...members, own] : members);

@@ -55,6 +55,27 @@ export function pickOccasions(occasions: Occasions, entries: Int32Array): Occasi
   ) as unknown as Occasions;
 }
 
+/** Each request up to the first spring that is not supported. `kept` has the place of each of its springs among those that were asked for. */
+export function requestsWithin(
+  observed: Observed,
+  specification: Specification | PoolSpecification | null,
+  requests: PredictionRequests,
+): { requests: PredictionRequests; kept: Int32Array } {
+  const whyUnsupported = unsupportedRangeOf(observed, specification);
+  const { lastRow, springs } = requests;
+  const isKept = new Uint8Array(springs.grade.length);
+  const firstSpring = new Int32Array(lastRow.length + 1);
+  lastRow.forEach((row, request) => {
+    const [first, end] = [requests.firstSpring[request], requests.firstSpring[request + 1]];
+    let spring = first;
+    const yearsTo = () => Math.round(springs.time[spring] - observed.time[row]);
+    while (spring < end && !whyUnsupported(row, yearsTo(), springs.grade[spring])) isKept[spring++] = 1;
+    firstSpring[request + 1] = firstSpring[request] + spring - first;
+  });
+  const kept = indicesWhere(isKept.length, (spring) => isKept[spring] === 1);
+  return { requests: { ...requests, firstSpring, springs: pickOccasions(springs, kept) }, kept };
+}
+
 export function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
   for (let row = observed.cohort.firstRow[student]; row <= lastRow; row++) {
     if (hasScore(observed, row)) return true;

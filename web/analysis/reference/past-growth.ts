@@ -18,6 +18,8 @@ export interface Expectations {
   level: Float64Array;
   /** For one of them: how many SDs some modeled scores lie above what was expected. */
   surpriseAt(at: number, scoreFor: (score: number) => number): number;
+  /** For each score, about the points in one SD. A table has its own for each student. */
+  units?: number[];
 }
 
 export function expectByTable(

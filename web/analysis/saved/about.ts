@@ -19,7 +19,7 @@ export function aboutModel(saved: SavedModel): AboutModel {
   const years =
     fittedOn.lastYear === null ? "" : ` tested from ${fittedOn.firstYear} to ${fittedOn.lastYear}`;
   return {
-    description: `a model of ${testName({ ...test, scale: "" })}, learned from ${students}${years}`,
+    description: `a model of ${testName({ ...test, scale: "" })}, learned from ${students}${years}${saved.publisher ? `, published by ${saved.publisher}` : ""}`,
     simulated,
     scores: reportedScoresOf(saved).length,
     test: saved.standard,

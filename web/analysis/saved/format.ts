@@ -2,7 +2,7 @@
 // forecasts, so nothing here is taken from the engine's or the options' own lists.
 
 import * as v from "valibot";
-import { SAVED_REFERENCE } from "./saved-reference.ts";
+import { referenceShape } from "./reference-format.ts";
 import { SAVED_STANDARD } from "./saved-standard.ts";
 
 export const FORMAT_NAME = "exitcast-model";
@@ -98,7 +98,7 @@ const combined = v.object({
   schools: listOf(schoolRegressions, 20_001, 1),
 });
 
-export const SAVED_MODEL = v.object({
+const FIT = v.object({
   format: v.literal(FORMAT_NAME),
   version: v.literal(FORMAT_VERSION),
   test: v.object({ name: text, scale: text }),
@@ -145,13 +145,20 @@ export const SAVED_MODEL = v.object({
   otherSchools: perDraw,
   yearShifts: v.nullable(listOf(listOf(between(-50, 50), 5, 1), MOST_DRAWS)),
   combined: v.nullable(combined),
+  publisher: v.optional(text),
+});
+
+export const SAVED_MODEL = v.object({
+  ...FIT.entries,
   /** With one, the rest is the district's own forecaster, which is pooled with it. */
-  reference: v.optional(SAVED_REFERENCE),
+  reference: v.optional(referenceShape(FIT)),
   /** The district's choices for teachers. They are checked with all other settings. */
   settings: v.optional(v.looseObject({})),
 });
 
 export type SavedModel = v.InferOutput<typeof SAVED_MODEL>;
+export type SavedFit = v.InferOutput<typeof FIT>;
+export type SavedReference = NonNullable<SavedModel["reference"]>;
 export type SavedRegressions = NonNullable<SavedModel["combined"]>;
 export type SavedDraw = SavedModel["draws"][number];
 export type SavedTerms = SavedModel["model"]["growth"];

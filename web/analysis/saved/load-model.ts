@@ -1,23 +1,69 @@
+import { indices } from "../../base/arrays.ts";
+import { LAST_GRADE } from "../../cohort/cohort.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
 import { AS_REPORTED } from "../design/rescaling.ts";
 import type { Specification } from "../fit/specification.ts";
-import { poolOf } from "../forecast/adjust-reference.ts";
 import type { Forecaster } from "../forecast/forecaster.ts";
 import type { OwnForecaster } from "../forecast/own-forecaster.ts";
+import type { Member } from "../forecast/pool-member.ts";
+import { poolOf } from "../forecast/pooled-forecaster.ts";
+import { goalCutsOf } from "../rules/profile-input.ts";
 import { matrixOfColumns, savedParameters } from "./draws.ts";
-import type { SavedModel } from "./format.ts";
+import type { SavedFit, SavedModel, SavedReference } from "./format.ts";
 import { savedRegressions } from "./regressions.ts";
-import { unpackReference } from "./saved-reference.ts";
+import { schoolSlotsFor, unpackCommon, unpackTable } from "./saved-reference.ts";
 
 export function unpackForecaster(engine: Engine, saved: SavedModel, observed: Observed): Forecaster {
   const forecaster = unpackOwn(engine, saved, observed);
-  if (!saved.reference) return forecaster;
-  const own = { forecaster, weight: saved.reference.ownWeight };
-  return poolOf(observed, { ...unpackReference(saved.reference, observed.cohort), own });
+  const { reference } = saved;
+  if (!reference) return forecaster;
+  return poolOf(observed, {
+    reference: { name: reference.name, source: reference.source },
+    isAdjusted: reference.isAdjusted,
+    members: unpackMembers(engine, reference, observed, { knowsSchools: true }),
+    own: { forecaster, weight: reference.ownWeight },
+    common: unpackCommon(reference, schoolSlotsFor(reference.schools, observed.cohort)),
+  });
 }
 
-function unpackOwn(engine: Engine, saved: SavedModel, { cohort, rule }: Observed): OwnForecaster {
+export function unpackMembers(
+  engine: Engine,
+  reference: SavedReference,
+  observed: Observed,
+  { knowsSchools }: { knowsSchools: boolean },
+): Member[] {
+  const inSlots = schoolSlotsFor(knowsSchools ? reference.schools : [], observed.cohort);
+  return reference.members.map(({ weight, exitsByRule, extraGrowth, ...source }) => ({
+    weight,
+    exitsByRule,
+    extraGrowth: extraGrowth.map(({ byGrade, bySchool, units }) => ({
+      byGrade: Float64Array.from(byGrade),
+      bySchool: inSlots(bySchool),
+      units,
+    })),
+    ...("table" in source
+      ? { forecaster: unpackTable(source.table, unpackCommon(reference, inSlots), inSlots) }
+      : memberOfFit(engine, source.fit, observed)),
+  }));
+}
+
+/** Domains are counted from a cut, and the fit's need not be the cohort's. */
+export function memberOfFit(engine: Engine, fit: SavedFit, observed: Observed): Omit<Member, "weight"> {
+  const gapsIn = (grade: number): number[] => {
+    const [own, cohorts] = [fit.standard, observed.cohort.standard].map((standard) =>
+      goalCutsOf(standard, grade),
+    );
+    return cohorts.map((cut, domain) => cut - own[domain] || 0);
+  };
+  return {
+    forecaster: unpackOwn(engine, fit, observed),
+    originGaps: observed.profiles ? indices(LAST_GRADE + 1).map(gapsIn) : undefined,
+    savedAs: fit,
+  };
+}
+
+function unpackOwn(engine: Engine, saved: SavedFit, { cohort, rule }: Observed): OwnForecaster {
   const { name, growth, hazard, curvedSlopes, scoreCentre, method: _, seed: __, ...choices } = saved.model;
   const { combined } = saved;
   const specification: Specification = {

@@ -24,7 +24,7 @@ export function readCohortFor(
 ): ReturnType<typeof readCohort> {
   const needed = {
     ...options,
-    covariates: saved.covariates.map(({ name }) => name),
+    covariates: [...new Set([...saved.covariates.map(({ name }) => name), ...(options.covariates ?? [])])],
     time: saved.timeColumn ?? undefined,
   };
   const test = saved.standard;

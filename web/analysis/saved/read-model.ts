@@ -49,7 +49,9 @@ export function readModel(file: InputFile): SavedModel {
       `"${v.getDotPath(parsed.issues[0])}" is missing or has an impossible value`,
       file.name,
     );
-  const misfit = misfitIn(parsed.output);
+  const fits =
+    parsed.output.reference?.members.flatMap((member) => ("fit" in member ? member.fit : [])) ?? [];
+  const misfit = misfitIn(parsed.output) ?? (fits.some(misfitIn) ? "reference" : undefined);
   if (misfit) throw damagedModel(`"${misfit}" does not fit the rest`, file.name);
   return parsed.output;
 }

@@ -26,7 +26,7 @@ export function saveModel(
   engine: Engine,
   fitted: FittedModel,
   whole: Forecaster,
-  timeColumn: string | null = null,
+  { timeColumn = null, publisher }: { timeColumn?: string | null; publisher?: string } = {},
 ): string {
   const { observed, specification, summary, data } = fitted;
   const { cohort } = observed;
@@ -94,6 +94,7 @@ export function saveModel(
       forecaster.kind === "combined"
         ? regressionsToSave(forecaster.model, specification, [...schools, data.schools - 1])
         : null,
+    publisher,
     reference: whole.kind === "pooled" ? referenceToSave(whole, cohort) : undefined,
   });
 }

@@ -183,6 +183,7 @@ const TABLE = {
   smallestGroup: { lasts: "district", shape: whole(SMALLEST_GROUPS), afterFit: true },
   caseload: { lasts: "district", shape: caseload, afterFit: true, joinsSaved: true },
   districtName: { lasts: "teachers", shape: text, afterFit: true },
+  publisher: { lasts: "district", shape: text, afterFit: true },
   districtContact: { lasts: "teachers", shape: text, afterFit: true },
   familyPages: { lasts: "teachers", shape: familyPages, afterFit: true },
 } satisfies { [Key in keyof Required<Settings>]: Setting<Exclude<Settings[Key], undefined>> };

@@ -25,6 +25,7 @@ import { TooLittleData } from "../../base/too-little-data.ts";
 import { readStudents, settleCuts } from "../load-cohort.ts";
 import { fitJointModel, withPool } from "../model.ts";
 import { openFiles } from "../open-files.ts";
+import { chooseReference } from "../reference.ts";
 import type { Context, Output } from "../request.ts";
 import { refuseSavedModel } from "./forecasts.ts";
 
@@ -62,6 +63,7 @@ export async function evidence(
   const { observed, source } = await observeFiles(context, options);
   const reader = groupReader(engine, observed.cohort, source);
   const means = {
+    reference: chooseReference(context, observed),
     groupings: reader.readDemographic(),
     alwaysHoldOutStudents: options.holdOutStudents ?? false,
     progress: host.progress,
@@ -93,7 +95,12 @@ export async function evaluate(
   const reader = groupReader(engine, observed.cohort, source);
   const groupings = options.by?.map((column) => reader.read(column)) ?? reader.readDemographic();
   const evaluation = await withPool(context, observed.cohort, (pool) =>
-    evaluateForecasts(engine, observed, settings.model ?? {}, { pool, groupings, progress: host.progress }),
+    evaluateForecasts(engine, observed, settings.model ?? {}, {
+      pool,
+      reference: chooseReference(context, observed),
+      groupings,
+      progress: host.progress,
+    }),
   );
   const { heldOutYear, heldOutStudents, pastYears } = evaluation;
   const byYear = heldOutYear.horizons.length > 0;

@@ -5,6 +5,7 @@ import {
   groupName,
   type Horizon,
   rangeSentences,
+  referenceSentences,
   run,
   shareWithin,
   type TrackRecord,
@@ -56,6 +57,7 @@ function evaluationTables(evaluation: Evaluation): string {
   return [
     textLines([
       ...(verdict ? [verdict] : []),
+      ...referenceSentences(evaluation),
       ...rangeSentences(evaluation),
       "",
       `Each forecast uses only what was known at the time (method ${method}). Intervals hold 90%, and ranges 80%.`,
@@ -112,15 +114,17 @@ function skillTable(title: string, { horizons }: TrackRecord): string {
   return section(
     title,
     ["ahead", "", "forecasts", "right", "AUC", "Brier"],
-    horizons.flatMap(({ years, from, to, rows, model, baseline, nobodyExits, gain }) => [
-      ...Object.entries({ model, baseline }).map(([name, { accuracy, intervals }]) => [
-        name === "model" ? countOf(years, "year") + (from === null ? "" : `, ${from} to ${to}`) : "",
-        name,
-        formatCount(rows),
-        percent(accuracy),
-        intervalCell(intervals.auc, 3),
-        intervalCell(intervals.brier, 3),
-      ]),
+    horizons.flatMap(({ years, from, to, rows, model, baseline, reference, nobodyExits, gain }) => [
+      ...Object.entries({ model, baseline, ...(reference && { reference }) }).map(
+        ([name, { accuracy, intervals }]) => [
+          name === "model" ? countOf(years, "year") + (from === null ? "" : `, ${from} to ${to}`) : "",
+          name,
+          formatCount(rows),
+          percent(accuracy),
+          intervalCell(intervals.auc, 3),
+          intervalCell(intervals.brier, 3),
+        ],
+      ),
       [
         "",
         "nobody exits",

@@ -15,6 +15,7 @@ export function addFit(program: Command): void {
     .description("fit a model and print its estimates")
     .option("--save <file>", "save the model as JSON, for forecast --using; it holds no student", notEmpty)
     .option("--save-page <file>", "save the whole page as one HTML file, with the model inside", notEmpty)
+    .option("--publisher <name>", "who the saved model says it is from", notEmpty)
     .option("--save-draws <file>", "write the posterior's draws as CSV, for R's posterior package", notEmpty);
   addCommonOptions(addModelOptions(addInputOptions(command))).action(fit);
 }

@@ -7,7 +7,7 @@ import type { Draft } from "../../state/draft.ts";
 import { questionsIn } from "../../state/questions.ts";
 import { analyse } from "../../state/results.ts";
 import { accountLine, fileNames } from "../../wording/files.ts";
-import { ModelNotice } from "../model/model-notice.tsx";
+import { ModelNotice, ReferenceChoice } from "../model/model-notice.tsx";
 import { AccountCard } from "./account-card.tsx";
 import { AddedNotices } from "./added-notices.tsx";
 import { ColumnsCard } from "./columns-card.tsx";
@@ -66,6 +66,7 @@ function Checked({ draft }: { draft: Draft }): VNode {
       {!sound && <ProblemsCard draft={draft} />}
       <DecisionsCard draft={draft} />
       {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
+      <ReferenceChoice inputs={inputs} />
       <div class="folds">
         <Folded gist="Who is enrolled now" startsOpen={asks.roster}>
           <RosterCard draft={draft} />

@@ -42,6 +42,7 @@ export function Horizons({ results, evaluation }: { results: Results; evaluation
       Exitcast: horizon.model.intervals,
       "Simple method": horizon.baseline.intervals,
       "Exitcast's lead": horizon.gain,
+      ...(horizon.reference && { "The reference alone": horizon.reference.intervals }),
     }).map(([method, skill]) => ({ name, method, ...skill })),
   );
   const { verdictFrom, heldOutStudents } = evaluation;

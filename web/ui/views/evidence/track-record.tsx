@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { verdictOf } from "../../../analysis/evidence/presentation.ts";
+import { referenceSentences, verdictOf } from "../../../analysis/evidence/presentation.ts";
 import type { Discrimination, Evaluation, Horizon, PastYear } from "../../../analysis/evidence/results.ts";
 import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
@@ -95,6 +95,7 @@ export function TrackRecord({
       {dated && <YearRows years={pastYears.byYear} />}
       <Sentences
         items={[
+          ...referenceSentences(evaluation),
           ...notes,
           ...(dated ? pastYears.untested : []).map(
             ({ from, reason }) => `No forecast could be made after spring ${from}. ${reason}`,

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Report } from "../../../analysis/planning/results.ts";
+import type { Inputs } from "../../../worker/messages.ts";
 import { TroubleNotice } from "../../parts/trouble-notice.tsx";
 import { changeInputs, draft } from "../../state/draft.ts";
 import { loadedModel, modelProblems } from "../../state/saved-model.ts";
@@ -20,6 +21,27 @@ export function ModelNotice({ advice }: { advice: string }): VNode | null {
       </p>
       <button type="button" class="link" onClick={putAway}>
         Do without it
+      </button>
+    </div>
+  );
+}
+
+/** For a model from elsewhere, such as the state's. */
+export function ReferenceChoice({ inputs: { using, startsFrom } }: { inputs: Inputs }): VNode | null {
+  if (!using && !startsFrom) return null;
+  const adjust = (): void => {
+    loadedModel.value = null;
+    changeInputs({ using: undefined, startsFrom: using });
+  };
+  return (
+    <div class="notice spread">
+      <p>
+        {using
+          ? "If the model is from your state or another district, your own files can adjust it, under your own exit rule."
+          : "Forecasts start from the saved model, and your files adjust it. Your own exit rule applies."}
+      </p>
+      <button type="button" class="link" onClick={adjust}>
+        {using ? "Adjust it by my files" : "Do without the model"}
       </button>
     </div>
   );

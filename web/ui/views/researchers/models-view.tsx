@@ -28,7 +28,7 @@ function plainChoices<Value extends string>(values: readonly Value[]): Choice<Va
 }
 
 export function ModelsView({ draft: { check } }: { draft: Draft }): VNode {
-  const { model, time } = latestInputs();
+  const { model, time, reference } = latestInputs();
   const headers = check.columns?.headers.map(({ header }) => header) ?? [];
   return (
     <>
@@ -43,6 +43,15 @@ export function ModelsView({ draft: { check } }: { draft: Draft }): VNode {
             value={model.model ?? ""}
             choices={[AUTOMATIC, ...MODELS.map((name): Choice<typeof name> => [name, MODEL_NAMES[name]])]}
             onChange={(value) => choose({ model: value || undefined })}
+          />
+          <Select
+            label="Published growth"
+            value={reference === false ? "none" : ""}
+            choices={[
+              ["", "Start from it, where the test has any"],
+              ["none", "Use my files alone"],
+            ]}
+            onChange={(value) => changeInputs({ reference: value ? false : undefined })}
           />
           <Select
             label="Method"

@@ -1,0 +1,60 @@
+// The reference in a saved model: what it was made of, and how the district's files adjusted it.
+
+import * as v from "valibot";
+import { GROWTH_TABLE } from "../reference/built-in.ts";
+
+const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+const listOf = <Item extends v.GenericSchema>(item: Item, most: number, fewest = 0) =>
+  v.pipe(v.array(item), v.minLength(fewest), v.maxLength(most));
+const byGrade = <Item extends v.GenericSchema>(item: Item) => listOf(item, 13, 13);
+/** In the order of the reference's `schools`, and then for any other school. */
+const bySchool = <Item extends v.GenericSchema>(item: Item) => listOf(item, 20_001, 1);
+
+const text = v.pipe(v.string(), v.maxLength(2000));
+const share = between(0, 1);
+const inSds = between(-50, 50);
+const points = between(-1e12, 1e12);
+
+/** A model can start from one that started from another, and so on. */
+const LONGEST_CHAIN = 10;
+
+const TABLE = v.object({
+  spring: between(1900, 2200),
+  grades: GROWTH_TABLE,
+  shifts: byGrade(inSds),
+  slopes: byGrade(inSds),
+  scatters: byGrade(between(0.01, 50)),
+  upperSlope: inSds,
+  schoolShifts: bySchool(inSds),
+  further: v.nullable(
+    v.object({ meanGaps: byGrade(points), variance: between(1e-6, 1e12), lastingShare: share }),
+  ),
+  exitRates: v.nullable(listOf(byGrade(share), 5, 5)),
+});
+
+export type SavedTable = v.InferOutput<typeof TABLE>;
+
+/** `fit` is the shape of a saved model that has no reference. */
+export function referenceShape<Fit extends v.GenericSchema>(fit: Fit) {
+  const member = {
+    weight: share,
+    exitsByRule: v.boolean(),
+    extraGrowth: listOf(
+      v.object({ byGrade: byGrade(inSds), bySchool: bySchool(inSds), units: listOf(points, 6) }),
+      LONGEST_CHAIN,
+    ),
+  };
+  return v.object({
+    name: text,
+    source: text,
+    isAdjusted: v.boolean(),
+    ownWeight: share,
+    schools: listOf(text, 20_000),
+    common: v.object({ year: share, grade: share, schoolYear: share, schools: bySchool(share) }),
+    members: listOf(
+      v.union([v.object({ ...member, table: TABLE }), v.object({ ...member, fit })]),
+      LONGEST_CHAIN,
+      1,
+    ),
+  });
+}
