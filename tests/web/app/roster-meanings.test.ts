@@ -176,6 +176,23 @@ describe("dates", () => {
     expect(readEveryone(withColumns("Exit Date", () => "06/05/2026")).students).toEqual(clean.students);
   });
 
+  test("the end of the coming term is no exit on a roster of some either, whenever students entered", () => {
+    const roster = withColumns("Entry Date,Exit Date", () => "09/01/2021,06/05/2026");
+    expect(readEveryone(roster, { enrollment: [] }).counts).toEqual({ current: 40 });
+  });
+
+  test.each([
+    ["this year's", () => "08/18/2025,06/05/2026"],
+    ["each year's", (year) => `08/18/${year - 1},06/05/${year}`],
+  ])("nor are %s school dates in a file of results", (_, datesOf) => {
+    const [header, ...rows] = linesOf(TESTS);
+    const tests = file([
+      `${header},Entry Date,Exit Date`,
+      ...rows.map((row) => `${row},${datesOf(Number(row.split(",")[2]))}`),
+    ]);
+    expect(readEveryone(rosterCase("clean"), {}, [tests]).students).toEqual(clean.students);
+  });
+
   test("a child who changed schools is current, with the open row's school and teacher", () => {
     expect(readEveryone(rosterCase("transfer")).students).toEqual(clean.students);
   });

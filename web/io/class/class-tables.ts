@@ -121,6 +121,8 @@ export function classFiles(
     );
   });
   const hasEntries = typed.students.some(({ began }) => began?.trim());
+  // Beside a district's files, only the results are used.
+  const entryHeader = hasEntries ? ["EL entry date"] : [];
   const who = ["student", "name", ...(typed.school ? ["school"] : []), "grade"];
   const cellsOf = ({ name = "", grade }: TypedStudent, spring: number): Cell[] => [
     name.trim(),
@@ -133,7 +135,13 @@ export function classFiles(
   return [
     file(
       CLASS_RESULTS,
-      [...who, "year", ...measures.flatMap((measure) => [measure, levelRole(measure)]), ...covariates],
+      [
+        ...who,
+        "year",
+        ...measures.flatMap((measure) => [measure, levelRole(measure)]),
+        ...covariates,
+        ...entryHeader,
+      ],
       tests.map(({ one, spring }) => [
         ...cellsOf(one, spring),
         spring,
@@ -141,11 +149,12 @@ export function classFiles(
           scoreAndLevel(one[resultKey(measure, spring)]?.trim() ?? "", levelsOf(test, measure) !== undefined),
         ),
         ...covariates.map((name) => one[name] ?? null),
+        ...entryOf(one),
       ]),
     ),
     file(
       CLASS_ROSTER,
-      [...who, ...(hasEntries ? ["EL entry date"] : [])],
+      [...who, ...entryHeader],
       typed.students.filter(isFilled).map((one) => [...cellsOf(one, typed.spring + 1), ...entryOf(one)]),
     ),
   ];

@@ -15,9 +15,15 @@ export const RULES = {
   notChosen: { effect: "left out", reason: "Of another subject or kind than the one that you chose" },
   superseded: { effect: "left out", reason: "The file that you preferred has this student and year too" },
   otherScore: { effect: "left out", reason: "Neither the overall score nor one of the four domains" },
-  screener: { effect: "left out", reason: "A screener or placement test, not an annual test" },
+  screener: {
+    effect: "left out",
+    reason: "A screener or placement test, not an annual test. It shows on the student's page",
+  },
   interim: { effect: "left out", reason: "An interim or practice test, not an annual test" },
-  alternate: { effect: "left out", reason: "An alternate test, which has a scale of its own" },
+  alternate: {
+    effect: "left out",
+    reason: "An alternate test, which has a scale of its own. It shows on the student's page",
+  },
   foreignScore: { effect: "left out", reason: "A score that only a screener or an alternate test gives" },
   foreignFile: {
     effect: "left out",

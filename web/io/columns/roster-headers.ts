@@ -5,8 +5,8 @@ const ofLearners = (...headers: string[]): string[] =>
   headers.flatMap((header) => LEARNER.map((learner) => header.replace("#", learner)));
 
 export const EITHER_KIND_OF_DATE = {
-  entry: ["entry date", "entry year", "entry", "start date"],
-  exit_date: ["exit date", "exit year", "date exited", "end date"],
+  entry: ["entry date", "entry year", "entry"],
+  exit_date: ["exit date", "exit year", "date exited"],
 };
 
 export const ROSTER_HEADERS = {
@@ -52,6 +52,7 @@ export const ROSTER_HEADERS = {
     "date enrolled",
     "enrollment start date",
     "enter date",
+    "start date",
   ],
   school_exit: [
     "school exit date",
@@ -65,6 +66,7 @@ export const ROSTER_HEADERS = {
     "leave date",
     "date left",
     "drop date",
+    "end date",
   ],
   learner_status: [
     ...ofLearners(

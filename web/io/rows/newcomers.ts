@@ -3,7 +3,6 @@
 import { type Cohort, LAST_GRADE } from "../../cohort/cohort.ts";
 import type { Newcomer, OtherResult, OtherResults } from "../../cohort/other-results.ts";
 import type { OtherRow, OtherRows } from "./other-results.ts";
-import { schoolIn } from "./read-schools.ts";
 import type { Sittings } from "./record-columns.ts";
 import type { Source } from "./source.ts";
 
@@ -49,7 +48,7 @@ export function completeNewcomer(
   rows: OtherRow[],
   spring: number | null,
   source: Source,
-  schools: string[],
+  schoolOf: (record: number) => string | null,
 ): Newcomer {
   if (rows.length === 0) return known;
   const { record, result } = rows[rows.length - 1];
@@ -61,7 +60,7 @@ export function completeNewcomer(
     ...known,
     name: known.name || name,
     entryYear: known.entryYear ?? rows.findLast((row) => row.entryYear !== null)?.entryYear ?? null,
-    school: known.school ?? schoolIn(source, record, schools),
+    school: known.school ?? schoolOf(record),
     grade: known.grade ?? (result.grade === null ? null : Math.min(LAST_GRADE, result.grade + yearsSince)),
   };
 }

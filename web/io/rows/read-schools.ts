@@ -6,11 +6,14 @@ import type { Source } from "./source.ts";
 
 export const inDistrict = (school: string, district: string): string => `${school} (${district})`;
 
-/** The record's school as it is spelled among `schools`, if it is there. */
-export function schoolIn(source: Source, record: number, schools: string[]): string | null {
-  const name = source.textIfAny(record, "school");
-  const keys = [inDistrict(name, source.textIfAny(record, "district")), name].map(ignoringCase);
-  return schools.find((school) => keys.includes(ignoringCase(school))) ?? (name || null);
+/** Gives a record's school as it is spelled among `schools`, if it is there. */
+export function schoolFinder(source: Source, schools: string[]): (record: number) => string | null {
+  const byKey = new Map(schools.map((school) => [ignoringCase(school), school]));
+  return (record) => {
+    const name = source.textIfAny(record, "school");
+    const whole = inDistrict(name, source.textIfAny(record, "district"));
+    return byKey.get(ignoringCase(whole)) ?? byKey.get(ignoringCase(name)) ?? (name || null);
+  };
 }
 
 /** A name must be in two districts in one of the `years`, since a district's own name may change. */

@@ -8,6 +8,7 @@ import { readOutcomes } from "./read-outcomes.ts";
 import { readSchools } from "./read-schools.ts";
 import { readScores, readStatuses } from "./read-scores.ts";
 import type { Records, Sittings } from "./record-columns.ts";
+import { settleDatesOfResults } from "./rosters/date-meanings.ts";
 import { type Rosters, rosterCovariate } from "./rosters/read-rosters.ts";
 import type { Source } from "./source.ts";
 import { datesByStudent, readDates } from "./student-dates.ts";
@@ -21,6 +22,7 @@ export function readRecords(
   covariates: string[],
 ): Records {
   const { student } = sittings;
+  settleDatesOfResults(source, student.codes, roster.tested);
   const dated = [readDates(source, student.codes), roster];
   const { entryYear, exitYear } = datesByStudent(dated, student.labels.length, roster.tested.lastSpring);
   const states = source.has("state") ? readLabels(source, "state", ignoringCase).labels : [];

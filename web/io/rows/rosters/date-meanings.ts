@@ -7,8 +7,9 @@ import { dateColumn, monthOrSpring, springOf } from "../../cells/dates.ts";
 import { isFilterField, namesTeacher } from "../../columns/filter-columns.ts";
 import { isEitherKindOfDate } from "../../columns/roster-columns.ts";
 import { NO_LABEL } from "../labels.ts";
-import type { PlacedSheet } from "../source.ts";
+import type { PlacedSheet, Source } from "../source.ts";
 import { timeOf } from "../student-dates.ts";
+import { END_OF_TERM } from "./open-rows.ts";
 import type { Ask } from "./questions.ts";
 import type { RosterRows, Tested } from "./rows.ts";
 import type { Statuses } from "./statuses.ts";
@@ -30,6 +31,11 @@ const ENOUGH_CHILDREN = 10;
 /** Results are acted on from April to September. */
 const SEASON_OF_EXITS = [4, 9];
 
+const OF_SCHOOL = {
+  entry: { field: "school_entry", meaning: "starting at the school, not of becoming an English learner" },
+  exit_date: { field: "school_exit", meaning: "leaving the school, not of reclassification" },
+} as const;
+
 const most = <Item>(items: Item[], isSo: (item: Item) => boolean | null): boolean =>
   2 * items.filter(isSo).length > items.length;
 
@@ -41,34 +47,19 @@ export function settleDates(
   statuses: Statuses,
   ask: Ask,
 ): void {
-  const { columns, mapping, choices, table } = sheet;
-  const [entry, exit] = (["entry", "exit_date"] as const).map((role) => {
-    const header = columns.get(role)?.header;
-    return header && !choices[role] && isEitherKindOfDate(header) ? header : null;
-  });
+  const { columns, table } = sheet;
+  const [entry, exit] = [bareHeader(sheet, "entry"), bareHeader(sheet, "exit_date")];
   if (!entry && !exit) return;
   const rows = rowsOf(rosters, sheet, tested);
-  const giveToSchool = (from: "entry" | "exit_date", to: "school_entry" | "school_exit"): void => {
-    const [column, at] = [columns.get(from), mapping.get(from)];
-    columns.delete(from);
-    mapping.delete(from);
-    if (!column || !at) return;
-    if (!columns.has(to)) mapping.set(to, at);
-    if (!columns.has(to)) columns.set(to, column);
-    rosters.source.ledger.note(
-      `${quote(column.header)} was read as the day of ${from === "entry" ? "starting at" : "leaving"} the school, not of ${from === "entry" ? "becoming an English learner" : "reclassification"}.`,
-    );
-  };
-
   const ofEntry = entry
     ? entryMeaning(rows, tested)
     : columns.has("entry") && !columns.has("school_entry")
       ? "english-learner"
       : null;
-  if (ofEntry === "school") giveToSchool("entry", "school_entry");
+  if (ofEntry === "school") giveToSchool(rosters.source, sheet, "entry");
   if (!exit) return;
   const ofExit =
-    exitMeaning(rows, sheet, statuses, ofEntry) ??
+    exitMeaning(rows, sheet, tested, statuses, ofEntry) ??
     ask<Meaning>({
       file: table.file,
       column: exit,
@@ -86,7 +77,53 @@ export function settleDates(
         },
       ],
     });
-  if (ofExit === "school") giveToSchool("exit_date", "school_exit");
+  if (ofExit === "school") giveToSchool(rosters.source, sheet, "exit_date");
+}
+
+/** A student system's export may have scores too. Its dates are taken for the school's only on plain evidence. */
+export function settleDatesOfResults(source: Source, students: Int32Array, tested: Tested): void {
+  for (const sheet of source.keptSheets) {
+    // A header that is the role's own name follows the docs.
+    const [entry, exit] = (["entry", "exit_date"] as const).map(
+      (role) => (bareHeader(sheet, role) ?? role) !== role,
+    );
+    if (!entry && !exit) continue;
+    const rows = rowsOf(
+      { source, students, children: students, childCount: tested.ids.length },
+      sheet,
+      tested,
+    );
+    const isOfSchool = entry && entersLate(rows);
+    if (isOfSchool) giveToSchool(source, sheet, "entry");
+    const endsEachRow = most(rows, (row) => row.entry && row.exit && timeOf(row.exit) >= timeOf(row.entry));
+    if (
+      exit &&
+      ((isOfSchool && endsEachRow) || (rows.length >= ENOUGH_CHILDREN && endsComingTerm(rows, tested)))
+    )
+      giveToSchool(source, sheet, "exit_date");
+  }
+}
+
+/** The role's header, unless that or the user says whose date it is. */
+function bareHeader({ columns, choices }: PlacedSheet, role: keyof typeof OF_SCHOOL): string | null {
+  const header = columns.get(role)?.header;
+  return header && !choices[role] && isEitherKindOfDate(header) ? header : null;
+}
+
+function giveToSchool(
+  { ledger }: Source,
+  { columns, mapping }: PlacedSheet,
+  role: keyof typeof OF_SCHOOL,
+): void {
+  const [column, at, { field, meaning }] = [columns.get(role), mapping.get(role), OF_SCHOOL[role]];
+  if (!column || !at) return;
+  columns.delete(role);
+  mapping.delete(role);
+  if (!columns.has(field)) {
+    mapping.set(field, at);
+    columns.set(field, column);
+  }
+  ledger.note(`${quote(column.header)} was read as the day of ${meaning}.`);
 }
 
 function rowsOf({ source, students, children }: RosterRows, sheet: PlacedSheet, tested: Tested): Row[] {
@@ -117,22 +154,33 @@ function rowsOf({ source, students, children }: RosterRows, sheet: PlacedSheet, 
   return rows;
 }
 
-/** Whoever took the test was an English learner by then. Null where no tested child has a date. */
-function entryMeaning(rows: Row[], { newestSpring }: Tested): Meaning | null {
-  const dated = rows.flatMap(({ entry, firstSpring }) =>
+const testedEntries = (rows: Row[]) =>
+  rows.flatMap(({ entry, firstSpring }) =>
     entry && firstSpring ? { spring: springOf(entry), firstSpring } : [],
   );
+
+/** Whoever took the test was an English learner by then. */
+const entersLate = (rows: Row[]): boolean =>
+  most(testedEntries(rows), ({ spring, firstSpring }) => spring > firstSpring);
+
+/** No test in the files can have led to an exit at the end of the year after the newest. */
+const endsComingTerm = (rows: Row[], { newestSpring }: Tested): boolean =>
+  newestSpring !== null && most(rows, ({ exit }) => exit && timeOf(exit) >= newestSpring + 1 + END_OF_TERM);
+
+/** Null where no tested child has a date. */
+function entryMeaning(rows: Row[], { newestSpring }: Tested): Meaning | null {
+  const dated = testedEntries(rows);
   if (dated.length === 0) return null;
-  const isLate = most(dated, ({ spring, firstSpring }) => spring > firstSpring);
   const isOneTerm =
     dated.length >= ENOUGH_CHILDREN && dated.every(({ spring }) => spring >= Number(newestSpring));
-  return isLate || isOneTerm ? "school" : "english-learner";
+  return entersLate(rows) || isOneTerm ? "school" : "english-learner";
 }
 
 /** The strongest signs come first. Null where none tells. */
 function exitMeaning(
   rows: Row[],
   sheet: PlacedSheet,
+  tested: Tested,
   statuses: Statuses,
   ofEntry: Meaning | null,
 ): Meaning | null {
@@ -143,7 +191,9 @@ function exitMeaning(
     return "school";
   // A list of everyone in a class cannot be mostly of those who have just exited.
   const isOfClass = sheet.isEnrollment === true;
-  if (isOfClass && 2 * dated.length > rows.length && isMostlyOneMonth(dated)) return "school";
+  const isLarge = rows.length >= ENOUGH_CHILDREN;
+  if ((isOfClass || isLarge) && endsComingTerm(rows, tested)) return "school";
+  if (isOfClass && isLarge && 2 * dated.length > rows.length && isMostlyOneMonth(dated)) return "school";
   if (most(dated, ({ record }) => statuses.learner[record] === "exited")) return "english-learner";
 
   const startsAgain = new Map<number, number>();
@@ -172,7 +222,8 @@ function exitMeaning(
       year < lastSpring ||
       (year === lastSpring && month >= SEASON_OF_EXITS[0] && month <= SEASON_OF_EXITS[1]),
   );
-  return (!hasPlaces && !isOfClass) || followsTests ? "english-learner" : null;
+  const isAsDocumented = sheet.columns.get("exit_date")?.header === "exit_date";
+  return (!hasPlaces && !isOfClass) || followsTests || isAsDocumented ? "english-learner" : null;
 }
 
 function isMostlyOneMonth(dated: { exit: Month }[]): boolean {

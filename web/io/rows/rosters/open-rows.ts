@@ -9,7 +9,7 @@ import type { Statuses } from "./statuses.ts";
 export const RowState = { graduated: 1, left: 2, earlier: 3, open: 4 } as const;
 
 /** A date of leaving from May on, in the roster's own school year, is the end of term, which systems fill in ahead. */
-const END_OF_TERM = 4 / 12;
+export const END_OF_TERM = 4 / 12;
 const END_OF_SUMMER = 8 / 12;
 
 /** A `RowState` per record. */

@@ -105,11 +105,8 @@ function matchSchools(
   const ofTests = new Map(cohort.schools.map((name, at) => [ignoringCase(name), at]));
   // Where several districts have the name, a row's own district tells which is meant, or else the child's last test.
   const namesakes = new Map<number, number>();
-  const isShared = labels.map(
-    (label) =>
-      !ofTests.has(ignoringCase(label)) &&
-      [...ofTests.keys()].some((key) => key.startsWith(`${ignoringCase(label)} (`)),
-  );
+  const bare = new Set([...ofTests.keys()].map((key) => key.split(" (")[0]));
+  const isShared = labels.map(ignoringCase).map((key) => !ofTests.has(key) && bare.has(key));
   for (const record of records.filter((one) => isShared[codes[one]])) {
     const [name, entry] = [labels[codes[record]], entries[record]];
     const last = entry < cohort.studentIds.length ? cohort.school[lastRowOf(cohort, entry)] : NO_SCHOOL;

@@ -7,6 +7,7 @@ import { lastRowOf, lastYearOf } from "../../../cohort/students.ts";
 import { NO_LABEL } from "../labels.ts";
 import { completeNewcomer, otherResultsOf, seemsEnrolled } from "../newcomers.ts";
 import type { OtherRows } from "../other-results.ts";
+import { schoolFinder } from "../read-schools.ts";
 import { readStudentColumns } from "../read-student-columns.ts";
 import type { Source } from "../source.ts";
 import { datesByStudent, EXITED_UNDATED } from "../student-dates.ts";
@@ -93,6 +94,7 @@ export function readThisYear(
     size,
   );
   const lastYear = lastYearOf(cohort);
+  const schoolOf = schoolFinder(source, roster?.schools ?? cohort.schools);
   const newcomers = newIds.map((id, at) => {
     const grade = places?.grade[count + at] ?? NO_VALUE;
     const known = {
@@ -102,13 +104,7 @@ export function readThisYear(
       grade: grade === NO_VALUE ? null : grade,
       entryYear: entryYear?.[count + at] || null,
     };
-    return completeNewcomer(
-      known,
-      otherRows[at],
-      listed && lastYear && lastYear + 1,
-      source,
-      roster?.schools ?? cohort.schools,
-    );
+    return completeNewcomer(known, otherRows[at], listed && lastYear && lastYear + 1, source, schoolOf);
   });
   const sources = [
     { source, entries: ofResults },

@@ -24,7 +24,7 @@ export function OtherTests({ student: { otherResults, tests } }: { student: Stud
   return (
     <section class="card other-tests">
       <h2>
-        {title} <span>Each test has its own levels</span>
+        {title} <span>As reported. Different tests and scales cannot be compared</span>
       </h2>
       <DataTable
         caption={title}
