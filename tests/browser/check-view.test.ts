@@ -51,7 +51,7 @@ test("bad rows come together, and can be left out, left out with their file, or 
   await seeResults(page);
   await openView(page, "Start");
   await chooseFiles(page, [csv("2025.csv", HEADER + rows(5, [533, 534]))]);
-  await shows(page, /springs 2023 to 2025/);
+  await shows(page, /The files cover springs 2023 to 2025/);
   await openView(page, "Students");
   await shows(page, "These results are from before your latest changes");
   await button(page, "Update the results").click();
@@ -90,6 +90,8 @@ test("a mapping may come first, two quick drops both count, a question is answer
     },
     drops.map(({ name, buffer }) => ({ name, bytes: [...buffer] })),
   );
+  await shows(page, "2023.csv and 2024.csv");
+  await openFiles(page);
   const second = page.locator(".folded details", { hasText: "The columns of 2024.csv" });
   await second.getByLabel("Score", { exact: true }).selectOption("scaled");
   await second.getByText("520").waitFor();

@@ -52,7 +52,7 @@ test("an unknown header can be chosen, left-out rows are listed, and too little 
   await seeResults(page);
   expect(await mainText(page)).toMatch(/There are no forecasts for this file\. \w+/);
   await openStudent(page, studentRows(page));
-  await heading(page, "No forecast");
+  await shows(page, "No forecast");
   await openView(page, "Cohort");
   await heading(page, "Expected exits next spring");
   await openView(page, "Evidence");

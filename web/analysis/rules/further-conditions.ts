@@ -15,6 +15,7 @@ import { furtherRoutes, routesAt } from "../../standards/requirement.ts";
 import { judgedMeasuresOf, routesOf, type Standard, staffRoutesOf } from "../../standards/standard.ts";
 import type { Route, ScoreName } from "../../standards/test-definition.ts";
 import { MAX_YEARS } from "./choices.ts";
+import { scoreAmid } from "./scores-from-levels.ts";
 
 export interface FurtherConditions {
   /** The scores that they are on. */
@@ -88,12 +89,20 @@ export function staffRouteTestOf(cohort: Cohort): (row: number) => boolean {
     meetsRoutes(routesAt({ routes }, grade[row], year?.[row]), (of) => results.get(of), row) === 1;
 }
 
+/** A class is too small to show a part's cuts. Where parts share the overall score's scale, its cuts then stand in. */
+function measuredBy(standard: Standard, of: ScoreName, grade: number, spring: Spring): ScoreName {
+  return standard.overallWeights && !ladderOf(standard, of, grade, spring) ? "score" : of;
+}
+
 export function applyFurtherConditions(cohort: Cohort): FurtherConditions | null {
   const { standard, grade, year } = cohort;
   const parts = furtherPartsOf(standard);
   if (parts.length === 0) return null;
   const readers = new Map(
-    parts.map((of) => [of, { results: resultsOf(cohort, of), scale: commonScaleOf(cohort, of) }]),
+    [...parts, "score" as const].map((of) => [
+      of,
+      { results: resultsOf(cohort, of), scale: commonScaleOf(cohort, of) },
+    ]),
   );
 
   const settle = (one: number, spring: Spring) => {
@@ -104,8 +113,9 @@ export function applyFurtherConditions(cohort: Cohort): FurtherConditions | null
       conditions.flatMap(({ of, level }) => of.map((name) => ({ name, level }))),
     );
     const cuts = named.map(({ name, level }) => {
-      const cut = scoreForLevel(ladderOf(standard, name, one, spring), level);
-      return readers.get(name)?.scale.fromReported(cut, one, spring) ?? Number.NaN;
+      const by = measuredBy(standard, name, one, spring);
+      const cut = scoreForLevel(ladderOf(standard, by, one, spring), level);
+      return readers.get(by)?.scale.fromReported(cut, one, spring) ?? Number.NaN;
     });
     return {
       asked,
@@ -123,6 +133,19 @@ export function applyFurtherConditions(cohort: Cohort): FurtherConditions | null
     return own;
   };
 
+  /** On the common scale. The reported level places a result that has no score, or no cuts of its own. */
+  const placeOf = (of: ScoreName, row: number): number => {
+    const results = readers.get(of)?.results;
+    if (!results) return Number.NaN;
+    const by = measuredBy(standard, of, grade[row], year?.[row]);
+    const [score, level] = [results.scoreAt(row), results.reportedLevelAt(row)];
+    const ladder =
+      level > 0 && (by !== of || Number.isNaN(score)) && ladderOf(standard, by, grade[row], year?.[row]);
+    return Number(
+      readers.get(by)?.scale.fromReported(ladder ? scoreAmid(ladder, level) : score, grade[row], year?.[row]),
+    );
+  };
+
   const met = new Float64Array(grade.length);
   const scores = hasFurtherScore(standard) ? new Float64Array(grade.length) : null;
   for (let row = 0; row < grade.length; row++) {
@@ -130,13 +153,9 @@ export function applyFurtherConditions(cohort: Cohort): FurtherConditions | null
     const isExempt = (of: ScoreName) => readers.get(of)?.results?.stateAt(row) === ScoreState.exempt;
     met[row] = asked.length === 0 ? 1 : meetsRoutes(asked, (of) => readers.get(of)?.results, row);
     if (!scores) continue;
-    const margin = bestRoute(routes, (of, level) => {
-      const { results, scale } = readers.get(of) ?? {};
-      if (!results || !scale) return Number.NaN;
-      return isExempt(of)
-        ? Infinity
-        : scale.fromReported(results.scoreAt(row), grade[row], year?.[row]) - cutOf(of, level);
-    });
+    const margin = bestRoute(routes, (of, level) =>
+      isExempt(of) ? Infinity : placeOf(of, row) - cutOf(of, level),
+    );
     // An estimated cut can be a point off, and the reported level stands.
     const agreeing =
       asked.length === 0 || Number.isNaN(met[row])
@@ -159,6 +178,10 @@ export function furtherNotes(cohort: Cohort): string[] {
   const ladders = parts.flatMap((of) =>
     gradesOf(cohort).map((grade) => ladderOf(cohort.standard, of, grade, last && last + MAX_YEARS)),
   );
+  if (cohort.standard.overallWeights && ladders.length > 0 && ladders.every((ladder) => !ladder))
+    return [
+      `The cuts for ${listed(parts)} are not known, so forecasts take each of their levels to be as hard to reach as that overall level.`,
+    ];
   if (!ladders.some((ladder) => ladder?.isEstimate)) return [];
   const moved = ladders.some((ladder) => ladder?.sources.includes(MOVED_WITH_OVERALL))
     ? " For the new levels they are moved as far as the overall score's cuts moved, which is a guess until your files hold a spring with those levels."

@@ -132,3 +132,22 @@ describe("levels alone", async () => {
     );
   });
 });
+
+test.for([
+  ["massachusetts", ["literacy"], "Literacy 2026"],
+  ["florida", ["reading"], "Reading 2026"],
+])(
+  "under the rule of %s, a class has chances, and a weak part lowers them",
+  async ([exitRule, parts, key]) => {
+    const student = (name, level) => ({ name, grade: "4", "Overall 2026": "3.8", [key]: level });
+    const results = await resultsFor(
+      [student("Even", "3.8"), student("Unknown", ""), student("Weak", "2.1")],
+      { exitRule, parts },
+    );
+    const [even, unknown, weak] = Object.values(results).map(
+      ({ forecast }) => forecast.years[0].exitBy.estimate,
+    );
+    expect(even).toBeGreaterThan(1.5 * weak);
+    expect(unknown).toBeCloseTo(even, 1);
+  },
+);

@@ -2,7 +2,7 @@
 
 import { sortedOrder } from "../../../base/sorting.ts";
 import { filterIndices, indicesWhere, pick } from "../../../base/typed-arrays.ts";
-import { DOMAINS, hasDomains } from "../../../cohort/cohort.ts";
+import { DOMAINS, hasDomains, reportedScoreAt } from "../../../cohort/cohort.ts";
 import { commonScaleOf } from "../../../cohort/measures.ts";
 import { clockOf, lastRowOf, studentOfEachRow } from "../../../cohort/students.ts";
 import type { Engine } from "../../../engine/engine.ts";
@@ -36,7 +36,8 @@ export function reviewSpring(
   const whyUnsupported = unsupportedRangeOf(earlier, forecaster.specification);
   const reasonAt = (at: number): (typeof REASONS)[number] => {
     if (seen[at] < 0 || !hasScoreUpTo(earlier, seen[at], lastRow[at])) return "No earlier test";
-    if (!hasScore(whole, rows[at])) return "No score this spring";
+    if (!hasScore(whole, rows[at]) || cohort.scores.some(({ isFromLevel }) => isFromLevel?.[rows[at]]))
+      return "No score this spring";
     const steps = [yearsAhead(at), grade[at] - earlier.cohort.grade[lastRow[at]]];
     return steps.some((years) => whyUnsupported(lastRow[at], years)) ? "No forecast for this grade" : null;
   };
@@ -74,7 +75,11 @@ export function reviewSpring(
       toReported(value, cohort.grade[row], cohort.year?.[row]);
     return {
       ...common,
-      overall: beside(pick(cohort.scores[0].values, rows), nextScores[0], onOwnScale),
+      overall: beside(
+        Float64Array.from(rows, (row) => reportedScoreAt(cohort.scores[0], row)),
+        nextScores[0],
+        onOwnScale,
+      ),
       domains: [],
     };
   }

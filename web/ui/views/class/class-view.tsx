@@ -72,9 +72,9 @@ function About({ test }: { test: TestDefinition | null }): VNode {
 function Faults({ faults }: { faults: ClassFault[] }): VNode {
   const { students } = typedClass.value;
   return (
-    <ul class="card trouble" role="alert">
+    <div class="card trouble" role="alert">
       {faults.map(({ student, key = "name", message, fix }, at) => (
-        <li key={at}>
+        <p key={at}>
           {student !== undefined && (
             <button
               type="button"
@@ -86,9 +86,9 @@ function Faults({ faults }: { faults: ClassFault[] }): VNode {
             </button>
           )}{" "}
           {message} {fix}
-        </li>
+        </p>
       ))}
-    </ul>
+    </div>
   );
 }
 
