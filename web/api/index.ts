@@ -34,6 +34,7 @@ export { pageWithModel, run } from "../app/index.ts";
 export { InputError, type Problem } from "../base/problem.ts";
 export { TooLittleData } from "../base/too-little-data.ts";
 export type { StatedCoverage } from "../cohort/coverage.ts";
+export { STATES, type State } from "../standards/states.ts";
 export type { Requirement, TestDefinition } from "../standards/test-definition.ts";
 export type { Classification, FitSummary, InputFile, StudentForecast, StudentTarget };
 

@@ -3,7 +3,7 @@
 import { limitOnBandEdge } from "../analysis/planning/blur.ts";
 import { type Caseload, type CaseloadChoices, projectCaseload } from "../analysis/planning/caseload.ts";
 import type { Release } from "../analysis/planning/release.ts";
-import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
+import { longTermYearsIn } from "../analysis/students/long-term.ts";
 import { SMALLEST_GROUP } from "../base/privacy.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Settings } from "./request.ts";
@@ -17,7 +17,11 @@ export function releaseOf(
   settings: ReleaseSettings,
   students?: Int32Array,
 ): Release {
-  const { smallestGroup = SMALLEST_GROUP, longTermYears = LONG_TERM_YEARS.usual, caseload = {} } = settings;
+  const {
+    smallestGroup = SMALLEST_GROUP,
+    longTermYears = longTermYearsIn(report.state),
+    caseload = {},
+  } = settings;
   const kept = students ? new Uint8Array(report.students.entries) : null;
   if (kept) for (const student of students ?? []) kept[student] = 1;
   return {

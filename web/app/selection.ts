@@ -1,7 +1,7 @@
 // The students whom a request keeps.
 
 import { type Listable, listTest } from "../analysis/students/lists.ts";
-import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
+import { longTermYearsIn } from "../analysis/students/long-term.ts";
 import { whereTest } from "../analysis/students/where.ts";
 import { indicesWhere } from "../base/typed-arrays.ts";
 import type { Cohort } from "../cohort/cohort.ts";
@@ -17,7 +17,7 @@ export function keptByColumns(cohort: Cohort, { where }: Settings): Int32Array |
 
 /** Entries of the report's students, newcomers among them. */
 export function listedEntries(cohort: Cohort, report: Listable, settings: Settings): Int32Array {
-  const { where = {}, list = "current", longTermYears = LONG_TERM_YEARS.usual } = settings;
+  const { where = {}, list = "current", longTermYears = longTermYearsIn(cohort.state) } = settings;
   const [isKept, isListed] = [whereTest(cohort, where), listTest(report, list, longTermYears)];
   return indicesWhere(report.students.entries, (entry) => isKept(entry) && isListed(entry));
 }

@@ -4,7 +4,7 @@ import type { Progress } from "../analysis/design/options.ts";
 import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
 import { profileOf } from "../analysis/rules/profile.ts";
 import { fieldsOf, longTermHeading, longTermKey } from "../analysis/students/fields.ts";
-import { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
+import { longTermYearsIn } from "../analysis/students/long-term.ts";
 import {
   classificationsCsv,
   forecastsCsv,
@@ -75,8 +75,10 @@ export function workbookSheets(analysis: Analysis, request: PlanningRequest): Na
   const tables = planningTables(analysis, request);
   if (request.table !== "students" && request.table !== "long-term") return tables;
   const { report } = analysis;
-  const { longTermYears: years = LONG_TERM_YEARS.usual, students = enrolledStudents(report.students) } =
-    request;
+  const {
+    longTermYears: years = longTermYearsIn(report.state),
+    students = enrolledStudents(report.students),
+  } = request;
   const fields = fieldsOf(report, years);
   if (request.table === "long-term") fields[longTermKey(years)].heading = longTermHeading(years);
   return [markedIfWhatIf(analysis, readableSheet(report, fields, students)), ...tables];

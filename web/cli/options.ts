@@ -14,6 +14,7 @@ import {
 import { formatCount } from "../base/wording.ts";
 import { LAST_GRADE } from "../cohort/cohort.ts";
 import { BUILT_IN_TESTS } from "../standards/known-tests.ts";
+import { stateNamed } from "../standards/states.ts";
 import { addCompositeOptions, type CompositeFlags } from "./composite-options.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import type { OutputFlags } from "./outputs.ts";
@@ -42,6 +43,7 @@ export interface InputFlags extends OutputFlags {
   skipBadRows?: boolean;
   skipFile?: string[];
   cuts?: string;
+  state?: string;
   /** These three may name a JSON file. */
   exitRule?: string | number;
   whatIf?: string | number;
@@ -100,7 +102,6 @@ function collectYear(text: string, earlier: InputFlags["year"] = []): InputFlags
   ];
 }
 
-const PRESET_IDS = BUILT_IN_TESTS.flatMap(({ rules = [] }) => rules.flatMap(({ id }) => id ?? []));
 export const OTHER_TEST = "other";
 const TEST_IDS = [...BUILT_IN_TESTS.map(({ id }) => id), OTHER_TEST];
 
@@ -111,9 +112,13 @@ export const isJsonPath = (text: unknown): text is string =>
 function exitRule(text: string): string | number {
   if (/^\p{L}/u.test(text) || isJsonPath(text)) return text;
   if (/^[2-9](\.\d)?$/.test(text)) return Number(text);
-  throw new InvalidArgumentError(
-    `Give an overall level such as 4.8, a .json file, or one of ${PRESET_IDS.join(", ")}.`,
-  );
+  throw new InvalidArgumentError("Give an overall level such as 4.8, a state, or a .json file.");
+}
+
+function state(text: string): string {
+  const named = stateNamed(text);
+  if (named) return named.code;
+  throw new InvalidArgumentError("Give a state's name, such as new-mexico, or its postal code, such as NM.");
 }
 
 function test(text: string): string {
@@ -132,7 +137,7 @@ export function addCommonOptions(command: Command, format: Format = "table"): Co
 /** An option's default must not pass for a choice, and override a saved one. */
 function letSettingsStand(command: Command): void {
   if (command.opts().settings === undefined) return;
-  for (const name of ["seed", "smallestGroup", "longTerm"])
+  for (const name of ["seed", "smallestGroup"])
     if (command.getOptionValueSource(name) === "default") command.setOptionValue(name, undefined);
 }
 
@@ -184,8 +189,13 @@ export function addInputOptions(command: Command): Command {
     .option("--save-cuts <file>", "save the cut scores in use, with their sources and brackets", notEmpty)
     .option(
       "--exit-rule <rule>",
-      `the overall level that exits, a .json file with a rule, or one of ${PRESET_IDS.join(", ")}`,
+      "in place of your state's: the overall level that exits, a .json file with a rule, or another state",
       exitRule,
+    )
+    .option(
+      "--state <state>",
+      "a name such as new-mexico, or a code such as NM: it sets the test, exit rule, targets and long-term years (default: the files' own)",
+      state,
     )
     .option(
       "--test <test>",

@@ -39,7 +39,11 @@ export function addReleaseOptions(command: Command): Command {
       wholeNumber(SMALLEST_GROUPS.fewest, SMALLEST_GROUPS.most),
       SMALLEST_GROUPS.fewest,
     )
-    .option("--long-term <years>", "the long-term threshold", wholeNumber(fewest, most), usual)
+    .option(
+      "--long-term <years>",
+      `the long-term threshold (default: the state's, or ${usual})`,
+      wholeNumber(fewest, most),
+    )
     .option(
       "--leaving <percent>",
       "for the caseload, the percent who leave each year (default: as in the files)",

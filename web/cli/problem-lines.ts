@@ -9,6 +9,7 @@ const FLAGS: Record<NonNullable<Problem["option"]>, string> = {
   time: "Use --time HEADER for that.",
   reliability: "Use --reliability R.",
   test: "See --test.",
+  state: "Use --state, or --exit-rule.",
   exitRule: "Use --exit-rule.",
 };
 

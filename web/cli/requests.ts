@@ -76,6 +76,7 @@ export async function requestFrom(
       targetYears: flags.targetYears,
       longTermYears: flags.longTerm,
       time: flags.time,
+      state: flags.state,
       ...(isJsonPath(flags.test)
         ? { definition: await readJson(flags.test, checkedDefinition) }
         : { test: flags.test === OTHER_TEST ? null : flags.test }),

@@ -33,7 +33,11 @@ export function addListOptions(command: Command): Command {
     new Option("--list <list>", "keep the students on this list").choices(LISTS),
   );
   if (command.options.some(({ long }) => long === "--long-term")) return command;
-  return command.option("--long-term <years>", "the long-term threshold", wholeNumber(fewest, most), usual);
+  return command.option(
+    "--long-term <years>",
+    `the long-term threshold (default: the state's, or ${usual})`,
+    wholeNumber(fewest, most),
+  );
 }
 
 export function addTargetOptions(command: Command): Command {

@@ -90,7 +90,7 @@ export interface Cohort {
   test: TestScale;
   /** As it is read, the test's definition. Once it is resolved, it also has the rule and the cuts in force. */
   standard: Standard;
-  /** The postal code of the state, where every file names the same one. */
+  /** The postal code of the state that was chosen, or else that the files tell. */
   state: string | null;
   coverage: Coverage;
   /** Ids as typed. */
@@ -135,7 +135,7 @@ export interface Cohort {
 }
 
 /** A cohort before its coverage is judged and its rosters are joined. */
-export type Tests = Omit<Cohort, "coverage" | "roster" | "newcomers" | "otherResults" | "columns">;
+export type Tests = Omit<Cohort, "state" | "coverage" | "roster" | "newcomers" | "otherResults" | "columns">;
 
 /** Whether the test is judged by its four domains. Otherwise any domains are among the `parts`. */
 export function hasDomains(cohort: Cohort): boolean {

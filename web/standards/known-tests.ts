@@ -1,8 +1,14 @@
+import { presetOf, STATES } from "./states.ts";
 import type { TestDefinition } from "./test-definition.ts";
+
+function withStatesRules(test: TestDefinition): TestDefinition {
+  const presets = STATES.flatMap((state) => (state.test === test.id && presetOf(state)) || []);
+  return presets.length > 0 ? { ...test, rules: [...(test.rules ?? []), ...presets] } : test;
+}
 
 export const BUILT_IN_TESTS = Object.values(
   import.meta.glob<TestDefinition>("./tests/*.json", { eager: true, import: "default" }),
-);
+).map(withStatesRules);
 
 export const DEFAULT_TEST = BUILT_IN_TESTS.find(({ isDefault }) => isDefault) as TestDefinition;
 

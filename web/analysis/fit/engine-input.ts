@@ -17,10 +17,16 @@ function engineCutsOf(
   specification: Specification,
   cohort: Cohort,
   occasions: Occasions,
-  when: "past" | "future",
+  when: "past" | "future" | "pastAsFuture",
 ): Matrix {
   const { rule, steps } = specification;
-  const cut = cutsFor(rule, cohort, occasions, when === "future" ? steps : undefined);
+  // Only coming springs go by a supposed rule: past exits followed the real one.
+  const cut = cutsFor(
+    (when === "future" && rule?.whatIf) || rule,
+    cohort,
+    occasions,
+    when === "past" ? undefined : steps,
+  );
   if (rule && isRescaled(specification.rescaling)) {
     const scales = scalesOf(specification);
     const byCondition = rule.weights.map((weights) => scales[scoreOf(weights)]);
@@ -112,7 +118,7 @@ export function historiesOf(specification: Specification, observed: Observed, da
       errors: errorsOf(specification, observed),
       occasions: {
         ...data.occasions,
-        cut: engineCutsOf(specification, cohort, occasionsOf(observed), "future"),
+        cut: engineCutsOf(specification, cohort, occasionsOf(observed), "pastAsFuture"),
       },
     },
     year: year?.map((spring) => spring - firstYear) ?? new Int32Array(grade.length),

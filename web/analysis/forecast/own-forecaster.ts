@@ -16,6 +16,7 @@ import type { Specification } from "../fit/specification.ts";
 import { scalesOf } from "../fit/specification.ts";
 import { linkErrorOf } from "../rules/complete-test.ts";
 import { furtherPartsOf } from "../rules/further-conditions.ts";
+import { whyNoRule } from "../rules/state-notes.ts";
 import { mapRanges, type Prediction, type PredictionOptions, type Subjects } from "./prediction.ts";
 import type { PredictionRequests } from "./requests.ts";
 import { engineRequestsOf } from "./requests.ts";
@@ -149,14 +150,8 @@ export function checkForecastable({
   specification,
 }: Pick<FittedModel, "observed" | "specification">): void {
   if (specification.model.hazard || specification.rule) return;
-  const { standard } = observed.cohort;
-  if (standard.rules && !observed.cohort.exited) {
-    throw new InputError({
-      message: `Nothing says when a student exits: the level that exits on ${standard.name} differs by state.`,
-      fix: "Choose your state's exit rule, or its overall level.",
-      option: "exitRule",
-    });
-  }
+  const why = observed.cohort.exited ? null : whyNoRule(observed.cohort);
+  if (why) throw new InputError({ ...why, message: `Nothing says when a student exits. ${why.message}` });
   throw new InputError(
     observed.cohort.exited
       ? {

@@ -34,6 +34,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     simulated: cohort.simulated,
     test: aboutTest(observed, students),
     whatIf: nameWhatIf(cohort.standard),
+    state: cohort.state,
     hasDomains: observed.profiles !== null,
     scoreNames: observed.scoreNames.slice(0, cohort.scores.length),
     composite: cohort.standard.whatIf?.composite ?? null,

@@ -10,6 +10,7 @@ import { FROM_EXITS } from "../../standards/cuts.ts";
 import { newStandardsOf } from "../../standards/ladders.ts";
 import { describeRoutes, overallRequirement } from "../../standards/requirement.ts";
 import { judgedMeasuresOf, staffRoutesOf } from "../../standards/standard.ts";
+import { givesTest, idOfState, presetOf, STATES, stateNamed } from "../../standards/states.ts";
 import {
   levelsOf,
   type Requirement,
@@ -22,11 +23,23 @@ import { MAX_YEARS, type RuleChoice } from "./choices.ts";
 /** The preset that the user named, else that of the files' state or of the test, if the files have what it needs. */
 export function presetInUse(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
   const { standard, state } = cohort;
-  const isMeant = (preset: Requirement) =>
-    choice === undefined
-      ? (preset.state ?? state) === state && lackingParts(cohort, preset).length === 0
-      : typeof choice === "string" && preset.id === choice.toLowerCase().replaceAll(" ", "-");
-  return standard.rules?.find(isMeant) ?? null;
+  // A state's test may have no definition to hold its rule.
+  const presets = [
+    ...(standard.rules ?? []),
+    ...STATES.flatMap((one) => (one.test === null && givesTest(one, standard) && presetOf(one)) || []),
+  ];
+  if (choice === undefined)
+    return (
+      presets.find(
+        (preset) => (preset.state ?? state) === state && lackingParts(cohort, preset).length === 0,
+      ) ?? null
+    );
+  if (typeof choice !== "string") return null;
+  const named = stateNamed(choice);
+  return (
+    presets.find(({ id }) => id === (named ? idOfState(named) : choice.toLowerCase().replaceAll(" ", "-"))) ??
+    null
+  );
 }
 
 export function requirementFor(cohort: Cohort, choice: RuleChoice | undefined): Requirement | null {
@@ -38,19 +51,19 @@ export function requirementFor(cohort: Cohort, choice: RuleChoice | undefined): 
   }
   const preset = presetInUse(cohort, choice);
   if (preset || choice === undefined) return preset ?? requirementShownByExits(cohort);
+  const state = stateNamed(choice);
+  if (state && givesTest(state, standard) && !state.exitsByTest) {
+    throw new InputError({
+      message: `No firm source was found for ${state.name}'s exit rule.`,
+      fix: "Give the overall level that exits.",
+    });
+  }
   const offered = (standard.rules ?? []).map(({ id }) => id);
   throw new InputError({
     message: `The exit rule "${choice}" is not for the test in these files.`,
     fix: `Give the overall level that exits${offered.length > 0 ? `, or one of ${offered.join(", ")}` : ""}. For a plain file, name its test.`,
     option: "test",
   });
-}
-
-/** For a test whose rule differs by state, where nothing tells which one holds. */
-export function askForRule({ standard, test, exited }: Cohort): string[] {
-  return standard.rules && !exited
-    ? [`The level that exits on ${test.name} differs by state, and forecasts need it. Choose the exit rule.`]
-    : [];
 }
 
 function checkLevelsExist(test: TestDefinition, { routes }: Requirement): void {
@@ -83,21 +96,20 @@ function requirementShownByExits(cohort: Cohort): Requirement | null {
   return isExplained ? { ...overallRequirement(reached), source: FROM_EXITS } : null;
 }
 
-function lackingParts(cohort: Cohort, requirement: Requirement): ScoreName[] {
+export function lackingParts(cohort: Cohort, requirement: Requirement): ScoreName[] {
   const isKnown = (of: ScoreName) =>
     judgedMeasuresOf(cohort.standard).includes(of) ||
     resultsOf(cohort, of)?.hasReportedLevels ||
     (resultsOf(cohort, of) && cohort.standard.cuts?.some((table) => table.of === of));
-  return requirement.routes.flatMap(({ conditions }) =>
-    conditions.flatMap(({ of }) => of.filter((name) => !isKnown(name))),
-  );
+  const named = requirement.routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of));
+  return [...new Set(named)].filter((name) => !isKnown(name));
 }
 
 export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): void {
   const lacking = lackingParts(cohort, requirement);
   if (lacking.length === 0) return;
   throw new InputError({
-    message: `The exit rule asks for ${describeRoutes(cohort.standard, requirement.routes)}, and the files give no level for ${listed([...new Set(lacking)])}.`,
+    message: `The exit rule asks for ${describeRoutes(cohort.standard, requirement.routes)}, and the files give no level for ${listed(lacking)}.`,
     fix: "Add those columns, or choose an overall level as the exit rule.",
     option: "exitRule",
   });

@@ -180,7 +180,7 @@ export function cutsFor(
   const scores = rule?.weights.map(scoreOf) ?? [];
   const values = new Float64Array(row.length * scores.length);
   if (!rule) return { rows: row.length, columns: 0, values };
-  const { periods, composites = 0 } = (steps && rule.whatIf) || rule;
+  const { periods, composites = 0 } = rule;
   scores.forEach((score, condition) => {
     const byPeriod = periods.map(({ cuts }) =>
       indices(extentOf(grade)[1] + 1).map((one) =>

@@ -11,12 +11,13 @@ import { describeRoutes } from "../../standards/requirement.ts";
 import { hasExitRule, judgedMeasuresOf, patched, type Standard } from "../../standards/standard.ts";
 import { withComposite } from "../../standards/what-if.ts";
 import { type CutChoices, MAX_YEARS } from "./choices.ts";
-import { askForRule, checkPartsAreGiven, describeRequirement, requirementFor } from "./choose-requirement.ts";
+import { checkPartsAreGiven, describeRequirement, requirementFor } from "./choose-requirement.ts";
 import { linkNotes } from "./complete-test.ts";
 import { changeNotes, estimateNotes } from "./cut-notes.ts";
 import { estimateCuts } from "./estimate.ts";
 import { furtherNotes } from "./further-conditions.ts";
 import { checkCutsArePossible, checkTypedLevels, editsAsCuts, withCutsFile } from "./given-cuts.ts";
+import { stateNotes, whyNoRule } from "./state-notes.ts";
 
 export interface Resolved {
   cohort: Cohort;
@@ -95,13 +96,21 @@ export function resolveStandard(read: Cohort, given: Cut[] | null, choices: CutC
   const isAnswered = !hadRule && hasExitRule(cohort.standard);
   return {
     cohort: supposing(cohort, choices),
-    notes: [...linkNotes(cohort), ...(isAnswered ? [] : notes), ...changeNotes(cohort, cutsInForce(cohort))],
+    notes: [
+      ...linkNotes(cohort),
+      ...stateNotes(read),
+      ...(isAnswered ? [] : notes),
+      ...changeNotes(cohort, cutsInForce(cohort)),
+    ],
   };
 }
 
 function withRule(cohort: Cohort, { exitRule }: CutChoices): { standard: Standard; notes: string[] } {
   const rule = cohort.standard.rule ?? requirementFor(cohort, exitRule);
-  if (!rule) return { standard: cohort.standard, notes: askForRule(cohort) };
+  if (!rule) {
+    const why = cohort.exited ? null : whyNoRule(cohort);
+    return { standard: cohort.standard, notes: why ? [`${why.message} ${why.fix}`] : [] };
+  }
   checkPartsAreGiven(cohort, rule);
   return { standard: { ...cohort.standard, rule }, notes: [describeRequirement(cohort, rule)] };
 }

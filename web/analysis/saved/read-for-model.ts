@@ -5,8 +5,8 @@ import { countOf, quoteList } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { type InputFile, type ReadOptions, readCohort } from "../../io/rows/read-cohort.ts";
-import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { describeRoutes } from "../../standards/requirement.ts";
+import { stateNamed } from "../../standards/states.ts";
 import { ruleInForce } from "../../standards/what-if.ts";
 import { checkPartsAreGiven, describeRequirement } from "../rules/choose-requirement.ts";
 import { completeTest } from "../rules/complete-test.ts";
@@ -31,7 +31,11 @@ export function readCohortFor(
   // A test without a definition gets an id, so that a plain file is taken to hold it.
   const definition = { ...test, id: test.id || "saved" };
   const scale = test.scales?.find(({ name }) => name === saved.test.scale)?.from;
-  return readCohort(files, { ...needed, definition, scale }, progress);
+  // The state that came with the model stands in only for files that name none.
+  const [chosen, usual] =
+    options.state === saved.settings?.state ? [undefined, options.state] : [options.state];
+  const { cohort, account } = readCohort(files, { ...needed, definition, scale, state: chosen }, progress);
+  return { cohort: { ...cohort, state: cohort.state ?? stateNamed(usual)?.code ?? null }, account };
 }
 
 /** The model's standard, with notes that name its rule and say where the files' state has another. */
@@ -42,10 +46,11 @@ export function underSavedModel(engine: Engine, saved: SavedModel, read: Cohort)
   const cohort = withSavedRule(hasEstimates ? read : completeTest(engine, read), saved.standard);
   const { standard } = cohort;
   if (!standard.rule) return { cohort, notes: [] };
-  const builtIn = BUILT_IN_TESTS.find(({ id }) => id === standard.id);
-  const states = builtIn?.rules?.find(({ state }) => state === cohort.state);
-  const [used, own] = [standard.rule, states].map((rule) => rule && describeRoutes(standard, rule.routes));
-  const mismatch = `These students are in ${states?.name}, whose exit rule is ${own}. The saved model applies another, ${used}, so its forecasts are not of exit in ${states?.name}. Use a model that was saved under your state's rule.`;
+  const state = stateNamed(cohort.state);
+  const [used, own] = [standard.rule, state?.rule].map(
+    (rule) => rule && describeRoutes(standard, rule.routes),
+  );
+  const mismatch = `These students are in ${state?.name}, whose exit rule is ${own}. The saved model applies another, ${used}, so its forecasts are not of exit in ${state?.name}. Use a model that was saved under your state's rule.`;
   return {
     cohort,
     notes: [...(own && own !== used ? [mismatch] : []), describeRequirement(cohort, standard.rule)],

@@ -8,7 +8,7 @@ import { hasAnnualResult, type OtherResult } from "../../cohort/other-results.ts
 import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
 import { MAX_YEARS } from "../design/options.ts";
 import type { StudentForecast } from "../forecast/results.ts";
-import { LONG_TERM_YEARS, longTermOutlook } from "./long-term.ts";
+import { longTermOutlook, longTermYearsIn } from "./long-term.ts";
 import type { MeasureResult } from "./measure-results.ts";
 import { notesOn, standingWords } from "./notes.ts";
 import { resultWords } from "./other-tests.ts";
@@ -248,7 +248,7 @@ export const longTermKey = (years: number): string => `still_classified_after_${
 export const longTermHeading = (years: number): string => `Chance of no exit in ${years} years`;
 
 /** Programs may rely on the places of columns, so a new field goes last. */
-export function fieldsOf(report: StudentReport, longTermYears = LONG_TERM_YEARS.usual): Fields {
+export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(report.state)): Fields {
   const { students, test, noForecasts, simulated, basis } = report;
   const hasOverall = students.measures.score !== undefined;
   const longTerm = ({ standing, entry }: StudentSummary): Value => {

@@ -1,8 +1,14 @@
 import { isEnrolled, isEntryKnown, STANDINGS } from "../../cohort/enrollment.ts";
+import { stateNamed } from "../../standards/states.ts";
 import { exitChanceOf, likelyIndexOf, type StudentTable } from "./student-table.ts";
 
 /** States draw the line at five, six or seven years. */
 export const LONG_TERM_YEARS = { usual: 5, fewest: 3, most: 10 };
+
+/** Unless the user chooses others. */
+export function longTermYearsIn(state: string | null): number {
+  return stateNamed(state)?.longTermYears ?? LONG_TERM_YEARS.usual;
+}
 
 export type LongTermGroup = "already" | "likely" | "unlikely" | "beyond" | "entryUnknown";
 

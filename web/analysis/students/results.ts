@@ -85,6 +85,8 @@ export interface AboutTest extends Pick<TestDefinition, "name" | "levels" | "dom
 export interface StudentReport {
   simulated: boolean;
   test: AboutTest;
+  /** The postal code, where the user or the files have told it. */
+  state: string | null;
   hasDomains: boolean;
   /** The scores that are charted: `score`, perhaps `score2`, or the domains. */
   scoreNames: string[];

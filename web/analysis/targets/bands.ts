@@ -6,7 +6,7 @@ import type { Profiles } from "../../engine/values.ts";
 import { inTenths, ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { goalOf } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
-import { HALF_LEVELS, PROFILE_BANDS, type TargetRule } from "./rules.ts";
+import { HALF_LEVEL_CUTS, HALF_LEVELS, PROFILE_BANDS, TARGET_RULES, type TargetRule } from "./rules.ts";
 
 export interface Sitting {
   grade: number;
@@ -32,9 +32,9 @@ export function bandsOf(observed: Observed, kind: TargetRule["bands"]): Bands | 
   if (profiles) return kind === "halves" ? null : profileBands(profiles);
   if (kind === "profiles") return null;
   const levels = levelBands(observed);
-  const { highest, step } = cohort.standard.levels ?? {};
   if (kind !== "halves") return levels;
-  return highest === 4 && step === 1 ? halved(observed, levels) : null;
+  const isOwnTest = TARGET_RULES.some(({ bands, test }) => bands === kind && test === cohort.standard.id);
+  return isOwnTest ? halved(observed, levels) : null;
 }
 
 function levelBands({ cohort }: Observed): Bands {
@@ -60,13 +60,12 @@ function levelBands({ cohort }: Observed): Bands {
   };
 }
 
-/** Levels 2 and 3 are each split in the middle of their scores. */
+/** Levels 2 and 3 are each split in two. */
 function halved({ cohort }: Observed, levels: Bands): Bands {
-  const middleOf = (level: number, sitting: Sitting): number =>
-    Math.ceil((levels.lowestScore(level, sitting) + levels.lowestScore(level + 1, sitting)) / 2);
+  const splitOf = (level: number, { grade }: Sitting): number => HALF_LEVEL_CUTS[`${level}H`]?.[grade];
   const bandOf = (level: number, score: number, sitting: Sitting): number => {
     if (level === 1 || level === 4) return level === 1 ? 1 : HALF_LEVELS.length;
-    const above = score - middleOf(level, sitting);
+    const above = score - splitOf(level, sitting);
     return Number.isNaN(above) ? above : 2 * level - 2 + Number(above >= 0);
   };
   return {
@@ -81,7 +80,7 @@ function halved({ cohort }: Observed, levels: Bands): Bands {
     lowestScore(band, sitting) {
       const level = Number.parseInt(HALF_LEVELS[band - 1], 10);
       return HALF_LEVELS[band - 1]?.endsWith("H")
-        ? middleOf(level, sitting)
+        ? splitOf(level, sitting)
         : levels.lowestScore(level, sitting);
     },
     ofScore: (score, sitting) => bandOf(levels.ofScore(score, sitting), score, sitting),

@@ -26,6 +26,9 @@ export interface Goal {
 export type Path = (student: number, end: number, time: number, sitting: Sitting) => Goal | string;
 
 const NO_LEVEL = "No earlier test has a level to count from.";
+const NONE_BEFORE = "The rule needs a level from the spring before.";
+
+export const OUT_OF_YEARS = "The years that the state allows have run out, so no result counts as progress.";
 
 /** Where a path begins. `time` is on the cohort's clock. */
 interface Start {
@@ -101,6 +104,8 @@ export function pathOf(
     band,
     score: bands.lowestScore(band, sitting),
   });
+  const bandBefore = (student: number, end: number, time: number): number =>
+    end > cohort.firstRow[student] && clock[end - 1] === time - 1 ? bands.at(end - 1) : Number.NaN;
   const startOf = startReader(observed, bands, firstLevels);
   switch (path.kind) {
     case "steps":
@@ -109,18 +114,23 @@ export function pathOf(
         if (!first) return NO_LEVEL;
         if (Number.isNaN(top))
           return `The level that exits in grade ${gradeLabel(sitting.grade)} is not known.`;
-        const start = Math.min(top, first.band);
-        const exact = start + (top - start) * Math.min(1, (time - first.time) / years);
+        const { yearsByLevel = [years], resets } = path;
+        const allowed = yearsByLevel[Math.min(yearsByLevel.length, Math.floor(first.band)) - 1];
+        const elapsed = time - first.time;
+        if (resets && elapsed > allowed) return OUT_OF_YEARS;
+        const start = Math.min(top, resets && elapsed > 1 ? bandBefore(student, end, time) : first.band);
+        if (Number.isNaN(start)) return NONE_BEFORE;
+        const exact =
+          start + (top - start) * Math.min(1, resets ? 1 / (allowed - elapsed + 1) : elapsed / allowed);
         // The small amount keeps round-off from raising a target that lands on a step.
         const goal = goalAt(inTenths(bands.step * Math.ceil(exact / bands.step - 1e-9)), sitting);
         // Once the years have run out, every start gives the same target.
-        return { ...goal, isFirstLevelUnknown: !first.isKnown && time - first.time < years };
+        return { ...goal, isFirstLevelUnknown: !first.isKnown && elapsed < Math.max(...yearsByLevel) };
       };
     case "nextBand":
       return (student, end, time, sitting) => {
-        const before =
-          end > cohort.firstRow[student] && clock[end - 1] === time - 1 ? bands.at(end - 1) : Number.NaN;
-        if (Number.isNaN(before)) return "The rule needs a level from the spring before.";
+        const before = bandBefore(student, end, time);
+        if (Number.isNaN(before)) return NONE_BEFORE;
         return goalAt(Math.min(before + 1, bands.top(sitting)), sitting);
       };
     case "table":

@@ -1,5 +1,5 @@
 import { orNull } from "../../base/arrays.ts";
-import type { FirstLevel } from "./rules.ts";
+import type { FirstLevel, TargetChoices } from "./rules.ts";
 
 export const NOT_JUDGED = -1;
 
@@ -8,7 +8,9 @@ export interface Targets {
     rule: string;
     years: number;
     firstLevels: Record<string, FirstLevel>;
-    /** False for a default, which may not be the user's state's. */
+    /** What the user chose, if anything. */
+    asked: Pick<TargetChoices, "target" | "targetYears">;
+    /** Chosen by the user, or their state's. False for equal steps that only stand in. */
     isChosen: boolean;
     /** From a student's first level, so that files which begin late give other targets. */
     countsFromFirst: boolean;

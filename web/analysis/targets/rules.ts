@@ -1,6 +1,11 @@
 // The rules by which states set yearly targets, as data.
 
 export const HALF_LEVELS = ["1", "2L", "2H", "3L", "3H", "4"];
+/** For each grade from kindergarten, the lowest scores of 2H and 3H. */
+export const HALF_LEVEL_CUTS: Record<string, number[]> = {
+  "2H": [1398, 1433, 1447, 1468, 1479, 1490, 1496, 1504, 1510, 1519, 1519, 1527, 1527],
+  "3H": [1448, 1481, 1501, 1511, 1524, 1537, 1542, 1551, 1562, 1575, 1575, 1585, 1585],
+};
 export const PROFILE_BANDS = ["Emerging", "P1", "P2", "P3", "Proficient"];
 
 /** What each named band takes, and where it begins among the levels. P1 asks nothing of any one domain. */
@@ -23,10 +28,14 @@ export interface TargetRule {
   id: string;
   name: string;
   source: string;
+  /** The id of the one test that it is for. */
+  test?: string;
+  /** What the user should doubt. */
+  caveat?: string;
   /** What it counts in. Without them: the test's overall levels, or the profile bands where it has none. */
   bands?: "halves" | "profiles";
-  path:
-    | { kind: "steps" }
+  path: /** `yearsByLevel` has the years to exit from a first level of 1, 2 and so on. With `resets`, each step is from last spring's level. */
+    | { kind: "steps"; yearsByLevel?: number[]; resets?: boolean }
     | { kind: "nextBand" }
     /** By the first band: the targets of the second year and those that follow. The last holds from then on. */
     | { kind: "table"; lastEntryGrade: number; targets: Record<string, string[]> }
@@ -35,13 +44,16 @@ export interface TargetRule {
 
 export const GIVEN_TARGETS = "file";
 
-/** The first that fits the files is the default. */
+/** The default is a file of targets, else the state's rule, else the first that fits and is no state's own. */
 export const TARGET_RULES: TargetRule[] = [
   { id: GIVEN_TARGETS, name: "From your file of targets", source: "Your file", path: { kind: "given" } },
   {
     id: "elpi",
     name: "California: up one band",
-    source: "ousddata.org/english-learner-progress-indicator.html",
+    source: "cde.ca.gov/Ta/ac/cm/elpiratecal.asp",
+    test: "elpac",
+    caveat:
+      "The scores that split levels 2 and 3 are from one secondary source, github.com/dobrowski/CERS-CAASPP.",
     bands: "halves",
     path: { kind: "nextBand" },
   },
@@ -52,9 +64,26 @@ export const TARGET_RULES: TargetRule[] = [
     path: { kind: "steps" },
   },
   {
+    id: "south-dakota",
+    name: "South Dakota: years by first level",
+    source: "S.D. Admin. R. 24:55:05:08 and appendix D",
+    test: "wida",
+    caveat:
+      "South Dakota's years are its own, but the equal steps are inferred. One of the state's two examples differs from them by a tenth in some years, so use the state's targets if you have them.",
+    path: { kind: "steps", yearsByLevel: [5, 5, 4, 3] },
+  },
+  {
+    id: "alaska",
+    name: "Alaska: steps reset each year",
+    source: "4 AAC 06.823",
+    test: "wida",
+    path: { kind: "steps", yearsByLevel: [7, 6, 5, 4], resets: true },
+  },
+  {
     id: "louisiana",
     name: "Louisiana's table",
     source: "La. Admin. Code tit. 28 XI-4003",
+    test: "elpa21",
     bands: "profiles",
     path: {
       kind: "table",

@@ -7,14 +7,16 @@ import { enrolledStudents, nextTestOf } from "../../cohort/enrollment.ts";
 import { clockOf, lastRowOf, lastYearOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { GivenTargets } from "../../io/cuts/read-targets.ts";
+import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { levelText, newStandardsOf } from "../../standards/ladders.ts";
+import { onlyStateGiving, stateNamed } from "../../standards/states.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Forecaster } from "../forecast/forecaster.ts";
 import { type Bands, bandsOf } from "./bands.ts";
 import { targetChances } from "./chances.ts";
-import { type Path, pathOf } from "./paths.ts";
+import { OUT_OF_YEARS, type Path, pathOf } from "./paths.ts";
 import { NOT_JUDGED, type Targets } from "./results.ts";
-import { HALF_LEVELS, TARGET_RULES, TARGET_YEARS, type TargetChoices, type TargetRule } from "./rules.ts";
+import { TARGET_RULES, TARGET_YEARS, type TargetChoices, type TargetRule } from "./rules.ts";
 
 export interface TargetSetting {
   rule: TargetRule;
@@ -26,7 +28,7 @@ export interface TargetSetting {
 /** A rule's bands, or else why it does not fit the files. */
 function bandsFor(
   observed: Observed,
-  { path, bands: kind }: TargetRule,
+  { path, bands: kind, test }: TargetRule,
   given: GivenTargets | null,
 ): Bands | string {
   const { cohort } = observed;
@@ -38,11 +40,9 @@ function bandsFor(
       return "This test has no overall score. Give each target as a band, such as P2.";
     return (hasHalves && bandsOf(observed, "halves")) || (bandsOf(observed, undefined) as Bands);
   }
-  const bands = bandsOf(observed, kind);
+  const bands = (test ?? cohort.standard.id) === cohort.standard.id && bandsOf(observed, kind);
   if (!bands)
-    return kind === "halves"
-      ? "That rule is for a test with four overall levels."
-      : "That rule is for a test that is judged by its four domains.";
+    return `That rule is for ${BUILT_IN_TESTS.find(({ id }) => id === test)?.name ?? "another test"}.`;
   const row = cohort.grade.findIndex((_, one) => bands.at(one) > 0);
   if (row < 0)
     return "Targets count from levels, and the files have none. Add a column of levels, or name the test.";
@@ -54,15 +54,27 @@ function bandsFor(
     : "Equal steps lead to the level that exits, which is not known. Choose your state's exit rule.";
 }
 
+const countsFromFirst = ({ path }: TargetRule): boolean => path.kind === "steps" || path.kind === "table";
+
 /** Null where no rule was chosen and none fits. One that was chosen and does not fit is refused. */
 export function chooseTargets(
   observed: Observed,
-  { target, targetYears: years = TARGET_YEARS.usual, firstLevels = {} }: TargetChoices,
+  { target, targetYears, firstLevels = {} }: TargetChoices,
   given: GivenTargets | null,
 ): TargetSetting | null {
   const offers = TARGET_RULES.map((rule) => ({ rule, bands: bandsFor(observed, rule, given) }));
   const fitting = offers.filter(({ bands }) => typeof bands !== "string");
-  const offer = target === undefined ? fitting[0] : offers.find(({ rule }) => rule.id === target);
+  const years = targetYears ?? TARGET_YEARS.usual;
+  // Years that are chosen ask for equal steps, in place of a rule that has years of its own.
+  const states = fitting.find(
+    ({ rule }) =>
+      rule.id === stateNamed(observed.cohort.state)?.target && !(targetYears && countsFromFirst(rule)),
+  );
+  const usual =
+    fitting.find(({ rule }) => rule.path.kind === "given") ??
+    states ??
+    fitting.find(({ rule }) => !rule.test || onlyStateGiving(observed.cohort.standard)?.target === rule.id);
+  const offer = target === undefined ? usual : offers.find(({ rule }) => rule.id === target);
   if (!offer) return null;
   const { rule, bands } = offer;
   if (typeof bands === "string") {
@@ -80,8 +92,9 @@ export function chooseTargets(
       rule: rule.id,
       years,
       firstLevels,
-      isChosen: target !== undefined || rule.path.kind === "given",
-      countsFromFirst: rule.path.kind === "steps" || rule.path.kind === "table",
+      asked: { target, targetYears },
+      isChosen: target !== undefined || rule.path.kind === "given" || offer === states,
+      countsFromFirst: countsFromFirst(rule),
       offered: fitting.map((one) => one.rule.id),
       description: describe(observed, rule, bands, years, given),
       source: rule.path.kind === "given" && given ? given.file : rule.source,
@@ -108,7 +121,9 @@ function describe(
     tops.size === 1
       ? (bands.names?.[top - 1] ?? `level ${levelText(cohort.standard, top)}`)
       : "the exit level";
-  return `equal steps from the first level to ${goal} in ${countOf(years, "year")}`;
+  if (!path.yearsByLevel) return `equal steps from the first level to ${goal} in ${countOf(years, "year")}`;
+  const span = `${Math.min(...path.yearsByLevel)} to ${Math.max(...path.yearsByLevel)} years`;
+  return `equal steps from ${path.resets ? "last spring's" : "the first"} level to ${goal}, in the ${span} that the first level allows`;
 }
 
 /** Without a forecaster there are no chances. */
@@ -127,7 +142,7 @@ export function setTargets(
       grade: cohort.grade[row],
       spring: cohort.year?.[row] ?? null,
     });
-    if (typeof goal === "string") return NOT_JUDGED;
+    if (typeof goal === "string") return goal === OUT_OF_YEARS ? 0 : NOT_JUDGED;
     const above =
       goal.isScore && !observed.profiles
         ? cohort.scores[0].values[row] - goal.score
@@ -173,21 +188,16 @@ export function setTargets(
   };
 }
 
-function notesOn(
-  { cohort }: Observed,
-  { about: { countsFromFirst }, bands }: TargetSetting,
-  late: number,
-): string[] {
+function notesOn({ cohort }: Observed, { rule }: TargetSetting, late: number): string[] {
   const reset = newStandardsOf(cohort.standard).find(
     (spring) => spring > cohort.coverage.years[0] && spring <= Number(lastYearOf(cohort)) + 1,
   );
   return [
     late > 0 &&
       `${countOf(late, "student")} may have been tested before their first test in the files, from which their targets count. Add earlier years or the state's own targets, or type their first levels, to be sure of them.`,
-    countsFromFirst &&
+    countsFromFirst(rule) &&
       reset !== undefined &&
       `The levels were set afresh in spring ${reset}. Targets count from each first level as it was reported, and your state may have reset them.`,
-    bands.names === HALF_LEVELS &&
-      "Levels 2 and 3 are split at the middle of their scores. That is an estimate: the state's own split scores may differ.",
-  ].filter((note) => note !== false);
+    rule.caveat,
+  ].filter((note) => typeof note === "string");
 }

@@ -10,10 +10,14 @@ import type { Settings } from "../request.ts";
 import { lastingSettings } from "./file.ts";
 import { checkSettings } from "./schema.ts";
 
-export function withTeachersSettings(modelJson: string, settings: Settings, { columns }: Cohort): string {
+export function withTeachersSettings(
+  modelJson: string,
+  settings: Settings,
+  { columns, state }: Cohort,
+): string {
   const homeLanguages = homeLanguagesOf({ columns, entries: columns[0]?.codes.length ?? 0 });
   const familyPages = choicesToShare(homeLanguages, settings.familyPages ?? {});
-  const shared = lastingSettings({ ...settings, familyPages }, ["teachers"]);
+  const shared = lastingSettings({ ...settings, state: state ?? undefined, familyPages }, ["teachers"]);
   return `${JSON.stringify({ ...JSON.parse(modelJson), settings: shared })}\n`;
 }
 

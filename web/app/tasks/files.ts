@@ -30,6 +30,8 @@ export interface CohortOverview {
   account: Omit<ReadAccount, "entries">;
   simulated: boolean;
   test: TestScale;
+  /** The postal code that was chosen, or else that the files tell. */
+  state: string | null;
   /** With the real rule, whatever is supposed. */
   standard: Standard;
   /** Those that the files give beside an overall score. */
@@ -120,6 +122,7 @@ function describe(
   return {
     account,
     test: cohort.test,
+    state: cohort.state,
     standard: { ...cohort.standard, whatIf: undefined },
     parts: PARTS.filter((part) => cohort.parts[part]),
     simulated: cohort.simulated,

@@ -93,7 +93,9 @@ export async function targets(context: Context): Promise<TargetsOutput> {
   const notes = [
     ...(about.isChosen
       ? []
-      : [`No rule was chosen, so targets are ${about.description}. Your state's may differ.`]),
+      : [
+          `No rule was chosen, so targets are ${about.description}. That is unconfirmed, and your state's may differ.`,
+        ]),
     ...onTargets,
     ...(noForecasts ? [`There are targets, but no chances of meeting them. ${noForecasts}`] : []),
   ];

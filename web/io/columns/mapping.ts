@@ -1,5 +1,6 @@
 import { DOMAINS, PARTS } from "../../cohort/cohort.ts";
 import { testMentionedIn, testsOnOffer } from "../../standards/known-tests.ts";
+import { stateNamed } from "../../standards/states.ts";
 import { findColumns, headerKey } from "../formats/table.ts";
 import {
   DISTRICT_HEADERS,
@@ -66,12 +67,14 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   for (const role of ROLES) assign(role, columns[role]);
   const tests = testsOnOffer(options.definition);
   const named = options.test === undefined ? options.definition : tests.find(({ id }) => id === options.test);
+  const state = stateNamed(options.state);
   const showsOverall = (key: string, index: number) =>
     COMPOSITE.test(key) || testMentionedIn(headers[index], tests)?.judgedBy === "overall";
   const prefersScore =
     mapping.has("score") ||
     options.test === null ||
     named?.judgedBy === "overall" ||
+    (!named && !layout && state && !tests.find(({ id }) => id === state.test)?.bands) ||
     (!layout && columns.score !== null && keys.some(showsOverall));
   // The layout's level and standard error are those of its own score.
   const stale: string[] = usesOtherScore(headers, mapping, layout) ? ["level", "score_se"] : [];
@@ -106,6 +109,8 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
 
   const [district] = mapping.has("school") ? freeMatches(DISTRICT_HEADERS) : [];
   if (district !== undefined) mapping.set("district", [district]);
+  const [namesState] = mapping.has("state") ? [] : freeMatches(["state", "state abbreviation", "state code"]);
+  if (namesState !== undefined) mapping.set("state", [namesState]);
   assign("time", time);
   assign("simulated", SIMULATED_HEADER);
   for (const name of covariates) assign(`covariate:${name}`, name);

@@ -48,7 +48,6 @@ export function assembleCohort(records: Records, histories: Histories, source: S
   return {
     test: records.test,
     standard: records.definition,
-    state: records.state,
     ...students,
     departures: records.departures,
     firstRow,

@@ -17,6 +17,7 @@ import { keepScoresInUse, usesOtherScore } from "../columns/mapping.ts";
 import type { Sittings } from "./record-columns.ts";
 import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
+import { statesTestOf } from "./state.ts";
 import { adoptTransfers, isOfEnglish } from "./unnamed-tests.ts";
 
 export interface ChosenTest {
@@ -44,7 +45,7 @@ const MOST_KINDS = 200;
 /** Drops the records of every other test. Null if there are no records. */
 export function chooseTest(source: Source, sittings: Sittings, options: ReadOptions): ChosenTest | null {
   const years = sittings.year;
-  const { tests, definitions, isNamed } = testOfEachRecord(source, options);
+  const { tests, definitions, isNamed } = testOfEachRecord(source, years, options);
   adoptTransfers(source, sittings, tests, definitions);
   dropForeignScores(source, tests, definitions);
   const kinds = definitions.map((definition): Kind => ({ definition, rows: 0, rowsBySpring: new Map() }));
@@ -136,15 +137,22 @@ function testNameIn(text: string): string {
 /** `tests` point into `definitions`. */
 function testOfEachRecord(
   source: Source,
+  years: Sittings["year"],
   options: ReadOptions,
 ): { tests: Uint8Array; definitions: TestDefinition[]; isNamed: boolean } {
   const offered = testsOnOffer(options.definition);
   const withId = (id: string | null | undefined) => offered.find((test) => test.id === id);
-  const asked = options.test === undefined ? options.definition : withId(options.test);
+  const asked = withId(options.test === undefined ? options.definition?.id : options.test);
   let isNamed = false;
-  const testFor = ({ mapping, layout }: Sheet, text: string): TestDefinition => {
+  let states = statesTestOf(source, options);
+  const testFor = (sheet: Sheet, text: string): TestDefinition => {
+    const { mapping, layout } = sheet;
     const [hasOverall, hasDomains] = [mapping.has("score"), DOMAINS.every((domain) => mapping.has(domain))];
-    const named = withId(layout?.test) ?? testMentionedIn(text, offered) ?? asked;
+    const named =
+      withId(layout?.test) ??
+      testMentionedIn(text, offered) ??
+      asked ??
+      (testNameIn(text) ? undefined : states?.testFor(sheet));
     isNamed ||= named !== undefined;
     if (named && (named.judgedBy === "overall" || hasDomains)) return named;
     if (!hasDomains) return undefinedTest("", "overall");
@@ -170,9 +178,20 @@ function testOfEachRecord(
       option: "columns",
     });
   };
-  const tests = new Uint8Array(source.size);
-  for (const sheet of source.sheets) tests.fill(indexFor(sheet, ""), sheet.start, sheet.end);
-  source.readInto(tests, "test", (_, sheet) => (text) => indexFor(sheet, text));
+  const readTests = (): Uint8Array => {
+    const read = new Uint8Array(source.size);
+    for (const sheet of source.sheets) read.fill(indexFor(sheet, ""), sheet.start, sheet.end);
+    source.readInto(read, "test", (_, sheet) => (text) => indexFor(sheet, text));
+    return read;
+  };
+  const [tests, from] = [readTests(), states?.from];
+  if (from && years) {
+    // Before that spring the state gave another test, so it says nothing of those rows.
+    states = null;
+    readTests().forEach((test, record) => {
+      if (years[record] < from) tests[record] = test;
+    });
+  }
   return { tests, definitions, isNamed };
 }
 

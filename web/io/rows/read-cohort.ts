@@ -6,7 +6,6 @@ import type { Cohort } from "../../cohort/cohort.ts";
 import { inferCoverage } from "../../cohort/coverage.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { testsOnOffer } from "../../standards/known-tests.ts";
-import { stateNamed } from "../../standards/states.ts";
 import { checkStudentId } from "../cells/cells.ts";
 import type { ReadAccount } from "../columns/account.ts";
 import { checkMappings } from "../columns/check-mappings.ts";
@@ -33,6 +32,7 @@ import { readRosters } from "./rosters/read-rosters.ts";
 import { readThisYear } from "./rosters/this-year.ts";
 import { setAsideOutranked, setAsideRows } from "./set-aside.ts";
 import { Source } from "./source.ts";
+import { settleState } from "./state.ts";
 
 export { type ColumnInspection, inspectColumns } from "../columns/inspect-columns.ts";
 export type { InputFile, ReadOptions };
@@ -107,7 +107,7 @@ export function readCohort(
         awaitingSchools: options.coverage?.awaitingSchools ?? [],
       }
     : options.coverage;
-  const state = stateNamed(options.state ?? tests.state)?.code ?? null;
+  const state = settleState(source, tests, options);
   const covered = { ...tests, state, coverage: inferCoverage(tests, stated) };
   const cohort = {
     ...covered,

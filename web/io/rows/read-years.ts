@@ -2,6 +2,7 @@
 
 import { countOf, quote } from "../../base/wording.ts";
 import { testsOnOffer } from "../../standards/known-tests.ts";
+import { stateNamed } from "../../standards/states.ts";
 import { type CellParser, isMissing, parseYear } from "../cells/cells.ts";
 import { dateColumn, isPlaceholderDate, springOf } from "../cells/dates.ts";
 import { findYear, yearInName } from "../cells/year-in-text.ts";
@@ -34,7 +35,7 @@ export function readYears(source: Source, known: Known, options: ReadOptions): F
   const lacking = undated.filter((sheet) => !(namesHold && named.includes(sheet)));
 
   const needsYears = ({ layout }: Sheet) => {
-    const test = layout?.test ?? options.test;
+    const test = layout?.test ?? options.test ?? stateNamed(options.state)?.test;
     return testsOnOffer(options.definition).some(({ id, scales }) => id === test && scales);
   };
   if (lacking.length > 0 && undated.length === sheets.length && !lacking.some(needsYears)) return null;

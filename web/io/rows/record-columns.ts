@@ -13,7 +13,6 @@ export interface Sittings {
 export interface Records extends Sittings {
   test: TestScale;
   definition: Cohort["standard"];
-  state: string | null;
   /** Names stay in the source, since only each student's latest is needed. */
   hasNames: boolean;
   school: Labels;

@@ -2,7 +2,6 @@ import { quote } from "../../base/wording.ts";
 import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
 import { numberParser } from "../cells/numbers.ts";
 import type { ChosenTest } from "./choose-test.ts";
-import { ignoringCase, readLabels } from "./labels.ts";
 import { readCovariate } from "./read-covariate.ts";
 import { readOutcomes } from "./read-outcomes.ts";
 import { readSchools } from "./read-schools.ts";
@@ -25,7 +24,6 @@ export function readRecords(
   settleDatesOfResults(source, student.codes, roster.tested);
   const dated = [readDates(source, student.codes), roster];
   const { entryYear, exitYear } = datesByStudent(dated, student.labels.length, roster.tested.lastSpring);
-  const states = source.has("state") ? readLabels(source, "state", ignoringCase).labels : [];
   const restated = new Uint8Array(source.size);
   for (const { start, end, yearsBack } of source.sheets) restated.fill(Number(yearsBack > 0), start, end);
   const covariate = (name: string) =>
@@ -41,7 +39,6 @@ export function readRecords(
     ...tests,
     test,
     definition,
-    state: states.length === 1 ? states[0].toUpperCase() : null,
     hasNames: source.has("name"),
     school: readSchools(source, sittings.year),
     restated,

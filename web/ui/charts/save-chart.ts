@@ -8,9 +8,21 @@ const STYLES =
   );
 const LINE_HEIGHT = 22;
 const MARGIN = 8;
+const CHARACTER_WIDTH = 7;
 const PNG_SCALE = 2;
 
-const isSimulated = (): boolean => document.querySelector(".source.example") !== null;
+/** What the page says of all that it shows, which a chart must still say once it stands alone. */
+function pageWarnings(): { isSimulated: boolean; whatIf: string | undefined } {
+  return {
+    isSimulated: document.querySelector("[data-simulated]") !== null,
+    whatIf: document.querySelector<HTMLElement>("[data-what-if]")?.dataset.whatIf,
+  };
+}
+
+function wrapped(text: string, width: number): string[] {
+  const most = Math.floor(width / CHARACTER_WIDTH);
+  return text.match(new RegExp(`\\S.{0,${most}}(?=\\s|$)`, "g")) ?? [];
+}
 
 function styledCopy(original: SVGSVGElement): SVGSVGElement {
   const copy = original.cloneNode(true) as SVGSVGElement;
@@ -32,7 +44,17 @@ function element(name: string, attributes: Record<string, string | number>, text
 function standAlone(chart: SVGSVGElement): { text: string; width: number; height: number } {
   const keys = [...(chart.closest("figure")?.querySelectorAll<HTMLElement>(".key li") ?? [])];
   const lines = keys.map((entry) => ({ text: entry.textContent ?? "", swatch: entry.querySelector("svg") }));
-  if (isSimulated()) lines.push({ text: "These students are simulated.", swatch: null });
+  const { isSimulated, whatIf } = pageWarnings();
+  const warnings = [
+    ...(isSimulated ? ["These students are simulated."] : []),
+    ...(whatIf
+      ? wrapped(
+          `What if: in coming springs, exit goes by ${whatIf}. This is not the real rule.`,
+          chart.width.baseVal.value,
+        )
+      : []),
+  ];
+  lines.push(...warnings.map((text) => ({ text, swatch: null })));
   const [width, top] = [chart.width.baseVal.value + 2 * MARGIN, chart.height.baseVal.value + MARGIN];
   const drawing = element("g", { transform: `translate(${MARGIN} ${MARGIN})` });
   drawing.append(styledCopy(chart));
@@ -62,7 +84,8 @@ function standAlone(chart: SVGSVGElement): { text: string; width: number; height
 
 export async function saveChart(chart: SVGSVGElement, title: string, format: "svg" | "png"): Promise<void> {
   const { text, width, height } = standAlone(chart);
-  const name = `exitcast-${isSimulated() ? "simulated-" : ""}${asFileName(title)}.${format}`;
+  const { isSimulated, whatIf } = pageWarnings();
+  const name = `exitcast-${isSimulated ? "simulated-" : ""}${whatIf ? "what-if-" : ""}${asFileName(title)}.${format}`;
   if (format === "svg") return saveFile(name, text, "image/svg+xml");
   // The page's policy allows an image from a data URL, and from nowhere else.
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });

@@ -30,7 +30,12 @@ function Provenance(): VNode | null {
   const isOfDraft = view === "check" || view === "models";
   const reading = isOfDraft ? draft.value?.check.reading : results.value?.reading;
   if (!reading) return null;
-  if (reading.simulated) return <strong class="simulated">Simulated students</strong>;
+  if (reading.simulated)
+    return (
+      <strong class="simulated" data-simulated>
+        Simulated students
+      </strong>
+    );
   if (isOfDraft) return null;
   if (results.value?.inputs.files.some(isOfClass)) {
     return (

@@ -1,7 +1,7 @@
 // The settings that can change without a new fit. The others are among the inputs on the Files view.
 
 import { computed, signal } from "@preact/signals";
-import { LONG_TERM_YEARS } from "../../analysis/students/long-term.ts";
+import { longTermYearsIn } from "../../analysis/students/long-term.ts";
 import type { Settings } from "../../app/request.ts";
 import { type KeysMarked, settingsWhere } from "../../app/settings/schema.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
@@ -9,7 +9,6 @@ import { loadedModel } from "./saved-model.ts";
 
 const USUAL = {
   smallestGroup: SMALLEST_GROUP,
-  longTermYears: LONG_TERM_YEARS.usual,
   caseload: {},
   districtName: "",
   districtContact: "",
@@ -17,13 +16,21 @@ const USUAL = {
 };
 
 export type Choices = Pick<Settings, KeysMarked<{ afterFit: true }>> &
-  Required<Pick<Settings, keyof typeof USUAL>>;
+  Required<Pick<Settings, keyof typeof USUAL | "longTermYears">>;
 
 /** Only what the user or a settings file has chosen. */
 export const chosen = signal<Partial<Choices>>({});
 
+/** Of the results that are shown. */
+export const stateInForce = signal<string | null>(null);
+
 export const choices = computed(
-  (): Choices => ({ ...USUAL, ...loadedModel.value?.settings, ...chosen.value }),
+  (): Choices => ({
+    ...USUAL,
+    longTermYears: longTermYearsIn(stateInForce.value),
+    ...loadedModel.value?.settings,
+    ...chosen.value,
+  }),
 );
 
 /** In place of all earlier ones. */

@@ -9,7 +9,7 @@ import { READING } from "../../app/request.ts";
 import { emptyClass } from "../../io/class/typed-class.ts";
 import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
-import { choices, choose } from "./choices.ts";
+import { choices, choose, stateInForce } from "./choices.ts";
 import {
   areShownHere,
   checkInputs,
@@ -107,6 +107,7 @@ export async function analyse(): Promise<void> {
   const { report } = held;
   batch(() => {
     showDraft({ inputs, check });
+    stateInForce.value = report.state;
     results.value = {
       inputs,
       ...held,

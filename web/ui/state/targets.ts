@@ -5,8 +5,8 @@ import { type Results, results } from "./results.ts";
 
 /** The worker that holds the results sets them again, with no new fit. */
 export function changeTargets({ worker, report, roster }: Results, change: TargetChoices): void {
-  const { rule, years, firstLevels, isChosen } = report.students.targets?.about ?? {};
-  const chosen = { target: isChosen ? rule : undefined, targetYears: years, firstLevels, ...change };
+  const { asked, firstLevels } = report.students.targets?.about ?? {};
+  const chosen = { ...asked, firstLevels, ...change };
   worker.service.setTargets(chosen).then((outcome) => {
     if (results.value?.report !== report) return;
     if ("problems" in outcome) {

@@ -35,7 +35,8 @@ export const filledFrom = signal<string | null>(null);
 export const classTest = computed((): TestDefinition | null => {
   const { test, state: code } = typedClass.value;
   const state = stateNamed(code);
-  const known = BUILT_IN_TESTS.find(({ id }) => id === (test ?? state?.test));
+  const isGivenYet = typedClass.value.spring >= (state?.testFrom ?? 0);
+  const known = BUILT_IN_TESTS.find(({ id }) => id === (test ?? (isGivenYet && state?.test)));
   return (
     loadedModel.value?.about.test ?? known ?? (state ? undefinedTest(state.testName ?? "", "overall") : null)
   );

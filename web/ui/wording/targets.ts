@@ -10,5 +10,5 @@ export function targetRuleSentence({ students: { targets } }: Report): string | 
   if (!targets) return null;
   const { rule, description, isChosen } = targets.about;
   // A file may be named after a child, and this goes on printed pages.
-  return `Targets are ${rule === GIVEN_TARGETS ? "from your file of targets" : description}.${isChosen ? "" : " Your state's rule may differ."}`;
+  return `Targets are ${rule === GIVEN_TARGETS ? "from your file of targets" : description}.${isChosen ? "" : " Unconfirmed: your state's rule may differ."}`;
 }

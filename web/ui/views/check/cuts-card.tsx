@@ -14,16 +14,20 @@ import { addFiles } from "../../state/add-files.ts";
 import { downloadCuts, latestInputs } from "../../state/draft.ts";
 import { CutsEditor } from "./cuts-editor.tsx";
 import { ExitRuleFields } from "./exit-rule-fields.tsx";
+import { StateFields } from "./state-fields.tsx";
 import { NewScaleField, TestFields } from "./test-fields.tsx";
 
 function gradesOf({ grades: [lowest, highest] }: CohortOverview): number[] {
   return Array.from({ length: highest - lowest + 1 }, (_, step) => lowest + step);
 }
 
-function summaryOf({ cuts, standard, hasExits }: CohortOverview, fileName: string | null): string {
+function summaryOf({ cuts, standard, hasExits, state }: CohortOverview, fileName: string | null): string {
   if (fileName !== null) return `The cut scores in ${fileName} are used.`;
   if (standard.rule) return "Forecasts and targets aim at this exit rule, so check that it is your state's.";
   if (cuts.length > 0) return "A student meets the exit rule by reaching the grade's cut score.";
+  if (!hasExits && state)
+    return "Choose the overall level that exits, and forecasts and targets will follow.";
+  if (!hasExits && standard.rules) return "Choose your state, and its exit rule will follow.";
   return hasExits
     ? "None were given, so Exitcast learns from the file which scores lead to exit. If you know the score that a student needs in each grade, you can add it."
     : "The files do not say who exited, so there will be no forecasts until you give an exit rule or cut scores here, or add a roster with exit dates.";
@@ -42,6 +46,7 @@ export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileN
   return (
     <Card title="Cut scores">
       <p class={latest || hasExits ? undefined : "notice"}>{summaryOf(reading, fileName)}</p>
+      <StateFields reading={reading} />
       {reading.exitRecords !== null && <p>{reading.exitRecords}</p>}
       {canBeNamed && <TestFields inUse={account.tests[0].test} />}
       {hasOverall && fileName === null && <ExitRuleFields reading={reading} />}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { measureTitle } from "../../../analysis/students/fields.ts";
 import { indices } from "../../../base/arrays.ts";
 import { DOMAINS, gradeLabel, LAST_GRADE, type Part } from "../../../cohort/cohort.ts";
+import { staffRoutesOf } from "../../../standards/standard.ts";
 import {
   type Condition,
   levelsOf,
@@ -106,50 +107,75 @@ function RouteFields({
   );
 }
 
-export function RuleEditor({ test, parts, rule, onChange }: EditorProps): VNode {
-  const { routes, staffDecideFrom } = rule;
+function RouteList({
+  test,
+  parts,
+  routes,
+  legends: [first, later],
+  fewest,
+  onChange,
+}: Pick<EditorProps, "test" | "parts"> & {
+  routes: Route[];
+  legends: [first: string, later: string];
+  fewest: number;
+  onChange(routes: Route[]): void;
+}): VNode {
   return (
-    <div class="stack">
+    <>
       {routes.map((route, at) => (
         <fieldset key={at} class="route stack">
-          <legend>{at === 0 ? "A student exits with" : "Or with"}</legend>
+          <legend>{at === 0 ? first : later}</legend>
           <RouteFields
             test={test}
             parts={parts}
             route={route}
-            onChange={(changed) => onChange({ ...rule, routes: routes.with(at, changed) })}
+            onChange={(changed) => onChange(routes.with(at, changed))}
           />
-          {routes.length > 1 && (
+          {routes.length > fewest && (
             <p>
-              <button
-                type="button"
-                class="link"
-                onClick={() => onChange({ ...rule, routes: routes.toSpliced(at, 1) })}
-              >
+              <button type="button" class="link" onClick={() => onChange(routes.toSpliced(at, 1))}>
                 Remove this route
               </button>
             </p>
           )}
         </fieldset>
       ))}
+    </>
+  );
+}
+
+export function RuleEditor({ test, parts, rule, onChange }: EditorProps): VNode {
+  const { routes } = rule;
+  const staffRoutes = staffRoutesOf(rule);
+  const setRoutes = (changed: Route[]): void => onChange({ ...rule, routes: changed });
+  const setStaffRoutes = (changed: Route[]): void =>
+    onChange({ ...rule, staffDecideFrom: undefined, staffRoutes: changed.length > 0 ? changed : undefined });
+  const last = routes[routes.length - 1];
+  return (
+    <div class="stack">
+      <RouteList
+        test={test}
+        parts={parts}
+        routes={routes}
+        legends={["A student exits with", "Or with"]}
+        fewest={1}
+        onChange={setRoutes}
+      />
+      <RouteList
+        test={test}
+        parts={parts}
+        routes={staffRoutes}
+        legends={["Staff may exit a student with", "Or staff may with"]}
+        fewest={0}
+        onChange={setStaffRoutes}
+      />
       <div class="toolbar">
-        <button
-          type="button"
-          onClick={() => onChange({ ...rule, routes: [...routes, routes[routes.length - 1]] })}
-        >
+        <button type="button" onClick={() => setRoutes([...routes, last])}>
           Add another route to exit
         </button>
-        <Select
-          label="Staff may exit a student from overall level"
-          value={String(staffDecideFrom?.level ?? "")}
-          choices={[["", "They may not"], ...levelChoices(test, 3)]}
-          onChange={(level) =>
-            onChange({
-              ...rule,
-              staffDecideFrom: level ? { ...staffDecideFrom, level: Number(level) } : undefined,
-            })
-          }
-        />
+        <button type="button" onClick={() => setStaffRoutes([...staffRoutes, staffRoutes.at(-1) ?? last])}>
+          Add a route that staff decide
+        </button>
       </div>
     </div>
   );

@@ -61,7 +61,7 @@ export function TargetRule({ results }: { results: Results }): VNode | null {
               choices={rules.map(({ id, name }): Choice => [id, name])}
               onChange={(target) => changeTargets(results, { target })}
             />
-            {path.kind === "steps" && (
+            {path.kind === "steps" && !path.yearsByLevel && (
               <Select
                 label="From first test to exit"
                 value={String(about.years)}
