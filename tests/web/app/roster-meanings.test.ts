@@ -159,6 +159,11 @@ describe("the id column", () => {
     expect([counts, students.at(-1)?.id]).toEqual([{ current: 40, untested: 1 }, "777"]);
   });
 
+  test.each(["７１００００１", '"7,100,001"', "7.100.001", "7 100 001"])("matches %s as a number", (id) => {
+    const roster = rosterCase("clean").map((line) => line.replace("7100001", id));
+    expect(readEveryone(roster).students).toEqual(clean.students);
+  });
+
   test("is a question where its header does not say id, or where two differ", () => {
     const unnamed = rosterOf("Student ID,Key,Teacher", ({ id, at }) => `${500 + at},${id},Oak`);
     expect(answersTo(unnamed)).toEqual([[undefined, "Key:id", "Student ID:id"]]);
@@ -286,6 +291,8 @@ describe("statuses", () => {
     ["EL Status", "Parent Refusal", "Exited", "exited"],
     ["Status", "English Learner", "Former English Learner", "exited"],
     ["Status", "A", "I", "left"],
+    ["Student Enrollment Status", "Enrolled", "No Show", "left"],
+    ["English Learner Program Status", "Long-Term EL", "Redesignated", "exited"],
     ["Active", "TRUE", "FALSE", "left"],
     ["Withdrawn", "N", "Y", "left"],
     ["Enrollment Status", "Transferred In", "Transferred Out", "left"],

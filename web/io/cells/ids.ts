@@ -14,7 +14,11 @@ export function withoutPointZero(id: string): string {
 
 /** The same for every spelling of one number. */
 export function numberIn(id: string): string {
-  return withoutPointZero(id).replace(/^0+(?=\d+$)/, "");
+  if (/^[1-9]\d*$/.test(id)) return id;
+  const plain = id.normalize("NFKC");
+  // With a single point, 4.100 may be a data frame's 4.1.
+  const isGrouped = /^\d{1,3}(([, ]\d{3})+|(\.\d{3}){2,})$/.test(plain);
+  return (isGrouped ? plain.replace(/\D/g, "") : withoutPointZero(plain)).replace(/^0+(?=\d+$)/, "");
 }
 
 /**

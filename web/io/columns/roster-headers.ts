@@ -1,17 +1,25 @@
-// The headers that are taken for each of a roster's roles, best first, before those of `USUAL_HEADERS`.
+// The headers that are taken for each of a roster's roles, best first, before those of `USUAL_HEADERS`. `*` stands for any text.
 
 const LEARNER = ["el", "ell", "ml", "mll", "lep", "esl", "esol", "eld", "enl", "eb", "english learner"];
 const ofLearners = (...headers: string[]): string[] =>
   headers.flatMap((header) => LEARNER.map((learner) => header.replace("#", learner)));
 
 export const EITHER_KIND_OF_DATE = {
-  entry: ["entry date", "entry year", "entry"],
-  exit_date: ["exit date", "exit year", "date exited"],
+  entry: ["entry date", "entry year", "entry", "student entry date"],
+  exit_date: ["exit date", "exit year", "date exited", "student exit date"],
 };
 
 export const ROSTER_HEADERS = {
   student: [],
-  name: ["name", "student name", "full name", "lastfirst", "family name", "legal last name"],
+  name: [
+    "name",
+    "student name",
+    "full name",
+    "student full name",
+    "lastfirst",
+    "family name",
+    "legal last name",
+  ],
   first_name: ["given name", "legal first name"],
   school: [
     "school",
@@ -53,6 +61,7 @@ export const ROSTER_HEADERS = {
     "enrollment start date",
     "enter date",
     "start date",
+    "student start date",
   ],
   school_exit: [
     "school exit date",
@@ -67,6 +76,7 @@ export const ROSTER_HEADERS = {
     "date left",
     "drop date",
     "end date",
+    "student end date",
   ],
   learner_status: [
     ...ofLearners(
@@ -85,6 +95,8 @@ export const ROSTER_HEADERS = {
     "elas",
     "language fluency",
     "language status",
+    "*learner*status",
+    "*acquisition status",
   ],
   learner_status_date: [
     ...ofLearners("# status date", "# status start date"),
@@ -92,8 +104,9 @@ export const ROSTER_HEADERS = {
     "elas start date",
   ],
   enrollment_status: [
-    "enrollment status",
-    "enroll status",
+    "*enroll*status",
+    "*enroll*status description",
+    "*enroll*status code",
     "active",
     "is active",
     "active status",
@@ -102,6 +115,6 @@ export const ROSTER_HEADERS = {
     "withdrawn",
     "inactive",
   ],
-  status: ["status", "student status", "program status"],
+  status: ["status", "student status", "current status", "program status"],
   role: ["role", "user role", "user type", "person type"],
 } satisfies Record<string, string[]>;

@@ -5,7 +5,7 @@ import { ProblemList } from "../../../base/problem-list.ts";
 import { quote, quoteList } from "../../../base/wording.ts";
 import { numberIn } from "../../cells/ids.ts";
 import type { Part } from "../../columns/parts.ts";
-import { namesSecret } from "../../columns/private-columns.ts";
+import { isSecretCell, namesSecret } from "../../columns/private-columns.ts";
 import { namesStudentId } from "../../columns/roster-columns.ts";
 import { cleanCell, findColumns } from "../../formats/table.ts";
 import type { Ask } from "./questions.ts";
@@ -39,14 +39,15 @@ export function chooseIdColumn(part: Part, ids: string[], testsHeaders: string[]
     countMatches(part, likely, known, ROWS_SAMPLED);
     if (likely[0].matches > 0) return true;
   }
-  countMatches(part, candidates, known);
+  countMatches(part, likely, known);
+  const pool = likely.some(({ matches }) => matches > 0) ? likely : candidates;
+  if (pool !== likely) countMatches(part, pool, known);
 
   const guessed = candidates.find(({ column }) => column === guess);
   const isChosen =
     guessed !== undefined &&
     guessed.matches > 0 &&
     findColumns(headers, choices.student ?? "\0")[0] === guess;
-  const pool = likely.some(({ matches }) => matches > 0) ? likely : candidates;
   const most = Math.max(1, ...pool.map(({ matches }) => matches));
   const close = pool
     .filter(({ matches }) => matches >= CLOSE * most)
@@ -76,7 +77,10 @@ export function chooseIdColumn(part: Part, ids: string[], testsHeaders: string[]
   mapping.set("student", standIn ? [best.column, standIn.column] : [best.column]);
   part.derived = new Map(part.derived).set("student", {
     header: best.header,
-    read: (cells) => best.read(cells) || (standIn?.read(cells) ?? ""),
+    read(cells) {
+      const other = standIn?.read(cells) ?? "";
+      return best.read(cells) || (isSecretCell(other) ? "" : other);
+    },
   });
   return true;
 }
