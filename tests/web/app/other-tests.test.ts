@@ -158,6 +158,18 @@ describe("a change of test", () => {
     60_000,
   );
 
+  test.each([
+    ["a column", [file([...now, ...before("NYSESLAT")])]],
+    ["its file's name", [file(now), file([header, ...before("")], "NYSESLAT history.csv")]],
+  ])("is not pooled with a test that the user chose, where %s names the old one", (_, files) => {
+    const { cohort } = readCohort(files, { test: "wida" });
+    expect(cohort.coverage.years).toEqual([2025]);
+    expect(cohort.otherResults.byId.get("7100001")?.map(({ test }) => test)).toEqual([
+      "NYSESLAT",
+      "NYSESLAT",
+    ]);
+  });
+
   test("a test of reading does not count toward anyone's years", () => {
     expect(readCohort([file([...now, ...before("MAP Reading")])]).cohort.otherResults.byId.size).toBe(0);
   });

@@ -18,7 +18,7 @@ import type { Sittings } from "./record-columns.ts";
 import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
 import { statesTestOf } from "./state.ts";
-import { adoptTransfers, isOfEnglish } from "./unnamed-tests.ts";
+import { adoptTransfers, isOfEnglish, separateUndefinedTests } from "./unnamed-tests.ts";
 
 export interface ChosenTest {
   definition: TestDefinition;
@@ -46,6 +46,7 @@ const MOST_KINDS = 200;
 export function chooseTest(source: Source, sittings: Sittings, options: ReadOptions): ChosenTest | null {
   const years = sittings.year;
   const { tests, definitions, isNamed } = testOfEachRecord(source, years, options);
+  separateUndefinedTests(source, tests, definitions);
   adoptTransfers(source, sittings, tests, definitions);
   dropForeignScores(source, tests, definitions);
   const kinds = definitions.map((definition): Kind => ({ definition, rows: 0, rowsBySpring: new Map() }));

@@ -11,6 +11,7 @@ import type { ReadOptions } from "../columns/columns.ts";
 import type { Field } from "../columns/mapping.ts";
 import { type Labels, NO_LABEL } from "./labels.ts";
 import type { PlacedSheet, Source } from "./source.ts";
+import { undefinedTestIn } from "./unnamed-tests.ts";
 
 /** A result, and the row that it came from. */
 export interface OtherRow {
@@ -99,7 +100,11 @@ function readerOf(sheet: PlacedSheet, options: ReadOptions) {
     const entered = monthOrSpring(entries, text("entry") ?? "");
     const result = {
       kind,
-      test: layout?.holds ?? (family ? nameBeside(family, kind) : (text("test") ?? nameBeside("", kind))),
+      test:
+        layout?.holds ??
+        (family
+          ? nameBeside(family, kind)
+          : (text("test") ?? undefinedTestIn("", sheet) ?? nameBeside("", kind))),
       spring: spring && spring - yearsBack,
       grade,
       score: score === null ? null : numberIn(Number(score.replace(",", "."))),

@@ -59,7 +59,7 @@ export function readYears(source: Source, known: Known, options: ReadOptions): F
   return years;
 }
 
-function baseName(path: string): string {
+export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
 

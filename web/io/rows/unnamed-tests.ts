@@ -2,16 +2,55 @@
 
 import { quote } from "../../base/wording.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
+import { BUILT_IN_TESTS, testMentionedIn, undefinedTest } from "../../standards/known-tests.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
+import { baseName } from "./read-years.ts";
 import type { Sittings } from "./record-columns.ts";
+import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
 
-/** Tests of English that have no definition. A test of reading or math says nothing of years as an English learner. */
-const OF_ENGLISH =
-  /nyseslat|kelpa|las ?links|celdt|cella|\b(elda|ipt|elp)\b|elpa|english (language )?proficiency/i;
+/** Tests of English that have no definition. */
+const UNDEFINED_TESTS = /nyseslat|kelpa|las ?links|celdt|(?<![a-z])(cella|elda|ipt)(?![a-z])/i;
+/** A test of reading or math says nothing of years as an English learner. */
+const OF_ENGLISH = /\belp\b|elpa|english (language )?proficiency/i;
 
-const namesNoTest = (source: Source, record: number): boolean =>
-  !source.sheetOf(record).layout && source.textIfAny(record, "test").trim() === "";
+/** Such a test, as a row of a plain file names it, or else as the file's name does. */
+export function undefinedTestIn(cell: string, { layout, table }: Sheet): string | null {
+  return layout ? null : (UNDEFINED_TESTS.exec(cell.trim() || baseName(table.file))?.[0] ?? null);
+}
+
+function namesNoTest(source: Source, record: number): boolean {
+  const sheet = source.sheetOf(record);
+  return !sheet.layout && source.textIfAny(record, "test").trim() === "" && !undefinedTestIn("", sheet);
+}
+
+/** A built-in test that the user chose is for rows that name none, and not for an earlier test's. */
+export function separateUndefinedTests(
+  source: Source,
+  tests: Uint8Array,
+  definitions: TestDefinition[],
+): void {
+  const isBuiltIn = definitions.map(({ id }) => BUILT_IN_TESTS.some((test) => test.id === id));
+  const places = new Map<string, number>();
+  for (const sheet of source.keptSheets.filter(({ columns }) => columns.has("score"))) {
+    const column = sheet.columns.get("test");
+    const names = (column?.values ?? [""]).map((cell) =>
+      testMentionedIn(cell.trim() || baseName(sheet.table.file), BUILT_IN_TESTS)
+        ? null
+        : undefinedTestIn(cell, sheet)?.toUpperCase(),
+    );
+    if (!names.some(Boolean)) continue;
+    source.eachKept(
+      (record) => {
+        const name = names[column?.codes[record - sheet.start] ?? 0];
+        if (!name || !isBuiltIn[tests[record]]) return;
+        if (!places.has(name)) places.set(name, definitions.push(undefinedTest(name, "overall")) - 1);
+        tests[record] = places.get(name) as number;
+      },
+      [sheet],
+    );
+  }
+}
 
 /**
  * Gives the largest known test the rows of a small or typed file that names no test, if they fit it and add to it.
@@ -80,9 +119,8 @@ export function isOfEnglish(
   test: TestDefinition,
   isEarlier: boolean,
 ): boolean {
-  return (
-    test.id !== "" ||
-    OF_ENGLISH.test(source.text(record, "test")) ||
-    (isEarlier && namesNoTest(source, record))
-  );
+  const cell = source.textIfAny(record, "test");
+  const isNamed =
+    test.id !== "" || undefinedTestIn(cell, source.sheetOf(record)) !== null || OF_ENGLISH.test(cell);
+  return isNamed || (isEarlier && namesNoTest(source, record));
 }
