@@ -86,7 +86,7 @@ export function predictPooled(
 ): Prediction {
   const { cohort } = observed;
   const { rule, steps } = pooled.specification;
-  const cuts = given ?? cutsFor(rule, cohort, requests.springs, steps);
+  const cuts = given ?? cutsFor(rule?.whatIf ?? rule, cohort, requests.springs, steps);
   const members = everyMember(pooled);
   const said = members.map((member, at) =>
     predictMember(engine, member, { observed, data: member === pooled.own ? data : undefined }, requests, {
