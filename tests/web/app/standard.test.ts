@@ -59,7 +59,11 @@ describe("WIDA cuts from before the new scale", () => {
 
   test("in a file hold in the springs that they fit, and their level holds after", async () => {
     const analysis = await run({ task: "analysis", files, settings: { coverage } });
-    expect(summaries(analysis).map(({ standing }) => standing)).toEqual(["metRuleEarlier", "current", "metRule"]);
+    expect(summaries(analysis).map(({ standing }) => standing)).toEqual([
+      "metRuleEarlier",
+      "current",
+      "metRule",
+    ]);
     expect(analysis.report.notes.join()).toMatch(/overall level 4.8 up to spring 2025/);
     expect(scoresIn(file(await cutsText({ ...files, results: wida })))).toEqual(
       scoresIn(released("wida-cuts.csv")),
