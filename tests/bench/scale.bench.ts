@@ -26,13 +26,11 @@ async function useResults(page: Page, { current, exitShare }: StateFiles): Promi
   await page.getByLabel("Find a name or ID").pressSequentially("an ro", { delay: 100 });
   await page.locator(".roster tbody button").first().click();
   await page.getByRole("heading", { name: "The numbers" }).waitFor();
-  for (const view of ["Planning", "More", "Cohort"]) {
-    if (view === "Cohort") await button(page, "More").click();
-    await button(page, view).click();
-    await page.getByRole("heading", { name: view, exact: true }).waitFor();
-  }
-  const cohort = await text();
-  const expected = numberIn(cohort, /About ([\d,]+)/) / numberIn(cohort, /of ([\d,]+) with a forecast/);
+  await openDistrict(page, false);
+  const district = await text();
+  const expected =
+    numberIn(district, /About ([\d,]+) should exit/) /
+    numberIn(district, /of the ([\d,]+) students with a forecast/);
   console.log(`  ${expected.toFixed(3)} are expected to exit next spring, and ${exitShare.toFixed(3)} do`);
   assert(Math.abs(expected - exitShare) < LARGEST_ERROR);
 }

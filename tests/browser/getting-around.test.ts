@@ -4,6 +4,7 @@ import {
   button,
   expectChartsNamedApart,
   heading,
+  openDistrict,
   openView,
   seeResults,
   studentRows,
@@ -43,9 +44,9 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   await button(page, "Back to students").click();
   await expect.poll(place).toEqual(left);
 
-  await openView(page, "District");
+  await openDistrict(page);
   const [school] = await page.getByLabel("School", { exact: true }).selectOption({ index: 2 });
-  await openView(page, "Cohort");
+  await page.locator(".questions:not(:has(.working))").waitFor();
   await page.getByLabel("Reading weight").fill("35");
   await expectChartsNamedApart(page);
   await openView(page, "Start");
@@ -57,9 +58,6 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   expect(await page.getByLabel("Name, student 1").inputValue()).toBe("Ana");
   await page.evaluate(() => history.go(-2));
   expect(await page.getByLabel("Reading weight").inputValue()).toBe("35");
-  // Cohort was reached through District.
-  await page.evaluate(() => history.go(-2));
-  await heading(page, "Planning");
   expect(await page.getByLabel("School", { exact: true }).inputValue()).toBe(school);
 });
 

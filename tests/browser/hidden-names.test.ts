@@ -64,7 +64,7 @@ test("with names hidden no view holds a name or an id, and every list that is sa
   await button(page, "Print the list").click();
   await page.locator(".sheet").first().waitFor();
   await isHidden("The printed list");
-  for (const view of [...(await tabs.allTextContents()), "Cohort", "Evidence", "Share", "Test scoring"]) {
+  for (const view of [...(await tabs.allTextContents()), "Evidence", "Share", "Test scoring"]) {
     await openView(page, view);
     if (view === "Review") await heading(page, "Each student");
     if (view === "Evidence") {

@@ -53,8 +53,8 @@ test("an unknown header can be chosen, left-out rows are listed, and too little 
   expect(await mainText(page)).toMatch(/There are no forecasts for this file\. \w+/);
   await openStudent(page, studentRows(page));
   await shows(page, "No forecast");
-  await openView(page, "Cohort");
-  await heading(page, "Expected exits next spring");
+  await openView(page, "District");
+  await heading(page, "Who will exit?");
   await openView(page, "Evidence");
   await heading(page, "There are no forecasts to test");
 });

@@ -14,6 +14,7 @@ import {
   example,
   heading,
   mainText,
+  openDistrict,
   openFiles,
   openStudent,
   openView,
@@ -179,7 +180,7 @@ test("leaving asks first, also after a download", async () => {
   const leave = () => page.evaluate(() => void setTimeout(() => location.reload()));
   await Promise.all([page.waitForEvent("dialog"), leave()]);
 
-  await openView(page, "District");
+  await openDistrict(page);
   expect(await download(page, "Expected exits as CSV")).toMatch(/\nAll,All,1,\d{4},20 to 24,/);
   await Promise.all([page.waitForEvent("dialog"), leave()]);
   expect(warnings).toEqual(["beforeunload", "beforeunload"]);

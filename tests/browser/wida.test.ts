@@ -4,8 +4,8 @@ import {
   button,
   heading,
   mainText,
+  openDistrict,
   openFiles,
-  openView,
   seeResults,
   shows,
   studentRows,
@@ -41,7 +41,7 @@ test("the WIDA example goes from a rule of one's own to levels, a student's page
   await shows(page, "New scale");
   expect(await mainText(page)).toMatch(/points? to next spring's level 4.8/);
 
-  await openView(page, "Cohort");
+  await openDistrict(page);
   await page.getByLabel("Rule to suppose").selectOption("4.5");
   await button(page, "Forecast with this rule").click();
   await shows(page, /exit in coming springs goes by overall level 4.5/);

@@ -4,9 +4,8 @@ import { browserForTests } from "../browser/support/browser.ts";
 import {
   chooseFiles,
   example,
-  heading,
+  openDistrict,
   openStudent,
-  openView,
   STUDY,
   seeResults,
 } from "../browser/support/steps.ts";
@@ -36,7 +35,7 @@ test.each([
   await seeResults(page);
   await openStudent(page);
   await expect(await chartsOf(page)).toMatchFileSnapshot(`stored/${name}-student-charts.txt`);
-  await openView(page, "Cohort");
-  await heading(page, "Cohort");
-  await expect(await chartsOf(page)).toMatchFileSnapshot(`stored/${name}-cohort-charts.txt`);
+  await openDistrict(page);
+  await page.getByRole("img", { name: /^The share who exit in each grade/ }).waitFor();
+  await expect(await chartsOf(page)).toMatchFileSnapshot(`stored/${name}-district-charts.txt`);
 });

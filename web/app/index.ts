@@ -38,7 +38,9 @@ export { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "
 export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts";
 export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
 export type { Caseload, CaseloadChoices } from "../analysis/planning/caseload.ts";
+export { type PastQuestion, type PastResults, pastResults } from "../analysis/planning/past-results.ts";
 export type { Report } from "../analysis/planning/results.ts";
+export { type TimeToExit, timeToExit } from "../analysis/planning/time-to-exit.ts";
 export type { DistrictReport } from "../analysis/report/district-report.ts";
 export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
 export { type Listing, listingOf } from "../analysis/students/listing.ts";
@@ -83,7 +85,7 @@ export { isList, type Rows } from "./lazy-lists.ts";
 export { attempt, type Outcome, outcomeOf } from "./outcome.ts";
 export { inThisThread, type TaskPool } from "./parallel/tasks.ts";
 export { MOST_THREADS, type Port, serveTasks, threadPool } from "./parallel/threads.ts";
-export { caseloadOf, type ReleaseSettings } from "./release.ts";
+export { caseloadOf, type ReleaseSettings, releaseOf } from "./release.ts";
 export {
   type CohortWithCuts,
   type Files,

@@ -4,6 +4,7 @@ import { type Observed, observe } from "../analysis/design/observe.ts";
 import { fitObserved } from "../analysis/fit/fit.ts";
 import { refineFit } from "../analysis/fit/inference/refine.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
+import type { Reference } from "../analysis/forecast/adjust-reference.ts";
 import type { Forecaster } from "../analysis/forecast/forecaster.ts";
 import { fitIfEnough, learnForecaster } from "../analysis/forecast/learn.ts";
 import { saveModel } from "../analysis/saved/save-model.ts";
@@ -21,6 +22,8 @@ export interface CohortModel {
   forecaster: Forecaster;
   /** Null for a saved model, and where a reference serves files that are too small for a fit. */
   fitted: FittedModel | null;
+  /** As it stood before the files adjusted it. A saved model does not keep it. */
+  reference?: Reference | null;
   savedModel: (AboutModel & { oneTestEach: boolean }) | null;
   notes: string[];
 }
@@ -65,7 +68,14 @@ export function buildForecaster(
   const reference = chooseReference(context, observed);
   const forecaster = learnForecaster(engine, observed, { fitted, reference }, host.progress);
   if (!fitted) host.onNotes?.(observed.notes);
-  return { observed, forecaster, fitted, savedModel: null, notes: (fitted?.summary ?? observed).notes };
+  return {
+    observed,
+    forecaster,
+    fitted,
+    reference,
+    savedModel: null,
+    notes: (fitted?.summary ?? observed).notes,
+  };
 }
 
 /** As JSON, with the settings that go to teachers. */

@@ -1,10 +1,16 @@
 // The tables that can be saved from an analysis.
 
 import type { Progress } from "../analysis/design/options.ts";
-import { SUMMARIES, type Summary, summaryTable } from "../analysis/planning/summary-tables.ts";
+import { staffingTable } from "../analysis/planning/staffing.ts";
+import {
+  markedIfSimulated,
+  SUMMARIES,
+  type Summary,
+  sharedNotes,
+  summaryTable,
+} from "../analysis/planning/summary-tables.ts";
 import { profileOf } from "../analysis/rules/profile.ts";
-import { fieldsOf, longTermHeading, longTermKey } from "../analysis/students/fields.ts";
-import { longTermYearsIn } from "../analysis/students/long-term.ts";
+import { fieldsOf } from "../analysis/students/fields.ts";
 import {
   classificationsCsv,
   forecastsCsv,
@@ -28,7 +34,7 @@ export type TableFormat = "csv" | "xlsx";
 
 interface PlanningRequest extends ReleaseSettings {
   /** `planning` is every summary. */
-  table: Summary | "planning" | "students" | "long-term";
+  table: Summary | "planning" | "students" | "staffing";
   /**
    * They point into the report's. By default a roster has the current ones. A summary has everyone, and a filter
    * for it should keep past students too.
@@ -58,7 +64,7 @@ export function planningTables(analysis: Analysis, request: PlanningRequest): Na
 function plainTables(analysis: Analysis, request: PlanningRequest): NamedTable[] {
   const { report } = analysis;
   const { table, students } = request;
-  if (table === "students" || table === "long-term")
+  if (table === "students")
     return [
       exportedSheet(
         report,
@@ -67,21 +73,26 @@ function plainTables(analysis: Analysis, request: PlanningRequest): NamedTable[]
       ),
     ];
   const release = releaseOf(analysis, request, students);
-  return (table === "planning" ? SUMMARIES : [table]).map((kind) => summaryTable(release, kind));
+  if (table === "staffing") return [markedIfSimulated(release, staffingTable(release))];
+  if (table !== "planning") return [summaryTable(release, table)];
+  return SUMMARIES.map((kind) => summaryTable(release, kind)).filter(
+    ({ rows }, at) => at === 0 || rows.length > 0,
+  );
 }
 
-/** A list of students opens with what the screen shows, and has the full detail after it. */
+/** A list of students opens with what the screen shows, and has the full detail after it. A summary ends with its notes. */
 export function workbookSheets(analysis: Analysis, request: PlanningRequest): NamedTable[] {
   const tables = planningTables(analysis, request);
-  if (request.table !== "students" && request.table !== "long-term") return tables;
   const { report } = analysis;
-  const {
-    longTermYears: years = longTermYearsIn(report.state),
-    students = enrolledStudents(report.students),
-  } = request;
-  const fields = fieldsOf(report, years);
-  if (request.table === "long-term") fields[longTermKey(years)].heading = longTermHeading(years);
-  return [markedIfWhatIf(analysis, readableSheet(report, fields, students)), ...tables];
+  const { table, longTermYears, students = enrolledStudents(report.students) } = request;
+  if (table === "students")
+    return [
+      markedIfWhatIf(analysis, readableSheet(report, fieldsOf(report, longTermYears), students)),
+      ...tables,
+    ];
+  if (table === "staffing") return tables;
+  const notes = sharedNotes(releaseOf(analysis, request), table === "planning" ? SUMMARIES : [table]);
+  return [...tables, { name: "About", header: ["note"], rows: notes.map((note) => [note]) }];
 }
 
 /** The file, in pieces. A CSV file holds one table. */

@@ -130,12 +130,17 @@ export interface Cohort {
   newcomers: Newcomer[];
   otherResults: OtherResults;
   columns: StudentColumn[];
+  /** Those of the results alone, with an entry for each row: what held at the time of that test. */
+  testColumns: StudentColumn[];
   /** The file says that it was made by the simulator. */
   simulated: boolean;
 }
 
 /** A cohort before its coverage is judged and its rosters are joined. */
-export type Tests = Omit<Cohort, "state" | "coverage" | "roster" | "newcomers" | "otherResults" | "columns">;
+export type Tests = Omit<
+  Cohort,
+  "state" | "coverage" | "roster" | "newcomers" | "otherResults" | "columns" | "testColumns"
+>;
 
 /** Whether the test is judged by its four domains. Otherwise any domains are among the `parts`. */
 export function hasDomains(cohort: Cohort): boolean {

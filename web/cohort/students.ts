@@ -117,6 +117,7 @@ export function selectStudents(
     },
     newcomers: [],
     columns: cohort.columns.map((column) => ({ ...column, codes: pick(column.codes, students) })),
+    testColumns: cohort.testColumns.map((column) => ({ ...column, codes: kept(column.codes) })),
     covariates: new Map([...cohort.covariates].map(([name, covariate]) => [name, select(covariate)])),
   };
 }

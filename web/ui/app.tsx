@@ -14,11 +14,10 @@ import { results } from "./state/results.ts";
 import { route, VIEW_NAMES } from "./state/route.ts";
 import { CheckView } from "./views/check/check-view.tsx";
 import { ClassView } from "./views/class/class-view.tsx";
-import { CohortView } from "./views/cohort/cohort-view.tsx";
+import { DistrictView } from "./views/district/district-view.tsx";
 import { EvidenceView } from "./views/evidence/evidence-view.tsx";
 import { ModelProblems } from "./views/model/model-notice.tsx";
 import { ShareView } from "./views/model/share-view.tsx";
-import { PlanningView } from "./views/planning/planning-view.tsx";
 import { ListView } from "./views/print/list-view.tsx";
 import { PrintView } from "./views/print/print-view.tsx";
 import { ReportView } from "./views/report/report-view.tsx";
@@ -49,16 +48,14 @@ function CurrentView(): VNode {
       return <PrintView results={analysed} students={here.students} />;
     case "list":
       return <ListView results={analysed} />;
-    case "planning":
-      return <PlanningView results={analysed} />;
+    case "district":
+      return <DistrictView results={analysed} />;
     case "review":
       return <ReviewView results={analysed} />;
     case "report":
       return <ReportView results={analysed} />;
     case "share":
       return <ShareView results={analysed} />;
-    case "cohort":
-      return <CohortView results={analysed} />;
     case "evidence":
       return <EvidenceView results={analysed} />;
     default:

@@ -6,6 +6,7 @@ import "./styles/charts.css";
 import "./styles/views.css";
 import "./styles/class.css";
 import "./styles/student.css";
+import "./styles/district.css";
 import "./styles/print.css";
 import { render } from "preact";
 import { App } from "./app.tsx";

@@ -87,7 +87,6 @@ export async function openStudent(
 }
 
 const SECTION_OF: Record<string, string> = {
-  Cohort: "District",
   Review: "District",
   "District report": "District",
   "For teachers": "District",
@@ -102,6 +101,16 @@ export async function openView(page: Page, name: string): Promise<void> {
     page.getByRole("navigation", { name: tabs }).getByRole("button", { name: tab, exact: true }).click();
   await press("Views", SECTION_OF[name] ?? name);
   if (name in SECTION_OF) await press(SECTION_OF[name], name);
+}
+
+/** With every question answered, and by default with all that folds open. */
+export async function openDistrict(page: Page, isUnfolded = true): Promise<void> {
+  await openView(page, "District");
+  await page.locator(".questions:not(:has(.working))").waitFor();
+  if (!isUnfolded) return;
+  await page.locator("main details").evaluateAll((folds) => {
+    for (const fold of folds) fold.open = true;
+  });
 }
 
 export async function openEvidence(page: Page): Promise<void> {
@@ -149,23 +158,17 @@ export async function tour(
   await button(page, "Print this student").click();
   await page.locator(".sheet").waitFor();
   await stop("Print");
-  for (const [view, title] of [
-    ["District", "Planning"],
-    ["For teachers", "Share the model"],
-  ]) {
-    await openView(page, view);
-    await heading(page, title);
-    await stop(view);
-  }
+  await openDistrict(page);
+  await stop("District");
+  await openView(page, "For teachers");
+  await heading(page, "Share the model");
+  await stop("For teachers");
   // Files without years have no spring to review.
   if (await button(page, "Review").isVisible()) {
     await openView(page, "Review");
     await heading(page, /^Each student$|nothing to review/);
     await stop("Review");
   }
-  await openView(page, "Cohort");
-  await heading(page, "Cohort");
-  await stop("Cohort");
   await openEvidence(page);
   await stop("Evidence");
 }

@@ -1,5 +1,6 @@
 // The default forecaster in districts that do not follow the model. `npm run bench districts` has them at full size.
 import { describe, expect, test } from "vitest";
+import { timeToExit } from "../../../web/analysis/planning/time-to-exit.ts";
 import { run } from "../../../web/app/run.ts";
 import {
   district,
@@ -148,8 +149,11 @@ test.each(["current", "current=after", "current exitcol=0", "current=after exitc
       /current students alone.*Export every student/,
     );
     // Nor is there a time to exit, which would be that of the slower students.
-    const { report } = await run({ task: "analysis", files: filesOf(only.tests, only.cuts) });
-    expect([report.timeToExit, report.planning.medians]).toEqual([null, []]);
+    const { engine, observed, report } = await run({
+      task: "analysis",
+      files: filesOf(only.tests, only.cuts),
+    });
+    expect([timeToExit(engine, observed, { school: null, by: "" }), report.medians]).toEqual([null, []]);
   },
 );
 

@@ -124,16 +124,16 @@ describe("a district with this year's roster", async () => {
     expect(await listed("no-test")).toEqual(["9999999"]);
   });
 
-  test("reviews by teacher, for those who are kept", async () => {
+  test("reviews one teacher's students", async () => {
     const { data } = await run({
       task: "review",
       files: { results },
       settings: { enrollment, where: { teacher: "Okafor" } },
     });
     expect(idsOf(data).sort()).toEqual(others.filter((_, at) => at % 2 === 0).map(({ id }) => id));
-    expect(
-      data.totals.find(({ column }) => column === "EL Teacher").groups.map(({ group }) => group),
-    ).toEqual(["Okafor"]);
+    expect(new Set(Array.from(data.students, ({ groups }) => groups["EL Teacher"]))).toEqual(
+      new Set(["Okafor"]),
+    );
   });
 }, 120_000);
 

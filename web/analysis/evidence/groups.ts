@@ -12,7 +12,7 @@ import type { ModelOptions, Progress } from "../design/options.ts";
 import { covariatesOf } from "../design/terms.ts";
 import { checkMethod } from "../fit/fit.ts";
 import type { ChainTasks } from "../fit/inference/mcmc.ts";
-import { studentsToTime } from "../planning/cohort-summary.ts";
+import { studentsToTime } from "../planning/time-to-exit.ts";
 import { splitAssociation } from "./association.ts";
 import { FEWEST_IN_A_GROUP } from "./group-columns.ts";
 import { BY_SCHOOL, type CohortFiles, groupReader, withCovariates } from "./groupings.ts";

@@ -46,7 +46,7 @@ export function rosterPlaces(
   if (!roster || roster.isLastYears) return null;
   const isHere = (entry: number): boolean =>
     entry >= students.count || isEnrolled(STANDINGS[students.standing[entry]]);
-  const slotAt = (row: number): number => slotOf(roster, school[row]);
+  const slotAt = (row: number): number => slotOf(students, school[row]);
   const cellAt = (row: number): number => cellOf(slotAt(row), grade[row]);
   function* moves(): Generator<[number, number]> {
     for (let student = 0; student < students.count; student++)
@@ -56,7 +56,7 @@ export function rosterPlaces(
   const slotNow = (entry: number): number => {
     const isUnsaid = roster.school[entry] === NO_VALUE && entry < students.count;
     const usual = isUnsaid ? usualNext.get(cellAt(lastRowOf(cohort, entry))) : undefined;
-    return usual ?? slotOf(roster, students.school[entry]);
+    return usual ?? slotOf(students, students.school[entry]);
   };
   // Most who have neither a test nor a grade are in kindergarten.
   const gradeNow = (entry: number): number => Math.min(LAST_GRADE, Math.max(0, students.gradeNow[entry]));

@@ -2,10 +2,10 @@
 
 import { indices } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
-import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
+import { filterIndices, indicesWhere, pick, tally } from "../../base/typed-arrays.ts";
 import { quote, quoteList } from "../../base/wording.ts";
 import { type Cohort, ExitSource, LAST_GRADE, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
-import { isEntryKnown, STANDINGS, schoolsNow, springsClassified } from "../../cohort/enrollment.ts";
+import { isEntryKnown, STANDINGS, springsClassified } from "../../cohort/enrollment.ts";
 import { countByGrade, lastRowOf, lastRowsOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import {
@@ -20,6 +20,7 @@ import type { Observed } from "../design/observe.ts";
 import { expectedExitsIn } from "../forecast/expected-exits.ts";
 import { exitChanceOf } from "../students/student-table.ts";
 import { type Places, rosterPlaces } from "./caseload-roster.ts";
+import { hasResult } from "./figures.ts";
 import { cellOf, emptyGrid, GRADES, schoolSlots, slotOf, sumOver } from "./merge-groups.ts";
 import { type Keeps, proficiencyOf, wholeLevelReader } from "./planning.ts";
 import type { Report } from "./results.ts";
@@ -39,6 +40,8 @@ export interface Caseload {
   /** Grids have a row for each of these, and one more for students with no school. */
   schools: string[];
   springs: (CaseloadSpring & { year: number })[];
+  /** In each past spring whose results are all in. */
+  tested: { year: number; bySchool: Int32Array }[];
   /** The springs whose leavers and arrivals were counted. */
   learnedFrom: number[];
   leavingPercent: number;
@@ -73,7 +76,7 @@ export function projectCaseload(
     const isNewest = report.students.year?.[student] === lastYear;
     return isNewest || STANDINGS[report.students.standing[student]] === "awaiting";
   });
-  const named = { schools: schoolsNow(cohort) };
+  const named = { schools: report.students.schools };
   const slotAt = (row: number): number => slotOf(named, cohort.school[row]);
   const lastGrade = lastGradeOf(cohort);
   const lastRows = everyone.map((student) => lastRowOf(cohort, student));
@@ -99,6 +102,13 @@ export function projectCaseload(
   return {
     schools: named.schools,
     springs: result.springs.map((spring, ahead) => ({ ...spring, year: lastYear + ahead + 1 })),
+    tested: wholeSprings(cohort).map((year) => {
+      const rows = indicesWhere(
+        cohort.grade.length,
+        (row) => cohort.year?.[row] === year && hasResult(observed, row),
+      );
+      return { year, bySchool: tally(rows.map(slotAt), schoolSlots(named)) };
+    }),
     learnedFrom,
     leavingPercent: 100 * result.leaving,
     arrivals: result.arrivals,
@@ -142,10 +152,14 @@ function lastGradeOf(cohort: Cohort): number {
   return indices(Math.min(GRADES, tests.length)).findLast(isTaught) ?? LAST_GRADE;
 }
 
+function wholeSprings({ coverage: { years, awaitingSchools } }: Cohort): number[] {
+  return awaitingSchools.length > 0 ? years.slice(0, -1) : years;
+}
+
 /** Each follows a spring that the files cover. One whose results are partly in would make leavers of the rest. */
-function springsToLearnFrom({ coverage: { years, awaitingSchools } }: Cohort): number[] {
-  const complete = awaitingSchools.length > 0 ? years.slice(0, -1) : years;
-  return complete.filter((year) => years.includes(year - 1)).slice(-PAIRS_LEARNED_FROM);
+function springsToLearnFrom(cohort: Cohort): number[] {
+  const years = wholeSprings(cohort);
+  return years.filter((year) => years.includes(year - 1)).slice(-PAIRS_LEARNED_FROM);
 }
 
 function pastSprings(
@@ -220,7 +234,7 @@ function newestTests(
     if (test === 0 || already === 1) return already;
     return already + (1 - already) * exitChanceOf(report.students, students[at], test - 1);
   };
-  const named = { schools: schoolsNow(cohort) };
+  const named = { schools: report.students.schools };
   const awaitingSchools = new Int32Array(schoolSlots(named));
   for (const school of cohort.coverage.awaitingSchools) awaitingSchools[slotOf(named, school)] = 1;
   const [total] = expectedExitsIn(

@@ -19,6 +19,15 @@ const GRADE_BANDS: Span[] = [
   [9, LAST_GRADE],
 ];
 
+/** Most students enter in kindergarten, and take longer than those who come later. */
+export const ENTRY_BANDS: Span[] = [
+  [0, 0],
+  [1, 2],
+  [3, 5],
+  [6, 8],
+  [9, LAST_GRADE],
+];
+
 /** Both ends belong to it. */
 export type Span = [first: number, last: number];
 

@@ -1,7 +1,7 @@
 // The figures that a coordinator reports each spring. These are exact, and for the screen: summary-tables.ts has what may be shared.
 
 import { indicesWhere } from "../../base/typed-arrays.ts";
-import { NO_SCHOOL_NAME, STATUSES } from "../../cohort/cohort.ts";
+import { STATUSES } from "../../cohort/cohort.ts";
 import { spellsOf, studentsSeenFromEntry } from "../../cohort/enrollment.ts";
 import { firstRowsOf, lastRowOf, lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -9,14 +9,6 @@ import type { Observed } from "../design/observe.ts";
 import { lacksFormerStudents } from "../design/sufficiency.ts";
 import { judgedLevelsOf } from "../students/measures.ts";
 import { crossTab } from "./cross-tab.ts";
-
-/** In the last year, among tests that settle it. A null school or grade stands for all of them. */
-export interface ProficientGroup {
-  school: string | null;
-  grade: number | null;
-  students: number;
-  proficient: number;
-}
 
 /** Among students who are seen from their first spring. A null grade or level stands for all of them. */
 export interface MedianGroup {
@@ -31,15 +23,6 @@ export interface MedianGroup {
 
 /** A filter on the cohort's students. */
 export type Keeps = (student: number) => boolean;
-
-export interface Planning {
-  proficient: ProficientGroup[];
-  medians: MedianGroup[];
-}
-
-export function planningOf(engine: Engine, observed: Observed): Planning {
-  return { proficient: proficientGroups(observed), medians: medianGroups(engine, observed) };
-}
 
 /** Whether a test is Proficient, or for one score meets the rule: 1, 0 or NaN. */
 export function proficiencyOf({ profiles, metRule }: Observed, row: number): number {
@@ -56,21 +39,6 @@ export function studentsWithNewestResult(observed: Observed): Int32Array {
     const row = lastRowOf(cohort, student);
     return cohort.year?.[row] === lastYear && !Number.isNaN(proficiencyOf(observed, row));
   });
-}
-
-function proficientGroups(observed: Observed): ProficientGroup[] {
-  const { cohort } = observed;
-  const rows = studentsWithNewestResult(observed).map((student) => lastRowOf(cohort, student));
-  const schoolOf = (row: number) =>
-    cohort.schools.length === 0 ? null : (cohort.schools[cohort.school[row]] ?? NO_SCHOOL_NAME);
-  return crossTab(rows, (row) => ({ row: schoolOf(row), column: cohort.grade[row] })).map(
-    ({ row, column, items }) => ({
-      school: row,
-      grade: column,
-      students: items.length,
-      proficient: items.filter((test) => proficiencyOf(observed, test) === 1).length,
-    }),
-  );
 }
 
 /** A test's whole level, in its lowest domain if it has several, and 0 where unknown. Null if no test has one. */
@@ -113,7 +81,7 @@ export function medianOf(
   return { medianYears: median || null, followedYears: atRisk.length };
 }
 
-function medianGroups(engine: Engine, observed: Observed): MedianGroup[] {
+export function medianGroups(engine: Engine, observed: Observed): MedianGroup[] {
   const { students, entryGradeOf, firstLevelOf } = entrantsOf(observed);
   const placeOf = (student: number) => ({
     row: entryGradeOf(student),

@@ -3,6 +3,7 @@
 import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
 import type { CaseloadChoices } from "./caseload.ts";
+import type { PastGrowth, WithoutGrowth } from "./growth.ts";
 import type { Keeps } from "./planning.ts";
 import type { Report } from "./results.ts";
 
@@ -16,6 +17,8 @@ export interface Release {
   kept: Uint8Array | null;
   caseload: CaseloadChoices;
   longTermYears: number;
+  /** Worked out when it is first asked for. */
+  growth(): PastGrowth | WithoutGrowth;
 }
 
 /** The same figures for everyone, and for those who are kept. Groups are always planned on the first. */

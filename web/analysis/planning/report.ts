@@ -14,8 +14,8 @@ import type { Forecasts } from "../students/current-forecasts.ts";
 import type { AboutTest } from "../students/results.ts";
 import type { StudentTable } from "../students/student-table.ts";
 import { tabulateStudents } from "../students/tabulate-students.ts";
-import { summariseGrades, summariseTimeToExit } from "./cohort-summary.ts";
-import { planningOf } from "./planning.ts";
+import { summariseGrades } from "./cohort-summary.ts";
+import { medianGroups } from "./planning.ts";
 import type { Report } from "./results.ts";
 
 interface Modelled {
@@ -50,9 +50,8 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     notes,
     students,
     grades: summariseGrades(engine, observed, rule, hazardByGrade),
-    timeToExit: summariseTimeToExit(engine, observed),
     expectedExits: forecasts?.expectedExits ?? null,
-    planning: planningOf(engine, observed),
+    medians: medianGroups(engine, observed),
   };
 }
 

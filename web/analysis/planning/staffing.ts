@@ -5,9 +5,10 @@ import { compareNames } from "../../base/name-order.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import type { Range } from "../../engine/values.ts";
 import type { Cell, NamedTable } from "../../io/formats/write-csv.ts";
-import type { Caseload } from "./caseload.ts";
+import { type Caseload, projectCaseload } from "./caseload.ts";
 import { caseloadGroupsIn } from "./caseload-groups.ts";
 import { ALL, GRADES, schoolLabel, schoolSlots } from "./merge-groups.ts";
+import type { Release } from "./release.ts";
 
 /** Whole numbers near `parts` that add up to `total`, by largest remainders. */
 function apportion(total: number, parts: number[]): number[] {
@@ -47,7 +48,9 @@ export function staffingIn(caseload: Caseload, ahead: number): StaffingOf {
   };
 }
 
-export function staffingTable(caseload: Caseload | null, studentsPerTeacher?: number): NamedTable {
+export function staffingTable({ engine, observed, report, kept, caseload: choices }: Release): NamedTable {
+  const caseload = projectCaseload(engine, observed, report, choices, (entry) => !kept || kept[entry] === 1);
+  const { studentsPerTeacher } = choices;
   const rowsOf = (known: Caseload): Cell[][] => {
     const schools = indices(known.schools.length > 0 ? schoolSlots(known) : 0)
       .map((slot) => ({ slot, name: schoolLabel(known, slot) }))

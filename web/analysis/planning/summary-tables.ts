@@ -2,15 +2,16 @@
 
 import { distinctSorted } from "../../base/arrays.ts";
 import { filterIndices } from "../../base/typed-arrays.ts";
-import { LAST_GRADE } from "../../cohort/cohort.ts";
 import { lastRowOf } from "../../cohort/students.ts";
 import type { Cell, NamedTable } from "../../io/formats/write-csv.ts";
 import { blurCount, blurShare, HIDDEN } from "./blur.ts";
 import { caseloadLevelsSummary, caseloadSummary } from "./caseload-summary.ts";
 import { exitsSummary } from "./exits-summary.ts";
+import { growthSummary, programGrowthSummary } from "./growth-summary.ts";
 import {
   ALL,
   cellOf,
+  ENTRY_BANDS,
   EVERY_GRADE,
   emptyGrid,
   levelLabel,
@@ -24,6 +25,7 @@ import {
 } from "./merge-groups.ts";
 import { entrantsOf, medianOf, proficiencyOf, studentsWithNewestResult } from "./planning.ts";
 import { mayShow, type Release, wholeAndKept } from "./release.ts";
+import { HOW_PROTECTED, sharedAwaiting } from "./shared-prose.ts";
 
 const TABLES = {
   exits: exitsSummary,
@@ -31,24 +33,24 @@ const TABLES = {
   medians: mediansSummary,
   caseload: caseloadSummary,
   "caseload-levels": caseloadLevelsSummary,
+  growth: growthSummary,
+  "growth-programs": programGrowthSummary,
 };
 
 export type Summary = keyof typeof TABLES;
 export const SUMMARIES = Object.keys(TABLES) as Summary[];
 
-/** Most students enter in kindergarten, and take longer than those who come later. */
-const ENTRY_BANDS: Span[] = [
-  [0, 0],
-  [1, 2],
-  [3, 5],
-  [6, 8],
-  [9, LAST_GRADE],
-];
-
-export function sharedNotes({ awaiting }: Pick<Release["report"], "awaiting">): string[] {
-  const method =
-    "To protect students, small grades and schools are merged, and counts are given in bands of five.";
-  return awaiting ? [awaiting, method] : [method];
+/** What a reader must know of a summary. */
+export function sharedNotes(release: Release, kinds: Summary[]): string[] {
+  const growth = kinds.some((kind) => kind.startsWith("growth")) ? release.growth() : null;
+  const about = growth && "about" in growth ? growth.about : null;
+  const notes = [
+    sharedAwaiting(release),
+    HOW_PROTECTED,
+    about && `${about.name}: ${about.definition}`,
+    about?.caveat,
+  ];
+  return notes.flatMap((note) => note || []);
 }
 
 export function summaryTable(release: Release, kind: Summary): NamedTable {

@@ -1,35 +1,64 @@
-// The report's one kind of chart, as SVG.
+// The report's charts, as SVG. Each mark carries its own value, so there is no axis.
 
 import { type Markup, markup } from "./markup.ts";
 
-export interface Bar {
+export interface Mark {
   name: string;
   value: number;
   label: string;
-  /** Drawn lighter: a forecast, or only a bound. */
-  isTentative?: boolean;
   range?: [low: number, high: number];
 }
 
+const WIDTH = 690;
 const ABOVE = 18;
 const BELOW = 20;
 const WIDEST_BAR = 54;
 
-/** Bars start at zero and carry their own values, so there is no axis. `top` lets charts share a scale. */
-export function columnChart(title: string, bars: Bar[], [width, height]: [number, number], top = 0): Markup {
-  const most = Math.max(top, 1, ...bars.map(({ value, range }) => range?.[1] ?? value));
-  const step = width / bars.length;
-  const barWidth = Math.min(WIDEST_BAR, 0.68 * step);
-  const round = (position: number): number => Math.round(10 * position) / 10;
-  const y = (value: number): number => round(height - BELOW - ((height - BELOW - ABOVE) * value) / most);
-  const marks = bars.map(({ name, value, label, isTentative, range }, at) => {
+const round = (position: number): number => Math.round(10 * position) / 10;
+
+function figure(title: string, marks: Mark[], height: number, drawing: Markup): Markup {
+  const summary = `${title}. ${marks.map(({ name, label }) => `${name}: ${label}`).join("; ")}.`;
+  return markup`<figure><figcaption>${title}</figcaption>
+<svg viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${summary}">${drawing}<path class="base" d="M0 ${height - BELOW}H${WIDTH}"/></svg></figure>`;
+}
+
+function scaleTo(height: number, bottom: number, top: number): (value: number) => number {
+  return (value) => round(height - BELOW - ((height - BELOW - ABOVE) * (value - bottom)) / (top - bottom));
+}
+
+const whisker = (x: number, low: number, high: number): Markup =>
+  markup`<path class="range" d="M${x - 4} ${low}h8m-4 0V${high}m-4 0h8"/>`;
+
+/** Bars start at zero. One with a range is a forecast, and is drawn lighter. */
+export function columnChart(title: string, bars: Mark[], height: number): Markup {
+  const y = scaleTo(height, 0, Math.max(1, ...bars.map(({ value, range }) => range?.[1] ?? value)));
+  const step = WIDTH / bars.length;
+  const width = Math.min(WIDEST_BAR, 0.68 * step);
+  const marks = bars.map(({ name, value, label, range }, at) => {
     const x = round((at + 0.5) * step);
-    const whisker = range && `M${x - 4} ${y(range[0])}h8m-4 0V${y(range[1])}m-4 0h8`;
-    return markup`<rect class="${isTentative ? "tentative" : "bar"}" x="${round(x - barWidth / 2)}" y="${y(value)}" width="${round(barWidth)}" height="${round(y(0) - y(value))}"/>
-${whisker ? markup`<path class="range" d="${whisker}"/>` : null}
+    return markup`<rect class="${range ? "tentative" : "bar"}" x="${round(x - width / 2)}" y="${y(value)}" width="${round(width)}" height="${round(y(0) - y(value))}"/>
+${range ? whisker(x, y(range[0]), y(range[1])) : null}
 <text class="value" x="${x}" y="${y(range?.[1] ?? value) - 5}">${label}</text><text x="${x}" y="${height - 5}">${name}</text>`;
   });
-  const summary = `${title}. ${bars.map(({ name, label }) => `${name}: ${label}`).join("; ")}.`;
-  return markup`<figure><figcaption>${title}</figcaption>
-<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${summary}">${marks}<path class="base" d="M0 ${y(0)}H${width}"/></svg></figure>`;
+  return figure(title, bars, height, markup`${marks}`);
+}
+
+/** Dots with their ranges, about a level line. It reaches at least `reach` to either side, so that a small gap looks small. */
+export function dotChart(
+  title: string,
+  dots: Required<Mark>[],
+  line: { value: number; label: string; reach: number },
+  height: number,
+): Markup {
+  const ends = dots.flatMap(({ range }) => range.map((end) => Math.abs(end - line.value) + 3));
+  const reach = Math.max(line.reach, ...ends);
+  const y = scaleTo(height, line.value - reach, line.value + reach);
+  const step = WIDTH / (dots.length + 0.5);
+  const marks = dots.map(({ name, value, label, range }, at) => {
+    const x = round((at + 1) * step);
+    return markup`${whisker(x, y(range[0]), y(range[1]))}<circle class="bar" cx="${x}" cy="${y(value)}" r="5"/>
+<text class="value beside" x="${x + 10}" y="${y(value) + 4}">${label}</text><text x="${x}" y="${height - 5}">${name}</text>`;
+  });
+  const level = markup`<path class="level" d="M0 ${y(line.value)}H${WIDTH}"/><text class="beside" x="0" y="${y(line.value) - 5}">${line.label}</text>`;
+  return figure(title, dots, height, markup`${level}${marks}`);
 }

@@ -12,19 +12,23 @@ export const REPORT_STYLES = `
 .quiet, .running, thead th, dt.label { color: #53606c; }
 .sheet .heading { margin-top: 1.1em; color: #1b5a85; font-size: 1.35em; break-after: avoid; }
 .sheet .heading + * { margin-top: 0.35em; }
+.answer { font-size: 1.2em; }
 .warning { padding: 0.4em 0.7em; border-left: 3px solid #1b5a85; background: #eef5fa; }
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(10em, 1fr)); gap: 0.7em; }
-.tiles div { padding: 0.6em 0.8em; border-radius: 6px; background: #eef5fa; }
-.tiles .value { color: #134361; font-size: 1.7em; font-weight: 700; line-height: 1.25; }
+.tiles div { display: flex; flex-direction: column; padding: 0.6em 0.8em; border-radius: 6px; background: #eef5fa; }
+.tiles .value { order: -1; color: #134361; font-size: 1.7em; font-weight: 700; line-height: 1.25; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(20em, 1fr)); gap: 1em 2em; }
 figure, tr, .definitions div { break-inside: avoid; }
-figcaption { font-weight: 700; }
+figcaption { color: #53606c; }
 svg { display: block; width: 100%; height: auto; }
 svg text { fill: #53606c; font-size: 11px; text-anchor: middle; }
 svg .value { fill: #1c2731; font-weight: 600; }
 svg .bar { fill: #1b5a85; }
 svg .tentative { fill: #d9e8f3; stroke: #1b5a85; stroke-dasharray: 3 2; }
 svg .range { fill: none; stroke: #1c2731; }
+svg .beside { text-anchor: start; }
+svg .value.beside { stroke: #fff; stroke-width: 4; paint-order: stroke; font-size: 13px; }
+svg .level { stroke: #53606c; stroke-dasharray: 5 4; }
 svg .base { stroke: #7c8894; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }

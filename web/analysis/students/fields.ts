@@ -243,10 +243,6 @@ function otherTestFields(): Entries {
   };
 }
 
-export const longTermKey = (years: number): string => `still_classified_after_${years}_years`;
-
-export const longTermHeading = (years: number): string => `Chance of no exit in ${years} years`;
-
 /** Programs may rely on the places of columns, so a new field goes last. */
 export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(report.state)): Fields {
   const { students, test, noForecasts, simulated, basis } = report;
@@ -283,7 +279,7 @@ export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(
     },
     ...(hasOverall ? {} : profileFields(report)),
     ...(noForecasts === null ? forecastFields() : {}),
-    [longTermKey(longTermYears)]: { look: "chance", value: longTerm },
+    [`still_classified_after_${longTermYears}_years`]: { look: "chance", value: longTerm },
     simulated: { value: () => simulated },
     enrollment: {
       value: ({ standing, tests, otherResults }) =>

@@ -2,8 +2,8 @@
 
 import { caseloadWarning } from "../../analysis/planning/caseload-groups.ts";
 import { leftOutOfPlan, leftOutSentence } from "../../analysis/planning/left-out.ts";
+import { sharedFilterName } from "../../analysis/planning/shared-prose.ts";
 import { SUMMARIES, sharedNotes } from "../../analysis/planning/summary-tables.ts";
-import { disabilityIn } from "../../analysis/report/disability.ts";
 import { type DistrictReport, districtReport, reportSheets } from "../../analysis/report/district-report.ts";
 import { reportHtml } from "../../analysis/report/pages.ts";
 import { InputError } from "../../base/problem.ts";
@@ -22,7 +22,7 @@ import { markedIfWhatIf, planningTables, workbookSheets } from "../tables.ts";
 import { addTargets, targetFileNotes } from "../targets.ts";
 import { modelCohort, requireModel } from "./forecasts.ts";
 
-export const PLAN_TABLES = [...SUMMARIES, "students"] as const;
+export const PLAN_TABLES = [...SUMMARIES, "staffing", "students"] as const;
 
 type Rows = Iterable<Record<string, Cell>>;
 
@@ -51,11 +51,18 @@ function withChosenTargets(
   return analysis;
 }
 
+async function analyseForPlan(context: Context, needsYears: boolean): Promise<Analysis> {
+  const loaded = await loadCohort(context);
+  if (needsYears) requireYears(loaded, "The caseload");
+  const model = await requireModel(context, loaded);
+  return withChosenTargets(analyse(context.engine, model, context.host.progress), loaded, context);
+}
+
 export async function plan(
-  context: Context,
+  context: Context & { host: HoldingHost },
   { table: kind = "exits" }: { table?: (typeof PLAN_TABLES)[number] },
 ): Promise<PlanOutput> {
-  const { engine, settings, host } = context;
+  const { settings, host } = context;
   checkChoice("The table", kind, PLAN_TABLES);
   if (settings.list !== undefined && kind !== "students") {
     throw new InputError({
@@ -63,33 +70,31 @@ export async function plan(
       fix: "Ask for the table of students, or choose students by a column.",
     });
   }
-  const loaded = await loadCohort(context);
-  const isCaseload = kind === "caseload" || kind === "caseload-levels";
-  if (isCaseload) requireYears(loaded, "The caseload");
-  const model = await requireModel(context, loaded);
-  const analysed = withChosenTargets(analyse(engine, model, host.progress), loaded, context);
-  const { report } = analysed;
+  const isCaseload = kind.startsWith("caseload") || kind === "staffing";
+  const analysed = host.analysis ?? (await analyseForPlan(context, isCaseload));
+  const { report, observed, model } = analysed;
+  const release = releaseOf(analysed, settings);
+  const growth = kind.startsWith("growth") && release.growth();
+  if (growth && "reason" in growth) throw new TooLittleData(growth.reason);
   const leftOut = kind === "exits" && leftOutSentence(leftOutOfPlan(report));
   // Told, and not kept with the summary: it can be the size of a small group.
   if (leftOut) host.onNotes?.([leftOut]);
   const caseload = isCaseload && caseloadOf(analysed, settings.caseload ?? {});
   const warnings = [caseload && caseloadWarning(caseload)].flatMap((warning) => warning || []);
-  host.onNotes?.([...report.notes.filter((note) => !model.notes.includes(note)), ...warnings]);
   const students =
     kind === "students"
-      ? listedEntries(loaded.cohort, report, settings)
-      : keptByColumns(loaded.cohort, settings);
+      ? listedEntries(observed.cohort, report, settings)
+      : keptByColumns(observed.cohort, settings);
   const [table] = planningTables(analysed, { ...settings, table: kind, students });
   // A summary is for sharing, and the other notes can quote a student's id or score, or count a few students.
-  const notes = kind === "students" ? report.notes : [...sharedNotes(report), ...warnings];
+  const isForStaff = kind === "students" || kind === "staffing";
+  const notes = [...(isForStaff ? report.notes : sharedNotes(release, [kind])), ...warnings];
+  host.onNotes?.([...new Set([...report.notes, ...notes])].filter((note) => !model?.notes.includes(note)));
   return {
     table,
     data: { rows: asObjects(table), notes },
     csv: () => csvPieces(table.header, table.rows),
-    workbook: () =>
-      workbookPieces(
-        kind === "students" ? workbookSheets(analysed, { ...settings, table: kind, students }) : [table],
-      ),
+    workbook: () => workbookPieces(workbookSheets(analysed, { ...settings, table: kind, students })),
   };
 }
 
@@ -108,20 +113,9 @@ export function reportOutput(
   settings: ReleaseSettings & Pick<Settings, "where">,
 ): ReportOutput {
   requireYears(analysis.observed, "The district report");
-  const filters = Object.entries(settings.where ?? {}).map(
-    ([column, values]) =>
-      `${column}: ${[values]
-        .flat()
-        .map((value) => value || "empty")
-        .join(" or ")}`,
-  );
-  const name = [String(settings.districtName ?? "").trim(), ...filters].filter(Boolean).join(", ") || null;
-  const kept = keptByColumns(analysis.observed.cohort, settings);
-  const report = districtReport(
-    releaseOf(analysis, settings, kept),
-    name,
-    disabilityIn(analysis.observed.cohort),
-  );
+  const release = releaseOf(analysis, settings, keptByColumns(analysis.observed.cohort, settings));
+  const names = [settings.districtName?.trim(), sharedFilterName(release, settings.where)];
+  const report = districtReport(release, names.filter(Boolean).join(", ") || null);
   for (const kind of Object.keys(report.tables) as ReportTable[]) {
     const table = markedIfWhatIf(analysis, report.tables[kind]);
     // As an array, which can be posted from a worker.
@@ -149,8 +143,7 @@ export async function report(context: Context & { host: HoldingHost }): Promise<
   const { settings, host } = context;
   const analysed = host.analysis ?? (await analyseForReport(context));
   const output = reportOutput(analysed, settings);
-  const { noForecasts, awaiting } = analysed.report;
-  const warnings = output.report.warnings.filter((warning) => !awaiting || !warning.startsWith(awaiting));
-  host.onNotes?.([...(noForecasts ? [noForecasts] : []), ...warnings]);
+  const { noForecasts } = analysed.report;
+  host.onNotes?.([...(noForecasts ? [noForecasts] : []), ...output.report.warnings]);
   return output;
 }

@@ -1,7 +1,8 @@
 // Last spring's scores beside what was forecast without them.
 
 import { observe } from "../../analysis/design/observe.ts";
-import { BY_SCHOOL, groupingOf, groupReader } from "../../analysis/evidence/groupings.ts";
+import { BY_SCHOOL, groupReader } from "../../analysis/evidence/groupings.ts";
+import { byTeacher, forReview } from "../../analysis/evidence/review/groupings.ts";
 import {
   BY_CHANCE,
   REASONS,
@@ -11,14 +12,17 @@ import {
   reviewedAt,
   totalOf,
   totalsBy,
+  withTotals,
 } from "../../analysis/evidence/review/results.ts";
 import { reviewSpring } from "../../analysis/evidence/review/review.ts";
 import { reviewCsv, reviewTotalsCsv } from "../../analysis/evidence/review/tables.ts";
 import { whereTest } from "../../analysis/students/where.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { everyIndex } from "../../base/typed-arrays.ts";
+import { quote } from "../../base/wording.ts";
 import { type Domain, hasDomains } from "../../cohort/cohort.ts";
 import { cutAtYear } from "../../cohort/coverage.ts";
+import { describeMissingResults } from "../../cohort/describe.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
 import { headerKey } from "../../io/formats/table.ts";
 import { lazyList } from "../lazy-lists.ts";
@@ -68,36 +72,40 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
       `The files have no test before spring ${year} to forecast it from. Add the earlier years.`,
     );
 
+  const observed = observe(engine, cohort);
   const reader = groupReader(engine, cohort, read.source);
   const teachers = cohort.columns.filter(({ isTeacher }) => isTeacher);
   const given = [BY_SCHOOL, ...teachers.flatMap(({ header }) => [header, "teacher"])].map(headerKey);
   const others = by.filter((column) => !given.includes(headerKey(column)));
   const columns = new Set([...(cohort.schools.length > 0 ? [BY_SCHOOL] : []), ...others]);
-  const groupings = [...columns].map((column) => reader.read(column, lastRowsOf));
+  const groupings = [...columns].map((column) => forReview(observed, reader.read(column, lastRowsOf)));
   groupings.splice(
     Number(cohort.schools.length > 0),
     0,
-    ...teachers.map((column) => groupingOf(column, cohort.studentIds.length)),
+    ...teachers.map((column) => byTeacher(observed, column)),
   );
   const model = await modelBefore(context, loaded, year);
   host.progress?.("Forecasting", 0);
   const reviewed = reviewSpring(
     engine,
-    observe(engine, cohort),
+    observed,
     year,
     model,
     groupings,
     whereTest(cohort, settings.where ?? {}),
   );
+  const missing = describeMissingResults(cohort);
   const notes = [
     model.savedModel
       ? `The ranges come from the saved model, which had not seen spring ${year}.`
       : `The ranges were forecast from the files as they stood before spring ${year}.`,
-    ...(teachers.length > 0 && cohort.roster
-      ? [
-          `Teachers are those of this year's roster where it names them, who may not have taught these students before spring ${year}.`,
-        ]
-      : []),
+    ...(missing ? [`${missing} Those students are not in this review.`] : []),
+    ...groupings
+      .filter(({ hasTotals }) => !hasTotals)
+      .map(
+        ({ column }) =>
+          `There are no totals by ${quote(column)}, which is known for this year's students, and not for all who were tested in spring ${year}. For totals, add that column to the results.`,
+      ),
     ...(hasDomains(cohort)
       ? [
           "A test's score here is its lowest domain, in points above or below level 4. Each domain also has a range of its own.",
@@ -116,7 +124,7 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
         (at) => studentAt(reviewed, studentIds, at),
       ),
       total: totalOf(reviewed),
-      totals: reviewed.groupings.map((one) => ({ column: one.column, groups: totalsBy(reviewed, one) })),
+      totals: withTotals(reviewed).map((one) => ({ column: one.column, groups: totalsBy(reviewed, one) })),
       notes: [...notes, BY_CHANCE],
       simulated: cohort.simulated,
     },

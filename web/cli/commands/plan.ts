@@ -18,7 +18,7 @@ type PlanFlags = ModelFlags & ReleaseFlags & { table: (typeof PLAN_TABLES)[numbe
 export function addPlan(program: Command): void {
   const command = program
     .command("plan")
-    .description("print a planning table, safe to share, or the roster")
+    .description("print a planning table that is safe to share, or the exact staffing or students")
     .addOption(new Option("--table <table>", "which table").choices(PLAN_TABLES).default("exits"))
     .option("--workbook <file>", "also save the table as .xlsx");
   addCommonOptions(

@@ -28,7 +28,7 @@ const DISABILITY = [
 ];
 /** Among a vendor's hundreds of columns, only these are kept. */
 const OFTEN_WANTED = new RegExp(
-  `^(${LANGUAGE}|iep|ideaindicator|swd|specialeducation|(section|plan)?504(plan)?|migrant|gender|sex|districtname)` +
+  `^(${LANGUAGE}|iep|ideaindicator|swd|specialeducation|(section|plan)?504(plan)?|migrant|(${SERVICE})?program|liep(classification)?|gender|sex|districtname)` +
     "(status|flag|code|name|description|desc)?$",
 );
 const GROUP = new RegExp(

@@ -20,6 +20,14 @@ export function shareAxis(title: string, top = 1): Axis {
   return { title, domain: [0, top], ticks: values.map((value) => ({ value, label: percent(value) })) };
 }
 
+/** From zero, in whole students. */
+export function countAxis(title: string, most: number): Axis {
+  const top = Math.max(1, most) * 1.05;
+  const values = scaleLinear([0, top], [0, 1]).ticks(3).filter(Number.isInteger);
+  const label = new Intl.NumberFormat("en-US", { notation: "compact" }).format;
+  return { title, domain: [0, top], ticks: values.map((value) => ({ value, label: label(value) })) };
+}
+
 /** Covers the values with a little room, so that no mark sits on the frame. */
 export function scoreAxis(title: string, values: (number | null | undefined)[]): Axis {
   const known = values.filter((value) => typeof value === "number");

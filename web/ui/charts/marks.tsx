@@ -73,6 +73,27 @@ export function Whiskers({ frame, data }: { frame: Frame; data: Interval[] }): V
   return <path class="whisker" d={strokes.join("")} />;
 }
 
+/** Each point's own figure, above it or `beside` it. */
+export function Values({
+  frame,
+  data,
+  beside,
+}: {
+  frame: Frame;
+  data: [x: number, y: number, text: string][];
+  beside?: boolean;
+}): VNode {
+  return (
+    <g text-anchor={beside ? "start" : "middle"}>
+      {data.map(([x, y, text]) => (
+        <text key={x} class="label" x={frame.x(x) + (beside ? 9 : 0)} y={frame.y(y) + (beside ? 4 : -6)}>
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+}
+
 /** A cut holds for its own spring only, so each is a level stretch and no slope joins them. */
 export function Cuts({ frame, data, label }: { frame: Frame; data: Point[]; label?: string }): VNode {
   const [first] = pixels(

@@ -50,19 +50,14 @@ export async function download(results: Results, name: string, order: Order): Pr
 }
 
 export function downloadExport(results: Results, of: TableRequest, format: TableFormat = "csv"): void {
-  const isSummary = ["planning", ...SUMMARIES].includes(of.table);
+  const isSummary = ["planning", "staffing", ...SUMMARIES].includes(of.table);
   const name = (isSummary ? exportName : listName)(results.report, of.table, format);
   download(results, name, { task: "table", of, form: format });
 }
 
-export function downloadRoster(
-  results: Results,
-  students: Int32Array,
-  format: TableFormat,
-  table: "students" | "long-term" = "students",
-): void {
-  const name = listName(results.report, table === "students" ? listSlug(results.roster) : table, format);
-  download(results, name, { task: "table", of: { table, students }, form: format });
+export function downloadRoster(results: Results, students: Int32Array, format: TableFormat): void {
+  const name = listName(results.report, listSlug(results.roster), format);
+  download(results, name, { task: "table", of: { table: "students", students }, form: format });
 }
 
 export function downloadSummary(results: Results, table: Summary | "planning"): void {

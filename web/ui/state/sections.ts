@@ -23,7 +23,7 @@ export function sections(): Section[] {
     {
       name: "District",
       tabs: [
-        ...ifOffered(report, "planning", "cohort"),
+        ...ifOffered(report, "district"),
         ...ifOffered(report?.lastYear, "review", "report"),
         ...ifOffered(wasFitted, "share"),
       ],

@@ -5,8 +5,14 @@ import {
   caseloadOf,
   type DistrictReport,
   type Outcome,
+  type PastQuestion,
+  type PastResults,
+  pastResults,
   type ReleaseSettings,
+  releaseOf,
   reportOutput,
+  type TimeToExit,
+  timeToExit,
 } from "../../app/index.ts";
 import { heldAnalysis } from "../held.ts";
 
@@ -16,4 +22,13 @@ export function caseload(choices: CaseloadChoices): Outcome<Caseload | null> {
 
 export function districtReport(settings: ReleaseSettings): Outcome<DistrictReport> {
   return attempt(() => reportOutput(heldAnalysis(), settings).report);
+}
+
+export function pastSprings(question: PastQuestion): Outcome<PastResults> {
+  return attempt(() => pastResults(releaseOf(heldAnalysis(), {}), question));
+}
+
+export function exitCurves(question: { school: string | null; by: string }): Outcome<TimeToExit | null> {
+  const { engine, observed } = heldAnalysis();
+  return attempt(() => timeToExit(engine, observed, question));
 }

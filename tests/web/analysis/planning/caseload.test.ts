@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { observe } from "../../../../web/analysis/design/observe.ts";
 import { caseloadGroupsIn } from "../../../../web/analysis/planning/caseload-groups.ts";
-import { staffingIn, staffingTable } from "../../../../web/analysis/planning/staffing.ts";
+import { staffingIn } from "../../../../web/analysis/planning/staffing.ts";
 import { analyse } from "../../../../web/app/analyse.ts";
 import { asObjects } from "../../../../web/app/lazy-lists.ts";
 import { caseloadOf } from "../../../../web/app/release.ts";
@@ -181,8 +181,9 @@ describe("with this year's roster", () => {
 });
 
 test("in the table for staff, every total is the sum of its rows", () => {
-  const caseload = caseloadOf(steady, { arrivals: 333, leavingPercent: 7 });
-  const rows = [...asObjects(staffingTable(caseload, 20))];
+  const choices = { arrivals: 333, leavingPercent: 7 };
+  const caseload = caseloadOf(steady, choices);
+  const rows = [...asObjects(planningTables(steady, { table: "staffing", caseload: choices })[0])];
   const sumOf = (some) => some.reduce((sum, { students }) => sum + students, 0);
   const totals = rows.filter(({ school, grade }) => school === "All" || grade === "All");
   expect(totals).toHaveLength(27);

@@ -1,9 +1,11 @@
 import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { expectedExitsIn } from "../../../../web/analysis/forecast/expected-exits.ts";
+import { pastResults } from "../../../../web/analysis/planning/past-results.ts";
 import { fieldsOf } from "../../../../web/analysis/students/fields.ts";
 import { longTermGroupOf, longTermOutlook } from "../../../../web/analysis/students/long-term.ts";
 import { exportedSheet } from "../../../../web/analysis/students/student-sheets.ts";
+import { releaseOf } from "../../../../web/app/release.ts";
 import { planningTables } from "../../../../web/app/tables.ts";
 import { packTexts } from "../../../../web/base/packed-texts.ts";
 import { workbookPieces } from "../../../../web/io/formats/write-workbook.ts";
@@ -39,11 +41,10 @@ test("the share proficient counts this year's tests that have a status", () => {
   const statuses = studentsIn(report)
     .filter(({ year }) => year === report.lastYear)
     .map(({ status }) => status);
-  expect(
-    report.planning.proficient.find(({ school, grade }) => school === null && grade === null),
-  ).toMatchObject({
-    students: statuses.filter((status) => status !== "Not determined").length,
-    proficient: statuses.filter((status) => status === "Proficient").length,
+  const { years } = pastResults(releaseOf(analysis, {}), { school: null, by: "School", year: null });
+  expect(years.at(-1).shares.proficient).toEqual({
+    of: statuses.filter((status) => status !== "Not determined").length,
+    count: statuses.filter((status) => status === "Proficient").length,
   });
 });
 
@@ -69,7 +70,7 @@ test("medians, years so far and changes in level, worked by hand", async () => {
     ])
   ).report;
   const medianOf = (grade, level) =>
-    small.planning.medians.find((group) => group.entryGrade === grade && group.firstLevel === level);
+    small.medians.find((group) => group.entryGrade === grade && group.firstLevel === level);
   expect(medianOf(0, 1)).toMatchObject({ students: 3, medianYears: 3 });
   expect(medianOf(0, 5)).toMatchObject({ students: 1, medianYears: 1 });
   expect(medianOf(2, null)).toMatchObject({ medianYears: null, followedYears: 2 });

@@ -89,6 +89,32 @@ test("the pages keep the user's text as text, and hold no id and no broken figur
   expect(html.match(/class="sheet"/g)).toHaveLength(3);
 });
 
+test("the pages say a large total as about so many, and have no twin column and no empty bar", () => {
+  const html = report.html();
+  expect(html).toMatch(/"value">about 120</);
+  expect(html).not.toMatch(/120–124|<th[^>]*>Proficient|<rect[^>]* height="0"/);
+  expect([...report.data.tables.pooled]).toEqual([]);
+});
+
+test("a small district's newest springs are pooled, and a few children with many tests stay a few", async () => {
+  const pooledOf = async (...groups) => {
+    const { data, html } = await reportOn(csvFile("tests.csv", groups.flat()));
+    return { rows: [...data.tables.pooled], html: html() };
+  };
+  const { rows: pooled, html } = await pooledOf(
+    children(12, "Elm", 2022, [1, 2, 3, 4]),
+    children(4, "Elm", 2022, [1, 1, 1, 1], "Y"),
+  );
+  expect(pooled.at(-1)).toMatchObject({
+    year: "2023 to 2025",
+    tested: "45 to 49",
+    made_progress: "35 to 39",
+  });
+  expect(pooled.map(({ disability }) => disability)).not.toContain("Yes");
+  expect(html).toContain("In springs 2023 to 2025, <strong>about 80% rose in level");
+  expect((await pooledOf(children(7, "Elm", 2022, [1, 2, 3, 4]))).rows).toMatchObject([{ tested: "*" }]);
+});
+
 test("a class too small for any figure gets a report with none", async () => {
   const small = await reportOn(csvFile("tests.csv", children(7, "Elm", 2024, [1, 2])));
   expect(small.html()).not.toMatch(/NaN|undefined|null|Elm|<rect/);

@@ -23,6 +23,11 @@ export const BY_CHANCE =
 /** NaN where there is none. */
 export type ScoresInRanges = Ranges & { score: Float64Array };
 
+export interface ReviewGrouping extends Grouping {
+  /** False where the column is of this year, and not of the spring that is reviewed. */
+  hasTotals: boolean;
+}
+
 /** An entry for each student who was tested in spring `year`, in order of name or else of id. */
 export interface Review {
   year: number;
@@ -35,7 +40,7 @@ export interface Review {
   /** An index into `REASONS`. */
   reason: Uint8Array;
   /** School first, where the files have one. Here `levelOf` has an entry per reviewed student. */
-  groupings: Grouping[];
+  groupings: ReviewGrouping[];
 }
 
 export interface ReviewedScore {
@@ -73,6 +78,9 @@ export function totalOf(review: Review, entries = everyIndex(review.student.leng
   for (const at of entries) addTo(counts, review, at);
   return counts;
 }
+
+export const withTotals = ({ groupings }: Review): Grouping[] =>
+  groupings.filter(({ hasTotals }) => hasTotals);
 
 /** In the order of the groups' names, and never of their results. */
 export function totalsBy(

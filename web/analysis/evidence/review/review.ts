@@ -12,10 +12,9 @@ import { type Forecaster, predict } from "../../forecast/forecaster.ts";
 import { hasScoreUpTo, requestsOf } from "../../forecast/requests.ts";
 import { unsupportedRangeOf } from "../../forecast/support.ts";
 import { folded } from "../../students/listing.ts";
-import type { Grouping } from "../results.ts";
 import { sightAt } from "../trial.ts";
 import { lowestDomainRanges } from "./lowest-domain.ts";
-import { REASONS, type Review, type ScoresInRanges } from "./results.ts";
+import { REASONS, type Review, type ReviewGrouping, type ScoresInRanges } from "./results.ts";
 
 /** `earlier` is the cohort cut before `year`. Of the rest, a forecast uses only the grade that was tested. */
 export function reviewSpring(
@@ -23,7 +22,7 @@ export function reviewSpring(
   whole: Observed,
   year: number,
   { observed: earlier, forecaster }: { observed: Observed; forecaster: Forecaster },
-  groupings: Grouping[],
+  groupings: ReviewGrouping[],
   keeps = (_student: number) => true,
 ): Review {
   const { cohort } = whole;

@@ -3,7 +3,15 @@
 import { mapped } from "../../../base/sequence.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { type Cell, csvPieces, writeCsv } from "../../../io/formats/write-csv.ts";
-import { REASONS, RESULTS, type Review, reviewedAt, type ScoresInRanges, totalsBy } from "./results.ts";
+import {
+  REASONS,
+  RESULTS,
+  type Review,
+  reviewedAt,
+  type ScoresInRanges,
+  totalsBy,
+  withTotals,
+} from "./results.ts";
 
 const FIELDS = ["score", "expected", "low", "high", "result"] as const;
 
@@ -35,7 +43,7 @@ export function reviewCsv(
 export function reviewTotalsCsv(review: Review): string {
   return writeCsv(
     ["column", "group", "students", ...RESULTS, "without_range"],
-    review.groupings.flatMap((grouping) =>
+    withTotals(review).flatMap((grouping) =>
       totalsBy(review, grouping).map(({ group, students, below, within, above, withoutRange }) => [
         ...[grouping.column, group, students, below, within, above, withoutRange],
       ]),

@@ -35,7 +35,10 @@ export function readThisYear(
   cohort: Tested,
   results: Results,
   rosters: Rosters,
-): Pick<Cohort, "roster" | "newcomers" | "otherResults" | "columns" | "studentNames" | "departures"> {
+): Pick<
+  Cohort,
+  "roster" | "newcomers" | "otherResults" | "columns" | "testColumns" | "studentNames" | "departures"
+> {
   const { source, used, ids, others } = results;
   const count = cohort.studentIds.length;
   const ofResults = new Int32Array(source.size).fill(NO_VALUE);
@@ -110,6 +113,8 @@ export function readThisYear(
     { source, entries: ofResults },
     { source: rosters.source, entries },
   ];
+  const rows = new Int32Array(source.size).fill(NO_VALUE);
+  for (let row = 0; row < used.length; row++) rows[used[row]] = row;
   const names = places?.names?.slice(0, count) ?? cohort.studentNames;
   return {
     roster,
@@ -117,6 +122,7 @@ export function readThisYear(
     otherResults: otherResultsOf(cohort, others, ids, (code) => entryOfId[code] !== NO_VALUE),
     studentNames: names ?? (newcomers.some(({ name }) => name) ? cohort.studentIds.map(() => "") : null),
     columns: readStudentColumns(sources, size),
+    testColumns: readStudentColumns([{ source, entries: rows }], used.length),
     departures,
   };
 }

@@ -9,7 +9,6 @@ import { choose } from "../../state/choices.ts";
 import { download } from "../../state/downloads.ts";
 import { releaseSettings, useAnswer } from "../../state/planning.ts";
 import { exportName, type Results } from "../../state/results.ts";
-import { goTo } from "../../state/route.ts";
 import { shownProblem } from "../../wording/messages.ts";
 
 const LONGEST_NAME = 100;
@@ -45,7 +44,7 @@ export function ReportView({ results }: { results: Results }): VNode {
       <div class="stack screen-only">
         <ViewHeading title="District report">
           For the board and for Title III. It names no student and shows no small group. The outlook uses your
-          choices on the Planning view, whose figures are exact and so differ a little.
+          choices on the Overview, whose figures are exact and so differ a little.
         </ViewHeading>
         {report && (
           <div class="toolbar">
@@ -58,9 +57,6 @@ export function ReportView({ results }: { results: Results }): VNode {
             </button>
             <button type="button" onClick={() => save("workbook", "xlsx")}>
               Tables for Excel
-            </button>
-            <button type="button" class="link" onClick={() => goTo({ view: "planning" })}>
-              Back to Planning
             </button>
           </div>
         )}

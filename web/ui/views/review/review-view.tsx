@@ -7,6 +7,7 @@ import {
   type Review,
   totalOf,
   totalsBy,
+  withTotals,
 } from "../../../analysis/evidence/review/results.ts";
 import { reviewTotalsCsv } from "../../../analysis/evidence/review/tables.ts";
 import { capitalised } from "../../../base/wording.ts";
@@ -89,7 +90,7 @@ function Summary({ results, review }: { results: Results; review: Review }): VNo
         ]}
       />
       <p>{BY_CHANCE}</p>
-      {review.groupings.map((grouping) => (
+      {withTotals(review).map((grouping) => (
         <Disclosure key={grouping.column} label={`Totals by ${grouping.column.toLowerCase()}`}>
           <Totals review={review} grouping={grouping} />
           <div class="actions">

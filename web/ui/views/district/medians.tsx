@@ -2,12 +2,9 @@ import type { VNode } from "preact";
 import type { MedianGroup } from "../../../analysis/planning/planning.ts";
 import { distinctSorted } from "../../../base/arrays.ts";
 import { SMALLEST_GROUP } from "../../../base/privacy.ts";
-import { Card } from "../../parts/card.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { count, NONE } from "../../wording/numbers.ts";
 import { gradeColumn } from "./grades.tsx";
-
-const TITLE = "Median years to exit";
 
 function Median({ group }: { group: MedianGroup | undefined }): VNode {
   if (!group || group.students < SMALLEST_GROUP) return <>{NONE}</>;
@@ -19,25 +16,24 @@ function Median({ group }: { group: MedianGroup | undefined }): VNode {
   );
 }
 
-export function Medians({ groups, hasDomains }: { groups: MedianGroup[]; hasDomains: boolean }): VNode {
+export function Medians({
+  groups,
+  hasDomains,
+}: {
+  groups: MedianGroup[];
+  hasDomains: boolean;
+}): VNode | null {
   const enough = groups.filter(({ students }) => students >= SMALLEST_GROUP);
-  if (enough.length === 0) {
-    return (
-      <Card title={TITLE}>
-        <p>
-          This needs past exits, and at least {SMALLEST_GROUP} students who are seen from their first year.
-        </p>
-      </Card>
-    );
-  }
+  if (enough.length === 0) return null;
   const grades = [...distinctSorted(enough.flatMap(({ entryGrade }) => entryGrade ?? [])), null];
   const levels = [...distinctSorted(enough.flatMap(({ firstLevel }) => firstLevel || [])), null];
   return (
-    <Card title={TITLE}>
+    <>
+      <h3>Median years to exit</h3>
       <p class="quiet">
-        In all schools, by the grade {levels.length > 1 && `and the ${hasDomains ? "lowest " : ""}level `}of a
-        student's first test, which counts as year 1. The number of students is in parentheses, and {NONE} is
-        fewer than {SMALLEST_GROUP}. “Over” means that more than half had not exited when the files end.
+        By the grade {levels.length > 1 && `and the ${hasDomains ? "lowest " : ""}level `}of a student's first
+        test, which counts as year 1. The number of students is in parentheses, and {NONE} is fewer than{" "}
+        {SMALLEST_GROUP}. “Over” means that more than half had not exited when the files end.
       </p>
       <DataTable<{ grade: number | null }>
         caption="Median years to exit by entry grade and first level"
@@ -54,6 +50,6 @@ export function Medians({ groups, hasDomains }: { groups: MedianGroup[]; hasDoma
           })),
         ]}
       />
-    </Card>
+    </>
   );
 }

@@ -19,9 +19,11 @@ const [P10, P25, MEDIAN, P75, P90] = PERCENTILES.keys();
 
 export function ScoresByGrade({
   grades,
+  spring,
   scale,
 }: {
   grades: GradeSummary[];
+  spring: number | null;
   scale: ScaleWording;
 }): VNode | null {
   const scored = grades.filter((grade): grade is Scored => grade.quantiles !== null);
@@ -35,6 +37,8 @@ export function ScoresByGrade({
     ({ grade, quantiles }) => `${scale.position(quantiles[MEDIAN])} in ${gradeName(grade)}`,
   );
   const summary = `The middle result is ${ends.join(", and ")}.`;
+  const inSpring = spring === null ? "" : ` in spring ${spring}`;
+  const cutName = scale.cut + inSpring;
   const extent = scored.flatMap(({ quantiles, cut }) => [...quantiles, cut]);
   return (
     <Card title="Scores by grade">
@@ -44,14 +48,14 @@ export function ScoresByGrade({
           summary={`The spread of scores in each grade. ${summary}`}
           height={320}
           x={gradeAxis(scored)}
-          y={scoreAxis(scale.axis, extent)}
+          y={scoreAxis(scale.axis + inSpring, extent)}
           endLabels={[{ text: "Middle student", value: last.quantiles[MEDIAN], accent: true }]}
         >
           {(frame) => (
             <>
               <Columns frame={frame} kind="band" data={between(P10, P90)} />
               <Columns frame={frame} kind="inner-band" data={between(P25, P75)} />
-              <Cuts frame={frame} data={scored.map(({ grade, cut }) => [grade, cut])} label={scale.cut} />
+              <Cuts frame={frame} data={scored.map(({ grade, cut }) => [grade, cut])} label={cutName} />
               <Line frame={frame} kind="main" data={medians} />
               <Dots frame={frame} kind="estimated" data={medians} />
             </>
@@ -62,7 +66,7 @@ export function ScoresByGrade({
             ["estimated", "Middle student"],
             ["inner-band", "The middle half"],
             ["band", "8 in 10 students"],
-            hasCuts && ["cut", scale.cut],
+            hasCuts && ["cut", cutName],
           ]}
         />
         <figcaption>
@@ -81,7 +85,7 @@ export function ScoresByGrade({
               heading,
               cell: ({ quantiles }: Scored) => scale.estimated(quantiles[index]),
             })),
-            hasCuts && { heading: scale.cut, cell: ({ cut }) => score(cut) },
+            hasCuts && { heading: cutName, cell: ({ cut }) => score(cut) },
           ]}
         />
       </Disclosure>

@@ -92,6 +92,12 @@ export function RuleComparisonCard({ results }: { results: Results }): VNode {
   const change = (part: Partial<Composite>): void => setComposite({ ...composite, ...part });
   const forecastWith = (rule: Composite | undefined): Promise<void> =>
     changeInputs({ composite: rule }).then(analyse);
+  // A composite that cannot be used is explained here, beside its fields.
+  const forecastIfSound = async (): Promise<void> => {
+    const checked = await worker.service.compareRules(composite);
+    setOutcome(checked);
+    if ("value" in checked) await forecastWith(composite);
+  };
   return (
     <Card title="What if exit went by a composite?">
       <p>
@@ -137,7 +143,11 @@ export function RuleComparisonCard({ results }: { results: Results }): VNode {
       </div>
       {!report.savedModel && (
         <p class="actions">
-          <button type="button" onClick={() => forecastWith(composite)}>
+          <button
+            type="button"
+            aria-disabled={outcome !== null && "problems" in outcome}
+            onClick={() => forecastIfSound().catch(reportFailure)}
+          >
             Forecast with this composite
           </button>
           {report.composite && (

@@ -1,0 +1,147 @@
+import type { VNode } from "preact";
+import { QUESTIONS } from "../../../analysis/planning/figures.ts";
+import { ENTRY_GRADE, type ExitCurve, type TimeToExit } from "../../../analysis/planning/time-to-exit.ts";
+import { indices } from "../../../base/arrays.ts";
+import { countOf } from "../../../base/wording.ts";
+import { shareAxis } from "../../charts/axis.ts";
+import { Key } from "../../charts/key.tsx";
+import { Line, type LineKind, type Point } from "../../charts/marks.tsx";
+import { Plot } from "../../charts/plot.tsx";
+import { Card } from "../../parts/card.tsx";
+import type { Column } from "../../parts/data-table.tsx";
+import { Disclosure } from "../../parts/disclosure.tsx";
+import { SchoolTable } from "../../parts/school-table.tsx";
+import { type Choice, Select } from "../../parts/select.tsx";
+import { kept } from "../../state/kept.ts";
+import { useAnswer } from "../../state/planning.ts";
+import { count, NONE, percent, span } from "../../wording/numbers.ts";
+import { LongTerm } from "./long-term.tsx";
+import { Medians } from "./medians.tsx";
+import { Answer, Answered, CHART_HEIGHT, ROWS_PER_PAGE, type Scope } from "./question.tsx";
+
+const LINES: LineKind[] = ["main", "comparison", "dash-dot", "cut", "fine"];
+
+const lastShare = ({ exited }: ExitCurve): number => exited[exited.length - 1].estimate;
+
+const describe = (curve: ExitCurve): string =>
+  `${percent(lastShare(curve))} had exited after ${countOf(curve.exited.length, "year")}`;
+
+function Curves({ time: { from, groups, everyone }, by }: { time: TimeToExit; by: string }): VNode {
+  const largest = groups.toSorted((a, b) => b.students - a.students).slice(0, LINES.length);
+  const curves = groups.length > 0 ? groups.filter((group) => largest.includes(group)) : [everyone];
+  const years = Math.max(...curves.map(({ exited }) => exited.length));
+  const highest = Math.max(...curves.map(lastShare));
+  return (
+    <figure>
+      <Plot
+        summary={`The share who have exited, by ${by.toLowerCase()}. ${curves.map((curve) => `${curve.name}: ${describe(curve)}`).join("; ")}.`}
+        height={CHART_HEIGHT}
+        x={{
+          title: from === "entry" ? "Years as an English learner" : "Years in the files",
+          domain: [0, years],
+          ticks: indices(years + 1).map((year) => ({ value: year, label: count(year) })),
+        }}
+        y={shareAxis(
+          "Share who have exited",
+          [0.2, 0.6].find((top) => highest <= top),
+        )}
+      >
+        {(frame) =>
+          curves.map(({ name, exited }, at) => (
+            <Line
+              key={name}
+              frame={frame}
+              kind={LINES[at]}
+              data={[[0, 0], ...exited.map(({ estimate }, year): Point => [year + 1, estimate])]}
+            />
+          ))
+        }
+      </Plot>
+      <Key entries={curves.map(({ name }, at) => [LINES[at], name])} />
+    </figure>
+  );
+}
+
+function CurveTable({ time: { groups, everyone }, by }: { time: TimeToExit; by: string }): VNode {
+  const afterYears = everyone.exited.map(
+    (_, year): Column<ExitCurve> => ({
+      heading: `Year ${year + 1}`,
+      cell: ({ exited: { [year]: share } }) =>
+        share ? (
+          <>
+            {percent(share.estimate)} <span class="quiet id">{span(share, percent)}</span>
+          </>
+        ) : (
+          NONE
+        ),
+    }),
+  );
+  return (
+    <SchoolTable<ExitCurve>
+      key={by}
+      caption="The share who have exited by each year, with its range"
+      rows={[...groups, everyone]}
+      perPage={ROWS_PER_PAGE}
+      columns={[
+        { heading: by, cell: ({ name }) => name },
+        { heading: "Students", cell: ({ students }) => count(students) },
+        ...afterYears,
+      ]}
+    />
+  );
+}
+
+export function HowLong(scope: Scope): VNode {
+  const { results, school } = scope;
+  const [by, setBy] = kept(results, "time to exit by", ENTRY_GRADE);
+  const answer = useAnswer(results, { school, by }, (asked) => results.worker.service.exitCurves(asked));
+  const withCurves = (time: TimeToExit): VNode => {
+    const { from, everyone, ways } = time;
+    return (
+      <>
+        <div class="spread">
+          <Answer>
+            Of {countOf(everyone.students, "student")} followed from their first{" "}
+            {from === "entry" ? "year" : "test on file"},{" "}
+            <strong>
+              {everyone.medianYears === null
+                ? describe(everyone)
+                : `half had exited within ${countOf(everyone.medianYears, "year")}`}
+            </strong>
+            .
+          </Answer>
+          <Select
+            label="Curves by"
+            value={by}
+            choices={ways.map((way): Choice => [way, way])}
+            onChange={setBy}
+          />
+        </div>
+        <Curves time={time} by={by} />
+        <Disclosure label="The curves as tables">
+          <CurveTable time={time} by={by} />
+          <p class="quiet">
+            Students are grouped by their first test, and one who moves away counts until they leave. A curve
+            ends where few are still followed. Groups differ in other ways too, so a gap does not show a
+            cause.
+          </p>
+          {school === null && (
+            <Medians groups={results.report.medians} hasDomains={results.report.hasDomains} />
+          )}
+        </Disclosure>
+      </>
+    );
+  };
+  return (
+    <Card title={QUESTIONS.time}>
+      <Answered outcome={answer}>
+        {(time) =>
+          time ? withCurves(time) : <p>The files have too few students or past exits to measure this.</p>
+        }
+      </Answered>
+      <Disclosure label="Long-term English learners">
+        <LongTerm {...scope} />
+      </Disclosure>
+    </Card>
+  );
+}
