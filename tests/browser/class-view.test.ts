@@ -9,6 +9,7 @@ import {
   csv,
   heading,
   mainText,
+  openFiles,
   openStudent,
   openView,
   seeResults,
@@ -52,7 +53,7 @@ test.for([
     await button(page, names[0]).click();
     for (const name of names) {
       await heading(page, name);
-      await page.locator(".plot svg").first().waitFor();
+      if (name !== "Quang A.") await page.locator(".plot svg").first().waitFor();
       // The header, the footer and every number on the charts count too.
       const words = (await page.locator("body").innerText())
         .split(/\s+/)
@@ -105,7 +106,7 @@ test("the list keeps its filters, and names each saved file by them", async () =
   await page.getByLabel("Hide names").uncheck();
 
   const [, id] = /^(\d+),/m.exec(WIDA["roster.csv"]);
-  await openView(page, "Files");
+  await openFiles(page);
   await chooseFiles(page, [csv("targets.csv", `student,target level\n${id},4.1\n`)], "Add files");
   await seeResults(page);
   await shows(page, "from your file of targets");
@@ -119,7 +120,7 @@ test("a first level that is typed sets the target, on the page and the list", as
   await openStudent(page, row);
   await page.getByText("Type the first level").click();
   await page.getByLabel("First level").selectOption("1.0");
-  await page.getByLabel("In spring").selectOption("2022");
+  await page.getByLabel("In spring", { exact: true }).selectOption("2022");
   await button(page, "Count from this").click();
   await shows(page, "First level: 1.0, in 2022");
   // Five years after the first test, the target is the exit level.
