@@ -4,7 +4,7 @@ import { BUILT_PAGE, launchChromium } from "../tests/browser/support/chromium.js
 
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
+  const page = await browser.newPage({ viewport: { width: 1366, height: 800 } });
   const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
   const card = (text) => page.locator(".card", { hasText: text }).first();
   const boxOf = (part) =>
@@ -27,37 +27,32 @@ try {
 
   await page.goto(pathToFileURL(BUILT_PAGE).href);
   await press("Try the WIDA example");
-  await press("See the results");
   const rows = page.locator(".roster tbody tr");
-  await page.getByLabel("Teacher", { exact: true }).selectOption("Teacher B");
-  await page.getByLabel("Grade", { exact: true }).selectOption("Grade 3");
-  await save("students", card("Find a name or ID"), rows.nth(4));
+  await save("students", page.locator(".class-heading"), page.locator(".legend"));
 
   // A student with both a history and some years ahead, whose forecast is not one-sided.
   await rows
-    .filter({ hasText: /[2-5][05]%\s*Grade/ })
+    .filter({ hasText: /year [3-9].*[2-5][05]%\s*Grade/s })
     .first()
     .getByRole("button")
     .click();
-  await save("student", card("This year's target"), card("exit by the end of"));
-  await save("scores", card("Scores so far"));
+  await page.locator(".plot svg").first().waitFor();
+  await save("student", page.locator(".view-heading"), page.locator(".student-charts"));
 
   await press("Print this student");
   await page.getByLabel("Version").selectOption("en");
   await save("family", page.locator(".sheet.family"));
 
-  await press("Planning");
-  await page.getByLabel("Students per teacher").fill("40");
-  await page.getByLabel("Students per teacher").blur();
-  const caseload = card("Coming years' caseload");
-  await save("planning", caseload, caseload.getByRole("row", { name: /^Grade 3/ }));
+  await press("District");
+  await page.locator(".questions:not(:has(.working))").waitFor();
+  const caseload = card("How many will we serve");
+  await save("planning", caseload);
 
   // This example has more past years to test.
   await page.reload();
   await press("Try the ELPA21 example");
-  await press("See the results");
   await rows.first().waitFor();
-  await press("More");
+  await press("For researchers");
   await press("Evidence");
   await save("evidence", card("How often the forecasts were right"));
 } finally {

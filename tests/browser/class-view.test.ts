@@ -77,7 +77,9 @@ test.for([
 );
 
 test("the list keeps its filters, and names each saved file by them", async () => {
-  const page = await onLaptop(WIDA, MASSACHUSETTS);
+  // Files cannot be added to an example.
+  const tests = WIDA["tests.csv"].replace(/,(simulated|1)$/gm, "");
+  const page = await onLaptop({ ...WIDA, "tests.csv": tests }, MASSACHUSETTS);
   const savedName = async () => {
     const [saved] = await Promise.all([
       page.waitForEvent("download"),
@@ -86,7 +88,7 @@ test("the list keeps its filters, and names each saved file by them", async () =
     return saved.suggestedFilename();
   };
   await page.getByLabel("Teacher", { exact: true }).selectOption("Room 4");
-  expect(await savedName()).toBe("exitcast-simulated-students-room-4.xlsx");
+  expect(await savedName()).toBe("exitcast-students-room-4.xlsx");
 
   // An arrow key moves through one filter's values, and adds no other.
   await button(page, "Filter").click();
@@ -94,7 +96,7 @@ test("the list keeps its filters, and names each saved file by them", async () =
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowDown");
   expect(await page.locator(".kept button").allInnerTexts()).toEqual([expect.stringContaining("IEP: Yes")]);
-  expect(await savedName()).toBe("exitcast-simulated-students-room-4-iep-yes.xlsx");
+  expect(await savedName()).toBe("exitcast-students-room-4-iep-yes.xlsx");
   const withIep = await namesIn(studentRows(page));
   expect(withIep).toHaveLength(4);
 

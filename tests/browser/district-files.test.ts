@@ -32,7 +32,7 @@ async function type(page: Page, label: string, text: string): Promise<void> {
 
 /** As the operating system does it. A script cannot put a folder into a drag event. */
 async function dropFolder(page: Page, folder: string): Promise<void> {
-  const { x = 0, y = 0 } = (await page.locator(".drop-area").boundingBox()) ?? {};
+  const { x = 0, y = 0 } = (await page.getByRole("main").boundingBox()) ?? {};
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
@@ -55,7 +55,7 @@ test("a folder is read at any depth, dropped or chosen, and its subfolders give 
   for (const give of [dropFolder, (page: Page) => chooseFiles(page, folder, "Choose a folder")]) {
     const page = await open();
     await give(page, folder);
-    await heading(page, /Check what was read|Something needs fixing/);
+    await openFiles(page);
     expect(await mainText(page)).toMatch(/springs 2023 to 2024.*1 file not opened/s);
   }
 });
@@ -65,6 +65,7 @@ test("zip files, workbooks, pasted cells and rosters add up, and a bad file lose
   await chooseFiles(page, [
     upload(zip([portalExport([portalRow("1"), portalRow("2", { "Test Reason": "Screener" })])])),
   ]);
+  await openFiles(page);
   await shows(page, "Recognized: ELPA21 portal export (1 file).");
 
   const header = ["student", "grade", "listening", "speaking", "reading", "writing"];
@@ -109,7 +110,7 @@ test("a corrected mapping is saved, and reads the next file", async () => {
 
   const later = await open();
   await chooseFiles(later, [odd, csv("columns.csv", saved)]);
-  await heading(later, "Check what was read");
+  await openFiles(later);
   expect(await later.getByLabel("Score", { exact: true }).inputValue()).toBe("points");
 });
 
@@ -121,6 +122,7 @@ test("WIDA's two scales are read together, and the user picks an exit rule, edit
     widaRow("1", 2026, 5, 350, "3.9"),
   ];
   await chooseFiles(page, [upload(exportOf("wida_access_2021_to_2025", rows))]);
+  await openFiles(page);
   await shows(page, "WIDA ACCESS, grades 3 to 5, springs 2024 to 2026");
   await shows(page, /scale changed in spring 2026. All years are used/);
   await page.getByLabel("Exit rule").selectOption("georgia");
@@ -146,7 +148,8 @@ test("a district's 54 exports give forecasts untouched", async () => {
   await openFiles(page);
   expect(await mainText(page)).toMatch(/Used\s+7,717 students\s+22,178 rows/);
   await seeResults(page);
+  await button(page, "Filter").click();
   await page.getByLabel("Grade at latest test").selectOption("Grade 3");
   await openStudent(page);
-  expect(await mainText(page)).toMatch(/Of 100 students/);
+  expect(await mainText(page)).toMatch(/of 100 such students exit/);
 });

@@ -59,12 +59,20 @@ test("with names hidden no view holds a name or an id, and every list that is sa
   }
 
   const lists: string[] = [];
-  const tabs = page.getByRole("navigation", { name: "Views" }).getByRole("button");
   await openView(page, "Students");
   await button(page, "Print the list").click();
   await page.locator(".sheet").first().waitFor();
   await isHidden("The printed list");
-  for (const view of [...(await tabs.allTextContents()), "Evidence", "Share", "Test scoring"]) {
+  for (const view of [
+    "Students",
+    "District",
+    "Review",
+    "For teachers",
+    "Files",
+    "Evidence",
+    "Models",
+    "Test scoring",
+  ]) {
     await openView(page, view);
     if (view === "Review") await heading(page, "Each student");
     if (view === "Evidence") {
@@ -78,7 +86,7 @@ test("with names hidden no view holds a name or an id, and every list that is sa
     }
     await isHidden(view);
     for (const save of await page
-      .getByRole("button", { name: /this list (for|as)|all (forecasts|levels)/i })
+      .getByRole("button", { name: /save for excel|this list (for|as)|all (forecasts|levels)/i })
       .all()) {
       expect(await save.innerText()).toMatch(/with names and IDs$/);
       const [saved] = await Promise.all([page.waitForEvent("download"), save.click()]);
@@ -88,7 +96,7 @@ test("with names hidden no view holds a name or an id, and every list that is sa
   expect(lists.length).toBeGreaterThan(3);
   expect(lists.filter((name) => !name.includes("with-names-and-ids"))).toEqual([]);
 
-  await tabs.getByText("Check", { exact: true }).click();
+  await openView(page, "Files");
   await button(page, "Show names").click();
   await openFiles(page);
   expect(await everything()).toMatch(ANYONE);

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
 import {
   button,
-  heading,
   mainText,
   openDistrict,
   openFiles,
+  openStudent,
   seeResults,
   shows,
   studentRows,
@@ -16,13 +16,13 @@ const open = browserForTests();
 test("the WIDA example goes from a rule of one's own to levels, a student's page and a what-if", async () => {
   const page = await open(FROM_DISK);
   await button(page, "Try the WIDA example").click();
-  await shows(page, /dates from before the new levels of spring 2027/);
-  await seeResults(page);
+  await shows(page, /a rule from before the new levels/);
   await button(page, "Confirm or change the rule").click();
+  await openFiles(page);
   await page.getByLabel("This is our state's rule").click();
   await page.getByLabel("This is our state's rule").and(page.locator(":checked")).waitFor();
   await seeResults(page);
-  expect(await mainText(page)).not.toContain("Confirm your exit rule");
+  expect(await mainText(page)).not.toContain("Confirm or change the rule");
 
   await openFiles(page);
   await page.getByLabel("Exit rule", { exact: true }).selectOption("own");
@@ -33,13 +33,11 @@ test("the WIDA example goes from a rule of one's own to levels, a student's page
   await shows(page, /as in Illinois/);
   await seeResults(page);
 
-  expect(await studentRows(page).first().innerText()).toMatch(
-    /[1-6]\.\d.*Score \d{3}.*(Listening|Speaking|Reading|Writing)/s,
-  );
-  await studentRows(page).first().getByRole("button").click();
-  await heading(page, /^WIDA ACCESS, grade/);
-  await shows(page, "New scale");
-  expect(await mainText(page)).toMatch(/points? to next spring's level 4.8/);
+  const row = studentRows(page).filter({ hasText: /year [3-9].*%/s });
+  expect(await row.first().innerText()).toMatch(/[1-6]\.\d\s+\(to work on\)/);
+  await openStudent(page, row);
+  await shows(page, /^New scale$/);
+  expect(await mainText(page)).toMatch(/On the new standard: level \d\.\d.*score \d{3}/s);
 
   await openDistrict(page);
   await page.getByLabel("Rule to suppose").selectOption("4.5");
