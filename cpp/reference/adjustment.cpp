@@ -11,8 +11,10 @@ namespace {
 
 // Older years say little about the coming one.
 constexpr Index kYears = 10;
-// A surprise counts for so many SDs at most, so that a typo or a blank answer sheet moves nobody else.
+// A surprise counts for so many SDs at most, so that a typo or a blank answer sheet moves nobody else. Real scores
+// have a long lower tail, which says nothing of who will exit.
 constexpr double kLargestSurprise = 2.5;
+constexpr double kLargestFall = 1;
 
 // The effects of one kind, which share a variance.
 struct Batch {
@@ -33,11 +35,24 @@ struct Term {
   double value;
 };
 
-// The mean and variance of a standard normal, given its side of a threshold.
-std::pair<double, double> momentsOnSide(double threshold, bool isAbove) {
-  const double limit = std::clamp(isAbove ? -threshold : threshold, -kLargestSurprise, 8.0);
-  const double hazard = normalDensity(limit) / normalCdf(limit);
-  return {isAbove ? hazard : -hazard, 1 - hazard * (limit + hazard)};
+// What is expected of a limited surprise: its mean, its mean square, and how its mean rises with the true one.
+using Expected = Eigen::Array3d;
+
+// Of a standard normal that is known to lie between two bounds, as in Huber's second proposal.
+Expected expectedBetween(double from, double to) {
+  const double low = std::clamp(-kLargestFall, from, to);
+  const double high = std::clamp(kLargestSurprise, from, to);
+  const double under = normalCdf(low) - normalCdf(from);
+  const double over = normalCdf(to) - normalCdf(high);
+  const double within = normalCdf(high) - normalCdf(low);
+  const double mass = under + within + over;
+  const double mean =
+      (-kLargestFall * under + normalDensity(low) - normalDensity(high) + kLargestSurprise * over) / mass;
+  const double squares = within + low * normalDensity(low) - high * normalDensity(high);
+  const double product = -kLargestFall * (normalDensity(from) - normalDensity(low)) + squares +
+                         kLargestSurprise * (normalDensity(high) - normalDensity(to));
+  return {mean, (kLargestFall * kLargestFall * under + squares + kLargestSurprise * kLargestSurprise * over) / mass,
+          std::fmax(0, (product - mean * (normalDensity(from) - normalDensity(to))) / mass)};
 }
 
 // Files of current students alone have lost those who did well. Their earlier years are thinned in ways that cannot
@@ -127,6 +142,8 @@ void Regression::improve() {
   VectorXd schoolGradient = -schoolEffects_ / schools_.variance;
   VectorXd squares = VectorXd::Zero(kGrades);
   VectorXd counts = squares;
+  constexpr double kFar = 8;
+  const Expected anywhere = expectedBetween(-kFar, kFar);
 
   for (Index test = 0; test < past_.size(); ++test) {
     const double weight = weightOf(past_, test);
@@ -136,19 +153,19 @@ void Regression::improve() {
     const double sd = std::sqrt(variances_[past_.grade[test]]);
     double expected = ofSchool_[school] * schoolEffects_[school];
     for (const auto [column, value] : terms) expected += value * effects_[column];
-    double residual = std::clamp((past_.surprise[test] - expected) / sd, -kLargestSurprise, kLargestSurprise);
-    double information = 1;
+    const double limited = std::clamp((past_.surprise[test] - expected) / sd, -kLargestFall, kLargestSurprise);
+    Expected usual = anywhere;
     if (past_.wholeness < 1 && !isMissing(past_.threshold[test])) {
       // Given its side of the threshold, a score is the same whichever side the files lack.
-      const auto [mean, variance] =
-          momentsOnSide((past_.threshold[test] - expected) / sd, past_.surprise[test] >= past_.threshold[test]);
-      residual -= (1 - past_.wholeness) * mean;
-      information -= (1 - past_.wholeness) * (1 - variance);
+      const double threshold = std::clamp((past_.threshold[test] - expected) / sd, -kFar / 2, kFar / 2);
+      const bool isAbove = past_.surprise[test] >= past_.threshold[test];
+      usual +=
+          (1 - past_.wholeness) * (expectedBetween(isAbove ? threshold : -kFar, isAbove ? kFar : threshold) - usual);
     }
-    squares[past_.grade[test]] += weight * residual * residual * sd * sd;
-    counts[past_.grade[test]] += weight * information;
-    const double pull = weight * residual / sd;
-    const double stiffness = weight * information / (sd * sd);
+    squares[past_.grade[test]] += weight * limited * limited * sd * sd;
+    counts[past_.grade[test]] += weight * usual[1];
+    const double pull = weight * (limited - usual[0]) / sd;
+    const double stiffness = weight * usual[2] / (sd * sd);
     for (const auto [column, value] : terms) {
       gradient[column] += pull * value;
       crossed(column, school) += stiffness * value * ofSchool_[school];
