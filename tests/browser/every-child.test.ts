@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import { DISTRICT, ROSTER } from "../web/app/every-child.ts";
+import { rosterOf, TESTS } from "../web/app/rosters.ts";
 import { browserForTests } from "./support/browser.ts";
 import {
   button,
   chooseFiles,
+  csv,
+  download,
   mainText,
   openFiles,
   seeResults,
@@ -45,6 +48,11 @@ test("every child on a roster opens to a page that is true of them, and a transf
     await page.locator(".student-facts").waitFor();
     await expect.poll(() => mainText(page)).toMatch(says);
     expect(await mainText(page)).not.toMatch(never);
+    if (name === "Ali") {
+      await button(page, "Print this student").click();
+      expect(await page.locator(".sheet").innerText()).toMatch(says);
+      await page.goBack();
+    }
     if (name !== "Tam") await page.getByRole("button", { name: "Back to students" }).click();
   }
 
@@ -57,4 +65,15 @@ test("every child on a roster opens to a page that is true of them, and a transf
   await seeResults(page);
   await page.getByRole("searchbox").fill("Tam");
   await expect.poll(() => studentRows(page).first().innerText()).toMatch(/Tam.*3\.3.*%/s);
+});
+
+test("a date that could be the school's is asked about, and the answer goes into the settings", async () => {
+  const page = await open();
+  const roster = rosterOf("SSID,Teacher,Exit Date", ({ id, at }) => `${id},Oak,${at < 3 ? "10/03/2025" : ""}`);
+  await chooseFiles(page, [upload(TESTS), csv("roster.csv", roster.join("\n"))]);
+  await shows(page, "Is this the day");
+  await button(page, '"Exit Date" is the day of leaving the school').click();
+  await shows(page, '"Exit Date" as the date of leaving the school');
+  await openFiles(page);
+  expect(await download(page, "Save the settings")).toContain("Exit Date:school");
 });
