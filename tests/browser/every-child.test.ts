@@ -69,7 +69,10 @@ test("every child on a roster opens to a page that is true of them, and a transf
 
 test("a date that could be the school's is asked about, and the answer goes into the settings", async () => {
   const page = await open();
-  const roster = rosterOf("SSID,Teacher,Exit Date", ({ id, at }) => `${id},Oak,${at < 3 ? "10/03/2025" : ""}`);
+  const roster = rosterOf(
+    "SSID,Teacher,Exit Date",
+    ({ id, at }) => `${id},Oak,${at < 3 ? "10/03/2025" : ""}`,
+  );
   await chooseFiles(page, [upload(TESTS), csv("roster.csv", roster.join("\n"))]);
   await shows(page, "Is this the day");
   await button(page, '"Exit Date" is the day of leaving the school').click();

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { ENGLISH } from "../../../analysis/families/phrases.ts";
+import { resultWords } from "../../../analysis/students/other-tests.ts";
 import { Drawing } from "../../charts/plot.tsx";
 import { WhatIfNotice } from "../../parts/what-if-notice.tsx";
 import { particulars, shownTitle } from "../../wording/names.ts";
@@ -56,7 +57,14 @@ export function StaffSheet({ report, detail, index, scale }: SheetProps & { scal
         )}
       </div>
       {Object.keys(student.measures).length > 1 && <MeasuresTable report={report} student={student} />}
-      <OtherTests student={student} />
+      {/* Beside the charts, a table of many years would not fit on the sheet. */}
+      {student.tests === 0 ? (
+        <OtherTests student={student} />
+      ) : (
+        student.otherResults.length > 0 && (
+          <p class="sheet-footing">{student.otherResults.map(resultWords).join(". ")}.</p>
+        )
+      )}
       <p class="sheet-footing">
         {report.test.rule &&
           student.otherResults.at(-1)?.kind !== "alternate" &&
