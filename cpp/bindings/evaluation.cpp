@@ -76,10 +76,12 @@ struct KaplanMeierInput {
   VectorXi events;
   // Asks for 90% intervals in place of 80% ranges.
   std::optional<bool> asInterval;
+  std::optional<VectorXi> unseen;
 };
 
 SurvivalCurve survival(const KaplanMeierInput& input) {
-  return kaplanMeier(input.periods, input.events, input.asInterval.value_or(false) ? kIntervalTail : kRangeTail);
+  return kaplanMeier(input.periods, input.events, input.asInterval.value_or(false) ? kIntervalTail : kRangeTail,
+                     input.unseen.value_or(VectorXi()));
 }
 
 struct TotalDifferenceInput {

@@ -4,18 +4,28 @@
 
 namespace exitcast {
 
-SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events, double tail) {
+SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events, double tail, const VectorXi& unseen) {
   require(periods.size() == events.size() && allWithin(events, 0, 2), "each case needs an outcome");
   require(allWithin(periods, 0, 1000), "periods are counted from 0 to 999");
+  require(unseen.size() == 0 || unseen.size() == periods.size(), "each case needs its unseen periods, or none does");
+  const VectorXi before = unseen.size() == 0 ? VectorXi::Zero(periods.size()) : unseen;
   const int longest = periods.size() == 0 ? 0 : periods.maxCoeff();
   SurvivalCurve curve{.atRisk = VectorXd(longest), .surviving = {}};
   double surviving = 1;
   double greenwood = 0;
   for (int period = 1; period <= longest; ++period) {
-    const double atRisk = curve.atRisk[period - 1] = static_cast<double>((periods.array() >= period).count());
-    const auto ended = static_cast<double>((periods.array() == period && events.array() == 1).count());
-    surviving *= 1 - ended / atRisk;
-    greenwood += ended / (atRisk * (atRisk - ended));
+    double atRisk = 0;
+    double ended = 0;
+    for (Index i = 0; i < periods.size(); ++i) {
+      if (before[i] >= period || periods[i] < period) continue;
+      ++atRisk;
+      if (periods[i] == period) ended += events[i];
+    }
+    curve.atRisk[period - 1] = atRisk;
+    if (ended > 0) {
+      surviving *= 1 - ended / atRisk;
+      greenwood += ended / (atRisk * (atRisk - ended));
+    }
     const bool inside = surviving > 0 && surviving < 1;
     const double power = inside ? std::exp(normalQuantile(tail) * std::sqrt(greenwood) / std::log(surviving)) : 1;
     curve.surviving.push_back(

@@ -19,6 +19,8 @@ struct SurvivalCurve {
 
 // Kaplan-Meier in whole periods, with Greenwood's variance on the log-log scale. `periods` counts those whose
 // outcome is known; `events` is 1 where the last of them ended in the event. `tail` lies beyond each end of a range.
-SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events, double tail = kRangeTail);
+// `unseen`, if given, counts each case's first periods in which it was not yet followed: left truncation.
+SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events, double tail = kRangeTail,
+                          const VectorXi& unseen = {});
 
 }  // namespace exitcast

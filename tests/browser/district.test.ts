@@ -61,7 +61,7 @@ test("the district's four questions are answered in under 600 words, each by a s
     expect.stringMatching(/median growth percentile was \d+ \(range/),
     expect.stringMatching(/^About \d+ should exit in spring/),
     expect.stringMatching(/^Expect to test about \d+/),
-    expect.stringMatching(/had exited/),
+    expect.stringMatching(/half exit within \d+ years/),
   ]);
   expect((await mainText(page)).split(/\s+/).length).toBeLessThan(600);
 

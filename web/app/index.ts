@@ -40,7 +40,7 @@ export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
 export type { Caseload, CaseloadChoices } from "../analysis/planning/caseload.ts";
 export { type PastQuestion, type PastResults, pastResults } from "../analysis/planning/past-results.ts";
 export type { Report } from "../analysis/planning/results.ts";
-export { type TimeToExit, timeToExit } from "../analysis/planning/time-to-exit.ts";
+export { type TimeQuestion, type TimeToExit, timeToExit } from "../analysis/planning/time-to-exit.ts";
 export type { DistrictReport } from "../analysis/report/district-report.ts";
 export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
 export { type Listing, listingOf } from "../analysis/students/listing.ts";

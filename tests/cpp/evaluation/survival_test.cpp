@@ -25,5 +25,13 @@ TEST(KaplanMeier, AgreesWithR) {
   EXPECT_EQ(curve.median, 4);
 }
 
+// By hand: 1 of 3 end in the first period, 1 of 2 in the second, and 2 of 3 in the third.
+TEST(KaplanMeier, ACaseCountsOnlyOnceItIsFollowed) {
+  const SurvivalCurve curve = kaplanMeier(VectorXi{{1, 2, 2, 3, 3, 3, 2}}, VectorXi{{1, 1, 0, 1, 1, 0, 1}}, 0.1,
+                                          VectorXi{{0, 0, 0, 2, 2, 2, 2}});
+  EXPECT_EQ(curve.atRisk, (VectorXd{{3, 2, 3}}));
+  EXPECT_NEAR(curve.surviving[2].estimate, 2.0 / 3 * 1 / 2 * 1 / 3, 1e-12);
+}
+
 }  // namespace
 }  // namespace exitcast

@@ -1,7 +1,9 @@
 // The default forecaster in districts that do not follow the model. `npm run bench districts` has them at full size.
 import { describe, expect, test } from "vitest";
 import { timeToExit } from "../../../web/analysis/planning/time-to-exit.ts";
+import { releaseOf } from "../../../web/app/release.ts";
 import { run } from "../../../web/app/run.ts";
+import { planningTables } from "../../../web/app/tables.ts";
 import {
   district,
   filesOf,
@@ -149,11 +151,9 @@ test.each(["current", "current=after", "current exitcol=0", "current=after exitc
       /current students alone.*Export every student/,
     );
     // Nor is there a time to exit, which would be that of the slower students.
-    const { engine, observed, report } = await run({
-      task: "analysis",
-      files: filesOf(only.tests, only.cuts),
-    });
-    expect([timeToExit(engine, observed, { school: null, by: "" }), report.medians]).toEqual([null, []]);
+    const analysis = await run({ task: "analysis", files: filesOf(only.tests, only.cuts) });
+    const [medians] = planningTables(analysis, { table: "medians" });
+    expect([timeToExit(releaseOf(analysis, {}), { school: null, by: "" }), medians.rows]).toEqual([null, []]);
   },
 );
 

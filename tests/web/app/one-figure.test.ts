@@ -1,7 +1,6 @@
 // A figure about the district is the same, under the same name, wherever it is shown.
 import { describe, expect, test } from "vitest";
 import { pastResults } from "../../../web/analysis/planning/past-results.ts";
-import { timeToExit } from "../../../web/analysis/planning/time-to-exit.ts";
 import { releaseOf } from "../../../web/app/release.ts";
 import { run } from "../../../web/app/run.ts";
 import { addTargets } from "../../../web/app/targets.ts";
@@ -64,21 +63,6 @@ describe("progress", async () => {
       expect(count).toBe(own.length);
       expect(own.map(({ score }) => score >= cut)).toEqual(own.map(({ level }) => level >= 4.8));
     }
-  });
-
-  test("the curves of time to exit part the students, and have the summary's median", () => {
-    const { everyone, groups } = timeToExit(analysis.engine, analysis.observed, {
-      school: null,
-      by: "Entry grade",
-    });
-    const all = analysis.report.medians.find(
-      ({ entryGrade, firstLevel }) => entryGrade === null && firstLevel === null,
-    );
-    expect([everyone.students, everyone.medianYears]).toEqual([all.students, all.medianYears]);
-    expect(groups[0].name).toBe("Kindergarten");
-    expect(groups[0].students).toBe(
-      new Set(tests.filter(({ grade }) => !Number(grade)).map(({ student }) => student)).size,
-    );
   });
 });
 

@@ -6,7 +6,7 @@ import { filterIndices } from "../../base/typed-arrays.ts";
 import { studentOfEachRow } from "../../cohort/students.ts";
 import type { Cell, NamedTable } from "../../io/formats/write-csv.ts";
 import { blurCount, blurExpected, blurShare, HIDDEN } from "./blur.ts";
-import { groupTests, studentsAmong } from "./cross-tab.ts";
+import { groupTests, studentsAmong } from "./group-tests.ts";
 import type { PastGrowth } from "./growth.ts";
 import { ALL, cellOf, emptyGrid, poolSchools, slotOf } from "./merge-groups.ts";
 import { groupColumnsOf, groupReaderOf } from "./past-columns.ts";

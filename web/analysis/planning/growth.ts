@@ -7,8 +7,8 @@ import type { Range } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Reference } from "../forecast/adjust-reference.ts";
 import { compareWithReference } from "../forecast/beside-reference.ts";
-import { studentsAmong } from "./cross-tab.ts";
 import type { AboutFigure } from "./figures.ts";
+import { studentsAmong } from "./group-tests.ts";
 import { proficiencyOf } from "./planning.ts";
 
 export const TYPICAL_PERCENTILE = 50;

@@ -1,4 +1,4 @@
-// The figures that a coordinator reports each spring. These are exact, and for the screen: summary-tables.ts has what may be shared.
+// What the planning figures read from a cohort.
 
 import { indicesWhere } from "../../base/typed-arrays.ts";
 import { STATUSES } from "../../cohort/cohort.ts";
@@ -8,18 +8,6 @@ import type { Engine } from "../../engine/engine.ts";
 import type { Observed } from "../design/observe.ts";
 import { lacksFormerStudents } from "../design/sufficiency.ts";
 import { judgedLevelsOf } from "../students/measures.ts";
-import { crossTab } from "./cross-tab.ts";
-
-/** Among students who are seen from their first spring. A null grade or level stands for all of them. */
-export interface MedianGroup {
-  entryGrade: number | null;
-  /** The whole level of the first test, in its lowest domain if it has several. 0 where it is unknown. */
-  firstLevel: number | null;
-  students: number;
-  /** Null when more than half are still classified after `followedYears`. */
-  medianYears: number | null;
-  followedYears: number;
-}
 
 /** A filter on the cohort's students. */
 export type Keeps = (student: number) => boolean;
@@ -72,25 +60,12 @@ export function entrantsOf(observed: Observed): Entrants {
   };
 }
 
+/** The median is null when more than half are still classified after `followedYears`. */
 export function medianOf(
   engine: Engine,
   { enrollment }: Observed,
   students: Int32Array,
-): Pick<MedianGroup, "medianYears" | "followedYears"> {
+): { medianYears: number | null; followedYears: number } {
   const { atRisk, median } = engine.kaplanMeier(spellsOf(enrollment, students));
   return { medianYears: median || null, followedYears: atRisk.length };
-}
-
-export function medianGroups(engine: Engine, observed: Observed): MedianGroup[] {
-  const { students, entryGradeOf, firstLevelOf } = entrantsOf(observed);
-  const placeOf = (student: number) => ({
-    row: entryGradeOf(student),
-    column: firstLevelOf?.(student) ?? null,
-  });
-  return crossTab(students, placeOf).map(({ row, column, items }) => ({
-    entryGrade: row,
-    firstLevel: column,
-    students: items.length,
-    ...medianOf(engine, observed, Int32Array.from(items)),
-  }));
 }

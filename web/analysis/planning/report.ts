@@ -15,7 +15,6 @@ import type { AboutTest } from "../students/results.ts";
 import type { StudentTable } from "../students/student-table.ts";
 import { tabulateStudents } from "../students/tabulate-students.ts";
 import { summariseGrades } from "./cohort-summary.ts";
-import { medianGroups } from "./planning.ts";
 import type { Report } from "./results.ts";
 
 interface Modelled {
@@ -51,7 +50,6 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     students,
     grades: summariseGrades(engine, observed, rule, hazardByGrade),
     expectedExits: forecasts?.expectedExits ?? null,
-    medians: medianGroups(engine, observed),
   };
 }
 

@@ -2,22 +2,23 @@
 
 import { indices } from "../../base/arrays.ts";
 import { compareNames } from "../../base/name-order.ts";
-import { SMALLEST_GROUP } from "../../base/privacy.ts";
-import { everyIndex, filterIndices } from "../../base/typed-arrays.ts";
+import { everyIndex, filterIndices, indicesWhere } from "../../base/typed-arrays.ts";
 import { NO_SCHOOL_NAME } from "../../cohort/cohort.ts";
-import { type Enrollment, spellsOf, studentsSeenFromEntry } from "../../cohort/enrollment.ts";
+import { type Enrollment, isEntryKnown, spellsOf, studentsSeenFromEntry } from "../../cohort/enrollment.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeAt } from "../../engine/matrices.ts";
 import type { Range } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { lacksFormerStudents } from "../design/sufficiency.ts";
-import { groupTests } from "./cross-tab.ts";
+import { groupTests } from "./group-tests.ts";
 import { ENTRY_BANDS, spanLabel } from "./merge-groups.ts";
 import { groupColumnsOf, groupReaderOf } from "./past-columns.ts";
 import { wholeLevelReader } from "./planning.ts";
+import type { Release } from "./release.ts";
 
 export const ENTRY_GRADE = "Entry grade";
-export const FIRST_LEVEL = "First level";
+export const KINDERGARTEN = "Kindergarten";
+const FIRST_LEVEL = "First level";
 
 const FEWEST_FOR_A_CURVE = 30;
 
@@ -48,56 +49,127 @@ export function studentsToTime(enrollment: Enrollment): { from: TimeToExit["from
     : { from: "firstTest", students: everyIndex(enrollment.entry.length) };
 }
 
-/** Null where the files have too few students or past exits. `school` is that of the first test. */
-export function timeToExit(
+export interface TimeQuestion {
+  /** That of the first test. */
+  school: string | null;
+  /** One of `TimeToExit.ways`. */
+  by: string;
+}
+
+/** Before the first test on file. A date from before kindergarten adds nothing. */
+function yearsUnseen({ cohort, enrollment }: Observed, student: number): number {
+  return Math.min(
+    enrollment.firstTested[student] - enrollment.entry[student],
+    cohort.grade[cohort.firstRow[student]],
+  );
+}
+
+/**
+ * A few years of files follow nobody for long. So students with an earlier date of entry carry the curve on from
+ * where those who are `seen` from their first spring run out. Up to there it is that of the summary's medians.
+ */
+function curveOf(
   engine: Engine,
   observed: Observed,
-  { school, by }: { school: string | null; by: string },
+  [seen, earlier]: Int32Array[],
+  smallest: number,
+): Omit<ExitCurve, "name"> {
+  const yearsWithEnough = ({ atRisk }: { atRisk: Float64Array }): number =>
+    [...atRisk, 0].findIndex((students) => students < smallest);
+  const own = spellsOf(observed.enrollment, seen);
+  const reach = yearsWithEnough(engine.kaplanMeier(own));
+  const later = spellsOf(observed.enrollment, earlier);
+  const before = earlier.map((student) => yearsUnseen(observed, student));
+  const joined = (first: Int32Array, second: Int32Array) => Int32Array.from([...first, ...second]);
+  const periods = joined(
+    own.periods,
+    later.periods.map((years, at) => years + before[at]),
+  );
+  const unseen = joined(
+    new Int32Array(seen.length),
+    before.map((years) => Math.max(years, reach)),
+  );
+  const curve = engine.kaplanMeier({ periods, events: joined(own.events, later.events), unseen });
+  const years = yearsWithEnough(curve);
+  return {
+    students:
+      seen.length +
+      filterIndices(
+        everyIndex(periods.length).subarray(seen.length),
+        (at) => unseen[at] < Math.min(years, periods[at]),
+      ).length,
+    exited: indices(years).map((year) => {
+      const { estimate, low, high } = rangeAt(curve.surviving, year);
+      return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };
+    }),
+    medianYears: curve.median > 0 && curve.median <= years ? curve.median : null,
+  };
+}
+
+const BAND_NAMES = ENTRY_BANDS.map((band) => (band[0] === 0 ? KINDERGARTEN : `Grades ${spanLabel(band)}`));
+
+/** For each way to group students, a maker of the name of a student's group. Null leaves them out. */
+function groupingsOf(
+  observed: Observed,
+  from: TimeToExit["from"],
+): Map<string, () => (student: number) => string | null> {
+  const { firstRow, grade } = observed.cohort;
+  const unseen = (student: number): number => (from === "entry" ? yearsUnseen(observed, student) : 0);
+  const ways = new Map<string, () => (student: number) => string | null>();
+  ways.set(ENTRY_GRADE, () => (student) => {
+    const entered = grade[firstRow[student]] - unseen(student);
+    return BAND_NAMES[ENTRY_BANDS.findLastIndex(([first]) => first <= entered)];
+  });
+  const levelAt = wholeLevelReader(observed);
+  if (levelAt) {
+    ways.set(FIRST_LEVEL, () => (student) => {
+      const level = levelAt(firstRow[student]);
+      return level > 0 && unseen(student) === 0 ? `Level ${level}` : null;
+    });
+  }
+  for (const column of groupColumnsOf(observed)) {
+    ways.set(column.header, () => {
+      const groupOf = groupReaderOf(observed, column);
+      return (student) => groupOf(firstRow[student]);
+    });
+  }
+  return ways;
+}
+
+/** Null where the files have too few students or past exits. */
+export function timeToExit(
+  { engine, observed, kept, smallest }: Pick<Release, "engine" | "observed" | "kept" | "smallest">,
+  { school, by }: TimeQuestion,
 ): TimeToExit | null {
   const { cohort, exited, enrollment } = observed;
   if (!exited.includes(1) || lacksFormerStudents(observed)) return null;
-  const { from, students: timed } = studentsToTime(enrollment);
-  const students = filterIndices(
-    timed,
-    (one) =>
-      school === null || school === (cohort.schools[cohort.school[cohort.firstRow[one]]] ?? NO_SCHOOL_NAME),
+  const { from, students: seen } = studentsToTime(enrollment);
+  const earlier = indicesWhere(
+    from === "entry" ? cohort.studentIds.length : 0,
+    (one) => isEntryKnown(enrollment, one) && enrollment.entry[one] < enrollment.firstTested[one],
   );
-  if (students.length < FEWEST_FOR_A_CURVE) return null;
-  const curveOf = (name: string, own: Int32Array): ExitCurve => {
-    const { atRisk, surviving, median } = engine.kaplanMeier(spellsOf(enrollment, own));
-    const years = indices(atRisk.length).filter((year) => atRisk[year] >= SMALLEST_GROUP);
-    return {
-      name,
-      students: own.length,
-      exited: years.map((year) => {
-        const { estimate, low, high } = rangeAt(surviving, year);
-        return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };
-      }),
-      medianYears: median > 0 && median <= years.length ? median : null,
-    };
-  };
-
-  const levelAt = wholeLevelReader(observed);
-  const bandNames = ENTRY_BANDS.map((band) => (band[0] === 0 ? "Kindergarten" : `Grades ${spanLabel(band)}`));
-  const readers = new Map<string, () => (row: number) => string>([
-    [
-      ENTRY_GRADE,
-      () => (row) => bandNames[ENTRY_BANDS.findLastIndex(([first]) => first <= cohort.grade[row])],
-    ],
-  ]);
-  if (levelAt) readers.set(FIRST_LEVEL, () => (row) => (levelAt(row) ? `Level ${levelAt(row)}` : "No level"));
-  for (const column of groupColumnsOf(observed))
-    readers.set(column.header, () => groupReaderOf(observed, column));
-  const groupOf = readers.get(by)?.() ?? (() => "");
-  const everyone = curveOf("Everyone", students);
+  const isAsked = (one: number): boolean =>
+    kept?.[one] !== 0 &&
+    (school === null || school === (cohort.schools[cohort.school[cohort.firstRow[one]]] ?? NO_SCHOOL_NAME));
+  const students = [seen, earlier].map((some) => filterIndices(some, isAsked));
+  const everyone = { name: "Everyone", ...curveOf(engine, observed, students, smallest) };
   if (everyone.exited.length === 0) return null;
+  const ways = groupingsOf(observed, from);
+  const groupOf = ways.get(by)?.() ?? (() => null);
+  const [seenIn, earlierIn] = students.map((some) => groupTests(some, groupOf));
+  const groups = [...seenIn].flatMap(([name, own]) =>
+    name === null
+      ? []
+      : { name, ...curveOf(engine, observed, [own, earlierIn.get(name) ?? new Int32Array()], smallest) },
+  );
   return {
     from,
     everyone,
-    groups: [...groupTests(students, (one) => groupOf(cohort.firstRow[one]))]
-      .sort(([a], [b]) => bandNames.indexOf(a) - bandNames.indexOf(b) || compareNames(a, b))
-      .map(([name, own]) => curveOf(name, own))
-      .filter(({ exited: shares }) => shares.length > 0),
-    ways: [...readers.keys()],
+    groups: groups
+      .filter(({ exited: shares }) => shares.length > 0)
+      .sort(
+        (a, b) => BAND_NAMES.indexOf(a.name) - BAND_NAMES.indexOf(b.name) || compareNames(a.name, b.name),
+      ),
+    ways: [...ways.keys()],
   };
 }

@@ -8,13 +8,20 @@ import { type Caseload, projectCaseload } from "../planning/caseload.ts";
 import { caseloadWarning } from "../planning/caseload-groups.ts";
 import { type AboutFigure, FIGURES, type FigureKey, figuresOf } from "../planning/figures.ts";
 import { type AboutGrowth, FEWEST_FOR_ONE_SPRING } from "../planning/growth.ts";
-import type { Release } from "../planning/release.ts";
+import { mayShow, type Release } from "../planning/release.ts";
 import { sharedAwaiting } from "../planning/shared-prose.ts";
 import { markedIfSimulated, SUMMARIES, type Summary, summaryTable } from "../planning/summary-tables.ts";
+import { ENTRY_GRADE, KINDERGARTEN, timeToExit } from "../planning/time-to-exit.ts";
 import { disabilityIn } from "./disability.ts";
 import { pooledResults, resultsByYear, YEARS_AS_FORMER } from "./results-by-year.ts";
 
 type Definition = [term: string, meaning: string];
+
+/** Of a curve, only this much is shared: its steps would count a few students. */
+interface YearsToExit {
+  median: number | null;
+  followed: number;
+}
 
 export interface DistrictReport {
   name: string | null;
@@ -28,6 +35,8 @@ export interface DistrictReport {
   figures: Record<FigureKey, AboutFigure>;
   /** Null without a reference. */
   growth: AboutGrowth | null;
+  /** For everyone, and for those who began in kindergarten. Null where they are too few. */
+  yearsToExit: (YearsToExit | null)[];
   definitions: Definition[];
   tables: Record<Summary | "results" | "pooled", NamedTable>;
 }
@@ -66,6 +75,7 @@ export function districtReport(release: Release, name: string | null): DistrictR
     warnings: warnings.flatMap((warning) => warning || []),
     figures: figures as DistrictReport["figures"],
     growth,
+    yearsToExit: yearsToExit(release),
     definitions: [
       ...[...(growth ? [growth] : []), ...Object.values(figures)].map(
         ({ name: term, definition }): Definition => [term, definition],
@@ -83,6 +93,22 @@ export function districtReport(release: Release, name: string | null): DistrictR
       pooled: markedIfSimulated(release, pooledResults(input)),
     },
   };
+}
+
+function yearsToExit(release: Release): DistrictReport["yearsToExit"] {
+  const curvesOf = (kept: Release["kept"]) => {
+    const time = timeToExit({ ...release, kept }, { school: null, by: ENTRY_GRADE });
+    return time?.from === "entry"
+      ? [time.everyone, time.groups.find(({ name }) => name === KINDERGARTEN)]
+      : [];
+  };
+  const shown = curvesOf(release.kept);
+  const whole = release.kept ? curvesOf(null) : shown;
+  return shown.map((curve, at) =>
+    curve && mayShow(release, curve.students, whole[at]?.students ?? 0)
+      ? { median: curve.medianYears, followed: curve.exited.length }
+      : null,
+  );
 }
 
 function defineGroups({ observed: { cohort } }: Release, hasDisability: boolean): Definition[] {

@@ -125,20 +125,18 @@ function caseloadSection(report: DistrictReport): Content | null {
   ];
 }
 
-function timeSection({ tables }: DistrictReport): Content | null {
-  const [everyone, fromKindergarten] = [ALL, "K"].map((grade) => {
-    const median = rowsOf(tables.medians).find(
-      (row) => row.entry_grade === grade && row.first_level === ALL,
-    )?.median_years;
-    const years = Number(String(median).match(/\d+/));
-    if (typeof median === "number") return `half had exited within ${countOf(median, "year")}`;
-    return years > 1 ? `more than half had not exited after ${years} years` : null;
+function timeSection({ yearsToExit }: DistrictReport): Content | null {
+  const [everyone, fromKindergarten] = yearsToExit.map((years) => {
+    if (years?.median) return `half exit within ${countOf(years.median, "year")}`;
+    return years && years.followed > 1
+      ? `more than half have not exited after ${years.followed} years`
+      : null;
   });
   const rest =
     fromKindergarten && fromKindergarten !== everyone
-      ? ` Of those who began in kindergarten, ${fromKindergarten}.`
+      ? ` Of those who begin in kindergarten, ${fromKindergarten}.`
       : "";
-  return everyone && answer("Of the students followed from their first year, ", everyone, `.${rest}`);
+  return everyone ? answer("Counting from their first year, ", everyone, `.${rest}`) : null;
 }
 
 function tiles(report: DistrictReport): Content {

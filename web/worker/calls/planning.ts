@@ -11,6 +11,7 @@ import {
   type ReleaseSettings,
   releaseOf,
   reportOutput,
+  type TimeQuestion,
   type TimeToExit,
   timeToExit,
 } from "../../app/index.ts";
@@ -28,7 +29,6 @@ export function pastSprings(question: PastQuestion): Outcome<PastResults> {
   return attempt(() => pastResults(releaseOf(heldAnalysis(), {}), question));
 }
 
-export function exitCurves(question: { school: string | null; by: string }): Outcome<TimeToExit | null> {
-  const { engine, observed } = heldAnalysis();
-  return attempt(() => timeToExit(engine, observed, question));
+export function exitCurves(question: TimeQuestion): Outcome<TimeToExit | null> {
+  return attempt(() => timeToExit(releaseOf(heldAnalysis(), {}), question));
 }

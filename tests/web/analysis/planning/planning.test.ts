@@ -2,6 +2,7 @@ import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { expectedExitsIn } from "../../../../web/analysis/forecast/expected-exits.ts";
 import { pastResults } from "../../../../web/analysis/planning/past-results.ts";
+import { entrantsOf, medianOf } from "../../../../web/analysis/planning/planning.ts";
 import { fieldsOf } from "../../../../web/analysis/students/fields.ts";
 import { longTermGroupOf, longTermOutlook } from "../../../../web/analysis/students/long-term.ts";
 import { exportedSheet } from "../../../../web/analysis/students/student-sheets.ts";
@@ -59,23 +60,26 @@ const history = (student, firstYear, firstGrade, scores, exits) =>
   }));
 
 test("medians, years so far and changes in level, worked by hand", async () => {
-  const small = (
-    await analyseRows([
-      ...history("a", 2021, 0, [300, 800], true),
-      ...history("b", 2021, 0, [300, 300, 800], true),
-      ...history("c", 2021, 0, [300, 300, 300, 800], true),
-      ...history("d", 2021, 0, [800], true),
-      ...history("e", 2021, 1, [300, 300, 300, 300], false),
-      ...history("f", 2023, 2, [800, 300], false),
-    ])
-  ).report;
-  const medianOf = (grade, level) =>
-    small.medians.find((group) => group.entryGrade === grade && group.firstLevel === level);
-  expect(medianOf(0, 1)).toMatchObject({ students: 3, medianYears: 3 });
-  expect(medianOf(0, 5)).toMatchObject({ students: 1, medianYears: 1 });
-  expect(medianOf(2, null)).toMatchObject({ medianYears: null, followedYears: 2 });
+  const { report: small, observed } = await analyseRows([
+    ...history("a", 2021, 0, [300, 800], true),
+    ...history("b", 2021, 0, [300, 300, 800], true),
+    ...history("c", 2021, 0, [300, 300, 300, 800], true),
+    ...history("d", 2021, 0, [800], true),
+    ...history("e", 2021, 1, [300, 300, 300, 300], false),
+    ...history("f", 2023, 2, [800, 300], false),
+  ]);
+  const { students, entryGradeOf, firstLevelOf } = entrantsOf(observed);
+  const medianFor = (grade, level) =>
+    medianOf(
+      engine,
+      observed,
+      students.filter((one) => entryGradeOf(one) === grade && firstLevelOf(one) === level),
+    );
+  expect(medianFor(0, 1).medianYears).toBe(3);
+  expect(medianFor(0, 5).medianYears).toBe(1);
+  expect(medianFor(2, 5)).toEqual({ medianYears: null, followedYears: 2 });
   // Student e was there when the file began.
-  expect(medianOf(1, null)).toBeUndefined();
+  expect([...students]).toEqual([0, 1, 2, 3, 5]);
   expect(studentsIn(small).map(({ yearsClassified }) => yearsClassified)).toEqual([2, 3, 4, 1, null, 2]);
   expect(studentsIn(small).map(({ measures }) => measures.listening.change)).toEqual([4, 4, 4, null, 0, -4]);
 });

@@ -16,7 +16,6 @@ import { kept } from "../../state/kept.ts";
 import { useAnswer } from "../../state/planning.ts";
 import { count, NONE, percent, span } from "../../wording/numbers.ts";
 import { LongTerm } from "./long-term.tsx";
-import { Medians } from "./medians.tsx";
 import { Answer, Answered, CHART_HEIGHT, ROWS_PER_PAGE, type Scope } from "./question.tsx";
 
 const LINES: LineKind[] = ["main", "comparison", "dash-dot", "cut", "fine"];
@@ -24,7 +23,7 @@ const LINES: LineKind[] = ["main", "comparison", "dash-dot", "cut", "fine"];
 const lastShare = ({ exited }: ExitCurve): number => exited[exited.length - 1].estimate;
 
 const describe = (curve: ExitCurve): string =>
-  `${percent(lastShare(curve))} had exited after ${countOf(curve.exited.length, "year")}`;
+  `${percent(lastShare(curve))} have exited after ${countOf(curve.exited.length, "year")}`;
 
 function Curves({ time: { from, groups, everyone }, by }: { time: TimeToExit; by: string }): VNode {
   const largest = groups.toSorted((a, b) => b.students - a.students).slice(0, LINES.length);
@@ -101,12 +100,11 @@ export function HowLong(scope: Scope): VNode {
       <>
         <div class="spread">
           <Answer>
-            Of {countOf(everyone.students, "student")} followed from their first{" "}
-            {from === "entry" ? "year" : "test on file"},{" "}
+            {from === "entry" ? "Counting from their first year" : "Counting from their first test on file"},{" "}
             <strong>
               {everyone.medianYears === null
                 ? describe(everyone)
-                : `half had exited within ${countOf(everyone.medianYears, "year")}`}
+                : `half exit within ${countOf(everyone.medianYears, "year")}`}
             </strong>
             .
           </Answer>
@@ -121,13 +119,10 @@ export function HowLong(scope: Scope): VNode {
         <Disclosure label="The curves as tables">
           <CurveTable time={time} by={by} />
           <p class="quiet">
-            Students are grouped by their first test, and one who moves away counts until they leave. A curve
-            ends where few are still followed. Groups differ in other ways too, so a gap does not show a
-            cause.
+            Students are grouped by their first test, and one who moves away counts until they leave. Those
+            whose date of entry is before the files count in the later years. A curve ends where few are still
+            followed. Groups differ in other ways too, so a gap does not show a cause.
           </p>
-          {school === null && (
-            <Medians groups={results.report.medians} hasDomains={results.report.hasDomains} />
-          )}
         </Disclosure>
       </>
     );
