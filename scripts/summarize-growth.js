@@ -8,6 +8,7 @@ const PATH = "web/analysis/reference/wida-growth.json";
 const STEP = 12;
 // Standard normal quantiles, by percentile. The lowest scores have a long tail of their own, which decides no exit.
 const NORMAL = {
+  10: -1.282,
   20: -0.842,
   30: -0.524,
   40: -0.253,

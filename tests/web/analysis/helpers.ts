@@ -61,7 +61,7 @@ export const without = (rows, column) => rows.map(({ [column]: _, ...rest }) => 
 export const fitRows = (rows, cuts = null, options = {}) =>
   fitCohort(engine, withCuts(cohortOf(rows, options, cuts), cuts), options);
 const modelOf = (engine, fitted) =>
-  buildForecaster({ engine, settings: {}, host: {} }, fitted.observed, fitted);
+  buildForecaster({ engine, files: {}, settings: {}, host: {} }, fitted.observed, fitted);
 export const forecastStudents = (engine, fitted, years) =>
   forecastCurrent(engine, modelOf(engine, fitted), years);
 
