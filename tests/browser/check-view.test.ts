@@ -103,7 +103,7 @@ test("a mapping may come first, two quick drops both count, a question is answer
   await button(page, "Reading").click();
   await openFiles(page);
   await seeResults(page);
-  await page.getByLabel("Show").selectOption("all");
+  await page.getByLabel("More lists").selectOption("all");
   await expect
     .poll(() => studentRows(page).allInnerTexts())
     .toEqual([520, 501, 502].map((score) => expect.stringContaining(String(score))));

@@ -3,10 +3,10 @@ import { browserForTests, FROM_DISK } from "./support/browser.ts";
 import {
   button,
   expectChartsNamedApart,
-  heading,
   openDistrict,
   openView,
   seeResults,
+  shows,
   studentRows,
   typeClass,
 } from "./support/steps.ts";
@@ -21,8 +21,8 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   await seeResults(page);
 
   await button(page, "Next").press("Enter");
-  await page.getByText("Showing 26 to 50").waitFor();
-  expect(await focused(page)).toBe("Next");
+  await page.getByText("Showing 51 to 100").waitFor();
+  expect(await page.locator(":focus .roster").count()).toBe(1);
   const link = studentRows(page).nth(20).getByRole("button");
   await link.scrollIntoViewIfNeeded();
   const place = () => page.evaluate(() => [Math.round(scrollY), document.activeElement.textContent]);
@@ -30,7 +30,7 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   const left = await place();
   expect(left[0]).toBeGreaterThan(300);
   await link.press("Enter");
-  await heading(page, "The numbers");
+  await shows(page, "All the numbers");
   await page.goBack();
   await expect.poll(place).toEqual(left);
 
@@ -38,7 +38,7 @@ test("coming back finds each view as it was left, and Next keeps the focus", asy
   const title = await page.getByRole("heading", { name: /^Student ./, level: 1 }).innerText();
   await button(page, "Next").press("Enter");
   await expect.poll(() => page.locator("h1").innerText()).not.toBe(title);
-  await heading(page, "The numbers");
+  await shows(page, "All the numbers");
   expect(await focused(page)).toBe("Next");
   await expectChartsNamedApart(page);
   await button(page, "Back to students").click();

@@ -59,7 +59,7 @@ test("goes from a file to a student to the ROC curve, served from a sub-path", a
   const exported = await download(page, "Download all forecasts");
   const row = studentRows(page)
     .filter({ hasText: /\d%/ })
-    .filter({ hasNotText: /under|over/ })
+    .filter({ hasNotText: /under|over|[<>]/ })
     .first();
   const id = await row.getByRole("button").innerText();
   const listed = Number(/(\d+)%/.exec(await row.innerText())?.[1]);
@@ -74,14 +74,12 @@ test("goes from a file to a student to the ROC curve, served from a sub-path", a
 
   await openStudent(page, row);
   await heading(page, `Student ${id}`);
-  expect(await mainText(page)).toContain(
-    `Of 100 students with scores like these, about ${listed} exit by the end of grade`,
-  );
+  expect(await mainText(page)).toContain(`About ${listed} of 100 such students exit`);
   const heads = await page
     .locator(".icon-array > svg .person")
     .evaluateAll((paths) => paths.map((path) => path.getAttribute("d")?.match(/a4,4/g)?.length));
   expect(heads).toEqual([listed, 100 - listed]);
-  expect(await page.locator(".plot .today").count()).toBe(2);
+  expect(await page.locator(".plot .today").count()).toBe(1);
 
   await page.goBack();
   await heading(page, "Students");
@@ -99,20 +97,21 @@ test("runs the ELPA21 example from disk with the network off, and filters its st
   await button(page, "Try the ELPA21 example").click();
   await seeResults(page);
 
+  await button(page, "Filter").click();
   await page.getByLabel("Grade at latest test").selectOption("Grade 2");
   await expect
-    .poll(async () => new Set(await page.locator('td[data-heading="Grade"]').allInnerTexts()))
+    .poll(async () => new Set(await page.locator(".roster td.grade").allInnerTexts()))
     .toEqual(new Set(["2"]));
   await openStudent(page);
-  expect(await mainText(page)).toMatch(/ELPA21 profile, grade 2[\s\S]*\d+ points? to level 4/);
+  expect(await mainText(page)).toMatch(/Grade 2[\s\S]*\d+ points?/);
 
   await button(page, "Back to students").click();
-  expect(await page.getByLabel("Grade at latest test").inputValue()).toBe("2");
-  await page.getByLabel("Show").selectOption("exited");
+  await page.getByRole("button", { name: /^Stop filtering by .*2/ }).waitFor();
+  await page.getByLabel("More lists").selectOption("exited");
   await openStudent(page, studentRows(page).filter({ hasText: "Exited" }));
   const text = await mainText(page);
-  expect(text).toContain("This student exited in grade 2");
-  expect(text).not.toContain("Of 100 students");
+  expect(text).toMatch(/exited.*grade 2/is);
+  expect(text).not.toContain("such students exit");
 });
 
 test("Cancel ends the worker, loses nothing, and the work can be run again", async () => {
@@ -146,6 +145,6 @@ test("forecasts a real panel of 9,366 students with no options", async ({ skip }
   await seeResults(page);
   await openStudent(page);
   const text = await mainText(page);
-  expect(text).toContain("Of 100 students with scores like these");
+  expect(text).toContain("such students exit");
   expect(text).not.toContain("simulated");
 });

@@ -9,7 +9,6 @@ import {
   chooseFiles,
   download,
   mainText,
-  openFiles,
   openStudent,
   openView,
   STUDY,
@@ -50,11 +49,11 @@ test("one of hundreds of schools is found by typing", async () => {
   const rows = rowsIn(readFileSync(file, "utf8")).filter(({ school }) => school === "School 395");
   expect(rows.length).toBeGreaterThan(0);
   await chooseFiles(page, file);
-  await openFiles(page);
   await seeResults(page);
+  await button(page, "Filter").click();
   expect(await mainText(page)).toMatch(/School \(first 300 of \d+\)/);
 
-  await page.getByLabel("Show").selectOption("all");
+  await page.getByLabel("More lists").selectOption("all");
   await page.getByLabel("Find a school").fill("ool 39");
   await page.getByLabel("School", { exact: true }).selectOption("School 395");
   await expect

@@ -104,6 +104,7 @@ test("offline from disk, a teacher gets the coordinator's forecasts, and prints 
 
 test("with this year's file alone, everyone has a forecast that is said to rest on one test", async () => {
   const page = await teach(THIS_YEAR);
+  await page.getByText("How to read this list").click();
   expect(await mainText(page)).toContain("These forecasts rest on one test each");
   expect(await studentRows(page).filter({ hasText: "%" }).count()).toBe(THIS_YEAR.length);
   await openStudent(page);

@@ -5,6 +5,7 @@ import { CLASS_HEADERS, classCsv, classIn } from "../../../../web/io/class/class
 import { faultOf, faultsIn } from "../../../../web/io/class/class-tables.ts";
 import { withLatestSpring } from "../../../../web/io/class/typed-class.ts";
 import { readCsvTable } from "../../../../web/io/formats/csv-table.ts";
+import { STATES } from "../../../../web/standards/states.ts";
 import { classOf, requestFor, resultsFor } from "./helpers.ts";
 
 const read = (text) =>
@@ -151,3 +152,13 @@ test.for([
     expect(unknown).toBeCloseTo(even, 1);
   },
 );
+
+test("in every WIDA state with a rule, one child's overall level alone gives chances", async () => {
+  const lacking = [];
+  for (const { code, rule } of STATES.filter((state) => state.test === "wida" && state.rule)) {
+    const parts = rule.routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of));
+    const { Ana } = await resultsFor([ANA], { state: code, parts });
+    if (!(Ana.forecast?.years[0]?.exitBy.estimate > 0 && Ana.target?.chance > 0)) lacking.push(code);
+  }
+  expect(lacking).toEqual([]);
+});
