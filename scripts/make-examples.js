@@ -33,15 +33,18 @@ const FIRST_NAMES =
   Uma Viktor Wei Ximena Yusuf Zainab Ana Bilal Chen Dalia Emilio Fatima Gabriel Huda Isabel Jamal Khanh Lucia Mateo Noor`.split(
     /\s+/,
   );
-const CLASS_LEVELS = [4.5, 4.1, 4.3, 3.7, 3.2, 3.4, 2.9, 2.6, 1.8, null, 2.2, 3.9];
+const CLASS_LEVELS = [5.1, 4.6, 4.9, 4.2, 3.6, 3.9, 3.3, 4.4, 2.2, null, 2.8, 4.8];
 
-/** From grades 2 to 5: for each of `CLASS_LEVELS` the student who is nearest, and for null a newcomer. */
+/** Young students, with every test on file: whoever comes nearest each of `CLASS_LEVELS` next spring, and for null a newcomer. */
 function pickClass(staying, newcomers) {
   const picked = [];
   for (const level of CLASS_LEVELS) {
-    const gap = ({ tests }) => Math.abs(tests.at(-2).results.Overall.level - level) - 0.04 * tests.length;
-    const fitting = (level ? staying : newcomers).filter(
-      (one) => !picked.includes(one) && one.tests.at(-1).grade >= 2 && one.tests.at(-1).grade <= 5,
+    const gap = ({ tests }) => Math.abs(tests.at(-1).results.Overall.level - level);
+    const fitting = (level ? staying.filter(({ entry }) => entry >= district.o.first) : newcomers).filter(
+      (one) =>
+        !picked.includes(one) &&
+        one.tests.at(-1).grade >= 2 &&
+        one.tests.at(-1).grade <= (level && level < 2.5 ? 6 : 4),
     );
     picked.push(level ? fitting.sort((a, b) => gap(a) - gap(b))[0] : fitting[0]);
   }

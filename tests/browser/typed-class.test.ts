@@ -91,8 +91,9 @@ test("a fault is shown at its cell, and the grid passes axe and fits 320 px", as
   expect(await listed(page)).toEqual([expect.stringMatching(/Ivan.*3\.9.*%/s)]);
 });
 
-test("pasted cells fill the grid from that cell on, or by their headers", async () => {
-  const page = await startIn("Illinois");
+test("pasted cells fill the grid from that cell on, or by their headers, in a state whose rule has to be given", async () => {
+  const page = await startIn("Delaware");
+  await page.getByLabel("Level that exits").selectOption("4.7");
   await paste(page.getByLabel("Name, student 1"), "Amina\t3\t4.4\r\nBao\t4\t2.9\r\n");
   await paste(
     page.getByLabel("Name, student 3"),
@@ -102,7 +103,7 @@ test("pasted cells fill the grid from that cell on, or by their headers", async 
   expect(await page.getByLabel(`Reading ${SPRING}, student 3`).inputValue()).toBe("2.8");
   await button(page, "See my class").click();
   expect(await listed(page)).toEqual(
-    [/Amina.*4\.4/s, /Bao.*2\.9/s, /Camila.*3\.4/s].map((row) => expect.stringMatching(row)),
+    [/Amina.*4\.4.*%/s, /Bao.*2\.9/s, /Camila.*3\.4/s].map((row) => expect.stringMatching(row)),
   );
 });
 

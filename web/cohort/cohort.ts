@@ -80,6 +80,8 @@ export interface Coverage {
   feederGrades: Map<number, number>;
   /** False when the files show one spring alone. */
   hasHistories: boolean;
+  /** A teacher types the tests that she has, so a spring without one does not show that the child is new. */
+  isTyped?: boolean;
 }
 
 /**

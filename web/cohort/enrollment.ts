@@ -134,6 +134,7 @@ function undatedBasis({ year, coverage, otherResults }: Cohort, { spring, grade,
   if (grade === 0 || kind === "screener") return EntryBasis.observed;
   // The files may hold the regular test's earlier years, and not the alternate's.
   if (grade === null || grade <= coverage.lowestGrade || kind === "alternate") return EntryBasis.partway;
+  if (coverage.isTyped) return EntryBasis.partway;
   if (!year) return coverage.hasHistories ? EntryBasis.observed : EntryBasis.partway;
   if (spring <= (otherResults.coveredFrom ?? coverage.years[0])) return EntryBasis.partway;
   return spring <= coverage.years[0] || coverage.years.includes(spring - 1)

@@ -65,8 +65,10 @@ export async function seeResults(page: Page): Promise<void> {
 
 /** With every card open. */
 export async function openFiles(page: Page): Promise<void> {
-  await page.locator(".folds, .roster, .section-tabs").first().waitFor();
-  if (!(await page.locator(".folds").isVisible())) await openView(page, "Files");
+  await page.getByRole("navigation", { name: "Views" }).getByRole("button", { name: "Files" }).waitFor();
+  await page.locator("main:not(:has(.start))").waitFor();
+  await untilIdle(page);
+  if (!(await page.title()).startsWith("Files")) await openView(page, "Files");
   await page.locator(".folds").waitFor();
   await untilIdle(page);
   await page.locator(".folded").evaluateAll((cards) => {

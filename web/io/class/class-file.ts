@@ -1,6 +1,5 @@
 // The file in which a teacher keeps her class, and the sheets of her own that look like it.
 
-import { stateNamed } from "../../standards/states.ts";
 import { findYear } from "../cells/year-in-text.ts";
 import { USUAL_HEADERS } from "../columns/columns.ts";
 import { recogniseLayout } from "../columns/layouts/recognise.ts";
@@ -17,7 +16,8 @@ import {
 } from "./typed-class.ts";
 
 const BEGAN = "Began in grade";
-const OF_CLASS = { state: "State", test: "Test", school: "School" } as const;
+/** The columns that say something of the whole class. */
+const OF_CLASS = { State: "state", Test: "test", "Exit level": "exitLevel", School: "school" } as const;
 // An apostrophe is saved before a cell that looks like a formula.
 const GUARDED = /^'(?=[=+\-@])/;
 const NAME = /^(student|child|pupil|(student |full |first |last )?name)$/;
@@ -33,16 +33,14 @@ export function classCsv(typed: TypedClass): string {
     (key) => !["name", "grade", "began"].includes(key),
   );
   return writeCsv(
-    ["Name", `Grade ${schoolYearOf(typed.spring + 1)}`, BEGAN, ...others, ...Object.values(OF_CLASS)],
+    ["Name", `Grade ${schoolYearOf(typed.spring + 1)}`, BEGAN, ...others, ...Object.keys(OF_CLASS)],
     students.map((student) =>
       [
         student.name,
         student.grade,
         student.began,
         ...others.map((key) => student[key]),
-        typed.state,
-        typed.test,
-        typed.school,
+        ...Object.values(OF_CLASS).map((key) => typed[key]),
       ].map((cell) => cell || null),
     ),
   );
@@ -106,15 +104,17 @@ export function classIn(table: Table, usualSpring: number): ClassRead | null {
   });
   const hasScores = rows.some((row) => Object.values(row).some((cell) => /\d{3}/.test(cell ?? "")));
   if (!isWhole || (hasAny(ID_KEYS) && hasScores)) return null;
-  const { State, Test, School } = rows[0] ?? {};
+  const ofClass = Object.fromEntries(
+    Object.entries(OF_CLASS).flatMap(([header, key]) => (rows[0]?.[header] ? [[key, rows[0][header]]] : [])),
+  );
   return {
     typed: {
-      state: stateNamed(State)?.code,
-      test: Test,
-      school: School,
+      ...ofClass,
       spring,
       earliestSpring: Math.min(spring - 1, ...tested),
-      students: rows.map(({ State: _state, Test: _test, School: _school, ...student }) => student),
+      students: rows.map((row) =>
+        Object.fromEntries(Object.entries(row).filter(([key]) => !(key in OF_CLASS))),
+      ),
     },
     unused: headers.filter((header, at) => header && !keys[at]),
   };

@@ -109,16 +109,12 @@ export function classFiles(
     isTyped: true,
   });
   const tests = testsOf(typed);
-  const isGiven = (measure: ScoreName): boolean =>
-    tests.some(({ one, spring }) => one[resultKey(measure, spring)]?.trim());
+  const isWanted = (measure: ScoreName): boolean =>
+    parts.includes(measure) || tests.some(({ one, spring }) => one[resultKey(measure, spring)]?.trim());
   const isDomain = (measure: ScoreName): boolean => DOMAINS.some((domain) => domain === measure);
   const measures = MEASURES.filter((measure) => {
     if (test.judgedBy === "domains") return isDomain(measure);
-    return (
-      measure === "score" ||
-      parts.includes(measure) ||
-      (isDomain(measure) ? DOMAINS.some(isGiven) : isGiven(measure))
-    );
+    return measure === "score" || (isDomain(measure) ? DOMAINS.some(isWanted) : isWanted(measure));
   });
   const hasEntries = typed.students.some(({ began }) => began?.trim());
   // Beside a district's files, only the results are used.

@@ -11,10 +11,12 @@ export type TypedStudent = { name?: string; grade?: string; began?: string } & R
 >;
 
 export interface TypedClass {
-  /** The postal code. */
+  /** Its name or postal code. */
   state?: string;
   /** The id of the test, where it is not the state's. */
   test?: string;
+  /** The overall level that exits, where no source gives the state's. */
+  exitLevel?: string;
   school?: string;
   /** That of the latest test. Grades are those of the school year after it. */
   spring: number;

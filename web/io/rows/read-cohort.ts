@@ -108,7 +108,12 @@ export function readCohort(
       }
     : options.coverage;
   const state = settleState(source, tests, options);
-  const covered = { ...tests, state, coverage: inferCoverage(tests, stated) };
+  const isTyped = sheets.every(({ table }) => table.isTyped);
+  const covered = {
+    ...tests,
+    state,
+    coverage: { ...inferCoverage(tests, stated), ...(isTyped && { isTyped }) },
+  };
   const cohort = {
     ...covered,
     ...readThisYear(covered, { source, used: histories.used, ids, others }, roster),

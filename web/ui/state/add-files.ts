@@ -23,7 +23,7 @@ import { proceedWith } from "./results.ts";
 import { goTo, route } from "./route.ts";
 import { loadedModel, takeModel } from "./saved-model.ts";
 import { applySettings, takeSettings } from "./settings-file.ts";
-import { classTest, takeClass, typedClass, withTypedClass } from "./typed-class.ts";
+import { classSettings, classTest, takeClass, typedClass, withTypedClass } from "./typed-class.ts";
 
 interface Admitted {
   wanted: PickedFile[];
@@ -82,7 +82,7 @@ async function open(added: PickedFile[], base: () => Inputs): Promise<Inputs | n
   const isAtClass = route.value.view === "class";
   const inputs = {
     ...(taken.saved ? applySettings(base(), taken.saved) : base()),
-    ...(isAtClass && typedClass.value.state && { state: typedClass.value.state }),
+    ...(isAtClass && !taken.saved && classSettings(base())),
     using: loadedModel.value?.file,
   };
   const isOnly = opened.files.length === 1 && opened.problems.length === 0;

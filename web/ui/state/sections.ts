@@ -1,7 +1,9 @@
 // The page's four sections, and the views under each.
+
 import { draft } from "./draft.ts";
 import { results } from "./results.ts";
 import type { PlainView, Route } from "./route.ts";
+import { isOfClass } from "./typed-class.ts";
 
 interface Section {
   name: string;
@@ -15,16 +17,17 @@ const ifOffered = (isOffered: unknown, ...views: PlainView[]): PlainView[] => (i
 
 export function sections(): Section[] {
   const report = results.value?.report;
+  const isDistrict = report && !results.value?.inputs.files.every(isOfClass);
   // A saved model was tested and shared where it was fitted.
-  const wasFitted = report && !report.savedModel;
+  const wasFitted = isDistrict && !report.savedModel;
   const all: Section[] = [
     { name: "Start", tabs: ifOffered(!report, "start"), inner: ["class"] },
     { name: "Students", tabs: ifOffered(report, "students"), inner: ["student", "print", "list"] },
     {
       name: "District",
       tabs: [
-        ...ifOffered(report, "district"),
-        ...ifOffered(report?.lastYear, "review", "report"),
+        ...ifOffered(isDistrict, "district"),
+        ...ifOffered(isDistrict && report.lastYear, "review", "report"),
         ...ifOffered(wasFitted, "share"),
       ],
     },

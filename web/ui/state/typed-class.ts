@@ -1,8 +1,10 @@
 // The class that the teacher types, and how it joins the inputs.
+
 import { computed, signal } from "@preact/signals";
 import type { StudentReport } from "../../analysis/students/results.ts";
 import type { StudentSummary } from "../../analysis/students/student-table.ts";
 import { attempt } from "../../app/outcome.ts";
+import type { Settings } from "../../app/request.ts";
 import { quoteList } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { CLASS_HEADERS, classCsv, classIn, isSavedClass } from "../../io/class/class-file.ts";
@@ -74,6 +76,15 @@ export function addToClass({ id, gradeNow }: StudentSummary, { test, lastYear }:
 export const isOfClass = ({ name }: { name: string }): boolean =>
   name === CLASS_RESULTS || name === CLASS_ROSTER;
 
+/** Her state and its rule, which a saved model has settled. A rule that she chose under Files holds while the state does. */
+export function classSettings(inputs: Inputs): Settings {
+  const { state, exitLevel } = typedClass.value;
+  const code = stateNamed(state)?.code;
+  if (loadedModel.value || !code) return {};
+  const isSameState = stateNamed(inputs.state)?.code === code;
+  return { state: code, exitRule: Number(exitLevel) || (isSameState ? inputs.exitRule : undefined) };
+}
+
 /** In place of any that was typed before. Beside a district's files, it must not pass for everyone who is enrolled. */
 export function withTypedClass(inputs: Inputs): Inputs {
   const [typed, test, model] = [typedClass.value, classTest.value, loadedModel.value];
@@ -88,7 +99,7 @@ export function withTypedClass(inputs: Inputs): Inputs {
     replaced: [],
     lapsed: [],
     ...(isAlone && { enrollment: [CLASS_ROSTER] }),
-    ...(isAlone && !model && { state: typed.state, test: test.id || null }),
+    ...(isAlone && !model && { ...classSettings(inputs), test: test.id || null }),
   };
 }
 
@@ -99,17 +110,12 @@ function join(added: TypedClass): void {
   const kept = withLatestSpring(before, added.spring).students.filter(
     (one) => isFilled(one) && !names.has(one.name),
   );
-  const {
-    state = before.state,
-    test = added.state ? undefined : before.test,
-    school = before.school,
-  } = added;
+  // A saved class says what it goes by, and a sheet does not.
+  const about = added.state ? {} : before;
   const earliestSpring = Math.min(added.earliestSpring, kept.length > 0 ? before.earliestSpring : Infinity);
   typedClass.value = {
-    state,
-    test,
-    school,
-    spring: added.spring,
+    ...about,
+    ...added,
     earliestSpring,
     students: [...kept, ...added.students],
   };

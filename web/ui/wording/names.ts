@@ -21,7 +21,7 @@ export function shownTitle(student: StudentSummary, index: number): string {
 
 /** Null where the id is hidden, or is already standing in for the name. */
 export function shownId({ name, id }: StudentSummary): string | null {
-  return name && !namesHidden.value ? id : null;
+  return name && name !== id && !namesHidden.value ? id : null;
 }
 
 export function particulars(student: StudentSummary): string {

@@ -27,7 +27,7 @@ test("a saved class comes back as it was typed", () => {
   );
   fc.assert(
     fc.property(fc.array(student, { minLength: 1, maxLength: 6 }), (students) => {
-      const typed = classOf(students, { state: "IL", test: "wida", school: "Elm" });
+      const typed = classOf(students, { state: "IL", test: "wida", exitLevel: "4.5", school: "Elm" });
       expect(read(classCsv(typed)).typed).toEqual({ ...typed, earliestSpring: expect.any(Number) });
     }),
     { seed: 1 },
@@ -155,10 +155,26 @@ test.for([
 
 test("in every WIDA state with a rule, one child's overall level alone gives chances", async () => {
   const lacking = [];
-  for (const { code, rule } of STATES.filter((state) => state.test === "wida" && state.rule)) {
+  const byRule = new Map(
+    STATES.filter(({ test, rule }) => test === "wida" && rule).map((state) => [
+      JSON.stringify(state.rule.routes),
+      state,
+    ]),
+  );
+  for (const { code, rule } of byRule.values()) {
     const parts = rule.routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of));
     const { Ana } = await resultsFor([ANA], { state: code, parts });
     if (!(Ana.forecast?.years[0]?.exitBy.estimate > 0 && Ana.target?.chance > 0)) lacking.push(code);
   }
   expect(lacking).toEqual([]);
+});
+
+test("a child who has no earlier test typed is not taken to be new, unless the teacher says when they began", async () => {
+  const students = [
+    { ...ANA, grade: "2", "Overall 2025": "2.0" },
+    { ...ANA, name: "Unsaid" },
+    { ...ANA, name: "New", began: "2" },
+  ];
+  const { Unsaid, New } = await resultsFor(students, { state: "IL" });
+  expect([Unsaid, New].map(({ target }) => target.isFirstLevelUnknown)).toEqual([true, false]);
 });

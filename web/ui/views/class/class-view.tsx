@@ -1,3 +1,5 @@
+import { stateNamed } from "../../../standards/states.ts";
+import { levelChoices } from "../../parts/rule-select.tsx";
 import "./class.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -35,18 +37,31 @@ function About({ test }: { test: TestDefinition | null }): VNode {
   const typed = typedClass.value;
   const model = loadedModel.value?.about;
   const springs = [...new Set([...indices(3).map((back) => latestSpring() + 1 - back), typed.spring])];
+  const state = stateNamed(typed.state);
+  const hasKnownRule = state?.test === test?.id && (state?.rule || state?.exitsByTest);
   const tests = BUILT_IN_TESTS.map(({ id, name }): Choice => [id, name]);
   return (
     <div class="toolbar">
       {!model && (
-        <StateSelect value={typed.state} onChange={(state) => changeClass({ state, test: undefined })} />
+        <StateSelect
+          value={typed.state}
+          onChange={(state) => changeClass({ state, test: undefined, exitLevel: undefined })}
+        />
       )}
       {!model && test && (
         <Select
           label="Test"
           value={test.id}
           choices={test.id ? tests : [["", test.name || "Another test"], ...tests]}
-          onChange={(id) => changeClass({ test: id || undefined })}
+          onChange={(id) => changeClass({ test: id || undefined, exitLevel: undefined })}
+        />
+      )}
+      {!model && test?.levels && test.judgedBy === "overall" && !hasKnownRule && (
+        <Select
+          label="Level that exits"
+          value={typed.exitLevel ?? ""}
+          choices={[["", "Choose a level"], ...levelChoices(test, 3)]}
+          onChange={(level) => changeClass({ exitLevel: level || undefined })}
         />
       )}
       {model && model.schools.length > 0 && (
