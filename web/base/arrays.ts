@@ -21,3 +21,7 @@ export function countBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function orNull(value: number): number | null {
   return Number.isNaN(value) ? null : value;
 }
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

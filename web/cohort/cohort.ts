@@ -95,6 +95,8 @@ export interface Cohort {
   /** The postal code of the state that was chosen, or else that the files tell. */
   state: string | null;
   coverage: Coverage;
+  /** Tests before this spring come from the history in later files, which lack those who exited meanwhile. */
+  survivorsBefore?: number;
   /** Ids as typed. */
   studentIds: string[];
   studentNames: string[] | null;
@@ -116,7 +118,7 @@ export interface Cohort {
   scores: ScoreColumn[];
   /** Those that the files give beside an overall score. */
   parts: Partial<Record<Part, PartColumn>>;
-  /** The file's own status: an index into `STATUSES`, or `NO_STATUS`. */
+  /** The file's own status: an index into `STATUSES` or the test's own bands, or `NO_STATUS`. */
   status: Int32Array | null;
   /** 1, 0 or `UNKNOWN_OUTCOME`. Null without an exit column. */
   exited: Int32Array | null;

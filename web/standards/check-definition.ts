@@ -52,6 +52,12 @@ export function contradictionIn(definition: TestDefinition): string | undefined 
   if (scales || step !== 1 || cuts.some((table) => table.levels.join() !== levels.join()))
     return `A test that is judged by domains has one scale, whole levels, and cuts for levels ${listed(levels.map(String))}`;
   const conditions = rule?.routes.length === 1 ? rule.routes[0].conditions : [];
+  if (test.rating) {
+    const [{ of = [], level = 0 } = {}, another] = conditions;
+    return bands?.length === highest && of.join() === "score" && level === highest && !another
+      ? undefined
+      : "A test with a rating has a band for each level, and its rule asks for the highest overall level";
+  }
   const isPlain = conditions.every(({ count, level }) => !count && levels.includes(level));
   return isPlain && measures.every((name) => conditions.some(({ of }) => of.includes(name)))
     ? undefined

@@ -51,9 +51,10 @@ export function furtherRoutes(routes: Route[]): Route[] {
   return further.some(({ conditions }) => conditions.length === 0) ? [] : further;
 }
 
-type Test = Pick<TestDefinition, "levels">;
+type Test = Pick<TestDefinition, "levels" | "rating">;
 
 function describeCondition(test: Test, { of, level, count = of.length }: Condition): string {
+  if (test.rating) return `a ${test.rating} of ${test.levels?.names?.[level - 1] ?? level}`;
   const reached = `level ${levelText(test, level)}`;
   const names = of.map((name) => (name === "score" ? "overall" : name));
   if (names.length === 1) return `${names[0]} ${reached}`;

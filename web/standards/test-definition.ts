@@ -145,6 +145,8 @@ const bandCondition = v.strictObject({
   count: v.optional(whole(1, DOMAINS.length)),
   /** With these, it is the weighted mean of the levels that must reach the level. */
   weights: v.optional(weights),
+  /** For forecasts of such a mean: what that of the scores must reach, where each level's scores span one unit. */
+  onScores: v.optional(between(0, 10)),
 });
 
 /** A saved model holds these too. */
@@ -170,6 +172,13 @@ export const DEFINITION_FIELDS = {
   overallWeights: v.optional(weights),
   /** The statuses of a test that is judged by domains, from the lowest. A profile has the highest that it meets. */
   bands: v.optional(listOf(v.strictObject({ name: text, conditions: listOf(bandCondition, 8, 0) }), 9, 2)),
+  /**
+   * What reports call the bands, where they are the test's overall levels. The files' own then correct their
+   * conditions, and a domain may be rated without a score.
+   */
+  rating: v.optional(text),
+  /** Learned with them: for each mean of the domains' levels, in quarters from 1, how many levels their scores lie above the middle. */
+  scoresAboveMiddle: v.optional(listOf(between(-3, 3), 33)),
   /** The exit rule in force. A test has its own where no state changes it. */
   rule: v.optional(REQUIREMENT),
   /** For a test whose reported level decides exit, and follows from more than its overall score. */
@@ -186,6 +195,7 @@ export type TestDefinition = v.InferOutput<v.StrictObjectSchema<typeof DEFINITIO
 export type Requirement = v.InferOutput<typeof REQUIREMENT>;
 export type Route = Requirement["routes"][number];
 export type Condition = Route["conditions"][number];
+export type Band = NonNullable<TestDefinition["bands"]>[number];
 export type ScoreName = v.InferOutput<typeof scoreName>;
 export type Levels = v.InferOutput<typeof levels>;
 export type CutTable = v.InferOutput<typeof cutTable>;

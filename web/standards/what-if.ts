@@ -70,6 +70,8 @@ export function withComposite<Test extends Supposing>(standard: Test, composite:
   const { weights, cut, minimumLevel } = composite;
   const values = DOMAINS.map((domain) => weights[domain]);
   const [goal, highest] = [goalLevelOf(standard), standard.levels?.highest ?? 0];
+  if (standard.rating)
+    refuse(`${standard.name} has a ${standard.rating} of its own.`, "Leave out the composite.");
   if (!standard.bands) {
     refuse(
       "A composite needs a test that is judged by its four domains.",

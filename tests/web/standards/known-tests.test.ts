@@ -21,7 +21,7 @@ test("a test is known by a whole word of its name", () => {
     ["Summative ELPAC", "ELPA Summative", "ACCESS for ELLs", "TELPAS"].map(
       (text) => testMentionedIn(text)?.id,
     ),
-  ).toEqual(["elpac", "elpa21", "wida", undefined]);
+  ).toEqual(["elpac", "elpa21", "wida", "telpas"]);
 });
 
 test("no code outside the definitions, the vendors' layouts and the examples names a test", () => {

@@ -1,4 +1,3 @@
-import { indices } from "../../base/arrays.ts";
 import { everyIndex, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { countOf } from "../../base/wording.ts";
 import {
@@ -7,6 +6,7 @@ import {
   ExitSource,
   hasDomains,
   LAST_GRADE,
+  ScoreState,
   scoreNamesFor,
   UNKNOWN_OUTCOME,
 } from "../../cohort/cohort.ts";
@@ -14,16 +14,24 @@ import { describeAwaiting } from "../../cohort/describe.ts";
 import { buildEnrollment, type Enrollment, EntryBasis } from "../../cohort/enrollment.ts";
 import { scoresOnCommonScale } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
-import { clockOf, gradeSlots, gradesOf, lastRowOf, selectStudents } from "../../cohort/students.ts";
+import { clockOf, gradesOf, lastRowOf, selectStudents } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { columnBind } from "../../engine/matrices.ts";
 import type { Profiles } from "../../engine/values.ts";
 import { gradesNamed } from "../../standards/grades.ts";
 import { describeWhatIf, goalLevelOf } from "../../standards/what-if.ts";
 import { classifyRows } from "../rules/classify.ts";
-import { applyRule, type ExitRule, ruleCutsAt, ruleOfDomains, ruleOfScores } from "../rules/exit-rule.ts";
+import {
+  applyRule,
+  type ExitRule,
+  ruleCutsAt,
+  ruleOfDomains,
+  ruleOfRatings,
+  ruleOfScores,
+} from "../rules/exit-rule.ts";
 import { applyFurtherConditions } from "../rules/further-conditions.ts";
-import { goalCutsOf } from "../rules/profile-input.ts";
+import { pointsFromGoalOf } from "../rules/profile-input.ts";
+import { fillFromLevels } from "../rules/ratings.ts";
 
 /** A cohort as the model sees it: a time, scores and an outcome per row. */
 export interface Observed {
@@ -135,10 +143,8 @@ function scoreByOverall(engine: Engine, cohort: Cohort): Scoring {
 function scoreByDomains(engine: Engine, cohort: Cohort): Scoring {
   const { standard } = cohort;
   const profiles = classifyRows(engine, cohort);
-  const origins = indices(gradeSlots(cohort)).map((grade) => goalCutsOf(standard, grade));
-  const scores = cohort.scores.map(({ values }, domain) =>
-    values.map((value, row) => value - origins[cohort.grade[row]][domain]),
-  );
+  const scores = pointsFromGoalOf(cohort);
+  if (standard.rating) return scoreByRatings(cohort, profiles, scores);
   const rule = ruleOfDomains(cohort);
   const metRule = applyRule(engine, rule, cohort, columnBind(scores));
   // Without its grade's cuts a test may still have the highest status, from its reported levels.
@@ -152,6 +158,30 @@ function scoreByDomains(engine: Engine, cohort: Cohort): Scoring {
     score: profiles.lowestMargin,
     scoreLabel: `Points from level ${goalLevelOf(standard)} in the lowest domain`,
     rule,
+    profiles,
+  };
+}
+
+function scoreByRatings(cohort: Cohort, profiles: Profiles, scores: Float64Array[]): Scoring {
+  fillFromLevels(cohort, profiles, scores);
+  const top = cohort.standard.bands?.length;
+  return {
+    scores,
+    metRule: Float64Array.from(profiles.status, (status) =>
+      status > 0 ? Number(status === top) : Number.NaN,
+    ),
+    scoreNames: [...DOMAINS],
+    score: scores[0]
+      .map((_, row) =>
+        Math.min(
+          ...scores.flatMap((own, at) =>
+            cohort.scores[at].states[row] === ScoreState.exempt ? [] : own[row],
+          ),
+        ),
+      )
+      .map((lowest) => (lowest < Infinity ? lowest : Number.NaN)),
+    scoreLabel: `Points from level ${top} in the lowest domain`,
+    rule: ruleOfRatings(cohort),
     profiles,
   };
 }

@@ -14,6 +14,8 @@ export interface Screening {
   norms: (GradeNorm | null)[][];
   /** Springs whose exits are yet to be entered, or were not made at all. They say nothing about other springs. */
   exitFreeYears: number[];
+  /** Earlier tests are known only for students who stayed, whose growth was the slower. */
+  firstYear?: number;
 }
 
 /** Of the exits that the other years' rates would give, grade by grade. */
@@ -31,6 +33,7 @@ export function findScreening(engine: Engine, observed: Observed): Screening {
   return {
     norms: observed.scores.map((column) => findNorms(engine, observed.cohort, column)),
     exitFreeYears: findExitFreeYears(observed),
+    firstYear: observed.cohort.survivorsBefore,
   };
 }
 
@@ -83,7 +86,7 @@ export function isOutcomeKnown(
   );
 }
 
-/** With outliers missing, and the outcomes of exit-free springs unknown. Columns that do not change are not copied. */
+/** With outliers and survivors' early tests missing, and the outcomes of exit-free springs unknown. Columns that do not change are not copied. */
 export function screen(screening: Screening | null, observed: Observed): Observed {
   if (!screening) return observed;
   const exited =
@@ -93,8 +96,14 @@ export function screen(screening: Screening | null, observed: Observed): Observe
           isOutcomeKnown(screening, observed, row) ? outcome : UNKNOWN_OUTCOME,
         );
   const rows = outlierRows(screening, observed);
+  const { year } = observed.cohort;
+  const early = indicesWhere(
+    screening.firstYear ? exited.length : 0,
+    (row) => Number(year?.[row]) < Number(screening.firstYear),
+  );
   const without = (column: Float64Array, isOutlier = (_row: number) => true): Float64Array => {
-    const kept = rows.length > 0 ? column.slice() : column;
+    const kept = rows.length + early.length > 0 ? column.slice() : column;
+    for (const row of early) kept[row] = Number.NaN;
     for (const row of rows) if (isOutlier(row)) kept[row] = Number.NaN;
     return kept;
   };
@@ -117,6 +126,11 @@ export function screeningNotes(screening: Screening, observed: Observed): string
         ? `Next to nobody has exited after spring ${year}. Its exits are taken to be pending or exceptional, and not a trend: forecasts rest on the other springs, and hold for students who are still classified.`
         : `Next to nobody exited after spring ${year}. It is taken to be exceptional, and forecasts rest on the other springs' exits.`,
     ),
+    ...(screening.firstYear
+      ? [
+          `Tests before spring ${screening.firstYear} are shown and count toward each student's years, but forecasts leave them out: the files have them only for students who stayed.`,
+        ]
+      : []),
     ...(outliers > 0
       ? [
           `Scores far from the rest of their grade, such as a typo or the scale's lowest score, were found in ${countOf(outliers, "test")}. They affect nobody else's forecast, and count as a poor result in the student's own.`,

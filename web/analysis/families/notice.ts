@@ -78,6 +78,7 @@ const BAND_GOALS: Record<string, [PhraseKey, level?: number]> = {
   P2: ["goal_every_and_one"],
   P3: ["goal_every_part", 3],
   Proficient: ["goal_every_part", 4],
+  "Up in 2 domains": ["goal_two_parts"],
 };
 
 export function familyColumnsOf(cohort: Cohort): FamilyColumns {
@@ -138,7 +139,7 @@ function domainsOf(report: Report, student: StudentSummary, say: Say): DomainNot
 
 function resultOf(
   report: Report,
-  { status, measures, tests, otherResults }: StudentSummary,
+  { status, rating, measures, tests, otherResults }: StudentSummary,
   say: Say,
 ): string {
   if (tests === 0) {
@@ -148,8 +149,8 @@ function resultOf(
       level !== null && say("other_test", { test, level }),
     );
   }
-  if (status) return say(STATUSES[status]);
-  const { level = null, score = null } = measures.score ?? {};
+  if (status && !report.test.rating) return say(STATUSES[status]);
+  const { level = rating, score = null } = measures.score ?? {};
   if (level !== null && report.test.levels)
     return say("overall_level", {
       level: shownLevel(report, "score", level),
@@ -162,6 +163,7 @@ function resultOf(
 function requirementOf({ report, columns }: Families, student: StudentSummary, say: Say): string | null {
   if (hasReachedExit(student.standing)) return say("exited");
   if (!isEnrolled(student.standing)) return null;
+  if (report.test.rating) return say("exit_level", { level: report.students.statuses.length - 1 });
   if (student.status) return say("exit_domains");
   const { goalLevel = null, goalCut = null } = student.measures.score ?? {};
   const isKnown = goalCut !== null && report.whatIf === null && !hasEstimatedCuts(report);
@@ -177,12 +179,12 @@ function requirementOf({ report, columns }: Families, student: StudentSummary, s
   );
 }
 
-function goalOf(report: Report, { target, measures }: StudentSummary, say: Say): string | null {
+function goalOf(report: Report, { target, rating, measures }: StudentSummary, say: Say): string | null {
   // Steps toward an exit level that is only supposed are no child's goal.
   if (!target || (report.whatIf !== null && measures.score)) return null;
   const { level, score } = target;
   if (typeof level === "number") {
-    const isReached = (measures.score?.comingLevel ?? 0) >= level;
+    const isReached = (measures.score?.comingLevel ?? rating ?? 0) >= level;
     return say(isReached ? "goal_level_again" : "goal_level", { level: shownLevel(report, "score", level) });
   }
   if (level === null) return score === null ? null : say("goal_score", { score });
@@ -227,7 +229,7 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
   const { report, columns, choices } = families;
   const say = sayingIn(phrases);
   const student = studentAt(report.students, index);
-  const { level = null } = student.measures.score ?? {};
+  const { level = student.rating } = student.measures.score ?? {};
   const domains = domainsOf(report, student, say);
   const secondScore = orNull(columns.secondScore?.[index] ?? Number.NaN);
   const hasLevels = level !== null || domains.some((domain) => domain.level !== null);

@@ -37,6 +37,7 @@ export const ENGLISH = {
   goal_upper_half: "This year's goal is the upper half of overall level {level}.",
   goal_score: "This year's goal is a score of {score}.",
   goal_one_part: "This year's goal is level 3 in at least one part.",
+  goal_two_parts: "This year's goal is to go up a level, or be at the highest, in at least two parts.",
   goal_every_part: "This year's goal is level {level} or higher in every part.",
   goal_every_and_one: "This year's goal is level 2 or higher in every part, with level 3 in at least one.",
   not_tested: "We have no result from the yearly test for your child yet.",
@@ -91,6 +92,7 @@ export const LATER_PHRASES = {
   level_before: "",
   levels_ahead: "",
   goal_unsure: "",
+  goal_two_parts: "",
   other_test: "",
 };
 
@@ -133,6 +135,7 @@ export const SPANISH: Phrases = {
   goal_upper_half: "La meta de este año es la mitad superior del nivel general {level}.",
   goal_score: "La meta de este año es un puntaje de {score}.",
   goal_one_part: "La meta de este año es el nivel 3 en al menos una parte.",
+  goal_two_parts: "La meta de este año es subir un nivel, o estar en el más alto, en al menos dos partes.",
   goal_every_part: "La meta de este año es el nivel {level} o más en todas las partes.",
   goal_every_and_one:
     "La meta de este año es el nivel 2 o más en todas las partes, con el nivel 3 en al menos una.",

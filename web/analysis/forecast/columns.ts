@@ -23,6 +23,8 @@ export interface ForecastColumns {
   domains: DomainColumns | null;
   /** Per student, on the scale of their next spring. Null for a test that is judged by domains. */
   nextScore: Ranges | null;
+  /** In its place for a test with a rating: the mean of the domains' scores, counted in levels. */
+  nextMean?: Ranges;
 }
 
 /** The engine's figures for `requests`, which are in the cohort's order. */

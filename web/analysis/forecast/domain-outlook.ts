@@ -4,6 +4,7 @@ import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { domainProspectsFor, NO_DOMAIN } from "../rules/domain-prospects.ts";
 import { type ExitRule, scoreOf } from "../rules/exit-rule.ts";
+import { ratedScalesOf } from "../rules/ratings.ts";
 import type { Prediction } from "./prediction.ts";
 import type { PredictionRequests } from "./requests.ts";
 import type { DomainOutlook } from "./results.ts";
@@ -12,12 +13,14 @@ import type { DomainOutlook } from "./results.ts";
 export function domainColumnsOf(
   { cohort, scores }: Observed,
   rule: ExitRule,
-  { student: students, lastRow, firstSpring }: PredictionRequests,
+  { student: students, lastRow, firstSpring, springs }: PredictionRequests,
   { nextScores, conditionChances }: Prediction,
 ): DomainColumns {
   const count = cohort.studentIds.length;
-  // A what-if without minimums asks nothing of any one domain.
-  const isAsked = cohort.standard.whatIf?.composite?.minimumLevel !== 1;
+  const { rating, whatIf } = cohort.standard;
+  // A rating, and a what-if without minimums, ask no one domain to reach the level that points are counted to.
+  const isAsked = !rating && whatIf?.composite?.minimumLevel !== 1;
+  const scales = rating ? ratedScalesOf(cohort.standard) : null;
   const conditions = isAsked ? rule.weights.map(scoreOf) : [];
   const { byDomain, inTheWay } = emptyColumns(count);
   const nextMargins = DOMAINS.map(() => ({
@@ -37,7 +40,10 @@ export function domainColumnsOf(
       chance[student] = chances[conditions.indexOf(domain)] ?? Number.NaN;
       for (const end of ["estimate", "low", "high"] as const)
         nextMargins[domain][end][student] = nextScores[domain][end][request];
-      expectedGain[student] = expected[domain] - margin;
+      // A rating without a score has no points to gain from.
+      if (!Number.isNaN(cohort.scores[domain].values[lastRow[request]]))
+        expectedGain[student] = expected[domain] - margin;
+      if (scales) return expected[domain] / scales[springs.grade[firstSpring[request]]][domain].width;
       // Under a composite with no minimums, no domain has a chance of its own, and the lowest one weighs most.
       return Number.isNaN(chance[student]) ? expected[domain] : chance[student];
     });

@@ -46,7 +46,9 @@ export function figuresOf(
   longTermYears: number,
 ): Record<FigureKey, Figure> {
   const { exited } = observed;
-  const test = observed.profiles ? "status is Proficient" : "test meets the exit rule";
+  const test = observed.profiles
+    ? `status is ${observed.cohort.standard.bands?.at(-1)?.name}`
+    : "test meets the exit rule";
   return {
     made_progress: targetsMet(observed, report) ?? riseInLevel(observed),
     proficient: {

@@ -1,7 +1,6 @@
 // What the planning figures read from a cohort.
 
 import { indicesWhere } from "../../base/typed-arrays.ts";
-import { STATUSES } from "../../cohort/cohort.ts";
 import { spellsOf, studentsSeenFromEntry } from "../../cohort/enrollment.ts";
 import { firstRowsOf, lastRowOf, lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -13,10 +12,10 @@ import { judgedLevelsOf } from "../students/measures.ts";
 export type Keeps = (student: number) => boolean;
 
 /** Whether a test is Proficient, or for one score meets the rule: 1, 0 or NaN. */
-export function proficiencyOf({ profiles, metRule }: Observed, row: number): number {
+export function proficiencyOf({ cohort, profiles, metRule }: Observed, row: number): number {
   if (!profiles) return metRule?.[row] ?? Number.NaN;
-  const status = STATUSES[profiles.status[row]];
-  return status === "Not determined" ? Number.NaN : Number(status === "Proficient");
+  const status = profiles.status[row];
+  return status === 0 ? Number.NaN : Number(status === cohort.standard.bands?.length);
 }
 
 /** Without years there is no telling whose test is this year's. */

@@ -54,12 +54,13 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
 }
 
 function aboutTest({ cohort }: Observed, { judged }: StudentTable): AboutTest {
-  const { name, levels, domainLevels } = cohort.standard;
+  const { name, levels, domainLevels, rating } = cohort.standard;
   const requirement = cohort.standard.whatIf ? undefined : cohort.standard.rule;
   return {
     name,
     levels,
     domainLevels,
+    rating,
     hasLevels: judged.includes("score"),
     rule: requirement ? describeRoutes(cohort.standard, requirement.routes) : null,
     hasFurtherConditions: hasFurtherScore(cohort.standard),

@@ -106,6 +106,8 @@ export function lackingParts(cohort: Cohort, requirement: Requirement): ScoreNam
 }
 
 export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): void {
+  // A rating follows from the domains.
+  if (cohort.standard.rating) return;
   const lacking = lackingParts(cohort, requirement);
   if (lacking.length === 0) return;
   throw new InputError({

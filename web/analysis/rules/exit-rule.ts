@@ -13,8 +13,9 @@ import type { Spring } from "../../standards/cuts.ts";
 import { ladderOf, scoreForLevel } from "../../standards/ladders.ts";
 import { type Period, periodAt, periodsOf } from "../../standards/periods.ts";
 import { exitCutOf, goalOf, hasExitRule } from "../../standards/standard.ts";
-import type { Composite } from "../../standards/what-if.ts";
+import type { Band } from "../../standards/test-definition.ts";
 import { goalCutsOf } from "./profile-input.ts";
+import { leastLevelIn, meanScaleOf, meanScoreFor, ratedScalesOf, ratingWeightsOf } from "./ratings.ts";
 
 export interface ExitRule {
   /** A row per condition, a column per score. They are the same in every spring. */
@@ -107,7 +108,12 @@ export function ruleOfScores(
 export function ruleOfDomains(cohort: Cohort): ExitRule {
   const { standard } = cohort;
   const composite = standard.whatIf?.composite;
-  const shares = composite ? sharesOf(cohort, composite) : [];
+  const shares = composite
+    ? sharesOf(
+        cohort,
+        DOMAINS.map((domain) => composite.weights[domain]),
+      )
+    : [];
   const weights = [...DOMAINS.map((_, domain) => alone(domain, DOMAINS.length)), ...shares];
   const asking = (
     levelOf: (domain: Domain, grade: number, spring: Spring) => number,
@@ -131,6 +137,32 @@ export function ruleOfDomains(cohort: Cohort): ExitRule {
   return composite ? { ...real, whatIf: asking(() => composite.minimumLevel, composite.cut) } : real;
 }
 
+/** The highest rating, for a test that has them. */
+export function ruleOfRatings(cohort: Cohort): ExitRule {
+  const shares = sharesOf(cohort, ratingWeightsOf(cohort.standard));
+  const weights = [...DOMAINS.map((_, domain) => alone(domain, DOMAINS.length)), ...shares];
+  return askingRating(cohort, { weights, composites: shares.length }, Number(cohort.standard.bands?.length));
+}
+
+/** A rule with the same conditions, which is met from this rating on. It asks nothing of any other score. */
+export function askingRating(
+  cohort: Cohort,
+  { weights, composites = 0 }: Omit<ExitRule, "periods">,
+  rating: number,
+): ExitRule {
+  const { standard } = cohort;
+  const band = (standard.bands as Band[])[rating - 1];
+  const cutsAt = (grade: number, spring: Spring): number[] => {
+    const scales = ratedScalesOf(standard, spring)[grade];
+    return weights.map((shares, condition) =>
+      condition >= weights.length - composites
+        ? meanScaleOf(scales, shares.slice(0, DOMAINS.length)).toPoints(meanScoreFor(band))
+        : (scales[condition]?.starts[leastLevelIn(band, condition) - 2] ?? -Infinity),
+    );
+  };
+  return { ...ruleOf(cohort, weights, cutsAt), composites };
+}
+
 /** A bit for each domain that has a weight, and from which the test is not exempt. */
 function weighedIn(weights: number[], { scores }: Cohort, row?: number): number {
   const isExempt = (domain: number) => row !== undefined && scores[domain].states[row] === ScoreState.exempt;
@@ -141,8 +173,7 @@ function weighedIn(weights: number[], { scores }: Cohort, row?: number): number 
 }
 
 /** An exempt domain leaves the composite to the others, so each set of exemptions in the cohort has its own shares. */
-function sharesOf(cohort: Cohort, composite: Composite): number[][] {
-  const weights = DOMAINS.map((domain) => composite.weights[domain]);
+function sharesOf(cohort: Cohort, weights: number[]): number[][] {
   const sets = new Set([weighedIn(weights, cohort)]);
   for (let row = 0; row < cohort.grade.length; row++) sets.add(weighedIn(weights, cohort, row));
   return [...sets]

@@ -1,6 +1,7 @@
 // A standard's bands and ladders, as the engine's classifier takes them.
 
 import { indices } from "../../base/arrays.ts";
+import type { Cohort } from "../../cohort/cohort.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { Matrix, ProfileRule } from "../../engine/values.ts";
 import type { Spring } from "../../standards/cuts.ts";
@@ -24,6 +25,12 @@ export function levelCutsOf(standard: Standard, grade: number, spring?: Spring):
 /** For each domain, the cut from which its points are counted. Without a spring, the latest. */
 export function goalCutsOf(standard: Standard, grade: number, spring?: Spring): number[] {
   return levelCutsOf(standard, grade, spring).map((cuts) => cuts?.[goalLevelOf(standard) - 2] ?? Number.NaN);
+}
+
+/** Each domain's scores, counted from the grade's latest such cut. */
+export function pointsFromGoalOf({ standard, scores, grade }: Cohort): Float64Array[] {
+  const origins = indices(LAST_GRADE + 1).map((one) => goalCutsOf(standard, one));
+  return scores.map(({ values }, domain) => values.map((value, row) => value - origins[grade[row]][domain]));
 }
 
 function profileRuleOf(standard: Standard): ProfileRule {

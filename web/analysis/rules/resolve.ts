@@ -17,6 +17,7 @@ import { changeNotes, estimateNotes } from "./cut-notes.ts";
 import { estimateCuts } from "./estimate.ts";
 import { furtherNotes } from "./further-conditions.ts";
 import { checkCutsArePossible, checkTypedLevels, editsAsCuts, withCutsFile } from "./given-cuts.ts";
+import { learnBands } from "./learn-bands.ts";
 import { stateNotes, whyNoRule } from "./state-notes.ts";
 
 export interface Resolved {
@@ -73,9 +74,12 @@ export function resolveStandard(read: Cohort, given: Cut[] | null, choices: CutC
   patch(editsAsCuts(cohort, typedLevels, periods));
   const estimates = estimateCuts(cohort, periods);
   patch(estimates.cuts.map(({ expected: _, ...cut }) => cut));
+  const learned = cohort.standard.rating ? learnBands(cohort) : null;
+  if (learned) cohort = { ...cohort, standard: learned.standard };
   const { rule } = cohort.standard;
   const notes = [
     ...start.notes,
+    ...(learned?.notes ?? []),
     ...estimateNotes(cohort.standard, estimates, periods.length > 1),
     ...furtherNotes(cohort),
   ];

@@ -75,6 +75,7 @@ const combined = v.object({
   ),
   rescaling: v.object({ evenSpread: v.boolean(), lowerTail: v.nullable(between(0.1, 100)) }),
   exitFreeYears: listOf(year, 300),
+  firstYear: v.optional(year),
   growthCovariance: square,
   transition: v.object({
     weight: share,

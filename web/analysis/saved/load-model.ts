@@ -77,7 +77,11 @@ function unpackOwn(engine: Engine, saved: SavedFit, { cohort, rule }: Observed):
     summaryWeights: saved.scores.map(({ summaryWeight }) => summaryWeight),
     typicalErrors: saved.scores.map(({ typicalError }) => typicalError),
     supportedGrades: saved.supportedGrades,
-    screening: combined && { norms: combined.norms, exitFreeYears: combined.exitFreeYears },
+    screening: combined && {
+      norms: combined.norms,
+      exitFreeYears: combined.exitFreeYears,
+      firstYear: combined.firstYear,
+    },
     rescaling: combined?.rescaling ?? AS_REPORTED,
     notes: [],
   };

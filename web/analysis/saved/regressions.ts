@@ -18,6 +18,7 @@ export function regressionsToSave(
     norms: screening?.norms ?? [],
     rescaling,
     exitFreeYears: screening?.exitFreeYears ?? [],
+    firstYear: screening?.firstYear,
     growthCovariance: columnsOf(growthCovariance),
     transition: {
       weight,

@@ -121,7 +121,12 @@ function profileFields(report: StudentReport): Entries {
           measures[domain] ? (measures[domain].level ?? STATE_MARKS[measures[domain].state]) : [],
         ).join(" ") || null,
     },
-    status: { heading: "Status", look: "name", value: ({ status }) => status },
+    level: report.test.rating !== undefined && { heading: "Level", value: ({ rating }) => rating },
+    status: {
+      heading: capitalised(report.test.rating ?? "status"),
+      look: "name",
+      value: ({ status }) => status,
+    },
     ...partsFields(report),
   };
 }

@@ -1,18 +1,20 @@
 // Where each student has been, is, and may be next spring, on one scale for a whole class.
 //
 // The scale is next spring's levels. A whole level is a stretch of it, so that 3.5 is half way through level 3's scores. A
-// test without an overall score is drawn by the domain to work on, and one without levels in points from next spring's cut.
+// test without an overall score is drawn by its rating or else the domain to work on, and one without levels in points from next spring's cut.
 // A student who has no next spring here is drawn by the standard of their latest test.
 
 import { indices, orNull } from "../../base/arrays.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
 import { lastRowOf } from "../../cohort/students.ts";
+import type { Ranges } from "../../engine/values.ts";
 import { levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { levelsOf } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
 import { comingTestOf } from "../rules/domain-prospects.ts";
+import { meanScoreFor, meanScoresOf } from "../rules/ratings.ts";
 import type { Target } from "../targets/results.ts";
 import { NAMED_BANDS } from "../targets/rules.ts";
 import type { Measure } from "./measures.ts";
@@ -43,7 +45,7 @@ export interface PictureColumns {
 type Ladder = ReturnType<Measure["ladderIn"]>;
 
 /** The lowest and highest levels have no end, and are taken to be as wide as the one beside them. */
-function withinLevel(level: number, score: number, ladder: Ladder): number {
+function withinLevel(level: number, score: number, ladder: { cuts: number[] } | null): number {
   if (!ladder || Number.isNaN(score)) return level + 0.5;
   const { cuts } = ladder;
   const inner = Math.min(cuts.length - 1, Math.max(2, level));
@@ -54,7 +56,7 @@ function withinLevel(level: number, score: number, ladder: Ladder): number {
 
 /** `judged` are the measures that the test is judged by. */
 export function tabulatePictures(
-  { cohort, enrollment }: Observed,
+  observed: Observed,
   judged: Measure[],
   {
     hasLevels,
@@ -62,7 +64,9 @@ export function tabulatePictures(
     forecasts,
   }: { hasLevels: boolean; toWorkOn: Int8Array; forecasts: ForecastColumns | null },
 ): PictureColumns {
+  const { cohort, enrollment, profiles } = observed;
   const { grade, firstRow, standard } = cohort;
+  if (standard.rating && profiles) return picturesOfRatings(observed, profiles.status, forecasts?.nextMean);
   const column = () => new Float32Array(cohort.studentIds.length).fill(Number.NaN);
   const [past, now, low, high, exit] = [
     indices(EARLIER_TESTS).map(column),
@@ -111,6 +115,29 @@ export function tabulatePictures(
   }
   const unit = hasLevels ? (inTenths ? "tenths" : "levels") : hasCuts ? "points from the cut" : "points";
   return { unit, past, now, low, high, exit };
+}
+
+/** The mean of the scores places a test within its rating. */
+function picturesOfRatings({ cohort, scores }: Observed, ratings: Int32Array, next?: Ranges): PictureColumns {
+  const starts = (cohort.standard.bands ?? []).slice(1).map(meanScoreFor);
+  const [top, means] = [starts.length + 1, meanScoresOf(cohort, scores)];
+  const ladder = { cuts: [-Infinity, ...starts] };
+  const ofMean = (mean: number): number =>
+    Number.isNaN(mean) ? mean : withinLevel(2 + starts.findLastIndex((start) => mean >= start), mean, ladder);
+  const each = (place: (student: number) => number): Float32Array =>
+    new Float32Array(cohort.studentIds.length).map((_, student) => place(student));
+  const [now, ...past] = indices(EARLIER_TESTS + 1).map((back) =>
+    each((student) => {
+      const row = lastRowOf(cohort, student) - back;
+      return row >= cohort.firstRow[student] && ratings[row] > 0
+        ? withinLevel(ratings[row], means[row], ladder)
+        : Number.NaN;
+    }),
+  );
+  const [low, high] = [next?.low, next?.high].map((ends) =>
+    each((student) => ofMean(ends?.[student] ?? Number.NaN)),
+  );
+  return { unit: "levels", past, now, low, high, exit: each(() => top) };
 }
 
 function lowestOf(measures: Measure[], row: number): Measure {

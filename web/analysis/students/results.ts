@@ -70,7 +70,7 @@ export interface AboutModel {
   schools: string[];
 }
 
-export interface AboutTest extends Pick<TestDefinition, "name" | "levels" | "domainLevels"> {
+export interface AboutTest extends Pick<TestDefinition, "name" | "levels" | "domainLevels" | "rating"> {
   /** Whether any student has an overall level. */
   hasLevels: boolean;
   /** The real rule in levels, as a phrase. */

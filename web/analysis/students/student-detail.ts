@@ -13,6 +13,7 @@ import { comingRequests } from "../forecast/requests.ts";
 import { ruleCutsAt, scoreOf } from "../rules/exit-rule.ts";
 import { computeLevelChances } from "../rules/level-chances.ts";
 import { goalCutsOf, levelCutsOf } from "../rules/profile-input.ts";
+import { ratedScalesOf } from "../rules/ratings.ts";
 import { measuresOf } from "./measures.ts";
 import type { ScorePoint, StudentDetail, StudentReport, TrajectoryPoint } from "./results.ts";
 import { studentAt } from "./student-table.ts";
@@ -60,14 +61,22 @@ function trajectoryOf(
     const future = index >= tests;
     const scorePoint = (column: Float64Array, score: number): ScorePoint => {
       const cell = index * alone.scores.length + score;
-      const levelCuts = profiles && levelCutsOf(standard, grade, year)[score];
+      const levelCuts = standard.rating
+        ? ratedScalesOf(standard, year)[grade][score].starts
+        : profiles &&
+          levelCutsOf(standard, grade, year)[score]?.map((cut) => cut - goalCutsOf(standard, grade)[score]);
       const cut =
         rule &&
         ruleCutsAt((future && rule.whatIf) || rule, grade, year)?.[rule.weights.map(scoreOf).indexOf(score)];
       const reported = (value: number) => (score === 0 ? toReported(value, grade, year) : value);
       const reportedRange = (range: Range | null) =>
         range && { estimate: reported(range.estimate), low: reported(range.low), high: reported(range.high) };
-      const given = standard.rule && score === 0 ? orNull(goalOf(standard, "score", grade, year).cut) : null;
+      // A rating has no cut of its own in any one domain, so the chart marks the highest level.
+      const given = standard.rating
+        ? levelCuts?.at(-1)
+        : standard.rule && score === 0
+          ? orNull(goalOf(standard, "score", grade, year).cut)
+          : null;
       // Without its cuts a domain is not modelled in this grade.
       const known = profiles && !levelCuts ? null : curves;
       return {
@@ -79,7 +88,7 @@ function trajectoryOf(
               level: orNull(judged[score]?.levelAt(row) ?? Number.NaN),
             },
         cut: given ?? (cut === -Infinity ? null : orNull(reported(cut ?? Number.NaN))),
-        levelCuts: levelCuts?.map((cut) => cut - goalCutsOf(standard, grade)[score]) ?? null,
+        levelCuts: levelCuts ?? null,
         fitted: known && reportedRange(rangeOrNull(future ? known.score : known.curve, cell)),
         average: known && reportedRange(rangeOrNull(known.average, cell)),
       };

@@ -2,14 +2,10 @@
 
 import { distinctValues } from "../../base/distinct.ts";
 import { extentOf, tally } from "../../base/typed-arrays.ts";
-import { STATUSES } from "../../cohort/cohort.ts";
 import { NO_VALUE } from "../../cohort/student-columns.ts";
 import { MAX_YEARS } from "../design/options.ts";
-import type { Status } from "../rules/results.ts";
 import { pointsNeededOf } from "./measure-results.ts";
 import { exitChanceOf, likelyIndexOf, type StudentTable } from "./student-table.ts";
-
-const STATUS_ORDER: Status[] = ["Emerging", "Progressing", "Proficient", "Not determined"];
 
 /** A number for each student, or NaN or undefined for one who has none. */
 const SORT_VALUES = {
@@ -31,10 +27,10 @@ const SORT_VALUES = {
     ({ measures: { score } }) =>
     (index) =>
       score && pointsNeededOf(score, index),
-  status({ status }) {
-    const places = STATUSES.map((one) => STATUS_ORDER.indexOf(one));
-    return (index) => places[status?.[index] ?? -1];
-  },
+  status:
+    ({ status }) =>
+    (index) =>
+      status?.[index] || undefined,
   chance: (table) => (index) => exitChanceOf(table, index, 0),
   likely: (table) => (index) =>
     Number.isNaN(exitChanceOf(table, index, 0)) ? Number.NaN : (likelyIndexOf(table, index) ?? MAX_YEARS),

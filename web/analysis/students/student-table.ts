@@ -3,7 +3,7 @@
 import { orNull } from "../../base/arrays.ts";
 import { type PackedTexts, textAt } from "../../base/packed-texts.ts";
 import { everyIndex } from "../../base/typed-arrays.ts";
-import { DOMAINS, type Domain, LAST_GRADE, STATUSES } from "../../cohort/cohort.ts";
+import { DOMAINS, type Domain, LAST_GRADE } from "../../cohort/cohort.ts";
 import {
   hasReachedExit,
   isEnrolled,
@@ -60,8 +60,10 @@ export interface StudentTable {
   twoYearChange: Float32Array;
   targets: Targets | null;
   score: Float64Array;
-  /** An index into `STATUSES`. Null for a test that has an overall score. */
+  /** An index into `statuses`. Null for a test that has an overall score. */
   status: Int32Array | null;
+  statuses: Status[];
+  isRated: boolean;
   measures: ByMeasure<MeasureColumns>;
   /** The measures whose levels the test is judged by. None for a test without levels. */
   judged: ScoreName[];
@@ -111,6 +113,7 @@ function newcomerAt(table: StudentTable, index: number): StudentSummary {
     next: { grade: who.gradeNow, year: table.comingYear },
     score: null,
     status: null,
+    rating: null,
     measures: {},
     wasReset: false,
     comingReset: null,
@@ -145,7 +148,8 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
       year: table.year && table.year[index] + yearsToNext[index],
     },
     score: orNull(table.score[index]),
-    status: table.status && STATUSES[table.status[index]],
+    status: table.status && table.statuses[table.status[index]],
+    rating: (table.isRated && table.status?.[index]) || null,
     measures,
     wasReset: table.wasReset[index] === 1,
     comingReset: (isEnrolled(standing) && table.comingReset[index]) || null,
@@ -277,6 +281,8 @@ export interface StudentSummary {
   score: number | null;
   /** For a test that has no overall score. */
   status: Status | null;
+  /** The status as a number from 1, where it is the test's overall level. */
+  rating: number | null;
   /** The overall score and each part that the files have. */
   measures: ByMeasure<MeasureResult>;
   /** The latest test was the first on a new standard. */

@@ -10,6 +10,7 @@ import {
   springsClassified,
 } from "../../cohort/enrollment.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
+import { statusesOf } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
 import { staffRouteTestOf } from "../rules/further-conditions.ts";
@@ -78,6 +79,8 @@ export function tabulateStudents(
       isFromLevel(row) ? Number.NaN : (profiles ? observed.score : cohort.scores[0].values)[row],
     ),
     status: profiles && pick(profiles.status, lastRows),
+    statuses: statusesOf(cohort.standard),
+    isRated: cohort.standard.rating !== undefined,
     measures,
     judged: withLevels.map(({ name }) => name),
     wasReset: new Uint8Array(each((row) => resetIn(year ? year[row] - 1 : null, year?.[row]) !== undefined)),

@@ -2,11 +2,19 @@
 
 import { STATUSES } from "../../cohort/cohort.ts";
 import { resultsOf } from "../../cohort/measures.ts";
+import { clockOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Profiles } from "../../engine/values.ts";
 import { inTenths, ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { goalOf } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
-import { HALF_LEVEL_CUTS, HALF_LEVELS, PROFILE_BANDS, TARGET_RULES, type TargetRule } from "./rules.ts";
+import {
+  DOMAINS_UP,
+  HALF_LEVEL_CUTS,
+  HALF_LEVELS,
+  PROFILE_BANDS,
+  TARGET_RULES,
+  type TargetRule,
+} from "./rules.ts";
 
 export interface Sitting {
   grade: number;
@@ -26,9 +34,16 @@ export interface Bands {
   ofScore(score: number, sitting: Sitting): number;
 }
 
+const WITHOUT_SCORES = { lowestScore: () => Number.NaN, ofScore: () => Number.NaN };
+
 /** Null where the test has none of that kind. */
 export function bandsOf(observed: Observed, kind: TargetRule["bands"]): Bands | null {
   const { profiles, cohort } = observed;
+  if (profiles && cohort.standard.rating) {
+    if (kind === "domains-up") return domainsUp(observed, profiles);
+    return kind === undefined || kind === "ratings" ? ratingBands(observed, profiles) : null;
+  }
+  if (kind === "ratings" || kind === "domains-up") return null;
   if (profiles) return kind === "halves" ? null : profileBands(profiles);
   if (kind === "profiles") return null;
   const levels = levelBands(observed);
@@ -99,7 +114,34 @@ function profileBands({ status, levels }: Profiles): Bands {
       return bands[STATUSES[status[row]]];
     },
     top: () => top,
-    lowestScore: () => Number.NaN,
-    ofScore: () => Number.NaN,
+    ...WITHOUT_SCORES,
+  };
+}
+
+function ratingBands({ cohort }: Observed, { status }: Profiles): Bands {
+  const top = Number(cohort.standard.bands?.length);
+  return { names: null, step: 1, at: (row) => status[row] || Number.NaN, top: () => top, ...WITHOUT_SCORES };
+}
+
+/** The level at which a domain counts as up in the spring after `row`. Without a level there, only the highest does. */
+export function levelUpFrom({ cohort, profiles }: Observed, row: number, domain: number): number {
+  const highest = Number(cohort.standard.levels?.highest);
+  return Math.min(highest, (profiles?.levels[domain][row] || highest) + 1);
+}
+
+function domainsUp(observed: Observed, { levels }: Profiles): Bands {
+  const [owner, clock] = [studentOfEachRow(observed.cohort), clockOf(observed.cohort)];
+  return {
+    names: DOMAINS_UP,
+    step: 1,
+    at(row) {
+      const follows = owner[row - 1] === owner[row] && clock[row - 1] === clock[row] - 1;
+      if (!levels.some((own) => own[row] > 0)) return Number.NaN;
+      return follows
+        ? levels.filter((own, domain) => own[row] >= levelUpFrom(observed, row - 1, domain)).length
+        : 0;
+    },
+    top: () => DOMAINS_UP.length,
+    ...WITHOUT_SCORES,
   };
 }

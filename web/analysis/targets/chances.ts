@@ -9,18 +9,12 @@ import type { Matrix } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { scalesOf } from "../fit/specification.ts";
 import { type Forecaster, predict } from "../forecast/forecaster.ts";
-import { comingRequests, type PredictionRequests } from "../forecast/requests.ts";
+import { type Asked, nextDomainsOf } from "../forecast/next-domains.ts";
+import { comingRequests } from "../forecast/requests.ts";
 import { reachedFrom } from "../rules/exit-rule.ts";
 import { goalCutsOf, levelCutsOf } from "../rules/profile-input.ts";
-import { PROFILE_BANDS } from "./rules.ts";
-
-interface Asked {
-  engine: Engine;
-  observed: Observed;
-  forecaster: Forecaster;
-  /** Each has one spring. */
-  requests: PredictionRequests;
-}
+import { ofDomainsUp, ofRatings } from "./rating-chances.ts";
+import { PROFILE_BANDS, type TargetRule } from "./rules.ts";
 
 /** Per student, and NaN for one who is not among `students` or has no forecast. */
 export function targetChances(
@@ -29,6 +23,7 @@ export function targetChances(
   forecaster: Forecaster,
   students: Int32Array,
   { band, score }: { band: Float64Array; score: Float64Array },
+  kind: TargetRule["bands"],
 ): Float64Array {
   const { specification } = forecaster;
   const aimed = filterIndices(
@@ -45,7 +40,12 @@ export function targetChances(
     forecaster,
     requests: comingRequests(observed, specification, forecast, 1),
   };
-  (observed.profiles ? ofProfileBands(asked, band) : ofScores(asked, score)).forEach((chance, at) => {
+  const ofBands = !observed.cohort.standard.rating
+    ? ofProfileBands
+    : kind === "domains-up"
+      ? ofDomainsUp
+      : ofRatings;
+  (observed.profiles ? ofBands(asked, band) : ofScores(asked, score)).forEach((chance, at) => {
     chances[forecast[at]] = chance;
   });
   return chances;
@@ -107,48 +107,17 @@ function ofProfileBands(
     );
   const floorOf = (at: number): number => targets[student[at]] - 1;
   const conditions = specification.rule?.weights.length ?? DOMAINS.length;
-  const { expectedScores, scoreSds, meetsRuleBy } = predict(engine, forecaster, { observed }, requests, {
+  const predicted = predict(engine, forecaster, { observed }, requests, {
     cuts: limits(conditions, -Infinity, floorOf),
   });
-  const box = {
-    scores: { means: expectedScores, sds: scoreSds },
-    low: limits(DOMAINS.length, -Infinity, floorOf),
-  };
   const emerging = engine.chancesWithin({
-    ...box,
+    ...nextDomainsOf({ engine, observed, forecaster, requests }, predicted),
+    low: limits(DOMAINS.length, -Infinity, floorOf),
     high: limits(DOMAINS.length, Infinity, () => 3),
-    correlation: correlationOfDomains(
-      { engine, observed, forecaster, requests },
-      expectedScores,
-      scoreSds,
-      conditions,
-    ),
   });
   const mayBeEmerging = (at: number): boolean =>
     ["P1", "P2"].includes(PROFILE_BANDS[targets[student[at]] - 1]);
-  return meetsRuleBy.map((chance, at) => Math.max(0, chance - (mayBeEmerging(at) ? emerging[at] : 0)));
-}
-
-const STUDENTS_FOR_CORRELATION = 50;
-
-/** The forecaster does not give it, but it follows from its chance that every domain passes its own mean. */
-function correlationOfDomains(
-  { engine, observed, forecaster, requests }: Asked,
-  means: Matrix,
-  sds: Matrix,
-  conditions: number,
-): number {
-  const some = requests.student.slice(0, STUDENTS_FOR_CORRELATION);
-  const first = ({ values }: Matrix, columns: number = DOMAINS.length): Matrix =>
-    matrixOf(some.length, columns, (at, domain) =>
-      domain < DOMAINS.length ? values[at * DOMAINS.length + domain] : -Infinity,
-    );
-  if (first(means).values.some(Number.isNaN)) return 0;
-  const few = comingRequests(observed, forecaster.specification, some, 1);
-  const { meetsRuleBy } = predict(engine, forecaster, { observed }, few, { cuts: first(means, conditions) });
-  return engine.correlationGiving({
-    scores: { means: first(means), sds: first(sds) },
-    low: first(means),
-    known: meetsRuleBy,
-  });
+  return predicted.meetsRuleBy.map((chance, at) =>
+    Math.max(0, chance - (mayBeEmerging(at) ? emerging[at] : 0)),
+  );
 }

@@ -128,10 +128,11 @@ export function pathOf(
         return { ...goal, isFirstLevelUnknown: !first.isKnown && elapsed < Math.max(...yearsByLevel) };
       };
     case "nextBand":
+    case "every-year":
       return (student, end, time, sitting) => {
         const before = bandBefore(student, end, time);
         if (Number.isNaN(before)) return NONE_BEFORE;
-        return goalAt(Math.min(before + 1, bands.top(sitting)), sitting);
+        return goalAt("band" in path ? path.band : Math.min(before + 1, bands.top(sitting)), sitting);
       };
     case "table":
       return (student, end, time, sitting) => {

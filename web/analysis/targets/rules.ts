@@ -20,7 +20,11 @@ export const NAMED_BANDS: Record<string, { takes: string; place: number | null }
   P2: { takes: "level 2 in all, 3 in one", place: 2 },
   P3: { takes: "level 3 in all", place: 3 },
   Proficient: { takes: "level 4 in all", place: 4 },
+  "Up in 2 domains": { takes: "the highest level counts as up", place: null },
 };
+
+/** In how many domains a student is up a level from the spring before, or at the highest. */
+export const DOMAINS_UP = ["Up in 1 domain", "Up in 2 domains", "Up in 3 domains", "Up in 4 domains"];
 
 export const TARGET_YEARS = { usual: 5, fewest: 1, most: 12 };
 
@@ -33,10 +37,11 @@ export interface TargetRule {
   /** What the user should doubt. */
   caveat?: string;
   /** What it counts in. Without them: the test's overall levels, or the profile bands where it has none. */
-  bands?: "halves" | "profiles";
+  bands?: "halves" | "profiles" | "ratings" | "domains-up";
   path: /** `yearsByLevel` has the years to exit from a first level of 1, 2 and so on. With `resets`, each step is from last spring's level. */
     | { kind: "steps"; yearsByLevel?: number[]; resets?: boolean }
     | { kind: "nextBand" }
+    | { kind: "every-year"; band: number }
     /** By the first band: the targets of the second year and those that follow. The last holds from then on. */
     | { kind: "table"; lastEntryGrade: number; targets: Record<string, string[]> }
     | { kind: "given" };
@@ -56,6 +61,20 @@ export const TARGET_RULES: TargetRule[] = [
       "The scores that split levels 2 and 3 are from one secondary source, github.com/dobrowski/CERS-CAASPP.",
     bands: "halves",
     path: { kind: "nextBand" },
+  },
+  {
+    id: "up-one",
+    name: "Up one composite rating",
+    source: "texaseducationagency.livehelpnow.net/39795/kb/article/107170",
+    bands: "ratings",
+    path: { kind: "nextBand" },
+  },
+  {
+    id: "two-domains",
+    name: "Up in two of the four domains",
+    source: "texaseducationagency.livehelpnow.net/39795/kb/article/107170, for 2023",
+    bands: "domains-up",
+    path: { kind: "every-year", band: 2 },
   },
   {
     id: "steps",

@@ -37,13 +37,13 @@ function bandsFor(
       return "There is no file of targets. Add one, with the columns student and target level or target score.";
     const hasHalves = given.levels.some((text) => /^[23][lh]$/i.test(text));
     if (observed.profiles && given.levels.length === 0)
-      return "This test has no overall score. Give each target as a band, such as P2.";
+      return "This test has no overall score. Give each target as a level or a band.";
     return (hasHalves && bandsOf(observed, "halves")) || (bandsOf(observed, undefined) as Bands);
   }
   const bands = (test ?? cohort.standard.id) === cohort.standard.id && bandsOf(observed, kind);
   if (!bands)
     return `That rule is for ${BUILT_IN_TESTS.find(({ id }) => id === test)?.name ?? "another test"}.`;
-  const row = cohort.grade.findIndex((_, one) => bands.at(one) > 0);
+  const row = cohort.grade.findIndex((_, one) => bands.at(one) >= 0);
   if (row < 0)
     return "Targets count from levels, and the files have none. Add a column of levels, or name the test.";
   const hasTop = cohort.grade.some(
@@ -111,6 +111,10 @@ function describe(
 ): string {
   if (path.kind === "given") return `from ${given?.file}`;
   if (path.kind === "table") return `from ${name}, by the first band and the years since`;
+  const { rating, levels } = cohort.standard;
+  const highest = levels?.names?.at(-1) ?? "the highest";
+  if (path.kind === "every-year") return `up a level, or at ${highest}, in ${path.band} of the four domains`;
+  if (path.kind === "nextBand" && rating) return `up one ${rating} from the spring before, or ${highest}`;
   if (path.kind === "nextBand") return "up one band from the spring before, or staying at level 4";
   const spring = cohort.year && Number(lastYearOf(cohort)) + 1;
   const tops = new Set(
@@ -172,7 +176,8 @@ export function setTargets(
     [band[student], score[student]] = [goal.band, goal.score];
     isFirstLevelUnknown[student] = Number(goal.isFirstLevelUnknown ?? false);
   }
-  const chance = forecaster && targetChances(engine, observed, forecaster, current, { band, score });
+  const chance =
+    forecaster && targetChances(engine, observed, forecaster, current, { band, score }, setting.rule.bands);
   return {
     about,
     notes: notesOn(observed, setting, isFirstLevelUnknown.filter(Boolean).length),

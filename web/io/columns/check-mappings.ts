@@ -4,7 +4,8 @@ import { DOMAINS } from "../../cohort/cohort.ts";
 import { testsOnOffer } from "../../standards/known-tests.ts";
 import { findColumns } from "../formats/table.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
-import type { OpenTables, Part, Parts } from "./parts.ts";
+import { scoreColumnsOf } from "./mapping.ts";
+import { type OpenTables, type Part, type Parts, resultColumnsOf } from "./parts.ts";
 
 /** Reports columns that are missing or ambiguous, and files that do not fit together. Returns the tables that can be read. */
 export function checkMappings(tables: OpenTables, options: ReadOptions, problems: ProblemList): OpenTables {
@@ -57,7 +58,10 @@ function checkNamedColumns(parts: Part[], options: ReadOptions, problems: Proble
   }
 }
 
-function requiredRoles({ mapping }: Part): Role[] {
+function requiredRoles(part: Part): Role[] {
+  const { mapping } = part;
+  if (resultColumnsOf(part).length > scoreColumnsOf(mapping).length)
+    return ["student", "grade", ...DOMAINS.map((domain) => `${domain}_level` as const)];
   const hasSomeDomain = !mapping.has("score") && DOMAINS.some((domain) => mapping.has(domain));
   return ["student", "grade", ...(hasSomeDomain ? DOMAINS : (["score"] as const))];
 }

@@ -6,9 +6,8 @@ import { cleanCell } from "../formats/table.ts";
 import { checkMappings } from "./check-mappings.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
 import { headerSetOf, splitHeader } from "./header-sets.ts";
-import { scoreColumnsOf } from "./mapping.ts";
 import { openTables } from "./open-tables.ts";
-import { headersByRole, type OpenTables, type Parts } from "./parts.ts";
+import { headersByRole, type OpenTables, type Parts, resultColumnsOf } from "./parts.ts";
 import { isSecretCell, namesSecret } from "./private-columns.ts";
 
 const ROWS_SAMPLED = 200;
@@ -76,7 +75,7 @@ export function inspectColumns(files: InputFile[], options: ReadOptions = {}): C
           headerSet: headerSetOf(table.headers),
           headers: headers.filter(Boolean),
           roles: headersByRole(part),
-          hasScores: scoreColumnsOf(mapping).length > 0,
+          hasScores: resultColumnsOf(part).length > 0,
           isEnrollment: part.isEnrollment === true,
           hasYears: spring !== null || mapping.has("year") || mapping.has("date"),
           yearInName: yearInName(table.file),

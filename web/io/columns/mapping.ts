@@ -20,6 +20,7 @@ import { matchColumns } from "./layouts/recognise.ts";
 export type Field =
   | Role
   | "state"
+  | "school_code"
   | "time"
   | "simulated"
   | "enrolled_grade"
@@ -96,7 +97,7 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   }
   // Where a column names each row's test, its rows will tell whether the overall score counts.
   if (!layout || !(mapping.has("score") || layout.leaveOut))
-    keepScoresInUse(mapping, prefersScore || (mapping.has("test") && !named));
+    keepScoresInUse(mapping, prefersScore || named?.rating !== undefined || (mapping.has("test") && !named));
   // Beside a column that says who exited, an "exit date" may well be that of leaving the school.
   if (
     mapping.has("exited") &&

@@ -1,14 +1,15 @@
 import type { InputFile, SkippedFile } from "../../base/input-file.ts";
 import { ProblemList } from "../../base/problem-list.ts";
 import { readCsvTable } from "../formats/csv-table.ts";
+import { fitsFixedWidth, readFixedWidthTable } from "../formats/fixed-width.ts";
 import { checkFileSizes } from "../formats/limits.ts";
 import { isAmong, LEFT_OUT_BY_CHOICE } from "../formats/packed/file-names.ts";
 import { findColumns, type Table } from "../formats/table.ts";
 import type { ReadOptions } from "./columns.ts";
 import { carriedOver, headerSetOf, stemsOf } from "./header-sets.ts";
+import { LAYOUTS } from "./layouts/layouts.ts";
 import { knownHeaders } from "./layouts/recognise.ts";
-import { scoreColumnsOf } from "./mapping.ts";
-import { type OpenTables, type Parts, partsOf } from "./parts.ts";
+import { type OpenTables, type Parts, partsOf, resultColumnsOf } from "./parts.ts";
 import { asRoster, isCompanion, looksLikeRoster, systemOf } from "./roster-columns.ts";
 
 /** Finds each file's header and columns. Only input past the limits throws; the rest goes to `problems`. */
@@ -17,7 +18,7 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   const known = knownHeaders(options);
   // In name order, so that the account does not depend on the order in which files were given.
   const sorted = files.filter(({ name }) => !isAmong(name, options.skipFiles)).sort(byName);
-  const tables = problems.tryEach(sorted, (file) => readCsvTable(file, known));
+  const tables = problems.tryEach(sorted, (file) => readTable(file, known));
 
   for (const file of options.enrollment ?? []) {
     if (files.some(({ name }) => isAmong(name, [file]))) continue;
@@ -39,15 +40,15 @@ export function openTables(files: InputFile[], options: ReadOptions, problems: P
   const listsEveryone = carriedOver(
     options.listsEveryone,
     sets,
-    (set) => scoreColumnsOf(all[sets.indexOf(set)][0].mapping).length === 0,
+    (set) => resultColumnsOf(all[sets.indexOf(set)][0]).length === 0,
   );
-  const someHaveScores = all.some(([{ mapping }]) => scoreColumnsOf(mapping).length > 0);
+  const someHaveScores = all.some(([part]) => resultColumnsOf(part).length > 0);
   const opened: OpenTables = { results: [], rosters: [], unrelated: [] };
   const systems = tables.flatMap(({ headers }) => systemOf(headers) ?? []);
   const place = (parts: Parts, at: number): [keyof OpenTables, Parts] => {
     const [first] = parts;
     const { file, headers } = first.table;
-    const hasScores = scoreColumnsOf(first.mapping).length > 0;
+    const hasScores = resultColumnsOf(first).length > 0;
     if (!hasScores && isCompanion(headers, systems)) return ["unrelated", [{ ...first, isCompanion: true }]];
     const isEnrollment = isAmong(file, options.enrollment) || listsEveryone[sets[at]];
     const isNamed = isEnrollment !== undefined || options.rosters?.includes(file);
@@ -81,6 +82,11 @@ function mapTables(tables: Table[], options: ReadOptions): Parts[] {
   });
 }
 
+export function readTable(file: InputFile, known: ReadonlySet<string>): Table {
+  const fixed = LAYOUTS.find(({ fixedWidth }) => fixedWidth && fitsFixedWidth(file, fixedWidth))?.fixedWidth;
+  return fixed ? readFixedWidthTable(file, fixed) : readCsvTable(file, known);
+}
+
 function byName(a: InputFile, b: InputFile): number {
   return a.name.localeCompare(b.name, "en");
 }
@@ -89,7 +95,7 @@ function byName(a: InputFile, b: InputFile): number {
 export function openSkippedTables(files: InputFile[], options: ReadOptions): Parts[] {
   const skipped = files.filter(({ name }) => isAmong(name, options.skipFiles)).sort(byName);
   return new ProblemList().tryEach(skipped, (file) =>
-    partsOf(readCsvTable(file, knownHeaders(options)), options),
+    partsOf(readTable(file, knownHeaders(options)), options),
   );
 }
 

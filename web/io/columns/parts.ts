@@ -1,11 +1,14 @@
 // A row may hold several years of results. Each year's columns are then read as a table of their own.
 
+import { DOMAINS } from "../../cohort/cohort.ts";
+import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { findYear } from "../cells/year-in-text.ts";
 import { findColumns, headerKey, type Table } from "../formats/table.ts";
 import { choicesFor } from "./choices.ts";
 import { type ColumnChoices, type ReadOptions, ROLES, type Role } from "./columns.ts";
 import { splitHeader } from "./header-sets.ts";
 import type { Layout } from "./layouts/layout.ts";
+import { codeReaders } from "./layouts/meanings.ts";
 import { recogniseLayout } from "./layouts/recognise.ts";
 import type { StudentSystem } from "./layouts/student-systems.ts";
 import { withDomainColumns } from "./layouts/subtests.ts";
@@ -59,27 +62,36 @@ export function partsOf(read: Table, given: ReadOptions): Parts {
     yearsBack: 0,
     gradeLag: 0,
   };
-  if (layout) return [whole, ...priorYears(whole)];
+  if (layout)
+    return [{ ...whole, derived: codeReaders(layout, headers, mapping) }, ...priorYears(whole, layout)];
   const [latest, ...earlier] = yearColumns(whole, options);
   const hasUndatedScore = scoreColumnsOf(mapping).some((column) => !findYear(headers[column]));
   const isLong = hasUndatedScore || (mapping.has("year") && earlier.length === 0);
   return latest && !isLong ? [latest, ...earlier] : [whole];
 }
 
+/** Its scores, and its domains' levels where the test is one that may be rated without scores. */
+export function resultColumnsOf({ layout, mapping }: Pick<Part, "layout" | "mapping">): number[] {
+  const isRated = BUILT_IN_TESTS.some(({ id, rating }) => rating && id === layout?.test);
+  const levels = isRated ? DOMAINS.flatMap((domain) => mapping.get(`${domain}_level`) ?? []) : [];
+  return [...scoreColumnsOf(mapping), ...levels];
+}
+
 // The school is not among these, since a student may have moved since.
 const SAME_IN_PRIOR_YEARS = /^(student|name|first_name|year|date|entry|simulated|covariate:.*)$/;
 
-function priorYears(whole: Part): Part[] {
-  return (whole.layout?.priorYears ?? []).flatMap((ending, index) => {
+function priorYears(whole: Part, layout: Layout): Part[] {
+  return (layout.priorYears ?? []).flatMap((ending, index) => {
     const mapping: Mapping = new Map();
     for (const [field, columns] of whole.mapping) {
       const own = columns.flatMap((column) => findColumns(whole.headers, whole.headers[column] + ending));
       if (own.length > 0) mapping.set(field, own);
       else if (SAME_IN_PRIOR_YEARS.test(field)) mapping.set(field, columns);
     }
-    const evidence = scoreColumnsOf(mapping);
+    const evidence = resultColumnsOf({ ...whole, mapping });
     const isComplete = evidence.length > 0 && mapping.has("grade");
-    return isComplete ? { ...whole, mapping, evidence, yearsBack: index + 1 } : [];
+    const derived = codeReaders(layout, whole.headers, mapping, ending);
+    return isComplete ? { ...whole, mapping, derived, evidence, yearsBack: index + 1 } : [];
   });
 }
 

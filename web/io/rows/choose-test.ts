@@ -76,7 +76,7 @@ export function chooseTest(source: Source, sittings: Sittings, options: ReadOpti
     source.ledger.note(choiceNote(all, chosen, laterSpring));
   }
   const definition = (options.newScales ?? []).reduce(withNewScale, ownScoreOnly(source, chosen.definition));
-  if (definition.judgedBy === "domains") forgetOverall(source, options);
+  if (definition.judgedBy === "domains") forgetOverall(source, definition, options);
   const scale =
     definition.scales?.[scaleAt(definition, options.scale ?? (laterSpring ? lastSpringOf(chosen) : newest))];
   return {
@@ -104,7 +104,11 @@ function ownScoreOnly(source: Source, test: TestDefinition): TestDefinition {
   return { ...undefinedTest(`${test.name}, ${other.columns.get("score")?.header}`, "overall"), scales };
 }
 
-function forgetOverall({ keptSheets }: Source, { newScales = [] }: ReadOptions): void {
+function forgetOverall(
+  { keptSheets }: Source,
+  { rating }: TestDefinition,
+  { newScales = [] }: ReadOptions,
+): void {
   if (newScales.length > 0) {
     throw new InputError({
       message:
@@ -113,6 +117,11 @@ function forgetOverall({ keptSheets }: Source, { newScales = [] }: ReadOptions):
     });
   }
   for (const { mapping, columns } of keptSheets) {
+    const [place, column] = [mapping.get("level"), columns.get("level")];
+    if (rating && place && column && !columns.has("status")) {
+      mapping.set("status", place);
+      columns.set("status", column);
+    }
     keepScoresInUse(mapping, false);
     for (const field of columns.keys()) if (!mapping.has(field)) columns.delete(field);
   }
@@ -155,7 +164,14 @@ function testOfEachRecord(
       asked ??
       (testNameIn(text) ? undefined : states?.testFor(sheet));
     isNamed ||= named !== undefined;
-    if (named && (named.judgedBy === "overall" || hasDomains)) return named;
+    // Such a test's cuts are learned from its levels, so without them it is like any that has no definition.
+    const isRated = DOMAINS.every((domain) => mapping.has(`${domain}_level`)) && options.test !== null;
+    if (
+      named?.rating
+        ? isRated || (hasDomains && (options.cuts || options.definition))
+        : named && (named.judgedBy === "overall" || hasDomains)
+    )
+      return named as TestDefinition;
     if (!hasDomains) return undefinedTest("", "overall");
     const name = testNameIn(text);
     // Beside a column of test names, an overall score was kept in case they name another test.

@@ -115,7 +115,8 @@ function flagOddities({ used, start, end }: History, records: Records, source: S
   const { grade, year } = records;
   for (let row = start; row < end; row++) {
     const record = used[row];
-    if (countScores(records, record) === 0) source.enter("noScore", record);
+    const isRated = records.definition.rating && records.scores.some(({ levels }) => levels?.[record]);
+    if (countScores(records, record) === 0 && !isRated) source.enter("noScore", record);
     if (row === start || !year) continue;
     const before = used[row - 1];
     const rise = grade[record] - grade[before];

@@ -96,6 +96,7 @@ export function readCohort(
   for (const note of readingNotes(records, source)) ledger.note(note);
   const histories = selectHistories(records, source);
   progress(DONE.histories);
+  const survivorsBefore = survivorsBeforeIn(source);
   const tests = assembleCohort(records, histories, source);
   checkSchoolCount(tests.schools.length);
   if (tests.studentIds.length === 0) throw nothingToUse(account(0));
@@ -112,6 +113,7 @@ export function readCohort(
   const covered = {
     ...tests,
     state,
+    survivorsBefore,
     coverage: { ...inferCoverage(tests, stated), ...(isTyped && { isTyped }) },
   };
   const cohort = {
@@ -142,6 +144,20 @@ function readSittings(source: Source, options: ReadOptions): Sittings {
   const sittings = { student, grade, year: source.years };
   setAsideOutranked(source, sittings);
   return sittings;
+}
+
+/** A file's history of the spring before still shows how everyone in the file grew. */
+function survivorsBeforeIn(source: Source): number | undefined {
+  const { years, sheets } = source;
+  if (!years || !sheets.some(({ yearsBack, rows }) => yearsBack > 1 && rows.length > 0)) return undefined;
+  let first = Infinity;
+  source.eachKept(
+    (record) => {
+      first = Math.min(first, years[record]);
+    },
+    sheets.filter(({ yearsBack }) => yearsBack <= 1),
+  );
+  return first;
 }
 
 function nothingToUse({ files, reasons }: ReadAccount): InputError {

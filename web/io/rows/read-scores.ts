@@ -10,7 +10,7 @@ import {
   TENTHS,
 } from "../../cohort/cohort.ts";
 import { levelsOf, type TestDefinition } from "../../standards/test-definition.ts";
-import { type CellParser, isErrorValue } from "../cells/cells.ts";
+import { type CellParser, isErrorValue, isMissing } from "../cells/cells.ts";
 import { numberParser } from "../cells/numbers.ts";
 import { parseLevel, parseStatus, stateInLevel, stateOf } from "../cells/score-codes.ts";
 import { companionsOf, type Role, type ScoreRole } from "../columns/columns.ts";
@@ -116,8 +116,13 @@ function errorValueIn(text: string): string | null {
   return isErrorValue(text) ? text : null;
 }
 
-export function readStatuses(source: Source): Float64Array | null {
-  return readDetail(source, "status", parseStatus);
+export function readStatuses(source: Source, { rating, levels }: TestDefinition): Float64Array | null {
+  // A rating that the file withholds must not be worked out in its place.
+  const parseRating = (text: string): number | null => {
+    const level = parseLevel(text, levels);
+    return Number.isNaN(level) && !isMissing(text) ? 0 : level;
+  };
+  return readDetail(source, "status", rating ? parseRating : parseStatus);
 }
 
 /** A guessed column in which nothing can be read, such as a "status" of Active, is about something else. */

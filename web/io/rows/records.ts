@@ -9,6 +9,7 @@ import { readScores, readStatuses } from "./read-scores.ts";
 import type { Records, Sittings } from "./record-columns.ts";
 import { settleDatesOfResults } from "./rosters/date-meanings.ts";
 import { type Rosters, rosterCovariate } from "./rosters/read-rosters.ts";
+import { withSchoolsByCode } from "./schools-by-code.ts";
 import type { Source } from "./source.ts";
 import { datesByStudent, readDates } from "./student-dates.ts";
 
@@ -33,14 +34,14 @@ export function readRecords(
     ...sittings,
     time: source.has("time") ? readTimes(source) : null,
     ...readScores(source, definition, sittings.grade),
-    status: readStatuses(source),
+    status: readStatuses(source, definition),
   };
   return {
     ...tests,
     test,
     definition,
     hasNames: source.has("name"),
-    school: readSchools(source, sittings.year),
+    school: withSchoolsByCode(source, readSchools(source, sittings.year)),
     restated,
     entryYear,
     covariates: new Map(covariates.map((name) => [name, covariate(name)])),

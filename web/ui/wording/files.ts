@@ -11,8 +11,17 @@ export function fileNames(files: { name: string }[]): string {
     : `${names[0]} and ${countOf(names.length - 1, "other file")}`;
 }
 
-export function accountLine({ rowsRead, rowsUsed }: Pick<ReadAccount, "rowsRead" | "rowsUsed">): string {
-  return rowsUsed === rowsRead
-    ? `${countOf(rowsRead, "row")} read, none left out`
-    : `${countOf(rowsRead, "row")} read, ${formatCount(rowsRead - rowsUsed)} left out`;
+/** Nothing is lost with a prior year that two files give, and a state's files have thousands. */
+export function accountLine({
+  rowsRead,
+  rowsUsed,
+  reasons,
+}: Pick<ReadAccount, "rowsRead" | "rowsUsed" | "reasons">): string {
+  const repeats = reasons.find(({ rule }) => rule === "restated")?.rows ?? 0;
+  const others = rowsRead - rowsUsed - repeats;
+  const parts = [
+    repeats > 0 && `${formatCount(repeats)} repeated`,
+    others > 0 && `${formatCount(others)} left out`,
+  ];
+  return `${countOf(rowsRead, "row")} read, ${parts.filter(Boolean).join(", ") || "none left out"}`;
 }

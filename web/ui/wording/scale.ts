@@ -38,7 +38,7 @@ const FOUR_DOMAINS: ScaleWording = {
   column: "Points from level 4",
   cut: "Level 4",
   explanation:
-    "Proficient takes level 4 in every domain, so this chart follows whichever domain is furthest behind each year. At zero or above, all of them have reached level 4.",
+    "This chart follows whichever domain is furthest behind each year. At zero or above, all of them have reached level 4.",
   estimated: (value) => estimatedScore(value, true),
   position: (value) => (Math.abs(value) < 0.5 ? "just at level 4" : `${distance(value)} level 4`),
   between: ({ low, high }) =>

@@ -1,3 +1,4 @@
+import type { FixedWidth } from "../../formats/fixed-width.ts";
 import type { Rule } from "../account.ts";
 import type { Role } from "../columns.ts";
 
@@ -15,16 +16,23 @@ export interface Layout {
   name: string;
   /** The id of its definition. */
   test: string;
-  /** A file that has all of these has this layout, unless an earlier layout claims it. */
+  /** A file that has all of these has this layout, unless an earlier layout claims it. `|` parts alternatives. */
   signature: string[];
   /** Of several headers, each row uses the first that it fills. An empty list stops a guess. */
-  columns: Partial<Record<Role | "state", string[]>>;
+  columns: Partial<Record<Role | "state" | "school_code", string[]>>;
   /** It holds no annual test, so every row is set aside. */
   leaveOut?: "screener" | "alternate";
   /** The name of the test that it then holds. */
   holds?: string;
   /** Beside those that hold in any file. */
   marks?: Mark[];
+  /**
+   * Where the role's cell, or else that under one of `headers`, matches the regular expression, the role holds what it
+   * `means`. The first that matches counts. `#` stands for each domain.
+   */
+  meanings?: { role: string; headers?: string[]; when: string; means: string }[];
+  /** For an export that has no header. Its fields are given headers, and are then read like any other. */
+  fixedWidth?: FixedWidth;
   /** What grade 00 means. */
   gradeZero?: "kindergarten" | "pre-kindergarten";
   /** The status column's header names the test and the grade. */

@@ -1,4 +1,4 @@
-// To read another vendor's export, add an entry here and its header row to the layout tests.
+// To read another vendor's export, add an entry here, or a JSON file beside this one, and its header row to the layout tests.
 import { DOMAINS } from "../../../cohort/cohort.ts";
 import { forDomains, forParts } from "../columns.ts";
 import type { Layout } from "./layout.ts";
@@ -232,4 +232,5 @@ export const LAYOUTS: Layout[] = [
     },
     gradeZero: "kindergarten",
   },
+  ...Object.values(import.meta.glob<Layout>("./*.json", { eager: true, import: "default" })),
 ];

@@ -20,7 +20,8 @@ export function matchColumns(keys: string[], pattern: string): number[] {
 
 export function recogniseLayout(headers: string[]): Layout | null {
   const keys = headers.map(headerKey);
-  const isPresent = (pattern: string) => matchColumns(keys, pattern).length > 0;
+  const isPresent = (patterns: string) =>
+    patterns.split("|").some((one) => matchColumns(keys, one).length > 0);
   return LAYOUTS.find(({ signature }) => signature.every(isPresent)) ?? null;
 }
 

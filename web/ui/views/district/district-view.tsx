@@ -22,7 +22,7 @@ import { WhoExits } from "./who-exits.tsx";
 function WhatIf({ results }: { results: Results }): VNode | null {
   const { hasDomains, savedModel, noForecasts, lastYear, test, whatIf } = results.report;
   const hasRuleInLevels = !savedModel && !noForecasts && lastYear !== null && (test.rule ?? whatIf);
-  if (!hasDomains && !hasRuleInLevels) return null;
+  if (test.rating || (!hasDomains && !hasRuleInLevels)) return null;
   return (
     <Folded gist="Try another rule in coming springs" startsOpen={whatIf !== null}>
       {hasDomains ? <RuleComparisonCard results={results} /> : <WhatIfLevelCard results={results} />}

@@ -90,11 +90,19 @@ function profileLines({ measures, standing }: StudentSummary): Line[] {
 function Now({ report, student }: FactsProps): VNode {
   const { test } = report;
   const fields = fieldsIn(report);
-  const { status, comingReset, measures } = student;
+  const { status, rating, comingReset, measures } = student;
   const when = shortSpringName(student);
   const overall = measures.score;
   if (!overall)
-    return <Fact title="Latest test" when={when} value={status ?? "None"} lines={profileLines(student)} />;
+    return (
+      <Fact
+        title="Latest test"
+        when={when}
+        value={rating === null ? (status ?? "None") : `Level ${rating}`}
+        aside={rating !== null && status}
+        lines={profileLines(student)}
+      />
+    );
   const { level, comingLevel, comingScore } = overall;
   const scored = overall.score !== null && `Score ${shown(fields.score, student)}`;
   const restated = [
@@ -172,7 +180,10 @@ function Target({ report, student, children }: FactsProps & { children?: Compone
     );
   const { level, chance, metLast } = target;
   const scored = target.score !== null && `score ${shown(fields.target_score, student)}`;
-  const takes = NAMED_BANDS[String(level)]?.takes;
+  const takes =
+    typeof level === "string"
+      ? NAMED_BANDS[level]?.takes
+      : report.test.rating && report.students.statuses[level ?? -1];
   const isNamed = typeof level === "string" && !scored;
   return (
     <Fact

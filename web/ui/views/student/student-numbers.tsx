@@ -169,7 +169,10 @@ function ScoresTable({
             ifKnown(reported?.level, (level) => shownLevel(report.test, domain ?? "score", level)),
         },
         domain
-          ? { heading: scale.column, cell: (point) => score(point.score) }
+          ? {
+              heading: scale.column,
+              cell: (point) => score(point.reported?.score === null ? null : point.score),
+            }
           : { heading: scale.cut, cell: ({ cut }) => score(cut) },
         { heading: "Student's path", cell: ({ fitted }) => estimate(fitted) },
         {

@@ -6,6 +6,7 @@ import type { Report } from "../../../analysis/planning/results.ts";
 import type { Picture } from "../../../analysis/students/picture.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { indices } from "../../../base/arrays.ts";
+import { capitalised } from "../../../base/wording.ts";
 import { levelsOf } from "../../../standards/test-definition.ts";
 import { TARGET_MARK } from "../../charts/key.tsx";
 import { score, signed } from "../../wording/numbers.ts";
@@ -70,7 +71,7 @@ export function classScaleOf(
   const levels = indices(highest + 1, 1);
   const isNew = students.some(({ comingReset }) => comingReset !== null);
   const title = !table.measures.score
-    ? "Level in the domain to work on"
+    ? capitalised(test.rating ?? "level in the domain to work on")
     : isNew
       ? "On the new standard"
       : "Overall level";

@@ -59,9 +59,14 @@ function resultColumn(report: Report): Column {
   if (fields.status)
     return {
       ...column,
-      heading: "Status",
+      heading: fields.level ? "Level" : "Status",
       sortsBy: "status",
-      cell: (student) => shown(fields.status, student),
+      cell: (student) => (
+        <>
+          {student.rating !== null && <strong>{student.rating} </strong>}
+          {shown(fields.status, student)}
+        </>
+      ),
     };
   if (!report.test.hasLevels)
     return {

@@ -180,6 +180,7 @@ function HowToRead({ report }: { report: Report }): VNode {
     noForecasts === null &&
       "Next spring's result should fall within the pale bar 8 times in 10. It can lie below today's dot, since each grade asks more.",
     students.status &&
+      !report.test.rating &&
       "This test has no overall score, so the picture follows each student's domain to work on. Exit takes every domain.",
     students.judged.length > 0 &&
       "Among the domains, E is exempt, N is not attempted, – is no score, and ? is a score whose grade's cuts are unknown.",
