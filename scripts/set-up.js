@@ -10,9 +10,6 @@ const environments = Object.keys(ENVIRONMENTS).filter((name) => !isInstalled(nam
 
 function obstacles() {
   const found = [];
-  const [major, minor] = process.versions.node.split(".").map(Number);
-  if (major < 20 || (major === 20 && minor < 19))
-    found.push(`Node 20.19 or later. This is ${process.versions.node}.`);
   if (process.platform !== "linux" || process.arch !== "x64")
     found.push(`x86-64 Linux, for the C++ toolchain. This is ${process.arch} ${process.platform}.`);
   if (environments.length > 0 && !onPath("micromamba"))
@@ -36,11 +33,12 @@ function obstacles() {
 const missing = obstacles();
 if (missing.length > 0) fail(`The tests need what could not be installed here:\n- ${missing.join("\n- ")}`);
 
+// First, since it refuses a version of Node that the tools do not run on.
+installPackages();
 if (debian.length > 0) {
   console.log(`Installing ${debian.join(", ")} with apt-get.`);
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   run("apt-get", ["update"], { env });
   run("apt-get", ["install", "--yes", "--no-install-recommends", ...debian], { env });
 }
-installPackages();
 for (const name of environments) condaEnvironment(name);

@@ -32,6 +32,8 @@ export const ENVIRONMENTS = {
   // It needs its own compiler's built-in headers.
   lint: ["clang-tools=22", "clang-22", "actionlint=1.7"],
   geckodriver: ["geckodriver"],
+  // Tries to work out small groups from the shared tables.
+  solver: ["highs=1.15"],
 };
 
 const stampOf = (/** @type {string} */ name) => join(cache, name, "exitcast-packages.txt");

@@ -21,7 +21,7 @@ for (const name of chosen) {
     configFile: false,
     publicDir: false,
     logLevel: "error",
-    ssr: { noExternal: true, external: ["highs"] },
+    ssr: { noExternal: true },
     // These find the checkout from where they lie.
     plugins: [
       {

@@ -5,10 +5,8 @@
 // pooled, that exit is exactly proficiency, and how far forecasts reach. A fact is recovered if no other
 // district gives the same tables. The truth is used only to know which groups are small, and where to look first.
 
-import loadHighs from "highs";
 import { countBy } from "../../web/base/arrays.ts";
-
-const highs = await loadHighs();
+import { anySolution } from "./highs.ts";
 
 export interface Student {
   school: string;
@@ -158,11 +156,9 @@ export function recover(students: Student[], tables: Tables, topGrade: number) {
       unknowns.replaceAll("+", ""),
       "End",
     ];
-    const { Status, Columns } = highs.solve(program.join("\n"), { mip_rel_gap: 1 });
-    if (Status !== "Optimal" && Status !== "Infeasible")
-      throw new Error(`The solver ended with "${Status}".`);
-    if (Status === "Infeasible") return false;
-    const solved = (name: string) => Math.round(Columns[name]?.Primal ?? 0);
+    const solution = anySolution(program.join("\n"));
+    if (!solution) return false;
+    const solved = (name: string) => Math.round(solution.get(name) ?? 0);
     districts.unshift(
       withMoves(truth.map((count, at) => count + solved(`more${at}`) - solved(`fewer${at}`))),
     );
