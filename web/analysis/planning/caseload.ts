@@ -117,7 +117,7 @@ export function projectCaseload(
     hasLevels: levelAt !== null,
     feeds: named.schools.flatMap((school, slot) => {
       const next = result.nextSchool[slot];
-      return next === NOWHERE
+      return next === NOWHERE || next === slot
         ? []
         : { school, next: named.schools[next] ?? null, share: result.nextSchoolShare[slot] };
     }),

@@ -19,6 +19,9 @@ export const QUESTIONS = {
   time: "How long does exit take?",
 };
 
+/** A sentence or two, with a part to stress. */
+export type Answer = [lead: string, stressed: string, rest: string];
+
 export const FIGURES = ["made_progress", "proficient", "exited", "long_term"] as const;
 export type FigureKey = (typeof FIGURES)[number];
 

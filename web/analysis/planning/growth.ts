@@ -7,7 +7,7 @@ import type { Range } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Reference } from "../forecast/adjust-reference.ts";
 import { compareWithReference } from "../forecast/beside-reference.ts";
-import type { AboutFigure } from "./figures.ts";
+import type { AboutFigure, Answer } from "./figures.ts";
 import { studentsAmong } from "./group-tests.ts";
 import { proficiencyOf } from "./planning.ts";
 
@@ -109,11 +109,8 @@ export function pastGrowth(
   };
 }
 
-/** The answer to "Are our students growing as they should?", in a part to stress and the rest. `when` is as in "spring 2025". */
-export function growthAnswer(
-  when: string,
-  { estimate, low, high }: Range,
-): [lead: string, verdict: string, rest: string] {
+/** The answer to "Are our students growing as they should?". `when` is as in "spring 2025". */
+export function growthAnswer(when: string, { estimate, low, high }: Range): Answer {
   const gap = estimate - TYPICAL_PERCENTILE;
   const isClear = low > TYPICAL_PERCENTILE || high < TYPICAL_PERCENTILE;
   const verdict =

@@ -3,6 +3,7 @@
 import { indices } from "../../base/arrays.ts";
 import { compareNames } from "../../base/name-order.ts";
 import { everyIndex, filterIndices, indicesWhere } from "../../base/typed-arrays.ts";
+import { countOf } from "../../base/wording.ts";
 import { NO_SCHOOL_NAME } from "../../cohort/cohort.ts";
 import { type Enrollment, isEntryKnown, spellsOf, studentsSeenFromEntry } from "../../cohort/enrollment.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -10,6 +11,7 @@ import { rangeAt } from "../../engine/matrices.ts";
 import type { Range } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { lacksFormerStudents } from "../design/sufficiency.ts";
+import type { Answer } from "./figures.ts";
 import { groupTests } from "./group-tests.ts";
 import { ENTRY_BANDS, spanLabel } from "./merge-groups.ts";
 import { groupColumnsOf, groupReaderOf } from "./past-columns.ts";
@@ -17,7 +19,7 @@ import { wholeLevelReader } from "./planning.ts";
 import type { Release } from "./release.ts";
 
 export const ENTRY_GRADE = "Entry grade";
-export const KINDERGARTEN = "Kindergarten";
+const KINDERGARTEN = "Kindergarten";
 const FIRST_LEVEL = "First level";
 
 const FEWEST_FOR_A_CURVE = 30;
@@ -27,14 +29,16 @@ export interface ExitCurve {
   students: number;
   /** The share who have exited after each year, for as long as enough are followed. A first spring is year 1. */
   exited: Range[];
-  /** Null when under half have by the end. */
-  medianYears: number | null;
+  /** The years by which half have exited, with their 80% range. Null for what lies beyond the curve's end. */
+  median: Record<keyof Range, number | null>;
 }
 
 export interface TimeToExit {
   /** `firstTest` when too few students are known to be new: years then count from the first test in the file. */
   from: "entry" | "firstTest";
   everyone: ExitCurve;
+  /** Of those who began there, if they are enough. */
+  kindergarten?: ExitCurve;
   /** Those that are large enough, by their students' first test. */
   groups: ExitCurve[];
   /** What students can be grouped by. */
@@ -91,6 +95,7 @@ function curveOf(
   );
   const curve = engine.kaplanMeier({ periods, events: joined(own.events, later.events), unseen });
   const years = yearsWithEnough(curve);
+  const within = (year: number): number | null => (year > 0 && year <= years ? year : null);
   return {
     students:
       seen.length +
@@ -102,7 +107,11 @@ function curveOf(
       const { estimate, low, high } = rangeAt(curve.surviving, year);
       return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };
     }),
-    medianYears: curve.median > 0 && curve.median <= years ? curve.median : null,
+    median: {
+      estimate: within(curve.median),
+      low: within(curve.earliestMedian),
+      high: within(curve.latestMedian),
+    },
   };
 }
 
@@ -155,21 +164,45 @@ export function timeToExit(
   const everyone = { name: "Everyone", ...curveOf(engine, observed, students, smallest) };
   if (everyone.exited.length === 0) return null;
   const ways = groupingsOf(observed, from);
-  const groupOf = ways.get(by)?.() ?? (() => null);
-  const [seenIn, earlierIn] = students.map((some) => groupTests(some, groupOf));
-  const groups = [...seenIn].flatMap(([name, own]) =>
-    name === null
-      ? []
-      : { name, ...curveOf(engine, observed, [own, earlierIn.get(name) ?? new Int32Array()], smallest) },
-  );
-  return {
-    from,
-    everyone,
-    groups: groups
+  const curvesBy = (way: string): ExitCurve[] => {
+    const groupOf = ways.get(way)?.() ?? (() => null);
+    const [seenIn, earlierIn] = students.map((some) => groupTests(some, groupOf));
+    return [...seenIn]
+      .flatMap(([name, own]) =>
+        name === null
+          ? []
+          : { name, ...curveOf(engine, observed, [own, earlierIn.get(name) ?? new Int32Array()], smallest) },
+      )
       .filter(({ exited: shares }) => shares.length > 0)
       .sort(
         (a, b) => BAND_NAMES.indexOf(a.name) - BAND_NAMES.indexOf(b.name) || compareNames(a.name, b.name),
-      ),
+      );
+  };
+  const byEntry = curvesBy(ENTRY_GRADE);
+  return {
+    from,
+    everyone,
+    kindergarten: byEntry.find(({ name }) => name === KINDERGARTEN),
+    groups: by === ENTRY_GRADE ? byEntry : curvesBy(by),
     ways: [...ways.keys()],
   };
+}
+
+function medianPhrase({ median: { estimate }, exited }: ExitCurve): string {
+  return estimate === null
+    ? `more than half have not exited after ${countOf(exited.length, "year")}`
+    : `half exit within ${countOf(estimate, "year")}`;
+}
+
+/** The answer to "How long does exit take?". It gives medians alone, since a curve's steps would count a few students. */
+export function timeAnswer(from: TimeToExit["from"], everyone: ExitCurve, kindergarten?: ExitCurve): Answer {
+  const { estimate, low, high } = everyone.median;
+  const range =
+    estimate === null || low === high ? "" : ` (range ${low} ${high === null ? "or more" : `to ${high}`})`;
+  const differs = kindergarten && medianPhrase(kindergarten) !== medianPhrase(everyone);
+  return [
+    `Counting from their first ${from === "entry" ? "year" : "test on file"}, `,
+    medianPhrase(everyone),
+    `${range}.${differs ? ` Of those who begin in kindergarten, ${medianPhrase(kindergarten)}.` : ""}`,
+  ];
 }

@@ -6,22 +6,16 @@ import { newStandardsOf } from "../../standards/ladders.ts";
 import { blurCount } from "../planning/blur.ts";
 import { type Caseload, projectCaseload } from "../planning/caseload.ts";
 import { caseloadWarning } from "../planning/caseload-groups.ts";
-import { type AboutFigure, FIGURES, type FigureKey, figuresOf } from "../planning/figures.ts";
+import { type AboutFigure, type Answer, FIGURES, type FigureKey, figuresOf } from "../planning/figures.ts";
 import { type AboutGrowth, FEWEST_FOR_ONE_SPRING } from "../planning/growth.ts";
 import { mayShow, type Release } from "../planning/release.ts";
 import { sharedAwaiting } from "../planning/shared-prose.ts";
 import { markedIfSimulated, SUMMARIES, type Summary, summaryTable } from "../planning/summary-tables.ts";
-import { ENTRY_GRADE, KINDERGARTEN, timeToExit } from "../planning/time-to-exit.ts";
+import { ENTRY_GRADE, timeAnswer, timeToExit } from "../planning/time-to-exit.ts";
 import { disabilityIn } from "./disability.ts";
 import { pooledResults, resultsByYear, YEARS_AS_FORMER } from "./results-by-year.ts";
 
 type Definition = [term: string, meaning: string];
-
-/** Of a curve, only this much is shared: its steps would count a few students. */
-interface YearsToExit {
-  median: number | null;
-  followed: number;
-}
 
 export interface DistrictReport {
   name: string | null;
@@ -35,8 +29,8 @@ export interface DistrictReport {
   figures: Record<FigureKey, AboutFigure>;
   /** Null without a reference. */
   growth: AboutGrowth | null;
-  /** For everyone, and for those who began in kindergarten. Null where they are too few. */
-  yearsToExit: (YearsToExit | null)[];
+  /** How long exit takes. Null where too few students show it. */
+  timeToExit: Answer | null;
   definitions: Definition[];
   tables: Record<Summary | "results" | "pooled", NamedTable>;
 }
@@ -75,7 +69,7 @@ export function districtReport(release: Release, name: string | null): DistrictR
     warnings: warnings.flatMap((warning) => warning || []),
     figures: figures as DistrictReport["figures"],
     growth,
-    yearsToExit: yearsToExit(release),
+    timeToExit: sharedTimeAnswer(release),
     definitions: [
       ...[...(growth ? [growth] : []), ...Object.values(figures)].map(
         ({ name: term, definition }): Definition => [term, definition],
@@ -95,20 +89,19 @@ export function districtReport(release: Release, name: string | null): DistrictR
   };
 }
 
-function yearsToExit(release: Release): DistrictReport["yearsToExit"] {
-  const curvesOf = (kept: Release["kept"]) => {
-    const time = timeToExit({ ...release, kept }, { school: null, by: ENTRY_GRADE });
-    return time?.from === "entry"
-      ? [time.everyone, time.groups.find(({ name }) => name === KINDERGARTEN)]
-      : [];
-  };
-  const shown = curvesOf(release.kept);
-  const whole = release.kept ? curvesOf(null) : shown;
-  return shown.map((curve, at) =>
-    curve && mayShow(release, curve.students, whole[at]?.students ?? 0)
-      ? { median: curve.medianYears, followed: curve.exited.length }
-      : null,
+function sharedTimeAnswer(release: Release): Answer | null {
+  const timeOf = (kept: Release["kept"]) =>
+    timeToExit({ ...release, kept }, { school: null, by: ENTRY_GRADE });
+  const shown = timeOf(release.kept);
+  const whole = release.kept ? timeOf(null) : shown;
+  const [everyone, kindergarten] = (["everyone", "kindergarten"] as const).map((group) =>
+    mayShow(release, shown?.[group]?.students ?? 0, whole?.[group]?.students ?? 0)
+      ? shown?.[group]
+      : undefined,
   );
+  // One year of follow-up says nothing of how long exit takes.
+  const saysMuch = everyone && (everyone.exited.length > 1 || everyone.median.estimate !== null);
+  return shown && saysMuch ? timeAnswer(shown.from, everyone, kindergarten) : null;
 }
 
 function defineGroups({ observed: { cohort } }: Release, hasDisability: boolean): Definition[] {

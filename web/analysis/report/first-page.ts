@@ -1,6 +1,5 @@
 // The report's first page: the board's questions, each answered by a sentence.
 
-import { countOf } from "../../base/wording.ts";
 import type { Cell } from "../../io/formats/write-csv.ts";
 import { QUESTIONS } from "../planning/figures.ts";
 import { FEWEST_FOR_ONE_SPRING, growthAnswer, TYPICAL_PERCENTILE } from "../planning/growth.ts";
@@ -125,20 +124,6 @@ function caseloadSection(report: DistrictReport): Content | null {
   ];
 }
 
-function timeSection({ yearsToExit }: DistrictReport): Content | null {
-  const [everyone, fromKindergarten] = yearsToExit.map((years) => {
-    if (years?.median) return `half exit within ${countOf(years.median, "year")}`;
-    return years && years.followed > 1
-      ? `more than half have not exited after ${years.followed} years`
-      : null;
-  });
-  const rest =
-    fromKindergarten && fromKindergarten !== everyone
-      ? ` Of those who begin in kindergarten, ${fromKindergarten}.`
-      : "";
-  return everyone ? answer("Counting from their first year, ", everyone, `.${rest}`) : null;
-}
-
 function tiles(report: DistrictReport): Content {
   const { when, rows } = latestResults(report);
   const [tested, latest] = [districtByYear(report).at(-1)?.tested, rows.find(isDistrict)];
@@ -158,7 +143,7 @@ export function firstPage(report: DistrictReport): Content {
   const sections: [string, Content | null][] = [
     [QUESTIONS.growth, growthSection(report) ?? progressSection(report)],
     [QUESTIONS.caseload, caseloadSection(report)],
-    [QUESTIONS.time, timeSection(report)],
+    [QUESTIONS.time, report.timeToExit && answer(...report.timeToExit)],
   ];
   return [
     report.warnings.map((warning) => markup`<p class="warning">${warning}</p>`),

@@ -38,8 +38,8 @@ test("with dates of entry, three springs of files give the whole curves", () => 
     ["Kindergarten", [10, 20, 30, 40, 50, 60, 70, 80, 90, 100]],
     ["Grades 3 to 5", [25, 50, 75, 100]],
   ]);
-  expect(reportOutput(analysed(rows), {}).html()).toContain(
-    "half exit within 4 years</strong>. Of those who begin in kindergarten, half exit within 5 years.",
+  expect(reportOutput(analysed(rows), {}).html()).toMatch(
+    /half exit within 4 years<\/strong>.* Of those who begin in kindergarten, half exit within 5 years/,
   );
 });
 
@@ -49,5 +49,5 @@ test("without them, the curves end with the files, and go by each student's firs
     ["Newcomer", [25, 50]],
     ["Usual", [10, 20, 30]],
   ]);
-  expect(groups.map(({ medianYears }) => medianYears)).toEqual([2, null]);
+  expect(groups.map(({ median }) => median.estimate)).toEqual([2, null]);
 });

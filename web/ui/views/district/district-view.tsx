@@ -24,7 +24,7 @@ function WhatIf({ results }: { results: Results }): VNode | null {
   const hasRuleInLevels = !savedModel && !noForecasts && lastYear !== null && (test.rule ?? whatIf);
   if (test.rating || (!hasDomains && !hasRuleInLevels)) return null;
   return (
-    <Folded gist="Try another rule in coming springs" startsOpen={whatIf !== null}>
+    <Folded gist="What if exit went by it in coming springs?" startsOpen={whatIf !== null}>
       {hasDomains ? <RuleComparisonCard results={results} /> : <WhatIfLevelCard results={results} />}
     </Folded>
   );

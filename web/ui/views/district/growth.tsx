@@ -21,7 +21,7 @@ import { count, percent, span } from "../../wording/numbers.ts";
 import { targetRuleSentence } from "../../wording/targets.ts";
 import { LevelChanges } from "./level-changes.tsx";
 import { PastTable, SPRING } from "./past-table.tsx";
-import { Answer, Answered, CHART_HEIGHT, type Scope } from "./question.tsx";
+import { Answer, Answered, CHART_HEIGHT, type Scope, WordedAnswer } from "./question.tsx";
 
 const YEARS_SHOWN = 6;
 
@@ -52,17 +52,12 @@ function BesideReference({ past, about }: { past: PastResults; about: AboutGrowt
   const when = isPooled
     ? `springs ${years[0].name} to ${years.at(-1)?.name}`
     : `spring ${years.at(-1)?.name}`;
-  const [lead, verdict, rest] = growthAnswer(when, growth.percentile);
   const drawn = years.filter((year) => year.growth).slice(-YEARS_SHOWN);
   const ranges = drawn.flatMap((year) => year.growth?.percentile ?? []);
   const medians = ranges.map(({ estimate }, at): [number, number] => [at, estimate]);
   return (
     <>
-      <Answer>
-        {lead}
-        <strong>{verdict}</strong>
-        {rest}
-      </Answer>
+      <WordedAnswer parts={growthAnswer(when, growth.percentile)} />
       {drawn.length > 0 && (
         <Plot
           summary={`${about.name}, with its range. ${drawn.map(({ name }, at) => `${name}: ${ranges[at].estimate}, from ${span(ranges[at], count)}`).join("; ")}.`}

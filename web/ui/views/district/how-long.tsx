@@ -1,6 +1,11 @@
 import type { VNode } from "preact";
 import { QUESTIONS } from "../../../analysis/planning/figures.ts";
-import { ENTRY_GRADE, type ExitCurve, type TimeToExit } from "../../../analysis/planning/time-to-exit.ts";
+import {
+  ENTRY_GRADE,
+  type ExitCurve,
+  type TimeToExit,
+  timeAnswer,
+} from "../../../analysis/planning/time-to-exit.ts";
 import { indices } from "../../../base/arrays.ts";
 import { countOf } from "../../../base/wording.ts";
 import { shareAxis } from "../../charts/axis.ts";
@@ -8,15 +13,14 @@ import { Key } from "../../charts/key.tsx";
 import { Line, type LineKind, type Point } from "../../charts/marks.tsx";
 import { Plot } from "../../charts/plot.tsx";
 import { Card } from "../../parts/card.tsx";
-import type { Column } from "../../parts/data-table.tsx";
+import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
-import { SchoolTable } from "../../parts/school-table.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import { kept } from "../../state/kept.ts";
 import { useAnswer } from "../../state/planning.ts";
 import { count, NONE, percent, span } from "../../wording/numbers.ts";
 import { LongTerm } from "./long-term.tsx";
-import { Answer, Answered, CHART_HEIGHT, ROWS_PER_PAGE, type Scope } from "./question.tsx";
+import { Answered, CHART_HEIGHT, type Scope, WordedAnswer } from "./question.tsx";
 
 const LINES: LineKind[] = ["main", "comparison", "dash-dot", "cut", "fine"];
 
@@ -61,14 +65,18 @@ function Curves({ time: { from, groups, everyone }, by }: { time: TimeToExit; by
   );
 }
 
-function CurveTable({ time: { groups, everyone }, by }: { time: TimeToExit; by: string }): VNode {
-  const afterYears = everyone.exited.map(
-    (_, year): Column<ExitCurve> => ({
-      heading: `Year ${year + 1}`,
-      cell: ({ exited: { [year]: share } }) =>
-        share ? (
+function CurveTable({ time: { groups, everyone } }: { time: TimeToExit }): VNode {
+  const curves = [everyone, ...groups];
+  const columns = curves.map(
+    ({ name, students, exited }): Column<number> => ({
+      heading: `${name} (${count(students)})`,
+      cell: (year) =>
+        exited[year] ? (
           <>
-            {percent(share.estimate)} <span class="quiet id">{span(share, percent)}</span>
+            {percent(exited[year].estimate)}
+            {exited[year].low < exited[year].high && (
+              <span class="quiet id">{span(exited[year], percent)}</span>
+            )}
           </>
         ) : (
           NONE
@@ -76,16 +84,10 @@ function CurveTable({ time: { groups, everyone }, by }: { time: TimeToExit; by: 
     }),
   );
   return (
-    <SchoolTable<ExitCurve>
-      key={by}
-      caption="The share who have exited by each year, with its range"
-      rows={[...groups, everyone]}
-      perPage={ROWS_PER_PAGE}
-      columns={[
-        { heading: by, cell: ({ name }) => name },
-        { heading: "Students", cell: ({ students }) => count(students) },
-        ...afterYears,
-      ]}
+    <DataTable<number>
+      caption="The share who have exited after each year, with its range"
+      rows={indices(Math.max(...curves.map(({ exited }) => exited.length)))}
+      columns={[{ heading: "Exited after", cell: (year) => countOf(year + 1, "year") }, ...columns]}
     />
   );
 }
@@ -95,19 +97,11 @@ export function HowLong(scope: Scope): VNode {
   const [by, setBy] = kept(results, "time to exit by", ENTRY_GRADE);
   const answer = useAnswer(results, { school, by }, (asked) => results.worker.service.exitCurves(asked));
   const withCurves = (time: TimeToExit): VNode => {
-    const { from, everyone, ways } = time;
+    const { from, everyone, kindergarten, ways } = time;
     return (
       <>
         <div class="spread">
-          <Answer>
-            {from === "entry" ? "Counting from their first year" : "Counting from their first test on file"},{" "}
-            <strong>
-              {everyone.medianYears === null
-                ? describe(everyone)
-                : `half exit within ${countOf(everyone.medianYears, "year")}`}
-            </strong>
-            .
-          </Answer>
+          <WordedAnswer parts={timeAnswer(from, everyone, kindergarten)} />
           <Select
             label="Curves by"
             value={by}
@@ -116,8 +110,8 @@ export function HowLong(scope: Scope): VNode {
           />
         </div>
         <Curves time={time} by={by} />
-        <Disclosure label="The curves as tables">
-          <CurveTable time={time} by={by} />
+        <Disclosure label="The curves as a table">
+          <CurveTable time={time} />
           <p class="quiet">
             Students are grouped by their first test, and one who moves away counts until they leave. Those
             whose date of entry is before the files count in the later years. A curve ends where few are still

@@ -28,7 +28,7 @@ import { CaseloadChoices } from "./caseload-choices.tsx";
 import { Expected } from "./expected.tsx";
 import { Answer, Answered, CHART_HEIGHT, ROWS_PER_PAGE, type Scope } from "./question.tsx";
 
-const PAST_SPRINGS_SHOWN = 4;
+const PAST_SPRINGS_SHOWN = 3;
 
 type By = "grade" | "school" | "level";
 interface Line {

@@ -53,11 +53,11 @@ export function PastTable({ past, ways, question, onChange }: PastTableProps): V
     { heading: "Tests", cell: ({ tested }) => count(tested) },
     growth !== null && { heading: growth.name, cell: (row) => <Percentile range={row.growth?.percentile} /> },
     growth !== null && {
-      heading: "Met the exit rule (expected)",
+      heading: "Met the exit rule",
       cell: ({ growth: own }) =>
         own ? (
           <>
-            {count(own.exits)} <span class="quiet">({span(own.expected, count)})</span>
+            {count(own.exits)} <span class="quiet id">{span(own.expected, count)} expected</span>
           </>
         ) : (
           NONE
@@ -98,7 +98,7 @@ export function PastTable({ past, ways, question, onChange }: PastTableProps): V
       <p class="quiet">
         Groups serve different students, so this is no ranking.
         {growth &&
-          ` Where ranges overlap, a gap may be chance. Under ${SMALLEST_GROUP} students, a percentile is too unsure to show.`}
+          ` Growth and exits count those who were tested the spring before too. Where ranges overlap, a gap may be chance. Under ${SMALLEST_GROUP} students, a percentile is too unsure to show.`}
       </p>
       {[...(growth ? [growth] : []), ...shares.map((key) => past.figures[key])].map(
         ({ name, definition }) => (

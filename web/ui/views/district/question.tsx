@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import type { Answer as Parts } from "../../../analysis/planning/figures.ts";
 import type { Outcome } from "../../../app/outcome.ts";
 import type { Results } from "../../state/results.ts";
 import { shownProblem } from "../../wording/messages.ts";
@@ -15,6 +16,16 @@ export const ROWS_PER_PAGE = 15;
 /** The one sentence that answers a question. */
 export function Answer({ children }: { children: ComponentChildren }): VNode {
   return <p class="answer">{children}</p>;
+}
+
+export function WordedAnswer({ parts: [lead, stressed, rest] }: { parts: Parts }): VNode {
+  return (
+    <Answer>
+      {lead}
+      <strong>{stressed}</strong>
+      {rest}
+    </Answer>
+  );
 }
 
 export function Answered<Value>({

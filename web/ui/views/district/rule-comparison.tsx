@@ -99,7 +99,7 @@ export function RuleComparisonCard({ results }: { results: Results }): VNode {
     if ("value" in checked) await forecastWith(composite);
   };
   return (
-    <Card title="What if exit went by a composite?">
+    <Card title="Suppose a composite">
       <p>
         The profile rule asks for level 4 in every domain. A composite lets a strong domain make up for a weak
         one: it averages each domain's distance from level 4. This compares the two on the latest year's

@@ -14,7 +14,7 @@ export function WhatIfLevelCard({ results: { report, inputs } }: { results: Resu
     checkInputs({ ...inputs, whatIf }).then(analyse);
   const rules = testsOnOffer(inputs.definition).find(({ name }) => name === report.test.name)?.rules;
   return (
-    <Card title="What if the exit rule changed?">
+    <Card title="Suppose another rule">
       <p>
         See the forecasts under another rule in coming springs. Past tests, and who is current, stay as they
         are.
