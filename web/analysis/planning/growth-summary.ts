@@ -6,7 +6,7 @@ import { filterIndices } from "../../base/typed-arrays.ts";
 import { studentOfEachRow } from "../../cohort/students.ts";
 import type { Cell, NamedTable } from "../../io/formats/write-csv.ts";
 import { blurCount, blurExpected, blurShare, HIDDEN } from "./blur.ts";
-import { groupTests, studentsAmong } from "./group-tests.ts";
+import { groupTests, joinTests, studentsAmong } from "./group-tests.ts";
 import type { PastGrowth } from "./growth.ts";
 import { ALL, cellOf, emptyGrid, poolSchools, slotOf } from "./merge-groups.ts";
 import { groupColumnsOf, groupReaderOf } from "./past-columns.ts";
@@ -56,7 +56,7 @@ export function growthSummary(release: Release): NamedTable {
     const sizes = emptyGrid(cohort);
     for (const [slot, own] of bySlot) sizes[cellOf(slot, 0)] = studentsAmong(own, owner);
     return poolSchools(cohort, { sizes, taught: sizes }, release.smallest).map(({ school, slots }) => {
-      const own = Int32Array.from(slots.flatMap((slot) => [...(bySlot.get(slot) ?? [])]));
+      const own = joinTests(slots.flatMap((slot) => bySlot.get(slot) ?? []));
       return [school, year, ...figureCells(release, growth, owner, own)];
     });
   });
@@ -74,13 +74,13 @@ export function programGrowthSummary(release: Release): NamedTable {
         .map(([name, own]) => ({ name, own, students: studentsAmong(own, owner) }))
         .sort((a, b) => b.students - a.students);
       // The smallest join the pool until it is large enough, since the district's total would give it away.
-      const pooled: number[] = [];
+      let pooled: Int32Array = new Int32Array();
       const isPoolSmall = (): boolean => pooled.length > 0 && studentsAmong(pooled, owner) < smallest;
       while (groups.length > 0 && (groups[groups.length - 1].students < smallest || isPoolSmall()))
-        for (const row of groups.pop()?.own ?? []) pooled.push(row);
+        pooled = joinTests([pooled, ...groups.splice(-1).map(({ own }) => own)]);
       if (groups.length === 0) return [];
       groups.sort((a, b) => compareNames(a.name, b.name));
-      const pool = pooled.length > 0 ? [{ name: OTHER_GROUPS, own: Int32Array.from(pooled) }] : [];
+      const pool = pooled.length > 0 ? [{ name: OTHER_GROUPS, own: pooled }] : [];
       return [...groups, ...pool].map(({ name, own }) => [
         name,
         year,
