@@ -46,7 +46,7 @@ struct DomainScore {
   // It stands, whatever the cuts say, and needs no score.
   int reportedLevel = kNoLevel;
   // The lowest score of each level from 2; missing where they are unknown.
-  std::span<const double> cuts = {};
+  std::span<const double> cuts;
 };
 
 using DomainScores = std::array<DomainScore, kDomains>;

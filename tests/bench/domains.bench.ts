@@ -9,17 +9,14 @@ import {
   forecastStudents,
   readDistrict,
   simulatedRows,
-  withCuts,
 } from "../web/analysis/helpers.ts";
 import { timedRepeatedly } from "./measure.ts";
 
 const district = timedRepeatedly(() => {
-  const { cohort, cuts } = readDistrict();
+  const { cohort } = readDistrict();
   return {
     students: cohort.studentIds.length,
-    forecasts: [
-      ...forecastsIn(forecastStudents(engine, fitCohort(engine, withCuts(cohort, cuts), {}), 5).students),
-    ],
+    forecasts: [...forecastsIn(forecastStudents(engine, fitCohort(engine, cohort, {}), 5).students)],
   };
 }, 3);
 const { students, forecasts } = district.result;

@@ -125,7 +125,7 @@ test("WIDA's two scales are read together, and the user picks an exit rule, edit
   await openFiles(page);
   await shows(page, "WIDA ACCESS, grades 3 to 5, springs 2024 to 2026");
   await shows(page, /scale changed in spring 2026. All years are used/);
-  await page.getByLabel("Exit rule").selectOption("georgia");
+  await page.getByLabel("Which state?").selectOption("Georgia");
   await shows(page, /overall level 5.0, as in Georgia \(source/);
   await page.getByText("See or edit the cut scores by grade").click();
   await type(page, "Grade 4, lowest score that exits", "380");

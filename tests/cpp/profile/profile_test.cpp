@@ -10,8 +10,8 @@ namespace exitcast {
 namespace {
 
 constexpr std::array<double, 4> kCuts{200, 300, 400, 500};
-constexpr DomainScore kExempt{.state = ScoreState::kExempt};
-constexpr DomainScore kUncut{.state = ScoreState::kScored, .score = 450};
+constexpr DomainScore kExempt{.state = ScoreState::kExempt, .cuts = {}};
+constexpr DomainScore kUncut{.state = ScoreState::kScored, .score = 450, .cuts = {}};
 constexpr int kEmerging = 1;
 constexpr int kProgressing = 2;
 constexpr int kProficient = 3;
@@ -29,7 +29,7 @@ ProfileRule byMeans() {
 }
 
 DomainScore scored(double score) { return {.state = ScoreState::kScored, .score = score, .cuts = kCuts}; }
-DomainScore rated(int level) { return {.reportedLevel = level}; }
+DomainScore rated(int level) { return {.reportedLevel = level, .cuts = {}}; }
 
 // Two levels in each of four domains make 16 profiles at either end.
 TEST(Profile, The625ProfilesSplit16And593And16) {

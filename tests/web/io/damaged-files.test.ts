@@ -161,12 +161,9 @@ test("a damaged cuts file gives rising, finite cuts for real grades, or is refus
       isCutsFile(given);
       const cuts = unlessRefused([given], () => readCuts(given));
       if (!cuts) return;
-      const rows: [number, number[]][] =
-        cuts.kind === "score"
-          ? [...cuts.byGrade, ...(cuts.secondByGrade ?? [])].map(([grade, cut]) => [grade, [cut]])
-          : cuts.rows.map(({ grade, lowestScores }) => [grade, lowestScores]);
-      expect(rows).not.toEqual([]);
-      for (const [grade, scores] of rows) {
+      expect(cuts).not.toEqual([]);
+      for (const { of, grade } of cuts) {
+        const scores = cuts.filter((cut) => cut.of === of && cut.grade === grade).map(({ score }) => score);
         expect(isWithin([grade], 0, 12) && isRising(scores) && scores.every(Number.isFinite)).toBe(true);
       }
     },

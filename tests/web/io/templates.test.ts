@@ -11,7 +11,7 @@ test("the templates are read as they are", () => {
     const { account } = readCohort([load(`public/${name}`)]);
     expect(account).toMatchObject({ studentsUsed: 2, entries: [], notes: [], unusedColumns: [] });
   }
-  expect(readCuts(load("public/template-cuts.csv")).kind).toBe("score");
+  expect(readCuts(load("public/template-cuts.csv"))[0].of).toBe("score");
 });
 
 test("a panel that R wrote keeps its repeated grades, and has the counts that R gave", () => {

@@ -51,6 +51,9 @@ export function scoreTitle(name: string): string {
   return name === "score2" ? "Second score" : capitalised(name);
 }
 
-export function scaleWording({ hasDomains, scoreLabel, test }: Report, cutsGiven: boolean): ScaleWording {
-  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel, cutsGiven || test.rule !== null);
+export function scaleWording(
+  { hasDomains, scoreLabel, test, whatIf }: Report,
+  cutsGiven: boolean,
+): ScaleWording {
+  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel, cutsGiven || (test.rule ?? whatIf) !== null);
 }

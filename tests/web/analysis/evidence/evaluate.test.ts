@@ -20,7 +20,7 @@ describe("no leak", () => {
   const rows = datedRows({ exit: "hazard", students: 400 });
   const forecastsFrom = async (own, heldOut) => {
     const cohort = cohortOf(own);
-    const { forecasts } = await runTrial(engine, { cohort, cuts: null, options: {}, heldOut }, pool);
+    const { forecasts } = await runTrial(engine, { cohort, options: {}, heldOut }, pool);
     return Array.from(forecasts.student, (student, at) => {
       const [grades, chances, baselines] = ["grades", "chances", "baselines"].map((name) => [
         ...forecasts[name].subarray(3 * at, 3 * at + 3),

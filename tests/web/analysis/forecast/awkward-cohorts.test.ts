@@ -50,7 +50,7 @@ describe("forecasts do not depend on", () => {
     ["a rule that is given", byRule, true],
   ])("the score's units, with %s in the hazard", (_, cohort, given) => {
     const rescale = (score) => Math.round(score * 10 + 1000);
-    const cuts = cutsOf([...studyCuts.byGrade].map(([grade, cut]) => ({ grade, cut: rescale(cut) })));
+    const cuts = cutsOf(studyCuts.map(({ grade, score }) => ({ grade, cut: rescale(score) })));
     const scaled = forecastRows(
       cohort.map((row) => ({ ...row, score: rescale(row.score) })),
       given ? cuts : null,

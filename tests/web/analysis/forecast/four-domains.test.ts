@@ -25,7 +25,6 @@ import {
   mean,
   readDistrict,
   simulatedRows,
-  withCuts,
   without,
 } from "../helpers.ts";
 
@@ -285,8 +284,8 @@ test("scores in tenths have steps of a tenth", () => {
 });
 
 test("the reference district is within .027 of the best possible forecast", () => {
-  const { cohort, cuts } = readDistrict();
-  const students = forecastsOf(fitCohort(engine, withCuts(cohort, cuts), {}), 1);
+  const { cohort } = readDistrict();
+  const students = forecastsOf(fitCohort(engine, cohort, {}), 1);
   const { rootMeanSquare, bias } = distanceFromBestPossible(students);
   expect(rootMeanSquare).toBeLessThan(0.027);
   expect(Math.abs(bias)).toBeLessThan(0.01);

@@ -72,7 +72,7 @@ function Checked({ draft }: { draft: Draft }): VNode {
           <RosterCard draft={draft} />
         </Folded>
         {reading && !inputs.using && (
-          <Folded gist="The state, the test and what it takes to exit" startsOpen={asks.rule || !sound}>
+          <Folded gist="The test, and what it takes to exit" startsOpen={asks.rule || !sound}>
             <CutsCard reading={reading} fileName={check.cutsFile} />
           </Folded>
         )}

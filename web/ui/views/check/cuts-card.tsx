@@ -13,8 +13,8 @@ import { saveCsv } from "../../save-file.ts";
 import { addFiles } from "../../state/add-files.ts";
 import { downloadCuts, latestInputs } from "../../state/draft.ts";
 import { CutsEditor } from "./cuts-editor.tsx";
-import { ExitRuleFields } from "./exit-rule-fields.tsx";
-import { StateFields } from "./state-fields.tsx";
+import { ExitRuleField, RuleDetails } from "./exit-rule-fields.tsx";
+import { StateField, StateSources } from "./state-fields.tsx";
 import { NewScaleField, TestFields } from "./test-fields.tsx";
 
 function gradesOf({ grades: [lowest, highest] }: CohortOverview): number[] {
@@ -26,11 +26,10 @@ function summaryOf({ cuts, standard, hasExits, state }: CohortOverview, fileName
   if (standard.rule) return "Forecasts and targets aim at this exit rule, so check that it is your state's.";
   if (cuts.length > 0) return "A student meets the exit rule by reaching the grade's cut score.";
   if (!hasExits && state)
-    return "Choose the overall level that exits, and forecasts and targets will follow.";
-  if (!hasExits && standard.rules) return "Choose your state, and its exit rule will follow.";
+    return "Forecasts need an exit rule. Choose the overall level that exits, or give cut scores.";
   return hasExits
     ? "None were given, so Exitcast learns from the file which scores lead to exit. If you know the score that a student needs in each grade, you can add it."
-    : "The files do not say who exited, so there will be no forecasts until you give an exit rule or cut scores here, or add a roster with exit dates.";
+    : "Choose your state, and its exit rule will follow. Forecasts need that, or cut scores, or a roster with exit dates.";
 }
 
 export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileName: string | null }): VNode {
@@ -39,17 +38,21 @@ export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileN
     !simulated && account.tests.length === 1 && account.files.every(({ layout }) => layout === null);
   const hasOverall = judgedMeasuresOf(standard).includes("score");
   const mayHaveNewScale = !simulated && hasOverall && !standard.id;
+  const asksRule = hasOverall && fileName === null;
   const latest = cuts.at(-1);
   const grades = gradesOf(reading);
   const gaps = latest ? grades.filter((grade) => !coversGrade(standard, latest, grade)).map(gradeLabel) : [];
   const sources = sourcesOf(latest?.cuts.filter(({ grade }) => grades.includes(grade)) ?? []).join("; ");
   return (
-    <Card title="Cut scores">
+    <Card title="State and exit rule">
       <p class={latest || hasExits ? undefined : "notice"}>{summaryOf(reading, fileName)}</p>
-      <StateFields reading={reading} />
+      <div class="toolbar">
+        <StateField reading={reading} />
+        {asksRule && <ExitRuleField reading={reading} />}
+      </div>
+      {asksRule && <RuleDetails reading={reading} />}
       {reading.exitRecords !== null && <p>{reading.exitRecords}</p>}
       {canBeNamed && <TestFields inUse={account.tests[0].test} />}
-      {hasOverall && fileName === null && <ExitRuleFields reading={reading} />}
       {mayHaveNewScale && years && years[1] > years[0] && <NewScaleField years={years} />}
       <Sentences items={cutNotes} />
       {sources && sources !== fileName && <p class="quiet">Sources: {sources}.</p>}
@@ -61,6 +64,7 @@ export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileN
           below.
         </p>
       )}
+      <StateSources reading={reading} />
       <Disclosure label="See or edit the cut scores by grade">
         <CutsEditor reading={reading} grades={grades} />
       </Disclosure>

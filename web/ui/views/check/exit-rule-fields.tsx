@@ -10,45 +10,51 @@ import { RuleEditor } from "./rule-editor.tsx";
 
 const USUAL_LEVEL = 4;
 
-export function ExitRuleFields({ reading }: { reading: CohortOverview }): VNode | null {
-  const { standard, hasLevels, parts } = reading;
+const ruleChosenFor = (reading: CohortOverview) => latestInputs().exitRule ?? reading.exitRule;
+
+function choose(exitRule: RuleChoice | undefined): void {
+  changeInputs({ exitRule, edits: [] });
+}
+
+export function ExitRuleField({ reading }: { reading: CohortOverview }): VNode | null {
+  const { standard, hasLevels, parts, state: own } = reading;
   if (!hasLevels && !standard.rules && !standard.cuts?.length && parts.length === 0) return null;
-  const chosen = latestInputs().exitRule ?? reading.exitRule;
-  // Other states' rules would only hide the levels from someone who has named their own.
+  const chosen = ruleChosenFor(reading);
+  // The state's own is the only preset that is offered, so that the state is asked for once.
   const rules = (standard.rules ?? (standard.rule?.id ? [standard.rule] : [])).filter(
-    ({ id, state }) => !reading.state || (state ?? reading.state) === reading.state || id === chosen,
+    ({ id, state = own }) => state === own || id === chosen,
   );
-  const choose = (exitRule: RuleChoice | undefined): void => {
-    changeInputs({ exitRule, edits: [] });
-  };
   // It starts as the rule in force, without that rule's name and source.
   const startOwn = (): void => {
     const rule = standard.rule ?? overallRequirement(USUAL_LEVEL);
-    choose({
-      routes: rule.routes,
-      staffRoutes: staffRoutesOf(rule).length > 0 ? staffRoutesOf(rule) : undefined,
-    });
+    const staffRoutes = staffRoutesOf(rule);
+    choose({ routes: rule.routes, ...(staffRoutes.length > 0 && { staffRoutes }) });
   };
   return (
-    <>
-      <RuleSelect
-        label="Exit rule"
-        test={{ ...standard, rules }}
-        value={chosen}
-        none={typeof reading.exitRule === "string" ? undefined : "None chosen"}
-        onOwn={startOwn}
-        onChange={choose}
-      />
-      {typeof chosen === "string" && (
-        <Checkbox
-          label="This is our state's rule"
-          checked={latestInputs().exitRule !== undefined}
-          onChange={(isOurs) => changeInputs({ exitRule: isOurs ? chosen : undefined })}
-        />
-      )}
-      {chosen && typeof chosen === "object" && (
-        <RuleEditor test={standard} parts={parts} rule={chosen} onChange={choose} />
-      )}
-    </>
+    <RuleSelect
+      label="Exit rule"
+      test={{ ...standard, rules }}
+      value={chosen}
+      none={typeof reading.exitRule === "string" ? undefined : "None chosen"}
+      onOwn={startOwn}
+      onChange={choose}
+    />
   );
+}
+
+/** A preset is confirmed, and a rule of one's own is edited. */
+export function RuleDetails({ reading }: { reading: CohortOverview }): VNode | null {
+  const chosen = ruleChosenFor(reading);
+  if (typeof chosen === "string") {
+    return (
+      <Checkbox
+        label="This is our state's rule"
+        checked={latestInputs().exitRule !== undefined}
+        onChange={(isOurs) => changeInputs({ exitRule: isOurs ? chosen : undefined })}
+      />
+    );
+  }
+  return chosen && typeof chosen === "object" ? (
+    <RuleEditor test={reading.standard} parts={reading.parts} rule={chosen} onChange={choose} />
+  ) : null;
 }
