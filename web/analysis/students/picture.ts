@@ -9,6 +9,7 @@ import { DOMAINS } from "../../cohort/cohort.ts";
 import { isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
 import { lastRowOf } from "../../cohort/students.ts";
 import type { Ranges } from "../../engine/values.ts";
+import type { Spring } from "../../standards/cuts.ts";
 import { levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { levelsOf } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
@@ -23,7 +24,7 @@ import type { Measure } from "./measures.ts";
 const EARLIER_TESTS = 3;
 
 export interface Picture {
-  /** The earliest first. */
+  /** The earliest first, each as far from `now` as it was reported to be. */
   past: number[];
   now: number | null;
   target: number | null;
@@ -89,15 +90,14 @@ export function tabulatePictures(
       if (!hasLevels) return hasCuts ? score - goal.cut : score;
       return inTenths ? level : withinLevel(level, score, ladder);
     };
-    const ofTest = (row: number): number =>
-      place(
-        measure.levelIn(row, next.spring),
-        measure.scoreIn(row, next.spring),
-        measure.ladderIn(grade[row], next.spring),
-      );
-    now[student] = ofTest(last);
+    const ofTest = (row: number, spring: Spring): number =>
+      place(measure.levelIn(row, spring), measure.scoreIn(row, spring), measure.ladderIn(grade[row], spring));
+    const asReported = (row: number): number => ofTest(row, hasLevels ? cohort.year?.[row] : next.spring);
+    now[student] = ofTest(last, next.spring);
+    // A reset moves each grade's levels by its own amount, so earlier tests that were restated one by one could show a rise as a fall.
+    const moved = now[student] - asReported(last) || 0;
     past.forEach((own, back) => {
-      if (last - 1 - back >= firstRow[student]) own[student] = ofTest(last - 1 - back);
+      if (last - 1 - back >= firstRow[student]) own[student] = asReported(last - 1 - back) + moved;
     });
 
     const ladder = measure.ladderIn(next.grade, next.spring);

@@ -54,6 +54,13 @@ test("a level of 2026 is also given on the standard that its target is on", asyn
   expect(studentsIn(analysis.report)[0].picture).toMatchObject({ now: 4.4, exit: 5.5 });
 });
 
+test("a rise in the reported level is drawn as a rise, though the reset moves the two grades apart", async () => {
+  const results = [file("tests.csv", `${WIDA},level`, "a,2025,3,ACCESS,340,3.9", "a,2026,4,ACCESS,378,4.4")];
+  const [{ picture, measures }] = studentsIn((await ask("analysis", results, ILLINOIS)).report);
+  expect(picture.now).toBeLessThan(4.4);
+  expect(picture.now - picture.past[0]).toBeCloseTo(measures.score.change);
+});
+
 test("a child who met the rule is drawn by the standard that they met", async () => {
   const { report } = await ask("analysis", [file("tests.csv", WIDA, "a,2026,4,ACCESS,401")], ILLINOIS);
   expect(studentsIn(report)[0]).toMatchObject({ standing: "metRule", picture: { now: 5, exit: 4.8 } });

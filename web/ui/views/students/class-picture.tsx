@@ -147,8 +147,10 @@ export function PictureLine({ scale, picture }: { scale: ClassScale; picture: Pi
   const { past = [], now = null, target = null, likely = null, exit = scale.exit } = picture ?? {};
   const path = now === null ? past : [...past, now];
   const summary = [
-    past.length > 0 && `Earlier ${past.map(words).join(", ")}`,
     now === null ? "No result" : `Now ${words(now)}`,
+    now !== null &&
+      past.length > 0 &&
+      `${["Lower than", "The same as", "Higher than"][Math.sign(now - past[past.length - 1]) + 1]} the test before`,
     likely && `Likely ${words(likely.low)} to ${words(likely.high)} next spring`,
   ];
   return (

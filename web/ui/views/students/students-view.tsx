@@ -176,7 +176,7 @@ function Pages({ results: { roster, report } }: { results: Results }): VNode {
 function HowToRead({ report }: { report: Report }): VNode {
   const { exitRecords, students, noForecasts, savedModel } = report;
   const sentences = [
-    "In the picture, the large dot is the latest test and the small ones are earlier tests. The dotted line is where exit begins.",
+    "In the picture, the large dot is the latest test and the small ones are earlier tests, as far from it as their reported levels were. The dotted line is where exit begins.",
     noForecasts === null &&
       "Next spring's result should fall within the pale bar 8 times in 10. It can lie below today's dot, since each grade asks more.",
     students.status &&
