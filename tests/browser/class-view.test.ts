@@ -35,6 +35,7 @@ const overflow = (page) =>
 
 test.for([
   ["WIDA", WIDA, MASSACHUSETTS],
+  ["WIDA of 2027", widaClasses(1), { exitRule: "georgia" }],
   ["ELPA21", elpa21Classes(1), {}],
   ["ELPAC", elpacClasses(1), {}],
   ["one score", oneScoreClasses(1), {}],

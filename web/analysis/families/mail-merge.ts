@@ -51,7 +51,12 @@ export function mailMergeTable(families: Families, students: Int32Array): NamedT
       ...DOMAINS.map((_, at) => domains[at]?.level?.toString() ?? null),
       ...[said.testedIn, said.result, said.change],
       ...DOMAINS.map((_, at) => domains[at]?.text ?? null),
-      ...[said.goal, said.requirement, said.focus, outlook && `${outlook.text} ${outlook.caveat}`],
+      ...[
+        [said.goal, said.goalCaveat].filter(Boolean).join(" ") || null,
+        said.requirement,
+        said.focus,
+        outlook && `${outlook.text} ${outlook.caveat}`,
+      ],
       [...said.warnings, said.caveat].filter(Boolean).join(" ") || null,
     ];
   };

@@ -54,6 +54,7 @@ export interface Notice {
   domains: DomainNotice[];
   caveat: string | null;
   goal: string | null;
+  goalCaveat: string | null;
   requirement: string | null;
   focus: string | null;
   outlook: { chance: number; text: string; caveat: string } | null;
@@ -195,16 +196,20 @@ function goalOf(report: Report, { target, rating, measures }: StudentSummary, sa
 }
 
 /** A goal that may not be the state's is given only with the words that say so. */
-function goalWithCaveats(report: Report, student: StudentSummary, say: Say): string | null {
-  const goal = goalOf(report, student, say);
+function goalWithCaveat(
+  report: Report,
+  student: StudentSummary,
+  say: Say,
+): Pick<Notice, "goal" | "goalCaveat"> {
+  const goal = isEnrolled(student.standing) && goalOf(report, student, say);
   const isUnsure = student.target?.isFirstLevelUnknown === true;
-  if (!goal || (isUnsure && !say("goal_unsure"))) return null;
+  if (!goal || (isUnsure && !say("goal_unsure"))) return { goal: null, goalCaveat: null };
   const level = student.comingReset && student.measures.score?.comingLevel;
-  return together(
-    goal,
+  const caveat = together(
     !!level && say("levels_ahead", { level: shownLevel(report, "score", level) }),
     isUnsure && say("goal_unsure"),
   );
+  return { goal, goalCaveat: caveat || null };
 }
 
 export function amountPhrase(say: Say, chance: number): string {
@@ -233,7 +238,6 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
   const domains = domainsOf(report, student, say);
   const secondScore = orNull(columns.secondScore?.[index] ?? Number.NaN);
   const hasLevels = level !== null || domains.some((domain) => domain.level !== null);
-  const isCurrent = isEnrolled(student.standing);
   const focus = student.toWorkOn;
   return {
     student,
@@ -250,7 +254,7 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
       hasLevels && !columns.hasReportedLevels[index] && hasEstimatedCuts(report)
         ? say("level_estimated")
         : null,
-    goal: isCurrent ? goalWithCaveats(report, student, say) : null,
+    ...goalWithCaveat(report, student, say),
     requirement: requirementOf(families, student, say),
     focus: focus ? say("focus", { part: say(focus).toLowerCase() }) : null,
     outlook: choices.leavesForecastOff ? null : outlookOf(student, say),

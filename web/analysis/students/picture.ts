@@ -18,7 +18,7 @@ import { comingTestOf } from "../rules/domain-prospects.ts";
 import { meanScoreFor, meanScoresOf } from "../rules/ratings.ts";
 import type { Target } from "../targets/results.ts";
 import { NAMED_BANDS } from "../targets/rules.ts";
-import type { Measure } from "./measures.ts";
+import { type Measure, resetBetween } from "./measures.ts";
 
 /** More would crowd a line. */
 const EARLIER_TESTS = 3;
@@ -26,6 +26,8 @@ const EARLIER_TESTS = 3;
 export interface Picture {
   /** The earliest first, each as far from `now` as it was reported to be. */
   past: number[];
+  /** How many of those are from before a reset that the latest test followed. */
+  beforeReset: number;
   now: number | null;
   target: number | null;
   /** Next spring's 80% range. */
@@ -37,6 +39,7 @@ export interface Picture {
 export interface PictureColumns {
   unit: "tenths" | "levels" | "points from the cut" | "points";
   past: Float32Array[];
+  beforeReset: Uint8Array;
   now: Float32Array;
   low: Float32Array;
   high: Float32Array;
@@ -66,8 +69,9 @@ export function tabulatePictures(
   }: { hasLevels: boolean; toWorkOn: Int8Array; forecasts: ForecastColumns | null },
 ): PictureColumns {
   const { cohort, enrollment, profiles } = observed;
-  const { grade, firstRow, standard } = cohort;
+  const { grade, year, firstRow, standard } = cohort;
   if (standard.rating && profiles) return picturesOfRatings(observed, profiles.status, forecasts?.nextMean);
+  const [beforeReset, resetIn] = [new Uint8Array(cohort.studentIds.length), resetBetween(observed)];
   const column = () => new Float32Array(cohort.studentIds.length).fill(Number.NaN);
   const [past, now, low, high, exit] = [
     indices(EARLIER_TESTS).map(column),
@@ -82,9 +86,7 @@ export function tabulatePictures(
     const last = lastRowOf(cohort, student);
     const measure = judged.find(({ name }) => name === DOMAINS[toWorkOn[student]]) ?? lowestOf(judged, last);
     const isCurrent = isEnrolled(STANDINGS[enrollment.standing[student]]);
-    const next = isCurrent
-      ? comingTestOf(cohort, student)
-      : { grade: grade[last], spring: cohort.year?.[last] };
+    const next = isCurrent ? comingTestOf(cohort, student) : { grade: grade[last], spring: year?.[last] };
     const goal = isCurrent ? measure.goalOf(student) : measure.goalIn(next.grade, next.spring);
     const place = (level: number, score: number, ladder: Ladder): number => {
       if (!hasLevels) return hasCuts ? score - goal.cut : score;
@@ -92,12 +94,16 @@ export function tabulatePictures(
     };
     const ofTest = (row: number, spring: Spring): number =>
       place(measure.levelIn(row, spring), measure.scoreIn(row, spring), measure.ladderIn(grade[row], spring));
-    const asReported = (row: number): number => ofTest(row, hasLevels ? cohort.year?.[row] : next.spring);
+    const asReported = (row: number): number => ofTest(row, hasLevels ? year?.[row] : next.spring);
     now[student] = ofTest(last, next.spring);
     // A reset moves each grade's levels by its own amount, so earlier tests that were restated one by one could show a rise as a fall.
     const moved = now[student] - asReported(last) || 0;
     past.forEach((own, back) => {
-      if (last - 1 - back >= firstRow[student]) own[student] = asReported(last - 1 - back) + moved;
+      const row = last - 1 - back;
+      if (row < firstRow[student]) return;
+      own[student] = asReported(row) + moved;
+      if (hasLevels && !Number.isNaN(own[student]) && resetIn(year?.[row], year?.[last]))
+        beforeReset[student]++;
     });
 
     const ladder = measure.ladderIn(next.grade, next.spring);
@@ -114,7 +120,7 @@ export function tabulatePictures(
       ];
   }
   const unit = hasLevels ? (inTenths ? "tenths" : "levels") : hasCuts ? "points from the cut" : "points";
-  return { unit, past, now, low, high, exit };
+  return { unit, past, beforeReset, now, low, high, exit };
 }
 
 /** The mean of the scores places a test within its rating. */
@@ -137,7 +143,15 @@ function picturesOfRatings({ cohort, scores }: Observed, ratings: Int32Array, ne
   const [low, high] = [next?.low, next?.high].map((ends) =>
     each((student) => ofMean(ends?.[student] ?? Number.NaN)),
   );
-  return { unit: "levels", past, now, low, high, exit: each(() => top) };
+  return {
+    unit: "levels",
+    past,
+    beforeReset: new Uint8Array(now.length),
+    now,
+    low,
+    high,
+    exit: each(() => top),
+  };
 }
 
 function lowestOf(measures: Measure[], row: number): Measure {
@@ -159,7 +173,7 @@ function placeOfTarget(
 
 /** `goalCut` is the overall score's. */
 export function pictureAt(
-  { unit, past, now, low, high, exit }: PictureColumns,
+  { unit, past, beforeReset, now, low, high, exit }: PictureColumns,
   student: number,
   target: Target | null,
   goalCut: number | null,
@@ -167,6 +181,7 @@ export function pictureAt(
   const at = (column: Float32Array): number => Number(column[student].toPrecision(6));
   return {
     past: past.map(at).filter(Number.isFinite).reverse(),
+    beforeReset: beforeReset[student],
     now: orNull(at(now)),
     target: target && placeOfTarget(unit, target, goalCut),
     likely: Number.isNaN(at(low) + at(high)) ? null : { low: at(low), high: at(high) },

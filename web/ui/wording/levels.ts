@@ -18,7 +18,8 @@ export function changeWords(
   { change, levelBefore, level }: MeasureResult,
 ): string | null {
   if (level === null || levelBefore === null) return null;
-  if (change === null) return `Was ${shownLevel(test, of, levelBefore)} (old levels)`;
+  if (change === null)
+    return `Was ${shownLevel(test, of, levelBefore)}${of === "score" ? " (old levels)" : ""}`;
   return change === 0
     ? "No change"
     : `${change > 0 ? "Up" : "Down"} ${shownLevel(test, of, Math.abs(change))}`;

@@ -48,7 +48,7 @@ export function listMeaning(
   const meanings: Partial<Record<ListName, string>> = {
     "near-exit": students.forecasts ? "A chance of exit next spring of 30% or more." : withoutForecast,
     "one-domain-short": `Every domain but one has reached level ${Math.min(STRONG_LEVEL, test.domainLevels?.highest ?? Infinity)}${hasDomains ? "" : ", or any lower level that the exit rule asks"}. The one may have no score.`,
-    "no-growth": `${measure} no higher than two springs before.`,
+    "no-growth": `${measure} no higher than two springs before.${students.wasReset.includes(1) ? " Both tests are measured by the new standard." : ""}`,
     "likely-long-term": `More likely than not to have no exit after ${longTermYears} years. District sets the number of years.`,
     "long-term": `No exit after ${longTermYears} years or more. District sets the number of years.`,
     "met-rule": "Their latest test meets the exit rule, and the files show no exit. The school decides.",

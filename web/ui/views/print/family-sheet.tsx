@@ -83,11 +83,23 @@ export function FamilySheet({
 }): VNode {
   const say = sayingIn(wording.phrases);
   const notice = noticeOf(families, entry, wording);
-  const { student, warnings, result, change, domains, caveat, goal, requirement, focus, outlook } = notice;
+  const {
+    student,
+    warnings,
+    result,
+    change,
+    domains,
+    caveat,
+    goal,
+    goalCaveat,
+    requirement,
+    focus,
+    outlook,
+  } = notice;
   const { district, report } = families;
   const scale = scaleFor([
     ...[district.name, district.contact, student.name, student.name, student.school, ...warnings],
-    ...[result, change, caveat, goal, requirement, focus, outlook?.text, outlook?.caveat],
+    ...[result, change, caveat, goal, goalCaveat, requirement, focus, outlook?.text, outlook?.caveat],
     ...domains.flatMap((domain) => [domain.text, domain.change]),
     ...(["introduction", "who_decides", ...HELP] as const).map((key) => say(key)),
   ]);
@@ -134,7 +146,7 @@ export function FamilySheet({
         <>
           <h3>{say("goals_heading")}</h3>
           <p>
-            {goal && <strong>{goal}</strong>} {requirement} {focus}
+            {goal && <strong>{goal}</strong>} {goalCaveat} {requirement} {focus}
           </p>
         </>
       )}

@@ -24,7 +24,7 @@ export function TodayLine({ frame, points }: { frame: Frame; points: TrajectoryP
     <g transform={`translate(${frame.x(latest.time)} 0)`}>
       <line class="today" y1={frame.top - 6} y2={frame.bottom} />
       <text class="label" y={frame.top - 11} text-anchor="middle">
-        Today
+        Latest
       </text>
     </g>
   );

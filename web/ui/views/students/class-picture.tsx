@@ -21,7 +21,7 @@ export interface ClassScale {
   /** Where exit is for the whole list, if it is in one place. */
   exit: number | null;
   /** The marks that some line has. */
-  has: Record<"past" | "target" | "likely", boolean>;
+  has: Record<"past" | "old" | "target" | "likely", boolean>;
 }
 
 const placesOf = ({ past, now, target, likely, exit }: Picture): number[] =>
@@ -43,7 +43,8 @@ export function classScaleOf(
   const shared = {
     exit: exits.size === 1 ? [...exits][0] : null,
     has: {
-      past: pictures.some(({ past }) => past.length > 0),
+      past: pictures.some(({ past, beforeReset }) => past.length > beforeReset),
+      old: pictures.some(({ beforeReset }) => beforeReset > 0),
       target: pictures.some(({ target }) => target !== null),
       likely: pictures.some(({ likely }) => likely !== null),
     },
@@ -116,6 +117,7 @@ const MIDDLE = "58%";
 
 export function PictureKey({ scale: { has } }: { scale: ClassScale }): VNode {
   const entries: [isDrawn: boolean, meaning: string, mark: VNode][] = [
+    [has.old, "old levels", <circle key="old" class="past old" r={3} />],
     [has.past, "earlier", <circle key="past" class="past" r={3} />],
     [true, "now", <circle key="now" class="now" r={5.5} />],
     [has.target, "target", <path key="target" class="target" d={TARGET_MARK} />],
@@ -144,12 +146,19 @@ export function PictureKey({ scale: { has } }: { scale: ClassScale }): VNode {
 
 export function PictureLine({ scale, picture }: { scale: ClassScale; picture: Picture | null }): VNode {
   const { x, lines, labels, words } = scale;
-  const { past = [], now = null, target = null, likely = null, exit = scale.exit } = picture ?? {};
+  const {
+    past = [],
+    beforeReset = 0,
+    now = null,
+    target = null,
+    likely = null,
+    exit = scale.exit,
+  } = picture ?? {};
   const path = now === null ? past : [...past, now];
   const summary = [
     now === null ? "No result" : `Now ${words(now)}`,
     now !== null &&
-      past.length > 0 &&
+      past.length > beforeReset &&
       `${["Lower than", "The same as", "Higher than"][Math.sign(now - past[past.length - 1]) + 1]} the test before`,
     likely && `Likely ${words(likely.low)} to ${words(likely.high)} next spring`,
   ];
@@ -179,7 +188,7 @@ export function PictureLine({ scale, picture }: { scale: ClassScale; picture: Pi
         <line class="past" x1={x(Math.min(...path))} x2={x(Math.max(...path))} y1={MIDDLE} y2={MIDDLE} />
       )}
       {past.map((place, at) => (
-        <circle key={at} class="past" cx={x(place)} cy={MIDDLE} r={3} />
+        <circle key={at} class={at < beforeReset ? "past old" : "past"} cx={x(place)} cy={MIDDLE} r={3} />
       ))}
       {now !== null && <circle class="now" cx={x(now)} cy={MIDDLE} r={6.5} />}
       {target !== null && (
