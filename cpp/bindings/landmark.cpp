@@ -1,6 +1,7 @@
 #include "bindings/srem_values.h"
 #include "landmark/combined_forecast.h"
 #include "landmark/grade_norms.h"
+#include "landmark/newcomers.h"
 #include "landmark/odd_years.h"
 #include "numerics/positive_definite.h"
 
@@ -17,7 +18,22 @@ std::vector<std::optional<GradeNorm>> gradeNorms(const GradeNormsInput& input) {
   return findGradeNorms(input.scores, input.grade, input.grades);
 }
 
+struct NewcomerFitInput {
+  PlacedTests tests;
+  VectorXi isFirst;
+};
+
+NewcomerOdds fitNewcomers(const NewcomerFitInput& input) { return fitNewcomerOdds(input.tests, input.isFirst); }
+
+struct NewcomersInput {
+  NewcomerOdds odds;
+  PlacedTests tests;
+};
+
+VectorXd newcomers(const NewcomersInput& input) { return newcomerChances(input.odds, input.tests); }
+
 struct TrainInput {
+  Cohort fitted;
   Histories histories;
   Model model;
   Approximation fit;
@@ -28,10 +44,11 @@ struct TrainInput {
 };
 
 CombinedModel trainAtEstimates(const TrainInput& input) {
-  if (!input.sample) return trainCombined(input.histories, input.model, input.fit.mode, input.fit.covariance);
+  if (!input.sample)
+    return trainCombined(input.fitted, input.histories, input.model, input.fit.mode, input.fit.covariance);
   const VectorXd mean = input.sample->colwise().mean();
   const MatrixXd deviations = input.sample->transpose().colwise() - mean;
-  return trainCombined(input.histories, input.model, mean,
+  return trainCombined(input.fitted, input.histories, input.model, mean,
                        timesTranspose(deviations) / static_cast<double>(deviations.cols()));
 }
 
@@ -71,6 +88,8 @@ Trajectory traceStudent(const CombinedTrajectoryInput& input) {
 EMSCRIPTEN_BINDINGS(landmark) {
   expose("findGradeNorms", &gradeNorms);
   expose("findOddYears", &findOddYears);
+  expose("fitNewcomerOdds", &fitNewcomers);
+  expose("newcomerChances", &newcomers);
   expose("trainCombined", &train);
   expose("forAverageYear", &forAverageYear);
   expose("forecastCombined", &forecastExits);

@@ -47,7 +47,7 @@ Forecast forecastCombined(const Histories& histories, const CombinedModel& model
     double exitBy = 0;
     double meetsRuleBy = 0;
     for (int ahead = 0; ahead < springs.end - springs.begin; ++ahead) {
-      coming.face(springs.begin + ahead);
+      coming.predict(springs.begin + ahead);
       if (ahead == 0)
         describeNextTest(coming.scores(), cohort, requests.springs.cut, springs.begin, request, summary.result());
       const ComingSpring spring = coming.decide();
@@ -89,14 +89,14 @@ Trajectory traceCombined(const Histories& histories, const CombinedModel& model,
     const VectorXd terms = occasions.growth.distinct.row(occasions.growth.row[occasion]);
     const double time = occasions.time[occasion];
     if (occasion >= tests) {
-      coming.face(occasion, occasion - tests);
+      coming.predict(occasion, occasion - tests);
       for (Index future = 0; future < coming.futures(); ++future) {
         const ComingScores::Test test = coming.testIn(future);
         means.row(future) = test.expected;
         variances.row(future) = test.scatter * test.scatter * coming.filter().innovationCovariance().diagonal();
-        coming.take(future, test, coming.normalOf(future), false);
+        coming.update(future, test, coming.normalOf(future), false);
       }
-      coming.absorb();
+      coming.updateCovariance();
     }
     for (Index score = 0; score < scores; ++score) {
       const Index cell = occasion * scores + score;

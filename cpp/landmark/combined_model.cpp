@@ -11,7 +11,7 @@ void CombinedModel::check(const Cohort& cohort) const {
   require(transition.coefficients.rows() == columns + PastTerms::kCount &&
               transition.coefficients.cols() == cohort.scores.cols() &&
               transition.logScatter.size() == PastTerms::kScatterCount && growthCovariance.rows() == columns &&
-              growthCovariance.cols() == columns && schoolCurveVariances.size() == cohort.schools,
+              growthCovariance.cols() == columns,
           "the regressions must match the growth terms");
   require(decision || cohort.scoring.rule.rows() > 0, "exit needs a rule or a decision");
   if (!decision) return;
@@ -22,19 +22,19 @@ void CombinedModel::check(const Cohort& cohort) const {
           "the decision must match the hazard terms");
 }
 
-CombinedModel trainCombined(const Histories& histories, const Model& model, const VectorXd& estimates,
-                            const MatrixXd& covariance) {
+CombinedModel trainCombined(const Cohort& fitted, const Histories& histories, const Model& model,
+                            const VectorXd& estimates, const MatrixXd& covariance) {
+  fitted.check();
   histories.check();
   const Cohort& cohort = histories.cohort;
   const Layout layout(cohort, model);
-  require(estimates.size() == layout.size() && covariance.rows() == layout.size() && covariance.cols() == layout.size(),
+  require(Layout(fitted, model).size() == layout.size() && fitted.schools == cohort.schools &&
+              estimates.size() == layout.size() && covariance.rows() == layout.size() &&
+              covariance.cols() == layout.size(),
           "the fit must match the model");
   CombinedModel result;
   std::vector<SchoolPosterior> schools;
   {
-    // As it was fitted.
-    Cohort fitted = cohort;
-    fitted.errors.resize(0, 0);
     Likelihood likelihood(fitted, model);
     if (model.schoolEffects) likelihood.findSchools(estimates, schools);
     requireNumerically(!model.schoolEffects || !schools.empty(), "the data must be possible at the estimates");
@@ -55,12 +55,6 @@ CombinedModel trainCombined(const Histories& histories, const Model& model, cons
       result.growthCovariance +=
           shares[one] * shares[other] * covariance.block(one * columns, other * columns, columns, columns);
   }
-  VectorXd height = VectorXd::Zero(layout.effects + 1);
-  height.head(layout.scores) = shares;
-  if (model.randomSlopes) height.segment(layout.scores, layout.scores) = cohort.occasions.time.mean() * shares;
-  result.schoolCurveVariances.setZero(cohort.schools);
-  for (Index school = 0; school < std::ssize(schools); ++school)
-    result.schoolCurveVariances[school] = schools[school].factor.transpose().lazyProduct(height).squaredNorm();
 
   result.transition = fitTransition(histories, curves);
   if (model.hazard) result.decision = fitExitDecision(histories, curves);
@@ -73,8 +67,9 @@ void addLinkError(CombinedModel& model, double error) {
   const double added = std::pow(error / kUsualScatter, 2);
   Transition& transition = model.transition;
   transition.logScatter[0] += std::log1p(added) / 2;
-  transition.yearShare = (transition.yearShare + added) / (1 + added);
-  transition.schoolYearShare /= 1 + added;
+  const auto [year, grade, school] = transition.shares;
+  transition.shares = {
+      .year = (year + added) / (1 + added), .grade = grade / (1 + added), .school = school / (1 + added)};
 }
 
 CombinedModel forAverageYear(CombinedModel model) {

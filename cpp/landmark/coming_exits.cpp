@@ -7,9 +7,6 @@ namespace {
 
 constexpr int kMostConditions = 16;
 
-// A coming test follows another, so it is one of these two.
-int indexOf(MetBefore metBefore) { return metBefore == MetBefore::kYes ? 1 : 0; }
-
 }  // namespace
 
 struct ComingExits::Prospect {
@@ -23,7 +20,7 @@ struct ComingExits::Prospect {
   double linkedRise = 0;
   // The draw from which the rule is met.
   double threshold = kInfinity;
-  MetBefore metBefore = MetBefore::kNo;
+  bool metBefore = false;
 
   [[nodiscard]] Standing at(double draw, bool meetsRule) const {
     double margin = kInfinity;
@@ -76,9 +73,9 @@ void ComingExits::start(Index student, Rows history) {
   shortOfRule_ = classified_;
 }
 
-void ComingExits::face(int spring) {
+void ComingExits::predict(int spring) {
   spring_ = spring;
-  scores_.face(spring, ++ahead_);
+  scores_.predict(spring, ++ahead_);
   const GrowthCurves& curves = scores_.curves();
   levelGain_.resize(curves.scores());
   linkedGain_.resize(curves.scores());
@@ -96,8 +93,8 @@ void ComingExits::face(int spring) {
   attenuation_ =
       logisticAttenuation(decision.yearVariance + decision.schoolYearVariance + decision.schoolVariances[school]);
   for (const bool meetsRule : {false, true}) {
-    for (const MetBefore before : {MetBefore::kNo, MetBefore::kYes}) {
-      logOdds_[meetsRule ? 1 : 0][indexOf(before)] =
+    for (const bool before : {false, true}) {
+      logOdds_[meetsRule ? 1 : 0][before ? 1 : 0] =
           offset +
           sumOfProducts(Standing{.meetsRule = meetsRule, .metBefore = before}.terms(), decision.coefficients.data());
     }
@@ -148,7 +145,7 @@ void ComingExits::face(int spring) {
 [[gnu::always_inline]] inline double ComingExits::exitChance(const Standing& standing) const {
   if (!model_.decision) return standing.meetsRule ? 1 : 0;
   const double* slopes = &model_.decision->coefficients[kDecisionTerms - Standing::kSlopes];
-  return logistic_(attenuation_ * (logOdds_[standing.meetsRule ? 1 : 0][indexOf(standing.metBefore)] +
+  return logistic_(attenuation_ * (logOdds_[standing.meetsRule ? 1 : 0][standing.metBefore ? 1 : 0] +
                                    sumOfProducts(standing.slopeTerms(), slopes)));
 }
 
@@ -171,7 +168,7 @@ void ComingExits::follow(Index future, Totals& totals) {
     const double chance = exitChance(standing);
     stays[side] = sides[side] * (1 - chance);
     const double slope = weight * stays[side] * chance * attenuation_;
-    Totals::Rate& rate = totals.rates[side][indexOf(standing.metBefore)];
+    Totals::Rate& rate = totals.rates[side][standing.metBefore ? 1 : 0];
     rate.byLogOdds += slope;
     rate.margin += slope * std::min(standing.margin, 3.0);
     rate.level += slope * standing.level;
@@ -188,34 +185,18 @@ void ComingExits::follow(Index future, Totals& totals) {
   totals.byDraw += weight * quantileAt(scores_.uniformOf(future)) - classified_[future] * draw;
   totals.firstMeetsRule += shortOfRule_[future] * sides[1];
   shortOfRule_[future] *= side == 0 ? importance : 0;
-  scores_.take(future, test, draw, side == 1);
+  scores_.update(future, test, draw, side == 1);
 }
 
-// In the order of `ComingSpring::loadings`, as shares of the variance of the draw.
-Eigen::Array4d ComingExits::scoreVariances() const {
-  const GrowthCurves& curves = scores_.curves();
-  const Cohort& cohort = histories_.cohort;
-  const ScoreVector& shares = curves.shares;
-  const double variance = shares.dot(scores_.filter().innovationCovariance().lazyProduct(shares));
-  // An error that past tests share with the coming one is mostly taken up by the student's own curve.
-  const double takenUp = std::clamp(levelGain_.dot(curves.units) * scores_.filter().tests(), 0.0, 0.8);
-  VectorXd terms = springs_.growth.distinct.row(springs_.growth.row[spring_]);
-  if (const int last = cohort.occasions.growth.row[history_.end - 1]; last != Design::kNoRow)
-    terms -= takenUp * cohort.occasions.growth.distinct.row(last);
-  return {model_.transition.yearShare, model_.transition.schoolYearShare,
-          (1 - takenUp) * (1 - takenUp) * model_.schoolCurveVariances[cohort.school[student_]] / variance,
-          terms.dot(model_.growthCovariance.lazyProduct(terms)) / variance};
-}
-
-// In the same order, of the weight that exits.
+// In the order of `Loadings`, of the weight that exits.
 Eigen::Array4d ComingExits::decisionVariances(const Totals& totals) const {
   if (!model_.decision) return Eigen::Array4d::Zero();
   const ExitDecision& decision = *model_.decision;
   VectorXd gradient = VectorXd::Zero(decision.coefficients.size());
   double byLogOdds = 0;
   for (const bool meetsRule : {false, true}) {
-    for (const MetBefore before : {MetBefore::kNo, MetBefore::kYes}) {
-      const auto [slope, margin, level, linked] = totals.rates[meetsRule ? 1 : 0][indexOf(before)];
+    for (const bool before : {false, true}) {
+      const auto [slope, margin, level, linked] = totals.rates[meetsRule ? 1 : 0][before ? 1 : 0];
       if (!(slope > 0)) continue;
       const Standing typical{.meetsRule = meetsRule,
                              .metBefore = before,
@@ -241,10 +222,12 @@ ComingSpring ComingExits::decide() {
   if (conditionScales_.size() > 0) result.firstMeetsRule = totals.firstMeetsRule;
   if (before > 1e-12) {
     result.hazard = std::clamp(1 - classified_.sum() / before, 0.0, 1.0);
+    const auto [year, grade, school] = model_.transition.shares;
     result.loadings =
-        (totals.byDraw * totals.byDraw * scoreVariances() + decisionVariances(totals)).max(0).sqrt() / before;
+        (totals.byDraw * totals.byDraw * Loadings(year, school, 0, grade) + decisionVariances(totals)).max(0).sqrt() /
+        before;
   }
-  scores_.absorb();
+  scores_.updateCovariance();
   return result;
 }
 

@@ -20,8 +20,8 @@ class ComingExits {
   ComingExits(const Histories& histories, const CombinedModel& model, const Occasions& springs);
 
   void start(Index student, Rows history);
-  // Call `face` and then `decide` for each spring in turn.
-  void face(int spring);
+  // Call `predict` and then `decide` for each spring in turn.
+  void predict(int spring);
   ComingSpring decide();
 
   [[nodiscard]] const ComingScores& scores() const { return scores_; }
@@ -35,7 +35,6 @@ class ComingExits {
   [[nodiscard]] Prospect prospectOf(Index future, const ComingScores::Test& test) const;
   [[nodiscard]] double exitChance(const Standing& standing) const;
   void follow(Index future, Totals& totals);
-  [[nodiscard]] Eigen::Array4d scoreVariances() const;
   [[nodiscard]] Eigen::Array4d decisionVariances(const Totals& totals) const;
 
   const Histories& histories_;

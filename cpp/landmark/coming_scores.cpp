@@ -40,40 +40,20 @@ ComingScores::ComingScores(const Histories& histories, const CombinedModel& mode
 void ComingScores::start(Index student, Rows history) {
   replay_.start(student);
   for (int row = history.begin; row < history.end; ++row) {
-    replay_.face(row);
-    replay_.take();
+    replay_.predict(row);
+    replay_.update();
   }
   filter_ = replay_.filter();
-  StudentState state = replay_.state();
-  if (histories_.outlier.segment(history.begin, history.end - history.begin).any())
-    discountOutliers(student, history, state);
-  std::ranges::fill(states_, state);
+  std::ranges::fill(states_, replay_.state());
 }
 
-// The score behind a typo or a blank answer sheet may have been poor. The curve is lowered by nearly the most that
-// a believable score in its place could have lowered it, so that an outlier never raises a student's chance.
-void ComingScores::discountOutliers(Index student, Rows history, StudentState& state) {
-  constexpr double kSds = 2;
-  replay_.start(student);
-  for (int row = history.begin; row < history.end; ++row) {
-    replay_.face(row, true);
-    replay_.take();
-  }
-  const double time = filter_.time();
-  for (Index score = 0; score < curves_.scores(); ++score) {
-    const double untold = filter_.curveVariance(score, time) - replay_.filter().curveVariance(score, time);
-    state.effects[score] -= kSds * std::sqrt(std::fmax(0, untold));
-  }
-  filter_ = replay_.filter();
-}
-
-void ComingScores::face(int spring, int ahead) {
+void ComingScores::predict(int spring, int ahead) {
   const int designRow = springs_.growth.row[spring];
   require(designRow != Design::kNoRow && ahead < kMostSprings, "each spring needs a growth row, and five at most");
   ahead_ = ahead;
   average_ = averages_.row(designRow);
   departure_ = departures_.row(designRow);
-  filter_.face(springs_.time[spring], histories_.cohort.scoring.typicalErrors);
+  filter_.predict(springs_.time[spring], histories_.cohort.scoring.typicalErrors);
   factor_ = factorByMean(filter_.innovationCovariance(), curves_.units);
 }
 
@@ -98,7 +78,7 @@ ComingScores::Test ComingScores::testIn(Index future) const {
   return test;
 }
 
-void ComingScores::take(Index future, const Test& test, double draw, bool meetsRule) {
+void ComingScores::update(Index future, const Test& test, double draw, bool meetsRule) {
   StudentState& state = states_[future];
   ScoreVector innovation(curves_.scores());
   for (Index score = 0; score < innovation.size(); ++score) {
@@ -106,7 +86,8 @@ void ComingScores::take(Index future, const Test& test, double draw, bool meetsR
         test.scores[score] + draw * test.rise[score] - average_[score] - state.deviation(score, filter_.time());
   }
   filter_.update(state, innovation);
-  if (meetsRule) state.metBefore = MetBefore::kYes;
+  state.inKindergarten = false;
+  if (meetsRule) state.metBefore = true;
 }
 
 }  // namespace exitcast

@@ -27,15 +27,15 @@ class ComingScores {
 
   // From the student's tests up to `history.end`.
   void start(Index student, Rows history);
-  // `ahead` counts the springs that were faced before.
-  void face(int spring, int ahead);
+  // `ahead` counts the springs that were predicted before.
+  void predict(int spring, int ahead);
   [[nodiscard]] Test testIn(Index future) const;
   // The future's own point of the lattice for the draw, and the normal value there.
   [[nodiscard]] double uniformOf(Index future) const { return uniforms_(future, ahead_ * curves_.scores()); }
   [[nodiscard]] double normalOf(Index future) const { return normals_(future, ahead_ * curves_.scores()); }
-  void take(Index future, const Test& test, double draw, bool meetsRule);
+  void update(Index future, const Test& test, double draw, bool meetsRule);
   // Once every future has taken its test.
-  void absorb() { filter_.absorb(); }
+  void updateCovariance() { filter_.updateCovariance(); }
 
   [[nodiscard]] Index futures() const { return std::ssize(states_); }
   [[nodiscard]] const GrowthCurves& curves() const { return curves_; }
@@ -44,8 +44,6 @@ class ComingScores {
   [[nodiscard]] const ScoreVector& average() const { return average_; }
 
  private:
-  void discountOutliers(Index student, Rows history, StudentState& state);
-
   const Histories& histories_;
   const Transition& transition_;
   const Occasions& springs_;

@@ -21,14 +21,12 @@ GrowthCurves::GrowthCurves(const Cohort& cohort, const Posterior& point) {
   shares = units.cwiseInverse() / static_cast<double>(layout.scores);
 }
 
-StudentState CurveFilter::start(Index school, bool partway) const {
-  return {.effects = curves_->schools.col(school),
-          .surprise = ScoreVector::Zero(curves_->scores()),
-          .metBefore = partway ? MetBefore::kUnseen : MetBefore::kNo,
-          .partway = partway};
+StudentState CurveFilter::start(Index school, double partway) const {
+  return {
+      .effects = curves_->schools.col(school), .surprise = ScoreVector::Zero(curves_->scores()), .partway = partway};
 }
 
-void CurveFilter::face(double time, const ScoreVector& errors) {
+void CurveFilter::predict(double time, const ScoreVector& errors) {
   const Index scores = curves_->scores();
   const bool slopes = covariance_.rows() > scores;
   time_ = time;
@@ -72,7 +70,7 @@ void CurveFilter::update(StudentState& state, const ScoreVector& innovation) con
     state.surprise[score] = observed_[score] * (state.surprise[score] - state.deviation(score, time_));
 }
 
-void CurveFilter::absorb() {
+void CurveFilter::updateCovariance() {
   covariance_ -= gain_.lazyProduct(spread_.transpose());
   if (observed_.sum() > 0) ++tests_;
 }

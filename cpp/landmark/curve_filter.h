@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "srem/fit/posterior.h"
 
 namespace exitcast {
@@ -32,17 +30,17 @@ struct GrowthCurves {
   [[nodiscard]] Index scores() const { return units.size(); }
 };
 
-// Whether an earlier test met the exit rule.
-enum class MetBefore : std::uint8_t { kNo, kYes, kUnseen };
-
 // What a student's tests so far say, as far as it depends on their values.
 struct StudentState {
   // The mean of the student's effects and the school's together.
   EffectVector effects;
   // How far the last test lay from the curve that was then fitted through it.
   ScoreVector surprise;
-  MetBefore metBefore = MetBefore::kNo;
-  bool partway = false;
+  // Whether any test met the exit rule, and whether the last was in kindergarten.
+  bool metBefore = false;
+  bool inKindergarten = false;
+  // As in `Histories`.
+  double partway = 0;
 
   [[nodiscard]] double deviation(Index score, double time) const {
     return effects[score] + (effects.size() > surprise.size() ? time * effects[surprise.size() + score] : 0);
@@ -56,17 +54,17 @@ class CurveFilter {
   // `curves` must outlive this.
   explicit CurveFilter(const GrowthCurves& curves) : curves_(&curves), covariance_(curves.student) {}
 
-  [[nodiscard]] StudentState start(Index school, bool partway) const;
+  [[nodiscard]] StudentState start(Index school, double partway) const;
 
   // Turns to a test at `time`. A score with a missing standard error is not observed.
-  void face(double time, const ScoreVector& errors);
+  void predict(double time, const ScoreVector& errors);
   // Of the test's scores about the student's curve, and of the curve itself.
   [[nodiscard]] const SmallMatrix& innovationCovariance() const { return innovation_; }
   [[nodiscard]] double curveVariance(Index score, double time) const;
   // `innovation` is the scores less the curve, and zero for those that are not observed.
   void update(StudentState& state, const ScoreVector& innovation) const;
   // Once every state has been updated.
-  void absorb();
+  void updateCovariance();
 
   [[nodiscard]] int tests() const { return tests_; }
   [[nodiscard]] double time() const { return time_; }

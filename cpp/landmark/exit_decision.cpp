@@ -9,7 +9,7 @@ namespace {
 VectorXd priorSds(const Design& hazard) {
   VectorXd sds(kDecisionTerms + hazard.columns());
   // Having met the rule can turn a rate near 0 into one near 1.
-  sds.head(kDecisionTerms) << 100, 100, 5, 5, 2, 2, 2, 2, 2, 2, 1;
+  sds.head(kDecisionTerms) << 100, 100, 5, 5, 2, 2, 2, 2, 1;
   for (Index column = 0; column < hazard.columns(); ++column) {
     const Eigen::ArrayXd values = hazard.distinct.col(column);
     const bool yesOrNo = (values == 0 || values == 1).all();
@@ -40,7 +40,9 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
                        .years = histories.years(),
                        .clusters = cohort.schools,
                        .priorSds = priorSds(hazard),
-                       .intercepts = kDecisionIntercepts};
+                       .intercepts = kDecisionIntercepts,
+                       // A better test, now or before, never makes exit less likely.
+                       .nonNegative = {2, 3, 5, 6, 7, 8}};
   const auto addTerm = [&](Index column, double value) {
     if (value != 0) data.terms.push_back({.column = static_cast<int>(column), .value = static_cast<float>(value)});
   };
@@ -49,12 +51,12 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
     const Rows rows = cohort.rowsOf(student);
     replay.start(student);
     for (int row = rows.begin; row < rows.end; ++row) {
-      replay.face(row);
+      replay.predict(row);
       Standing standing{.meetsRule = replay.meetsRule() == 1,
                         .metBefore = replay.state().metBefore,
                         .isFirstTest = row == rows.begin};
-      replay.take();
-      if (cohort.exited[row] == kUnknownOutcome || hazard.row[row] == Design::kNoRow || histories.outlier[row] == 1 ||
+      replay.update();
+      if (cohort.exited[row] == kUnknownOutcome || hazard.row[row] == Design::kNoRow ||
           (hasRule ? isMissing(replay.meetsRule()) : cohort.scores.row(row).hasNaN())) {
         continue;
       }

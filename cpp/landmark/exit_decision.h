@@ -23,7 +23,7 @@ struct ExitDecision {
   double drift = 0;
 };
 
-inline constexpr int kDecisionTerms = 11;
+inline constexpr int kDecisionTerms = 9;
 // The first terms: the rates after missing the rule and after meeting it.
 inline constexpr int kDecisionIntercepts = 2;
 using DecisionTerms = std::array<double, kDecisionTerms>;
@@ -31,7 +31,7 @@ using DecisionTerms = std::array<double, kDecisionTerms>;
 // A test as the decision sees it, in `GrowthCurves::units`.
 struct Standing {
   bool meetsRule = false;
-  MetBefore metBefore = MetBefore::kNo;
+  bool metBefore = false;
   // Never so in a forecast. Staff seldom exit a student whom they have tested once.
   bool isFirstTest = false;
   // From the rule's nearest cut, or without a rule from the average score.
@@ -51,20 +51,9 @@ struct Standing {
   // The rates come first, and the slopes last.
   [[nodiscard]] DecisionTerms terms() const {
     const double met = meetsRule ? 1 : 0;
-    const double before = metBefore == MetBefore::kYes ? 1 : 0;
-    const double unseen = metBefore == MetBefore::kUnseen ? 1 : 0;
+    const double before = metBefore ? 1 : 0;
     const auto [below, above, height, link] = slopeTerms();
-    return {1 - met,
-            met,
-            before * (1 - met),
-            before * met,
-            unseen * (1 - met),
-            unseen * met,
-            isFirstTest ? 1.0 : 0.0,
-            below,
-            above,
-            height,
-            link};
+    return {1 - met, met, before * (1 - met), before * met, isFirstTest ? 1.0 : 0.0, below, above, height, link};
   }
 };
 

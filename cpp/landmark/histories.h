@@ -11,10 +11,8 @@ struct Histories {
   VectorXi year;
   VectorXi school;
   VectorXi grade;
-  // Per row: 1 where a score was too far from its grade's to be believed, and was made missing.
-  VectorXi outlier;
-  // Per student: 1 if there were springs as an English learner before the first row.
-  VectorXi partway;
+  // Per student: the chance that there were springs as an English learner before the first row.
+  VectorXd partway;
 
   [[nodiscard]] Index years() const { return year.size() == 0 ? 1 : year.maxCoeff() + 1; }
 
@@ -22,11 +20,11 @@ struct Histories {
     constexpr int kMostYears = 400;
     cohort.check();
     const Index rows = cohort.occasions.size();
-    require(year.size() == rows && school.size() == rows && grade.size() == rows && outlier.size() == rows &&
-                partway.size() == cohort.students(),
+    require(year.size() == rows && school.size() == rows && grade.size() == rows && partway.size() == cohort.students(),
             "each row needs its year, school and grade");
     require(allWithin(year, 0, kMostYears) && allWithin(school, 0, cohort.schools) && allWithin(grade, 0, kMostYears),
             "a year, school or grade is out of range");
+    require((partway.array() >= 0 && partway.array() <= 1).all(), "being part-way is a chance");
   }
 };
 

@@ -12,15 +12,12 @@ class Replay {
   Replay(const Histories& histories, const GrowthCurves& curves);
 
   void start(Index student);
-  // Turns to a test, which `innovation` then describes and `take` takes in. With `outliersAsExpected`, an outlier is
-  // taken to have been just what was expected, and otherwise to be missing.
-  void face(int row, bool outliersAsExpected = false);
-  void take();
+  // Turns to a test, which `innovation` then describes and `update` takes in.
+  void predict(int row);
+  void update();
 
   [[nodiscard]] const CurveFilter& filter() const { return filter_; }
   [[nodiscard]] const StudentState& state() const { return state_; }
-  // The student's curve at that test, for the scores that it has.
-  [[nodiscard]] const ScoreVector& expected() const { return expected_; }
   // The scores less the student's curve, limited so that one bad day counts for only so much. Zero where missing.
   [[nodiscard]] const ScoreVector& innovation() const { return innovation_; }
   // 1, 0 or missing.
@@ -33,7 +30,7 @@ class Replay {
   MatrixXd averages_;
   CurveFilter filter_;
   StudentState state_;
-  ScoreVector expected_;
+  int row_ = 0;
   ScoreVector innovation_;
   double meetsRule_ = kMissing;
 };

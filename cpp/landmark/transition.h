@@ -4,30 +4,24 @@
 #include <array>
 
 #include "landmark/replay.h"
+#include "landmark/shared_misses.h"
 
 namespace exitcast {
 
-// The second forecaster: a regression of each score on the student's earlier ones and the growth terms. The joint
-// model assumes one shape of growth and normal scatter. This assumes neither, but learns only from pairs of tests.
-// It is fitted as a departure from the joint model's forecast, so that where it has seen nothing the two agree.
-// A landmark regression on the same terms, of whether the score reached its cut, then corrects it where it matters.
+// A regression of each score on the student's earlier ones and the growth terms. The joint model assumes one shape of
+// growth. This does not, but learns only from pairs of tests. It is fitted as a departure from the joint model's
+// forecast, so that where it has seen little the two agree.
 struct Transition {
-  // Of both regressions together, each times its weight. A column per score, in points. A row for each growth term,
-  // then for each of `PastTerms`.
+  // A column per score, in points. A row for each growth term, then for each of `PastTerms`.
   MatrixXd coefficients;
-  // From 0, which leaves the forecast before it as it is, to 1.
-  double weight = 0;
-  double landmarkWeight = 0;
   // The log of a coming test's scatter, over the joint model's: a coefficient for each of `scatterTerms`.
   VectorXd logScatter;
-  // Shares of that scatter's variance that a whole year, and a school in one year, have in common.
-  double yearShare = 0;
-  double schoolYearShare = 0;
+  SharedShares shares;
 };
 
 // A student's past, as the regression sees it.
 struct PastTerms {
-  static constexpr int kCount = 12;
+  static constexpr int kCount = 9;
   static constexpr int kScatterCount = 4;
 
   // In `GrowthCurves::units`, per score: the student's curve less the average one, and the last test's surprise.
@@ -35,18 +29,20 @@ struct PastTerms {
   ScoreVector surprise;
   double meanLevel = 0;
   double meanSurprise = 0;
+  // Its scores say less about next year's than any other grade's do.
+  double kindergarten;
   double oneTest;
-  // One test, or two, of a student who is first seen part-way, as in a class that has only its latest files. Such
-  // students are a mixture of newcomers, who score low and gain much, and others.
+  // One test, or two, of a student who is first seen part-way, as in a class that has only its latest files.
   double latestOnly;
   double latestTwo;
 
   [[gnu::always_inline]] PastTerms(const GrowthCurves& curves, const CurveFilter& filter, const StudentState& state)
       : level(curves.scores()),
         surprise(curves.scores()),
+        kindergarten(state.inKindergarten ? 1 : 0),
         oneTest(filter.tests() == 1 ? 1 : 0),
-        latestOnly(state.partway ? oneTest : 0),
-        latestTwo(state.partway && filter.tests() == 2 ? 1 : 0) {
+        latestOnly(state.partway * oneTest),
+        latestTwo(filter.tests() == 2 ? state.partway : 0) {
     const auto scores = static_cast<double>(curves.scores());
     for (Index score = 0; score < level.size(); ++score) {
       const double share = curves.shares[score];
@@ -60,18 +56,9 @@ struct PastTerms {
 
   [[nodiscard]] std::array<double, kCount> of(Index score) const {
     const double own = level[score];
-    return {own,
-            surprise[score],
-            std::min(0.0, own + 0.5),
-            std::min(0.0, surprise[score]),
-            oneTest,
-            oneTest * own,
-            meanLevel - own,
-            meanSurprise - surprise[score],
-            latestOnly,
-            latestOnly * meanLevel,
-            latestTwo,
-            latestTwo * meanLevel};
+    return {
+        own,        surprise[score],        kindergarten * own, meanLevel - own,      meanSurprise - surprise[score],
+        latestOnly, latestOnly * meanLevel, latestTwo,          latestTwo * meanLevel};
   }
 
   [[nodiscard]] std::array<double, kScatterCount> scatterTerms() const {
@@ -88,7 +75,6 @@ double sumOfProducts(const std::array<double, Count>& terms, const double* coeff
   return sums[0] + sums[1];
 }
 
-// Each weight is the one that would have served best in each past year, with that year left out of the regression.
 Transition fitTransition(const Histories& histories, const GrowthCurves& curves);
 
 }  // namespace exitcast

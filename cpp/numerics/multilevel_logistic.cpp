@@ -1,5 +1,6 @@
 #include "numerics/multilevel_logistic.h"
 
+#include <algorithm>
 #include <span>
 
 #include "numerics/distributions.h"
@@ -47,8 +48,9 @@ class Backfitting {
       }
     });
     fit_.covariance = invertPositiveDefinite(curvature).matrix;
-    const VectorXd step = fit_.covariance.lazyProduct(gradient);
+    const VectorXd step = allowedStep(gradient);
     point_ += step * std::fmin(1, kLongestStep / step.cwiseAbs().maxCoeff());
+    for (const Index column : data_.nonNegative) point_[column] = std::fmax(0, point_[column]);
     fit_.yearVariance = shrunkVariance(
         point_.tail(data_.years).squaredNorm(),
         static_cast<double>(data_.years) - fit_.covariance.diagonal().tail(data_.years).sum() / fit_.yearVariance);
@@ -93,6 +95,20 @@ class Backfitting {
 
   // In log odds. Far from the mode a full step can overshoot.
   static constexpr double kLongestStep = 2;
+
+  // Newton's step, given that a coefficient at its bound stays there rather than cross it.
+  [[nodiscard]] VectorXd allowedStep(const VectorXd& gradient) const {
+    MatrixXd covariance = fit_.covariance;
+    for (;;) {
+      VectorXd step = covariance.lazyProduct(gradient);
+      const auto crossing = std::ranges::find_if(data_.nonNegative,
+                                                 [&](Index column) { return point_[column] == 0 && step[column] < 0; });
+      if (crossing == data_.nonNegative.end()) return step;
+      const VectorXd held = covariance.col(*crossing);
+      covariance -= held.lazyProduct(held.transpose()) / held[*crossing];
+      covariance.row(*crossing).setZero();
+    }
+  }
 
   [[nodiscard]] double clusterPart(const MultilevelCases::Case& one) const {
     return fit_.clusterEffects[one.cluster] + cells_(one.year, one.cluster);

@@ -28,6 +28,8 @@ struct MultilevelCases {
   // The first few columns are intercepts: every case has a 1 in exactly one. Each is given half a case of either
   // outcome (Jeffreys's prior), so a rate that the data put at 0 or 1 stays finite, and as sure as they make it.
   Index intercepts = 1;
+  // The columns whose coefficients may not fall below zero.
+  std::vector<Index> nonNegative;
 };
 
 struct MultilevelFit {

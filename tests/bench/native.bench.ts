@@ -48,7 +48,7 @@ function studyCohort(students, schools) {
   };
   const histories = {
     ...{ cohort, year: period, grade: period, school: tests.school },
-    ...{ outlier: new Int32Array(period.length), partway: new Int32Array(students) },
+    partway: new Float64Array(students),
   };
   return { cohort, histories, requests };
 }
@@ -56,7 +56,7 @@ function studyCohort(students, schools) {
 const { cohort, histories, requests } = studyCohort(5000, 100);
 const fit = engine.fitLaplace({ cohort, model: M5 });
 const posterior = engine.drawPosterior({ cohort, model: M5, fit, draws: 100, seed: 1 });
-const combined = engine.trainCombined({ histories, model: M5, fit, linkError: 0 });
+const combined = engine.trainCombined({ fitted: cohort, histories, model: M5, fit, linkError: 0 });
 const small = { cohort: studyCohort(277, 18).cohort, model: M4 };
 const chain = {
   ...small,

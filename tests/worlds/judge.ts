@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { run } from "../../web/app/run.ts";
-import { LAST, switchesOf, world, write } from "./district.js";
+import { switchesOf, world, write } from "./district.js";
 import { csvFile } from "./rows.ts";
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -25,7 +25,7 @@ export function district(seed, switches) {
     parseRows(readFileSync(join(folder, `${name}.csv`), "utf8")),
   );
   rmSync(folder, { recursive: true });
-  return { tests, cuts, truth, cutOf: made.cutOf };
+  return { tests, cuts, truth, cutOf: made.cutOf, students: made.students };
 }
 
 export const filesOf = (tests, cuts) => ({
@@ -159,38 +159,7 @@ export async function judgePanel(rows, origins) {
   };
 }
 
-export async function savedModelOf(files) {
-  const text = (await run({ task: "fit", files })).saveModel();
+export async function savedModelOf(files, settings = {}) {
+  const text = (await run({ task: "fit", files, settings })).saveModel();
   return { name: "model.json", bytes: new TextEncoder().encode(text) };
-}
-
-/** By the number of years in a class's files: its expected exits next spring, over those from its full history. */
-export async function shortHistoryRatios(seed, switches) {
-  const { tests, cuts } = district(seed, switches);
-  const files = filesOf(tests, cuts);
-  const [model, full] = [await savedModelOf(files), await forecastsFrom(files)];
-  const current = tests.filter(
-    ({ student, year }) => Number(year) === LAST && full.get(student)?.exitBy.length > 0,
-  );
-  const ratios = {};
-  for (const years of [1, 2]) {
-    const totals = [];
-    for (const school of new Set(current.map((test) => test.school))) {
-      const own = new Set(current.filter((test) => test.school === school).map(({ student }) => student));
-      const short = await forecastsFrom({
-        ...filesOf(tests.filter(({ student, year }) => own.has(student) && year > LAST - years)),
-        model,
-      });
-      totals.push(
-        [short, full].map(
-          (forecasts) => mean([...own].map((student) => forecasts.get(student).exitBy[0])) * own.size,
-        ),
-      );
-    }
-    ratios[years] = {
-      whole: mean(totals.map(([short]) => short)) / mean(totals.map(([, whole]) => whole)),
-      classes: totals.map(([short, whole]) => short / whole),
-    };
-  }
-  return ratios;
 }

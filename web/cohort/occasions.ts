@@ -5,8 +5,8 @@ export interface Occasions {
   grade: Int32Array;
   /** The calendar year of the spring, where the files give years. */
   year: Int32Array | null;
-  /** The student may have been an English learner for some time before `time` 0. */
-  partway: Uint8Array;
+  /** 1 where the student may have been an English learner for some time before `time` 0, or else the chance of that. */
+  partway: Uint8Array | Float64Array;
   /** The springs as an English learner that are known to have come before the first test in the files. */
   unseenYears: Uint8Array;
 }

@@ -18,6 +18,7 @@ export type {
   LaplaceFit,
   Matrix,
   Model as EngineModel,
+  NewcomerOdds,
   Occasions as EngineOccasions,
   ParameterBlocks,
   PastGrowth,

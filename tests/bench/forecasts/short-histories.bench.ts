@@ -1,24 +1,35 @@
-// Expected exits from a saved model, for classes whose files hold only the last one or two years.
+// Expected exits from a saved model, for classes whose files hold only the last years. SEED tries other districts.
 import assert from "node:assert/strict";
-import { mean, shortHistoryRatios } from "../../worlds/judge.ts";
+import { existsSync } from "node:fs";
+import { accessDistrict, growthDistrict, plainDistrict } from "../../worlds/any-district.ts";
+import { shortHistoryRatios } from "../../worlds/short-histories.ts";
+
+const SEED = Number(process.env.SEED ?? 1);
+const DISTRICTS = {
+  ...Object.fromEntries(
+    ["", "domains", "lag", "newcomers", "entry"].map((switches) => [
+      switches || "no switch",
+      () => plainDistrict(SEED, `n=3000 ${switches}`),
+    ]),
+  ),
+  access: () => accessDistrict(SEED, { n: 3000 }),
+  "access, no dates": () => accessDistrict(SEED, { n: 3000, dates: 0 }),
+  ...(existsSync("../shared/data") && { "real growth": () => growthDistrict(SEED, { entrants: 400 }) }),
+};
 
 const rows = {};
-for (const switches of ["", "domains", "lag", "newcomers", "entry"]) {
-  for (const [years, { whole, classes }] of Object.entries(
-    await shortHistoryRatios(1, `n=4000 ${switches}`),
-  )) {
-    rows[`${switches || "no switch"}, last ${years}`] = {
-      "all classes": Number(whole.toFixed(3)),
-      classes: classes.length,
-      "share within 15%": Number(
-        mean(classes.map((ratio) => Number(Math.abs(ratio - 1) <= 0.15))).toFixed(2),
-      ),
-      furthest: Number(classes.reduce((a, b) => (Math.abs(b - 1) > Math.abs(a - 1) ? b : a)).toFixed(2)),
-    };
-  }
-}
+for (const [name, make] of Object.entries(DISTRICTS)) rows[name] = await shortHistoryRatios(make());
 console.log(
-  "Expected exits next spring, over those from the full history. A class is a school's current students.",
+  "Expected exits within one spring / three, over those that the district's files give for the same students.",
 );
-console.table(rows);
-assert(Object.values(rows).every((row) => Math.abs(row["all classes"] - 1) <= 0.15));
+console.table(
+  Object.fromEntries(
+    Object.entries(rows).map(([name, row]) => [
+      name,
+      Object.fromEntries(
+        Object.entries(row).map(([kind, ratios]) => [kind, ratios.map((one) => one.toFixed(2)).join(" / ")]),
+      ),
+    ]),
+  ),
+);
+assert(Object.values(rows).every((row) => Math.abs(row["last year"][0] - 1) <= 0.15));

@@ -45,8 +45,7 @@ Histories historiesOf(const Cohort& cohort) {
                       .year = period,
                       .school = period,
                       .grade = period,
-                      .outlier = VectorXi::Zero(period.size()),
-                      .partway = VectorXi::Zero(cohort.students())};
+                      .partway = VectorXd::Zero(cohort.students())};
   for (Index student = 0; student < cohort.students(); ++student) {
     const Rows rows = cohort.rowsOf(student);
     histories.school.segment(rows.begin, rows.end - rows.begin).setConstant(cohort.school[student]);
@@ -70,7 +69,7 @@ void runJobs() {
   const PredictionRequests requests = laterSprings(large);
   report("joint", [&] { return meanChance(forecast(large, posterior, requests)); });
   const Histories histories = historiesOf(large);
-  const CombinedModel combined = trainCombined(histories, kM5, fit.mode, fit.covariance);
+  const CombinedModel combined = trainCombined(large, histories, kM5, fit.mode, fit.covariance);
   report("combined", [&] { return meanChance(forecastCombined(histories, combined, requests, {})); });
 
   const Cohort small = studyCohort({.students = 277, .schools = 18, .seed = 1}, ExitBy::kHazard);

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "landmark/grade_norms.h"
+#include "landmark/newcomers.h"
 #include "landmark/odd_years.h"
-#include "landmark/stacking.h"
-#include "numerics/positive_definite.h"
+#include "numerics/multilevel_logistic.h"
 #include "srem/fixtures.h"
 #include "srem/predict/forecast.h"
 
@@ -22,7 +22,7 @@ struct Plain {
     Cohort& cohort = histories.cohort;
     cohort = studyCohort({.students = 12, .schools = 1, .seed = 3}, ExitBy::kHazard);
     roughen(cohort, scores, 4);
-    histories.year = histories.school = histories.grade = histories.outlier = VectorXi::Zero(cohort.exited.size());
+    histories.year = histories.school = histories.grade = VectorXi::Zero(cohort.exited.size());
     histories.partway.setZero(cohort.students());
     const Model growth{.hazard = false, .schoolEffects = false};
     const Layout layout(cohort, growth);
@@ -33,7 +33,6 @@ struct Plain {
     model.transition.coefficients.setZero(2 + PastTerms::kCount, scores);
     model.transition.logScatter.setZero(PastTerms::kScatterCount);
     model.growthCovariance.setZero(2, 2);
-    model.schoolCurveVariances.setZero(1);
 
     const Index students = cohort.students();
     requests.student = VectorXi::LinSpaced(students, 0, static_cast<int>(students) - 1);
@@ -91,7 +90,7 @@ TEST(CombinedForecast, ExitsThatLagFollowFromTheChancesOfMeetingTheRule) {
 TEST(CombinedForecast, ARangeIsWhatAnUnusualYearWouldMakeOfTheChance) {
   constexpr double kShare = 0.1;
   Plain plain(1);
-  plain.model.transition.yearShare = kShare;
+  plain.model.transition.shares.year = kShare;
   const Forecast result = plain.combined();
   for (size_t first = 0; first < result.exitBy.size(); first += 3) {
     const auto [estimate, low, high] = result.exitBy[first];
@@ -103,20 +102,56 @@ TEST(CombinedForecast, ARangeIsWhatAnUnusualYearWouldMakeOfTheChance) {
   }
 }
 
-TEST(Stacking, TheWeightGoesToWhatHoldsFromYearToYear) {
-  for (const bool holds : {true, false}) {
+// With p years, a forecast is off by a coming year's luck and by the mean of p past ones: a variance of s (1 + 1 / p).
+TEST(SharedMisses, EachShareIsFoundWhereItLiesAndFewYearsWidenIt) {
+  const auto sharesOf = [](int years, double yearSd, double gradeSd) {
     Random random(1);
-    StackedRegression regression(VectorXd::Ones(2), 1);
-    for (int year = 0; year < 6; ++year) {
-      const double slope = holds || year % 2 == 0 ? 1 : -1;
-      for (int i = 0; i < 200; ++i) {
-        const double x = random.normal();
-        regression.add(0, year, Eigen::Vector2d(1, x), slope * x + random.normal(), 1);
-      }
+    std::vector<PlacedMiss> misses;
+    for (int year = 0; year < years; ++year) {
+      const double ofYear = yearSd * (year % 2 == 0 ? 1 : -1);
+      const VectorXd ofGrade = gradeSd * random.normals(20);
+      for (int test = 0; test < 4000; ++test)
+        misses.push_back({year, test % 20, test % 7, ofYear + ofGrade[test % 20] + 0.96 * random.normal()});
     }
-    const auto [coefficients, weight] = regression.fit(true);
-    EXPECT_NEAR(weight, holds ? 1 : 0, 0.1);
-    EXPECT_NEAR(coefficients(1, 0), holds ? 1 : 0, 0.15);
+    return estimateShares(misses);
+  };
+  const SharedShares byYear = sharesOf(40, 0.28, 0);
+  EXPECT_NEAR(byYear.year, 0.28 * 0.28, 0.008);
+  EXPECT_LT(byYear.grade + byYear.school, 0.003);
+  EXPECT_NEAR(sharesOf(40, 0, 0.28).grade, 0.28 * 0.28, 0.008);
+  EXPECT_GT(sharesOf(1, 0, 0).year, 2 * sharesOf(4, 0, 0).year);
+  EXPECT_GT(estimateShares({}).year, sharesOf(1, 0, 0).year);
+}
+
+// Two normals of one SD, whose means are d apart, give log odds that are a line with slope d (Bayes's rule).
+TEST(Newcomers, TheOddsAreThoseOfTwoNormalGroups) {
+  constexpr Index kTests = 8000;
+  const VectorXi isFirst = VectorXi::NullaryExpr(kTests, [](Index test) { return test % 4 == 0 ? 1 : 0; });
+  const PlacedTests tests{
+      .score = Random(2).normals(kTests) - isFirst.cast<double>(),
+      .grade = VectorXi::NullaryExpr(kTests, [](Index test) { return static_cast<int>(test % 7); })};
+  const NewcomerOdds odds = fitNewcomerOdds(tests, isFirst);
+  EXPECT_NEAR(odds.byScore, -1, 0.1);
+  EXPECT_NEAR(odds.intercept, std::log(1.0 / 3) - 0.5, 0.15);
+  EXPECT_NEAR(newcomerChances(odds, tests).mean(), 0.25, 0.002);
+}
+
+TEST(MultilevelLogistic, ACoefficientThatMayNotFallStaysAtZeroAndTheRestMakeUpForIt) {
+  for (const double slope : {1.0, -1.0}) {
+    Random random(3);
+    MultilevelCases data{.terms = {}, .cases = {}, .priorSds = Eigen::Vector2d(100, 5), .nonNegative = {1}};
+    double events = 0;
+    for (int at = 0; at < 3000; ++at) {
+      const double x = 1 + random.normal();
+      const bool event = random.uniform() < logistic(slope * x);
+      data.terms.push_back({.column = 0, .value = 1});
+      data.terms.push_back({.column = 1, .value = static_cast<float>(x)});
+      data.cases.push_back({.termsEnd = 2 * at + 2, .year = 0, .cluster = 0, .event = event});
+      events += event ? 1 : 0;
+    }
+    const VectorXd coefficients = fitMultilevelLogistic(data).coefficients;
+    EXPECT_NEAR(coefficients[0], slope > 0 ? 0 : logit(events / 3000), slope > 0 ? 0.15 : 0.01);
+    EXPECT_NEAR(coefficients[1], std::fmax(0, slope), slope > 0 ? 0.15 : 0);
   }
 }
 

@@ -4,6 +4,7 @@ import { timeToExit } from "../../../web/analysis/planning/time-to-exit.ts";
 import { releaseOf } from "../../../web/app/release.ts";
 import { run } from "../../../web/app/run.ts";
 import { planningTables } from "../../../web/app/tables.ts";
+import { plainDistrict } from "../../worlds/any-district.ts";
 import {
   district,
   filesOf,
@@ -13,8 +14,8 @@ import {
   mean,
   parseRows,
   savedModelOf,
-  shortHistoryRatios,
 } from "../../worlds/judge.ts";
+import { shortHistoryRatios } from "../../worlds/short-histories.ts";
 
 const { tests, cuts } = district(11, "n=1200");
 const files = filesOf(tests, cuts);
@@ -86,21 +87,6 @@ describe("outliers", () => {
     const changes = nextChances(clean, others).map((chance, at) => after[at] - chance);
     expect(Math.abs(mean(changes))).toBeLessThan(0.004);
     expect(mean(changes.map(Math.abs))).toBeLessThan(0.006);
-  });
-
-  test.each([
-    ["first", (row, at) => tests[at - 1]?.student !== row.student],
-    ["last", (row, at) => tests[at + 1]?.student !== row.student],
-  ])("a digit dropped from the %s score raises next to nobody's chance", async (_, isChosen) => {
-    const chosen = new Set(forecast.filter((_, at) => at % 3 === 0).map(({ student }) => student));
-    const typos = tests.map((row, at) =>
-      chosen.has(row.student) && isChosen(row, at) ? { ...row, score: row.score.slice(0, 2) } : row,
-    );
-    const after = nextChances(await forecastsFrom({ ...filesOf(typos), model }), [...chosen]);
-    const rises = nextChances(clean, [...chosen]).map((chance, at) => after[at] - chance);
-    // One true score in 40 is poorer than the one that an outlier is taken for.
-    expect(mean(rises.map((rise) => Number(rise > 0.001)))).toBeLessThan(0.05);
-    expect(Math.max(...rises)).toBeLessThan(0.05);
   });
 });
 
@@ -184,8 +170,9 @@ describe("a student's figures agree with each other", async () => {
 
 describe("a saved model", () => {
   test("gives a class about the same exits from its last one or two years as from its whole history", async () => {
-    for (const { whole } of Object.values(await shortHistoryRatios(16, "n=2500")))
-      expect(Math.abs(whole - 1)).toBeLessThan(0.15);
+    const ratios = await shortHistoryRatios(plainDistrict(16, "n=2500"));
+    for (const ratio of [...ratios["last year"], ...ratios["last two years"]])
+      expect(Math.abs(ratio - 1)).toBeLessThan(0.15);
   });
 
   test("keeps cuts that change, odd years and exit-free springs", async () => {

@@ -45,7 +45,7 @@ const entryGradeOf = ({ grade, time }: Occasions, at: number): number => Math.ma
 
 /** Growth that starts at one unit a year and flattens: after `flattening` years it has slowed by a factor of e. */
 export function curveAt(occasions: Occasions, at: number, flattening: number): number {
-  const before = occasions.partway[at] ? Math.min(entryGradeOf(occasions, at) / 2, TYPICAL_YEARS_BEFORE) : 0;
+  const before = occasions.partway[at] * Math.min(entryGradeOf(occasions, at) / 2, TYPICAL_YEARS_BEFORE);
   return -flattening * Math.expm1(-(occasions.time[at] + before) / flattening);
 }
 

@@ -5,15 +5,15 @@ import { LAST_GRADE } from "../../cohort/cohort.ts";
 import type { GradeNorm } from "../../engine/values.ts";
 
 export interface Rescaling {
-  /** Every grade is given the same spread about its own median. */
-  evenSpread: boolean;
-  /** Below the median, distance grows as a logarithm that sets in over so many spreads. Null keeps it as it is. */
-  lowerTail: number | null;
+  /** From 0, which leaves each grade's spread about its median as it is, to 1, which gives all the same. */
+  evenSpread: number;
+  /** Below the median, distance grows as a logarithm that sets in over one spread divided by this. 0 keeps it as it is. */
+  tailBend: number;
 }
 
-export const AS_REPORTED: Rescaling = { evenSpread: false, lowerTail: null };
+export const AS_REPORTED: Rescaling = { evenSpread: 0, tailBend: 0 };
 
-export const isRescaled = ({ evenSpread, lowerTail }: Rescaling): boolean => evenSpread || lowerTail !== null;
+export const isRescaled = ({ evenSpread, tailBend }: Rescaling): boolean => evenSpread > 0 || tailBend > 0;
 
 /** For one score. */
 export interface ScoreScale {
@@ -23,19 +23,25 @@ export interface ScoreScale {
   slopeAt(score: number, grade: number): number;
 }
 
-/** `norms` are by grade. A grade without one takes the nearest grade's. */
-export function scaleOf({ evenSpread, lowerTail }: Rescaling, norms: (GradeNorm | null)[]): ScoreScale {
+/** By grade, where one without a norm takes the nearest grade's. Empty if none has one. */
+export function nearestNorms(norms: (GradeNorm | null)[]): GradeNorm[] {
   const known = norms.flatMap((norm, grade) => (norm ? { ...norm, grade } : []));
-  if (known.length === 0 || !isRescaled({ evenSpread, lowerTail }))
+  return indices(known.length && LAST_GRADE + 1).map((grade) =>
+    known.reduce((a, b) => (Math.abs(b.grade - grade) < Math.abs(a.grade - grade) ? b : a)),
+  );
+}
+
+/** `norms` are by grade. */
+export function scaleOf({ evenSpread, tailBend }: Rescaling, norms: (GradeNorm | null)[]): ScoreScale {
+  const known = norms.filter((norm) => norm !== null);
+  if (known.length === 0 || !isRescaled({ evenSpread, tailBend }))
     return { toModel: (score) => score, toReported: (value) => value, slopeAt: () => 1 };
   const usual = known.reduce((sum, { spread }) => sum + spread, 0) / known.length;
-  const byGrade = indices(LAST_GRADE + 1).map((grade) => {
-    const { median, spread } = known.reduce((a, b) =>
-      Math.abs(b.grade - grade) < Math.abs(a.grade - grade) ? b : a,
-    );
-    return { median, stretch: evenSpread ? usual / spread : 1 };
-  });
-  const reach = lowerTail === null ? null : lowerTail * usual;
+  const byGrade = nearestNorms(norms).map(({ median, spread }) => ({
+    median,
+    stretch: (usual / spread) ** evenSpread,
+  }));
+  const reach = tailBend > 0 ? usual / tailBend : null;
   return {
     toModel(score, grade) {
       const { median, stretch } = byGrade[grade];

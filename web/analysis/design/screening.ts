@@ -68,7 +68,7 @@ function isBeyond({ norms }: Screening, { cohort, scores }: Observed, score: num
   return !!norm && (scores[score][row] < norm.low || scores[score][row] > norm.high);
 }
 
-export function outlierRows(screening: Screening, observed: Observed): Int32Array {
+function outlierRows(screening: Screening, observed: Observed): Int32Array {
   return indicesWhere(observed.time.length, (row) => {
     for (let score = 0; score < observed.scores.length; score++)
       if (isBeyond(screening, observed, score, row)) return true;
@@ -133,7 +133,7 @@ export function screeningNotes(screening: Screening, observed: Observed): string
       : []),
     ...(outliers > 0
       ? [
-          `Scores far from the rest of their grade, such as a typo or the scale's lowest score, were found in ${countOf(outliers, "test")}. They affect nobody else's forecast, and count as a poor result in the student's own.`,
+          `Scores far from the rest of their grade, such as a typo or the scale's lowest score, were found in ${countOf(outliers, "test")}. They affect nobody else's forecast. In the student's own they count as a very poor result, or a very good one, so check them.`,
         ]
       : []),
   ];

@@ -44,8 +44,8 @@ function studentsWithScores(observed: Observed): { twice: number; thrice: number
   return students;
 }
 
-/** Throws unless growth can be estimated, and says whether students' own slopes can. */
-export function checkGrowthData(observed: Observed): { slopes: boolean } {
+/** Throws unless growth can be estimated, and says whether enough have three tests to show their own slopes. */
+export function checkGrowthData(observed: Observed): { threeTests: boolean } {
   const { cohort, scores, scoreNames, time } = observed;
   const { twice, thrice } = studentsWithScores(observed);
   if (cohort.year?.length && !varies(cohort.year)) {
@@ -71,7 +71,12 @@ export function checkGrowthData(observed: Observed): { slopes: boolean } {
       fix: "Subtract a constant from it, or name no time column to count years from each student's first test.",
     });
   }
-  return { slopes: thrice >= FEWEST_WITH_THREE_TESTS };
+  return { threeTests: thrice >= FEWEST_WITH_THREE_TESTS };
+}
+
+export function hasExitsToLearnFrom({ exited, metRule }: Observed): boolean {
+  const exits = indicesWhere(exited.length, (row) => exited[row] === 1 && !Number.isNaN(metRule?.[row]));
+  return exits.length >= FEWEST_OF_EACH_OUTCOME;
 }
 
 /** Throws unless the hazard can be estimated from these rows, and returns notes on grades with one outcome only. */

@@ -15,8 +15,6 @@ export function learnedBy(engine: Engine, forecaster: Forecaster, observed: Obse
   if (forecaster.kind !== "combined") return null;
   const { specification, model } = forecaster;
   return {
-    transitionWeight: model.transition.weight,
-    landmarkWeight: model.transition.landmarkWeight,
     exitRates: model.decision ? exitRatesOf(engine, forecaster, observed) : [],
     oddYears: yearsIn(specification.growth),
     exitFreeYears: specification.screening?.exitFreeYears ?? [],

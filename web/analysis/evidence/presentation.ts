@@ -89,10 +89,10 @@ const AFTER: Record<ExitRate["after"], string> = {
 };
 
 export function learnedSentences(learned: Learned): string[] {
-  const { transitionWeight, landmarkWeight, exitRates, oddYears, exitFreeYears } = learned;
+  const { exitRates, oddYears, exitFreeYears } = learned;
   const springs = (years: number[]): string => listed(years.map(String));
   return [
-    `Two regressions adjust the growth curves' forecast of a score, each as far as it helped in past years. The one on earlier scores has a weight of ${percent(transitionWeight)}, and the one on reaching the cut ${percent(landmarkWeight)}.`,
+    "A regression on each student's earlier scores adjusts the growth curves' forecast of the next one.",
     ...exitRates.map(
       ({ after, tests, exits }) =>
         `Exit followed ${formatCount(exits)} of the ${formatCount(tests)} tests that ${AFTER[after]} (${percent(exits / tests)}).`,

@@ -180,9 +180,6 @@ export interface ExitRate {
 }
 
 export interface Learned {
-  /** From 0, which leaves the joint model's forecast of a score as it is, to 1. */
-  transitionWeight: number;
-  landmarkWeight: number;
   /** Counted in the springs that it learns from. Empty without a rule, or where meeting it is exit. */
   exitRates: ExitRate[];
   /** Springs whose scores stand apart, and have a mean of their own. */

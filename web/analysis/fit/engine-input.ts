@@ -1,14 +1,16 @@
-import { extentOf } from "../../base/typed-arrays.ts";
+import { extentOf, pick } from "../../base/typed-arrays.ts";
 import { type Cohort, NO_SCHOOL } from "../../cohort/cohort.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { firstRowsOf } from "../../cohort/students.ts";
+import type { Engine } from "../../engine/engine.ts";
 import { columnBind } from "../../engine/matrices.ts";
 import type { Histories, Matrix } from "../../engine/values.ts";
 import { type Design, type EngineCohort, type EngineOccasions, NO_DESIGN_ROW } from "../../engine/values.ts";
 import { curveAt, designOf } from "../design/columns.ts";
+import { partwayChances } from "../design/newcomers.ts";
 import { type Observed, occasionsOf } from "../design/observe.ts";
 import { isRescaled } from "../design/rescaling.ts";
-import { outlierRows, screen } from "../design/screening.ts";
+import { screen } from "../design/screening.ts";
 import { cutsFor, scoreOf, weightsOf } from "../rules/exit-rule.ts";
 import type { Specification } from "./specification.ts";
 import { scalesOf } from "./specification.ts";
@@ -44,7 +46,7 @@ export function engineOccasionsOf(
   specification: Specification,
   cohort: Cohort,
   occasions: Occasions,
-  when: "past" | "future",
+  when: "past" | "future" | "pastAsFuture",
 ): EngineOccasions {
   const { growth, hazard, curvedSlopes } = specification;
   return {
@@ -72,10 +74,18 @@ function errorsOf(specification: Specification, { cohort, scores }: Observed): M
   );
 }
 
+function scoresOnModelScale(specification: Specification, { grade }: Cohort, scores: Float64Array[]): Matrix {
+  if (!isRescaled(specification.rescaling)) return columnBind(scores);
+  return columnBind(
+    scalesOf(specification).map((scale, score) =>
+      scores[score].map((value, row) => scale.toModel(value, grade[row])),
+    ),
+  );
+}
+
 export function engineCohortOf(specification: Specification, observed: Observed): EngineCohort {
   const { cohort, scores, exited } = screen(specification.screening, observed);
   const { rule, summaryWeights, typicalErrors } = specification;
-  const scales = scalesOf(specification);
   // A student belongs to the first school. The latest would leak the outcome: only those who have not exited move on.
   const school = firstRowsOf(cohort).map((row) => schoolSlotOf(cohort, row));
   return {
@@ -84,13 +94,7 @@ export function engineCohortOf(specification: Specification, observed: Observed)
     // The last slot stays empty, so its effects are those of a school that nothing is known about.
     schools: cohort.schools.length + 2,
     occasions: engineOccasionsOf(specification, cohort, occasionsOf(observed), "past"),
-    scores: columnBind(
-      isRescaled(specification.rescaling)
-        ? scores.map((column, score) =>
-            column.map((value, row) => scales[score].toModel(value, cohort.grade[row])),
-          )
-        : scores,
-    ),
+    scores: scoresOnModelScale(specification, cohort, scores),
     // Its own errors give each student a covariance matrix, and a fit four times the work. The combined forecaster
     // fits with typical ones, and uses a test's own in that student's curve.
     errors: specification.screening ? columnBind([]) : errorsOf(specification, observed),
@@ -103,29 +107,52 @@ export function engineCohortOf(specification: Specification, observed: Observed)
   };
 }
 
-/** `data` is the same cohort as `engineCohortOf` gives it. */
-export function historiesOf(specification: Specification, observed: Observed, data: EngineCohort): Histories {
-  const { screening } = specification;
-  const { cohort, partway, unseenYears } = observed;
+/** The students as the combined forecaster sees them: being part-way is a chance. */
+export interface Seen {
+  histories: Histories;
+  /** Any of their springs, in the same way. */
+  springsOf(springs: Occasions): Occasions;
+}
+
+/**
+ * `data` is the same cohort as `engineCohortOf` gives it. Nothing is learned from an outlier, but it counts in its own
+ * student's forecast: were it missing there, a lower score could give a higher chance.
+ */
+export function asSeen(
+  engine: Engine,
+  specification: Specification,
+  observed: Observed,
+  data: EngineCohort,
+  purpose: "learning" | "forecasting",
+): Seen {
+  const { screening, newcomerOdds } = specification;
+  const { cohort, unseenYears } = observed;
   const { year, grade } = cohort;
   const [firstYear] = year ? extentOf(year) : [0];
-  const outlier = new Int32Array(grade.length);
-  for (const row of screening ? outlierRows(screening, observed) : []) outlier[row] = 1;
-  return {
-    // The regressions compare past scores with cuts as forecasts do.
+  const partway =
+    screening && newcomerOdds ? partwayChances(engine, screening, newcomerOdds, observed) : observed.partway;
+  const histories = {
     cohort: {
       ...data,
+      scores:
+        purpose === "learning" ? data.scores : scoresOnModelScale(specification, cohort, observed.scores),
       errors: errorsOf(specification, observed),
-      occasions: {
-        ...data.occasions,
-        cut: engineCutsOf(specification, cohort, occasionsOf(observed), "pastAsFuture"),
-      },
+      // Past scores are compared with cuts as coming ones are.
+      occasions: engineOccasionsOf(
+        specification,
+        cohort,
+        { ...occasionsOf(observed), partway },
+        "pastAsFuture",
+      ),
     },
     year: year?.map((spring) => spring - firstYear) ?? new Int32Array(grade.length),
     school: cohort.school.map((_, row) => schoolSlotOf(cohort, row)),
     grade,
-    outlier,
-    partway: firstRowsOf(cohort).map((row) => Number(partway[row] === 1 || unseenYears[row] > 0)),
+    partway: Float64Array.from(firstRowsOf(cohort), (row) => (unseenYears[row] > 0 ? 1 : partway[row])),
+  };
+  return {
+    histories,
+    springsOf: (springs) => ({ ...springs, partway: pick(partway, springs.row) }),
   };
 }
 

@@ -1,14 +1,14 @@
 // What is settled about growth before the joint model is fitted, by quick fits to one score that stands for the test.
 
 import { indices } from "../../base/arrays.ts";
-import { everyIndex, indicesWhere } from "../../base/typed-arrays.ts";
+import { everyIndex } from "../../base/typed-arrays.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { LaplaceFit } from "../../engine/values.ts";
 import { yearsIn } from "../design/columns.ts";
 import { type Observed, observeSome } from "../design/observe.ts";
 import type { Progress } from "../design/options.ts";
-import { AS_REPORTED, isRescaled, type Rescaling, scaleOf } from "../design/rescaling.ts";
+import { AS_REPORTED, type Rescaling, scaleOf } from "../design/rescaling.ts";
 import { findNorms, screen } from "../design/screening.ts";
 import { scoreOf } from "../rules/exit-rule.ts";
 import { engineCohortOf } from "./engine-input.ts";
@@ -16,13 +16,10 @@ import type { Specification } from "./specification.ts";
 
 // From a curve that is flat within two years to one that is all but straight.
 const FLATTENINGS = [1, 1.5, 2.2, 3.3, 5, 9, 40];
-const MIDDLE = Math.floor(FLATTENINGS.length / 2);
-// The middle one, one on the wrong side of it, all on the other, and three rescalings.
-const MOST_FITS = MIDDLE + 5;
-const LOWER_TAILS = { mild: 2.5, strong: 1 };
-// In log-likelihood. Scores are best left as reported, and a short file says little about the curve.
+const MOST_FITS = 5;
+const TAIL_BENDS = { mild: 0.4, strong: 1 };
+// In log-likelihood. Scores are best left as reported.
 const RESCALING_MARGIN = { fixed: 10, perTest: 0.01 };
-const FLATTENING_MARGIN = 2;
 /** More students change no choice. */
 const ENOUGH_STUDENTS = 8000;
 
@@ -33,22 +30,13 @@ export interface GrowthShape {
   oddYears: number[];
 }
 
-interface Candidate {
-  flattening: number;
-  rescaling: Rescaling;
+interface QuickFit {
   fit: LaplaceFit;
   /** Of the scores as they were reported. */
   logLikelihood: number;
 }
 
-/** Odd years are looked for if the growth terms of `start` give each year but the first a mean of its own. */
-export function findGrowthShape(
-  engine: Engine,
-  everyone: Observed,
-  start: Specification,
-  progress?: Progress,
-): GrowthShape {
-  const observed = screen(start.screening, start.screening ? thinned(engine, everyone) : everyone);
+function quickFitter(engine: Engine, observed: Observed, start: Specification, progress?: Progress) {
   const summary = observed.score.map((_, row) =>
     start.summaryWeights.reduce((sum, weight, score) => sum + weight * observed.scores[score][row], 0),
   );
@@ -71,7 +59,7 @@ export function findGrowthShape(
     typicalErrors: [0],
   };
   let fits = 0;
-  const fitWith = (flattening: number, rescaling: Rescaling): Candidate => {
+  return (rescaling: Rescaling, flattening = start.growth.flattening): QuickFit => {
     const scale = scaleOf(rescaling, norms);
     const scores = [summary.map((value, row) => scale.toModel(value, grade[row]))];
     const done = fits++;
@@ -84,55 +72,68 @@ export function findGrowthShape(
       (sum, value, row) => sum + (Math.log(scale.slopeAt(value, grade[row])) || 0),
       0,
     );
-    return {
-      flattening,
-      rescaling,
-      fit,
-      logLikelihood: fit.stop === "converged" ? fit.logLikelihood + jacobian : -Infinity,
-    };
-  };
-
-  let best = fitWith(start.curvedSlopes ? FLATTENINGS[MIDDLE] : start.growth.flattening, AS_REPORTED);
-  const improves = (candidate: Candidate, margin: number): boolean => {
-    const isBetter = candidate.logLikelihood > best.logLikelihood + margin;
-    if (isBetter) best = candidate;
-    return isBetter;
-  };
-  if (start.screening && (start.rule?.weights.every((weights) => scoreOf(weights) >= 0) ?? true)) {
-    const margin = RESCALING_MARGIN.fixed + RESCALING_MARGIN.perTest * summary.length;
-    const isTailLong = improves(
-      fitWith(best.flattening, { evenSpread: false, lowerTail: LOWER_TAILS.mild }),
-      margin,
-    );
-    if (isTailLong)
-      improves(fitWith(best.flattening, { evenSpread: false, lowerTail: LOWER_TAILS.strong }), 0);
-    improves(fitWith(best.flattening, { ...best.rescaling, evenSpread: true }), isTailLong ? 0 : margin);
-  }
-  // Scores that need rescaling are usually those of unlike students, such as newcomers and others. Over three tests a
-  // straight line then fits best merely because their rates differ.
-  const steps = isRescaled(best.rescaling) && !showsLateGrowth(observed) ? [-1] : [1, -1];
-  // The likelihood has one peak, so the search goes uphill from the middle.
-  for (const step of start.curvedSlopes ? steps : []) {
-    let next = MIDDLE + step;
-    while (
-      next in FLATTENINGS &&
-      improves(fitWith(FLATTENINGS[next], best.rescaling), start.screening ? FLATTENING_MARGIN : 0)
-    )
-      next += step;
-    if (next !== MIDDLE + step) break;
-  }
-  const { flattening, rescaling, fit } = best;
-  return {
-    flattening,
-    rescaling,
-    oddYears: fit.stop === "converged" ? findOddYears(engine, observed, start, fit) : [],
+    return { fit, logLikelihood: fit.stop === "converged" ? fit.logLikelihood + jacobian : -Infinity };
   };
 }
 
-/** Whether enough students are seen in a fourth year or later to tell if early gains go on. */
-export function showsLateGrowth({ time }: Observed): boolean {
-  const ENOUGH_TESTS = 30;
-  return indicesWhere(time.length, (row) => time[row] >= 3).length >= ENOUGH_TESTS;
+/** For a named model. The likelihood has one peak, so the search goes uphill from the middle. */
+export function findFlattening(
+  engine: Engine,
+  observed: Observed,
+  start: Specification,
+  progress?: Progress,
+): number {
+  const fitWith = quickFitter(engine, observed, start, progress);
+  const middle = Math.floor(FLATTENINGS.length / 2);
+  let [best, highest] = [middle, fitWith(AS_REPORTED, FLATTENINGS[middle]).logLikelihood];
+  for (const step of [1, -1]) {
+    while (best + step in FLATTENINGS) {
+      const { logLikelihood } = fitWith(AS_REPORTED, FLATTENINGS[best + step]);
+      if (!(logLikelihood > highest)) break;
+      [best, highest] = [best + step, logLikelihood];
+    }
+    if (best !== middle) break;
+  }
+  return FLATTENINGS[best];
+}
+
+/** For the default. Odd years are looked for if the growth terms of `start` give each year but the first a mean of its own. */
+export function findScaleAndOddYears(
+  engine: Engine,
+  everyone: Observed,
+  start: Specification,
+  progress?: Progress,
+): Omit<GrowthShape, "flattening"> {
+  const observed = screen(start.screening, thinned(engine, everyone));
+  const fitWith = quickFitter(engine, observed, start, progress);
+  const mayRescale = start.rule?.weights.every((weights) => scoreOf(weights) >= 0) ?? true;
+  const { rescaling, fit } = mayRescale
+    ? findRescaling(fitWith, observed.score.length)
+    : { rescaling: AS_REPORTED, ...fitWith(AS_REPORTED) };
+  return { rescaling, oddYears: fit.stop === "converged" ? findOddYears(engine, observed, start, fit) : [] };
+}
+
+/** Each change comes in by degrees as its gain grows, so that no one student switches it on. `fit` is of the best that was tried. */
+function findRescaling(
+  fitWith: (rescaling: Rescaling) => QuickFit,
+  tests: number,
+): QuickFit & { rescaling: Rescaling } {
+  const margin = RESCALING_MARGIN.fixed + RESCALING_MARGIN.perTest * tests;
+  let best = fitWith(AS_REPORTED);
+  let tailBend = 0;
+  /** From 0, for a gain of `from` margins or less, to 1 for one margin more. */
+  const degreeOf = (candidate: Rescaling, from: number): number => {
+    const tried = fitWith(candidate);
+    const gain = (tried.logLikelihood - best.logLikelihood) / margin;
+    if (gain > 0) [best, tailBend] = [tried, candidate.tailBend];
+    return Math.min(1, Math.max(0, gain - from)) || 0;
+  };
+  const { mild, strong } = TAIL_BENDS;
+  const toMild = degreeOf({ evenSpread: 0, tailBend: mild }, 1 / 2);
+  const toStrong = toMild && degreeOf({ evenSpread: 0, tailBend: strong }, -1 / 2);
+  // Once scores are rescaled at all, a further change need only fit better.
+  const evenSpread = degreeOf({ evenSpread: 1, tailBend }, 1 / 2 - toMild);
+  return { ...best, rescaling: { evenSpread, tailBend: toMild * (mild + toStrong * (strong - mild)) } };
 }
 
 function thinned(engine: Engine, observed: Observed): Observed {

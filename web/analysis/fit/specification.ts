@@ -1,4 +1,4 @@
-import type { EngineModel } from "../../engine/values.ts";
+import type { EngineModel, NewcomerOdds } from "../../engine/values.ts";
 import type { Encoding } from "../design/columns.ts";
 import type { ModelOptions } from "../design/options.ts";
 import { type Rescaling, type ScoreScale, scaleOf } from "../design/rescaling.ts";
@@ -24,6 +24,8 @@ export interface Specification {
   screening: Screening | null;
   /** Only with `screening`, whose norms it rests on, and only where each of the rule's conditions is on one score. */
   rescaling: Rescaling;
+  /** Only with `screening`. Without them, a student who may be part-way is taken to be. */
+  newcomerOdds: NewcomerOdds | null;
   notes: string[];
 }
 

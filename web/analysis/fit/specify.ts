@@ -2,7 +2,7 @@
 
 import { distinctValues } from "../../base/distinct.ts";
 import { InputError } from "../../base/problem.ts";
-import { filterIndices, indicesWhere, pick, tally } from "../../base/typed-arrays.ts";
+import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { countOf, listed } from "../../base/wording.ts";
 import { type Cohort, gradeLabel, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { countByGrade, firstRowsOf, gradeSlots } from "../../cohort/students.ts";
@@ -10,6 +10,7 @@ import type { Engine } from "../../engine/engine.ts";
 import type { EngineModel } from "../../engine/values.ts";
 import type { Encoding } from "../design/columns.ts";
 import { encodeGrowth, encodeHazard, fittedRowsOf, USUAL_FLATTENING } from "../design/encode.ts";
+import { findNewcomerOdds } from "../design/newcomers.ts";
 import { hasScore, type Observed } from "../design/observe.ts";
 import type { ModelOptions, Progress } from "../design/options.ts";
 import { wantsJointAlone } from "../design/options.ts";
@@ -20,22 +21,22 @@ import {
   checkExitData,
   checkFormerStudents,
   checkGrowthData,
+  hasExitsToLearnFrom,
   rareTraitNotes,
   supportedGrades,
 } from "../design/sufficiency.ts";
 import { parseTerms } from "../design/terms.ts";
 import { type ExitRule, ruleOfThresholds, stepsOf } from "../rules/exit-rule.ts";
-import { findGrowthShape, type GrowthShape, showsLateGrowth } from "./growth-shape.ts";
+import { findFlattening, findScaleAndOddYears, type GrowthShape } from "./growth-shape.ts";
 import { summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
 import type { Specification } from "./specification.ts";
 
 type ModelName = NonNullable<ModelOptions["model"]>;
 
-// Each term costs a coefficient for every score.
+// In a named model, each term costs a coefficient for every score.
 const FEWEST_FOR_ENTRY_GRADE_TERMS = 500;
 
-const MOST_PARTWAY_FOR_TIME = 0.1;
-const FEWEST_WITH_UNSEEN_YEARS = 30;
+const DEFAULT_GROWTH = "curve + grade + partway + unseen";
 
 const SHARED: Record<ModelName, EngineModel["shared"]> = {
   m1: "none",
@@ -56,8 +57,16 @@ export function specify(
   const screening = wantsJointAlone(options) ? null : findScreening(engine, given);
   const observed = screen(screening, given);
   const { cohort, score } = observed;
-  const name = chooseModel(cohort, options);
-  const { slopes } = checkGrowthData(observed);
+  const goesByRule =
+    screening !== null &&
+    options.hazard === undefined &&
+    !!cohort.exited &&
+    !!observed.rule &&
+    !hasExitsToLearnFrom(observed);
+  const name = goesByRule ? "growth" : chooseModel(cohort, options);
+  const { threeTests } = checkGrowthData(observed);
+  // With two tests each, slopes rest mostly on their prior. Without any, coming years would be too sure.
+  const slopes = threeTests || screening !== null;
   if (screening) checkFormerStudents(given);
   checkCutsFit(observed);
   const priors = options.priors ?? "default";
@@ -69,9 +78,13 @@ export function specify(
   const scored = indicesWhere(score.length, (row) => hasScore(observed, row));
 
   const notes = [...(screening ? screeningNotes(screening, given) : []), ...rareTraitNotes(observed)];
-  if (!slopes)
+  if (goesByRule)
     notes.push(
-      "Too few students have three tests to tell their growth rates apart, so all share one: there is no random slope.",
+      "The files record too few exits to learn how they are decided, so forecasts are of meeting the exit rule.",
+    );
+  if (!threeTests)
+    notes.push(
+      `Too few students have three tests to tell their growth rates apart, so ${slopes ? "how far those differ rests mostly on the priors" : "all share one: there is no random slope"}.`,
     );
   if (!schoolEffects && cohort.schools.length > 0)
     notes.push(`With ${countOf(schools, "school")}, school effects are left out.`);
@@ -80,10 +93,7 @@ export function specify(
       `${countOf(score.length - scored.length, "test")} without a usable score did not inform growth.`,
     );
 
-  // For students who are first seen part-way, time is the calendar year in disguise.
-  const isTimeUnknown =
-    screening !== null && tally(observed.partway, 2)[1] > MOST_PARTWAY_FOR_TIME * score.length;
-  const defaultHazard = oneClass || cohort.time || isTimeUnknown ? "grade" : "grade + time";
+  const defaultHazard = oneClass || cohort.time || screening ? "grade" : "grade + time";
   const exit =
     name === "growth" ? null : specifyExit(engine, observed, name, options.hazard ?? defaultHazard);
   notes.push(...(exit?.notes ?? []), ...redundancyNotes(options.hazard, exit?.hazard));
@@ -106,6 +116,7 @@ export function specify(
     curvedSlopes:
       !cohort.time && (several || (screening !== null && !oneClass && options.growth === undefined)),
     screening,
+    newcomerOdds: screening && findNewcomerOdds(engine, screening, given),
     steps: observed.scores.map((column, score) =>
       // Linked scores fall between the steps in which coming ones will be reported.
       stepsOf(observed.profiles ? column : (cohort.scores[score] ?? cohort.scores[0]).values),
@@ -131,42 +142,31 @@ export function specify(
       ],
     };
   };
-  const hasUnseenYears =
-    filterIndices(firstRowsOf(cohort), (row) => observed.unseenYears[row] > 0).length >=
-    FEWEST_WITH_UNSEEN_YEARS;
-  const unseenTerms = screening && common.curvedSlopes && hasUnseenYears ? " + unseen + unseen:curve" : "";
   const formulas =
-    options.growth === undefined
-      ? defaultGrowth(observed, common.curvedSlopes, oneClass, slopes, screening !== null).map(
-          (formula) => formula + unseenTerms,
-        )
-      : [options.growth];
+    options.growth === undefined ? defaultGrowth(cohort, common, oneClass, threeTests) : [options.growth];
   const usual = {
     flattening: USUAL_FLATTENING,
     rescaling: AS_REPORTED,
     oddYears: screening ? cohort.coverage.years.slice(1) : [],
   };
-  const shape =
-    common.curvedSlopes || screening
-      ? findGrowthShape(engine, given, specificationOf(formulas[0], usual), progress)
-      : usual;
-  return formulas.map((formula) => specificationOf(formula, shape));
+  const start = () => specificationOf(formulas[0], usual);
+  const found = screening
+    ? findScaleAndOddYears(engine, given, start(), progress)
+    : common.curvedSlopes && { flattening: findFlattening(engine, given, start(), progress) };
+  return formulas.map((formula) => specificationOf(formula, { ...usual, ...found }));
 }
 
 function defaultGrowth(
-  observed: Observed,
-  curved: boolean,
+  cohort: Cohort,
+  { curvedSlopes, screening }: Pick<Specification, "curvedSlopes" | "screening">,
   oneClass: boolean,
   threeTests: boolean,
-  isCombined: boolean,
 ): string[] {
-  if (!curved)
+  if (!curvedSlopes)
     return oneClass ? ["time", "time + grade"] : [threeTests ? "time + time^2 + grade" : "time + grade"];
+  if (screening) return [DEFAULT_GROWTH];
   const plain = "curve + grade + partway";
-  if (observed.cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS || (isCombined && !threeTests))
-    return [plain];
-  // Grade and the grade of entry together make a straight line in time, which would carry early gains on.
-  if (isCombined && !showsLateGrowth(observed)) return [`${plain} + partway:curve`];
+  if (cohort.studentIds.length < FEWEST_FOR_ENTRY_GRADE_TERMS) return [plain];
   return [`${plain} + entry_grade + curve:entry_grade + partway:curve + partway:entry_grade`];
 }
 

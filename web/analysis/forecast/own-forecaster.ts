@@ -8,7 +8,7 @@ import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
 import type { CombinedModel, Matrix, Posterior, Ranges, Trajectory } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Progress } from "../design/options.ts";
-import { engineCohortOf, engineOccasionsOf, historiesOf } from "../fit/engine-input.ts";
+import { asSeen, engineCohortOf, engineOccasionsOf } from "../fit/engine-input.ts";
 import { drawPosterior } from "../fit/fit.ts";
 import { forecastDrawsOf } from "../fit/inference/draws.ts";
 import type { FittedModel } from "../fit/results.ts";
@@ -47,7 +47,8 @@ export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: 
   if (!summary.converged) throw new TooLittleData(summary.convergence.message);
   progress?.("Learning from past years", 0);
   const model = engine.trainCombined({
-    histories: historiesOf(specification, observed, data),
+    fitted: data,
+    histories: asSeen(engine, specification, observed, data, "learning").histories,
     model: specification.model,
     fit: fitted.approximation,
     sample: fitted.sample?.draws,
@@ -71,17 +72,20 @@ export function predictOwn(
   { cuts, ...options }: PredictionOptions = {},
 ): Prediction {
   const { specification } = forecaster;
-  const asked = { ...options, requests: engineRequestsOf(specification, observed.cohort, requests) };
-  if (cuts) asked.requests.springs.cut = cuts;
+  const askedOf = (springs: Occasions) => {
+    const asked = engineRequestsOf(specification, observed.cohort, { ...requests, springs });
+    if (cuts) asked.springs.cut = cuts;
+    return { ...options, requests: asked };
+  };
+  const combined = (model: CombinedModel) => {
+    const { histories, springsOf } = asSeen(engine, specification, observed, data, "forecasting");
+    return engine.forecastCombined({ ...askedOf(springsOf(requests.springs)), histories, model });
+  };
   const chances =
     forecaster.kind === "combined"
-      ? engine.forecastCombined({
-          ...asked,
-          histories: historiesOf(specification, observed, data),
-          model: forecaster.model,
-        })
+      ? combined(forecaster.model)
       : engine.forecast({
-          ...asked,
+          ...askedOf(requests.springs),
           cohort: data,
           posterior: forecaster.posterior,
           yearShifts: forecaster.yearShifts,
@@ -110,15 +114,18 @@ export function traceOwn(
 ): Trajectory {
   const { specification } = forecaster;
   const cohort = engineCohortOf(specification, alone);
-  const asked = { student: 0, occasions: engineOccasionsOf(specification, alone.cohort, springs, "future") };
+  const askedOf = (own: Occasions) => ({
+    student: 0,
+    occasions: engineOccasionsOf(specification, alone.cohort, own, "future"),
+  });
+  const combined = (model: CombinedModel) => {
+    const { histories, springsOf } = asSeen(engine, specification, alone, cohort, "forecasting");
+    return engine.traceCombined({ ...askedOf(springsOf(springs)), histories, model });
+  };
   const traced =
     forecaster.kind === "combined"
-      ? engine.traceCombined({
-          ...asked,
-          histories: historiesOf(specification, alone, cohort),
-          model: forecaster.model,
-        })
-      : engine.trajectory({ ...asked, cohort, posterior: forecaster.posterior });
+      ? combined(forecaster.model)
+      : engine.trajectory({ ...askedOf(springs), cohort, posterior: forecaster.posterior });
   const scales = scalesOf(specification);
   const inPoints = (ranges: Ranges): Ranges =>
     mapRanges(ranges, (value, cell) =>

@@ -33,12 +33,11 @@ export function withLargeSchoolsOnly(posterior: Posterior, data: EngineCohort): 
 }
 
 export function combinedWithLargeSchoolsOnly(model: CombinedModel, data: EngineCohort): CombinedModel {
-  const { joint, decision, schoolCurveVariances } = model;
+  const { joint, decision } = model;
   const large = largeSchools(data, joint.model);
   return {
     ...model,
     joint: withLargeSchoolsOnly(joint, data),
-    schoolCurveVariances: ofLargeSchoolsOnly(schoolCurveVariances, data, large),
     decision: decision && {
       ...decision,
       schoolEffects: ofLargeSchoolsOnly(decision.schoolEffects, data, large),

@@ -61,7 +61,6 @@ const variance = between(0, 1e6);
 const share = between(0, 1);
 const square = listOf(listOf(number, 140), 140);
 const schoolRegressions = v.object({
-  curveVariance: variance,
   decisionEffect: between(-50, 50),
   decisionVariance: variance,
 });
@@ -73,18 +72,16 @@ const combined = v.object({
     ),
     6,
   ),
-  rescaling: v.object({ evenSpread: v.boolean(), lowerTail: v.nullable(between(0.1, 100)) }),
+  rescaling: v.object({ evenSpread: share, tailBend: between(0, 10) }),
+  newcomerOdds: v.nullable(v.object({ intercept: number, byScore: number, byGrade: number })),
   exitFreeYears: listOf(year, 300),
   firstYear: v.optional(year),
   growthCovariance: square,
   transition: v.object({
-    weight: share,
-    landmarkWeight: share,
     byGrowthTerm: listOf(numbers, 6),
     byPast: listOf(numbers, 6),
     logScatter: listOf(between(-5, 5), 4, 4),
-    yearShare: share,
-    schoolYearShare: share,
+    shares: v.object({ year: share, grade: share, school: share }),
   }),
   decision: v.nullable(
     v.object({

@@ -83,6 +83,7 @@ function unpackOwn(engine: Engine, saved: SavedFit, { cohort, rule }: Observed):
       firstYear: combined.firstYear,
     },
     rescaling: combined?.rescaling ?? AS_REPORTED,
+    newcomerOdds: combined?.newcomerOdds ?? null,
     notes: [],
   };
   const places = new Map(saved.schools.map((school, place) => [school.name, place]));

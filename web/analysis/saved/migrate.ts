@@ -1,5 +1,6 @@
 // Brings the JSON of an earlier format to today's. It is checked afterwards, so nothing here may throw.
 
+import { regressionsOfFormat2 } from "./earlier-regressions.ts";
 import { standardOfFormat2 } from "./saved-standard.ts";
 
 type Json = Record<string, unknown>;
@@ -22,9 +23,9 @@ function fromFormat1(saved: Json): Json {
   };
 }
 
-/** Format 2 kept the test's definition and its cuts apart. */
+/** Format 2 kept the test's definition and its cuts apart, and its regressions had more terms. */
 function fromFormat2(saved: Json): Json {
-  return { ...saved, version: 3, standard: standardOfFormat2(saved) };
+  return { ...saved, version: 3, standard: standardOfFormat2(saved), combined: regressionsOfFormat2(saved) };
 }
 
 export function migrate(saved: Json): Json {

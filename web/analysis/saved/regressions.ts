@@ -8,26 +8,24 @@ import type { SavedModel, SavedRegressions } from "./format.ts";
 
 /** `schools` are the slots to keep, ending with the one that stands for any other school. */
 export function regressionsToSave(
-  { transition, decision, growthCovariance, schoolCurveVariances }: CombinedModel,
-  { screening, rescaling, hazard }: Specification,
+  { transition, decision, growthCovariance }: CombinedModel,
+  { screening, rescaling, newcomerOdds, hazard }: Specification,
   schools: number[],
 ): SavedRegressions {
-  const { coefficients, weight, landmarkWeight, logScatter, yearShare, schoolYearShare } = transition;
+  const { coefficients, logScatter, shares } = transition;
   const [growthTerms, hazardTerms] = [growthCovariance.rows, hazard?.columns.length ?? 0];
   return {
     norms: screening?.norms ?? [],
     rescaling,
+    newcomerOdds,
     exitFreeYears: screening?.exitFreeYears ?? [],
     firstYear: screening?.firstYear,
     growthCovariance: columnsOf(growthCovariance),
     transition: {
-      weight,
-      landmarkWeight,
       byGrowthTerm: columnsOf(coefficients, 0, growthTerms),
       byPast: columnsOf(coefficients, growthTerms, coefficients.rows - growthTerms),
       logScatter: [...logScatter],
-      yearShare,
-      schoolYearShare,
+      shares,
     },
     decision: decision
       ? {
@@ -39,7 +37,6 @@ export function regressionsToSave(
         }
       : null,
     schools: schools.map((school) => ({
-      curveVariance: schoolCurveVariances[school],
       decisionEffect: decision?.schoolEffects[school] ?? 0,
       decisionVariance: decision?.schoolVariances[school] ?? 0,
     })),
@@ -51,16 +48,15 @@ const squareOf = (lists: number[][]): Matrix =>
 
 /** `slots` has, for each of the engine's schools, its place among the saved ones. */
 export function savedRegressions(saved: SavedRegressions, joint: Posterior, slots: number[]): CombinedModel {
-  const { byGrowthTerm, byPast, logScatter, ...transition } = saved.transition;
+  const { byGrowthTerm, byPast, logScatter, shares } = saved.transition;
   const bySchool = (field: keyof SavedRegressions["schools"][number]) =>
     Float64Array.from(slots, (slot) => saved.schools[slot][field]);
   const { decision } = saved;
   return {
     joint,
     growthCovariance: squareOf(saved.growthCovariance),
-    schoolCurveVariances: bySchool("curveVariance"),
     transition: {
-      ...transition,
+      shares,
       coefficients: matrixOfColumns(byGrowthTerm.map((own, score) => [...own, ...byPast[score]])),
       logScatter: Float64Array.from(logScatter),
     },
@@ -78,9 +74,9 @@ export function savedRegressions(saved: SavedRegressions, joint: Posterior, slot
   };
 }
 
-// The sizes of format 2.
-const PAST_TERMS = 12;
-const STANDING_TERMS = 11;
+// The sizes of format 3.
+const PAST_TERMS = 9;
+const STANDING_TERMS = 9;
 
 export function regressionsFit(
   { model, scores, schools, draws }: SavedModel,

@@ -36,8 +36,8 @@ function sharedVariancesOf(forecaster: Forecaster | null): typeof USUAL_SHARES {
     };
   }
   if (forecaster?.kind !== "combined") return USUAL_SHARES;
-  const { yearShare, schoolYearShare } = forecaster.model.transition;
-  return { year: yearShare, school: schoolYearShare };
+  const { year, grade, school } = forecaster.model.transition.shares;
+  return { year: year + grade / GRADES, school };
 }
 
 /** Among `students`. Everyone comes first, and then the schools by name. */

@@ -136,7 +136,9 @@ describe("a finite fit, with a note that names the cause", () => {
   });
 
   test("with at most two tests each", () => {
-    const { names, notes } = expectFiniteFit(fitRows(rows.filter((row) => row.grade < 5)));
+    const twoTests = rows.filter((row) => row.grade < 5);
+    expect(expectFiniteFit(fitRows(twoTests)).notes).toMatch(/rests mostly on the priors/);
+    const { names, notes } = expectFiniteFit(fitRows(twoTests, null, { model: "m5" }));
     expect(names.filter((name) => name.includes("slope"))).toEqual([]);
     expect(notes).toMatch(/no random slope/);
   });

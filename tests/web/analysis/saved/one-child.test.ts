@@ -27,14 +27,17 @@ const UNITS = {
 
 /** The first that matches. A number that none does is a setting or a count, and must not move at all. */
 const PATHS: [RegExp, keyof typeof UNITS][] = [
-  [/(effects|otherSchools)\.2$|^draws\.(hazard|scoreTerm)|yearShifts|decision\.by|decisionEffect/, "logOdds"],
+  [
+    /(effects|otherSchools)\.2$|^draws\.(hazard|scoreTerm)|yearShifts|decision\.by|newcomerOdds|decisionEffect/,
+    "logOdds",
+  ],
   [/effects|otherSchools|^draws\.growth|scoreCentre|norms|transition\.by|[cC]ut$|typicalError/, "points"],
   [/logSds|logScatter/, "logSd"],
   [/atanhPartialCorrelations/, "correlation"],
   [/[cC]ovariance\.(\d+)\.\1$|Variance$/, "variance"],
   [/[cC]ovariance/, "correlation"],
   [/^draws\.link/, "logOdds"],
-  [/[wW]eight$|Share$/, "share"],
+  [/[wW]eight$|Share$|shares|rescaling/, "share"],
 ];
 
 function numbersIn(value, path = []) {
