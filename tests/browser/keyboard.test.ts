@@ -107,7 +107,7 @@ test.for(Object.keys(BROWSERS))(
     // Backwards, since the list is above the download, and Tab would leave the page for the browser's own controls.
     await activate("Pupil ", "Shift+Tab");
     await arriveAt("All the numbers");
-    await activate("Print this student");
+    await activate("Print this student", "Shift+Tab");
     await arriveAt("The pages are ready");
     expect(await user.evaluate("[localStorage.length, sessionStorage.length, document.cookie]")).toEqual([
       0,
