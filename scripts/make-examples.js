@@ -33,18 +33,17 @@ const FIRST_NAMES =
   Uma Viktor Wei Ximena Yusuf Zainab Ana Bilal Chen Dalia Emilio Fatima Gabriel Huda Isabel Jamal Khanh Lucia Mateo Noor`.split(
     /\s+/,
   );
-const CLASS_LEVELS = [5.1, 4.6, 4.9, 4.2, 3.6, 3.9, 3.3, 4.4, 2.2, null, 2.8, 4.8];
+const CLASS_LEVELS = [4.4, 4.1, 3.9, 3.5, 2.4, 3.2, 2.9, 4.3, 1.6, null, 2, 4.6];
 
-/** Young students, with every test on file: whoever comes nearest each of `CLASS_LEVELS` next spring, and for null a newcomer. */
+/** Young students with every test on file: whoever was nearest each of `CLASS_LEVELS` last spring, and for null a newcomer. */
 function pickClass(staying, newcomers) {
   const picked = [];
   for (const level of CLASS_LEVELS) {
-    const gap = ({ tests }) => Math.abs(tests.at(-1).results.Overall.level - level);
+    const gap = ({ tests }) => Math.abs(tests.at(-2).results.Overall.level - level);
+    // In this district, the beginners are the youngest.
+    const grades = level && level <= 2 ? [1, 2] : [3, 4, 5];
     const fitting = (level ? staying.filter(({ entry }) => entry >= district.o.first) : newcomers).filter(
-      (one) =>
-        !picked.includes(one) &&
-        one.tests.at(-1).grade >= 2 &&
-        one.tests.at(-1).grade <= (level && level < 2.5 ? 6 : 4),
+      (one) => !picked.includes(one) && grades.includes(one.tests.at(-1).grade),
     );
     picked.push(level ? fitting.sort((a, b) => gap(a) - gap(b))[0] : fitting[0]);
   }

@@ -55,8 +55,8 @@ export function ShareView({ results }: { results: Results }): VNode {
             </Card>
             <Card title="The model alone">
               <p>
-                A smaller file, to load on the Start view of any copy of Exitcast, or to give to its command
-                line. Choose this if your email blocks HTML files.
+                A smaller file, to drop on any copy of Exitcast, or to give to its command line. Choose this
+                if your email blocks HTML files.
               </p>
               <div class="actions">
                 <button type="button" onClick={() => downloadModel(results)}>
