@@ -2,6 +2,8 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { BUILT_PAGE, launchChromium } from "../tests/browser/support/chromium.js";
 
+const MARGIN = 7;
+
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({ viewport: { width: 1366, height: 800 } });
@@ -21,11 +23,24 @@ try {
     await page.screenshot({
       path: fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url)),
       fullPage: true,
-      clip: { x, y: top, width, height: bottom - top },
+      clip: { x: x - MARGIN, y: top - MARGIN, width: width + 2 * MARGIN, height: bottom - top + 2 * MARGIN },
     });
   };
 
   await page.goto(pathToFileURL(BUILT_PAGE).href);
+  await press("Add your class");
+  await page.getByLabel("Which state?").selectOption("Illinois");
+  await page.getByLabel("Name, student 1").click();
+  for (const line of ["Amina 3 4.4 5.2 4.1 4.6 4.2 3.2 K", "Bao 4 2.9", "Jun 2"]) {
+    for (const cell of line.split(" ")) {
+      await page.keyboard.type(cell);
+      if (!line.endsWith(` ${cell}`)) await page.keyboard.press("Tab");
+    }
+    await page.keyboard.press("Enter");
+  }
+  await save("class", page.locator(".view-heading"), page.locator("main > .actions"));
+
+  await press("Start");
   await press("Try the WIDA example");
   const rows = page.locator(".roster tbody tr");
   await save("students", page.locator(".class-heading"), page.locator(".legend"));
@@ -45,13 +60,12 @@ try {
 
   await press("District");
   await page.locator(".questions:not(:has(.working))").waitFor();
-  const caseload = card("How many will we serve");
-  await save("planning", caseload);
+  await save("district", page.locator(".questions"));
 
   // This example has more past years to test.
-  await page.reload();
+  await press("Exitcast: back to the start");
   await press("Try the ELPA21 example");
-  await rows.first().waitFor();
+  await page.getByRole("columnheader", { name: "Status" }).waitFor();
   await press("For researchers");
   await press("Evidence");
   await save("evidence", card("How often the forecasts were right"));
