@@ -146,11 +146,6 @@ export type Tests = Omit<
   "state" | "coverage" | "roster" | "newcomers" | "otherResults" | "columns" | "testColumns"
 >;
 
-/** Whether the test is judged by its four domains. Otherwise any domains are among the `parts`. */
-export function hasDomains(cohort: Cohort): boolean {
-  return cohort.scores.length === DOMAINS.length;
-}
-
 export function mapParts(
   parts: Cohort["parts"],
   change: <Column extends Float32Array | Uint8Array>(column: Column) => Column,

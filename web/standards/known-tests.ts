@@ -1,4 +1,4 @@
-import { presetOf, STATES } from "./states.ts";
+import { presetOf, STATES, type State } from "./states.ts";
 import type { TestDefinition } from "./test-definition.ts";
 
 function withStatesRules(test: TestDefinition): TestDefinition {
@@ -35,6 +35,10 @@ export function testsOnOffer(own?: TestDefinition): TestDefinition[] {
 /** A test of which only the files can tell anything. */
 export function undefinedTest(name: string, judgedBy: TestDefinition["judgedBy"]): TestDefinition {
   return withProfileDefaults({ id: "", name, judgedBy });
+}
+
+export function testOfState({ test, testName = "" }: State): TestDefinition {
+  return BUILT_IN_TESTS.find(({ id }) => id === test) ?? undefinedTest(testName, "overall");
 }
 
 const wordsOf = (text: string): string[] =>

@@ -4,7 +4,6 @@ import {
   type Cohort,
   DOMAINS,
   ExitSource,
-  hasDomains,
   LAST_GRADE,
   ScoreState,
   scoreNamesFor,
@@ -68,7 +67,7 @@ type Scoring = Pick<
 
 /** With a `usualFirstGrade`, the time of a student who is first seen part-way counts from that grade. */
 export function observe(engine: Engine, cohort: Cohort, usualFirstGrade: number | null = null): Observed {
-  const scoring = hasDomains(cohort) ? scoreByDomains(engine, cohort) : scoreByOverall(engine, cohort);
+  const scoring = cohort.standard.bands ? scoreByDomains(engine, cohort) : scoreByOverall(engine, cohort);
   const notes: string[] = [];
   const uncut = gradesOf(cohort).filter((grade) => scoring.rule && !ruleCutsAt(scoring.rule, grade));
   if (uncut.length > 0)

@@ -2,9 +2,10 @@ import { countBy, indices } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { countOf } from "../../base/wording.ts";
-import { type Cohort, DOMAINS, gradeLabel, hasDomains, type ScoreColumn } from "../../cohort/cohort.ts";
+import { type Cohort, DOMAINS, gradeLabel, type ScoreColumn } from "../../cohort/cohort.ts";
 import { clockOf, everyStudent, lastYearOf, rowsOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { judgedMeasuresOf } from "../../standards/standard.ts";
 import {
   type Growth,
   type GrowthReport,
@@ -53,7 +54,9 @@ export function growthFromScores(
   options: GrowthOptions = {},
   arePosteriorMeans = false,
 ): GrowthReport {
-  const columns = hasDomains(cohort) ? cohort.scores : cohort.scores.slice(0, 1);
+  const measures = judgedMeasuresOf(cohort.standard);
+  const columns = cohort.scores.slice(0, measures.length);
+  const isMean = measures.length > 1;
   const { reliability, priorYears = 1, currentYear: year = lastYearOf(cohort) } = options;
   const withErrors = columns.map((column) =>
     column.errors?.some((error) => !Number.isNaN(error)) ? column : { ...column, errors: null },
@@ -69,17 +72,17 @@ export function growthFromScores(
   const histories = historiesOf(cohort, year, priorYears);
   const isShrunk = arePosteriorMeans && withErrors.every(({ errors }) => errors);
   const measured = isShrunk ? withoutShrinkage(engine, cohort, withErrors) : withErrors;
-  const together = isShrunk && hasDomains(cohort) ? measured : null;
+  const together = isShrunk && isMean ? measured : null;
   const setting = { engine, cohort, histories, reliability, together };
-  const whole = growthIn(setting, hasDomains(cohort) ? "overall" : "score", measured);
+  const whole = growthIn(setting, isMean ? "overall" : "score", measured);
   if (!whole) {
     throw new TooLittleData(
       `No growth percentile can be given. It takes ${FEWEST_PEERS} students of one grade with scores in ${year ?? "their last grade"} and the year before, whose scores vary by more than their standard errors.`,
     );
   }
-  const domains = hasDomains(cohort)
-    ? DOMAINS.flatMap((domain, d) => growthIn(setting, domain, [measured[d]]) ?? [])
-    : [];
+  const domains = DOMAINS.filter((domain) => measures.includes(domain)).flatMap(
+    (domain, d) => growthIn(setting, domain, [measured[d]]) ?? [],
+  );
   const untested = cohort.studentIds.length - histories.length;
   const reasons = countBy(
     whole.students.flatMap(({ reason }) => reason ?? []),
@@ -89,7 +92,7 @@ export function growthFromScores(
     errors && Number.isNaN(errors[row]) && !Number.isNaN(values[row]);
   const notes = [
     `Percentiles are for ${year ?? "each student's last test"}, given ${countOf(priorYears, "prior year")}, among this file's students in the same grades. They are not state norms.`,
-    hasDomains(cohort) && "Overall growth is in the mean of the four domains.",
+    isMean && "Overall growth is in the mean of the four domains.",
     isShrunk &&
       "These scores are Exitcast's own estimates, which are pulled toward the average. That has been allowed for.",
     withErrors.some(({ errors }) => !errors) &&

@@ -34,7 +34,6 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     test: aboutTest(observed, students),
     whatIf: nameWhatIf(cohort.standard),
     state: cohort.state,
-    hasDomains: observed.profiles !== null,
     scoreNames: observed.scoreNames.slice(0, cohort.scores.length),
     composite: cohort.standard.whatIf?.composite ?? null,
     scoreLabel: observed.scoreLabel,

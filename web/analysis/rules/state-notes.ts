@@ -3,7 +3,7 @@
 import type { Problem } from "../../base/problem.ts";
 import { listed } from "../../base/wording.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
-import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
+import { testOfState } from "../../standards/known-tests.ts";
 import { describeRoutes } from "../../standards/requirement.ts";
 import { givesTest, stateNamed } from "../../standards/states.ts";
 import { lackingParts } from "./choose-requirement.ts";
@@ -39,7 +39,7 @@ export function whyNoRule(cohort: Cohort): Problem | null {
 export function stateNotes({ standard, state: code }: Cohort): string[] {
   const state = stateNamed(code);
   if (!state) return [];
-  const given = state.testName ?? BUILT_IN_TESTS.find(({ id }) => id === state.test)?.name;
+  const given = testOfState(state).name;
   if (!givesTest(state, standard)) {
     return [
       `${state.name} gives ${given}, and these scores are from ${standard.name || "an unnamed test"}. So its exit rule and targets are not used.`,

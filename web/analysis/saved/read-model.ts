@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
-import { DOMAINS } from "../../cohort/cohort.ts";
+import { scoreNamesFor } from "../../cohort/cohort.ts";
 import { textOf } from "../../io/formats/decode.ts";
 import { parseModelInPage } from "../../io/formats/page-with-model.ts";
 import { contradictionIn } from "../../standards/check-definition.ts";
@@ -81,14 +81,15 @@ function misfitIn(saved: SavedModel): string | undefined {
   const reported = reportedScoresOf(saved).length;
   const checks = {
     scores:
-      [1, 2, DOMAINS.length].includes(reported) && judgedMeasuresOf(standard).length > 1 === reported > 2,
+      String(scoreNamesFor(reported).filter((name) => name !== "score2")) ===
+        String(judgedMeasuresOf(standard)) && reported !== 3,
     model: model.hazard !== null || (model.scoreTerm === "none" && model.shared === "none"),
     intercepts: allTerms.every(({ intercepts, columns }) => intercepts <= columns.length),
     covariates: allTerms.every(({ columns }) => columns.every(({ parts }) => parts.every(isKnown))),
     standard:
       !contradictionIn(standard) &&
       (reported === 2 || !standard.patches?.some(({ of }) => of === "score2")) &&
-      (hasExitRule(standard) || (reported <= 2 && model.hazard && model.scoreTerm !== "met_rule")),
+      (hasExitRule(standard) || (model.hazard && model.scoreTerm !== "met_rule")),
     draws: draws.every((draw) => drawFits(saved, draw)),
     schools: saved.schools.every(({ effects }) => isPerDraw(effects, schoolSize)),
     combined: saved.combined === null || regressionsFit(saved, saved.combined),

@@ -87,7 +87,6 @@ export interface StudentReport {
   test: AboutTest;
   /** The postal code, where the user or the files have told it. */
   state: string | null;
-  hasDomains: boolean;
   /** The scores that are charted: `score`, perhaps `score2`, or the domains. */
   scoreNames: string[];
   /** The rule that is in force in place of the profile rule, if any. */

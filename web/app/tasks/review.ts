@@ -20,7 +20,7 @@ import { whereTest } from "../../analysis/students/where.ts";
 import { TooLittleData } from "../../base/too-little-data.ts";
 import { everyIndex } from "../../base/typed-arrays.ts";
 import { quote } from "../../base/wording.ts";
-import { type Domain, hasDomains } from "../../cohort/cohort.ts";
+import type { Domain } from "../../cohort/cohort.ts";
 import { cutAtYear } from "../../cohort/coverage.ts";
 import { describeMissingResults } from "../../cohort/describe.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
@@ -106,7 +106,7 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
         ({ column }) =>
           `There are no totals by ${quote(column)}, which is known for this year's students, and not for all who were tested in spring ${year}. For totals, add that column to the results.`,
       ),
-    ...(hasDomains(cohort)
+    ...(reviewed.domains.length > 0
       ? [
           "A test's score here is its lowest domain, in points above or below level 4. Each domain also has a range of its own.",
         ]

@@ -1,6 +1,7 @@
 // A class as a teacher types it: a row for each child, and a cell for each result.
 
 import { DOMAINS, LAST_GRADE, PARTS } from "../../cohort/cohort.ts";
+import { judgedMeasuresOf } from "../../standards/standard.ts";
 import type { ScoreName, TestDefinition } from "../../standards/test-definition.ts";
 import { parseGrade } from "../cells/cells.ts";
 
@@ -59,9 +60,12 @@ export function springsOf({ spring, earliestSpring }: TypedClass): number[] {
 
 /** Of earlier springs, forecasts need only what the test is judged by. */
 export function measuresAsked(test: TestDefinition, isLatest: boolean, needs: Needs): ScoreName[] {
-  if (test.judgedBy === "domains") return [...DOMAINS];
-  const parts = new Set([...(isLatest && test.levels ? DOMAINS : []), ...needs.parts]);
-  return MEASURES.filter((measure) => measure === "score" || parts.has(measure));
+  const asked = new Set([
+    ...judgedMeasuresOf(test),
+    ...(isLatest && test.levels ? DOMAINS : []),
+    ...needs.parts,
+  ]);
+  return MEASURES.filter((measure) => asked.has(measure));
 }
 
 /** The children move up with the year. */

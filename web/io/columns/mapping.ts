@@ -1,5 +1,5 @@
 import { DOMAINS, PARTS } from "../../cohort/cohort.ts";
-import { testMentionedIn, testsOnOffer } from "../../standards/known-tests.ts";
+import { testMentionedIn, testOfState, testsOnOffer } from "../../standards/known-tests.ts";
 import { stateNamed } from "../../standards/states.ts";
 import { findColumns, headerKey } from "../formats/table.ts";
 import {
@@ -68,14 +68,14 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   for (const role of ROLES) assign(role, columns[role]);
   const tests = testsOnOffer(options.definition);
   const named = options.test === undefined ? options.definition : tests.find(({ id }) => id === options.test);
-  const state = stateNamed(options.state);
+  const state = layout ? undefined : stateNamed(options.state);
+  const expected = named ?? (state && testOfState(state));
   const showsOverall = (key: string, index: number) =>
     COMPOSITE.test(key) || testMentionedIn(headers[index], tests)?.judgedBy === "overall";
   const prefersScore =
     mapping.has("score") ||
     options.test === null ||
-    named?.judgedBy === "overall" ||
-    (!named && !layout && state && !tests.find(({ id }) => id === state.test)?.bands) ||
+    expected?.judgedBy === "overall" ||
     (!layout && columns.score !== null && keys.some(showsOverall));
   // The layout's level and standard error are those of its own score.
   const stale: string[] = usesOtherScore(headers, mapping, layout) ? ["level", "score_se"] : [];

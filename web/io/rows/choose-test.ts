@@ -157,7 +157,10 @@ function testOfEachRecord(
   let states = statesTestOf(source, options);
   const testFor = (sheet: Sheet, text: string): TestDefinition => {
     const { mapping, layout } = sheet;
-    const [hasOverall, hasDomains] = [mapping.has("score"), DOMAINS.every((domain) => mapping.has(domain))];
+    const [hasOverall, hasAllDomains] = [
+      mapping.has("score"),
+      DOMAINS.every((domain) => mapping.has(domain)),
+    ];
     const named =
       withId(layout?.test) ??
       testMentionedIn(text, offered) ??
@@ -168,11 +171,11 @@ function testOfEachRecord(
     const isRated = DOMAINS.every((domain) => mapping.has(`${domain}_level`)) && options.test !== null;
     if (
       named?.rating
-        ? isRated || (hasDomains && (options.cuts || options.definition))
-        : named && (named.judgedBy === "overall" || hasDomains)
+        ? isRated || (hasAllDomains && (options.cuts || options.definition))
+        : named && (named.judgedBy === "overall" || hasAllDomains)
     )
       return named as TestDefinition;
-    if (!hasDomains) return undefinedTest("", "overall");
+    if (!hasAllDomains) return undefinedTest("", "overall");
     const name = testNameIn(text);
     // Beside a column of test names, an overall score was kept in case they name another test.
     const saysOtherwise =
@@ -181,7 +184,7 @@ function testOfEachRecord(
     return undefinedTest(name, options.cuts?.[0].level ? "domains" : "overall");
   };
   const definitions: TestDefinition[] = [];
-  const keyOf = ({ id, name, judgedBy }: TestDefinition) => `${id} ${name.toLowerCase()} ${judgedBy}`;
+  const keyOf = (definition: TestDefinition) => `${definition.id} ${labelOf({ definition }).toLowerCase()}`;
   const indexFor = (sheet: Sheet, text: string): number => {
     const test = testFor(sheet, text);
     const known = definitions.findIndex((other) => keyOf(other) === keyOf(test));
@@ -247,7 +250,7 @@ function lastSpringOf({ rowsBySpring }: Kind): number {
   return Math.max(0, ...rowsBySpring.keys());
 }
 
-function labelOf({ definition: { name, judgedBy } }: Kind): string {
+function labelOf({ definition: { name, judgedBy } }: Pick<Kind, "definition">): string {
   return name || `an unnamed test with ${judgedBy === "domains" ? "four domains" : "one score"}`;
 }
 

@@ -1,7 +1,7 @@
 // Which state the students are in, and the test that it gives.
 
 import { type Cohort, DOMAINS } from "../../cohort/cohort.ts";
-import { testsOnOffer, undefinedTest } from "../../standards/known-tests.ts";
+import { testOfState } from "../../standards/known-tests.ts";
 import { onlyStateGiving, type State, stateNamed } from "../../standards/states.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import type { ReadOptions } from "../columns/columns.ts";
@@ -41,8 +41,7 @@ export function statesTestOf(
   const state =
     options.test === undefined && !options.definition && (stateNamed(options.state) ?? stateOfFiles(source));
   if (!state || source.keptSheets.every(({ layout }) => layout?.test)) return null;
-  const test =
-    testsOnOffer().find(({ id }) => id === state.test) ?? undefinedTest(state.testName ?? "", "overall");
+  const test = testOfState(state);
   if (!options.state && !(test.range && hasScoresWithin(source, test.range))) return null;
   const canBeJudged = ({ mapping }: Sheet) =>
     mapping.has("score") || test.bands || test.overallWeights || !test.id;

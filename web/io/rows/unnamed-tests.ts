@@ -1,8 +1,8 @@
 // What the rows of a second test are: a transfer's past scores on the test in use, another English test, or neither.
 
 import { quote } from "../../base/wording.ts";
-import { DOMAINS } from "../../cohort/cohort.ts";
 import { BUILT_IN_TESTS, testMentionedIn, undefinedTest } from "../../standards/known-tests.ts";
+import { judgedMeasuresOf } from "../../standards/standard.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import { baseName } from "./read-years.ts";
 import type { Sittings } from "./record-columns.ts";
@@ -68,16 +68,13 @@ export function adoptTransfers(
   const known = rows.map((count, at) => (definitions[at].id ? count : 0));
   const host = known.indexOf(Math.max(1, ...known));
   if (host < 0) return;
-  const { name, judgedBy } = definitions[host];
+  const { name } = definitions[host];
+  const roles = definitions.map((test) => judgedMeasuresOf(test)[0]);
   const sittingOf = (record: number): number => student.codes[record] * 10_000 + year[record];
 
   const strays = new Map<PlacedSheet, number[]>();
   source.eachKept((record, sheet) => {
-    if (
-      tests[record] === host ||
-      definitions[tests[record]].judgedBy !== judgedBy ||
-      !namesNoTest(source, record)
-    )
+    if (tests[record] === host || roles[tests[record]] !== roles[host] || !namesNoTest(source, record))
       return;
     if (!strays.get(sheet)?.push(record)) strays.set(sheet, [record]);
   });
@@ -101,12 +98,9 @@ export function adoptTransfers(
   }
 }
 
-function fits(
-  source: Source,
-  record: number,
-  { range = [-Infinity, Infinity], levels, judgedBy }: TestDefinition,
-): boolean {
-  const score = Number.parseFloat(source.text(record, judgedBy === "overall" ? "score" : DOMAINS[0]));
+function fits(source: Source, record: number, test: TestDefinition): boolean {
+  const { range = [-Infinity, Infinity], levels } = test;
+  const score = Number.parseFloat(source.text(record, judgedMeasuresOf(test)[0]));
   const level = source.textIfAny(record, "level").toLowerCase();
   const isLevel = /^(\d|$)/.test(level) || levels?.names?.some((name) => level.includes(name.toLowerCase()));
   return !(score < range[0] || score > range[1]) && isLevel === true;

@@ -52,8 +52,10 @@ export function scoreTitle(name: string): string {
 }
 
 export function scaleWording(
-  { hasDomains, scoreLabel, test, whatIf }: Report,
+  { students, scoreLabel, test, whatIf }: Report,
   cutsGiven: boolean,
 ): ScaleWording {
-  return hasDomains ? FOUR_DOMAINS : oneScore(scoreLabel, cutsGiven || (test.rule ?? whatIf) !== null);
+  return students.measures.score
+    ? oneScore(scoreLabel, cutsGiven || (test.rule ?? whatIf) !== null)
+    : FOUR_DOMAINS;
 }

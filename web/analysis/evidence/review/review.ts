@@ -2,8 +2,8 @@
 
 import { sortedOrder } from "../../../base/sorting.ts";
 import { filterIndices, indicesWhere, pick } from "../../../base/typed-arrays.ts";
-import { DOMAINS, hasDomains, reportedScoreAt } from "../../../cohort/cohort.ts";
-import { commonScaleOf } from "../../../cohort/measures.ts";
+import { DOMAINS, reportedScoreAt } from "../../../cohort/cohort.ts";
+import { commonScaleOf, resultsOf } from "../../../cohort/measures.ts";
 import { clockOf, lastRowOf, studentOfEachRow } from "../../../cohort/students.ts";
 import type { Engine } from "../../../engine/engine.ts";
 import type { Ranges } from "../../../engine/values.ts";
@@ -68,7 +68,7 @@ export function reviewSpring(
     reason,
     groupings: groupings.map((grouping) => ({ ...grouping, levelOf: pick(grouping.levelOf, student) })),
   };
-  if (!hasDomains(cohort)) {
+  if (resultsOf(cohort, "score")) {
     const { toReported } = commonScaleOf(cohort);
     const onOwnScale = (value: number, row: number) =>
       toReported(value, cohort.grade[row], cohort.year?.[row]);

@@ -20,12 +20,15 @@ import { WhatIfLevelCard } from "./what-if-level.tsx";
 import { WhoExits } from "./who-exits.tsx";
 
 function WhatIf({ results }: { results: Results }): VNode | null {
-  const { hasDomains, savedModel, noForecasts, lastYear, test, whatIf } = results.report;
+  const { students, savedModel, noForecasts, lastYear, test, whatIf } = results.report;
   const hasRuleInLevels = !savedModel && !noForecasts && lastYear !== null && (test.rule ?? whatIf);
-  if (test.rating || (!hasDomains && !hasRuleInLevels)) return null;
+  const Supposing = students.measures.score
+    ? hasRuleInLevels && WhatIfLevelCard
+    : !test.rating && RuleComparisonCard;
+  if (!Supposing) return null;
   return (
     <Folded gist="What if exit went by it in coming springs?" startsOpen={whatIf !== null}>
-      {hasDomains ? <RuleComparisonCard results={results} /> : <WhatIfLevelCard results={results} />}
+      <Supposing results={results} />
     </Folded>
   );
 }

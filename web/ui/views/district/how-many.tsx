@@ -85,7 +85,7 @@ function linesOf({ caseload, slot }: Place, by: By): Line[] {
 function CaseloadTable({ results, ...place }: Place & Pick<Scope, "results">): VNode {
   const [by, setBy] = useState<By>("grade");
   const { springs, schools, hasLevels } = place.caseload;
-  const level = `${results.report.hasDomains ? "Lowest level" : "Level"} at the start of the year`;
+  const level = `${results.report.students.judged.length > 1 ? "Lowest level" : "Level"} at the start of the year`;
   const ways: (Choice<By> | false)[] = [
     ["grade", "Grade"],
     place.slot === null && schools.length > 1 && ["school", "School"],
