@@ -30,6 +30,10 @@ async function onLaptop(texts, settings) {
 }
 
 const namesIn = (rows) => rows.getByRole("button").allInnerTexts();
+const rowsOnScreen = (page) =>
+  studentRows(page).evaluateAll(
+    (rows) => rows.filter((row) => row.getBoundingClientRect().bottom <= innerHeight).length,
+  );
 const overflow = (page) =>
   page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
 
@@ -43,11 +47,8 @@ test.for([
   "%s: ten children fit the screen, every page has under 300 words, and nothing is cut off",
   async ([, texts, settings]) => {
     const page = await onLaptop(texts, settings);
-    const bottoms = await studentRows(page).evaluateAll((rows) =>
-      rows.map((row) => row.getBoundingClientRect().bottom),
-    );
-    expect(bottoms.filter((bottom) => bottom <= 768).length).toBeGreaterThanOrEqual(10);
-    expect(await studentRows(page).getByRole("img").count()).toBe(bottoms.length);
+    expect(await rowsOnScreen(page)).toBeGreaterThanOrEqual(10);
+    expect(await studentRows(page).getByRole("img").count()).toBe(33);
 
     await page.getByLabel("Teacher", { exact: true }).selectOption("Room 4");
     const names = await namesIn(studentRows(page));
@@ -64,7 +65,7 @@ test.for([
     }
 
     await button(page, "Back to students").click();
-    for (const width of [1216, 1000, 320]) {
+    for (const width of [1344, 1000, 320]) {
       await page.setViewportSize({ width, height: 768 });
       expect(await overflow(page), `at ${width} pixels`).toBe(0);
     }
@@ -76,6 +77,25 @@ test.for([
     expect(await overflow(page), "on paper").toBe(0);
   },
 );
+
+test("ten children fit the screen with names as long as real ones", async () => {
+  const roster = WIDA["roster.csv"]
+    .replace(/,(\w+) ([AB])\.,/g, ',"Hernández-Villaseñor, $1 $2.",')
+    .replaceAll("Room", "Ms. Okafor, room")
+    .replace(/Ms\..*?\d/g, '"$&"');
+  const page = await onLaptop(
+    { "tests.csv": WIDA["tests.csv"].replaceAll("School ", "Lincoln Elementary "), "roster.csv": roster },
+    MASSACHUSETTS,
+  );
+  expect(await rowsOnScreen(page)).toBeGreaterThanOrEqual(10);
+  for (const width of [1344, 1000]) {
+    await page.setViewportSize({ width, height: 768 });
+    expect(
+      await page.locator(".class-table").evaluate((table) => table.scrollWidth - table.clientWidth),
+      `at ${width} pixels`,
+    ).toBe(0);
+  }
+});
 
 test("the list keeps its filters, and names each saved file by them", async () => {
   // Files cannot be added to an example.

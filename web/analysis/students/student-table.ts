@@ -161,7 +161,9 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
     exitSpring: table.year && hasReachedExit(standing) ? table.exitSpring[index] : null,
     yearsClassified: isEntryKnown(table, index) ? yearsClassified[index] : null,
     yearsAtLeast: yearsClassified[index],
-    yearNow: isEnrolled(standing) ? yearsClassified[index] + yearsToNext[index] : null,
+    yearNow: isEnrolled(standing)
+      ? yearsClassified[index] + (table.hasRoster ? yearsToNext[index] : 0)
+      : null,
     forecast: isEnrolled(standing) ? forecastAt(table, index, measures) : null,
     target,
   };
@@ -304,7 +306,7 @@ export interface StudentSummary {
   yearsClassified: number | null;
   /** The same, or those that the files show where entry is unknown. */
   yearsAtLeast: number;
-  /** Which year as an English learner the next test ends. A lower bound where entry is unknown. */
+  /** Which year as an English learner they spend in `gradeNow`. A lower bound where entry is unknown. */
   yearNow: number | null;
   /** For enrolled students, when the report has a converged fit. */
   forecast: StudentForecast | null;

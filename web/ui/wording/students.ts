@@ -48,7 +48,7 @@ export function plannedSpringName(lastYear: number | null, yearsAhead: number): 
   return lastYear === null ? `year ${yearsAhead}` : `spring ${lastYear + yearsAhead}`;
 }
 
-/** This school year's place among a current student's years as an English learner. */
+/** For a current student. */
 export function yearWords({ yearNow, yearsClassified }: StudentSummary): string | null {
   return yearNow === null ? null : `year ${yearNow}${yearsClassified === null ? "+" : ""}`;
 }

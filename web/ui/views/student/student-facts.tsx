@@ -269,10 +269,10 @@ function Domains({ report, student }: FactsProps): VNode | null {
               student.status &&
                 isEnrolled(student.standing) &&
                 result.pointsNeeded &&
-                `${countOf(result.pointsNeeded, "point")} to go`,
+                `${countOf(result.pointsNeeded, "point")} to level ${result.goalLevel}`,
             ]
               .filter(Boolean)
-              .join(", ")}
+              .join(" · ")}
           </p>
           {result.level !== null && (
             <LevelMeter level={result.level} highest={levelsOf(report.test, part)?.highest} />

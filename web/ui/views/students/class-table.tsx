@@ -27,6 +27,9 @@ interface Column {
   cell(student: StudentSummary): ComponentChildren;
 }
 
+/** In letters. After a longer name the year would break the line. */
+const LONGEST_BESIDE_YEAR = 20;
+
 const DOMAIN_HEADINGS = { listening: "Listen", speaking: "Speak", reading: "Read", writing: "Write" };
 
 function Chance({ of }: { of: number | null | undefined }): VNode | null {
@@ -263,6 +266,8 @@ export function ClassTable({ report, entries, roster }: ClassTableProps): VNode 
     students.some((one) => one[fact] !== students[0][fact]);
   const [showsTeacher, showsSchool] = [differ("teacher"), differ("school")];
   const names = students.map((student) => shownName(student, student.entry));
+  const hasSecondLine =
+    showsTeacher || showsSchool || !roster || names.some(({ length }) => length > LONGEST_BESIDE_YEAR);
   return (
     <>
       <table class="roster">
@@ -291,9 +296,10 @@ export function ClassTable({ report, entries, roster }: ClassTableProps): VNode 
                 ) : (
                   <strong>{names[at]}</strong>
                 )}{" "}
-                <span class="aside">{yearWords(student)}</span>
+                {!hasSecondLine && <span class="aside">{yearWords(student)}</span>}
                 <SmallPrint
                   texts={[
+                    hasSecondLine && yearWords(student),
                     showsTeacher && student.teacher,
                     showsSchool && schoolName(student.school),
                     (!roster || names.indexOf(names[at]) !== names.lastIndexOf(names[at])) &&

@@ -186,13 +186,13 @@ function HowToRead({ report }: { report: Report }): VNode {
       "Among the domains, E is exempt, N is not attempted, – is no score, and ? is a score whose grade's cuts are unknown.",
     students.targets &&
       "A target is for next spring. A student who has reached it already may still miss it, since part of any score is luck on the day.",
-    "“Year 4” is this school year's place among a student's years as an English learner. “Year 4+” means that the files do not show when they began.",
+    "“Year 4” is a student's fourth as an English learner. “Year 4+” means that the files do not show when they began.",
     noForecasts === null &&
       "Chances are rounded to the nearest 5. “Likely to exit by” is the first spring by which exit is more likely than not. “Not by” names the last grade that the forecast reaches.",
     savedModel?.oneTestEach &&
       "These forecasts rest on one test each. Add your students' earlier years to get surer ones.",
     !students.hasRoster &&
-      "Grades are those of the latest test. For today's classes, add this year's roster to your files.",
+      "Grades and years are those of the latest test. For today's classes, add this year's roster to your files.",
     exitRecords,
   ];
   return (
