@@ -58,7 +58,9 @@ export function exitCutOf(standard: Standard, of: Measure, grade: number, spring
 
 /** Whether anything says what exit takes. */
 export function hasExitRule({ rule, patches = [] }: Standard): boolean {
-  return rule !== undefined || patches.some(({ of, level }) => of === "score" && level === undefined);
+  return (
+    rule !== undefined || patches.some(({ of, level, score }) => of === "score" && !level && score !== null)
+  );
 }
 
 /** What a score should reach. Either number is NaN where it is unknown. */

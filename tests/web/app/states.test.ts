@@ -80,6 +80,7 @@ const ROWS = {
   SC: wida("4.4"),
   SD: wida(null, { target: "south-dakota" }),
   TN: elpa21({ isFirm: false }),
+  TX: { test: "TELPAS", rule: "a composite rating of Advanced High", target: "up-one" },
   UT: wida("4.2 and speaking level 3.5"),
   VT: wida(),
   VA: wida("4.4"),
@@ -100,7 +101,7 @@ const targetsOf = async (rows, settings) => {
 };
 
 test("the 50 states and DC each have a row, with its sources and their dates", () => {
-  expect(STATES.map(({ code }) => code).sort()).toEqual([...Object.keys(ROWS), "TX"].sort());
+  expect(STATES.map(({ code }) => code).sort()).toEqual(Object.keys(ROWS).sort());
   expect(STATES).toHaveLength(51);
   expect(STATES.filter(({ sources, dated }) => sources.length === 0 || !dated)).toEqual([]);
 });

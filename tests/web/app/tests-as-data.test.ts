@@ -139,7 +139,7 @@ describe("one class", () => {
 
   test("gets levels, changes and the points to next spring's cut", async () => {
     const rows = [header, "a,2025,2,ACCESS,329,6.0,3.5,4.1,3.0", "a,2026,3,ACCESS,394,6.0,3.2,4.4,3.9"];
-    const analysis = await analyse([file(rows)], { exitRule: "georgia" });
+    const analysis = await analyse([file(rows)], { exitRule: "georgia", reference: false });
     // Level 4.0 in grade 2 is 329, 4.5 in grade 3 is 394 in 2026, and 5.0 in grade 4 is 425 from 2027.
     expect(studentsOf(analysis)[0]).toMatchObject({
       measures: {
@@ -265,7 +265,7 @@ describe("no test is mistaken for another", () => {
     expect(first).toMatchObject({
       score: 554,
       standing: "metRule",
-      results: { overall: { level: 3, change: 2 } },
+      measures: { score: { level: 3, change: 2 } },
     });
   });
 });

@@ -38,9 +38,10 @@ export function statesTestOf(
   source: Source,
   options: ReadOptions,
 ): { from: number; testFor(sheet: Sheet): TestDefinition | undefined } | null {
-  const state =
-    options.test === undefined && !options.definition && (stateNamed(options.state) ?? stateOfFiles(source));
-  if (!state || source.keptSheets.every(({ layout }) => layout?.test)) return null;
+  const isNamed =
+    options.test !== undefined || options.definition || source.keptSheets.every(({ layout }) => layout?.test);
+  const state = isNamed ? undefined : (stateNamed(options.state) ?? stateOfFiles(source));
+  if (!state) return null;
   const test = testOfState(state);
   if (!options.state && !(test.range && hasScoresWithin(source, test.range))) return null;
   const canBeJudged = ({ mapping }: Sheet) =>

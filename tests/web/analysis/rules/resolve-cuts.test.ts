@@ -179,6 +179,13 @@ describe("one score", () => {
     expect(cuts?.source).toMatch("Estimated from the levels in your files");
   });
 
+  test("a cut that was typed and then cleared leaves no rule", () => {
+    const edits = [{ grade: 3, of: "score" as const, score: null }];
+    expect(
+      exitsOf(resolveStandard(read(["student,grade,score", "a,3,70"]).cohort, null, { edits })),
+    ).toBeNull();
+  });
+
   test("a level that was typed as a score is refused", () => {
     const edits = [{ grade: 3, of: "score" as const, score: 4.8 }];
     expect(() => wida(2026, "IL", [[3, 380, "4.1"]], { edits })).toThrow(/cannot be 4.8.*looks like a level/);
