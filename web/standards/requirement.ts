@@ -30,7 +30,7 @@ export function levelAskedOf(routes: Route[], of: ScoreName): number {
   return levels.length > 0 ? Math.min(...levels) : Number.NaN;
 }
 
-export function isOnOverall({ of }: Condition): boolean {
+function isOnOverall({ of }: Condition): boolean {
   return of.every((name) => name === "score");
 }
 

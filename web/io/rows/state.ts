@@ -9,7 +9,7 @@ import type { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
 
 /** Where every row that names a state names the same one. */
-export function stateOfFiles(source: Source): State | undefined {
+function stateOfFiles(source: Source): State | undefined {
   const named = new Set<State>();
   source.eachFound(
     "state",
