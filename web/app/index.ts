@@ -12,6 +12,7 @@ export {
   type Progress,
   type SimulationOptions,
 } from "../analysis/design/options.ts";
+export { overpromisedGroups } from "../analysis/evidence/overpromised.ts";
 // For carrying or printing a result.
 export {
   coefficientRows,

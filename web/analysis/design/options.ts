@@ -4,6 +4,8 @@ export const PRIORS = ["default", "study", "none"] as const;
 export const LINKS = ["logit", "cloglog"] as const;
 
 export const DEFAULT_SEED = 1;
+/** The default forecaster's, unless nearly all students begin in one grade. */
+export const DEFAULT_GROWTH = "curve + grade + partway + unseen";
 export { MAX_YEARS } from "../rules/choices.ts";
 
 /** Whatever is left out is chosen from the data, and reported with the result. */

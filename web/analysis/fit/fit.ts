@@ -31,17 +31,11 @@ export function fitObserved(
   progress?: Progress,
 ): FittedModel {
   checkMethod(options);
-  const fits = specify(engine, observed, options, progress).map((specification, index, all): FittedModel => {
-    const data = engineCohortOf(specification, learnedFrom(specification, observed));
-    const fit = engine.fitLaplace({
-      cohort: data,
-      model: specification.model,
-      progress: (share) => progress?.("Fitting the model", (index + share) / all.length),
-    });
-    const parts = { observed, specification, data, fit, approximation: fit, sample: null };
-    const summary = summarise(engine, observed, specification, fit, options);
-    return { ...parts, summary: withLaplaceInference(engine, parts, summary, options) };
-  });
+  const fits = specify(engine, observed, options, progress).map((specification, index, all) =>
+    fitSpecified(engine, observed, specification, options, (share) =>
+      progress?.("Fitting the model", (index + share) / all.length),
+    ),
+  );
   return fits.reduce((simpler, richer) => (bic(richer) < bic(simpler) ? richer : simpler));
 }
 
@@ -64,6 +58,20 @@ export function checkMethod({ method, priors }: ModelOptions): void {
     message: `The method ${method} explores a posterior, and without priors there is none.`,
     fix: "Choose the default or the study's priors, or the method laplace for maximum likelihood.",
   });
+}
+
+export function fitSpecified(
+  engine: Engine,
+  observed: Observed,
+  specification: Specification,
+  options: ModelOptions,
+  progress?: (share: number) => void,
+): FittedModel {
+  const data = engineCohortOf(specification, learnedFrom(specification, observed));
+  const fit = engine.fitLaplace({ cohort: data, model: specification.model, progress });
+  const parts = { observed, specification, data, fit, approximation: fit, sample: null };
+  const summary = summarise(engine, observed, specification, fit, options);
+  return { ...parts, summary: withLaplaceInference(engine, parts, summary, options) };
 }
 
 function bic({ summary }: FittedModel): number {

@@ -13,7 +13,7 @@ import { encodeGrowth, encodeHazard, fittedRowsOf, USUAL_FLATTENING } from "../d
 import { findNewcomerOdds } from "../design/newcomers.ts";
 import { hasScore, type Observed } from "../design/observe.ts";
 import type { ModelOptions, Progress } from "../design/options.ts";
-import { wantsJointAlone } from "../design/options.ts";
+import { DEFAULT_GROWTH, wantsJointAlone } from "../design/options.ts";
 import { AS_REPORTED, isRescaled, type Rescaling } from "../design/rescaling.ts";
 import { findScreening, screen, screeningNotes } from "../design/screening.ts";
 import {
@@ -25,7 +25,7 @@ import {
   rareTraitNotes,
   supportedGrades,
 } from "../design/sufficiency.ts";
-import { parseTerms } from "../design/terms.ts";
+import { isAlone, parseTerms } from "../design/terms.ts";
 import { type ExitRule, ruleOfThresholds, stepsOf } from "../rules/exit-rule.ts";
 import { findFlattening, findScaleAndOddYears, type GrowthShape } from "./growth-shape.ts";
 import { summaryWeightsOf, typicalErrorsOf } from "./several-scores.ts";
@@ -35,8 +35,6 @@ type ModelName = NonNullable<ModelOptions["model"]>;
 
 // In a named model, each term costs a coefficient for every score.
 const FEWEST_FOR_ENTRY_GRADE_TERMS = 500;
-
-const DEFAULT_GROWTH = "curve + grade + partway + unseen";
 
 const SHARED: Record<ModelName, EngineModel["shared"]> = {
   m1: "none",
@@ -107,14 +105,14 @@ export function specify(
     priors,
   };
   const fitted = fittedRowsOf(observed, scored);
+  const isCurved = parseTerms(options.growth ?? DEFAULT_GROWTH).some((term) => isAlone(term, "curve"));
   const common = {
     name,
     model,
     hazard: exit?.hazard ?? null,
     rule: exit?.rule ?? observed.rule,
     // A time column is taken as it stands.
-    curvedSlopes:
-      !cohort.time && (several || (screening !== null && !oneClass && options.growth === undefined)),
+    curvedSlopes: !cohort.time && (several || (screening !== null && !oneClass && isCurved)),
     screening,
     newcomerOdds: screening && findNewcomerOdds(engine, screening, given),
     steps: observed.scores.map((column, score) =>

@@ -4,6 +4,7 @@ import {
   type Evaluation,
   groupName,
   type Horizon,
+  overpromisedGroups,
   rangeSentences,
   referenceSentences,
   run,
@@ -59,6 +60,9 @@ function evaluationTables(evaluation: Evaluation): string {
       ...(verdict ? [verdict] : []),
       ...referenceSentences(evaluation),
       ...rangeSentences(evaluation),
+      ...overpromisedGroups(evaluation).map(
+        ({ sentence, growth }) => `${sentence} To use it, add --growth "${growth}".`,
+      ),
       "",
       `Each forecast uses only what was known at the time (method ${method}). Intervals hold 90%, and ranges 80%.`,
       "The simple method, or baseline, is a logistic regression on the last score and the grade. A gain above 0 favors the model.",

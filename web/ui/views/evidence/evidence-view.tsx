@@ -20,6 +20,7 @@ import { InSample } from "./in-sample.tsx";
 import { ModelCard } from "./model-card.tsx";
 import { ModelChecksCard } from "./model-checks.tsx";
 import { ModelComparison } from "./model-comparison.tsx";
+import { OverpromisedCard } from "./overpromised-card.tsx";
 import { RangeChecks } from "./range-checks.tsx";
 import { RocExplorer } from "./roc-explorer.tsx";
 import { TrackRecord } from "./track-record.tsx";
@@ -99,6 +100,7 @@ function Findings({ results, evidence }: { results: Results; evidence: Evidence 
       {nextSpring && <RangeChecks evaluation={evaluation} />}
       {heldOut && (
         <>
+          <OverpromisedCard evaluation={evaluation} />
           <Horizons results={results} evaluation={evaluation} />
           <div class="roles">
             <Select
