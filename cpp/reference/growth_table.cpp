@@ -23,6 +23,7 @@ void ScoreHistories::check() const {
   const Index rows = score.size();
   require(grade.size() == rows && clock.size() == rows && school.size() == rows && allWithin(grade, 0, kGrades),
           "each score needs its grade, year and school");
+  require(error.size() == 0 || error.size() == rows, "errors are for every score or none");
   require(firstRow.size() > 0 && firstRow[0] == 0 && firstRow[students()] == rows && std::ranges::is_sorted(firstRow),
           "the students' rows must follow each other");
 }

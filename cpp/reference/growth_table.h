@@ -88,6 +88,8 @@ struct ScoreHistories {
   // Counts the years.
   VectorXi clock;
   VectorXi school;
+  // Where a score is an estimate, its standard error, and otherwise missing. Empty if none is.
+  VectorXd error = VectorXd::Zero(0);
 
   // The score of the year before a row's, which is missing unless that year was tested.
   [[nodiscard]] double scoreBefore(Index student, int row) const {

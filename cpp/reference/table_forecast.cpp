@@ -26,6 +26,7 @@ class Futures {
     require(std::isfinite(histories_.score[row]), "a forecast needs a score to start from");
     last_.fill(histories_.score[row]);
     before_.fill(histories_.scoreBefore(student, row));
+    error_ = histories_.error.size() > 0 ? histories_.error[row] : kMissing;
     grade_ = histories_.grade[row];
     clock_ = histories_.clock[row];
     step_ = 0;
@@ -83,6 +84,10 @@ class Futures {
       const NextScore next = model_.table.after(grade_, last_[future], before_[future]);
       tests_[future] = {.mean = next.mean + next.sd * model_.adjustment.shift(grade_, school_, next.level),
                         .sd = next.sd * model_.adjustment.scatters[grade_]};
+      if (step_ == 0 && error_ > 0) {
+        const auto meanAfter = [&](double last) { return model_.table.after(grade_, last, before_[0]).mean; };
+        tests_[0].sd = std::hypot(tests_[0].sd, (meanAfter(last_[0] + error_) - meanAfter(last_[0] - error_)) / 2);
+      }
       requireNumerically(std::isfinite(tests_[future].mean), "the model gives no score");
     }
   }
@@ -94,6 +99,8 @@ class Futures {
   std::array<double, kCount> last_{};
   std::array<double, kCount> before_{};
   std::array<Moments, kCount> tests_{};
+  // Of the score that the futures start from.
+  double error_ = kMissing;
   int grade_ = 0;
   int school_ = 0;
   int clock_ = 0;

@@ -4,6 +4,7 @@ import { observe } from "../analysis/design/observe.ts";
 import { covariatesOf } from "../analysis/design/terms.ts";
 import type { CohortFiles } from "../analysis/evidence/groupings.ts";
 import { completeTest } from "../analysis/rules/complete-test.ts";
+import { withDomainGaps } from "../analysis/rules/estimate-overall.ts";
 import { checkCutsSuit } from "../analysis/rules/given-cuts.ts";
 import { cutsInForce, resolveStandard } from "../analysis/rules/resolve.ts";
 import { withScoresFromLevels } from "../analysis/rules/scores-from-levels.ts";
@@ -120,7 +121,9 @@ export function settleCuts(context: Context, read: CohortWithAccount): CohortWit
     : reference
       ? besideReference(engine, reference, read.cohort, resolve)
       : resolve(completeTest(engine, read.cohort));
-  const scored = withScoresFromLevels(resolved.cohort, (saved ?? reference) !== null);
+  // Under a saved model, classmates change no forecast.
+  const gapped = saved ? resolved.cohort : withDomainGaps(engine, resolved.cohort);
+  const scored = withScoresFromLevels(gapped, (saved ?? reference) !== null);
   const cohort = settings.coverage?.awaitingSchools ? scored : withExitsByRuleCovered(engine, scored);
   const missing = describeMissingResults(cohort);
   if (missing) host.onStep?.(missing);

@@ -18,6 +18,8 @@ export interface Standard extends TestDefinition {
   /** Where two hold, the later one wins. */
   patches?: Cut[];
   whatIf?: WhatIf;
+  /** How far each domain usually lies from the overall score, by grade and then domain, and one test's SD about that. */
+  domainGaps?: { byGrade: number[][]; sd: number };
 }
 
 export function patched(standard: Standard, cuts: Cut[]): Standard {

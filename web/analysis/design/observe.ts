@@ -20,6 +20,7 @@ import type { Profiles } from "../../engine/values.ts";
 import { gradesNamed } from "../../standards/grades.ts";
 import { describeWhatIf, goalLevelOf } from "../../standards/what-if.ts";
 import { classifyRows } from "../rules/classify.ts";
+import { type EstimatedOverall, estimateOverall } from "../rules/estimate-overall.ts";
 import {
   applyRule,
   type ExitRule,
@@ -48,6 +49,8 @@ export interface Observed {
    */
   scores: Float64Array[];
   scoreNames: string[];
+  /** For tests that lack a domain. It is in none of the rest: `startingScoresOf` adds it. */
+  estimatedOverall: EstimatedOverall | null;
   /** One number for a test, for summaries and baselines: the first score, or the lowest domain. */
   score: Float64Array;
   scoreLabel: string;
@@ -79,7 +82,16 @@ export function observe(engine: Engine, cohort: Cohort, usualFirstGrade: number 
   const awaiting = describeAwaiting(cohort, enrollment);
   if (awaiting) notes.unshift(awaiting);
   const times = timesSinceEntry(cohort, enrollment, usualFirstGrade);
-  return { cohort, enrollment, usualFirstGrade, ...times, ...scoring, exited, notes };
+  return {
+    cohort,
+    enrollment,
+    usualFirstGrade,
+    ...times,
+    ...scoring,
+    estimatedOverall: estimateOverall(engine, cohort),
+    exited,
+    notes,
+  };
 }
 
 /** Some of the students, seen as they are among all of them. */

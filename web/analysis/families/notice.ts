@@ -164,6 +164,9 @@ function resultOf(
 function requirementOf({ report, columns }: Families, student: StudentSummary, say: Say): string | null {
   if (hasReachedExit(student.standing)) return say("exited");
   if (!isEnrolled(student.standing)) return null;
+  // One who is excused from a part will have no overall level to reach, and the state has its own way.
+  if (student.estimate?.without.some((domain) => student.measures[domain]?.state !== "notAttempted"))
+    return say("exit_unknown");
   if (report.test.rating) return say("exit_level", { level: report.students.statuses.length - 1 });
   if (student.status) return say("exit_domains");
   const { goalLevel = null, goalCut = null } = student.measures.score ?? {};
@@ -239,6 +242,11 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
   const secondScore = orNull(columns.secondScore?.[index] ?? Number.NaN);
   const hasLevels = level !== null || domains.some((domain) => domain.level !== null);
   const focus = student.toWorkOn;
+  const estimatedLevel = student.estimate?.level;
+  const estimated =
+    !!estimatedLevel && say("overall_estimated", { level: shownLevel(report, "score", estimatedLevel) });
+  // What starts from an estimate is given only with the words that say so.
+  const isUnexplained = student.estimate !== null && !estimated;
   return {
     student,
     warnings: [...(report.simulated ? [say("simulated")] : []), ...(report.whatIf ? [say("what_if")] : [])],
@@ -246,6 +254,7 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
     overallLevel: level === null ? null : shownLevel(report, "score", level),
     result: together(
       resultOf(report, student, say),
+      estimated,
       secondScore !== null && say("second_score", { score: secondScore }),
     ),
     change: changeOf(report, student, "score", say),
@@ -254,9 +263,9 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
       hasLevels && !columns.hasReportedLevels[index] && hasEstimatedCuts(report)
         ? say("level_estimated")
         : null,
-    ...goalWithCaveat(report, student, say),
+    ...(isUnexplained ? { goal: null, goalCaveat: null } : goalWithCaveat(report, student, say)),
     requirement: requirementOf(families, student, say),
     focus: focus ? say("focus", { part: say(focus).toLowerCase() }) : null,
-    outlook: choices.leavesForecastOff ? null : outlookOf(student, say),
+    outlook: choices.leavesForecastOff || isUnexplained ? null : outlookOf(student, say),
   };
 }

@@ -79,6 +79,8 @@ export const ENGLISH = {
   goal_unsure:
     "We do not have your child's first result, so the state's goal may be different. Ask the school.",
   other_test: "On the test called {test}, your child's overall level was {level}.",
+  overall_estimated:
+    "From the parts that your child took, we estimate an overall level of about {level}. An estimate is not an official result, and cannot end English language services.",
 };
 
 export type PhraseKey = keyof typeof ENGLISH;
@@ -94,6 +96,7 @@ export const LATER_PHRASES = {
   goal_unsure: "",
   goal_two_parts: "",
   other_test: "",
+  overall_estimated: "",
 };
 
 /** Written by a language model. */
@@ -182,6 +185,8 @@ export const SPANISH: Phrases = {
   goal_unsure:
     "No tenemos el primer resultado de su hijo o hija, así que la meta del estado puede ser otra. Pregunte a la escuela.",
   other_test: "En el examen llamado {test}, el nivel general de su hijo o hija fue {level}.",
+  overall_estimated:
+    "Con las partes que tomó su hijo o hija, calculamos un nivel general aproximado de {level}. Este cálculo no es un resultado oficial y no puede dar fin a los servicios de inglés.",
 };
 
 export const TRANSLATORS_NOTES: Partial<Phrases> = {
@@ -195,6 +200,8 @@ export const TRANSLATORS_NOTES: Partial<Phrases> = {
   levels_reset: "Follows the overall level.",
   level_before: "Stands under the level in one part.",
   goal_unsure: "Follows the goal. Without it, such a goal is left off the page.",
+  overall_estimated:
+    "For a test that lacks a part. Without it, the goal and the forecast are left off that page.",
   goal_level: "For the coming test.",
   goal_level_again: "For a child who is at that level already.",
   focus: "{part} is listening, speaking, reading or writing.",

@@ -11,6 +11,7 @@ import { partwayChances } from "../design/newcomers.ts";
 import { type Observed, occasionsOf } from "../design/observe.ts";
 import { isRescaled } from "../design/rescaling.ts";
 import { screen } from "../design/screening.ts";
+import { startingScoresOf } from "../design/starting-scores.ts";
 import { cutsFor, scoreOf, weightsOf } from "../rules/exit-rule.ts";
 import type { Specification } from "./specification.ts";
 import { scalesOf } from "./specification.ts";
@@ -62,15 +63,22 @@ export function engineOccasionsOf(
 const schoolSlotOf = ({ school, schools }: Cohort, row: number): number =>
   school[row] === NO_SCHOOL ? schools.length : school[row];
 
-function errorsOf(specification: Specification, { cohort, scores }: Observed): Matrix {
-  if (!specification.typicalErrors.some((error) => error > 0)) return columnBind([]);
+/** `ofEstimates` are those of the first score, where it is estimated. */
+function errorsOf(
+  specification: Specification,
+  cohort: Cohort,
+  scores: Float64Array[],
+  ofEstimates: Float64Array | null = null,
+): Matrix {
+  const areReported = specification.typicalErrors.some((error) => error > 0);
+  if (!areReported && !ofEstimates) return columnBind([]);
   return columnBind(
-    scalesOf(specification).map((scale, score) =>
-      scores[score].map(
-        (value, row) =>
-          (cohort.scores[score].errors?.[row] ?? Number.NaN) * scale.slopeAt(value, cohort.grade[row]),
-      ),
-    ),
+    scalesOf(specification).map((scale, score) => {
+      const errors = areReported ? cohort.scores[score].errors : score === 0 ? ofEstimates : null;
+      return scores[score].map(
+        (value, row) => (errors?.[row] ?? Number.NaN) * scale.slopeAt(value, cohort.grade[row]),
+      );
+    }),
   );
 }
 
@@ -97,7 +105,7 @@ export function engineCohortOf(specification: Specification, observed: Observed)
     scores: scoresOnModelScale(specification, cohort, scores),
     // Its own errors give each student a covariance matrix, and a fit four times the work. The combined forecaster
     // fits with typical ones, and uses a test's own in that student's curve.
-    errors: specification.screening ? columnBind([]) : errorsOf(specification, observed),
+    errors: specification.screening ? columnBind([]) : errorsOf(specification, cohort, observed.scores),
     scoring: {
       rule: weightsOf(rule, scores.length),
       summary: Float64Array.from(summaryWeights),
@@ -129,14 +137,17 @@ export function asSeen(
   const { cohort, unseenYears } = observed;
   const { year, grade } = cohort;
   const [firstYear] = year ? extentOf(year) : [0];
+  const starting = startingScoresOf(observed);
   const partway =
-    screening && newcomerOdds ? partwayChances(engine, screening, newcomerOdds, observed) : observed.partway;
+    screening && newcomerOdds
+      ? partwayChances(engine, screening, newcomerOdds, { ...observed, scores: starting.scores })
+      : observed.partway;
   const histories = {
     cohort: {
       ...data,
       scores:
-        purpose === "learning" ? data.scores : scoresOnModelScale(specification, cohort, observed.scores),
-      errors: errorsOf(specification, observed),
+        purpose === "learning" ? data.scores : scoresOnModelScale(specification, cohort, starting.scores),
+      errors: errorsOf(specification, cohort, starting.scores, starting.errors),
       // Past scores are compared with cuts as coming ones are.
       occasions: engineOccasionsOf(
         specification,

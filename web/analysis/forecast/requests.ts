@@ -8,6 +8,7 @@ import type { Occasions } from "../../cohort/occasions.ts";
 import { lastRowOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { EngineRequests } from "../../engine/values.ts";
 import { hasScore, type Observed, occasionsOf } from "../design/observe.ts";
+import { hasEstimate } from "../design/starting-scores.ts";
 import { engineOccasionsOf } from "../fit/engine-input.ts";
 import type { Specification } from "../fit/specification.ts";
 import { NO_SCORE, type PoolSpecification, unsupportedRangeOf } from "./support.ts";
@@ -76,9 +77,14 @@ export function requestsWithin(
   return { requests: { ...requests, firstSpring, springs: pickOccasions(springs, kept) }, kept };
 }
 
-export function hasScoreUpTo(observed: Observed, student: number, lastRow: number): boolean {
+export function hasScoreUpTo(
+  observed: Observed,
+  student: number,
+  lastRow: number,
+  orEstimate = false,
+): boolean {
   for (let row = observed.cohort.firstRow[student]; row <= lastRow; row++) {
-    if (hasScore(observed, row)) return true;
+    if (hasScore(observed, row) || (orEstimate && hasEstimate(observed, row))) return true;
   }
   return false;
 }
@@ -102,7 +108,11 @@ export function comingRequests(
     const next = nextOf(request);
     return whyUnsupported(lastRow[request], next.years + ahead, next.grade + ahead);
   };
-  const isScored = (request: number): boolean => hasScoreUpTo(observed, student[request], lastRow[request]);
+  // The joint model alone takes the data as they are.
+  const members = "members" in specification ? specification.members : [specification];
+  const takesEstimates = members.every((member) => member?.screening !== null);
+  const isScored = (request: number): boolean =>
+    hasScoreUpTo(observed, student[request], lastRow[request], takesEstimates);
   const reach = lastRow.map((_, request) => {
     let springs = 0;
     if (isScored(request)) while (springs < years && !obstacleAt(request, springs)) springs++;

@@ -34,6 +34,8 @@ export interface StudentForecast {
   stopReason: string | null;
   /** The latest test's overall level, where the test has one. */
   level: number | null;
+  /** In its place, where that test lacks a domain. The forecast starts from it. */
+  estimatedLevel: number | null;
   /** Next spring's overall or single score, as that spring will report it. */
   nextScore: Range | null;
   /** Where the files have the four domains. An exempt one is null. */

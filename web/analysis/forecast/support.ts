@@ -5,6 +5,7 @@ import { gradeLabel, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { studentOfEachRow } from "../../cohort/students.ts";
 import { covers } from "../design/columns.ts";
 import type { Observed } from "../design/observe.ts";
+import { hasEstimate } from "../design/starting-scores.ts";
 import type { Specification } from "../fit/specification.ts";
 import { compositeFor, ruleCutsAt } from "../rules/exit-rule.ts";
 
@@ -44,21 +45,27 @@ export function unsupportedRangeOf(
   };
 }
 
-function beyondTable({ cohort, scores: [overall], rule }: Observed): UnsupportedRange {
+function beyondTable(observed: Observed): UnsupportedRange {
+  const {
+    cohort,
+    scores: [overall],
+    rule,
+  } = observed;
   const owner = studentOfEachRow(cohort);
   return (row, years, grade = cohort.grade[row] + years) => {
     if (grade > LAST_GRADE) return PAST_THE_LAST_GRADE;
     if (!ruleCutsAt(rule, grade, cohort.year && cohort.year[row] + years)) return UNCUT[grade];
     for (let own = row; own >= cohort.firstRow[owner[row]]; own--)
-      if (!Number.isNaN(overall[own])) return null;
+      if (!Number.isNaN(overall[own]) || hasEstimate(observed, own)) return null;
     return NO_SCORE;
   };
 }
 
 function beyondFit(
-  { cohort, time, profiles }: Observed,
+  observed: Observed,
   { model, growth, hazard, rule, supportedGrades }: Specification,
 ): UnsupportedRange {
+  const { cohort, time, profiles } = observed;
   const needsRule = !model.hazard || model.scoreTerm === "met_rule";
   const inGrade = indices(LAST_GRADE + 1).map((grade) =>
     supportedGrades.includes(grade)
@@ -74,7 +81,8 @@ function beyondFit(
     if (!covers(growth, grade, time[row] + years) || (hazard && !covers(hazard, grade, time[row] + years)))
       return "The data do not follow any student for this long.";
     const isExempt = ({ states }: { states: Uint8Array }): boolean => states[row] === ScoreState.exempt;
-    if (cohort.scores.every(isExempt)) return "The student is exempt from every part of the test.";
+    if (cohort.scores.every(isExempt) && !hasEstimate(observed, row))
+      return "The student is exempt from every part of the test.";
     return rule && compositeFor(rule, cohort, row) === -1
       ? "The student is exempt from the domains that the composite needs."
       : null;

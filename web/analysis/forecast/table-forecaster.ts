@@ -6,7 +6,7 @@ import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { Matrix, Ranges, TableModel, TableRequests } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
-import { scoreHistoriesOf, type TableScale, tableScaleOf } from "../reference/table-scores.ts";
+import { startingHistoriesOf, type TableScale, tableScaleOf } from "../reference/table-scores.ts";
 import { type Chances, mapRanges } from "./prediction.ts";
 import type { PredictionRequests } from "./requests.ts";
 
@@ -46,7 +46,7 @@ export function predictByTable(
 ): Chances {
   const scale = tableScaleOf(observed.cohort, spring);
   const { chances, expectedScores, scoreSds, conditionChances } = engine.forecastFromTable({
-    ...scoreHistoriesOf(observed, scale),
+    ...startingHistoriesOf(observed, scale),
     metRule: observed.metRule ?? new Float64Array(observed.time.length),
     model,
     requests: tableRequestsOf(observed, requests, cuts, scale),
@@ -75,7 +75,7 @@ export function traceByTable(
   const scale = tableScaleOf(observed.cohort, spring);
   const noCuts = matrixOf(requests.springs.grade.length, 0, () => 0);
   const traced = engine.traceFromTable({
-    histories: scoreHistoriesOf(observed, scale).histories,
+    histories: startingHistoriesOf(observed, scale).histories,
     model,
     requests: tableRequestsOf(observed, requests, noCuts, scale),
   });

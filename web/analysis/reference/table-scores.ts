@@ -5,6 +5,7 @@ import { clockOf } from "../../cohort/students.ts";
 import type { ScoreHistories } from "../../engine/values.ts";
 import { converterFor, scaleAt } from "../../standards/scales.ts";
 import type { Observed } from "../design/observe.ts";
+import { startingScoresOf } from "../design/starting-scores.ts";
 
 export interface TableScale {
   toTable(score: number, grade: number): number;
@@ -36,5 +37,21 @@ export function scoreHistoriesOf(
     column.map((value, row) => toTable(value, grade[row])),
   );
   const school = grade.map((_, row) => schoolSlotAt(cohort, row));
-  return { histories: { firstRow, score, grade, clock: clockOf(cohort), school }, further };
+  return {
+    histories: { firstRow, score, grade, clock: clockOf(cohort), school, error: new Float64Array() },
+    further,
+  };
+}
+
+/** To forecast from: an estimate stands in for an overall score that is missing. */
+export function startingHistoriesOf(
+  observed: Observed,
+  scale: TableScale,
+): ReturnType<typeof scoreHistoriesOf> {
+  const { scores, errors } = startingScoresOf(observed);
+  const { histories, further } = scoreHistoriesOf({ ...observed, scores }, scale);
+  const error = errors?.map(
+    (own, row) => own && scale.toTable(scores[0][row] + own, histories.grade[row]) - histories.score[row],
+  );
+  return { histories: { ...histories, error: error ?? histories.error }, further };
 }

@@ -43,7 +43,8 @@ export function underSavedModel(engine: Engine, saved: SavedModel, read: Cohort)
   checkModelApplies(saved, read);
   // A model brings its own estimates, and a class is too small for better ones.
   const hasEstimates = saved.standard.cuts?.some(({ estimated }) => estimated);
-  const cohort = withSavedRule(hasEstimates ? read : completeTest(engine, read), saved.standard);
+  const ruled = withSavedRule(hasEstimates ? read : completeTest(engine, read), saved.standard);
+  const cohort = { ...ruled, standard: { ...ruled.standard, domainGaps: saved.standard.domainGaps } };
   const { standard } = cohort;
   if (!standard.rule) return { cohort, notes: [] };
   const state = stateNamed(cohort.state);

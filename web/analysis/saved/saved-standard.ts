@@ -53,6 +53,12 @@ const STANDARD = v.object({
       12_000,
     ),
   ),
+  domainGaps: v.optional(
+    v.object({
+      byGrade: v.pipe(v.array(v.pipe(v.array(number), v.length(DOMAINS.length))), v.length(LAST_GRADE + 1)),
+      sd: weight,
+    }),
+  ),
   whatIf: v.optional(
     v.object({
       rule: v.optional(v.object({ ...REQUIREMENT.entries, from: spring })),

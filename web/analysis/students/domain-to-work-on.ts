@@ -22,6 +22,16 @@ export function chooseDomainsToWorkOn(
   const outlook = forecasts?.domains;
   for (const student of enrolledStudents(enrollment)) {
     const levels = DOMAINS.map((domain) => measures[domain]?.level[student] ?? Number.NaN);
+    // Only the lack of an overall result stands in the way of one whose every domain is at its goal.
+    const isAtGoal = (level: number, at: number) =>
+      !(level < Number(measures[DOMAINS[at]]?.goalLevel[student]));
+    if (
+      Number.isNaN(measures.score?.level[student]) &&
+      levels.some(Boolean) &&
+      levels.every(isAtGoal) &&
+      measures.score?.goalLevel[student]
+    )
+      continue;
     const forecast = outlook?.inTheWay[student] ?? NO_DOMAIN;
     const lowest =
       forecast !== NO_DOMAIN

@@ -248,6 +248,19 @@ function otherTestFields(): Entries {
   };
 }
 
+function estimateFields(report: StudentReport): Entries {
+  return {
+    estimated_level: {
+      heading: "Estimated level",
+      look: levelLook(report, "score"),
+      value: ({ estimate }) => estimate?.level,
+    },
+    estimated_score: { value: ({ estimate }) => estimate?.score },
+    estimated_score_error: { value: ({ estimate }) => estimate?.error },
+    estimated_without: { value: ({ estimate }) => estimate?.without.join(" ") },
+  };
+}
+
 /** Programs may rely on the places of columns, so a new field goes last. */
 export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(report.state)): Fields {
   const { students, test, noForecasts, simulated, basis } = report;
@@ -313,6 +326,7 @@ export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(
       value: ({ forecast }) => (forecast?.years.length ? basis : null),
     },
     ...(students.otherResults.size > 0 ? otherTestFields() : {}),
+    ...(students.estimates.size > 0 ? estimateFields(report) : {}),
   };
   return Object.fromEntries(Object.entries(entries).flatMap(([key, field]) => (field ? [[key, field]] : [])));
 }

@@ -3,6 +3,7 @@
 import { capitalised, listed } from "../../base/wording.ts";
 import { isEnrolled, STANDING_NAMES } from "../../cohort/enrollment.ts";
 import { hasAnnualResult } from "../../cohort/other-results.ts";
+import { levelText } from "../../standards/ladders.ts";
 import { monitoringYearOf } from "./lists.ts";
 import { resultWords } from "./other-tests.ts";
 import type { StudentReport } from "./results.ts";
@@ -36,6 +37,17 @@ const NOTES: ((student: StudentSummary, report: StudentReport) => Note | false)[
           ? `This student was last tested in spring ${year}. Everything here goes by that test.`
           : `The last test is dated spring ${year}, and the files cover no spring after ${lastYear}. Check that year in your file.`,
     },
+  ({ estimate, standing }, { test }) => {
+    if (!estimate) return false;
+    const { score, error, level, without } = estimate;
+    const about = level === null ? `score ${score}` : `level ${levelText(test, level)}`;
+    const lacking = without.length > 0 ? `, without ${listed(without)}` : "";
+    return {
+      beside: "level",
+      brief: `Estimated ${about}${lacking}`,
+      sentence: `There is no overall result${lacking}. The other domains suggest ${level === null ? "" : `${about}, or `}a score of ${score} give or take ${Math.max(1, error)}.${isEnrolled(standing) ? " Any forecast starts from that estimate. It cannot decide an exit: your state has its own rule for that." : ""}`,
+    };
+  },
   ({ wasReset, tests, year }) =>
     wasReset &&
     tests > 1 && {

@@ -47,7 +47,7 @@ export function particularsOf(cohort: Cohort, whatIf: string | null = null): Par
 }
 
 function* forecastRows(forecasts: Iterable<StudentForecast>, particulars: Particulars): Generator<Cell[]> {
-  for (const { student, years, reason, ifStillClassified, level, inTheWay } of forecasts) {
+  for (const { student, years, reason, ifStillClassified, level, inTheWay, estimatedLevel } of forecasts) {
     const springs: Cell[][] = years.map(({ grade, year, exitBy, exitIn }, index) => [
       index + 1,
       gradeLabel(grade),
@@ -67,6 +67,7 @@ function* forecastRows(forecasts: Iterable<StudentForecast>, particulars: Partic
         ...particulars.cellsOf(student),
         level,
         inTheWay,
+        estimatedLevel,
       ];
   }
 }
@@ -85,6 +86,7 @@ export function forecastsCsv(
       ...particulars.header,
       "level",
       "in_the_way",
+      "estimated_level",
     ],
     forecastRows(forecasts, particulars),
   );

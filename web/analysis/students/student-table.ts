@@ -27,6 +27,7 @@ import {
   measureResultAt,
 } from "./measure-results.ts";
 import { whyNotModeled } from "./other-tests.ts";
+import type { OverallEstimate } from "./overall-estimates.ts";
 import { type Picture, type PictureColumns, pictureAt } from "./picture.ts";
 
 /** An entry per student, in the cohort's order. `StudentSummary` says what each means. */
@@ -65,6 +66,7 @@ export interface StudentTable {
   statuses: Status[];
   isRated: boolean;
   measures: ByMeasure<MeasureColumns>;
+  estimates: Map<number, OverallEstimate>;
   /** The measures whose levels the test is judged by. None for a test without levels. */
   judged: ScoreName[];
   wasReset: Uint8Array;
@@ -115,6 +117,7 @@ function newcomerAt(table: StudentTable, index: number): StudentSummary {
     status: null,
     rating: null,
     measures: {},
+    estimate: null,
     wasReset: false,
     comingReset: null,
     isForStaff: false,
@@ -151,6 +154,7 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
     status: table.status && table.statuses[table.status[index]],
     rating: (table.isRated && table.status?.[index]) || null,
     measures,
+    estimate: table.estimates.get(index) ?? null,
     wasReset: table.wasReset[index] === 1,
     comingReset: (isEnrolled(standing) && table.comingReset[index]) || null,
     isForStaff: table.isForStaff[index] === 1,
@@ -197,7 +201,14 @@ export function likelyIndexOf(table: StudentTable, index: number): number | null
 }
 
 function noForecastFor(student: string, reason: string): StudentForecast {
-  const nothing = { level: null, nextScore: null, domains: null, inTheWay: null, likelyIndex: null };
+  const nothing = {
+    level: null,
+    estimatedLevel: null,
+    nextScore: null,
+    domains: null,
+    inTheWay: null,
+    likelyIndex: null,
+  };
   return { student, years: [], reason, stopReason: reason, ...nothing, ifStillClassified: false };
 }
 
@@ -217,6 +228,7 @@ function forecastAt(
     reason: years.length === 0 ? stopReason : null,
     stopReason,
     level: measures.score?.level ?? null,
+    estimatedLevel: table.estimates.get(index)?.level ?? null,
     nextScore: forecasts.nextScore && rangeOrNull(forecasts.nextScore, index),
     domains: domains && domainsAt(domains, index, measures),
     inTheWay: DOMAINS[table.toWorkOn[index]] ?? null,
@@ -287,6 +299,8 @@ export interface StudentSummary {
   rating: number | null;
   /** The overall score and each part that the files have. */
   measures: ByMeasure<MeasureResult>;
+  /** Where the latest test lacks a domain, and so has no overall result. */
+  estimate: OverallEstimate | null;
   /** The latest test was the first on a new standard. */
   wasReset: boolean;
   /** The first spring of a new standard that their next test has, and their latest had not. */

@@ -17,6 +17,7 @@ import { staffRouteTestOf } from "../rules/further-conditions.ts";
 import { chooseDomainsToWorkOn } from "./domain-to-work-on.ts";
 import { tabulateMeasures, twoYearChangesOf } from "./measure-results.ts";
 import { judgedLevelsOf, measuresOf, resetBetween } from "./measures.ts";
+import { tabulateEstimates } from "./overall-estimates.ts";
 import { tabulatePictures } from "./picture.ts";
 import type { StudentTable } from "./student-table.ts";
 
@@ -82,6 +83,7 @@ export function tabulateStudents(
     statuses: statusesOf(cohort.standard),
     isRated: cohort.standard.rating !== undefined,
     measures,
+    estimates: tabulateEstimates(observed),
     judged: withLevels.map(({ name }) => name),
     wasReset: new Uint8Array(each((row) => resetIn(year ? year[row] - 1 : null, year?.[row]) !== undefined)),
     comingReset: new Int16Array(

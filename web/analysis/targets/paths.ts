@@ -10,6 +10,7 @@ import { parseLevel } from "../../io/cells/score-codes.ts";
 import type { GivenTargets } from "../../io/cuts/read-targets.ts";
 import { inTenths } from "../../standards/ladders.ts";
 import type { Observed } from "../design/observe.ts";
+import { estimatedLevelAt } from "../rules/estimate-overall.ts";
 import type { Bands, Sitting } from "./bands.ts";
 import type { FirstLevel, TargetRule } from "./rules.ts";
 
@@ -88,15 +89,31 @@ function startReader(
   };
 }
 
-export function pathOf(
+interface PathChoices {
+  years: number;
+  given: GivenTargets | null;
+  firstLevels: Record<string, FirstLevel>;
+}
+
+/** Where reported levels give no target for the coming test, estimated ones may. No past test is judged by such a target. */
+export function pathOf(observed: Observed, rule: TargetRule, bands: Bands, choices: PathChoices): Path {
+  const reported = pathBy(observed, rule, bands, choices);
+  if (!observed.estimatedOverall || bands.names) return reported;
+  const at = (row: number): number => bands.at(row) || estimatedLevelAt(observed, row);
+  const estimated = pathBy(observed, rule, { ...bands, at }, choices);
+  return (student, end, ...when) => {
+    const goal = reported(student, end, ...when);
+    return typeof goal === "string" && end === observed.cohort.firstRow[student + 1]
+      ? estimated(student, end, ...when)
+      : goal;
+  };
+}
+
+function pathBy(
   observed: Observed,
   { path }: TargetRule,
   bands: Bands,
-  {
-    years,
-    given,
-    firstLevels,
-  }: { years: number; given: GivenTargets | null; firstLevels: Record<string, FirstLevel> },
+  { years, given, firstLevels }: PathChoices,
 ): Path {
   const { cohort, enrollment } = observed;
   const clock = clockOf(cohort);

@@ -12,6 +12,7 @@ import { levelText, newStandardsOf } from "../../standards/ladders.ts";
 import { onlyStateGiving, stateNamed } from "../../standards/states.ts";
 import type { Observed } from "../design/observe.ts";
 import type { Forecaster } from "../forecast/forecaster.ts";
+import { estimatedLevelAt } from "../rules/estimate-overall.ts";
 import { type Bands, bandsOf } from "./bands.ts";
 import { targetChances } from "./chances.ts";
 import { OUT_OF_YEARS, type Path, pathOf } from "./paths.ts";
@@ -43,7 +44,7 @@ function bandsFor(
   const bands = (test ?? cohort.standard.id) === cohort.standard.id && bandsOf(observed, kind);
   if (!bands)
     return `That rule is for ${BUILT_IN_TESTS.find(({ id }) => id === test)?.name ?? "another test"}.`;
-  const row = cohort.grade.findIndex((_, one) => bands.at(one) >= 0);
+  const row = cohort.grade.findIndex((_, one) => bands.at(one) >= 0 || estimatedLevelAt(observed, one) > 0);
   if (row < 0)
     return "Targets count from levels, and the files have none. Add a column of levels, or name the test.";
   const hasTop = cohort.grade.some(

@@ -29,6 +29,8 @@ export interface StudentTarget {
   metLast: boolean | null;
   /** It counts from the first level in the files, and the student may have had an earlier one. */
   firstLevelUnknown: boolean;
+  /** Of the latest test, where it lacks a domain. */
+  estimatedLevel: number | null;
   /** Why there is no target, if there is none. */
   reason: string | null;
   name: string | null;
@@ -58,6 +60,7 @@ const HEADER = [
   "school",
   "simulated",
   "first_level_unknown",
+  "estimated_level",
 ];
 
 function studentTargetAt(report: Report, entry: number): StudentTarget {
@@ -72,6 +75,7 @@ function studentTargetAt(report: Report, entry: number): StudentTarget {
     chance: target?.chance ?? null,
     metLast: target?.metLast ?? null,
     firstLevelUnknown: target?.isFirstLevelUnknown ?? false,
+    estimatedLevel: student.estimate?.level ?? null,
     reason: target?.reason ?? standingWords(student, report),
     name,
     school,
@@ -128,6 +132,7 @@ export async function targets(context: Context): Promise<TargetsOutput> {
             name,
             school,
             firstLevelUnknown,
+            estimatedLevel,
           } = studentTargetAt(analysis.report, entry);
           return [
             ...[student, year, grade === null ? null : gradeLabel(grade), targetLevel, targetScore, chance],
@@ -138,6 +143,7 @@ export async function targets(context: Context): Promise<TargetsOutput> {
               school,
               Number(simulated),
               Number(firstLevelUnknown),
+              estimatedLevel,
             ],
             ...students.columns.map((column) => textIn(column, entry)),
           ];

@@ -58,6 +58,7 @@ function forecastTable(students: Iterable<StudentForecast>, years: number): stri
     forecast.reason ??
       [
         forecast.level !== null && `level ${forecast.level}`,
+        forecast.estimatedLevel !== null && `estimated level ${forecast.estimatedLevel}`,
         forecast.inTheWay && `in the way: ${forecast.inTheWay}`,
         forecast.ifStillClassified && "if still classified",
       ]

@@ -42,9 +42,25 @@ function targetTables({ students, schools, rule }: Result<"targets">["data"]): s
   );
   const rows = Array.from(
     students,
-    ({ student, reason, grade, targetLevel, targetScore, chance, metLast, firstLevelUnknown }) => [
+    ({
       student,
-      reason ?? (firstLevelUnknown ? "First level unknown" : ""),
+      reason,
+      grade,
+      targetLevel,
+      targetScore,
+      chance,
+      metLast,
+      firstLevelUnknown,
+      estimatedLevel,
+    }) => [
+      student,
+      reason ??
+        [
+          estimatedLevel !== null && `Estimated level ${estimatedLevel}`,
+          firstLevelUnknown && "First level unknown",
+        ]
+          .filter(Boolean)
+          .join(". "),
       grade === null ? "" : gradeLabel(grade),
       String(targetLevel ?? ""),
       String(targetScore ?? ""),

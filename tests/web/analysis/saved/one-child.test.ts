@@ -31,7 +31,10 @@ const PATHS: [RegExp, keyof typeof UNITS][] = [
     /(effects|otherSchools)\.2$|^draws\.(hazard|scoreTerm)|yearShifts|decision\.by|newcomerOdds|decisionEffect/,
     "logOdds",
   ],
-  [/effects|otherSchools|^draws\.growth|scoreCentre|norms|transition\.by|[cC]ut$|typicalError/, "points"],
+  [
+    /effects|otherSchools|^draws\.growth|scoreCentre|norms|transition\.by|[cC]ut$|typicalError|domainGaps/,
+    "points",
+  ],
   [/logSds|logScatter/, "logSd"],
   [/atanhPartialCorrelations/, "correlation"],
   [/[cC]ovariance\.(\d+)\.\1$|Variance$/, "variance"],
