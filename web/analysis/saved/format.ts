@@ -2,7 +2,7 @@
 // forecasts, so nothing here is taken from the engine's or the options' own lists.
 
 import * as v from "valibot";
-import { referenceShape } from "./reference-format.ts";
+import { LONGEST_CHAIN, MEMBER, REFERENCE, TABLE } from "./reference-format.ts";
 import { SAVED_STANDARD } from "./saved-standard.ts";
 
 export const FORMAT_NAME = "exitcast-model";
@@ -146,10 +146,15 @@ const FIT = v.object({
   publisher: v.optional(text),
 });
 
+const member = v.union([
+  v.object({ ...MEMBER.entries, table: TABLE }),
+  v.object({ ...MEMBER.entries, fit: FIT }),
+]);
+
 export const SAVED_MODEL = v.object({
   ...FIT.entries,
   /** With one, the rest is the district's own forecaster, which is pooled with it. */
-  reference: v.optional(referenceShape(FIT)),
+  reference: v.optional(v.object({ ...REFERENCE.entries, members: listOf(member, LONGEST_CHAIN, 1) })),
   /** The district's choices for teachers. They are checked with all other settings. */
   settings: v.optional(v.looseObject({})),
 });

@@ -16,9 +16,9 @@ const inSds = between(-50, 50);
 const points = between(-1e12, 1e12);
 
 /** A model can start from one that started from another, and so on. */
-const LONGEST_CHAIN = 10;
+export const LONGEST_CHAIN = 10;
 
-const TABLE = v.object({
+export const TABLE = v.object({
   spring: between(1900, 2200),
   grades: GROWTH_TABLE,
   shifts: byGrade(inSds),
@@ -34,27 +34,22 @@ const TABLE = v.object({
 
 export type SavedTable = v.InferOutput<typeof TABLE>;
 
-/** `fit` is the shape of a saved model that has no reference. */
-export function referenceShape<Fit extends v.GenericSchema>(fit: Fit) {
-  const member = {
-    weight: share,
-    exitsByRule: v.boolean(),
-    extraGrowth: listOf(
-      v.object({ byGrade: byGrade(inSds), bySchool: bySchool(inSds), units: listOf(points, 6) }),
-      LONGEST_CHAIN,
-    ),
-  };
-  return v.object({
-    name: text,
-    source: text,
-    isAdjusted: v.boolean(),
-    ownWeight: share,
-    schools: listOf(text, 20_000),
-    common: v.object({ year: share, grade: share, schoolYear: share, schools: bySchool(share) }),
-    members: listOf(
-      v.union([v.object({ ...member, table: TABLE }), v.object({ ...member, fit })]),
-      LONGEST_CHAIN,
-      1,
-    ),
-  });
-}
+/** Each member also has a `table`, or the `fit` of a saved model. */
+export const MEMBER = v.object({
+  weight: share,
+  exitsByRule: v.boolean(),
+  extraGrowth: listOf(
+    v.object({ byGrade: byGrade(inSds), bySchool: bySchool(inSds), units: listOf(points, 6) }),
+    LONGEST_CHAIN,
+  ),
+});
+
+/** All but its members. */
+export const REFERENCE = v.object({
+  name: text,
+  source: text,
+  isAdjusted: v.boolean(),
+  ownWeight: share,
+  schools: listOf(text, 20_000),
+  common: v.object({ year: share, grade: share, schoolYear: share, schools: bySchool(share) }),
+});
