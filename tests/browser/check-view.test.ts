@@ -55,7 +55,7 @@ test("bad rows come together, and can be left out, left out with their file, or 
   await openView(page, "Students");
   await shows(page, "These results are from before your latest changes");
   await button(page, "Update the results").click();
-  await shows(page, "As of spring 2025");
+  await shows(page, "to spring 2025");
   expect(await mainText(page)).not.toContain("before your latest changes");
 
   await openView(page, "Start");

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { AXE_SOURCE, AXE_VIOLATIONS } from "./support/axe.ts";
 import { BUILT_PAGE } from "./support/chromium.js";
 import { chancesOfClass, DISTRICT, HISTORIES, textOf } from "./support/district.ts";
-import { BROWSERS, NARROW } from "./support/keyboard.ts";
+import { BROWSERS, inNarrowWebKit, NARROW } from "./support/keyboard.ts";
 
 const PATIENCE = { timeout: 90_000, interval: 200 };
 const MOST_TABS = 120;
@@ -116,3 +116,33 @@ test.for(Object.keys(BROWSERS))(
     ]);
   },
 );
+
+test("in WebKit too, the main views fit 320 px", { timeout: 200_000 }, async () => {
+  const folder = mkdtempSync(join(tmpdir(), "exitcast-"));
+  const user = await inNarrowWebKit(folder);
+  onTestFinished(() => user.close().finally(() => rmSync(folder, { recursive: true })));
+  const press = (words) =>
+    `[...document.querySelectorAll("button")].find((one) => one.textContent.startsWith("${words}")).click()`;
+  const chooseState = `((select) => { select.value = "IL"; select.dispatchEvent(new Event("change")); })(document.querySelector("select"))`;
+  await user.open(BUILT_PAGE);
+  for (const [step, arrival] of [
+    ["null", "Drop your score files"],
+    [press("Add your class"), "Choose your state"],
+    [chooseState, "See my class"],
+    [press("Start"), "Drop your score files"],
+    [press("Try the WIDA"), "Of these 12 students"],
+    [press("Amina"), "All the numbers"],
+    [press("District"), "Expect to test"],
+    [press("Files"), "What was found"],
+    [press("For researchers"), "How the forecasts are made"],
+  ]) {
+    await user.evaluate(step);
+    await expect
+      .poll(() => user.evaluate('document.querySelector("main")?.innerText'), PATIENCE)
+      .toContain(arrival);
+    expect(
+      await user.evaluate("[innerWidth, document.documentElement.scrollWidth <= innerWidth]"),
+      arrival,
+    ).toEqual([NARROW, true]);
+  }
+});

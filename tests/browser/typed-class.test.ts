@@ -9,9 +9,12 @@ import {
   chooseFiles,
   csv,
   download,
+  example,
   heading,
   mainText,
   openStudent,
+  openView,
+  seeResults,
   shows,
   storedInBrowser,
   studentRows,
@@ -94,7 +97,8 @@ test("a fault is shown at its cell, and the grid passes axe and fits 320 px", as
 test("pasted cells fill the grid from that cell on, or by their headers, in a state whose rule has to be given", async () => {
   const page = await startIn("Delaware");
   await page.getByLabel("Level that exits").selectOption("4.7");
-  await paste(page.getByLabel("Name, student 1"), "Amina\t3\t4.4\r\nBao\t4\t2.9\r\n");
+  await paste(page.getByLabel("Name, student 1"), "Amina\t3\t4.4\r\nGone\t3\t1.9\r\nBao\t4\t2.9\r\n");
+  await button(page, "Remove student 2").click();
   await paste(
     page.getByLabel("Name, student 3"),
     "Grade\tReading\tStudent Name\tOverall PL\tBus\n5\t2.8\tCamila\t3.4\t7\n",
@@ -116,4 +120,24 @@ test("a file that names no test takes the state's, and goes straight to the list
   await button(page, "2 rows read, 1 left out").click();
   await heading(page, "Your files");
   await shows(page, "The same as another row");
+});
+
+test("a typed transfer joins a district's files, and does not pass for everyone in them", async () => {
+  const page = await open();
+  const district = example("example-wida.csv")
+    .buffer.toString()
+    .replace(/,(simulated|1)$/gm, "");
+  await chooseFiles(page, [csv("district.csv", district)]);
+  await seeResults(page);
+  await openView(page, "Start");
+  await button(page, "Add your class").click();
+  await page.getByLabel("Which state?").selectOption("Illinois");
+  await page.getByLabel("Latest results").selectOption("2026");
+  await typeClass(page, [["Amina", "3", "4.4"]]);
+  await button(page, "See my class").click();
+  await page.getByLabel("No, only some").check();
+  await seeResults(page);
+  await shows(page, /Of these \d{3} students/);
+  await page.getByLabel("Find a name or ID").fill("Amina");
+  await expect.poll(() => listed(page)).toEqual([expect.stringMatching(/Amina.*4\.4.*%/s)]);
 });

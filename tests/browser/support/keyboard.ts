@@ -68,12 +68,11 @@ function driven({ send, close }: DrivenBrowser): KeyboardUser {
   };
 }
 
-async function inFirefox(folder: string): Promise<KeyboardUser> {
-  const browser = await launchFirefox(folder);
+/** These browsers' windows cannot be made this narrow, and a frame can. */
+function framed(browser: DrivenBrowser, folder: string): KeyboardUser {
   const user = driven(browser);
   return {
     ...user,
-    // Firefox's window cannot be made this narrow, and a frame can.
     async open(path) {
       const frame = join(folder, "frame.html");
       writeFileSync(
@@ -86,6 +85,13 @@ async function inFirefox(folder: string): Promise<KeyboardUser> {
     },
   };
 }
+
+const inFirefox = async (folder: string): Promise<KeyboardUser> =>
+  framed(await launchFirefox(folder), folder);
+
+/** For its layout alone. */
+export const inNarrowWebKit = async (folder: string): Promise<KeyboardUser> =>
+  framed(await launchWebKit(folder), folder);
 
 /** Its driver cannot work the dialog that saves a file, so the bytes are taken from the link that would open it. */
 async function inWebKit(folder: string): Promise<KeyboardUser> {

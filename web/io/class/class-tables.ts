@@ -4,6 +4,7 @@ import type { InputFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import { quote } from "../../base/wording.ts";
 import { DOMAINS, gradeLabel, ScoreState } from "../../cohort/cohort.ts";
+import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { levelsOf, type ScoreName, type TestDefinition } from "../../standards/test-definition.ts";
 import { parseGrade } from "../cells/cells.ts";
 import { stateOf } from "../cells/score-codes.ts";
@@ -134,6 +135,7 @@ export function classFiles(
       [
         ...who,
         "year",
+        "test",
         ...measures.flatMap((measure) => [measure, levelRole(measure)]),
         ...covariates,
         ...entryHeader,
@@ -141,6 +143,7 @@ export function classFiles(
       tests.map(({ one, spring }) => [
         ...cellsOf(one, spring),
         spring,
+        BUILT_IN_TESTS.find(({ id }) => id === test.id)?.name ?? null,
         ...measures.flatMap((measure) =>
           scoreAndLevel(one[resultKey(measure, spring)]?.trim() ?? "", levelsOf(test, measure) !== undefined),
         ),

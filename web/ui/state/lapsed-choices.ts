@@ -2,6 +2,7 @@
 
 import type { Check } from "../../app/tasks/files.ts";
 import type { StatedCoverage } from "../../cohort/coverage.ts";
+import { CLASS_RESULTS, CLASS_ROSTER } from "../../io/class/class-tables.ts";
 import type { Inputs } from "../../worker/messages.ts";
 
 const CORRECTED: Record<keyof StatedCoverage, string> = {
@@ -60,13 +61,24 @@ function withCoverageRenewed(inputs: Inputs, now: StatedCoverage | undefined): I
   };
 }
 
+/** Beside other results and no roster of them, a typed class must not pass for everyone. The user is then asked. */
+function withClassAsPart(inputs: Inputs, { reading }: Check): Inputs | null {
+  const others =
+    reading?.account.files.filter(({ name }) => name !== CLASS_RESULTS && name !== CLASS_ROSTER) ?? [];
+  const isPart =
+    others.some(({ kind }) => kind === "results") && !others.some(({ listsEveryone }) => listsEveryone);
+  if (!isPart || !inputs.enrollment?.includes(CLASS_ROSTER)) return null;
+  return { ...inputs, enrollment: undefined, rosters: [...new Set(inputs.rosters).add(CLASS_ROSTER)] };
+}
+
 /** Null if every choice still holds. */
 export function withoutLapsed(inputs: Inputs, check: Check): Inputs | null {
   const isTestGone =
     check.problems.some(({ option }) => option === "test") &&
     (inputs.test !== undefined || inputs.scale !== undefined);
   const withdrawal = isTestGone ? { test: undefined, scale: undefined } : check.withdrawal;
-  if (!withdrawal) return withCoverageRenewed(inputs, check.reading?.uncorrected);
+  if (!withdrawal)
+    return withClassAsPart(inputs, check) ?? withCoverageRenewed(inputs, check.reading?.uncorrected);
   const sentences = Object.entries(CHOSEN)
     .filter(([key]) => key in withdrawal)
     .map(([, choice]) => `${choice} was withdrawn, since it does not fit the files as they are now.`);

@@ -85,21 +85,20 @@ export function classSettings(inputs: Inputs): Settings {
   return { state: code, exitRule: Number(exitLevel) || (isSameState ? inputs.exitRule : undefined) };
 }
 
-/** In place of any that was typed before. Beside a district's files, it must not pass for everyone who is enrolled. */
+/** In place of any that was typed before. Other files have settled their own test and rule. */
 export function withTypedClass(inputs: Inputs): Inputs {
   const [typed, test, model] = [typedClass.value, classTest.value, loadedModel.value];
   if (!test) return inputs;
   const others = inputs.files.filter((file) => !isOfClass(file));
   const files = classFiles(typed, test, classNeeds.value).map(stored);
-  const isAlone = others.length === 0 || inputs.enrollment?.includes(CLASS_ROSTER);
   return {
     ...inputs,
-    files: [...others, ...(isAlone ? files : files.slice(0, 1))],
+    files: [...others, ...files],
     using: model?.file,
     replaced: [],
     lapsed: [],
-    ...(isAlone && { enrollment: [CLASS_ROSTER] }),
-    ...(isAlone && !model && { ...classSettings(inputs), test: test.id || null }),
+    enrollment: [...new Set(inputs.enrollment).add(CLASS_ROSTER)],
+    ...(others.length === 0 && !model && { ...classSettings(inputs), test: test.id || null }),
   };
 }
 

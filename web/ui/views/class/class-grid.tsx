@@ -82,6 +82,11 @@ function paste(event: ClipboardEvent, student: number, keys: string[]): void {
 
 export const cellId = (student: number, key: string): string => `cell-${student}-${encodeURIComponent(key)}`;
 
+function remove(student: number): void {
+  changeClass({ students: typedClass.value.students.toSpliced(student, 1) });
+  document.getElementById(cellId(student, "name"))?.focus();
+}
+
 export function ClassGrid({ test, faults }: { test: TestDefinition; faults: ClassFault[] }): VNode {
   const typed = typedClass.value;
   const groups = groupsOf(typed, test);
@@ -112,6 +117,7 @@ export function ClassGrid({ test, faults }: { test: TestDefinition; faults: Clas
                 {heading}
               </th>
             ))}
+            <td rowSpan={2} />
           </tr>
           <tr>
             {columns.map(({ key, heading }) => (
@@ -142,6 +148,18 @@ export function ClassGrid({ test, faults }: { test: TestDefinition; faults: Clas
                   />
                 </td>
               ))}
+              <td>
+                {isFilled(typed.students[student] ?? {}) && (
+                  <button
+                    type="button"
+                    class="link"
+                    aria-label={`Remove student ${student + 1}`}
+                    onClick={() => remove(student)}
+                  >
+                    Remove
+                  </button>
+                )}
+              </td>
             </tr>
           ))}
         </tbody>
