@@ -8,6 +8,7 @@ import { withDomainGaps } from "../analysis/rules/estimate-overall.ts";
 import { checkCutsSuit } from "../analysis/rules/given-cuts.ts";
 import { cutsInForce, resolveStandard } from "../analysis/rules/resolve.ts";
 import { withScoresFromLevels } from "../analysis/rules/scores-from-levels.ts";
+import { resolveSecondTest } from "../analysis/rules/second-test.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
 import { besideReference, withoutChosenRule } from "../analysis/saved/as-reference.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
@@ -28,6 +29,7 @@ import { type GivenTargets, readTargets } from "../io/cuts/read-targets.ts";
 import { cutsCsv } from "../io/cuts/write-cuts.ts";
 import { accountCsv } from "../io/exports.ts";
 import { readCohort } from "../io/rows/read-cohort.ts";
+import { joinSecondTest } from "../io/second-test/join.ts";
 import type { Cut } from "../standards/cuts.ts";
 import type { CutPeriod } from "../standards/periods.ts";
 import { type OpenedFiles, openFiles } from "./open-files.ts";
@@ -72,9 +74,12 @@ export function readStudents(context: Context, opened: OpenedFiles): CohortWithA
   const progress = (share: number): void => host.progress?.(READING, share);
   const reference = givenReference(context);
   const model = saved ?? (reference && withoutChosenRule(reference));
-  const { cohort, account } = model
+  const { cohort: english, account } = model
     ? readCohortFor(model, results, options, progress)
     : readCohort(results, options, progress);
+  const second = joinSecondTest(english, opened.secondTests, settings);
+  const cohort = second ? { ...english, secondTest: second.secondTest } : english;
+  account.notes.push(...(second?.notes ?? []));
   // A filter that fits nobody is refused before the fit, which can take long.
   if (settings.where) whereTest(cohort, settings.where);
   const givenTargets = targetsFile ? readTargets(targetsFile, cohort) : null;
@@ -123,13 +128,16 @@ export function settleCuts(context: Context, read: CohortWithAccount): CohortWit
       : resolve(completeTest(engine, read.cohort));
   // Under a saved model, classmates change no forecast.
   const gapped = saved ? resolved.cohort : withDomainGaps(engine, resolved.cohort);
-  const scored = withScoresFromLevels(gapped, (saved ?? reference) !== null);
+  const hasModel = (saved ?? reference) !== null;
+  const second = resolveSecondTest(gapped, hasModel);
+  const notes = [...resolved.notes, ...second.notes];
+  const scored = withScoresFromLevels(second.cohort, hasModel);
   const cohort = settings.coverage?.awaitingSchools ? scored : withExitsByRuleCovered(engine, scored);
   const missing = describeMissingResults(cohort);
   if (missing) host.onStep?.(missing);
-  host.onNotes?.(resolved.notes);
+  host.onNotes?.(notes);
   host.onCuts?.(cutsOutput(cohort));
-  return { cohort, saved, givenTargets, readingNotes: account.notes, cutNotes: resolved.notes };
+  return { cohort, saved, givenTargets, readingNotes: account.notes, cutNotes: notes };
 }
 
 /** Students who met the rule were not due back, though no column says that they exited. */

@@ -8,6 +8,7 @@ import { isCutsFile } from "../io/cuts/read-cuts.ts";
 import { targetsIn } from "../io/cuts/read-targets.ts";
 import { isAmong } from "../io/formats/packed/file-names.ts";
 import { onlyTableIn, tablesIn } from "../io/formats/packed/unpack.ts";
+import { findSecondTests, type SecondTestFile } from "../io/second-test/recognize.ts";
 import type { Context } from "./request.ts";
 
 export interface OpenedFiles {
@@ -15,6 +16,7 @@ export interface OpenedFiles {
   /** More than one is refused when they are read. */
   cutsFiles: InputFile[];
   targetsFiles: InputFile[];
+  secondTests: SecondTestFile[];
   /** Those of the mapping, over any that the settings hold from an earlier one. */
   savedColumns: ColumnChoices;
 }
@@ -32,8 +34,11 @@ export async function openFiles({ files, settings, host }: Context): Promise<Ope
   const cutsFiles = [...named, ...recognised];
   if (cutsFiles.length === 0 && settings.savedCuts !== undefined)
     cutsFiles.push({ name: "the settings file", bytes: new TextEncoder().encode(settings.savedCuts) });
+  const others = tables.filter((file, at) => !recognised.includes(file) && kinds[at] !== "targets");
+  const secondTests = findSecondTests(others, settings);
   return {
-    results: tables.filter((file, at) => !recognised.includes(file) && kinds[at] !== "targets"),
+    results: others.filter((file) => !secondTests.some((second) => second.file === file && !second.isMore)),
+    secondTests,
     cutsFiles,
     targetsFiles: files.targets ? [await onlyTableIn(files.targets, host.onSkipped)] : ofTargets,
     savedColumns: { ...settings.savedColumns, ...mapping },

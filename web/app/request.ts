@@ -16,6 +16,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { ReadAccount } from "../io/columns/account.ts";
 import type { ColumnChoices, ReadOptions } from "../io/columns/columns.ts";
 import type { GivenTargets } from "../io/cuts/read-targets.ts";
+import type { SecondTestChoices } from "../io/second-test/recognize.ts";
 import type { CutPeriod } from "../standards/periods.ts";
 import type { TaskPool } from "./parallel/tasks.ts";
 
@@ -41,7 +42,11 @@ export interface Files {
 }
 
 /** The user's choices. They survive JSON. settings/schema.ts gives each its shape and lifetime. */
-export interface Settings extends Omit<ReadOptions, "cuts" | "covariates">, CutChoices, TargetChoices {
+export interface Settings
+  extends Omit<ReadOptions, "cuts" | "covariates">,
+    CutChoices,
+    TargetChoices,
+    SecondTestChoices {
   /** The text of a cuts file that was saved with the settings. Any other cuts file takes its place. */
   savedCuts?: string;
   /** These two keep some students in a list. `where` does so in a summary too. The fit still uses everyone. */

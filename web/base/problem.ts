@@ -17,7 +17,16 @@ export interface Problem {
   message: string;
   fix: string;
   /** The read option that gets past it, so that the page can offer a control and the command line a flag. */
-  option?: "answers" | "columns" | "years" | "time" | "test" | "exitRule" | "state" | "reliability";
+  option?:
+    | "answers"
+    | "columns"
+    | "years"
+    | "time"
+    | "test"
+    | "exitRule"
+    | "state"
+    | "reliability"
+    | "secondPasses";
   /** The read option `skipBadRows` would leave the row out. */
   isSkippable?: boolean;
   /** Present where the problem is a question. */

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Settings } from "../app/index.ts";
 import {
   type ColumnChoices,
   DEFAULT_SEED,
@@ -30,6 +31,8 @@ export interface InputFlags extends OutputFlags {
   /** With a null file, the year is for every file that does not give one. */
   year?: { file: string | null; spring: number }[];
   roster?: string[];
+  secondTest?: string[];
+  secondPasses?: Settings["secondPasses"];
   enrollment?: string[];
   keepColumn?: string[];
   settings?: string;
@@ -88,6 +91,24 @@ function spring(text: string): number {
 
 function collectTexts(text: string, earlier: string[] = []): string[] {
   return [...earlier, notEmpty(text)];
+}
+
+function collectPassMarks(text: string, earlier: Settings["secondPasses"] = []): Settings["secondPasses"] {
+  const [, column, sign, rest] = /^(?:(.*?)(>=|=))?(.*)$/s.exec(notEmpty(text)) as string[];
+  const named = column?.trim() ? { column: column.trim() } : {};
+  if (sign !== ">=")
+    return [
+      ...earlier,
+      {
+        ...named,
+        values: notEmpty(rest)
+          .split(",")
+          .map((value) => value.trim()),
+      },
+    ];
+  if (named.column && /^\s*-?\d+(\.\d+)?\s*$/.test(rest))
+    return [...earlier, { ...named, atLeast: Number(rest) }];
+  throw new InvalidArgumentError("Write a column and a number, such as 'Percentile>=40'.");
 }
 
 function grade(text: string): number {
@@ -155,6 +176,16 @@ export function addInputOptions(command: Command): Command {
       "--year <[file=]year>",
       "the spring of a file's tests, or of all files that do not say; repeatable",
       collectYear,
+    )
+    .option(
+      "--second-test <file>",
+      "results of another test that exit needs, such as reading; repeatable",
+      collectTexts,
+    )
+    .option(
+      "--second-passes <mark>",
+      "what passes it: COLUMN=VALUE,VALUE or COLUMN>=NUMBER; repeatable",
+      collectPassMarks,
     )
     .option(
       "--roster <file>",

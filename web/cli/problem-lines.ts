@@ -8,6 +8,7 @@ const FLAGS: Record<NonNullable<Problem["option"]>, string> = {
   years: "Use --year FILE=YEAR.",
   time: "Use --time HEADER for that.",
   reliability: "Use --reliability R.",
+  secondPasses: "Use --second-passes 'COLUMN=VALUE,VALUE' or 'COLUMN>=NUMBER'.",
   test: "See --test.",
   state: "Use --state, or --exit-rule.",
   exitRule: "Use --exit-rule.",

@@ -41,6 +41,7 @@ export async function requestFrom(
     flags.reference || undefined,
     ...[flags.test, flags.exitRule, flags.whatIf].filter(isJsonPath),
     ...(flags.roster ?? []),
+    ...(flags.secondTest ?? []).filter((path) => !paths.includes(path)),
   ].filter((path) => path !== undefined);
   // One zip file may hold both the results and the settings.
   const taken = named.filter((path) => path !== flags.settings || !/\.zip$/i.test(path));
@@ -50,10 +51,13 @@ export async function requestFrom(
   const results = withoutSettings(await loadTables(found, flags.skipFile), paths);
   const rosters = await loadTables(flags.roster ?? []);
   const enrollment = await loadTables(flags.enrollment ?? []);
+  // One export may hold both tests.
+  const seconds = await loadTables(flags.secondTest ?? []);
+  const onlySeconds = seconds.filter(({ name }) => !results.some((file) => file.name === name));
   const { model, method, priors, link, growth, hazard, seed } = flags;
   return {
     files: {
-      results: [...results, ...rosters, ...enrollment],
+      results: [...results, ...rosters, ...enrollment, ...onlySeconds],
       cuts: await loadFile(flags.cuts),
       mapping: await loadFile(flags.mapping),
       model: await loadFile(flags.using),
@@ -62,7 +66,7 @@ export async function requestFrom(
       targets: await loadFile(targetsPath),
     },
     settings: {
-      ...yearSettings(results, flags),
+      ...yearSettings([...results, ...seconds], flags),
       columns: flags.column,
       answers: flags.answer,
       skipBadRows: flags.skipBadRows,
@@ -70,6 +74,8 @@ export async function requestFrom(
       filterColumns: flags.keepColumn,
       rosters: rosters.map(({ name }) => name),
       enrollment: enrollment.map(({ name }) => name),
+      secondTests: seconds.map(({ name }) => name),
+      secondPasses: flags.secondPasses,
       where: flags.where,
       list: flags.list,
       target: isRule ? flags.target : GIVEN_TARGETS,

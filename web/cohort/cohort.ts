@@ -58,6 +58,16 @@ export interface PartColumn {
   levels: Uint8Array | null;
 }
 
+/** A test that exit needs beside the English one, from a file of its own. Each column has an entry per row. */
+export interface SecondTest {
+  /** It can stand inside a sentence. */
+  name: string;
+  /** 1, 0 or `UNKNOWN_OUTCOME`. */
+  passed: Int32Array;
+  /** NaN for none. As they were reported until the standard is resolved, and then counted from the pass mark. */
+  scores: Float64Array;
+}
+
 /** A column that the user asked to have in a model. It has no gaps. */
 export type Covariate =
   { kind: "number"; values: Float64Array } | { kind: "category"; levels: string[]; codes: Int32Array };
@@ -116,6 +126,7 @@ export interface Cohort {
   time: Float64Array | null;
   /** As reported: the overall score and perhaps a second test's, or for a test judged by domains one for each. */
   scores: ScoreColumn[];
+  secondTest?: SecondTest;
   /** Those that the files give beside an overall score. */
   parts: Partial<Record<Part, PartColumn>>;
   /** The file's own status: an index into `STATUSES` or the test's own bands, or `NO_STATUS`. */

@@ -87,7 +87,7 @@ export function selectStudents(
     covariate.kind === "number"
       ? { ...covariate, values: kept(covariate.values) }
       : { ...covariate, codes: kept(covariate.codes) };
-  const { studentNames: names, entryYear, roster } = cohort;
+  const { studentNames: names, entryYear, secondTest, roster } = cohort;
   return {
     ...cohort,
     studentIds: Array.from(students, (student) => cohort.studentIds[student]),
@@ -105,6 +105,11 @@ export function selectStudents(
       levels: levels && kept(levels),
       isFromLevel: isFromLevel && kept(isFromLevel),
     })),
+    secondTest: secondTest && {
+      ...secondTest,
+      passed: kept(secondTest.passed),
+      scores: kept(secondTest.scores),
+    },
     parts: mapParts(cohort.parts, kept),
     status: cohort.status && kept(cohort.status),
     exited: cohort.exited && kept(cohort.exited),

@@ -1,3 +1,4 @@
+import SECOND_TESTS from "./second-tests.json";
 import { presetOf, STATES, type State } from "./states.ts";
 import type { TestDefinition } from "./test-definition.ts";
 
@@ -56,4 +57,9 @@ export function mentions(text: string, name: string): boolean {
 
 export function testMentionedIn(text: string, tests = BUILT_IN_TESTS): TestDefinition | undefined {
   return tests.find(({ name, knownAs = [] }) => [name, ...knownAs].some((one) => mentions(text, one)));
+}
+
+/** The name of a test that exit may need beside the English one. */
+export function secondTestIn(text: string): string | null {
+  return SECOND_TESTS.find(({ knownAs }) => knownAs.some((name) => mentions(text, name)))?.name ?? null;
 }

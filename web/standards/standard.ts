@@ -20,6 +20,8 @@ export interface Standard extends TestDefinition {
   whatIf?: WhatIf;
   /** How far each domain usually lies from the overall score, by grade and then domain, and one test's SD about that. */
   domainGaps?: { byGrade: number[][]; sd: number };
+  /** A second test that is forecast too, and the grades in which exit needs a pass in it. */
+  secondTest?: { name: string; grades: number[] };
 }
 
 export function patched(standard: Standard, cuts: Cut[]): Standard {

@@ -1,6 +1,6 @@
 // Texas's own files, with no options, against the simulator's chances. SEEDS sets the districts for each case.
 import assert from "node:assert";
-import { judgeTexas } from "../../worlds/telpas-outcomes.ts";
+import { judgeSecondTest, judgeTexas } from "../../worlds/telpas-outcomes.ts";
 
 const SEEDS = Number(process.env.SEEDS ?? 3);
 const CASES = {
@@ -29,6 +29,13 @@ for (const [name, switches] of Object.entries(CASES)) {
     );
     console.log(`  Gaps by group: ${gaps.join("; ")}`);
   }
+}
+for (let seed = 1; seed <= SEEDS; seed++) {
+  const { students, actual, both, alone } = await judgeSecondTest(seed, { entrants: 400 });
+  const said = ({ expected, brier }) => `${points(expected)}% (Brier ${brier.toFixed(4)})`;
+  console.log(
+    `A second test, seed ${seed}: of ${students} students ${points(actual)}% met both. Forecast with it ${said(both)}, without it ${said(alone)}`,
+  );
 }
 const worst = (key) => Math.max(...rows.map((own) => Math.abs(own[key].gap)));
 console.log(

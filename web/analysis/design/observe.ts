@@ -32,6 +32,7 @@ import {
 import { applyFurtherConditions } from "../rules/further-conditions.ts";
 import { pointsFromGoalOf } from "../rules/profile-input.ts";
 import { fillFromLevels } from "../rules/ratings.ts";
+import { withSecondCondition } from "../rules/second-test.ts";
 
 /** A cohort as the model sees it: a time, scores and an outcome per row. */
 export interface Observed {
@@ -46,6 +47,7 @@ export interface Observed {
   /**
    * What is modelled. Domains are counted from the grade's latest cut that exits, since their scale differs by grade. An
    * overall score is on the common scale, and is followed by one for the rule's further conditions, if it has any.
+   * A second test that is forecast comes last.
    */
   scores: Float64Array[];
   scoreNames: string[];
@@ -70,7 +72,10 @@ type Scoring = Pick<
 
 /** With a `usualFirstGrade`, the time of a student who is first seen part-way counts from that grade. */
 export function observe(engine: Engine, cohort: Cohort, usualFirstGrade: number | null = null): Observed {
-  const scoring = cohort.standard.bands ? scoreByDomains(engine, cohort) : scoreByOverall(engine, cohort);
+  const scoring = withSecondTest(
+    cohort,
+    cohort.standard.bands ? scoreByDomains(engine, cohort) : scoreByOverall(engine, cohort),
+  );
   const notes: string[] = [];
   const uncut = gradesOf(cohort).filter((grade) => scoring.rule && !ruleCutsAt(scoring.rule, grade));
   if (uncut.length > 0)
@@ -197,6 +202,17 @@ function scoreByRatings(cohort: Cohort, profiles: Profiles, scores: Float64Array
   };
 }
 
+/** `metRule` stays that of the English test, whose results are reported by themselves. */
+function withSecondTest({ standard, secondTest, grade }: Cohort, scoring: Scoring): Scoring {
+  if (!standard.secondTest || !scoring.rule) return scoring;
+  return {
+    ...scoring,
+    scores: [...scoring.scores, secondTest?.scores ?? new Float64Array(grade.length).fill(Number.NaN)],
+    scoreNames: [...scoring.scoreNames, "second_test"],
+    rule: withSecondCondition(scoring.rule, standard.secondTest.grades),
+  };
+}
+
 function timesSinceEntry(
   cohort: Cohort,
   { entry, entryBasis }: Enrollment,
@@ -233,9 +249,10 @@ function completeExits(cohort: Cohort, metRule: Float64Array | null, notes: stri
     const last = lastRowOf(cohort, student);
     for (let row = cohort.firstRow[student]; row < last; row++) {
       exited[row] = 0;
-      if (metRule[row] === 1) testedAgain++;
+      if (metRule[row] === 1 && cohort.secondTest?.passed[row] !== 0) testedAgain++;
     }
-    if (!Number.isNaN(metRule[last])) exited[last] = metRule[last];
+    if (cohort.secondTest?.passed[last] === 0) exited[last] = 0;
+    else if (!Number.isNaN(metRule[last])) exited[last] = metRule[last];
   }
   if (cohort.exited) {
     notes.push(

@@ -167,8 +167,10 @@ function requirementOf({ report, columns }: Families, student: StudentSummary, s
   // One who is excused from a part will have no overall level to reach, and the state has its own way.
   if (student.estimate?.without.some((domain) => student.measures[domain]?.state !== "notAttempted"))
     return say("exit_unknown");
-  if (report.test.rating) return say("exit_level", { level: report.students.statuses.length - 1 });
-  if (student.status) return say("exit_domains");
+  const second = (columns.secondScore || report.students.secondTest) && say("exit_second_too");
+  if (report.test.rating)
+    return together(say("exit_level", { level: report.students.statuses.length - 1 }), second);
+  if (student.status) return together(say("exit_domains"), second);
   const { goalLevel = null, goalCut = null } = student.measures.score ?? {};
   const isKnown = goalCut !== null && report.whatIf === null && !hasEstimatedCuts(report);
   const main =
@@ -176,11 +178,7 @@ function requirementOf({ report, columns }: Families, student: StudentSummary, s
       ? say("exit_level", { level: shownLevel(report, "score", goalLevel) })
       : isKnown && say("exit_score", { score: Math.ceil(goalCut) });
   if (!main) return say("exit_unknown");
-  return together(
-    main,
-    report.test.hasFurtherConditions && say("exit_parts_too"),
-    columns.secondScore && say("exit_second_too"),
-  );
+  return together(main, report.test.hasFurtherConditions && say("exit_parts_too"), second);
 }
 
 function goalOf(report: Report, { target, rating, measures }: StudentSummary, say: Say): string | null {

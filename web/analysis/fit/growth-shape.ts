@@ -38,7 +38,10 @@ interface QuickFit {
 
 function quickFitter(engine: Engine, observed: Observed, start: Specification, progress?: Progress) {
   const summary = observed.score.map((_, row) =>
-    start.summaryWeights.reduce((sum, weight, score) => sum + weight * observed.scores[score][row], 0),
+    start.summaryWeights.reduce(
+      (sum, weight, score) => sum + (weight && weight * observed.scores[score][row]),
+      0,
+    ),
   );
   const { grade } = observed.cohort;
   const norms = start.screening ? findNorms(engine, observed.cohort, summary) : [];

@@ -4,10 +4,11 @@ import type { Engine } from "../../engine/engine.ts";
 import { quartilesOf } from "../../engine/quantiles.ts";
 import type { Observed } from "../design/observe.ts";
 
-/** Weights that give each score an equal say in their sum, whatever its units. */
-export function summaryWeightsOf(engine: Engine, { scores }: Observed): number[] {
+/** Weights that give each score an equal say in their sum, whatever its units. A second test has none: some grades lack it. */
+export function summaryWeightsOf(engine: Engine, { scores, scoreNames }: Observed): number[] {
   if (scores.length === 1) return [1];
-  return scores.map((column) => {
+  return scores.map((column, score) => {
+    if (scoreNames[score] === "second_test") return 0;
     const [low, , high] = quartilesOf(engine, column);
     return 1 / (high - low || 1);
   });

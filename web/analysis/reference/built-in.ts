@@ -54,7 +54,7 @@ const BUILT_IN = [wida];
 /** A table knows the overall score, so it cannot serve a rule that asks for a second test. */
 export function builtInReferenceFor({ cohort }: Pick<Observed, "cohort">): TableReference | null {
   const found = BUILT_IN.find(({ test }) => test === cohort.standard.id);
-  if (!found || cohort.scores.length > 1) return null;
+  if (!found || cohort.scores.length > 1 || cohort.standard.secondTest) return null;
   const { name, source, spring, grades } = found;
   return { kind: "table", name, source, spring, table: tableOf(grades) };
 }

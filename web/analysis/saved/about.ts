@@ -8,9 +8,10 @@ export function testName({ name, scale }: TestScale): string {
   return name ? `${name}${scale && ` (scale ${scale})`}` : "an unnamed test";
 }
 
-/** The scores that a file gives. The model may have one more, for the exit rule's further conditions. */
+/** The scores that a file gives. The model may have one more for the exit rule's further conditions, and one for a second test. */
 export function reportedScoresOf(saved: SavedModel): SavedModel["scores"] {
-  return hasFurtherScore(saved.standard) ? saved.scores.slice(0, -1) : saved.scores;
+  const { standard, scores } = saved;
+  return scores.slice(0, scores.length - Number(hasFurtherScore(standard)) - (standard.secondTest ? 1 : 0));
 }
 
 export function aboutModel(saved: SavedModel): AboutModel {

@@ -39,12 +39,12 @@ const terms = v.object({
 });
 
 const covariance = v.object({
-  logSds: listOf(between(-40, 40), 8),
-  atanhPartialCorrelations: listOf(between(-40, 40), 28),
+  logSds: listOf(between(-40, 40), 10),
+  atanhPartialCorrelations: listOf(between(-40, 40), 45),
 });
 
 const draw = v.object({
-  growth: listOf(numbers, 4),
+  growth: listOf(numbers, 5),
   hazard: numbers,
   scoreTerm: numbers,
   link: numbers,
@@ -117,7 +117,7 @@ const FIT = v.object({
       summaryWeight: number,
       typicalError: between(0, LARGEST),
     }),
-    4,
+    5,
     1,
   ),
   timeColumn: v.nullable(text),

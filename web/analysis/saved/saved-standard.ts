@@ -59,6 +59,7 @@ const STANDARD = v.object({
       sd: weight,
     }),
   ),
+  secondTest: v.optional(v.object({ name: text, grades: listOf(grade, LAST_GRADE + 1) })),
   whatIf: v.optional(
     v.object({
       rule: v.optional(v.object({ ...REQUIREMENT.entries, from: spring })),

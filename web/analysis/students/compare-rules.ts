@@ -12,7 +12,7 @@ import type { RuleComparison } from "./results.ts";
 export function compareRules(engine: Engine, observed: Observed, composite: Composite): RuleComparison {
   const cohort = { ...observed.cohort, standard: withComposite(observed.cohort.standard, composite) };
   const rule = ruleOfDomains(cohort);
-  const scores = columnBind(observed.scores);
+  const scores = columnBind(observed.scores.slice(0, cohort.scores.length));
   const lacks = (row: number, domain: number) =>
     Number.isNaN(observed.scores[domain][row]) && cohort.scores[domain].states[row] !== ScoreState.exempt;
   const [byProfile, byComposite] = [rule, rule.whatIf ?? rule].map((one) =>

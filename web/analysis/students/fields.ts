@@ -327,6 +327,11 @@ export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(
     },
     ...(students.otherResults.size > 0 ? otherTestFields() : {}),
     ...(students.estimates.size > 0 ? estimateFields(report) : {}),
+    exit_check: students.secondTest !== null && { value: ({ exitCheck }) => exitCheck?.verdict },
+    passed_second_test: students.secondTest !== null && {
+      heading: `Passed ${students.secondTest.name}`,
+      value: ({ exitCheck }) => exitCheck?.passedSecond,
+    },
   };
   return Object.fromEntries(Object.entries(entries).flatMap(([key, field]) => (field ? [[key, field]] : [])));
 }

@@ -6,6 +6,7 @@ import { hasAnnualResult } from "../../cohort/other-results.ts";
 import { inTenths } from "../../standards/ladders.ts";
 import { levelsOf } from "../../standards/test-definition.ts";
 import { STRONG_LEVEL } from "./domain-to-work-on.ts";
+import { isOnExitCheck } from "./exit-check.ts";
 import { type LongTermGroup, longTermGroupOf } from "./long-term.ts";
 import type { AboutTest, StudentReport } from "./results.ts";
 import { exitChanceOf, type StudentTable } from "./student-table.ts";
@@ -20,6 +21,7 @@ export const MAIN_LISTS = [
   "likely-long-term",
   "long-term",
   "met-rule",
+  "exit-check",
   "no-test",
   "former",
 ] as const;
@@ -106,6 +108,8 @@ export function listTest(
     case "met-rule":
       return (entry) =>
         standingOf(entry) === "metRule" || (isEnrolled(standingOf(entry)) && students.metRule[entry] === 1);
+    case "exit-check":
+      return (entry) => isOnExitCheck(students, entry);
     case "exited":
       return (entry) => standingOf(entry) === "exited" || standingOf(entry) === "metRuleEarlier";
     case "awaiting":

@@ -54,8 +54,20 @@ const NOTES: ((student: StudentSummary, report: StudentReport) => Note | false)[
       brief: `Levels were reset in ${year}`,
       sentence: `The levels were reset in spring ${year}, so earlier ones cannot be compared with these.`,
     },
-  ({ isForStaff }) =>
-    isForStaff && {
+  ({ exitCheck }, { students: { secondTest } }) => {
+    if (!exitCheck || !secondTest) return false;
+    const { verdict, passedSecond, words } = exitCheck;
+    const result = passedSecond === null ? "has no result on" : passedSecond ? "passed" : "did not pass";
+    return {
+      // Most students are still short in English, which the list shows by itself.
+      beside: verdict === "lacks_english" || verdict === "lacks_both" ? undefined : "exit",
+      brief: words,
+      sentence: `${words}. This student ${result} ${secondTest.name} in the spring of the latest test.`,
+    };
+  },
+  ({ isForStaff, exitCheck }) =>
+    isForStaff &&
+    !exitCheck && {
       beside: "exit",
       brief: "Staff may exit",
       sentence: "At this level, staff may decide on exit.",

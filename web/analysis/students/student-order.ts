@@ -4,6 +4,7 @@ import { distinctValues } from "../../base/distinct.ts";
 import { extentOf, tally } from "../../base/typed-arrays.ts";
 import { NO_VALUE } from "../../cohort/student-columns.ts";
 import { MAX_YEARS } from "../design/options.ts";
+import { VERDICTS, verdictAt } from "./exit-check.ts";
 import { pointsNeededOf } from "./measure-results.ts";
 import { exitChanceOf, likelyIndexOf, type StudentTable } from "./student-table.ts";
 
@@ -31,6 +32,10 @@ const SORT_VALUES = {
     ({ status }) =>
     (index) =>
       status?.[index] || undefined,
+  exitCheck: (table) => (index) => {
+    const verdict = verdictAt(table, index);
+    return verdict ? VERDICTS.indexOf(verdict) : undefined;
+  },
   chance: (table) => (index) => exitChanceOf(table, index, 0),
   likely: (table) => (index) =>
     Number.isNaN(exitChanceOf(table, index, 0)) ? Number.NaN : (likelyIndexOf(table, index) ?? MAX_YEARS),

@@ -20,6 +20,7 @@ import type { DomainColumns } from "../forecast/domain-outlook.ts";
 import type { DomainOutlook, ForecastYear, StudentForecast } from "../forecast/results.ts";
 import type { Status } from "../rules/results.ts";
 import { noTarget, type Target, type Targets, targetAt } from "../targets/results.ts";
+import { type ExitCheck, type ExitColumns, exitCheckAt } from "./exit-check.ts";
 import {
   type ByMeasure,
   type MeasureColumns,
@@ -73,6 +74,7 @@ export interface StudentTable {
   /** 0 for none. */
   comingReset: Int16Array;
   isForStaff: Uint8Array;
+  secondTest: ExitColumns["secondTest"];
   toWorkOn: Int8Array;
   pictures: PictureColumns;
   tests: Int32Array;
@@ -121,6 +123,7 @@ function newcomerAt(table: StudentTable, index: number): StudentSummary {
     wasReset: false,
     comingReset: null,
     isForStaff: false,
+    exitCheck: null,
     toWorkOn: null,
     picture: null,
     tests: 0,
@@ -132,6 +135,13 @@ function newcomerAt(table: StudentTable, index: number): StudentSummary {
     forecast: table.forecasts && noForecastFor(who.id, reason),
     target: table.targets && noTarget(reason),
   };
+}
+
+function shortPartsOf({ isRated, statuses }: StudentTable, measures: ByMeasure<MeasureResult>): string[] {
+  if (isRated) return statuses.slice(-1);
+  return Object.entries(measures).flatMap(([name, { isShort }]) =>
+    isShort ? (name === "score" ? "the overall level" : name) : [],
+  );
 }
 
 export function studentAt(table: StudentTable, index: number): StudentSummary {
@@ -158,6 +168,7 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
     wasReset: table.wasReset[index] === 1,
     comingReset: (isEnrolled(standing) && table.comingReset[index]) || null,
     isForStaff: table.isForStaff[index] === 1,
+    exitCheck: table.secondTest && exitCheckAt(table, index, shortPartsOf(table, measures)),
     toWorkOn: DOMAINS[table.toWorkOn[index]] ?? null,
     picture: pictureAt(table.pictures, index, target, measures.score?.goalCut ?? null),
     tests: table.tests[index],
@@ -307,6 +318,8 @@ export interface StudentSummary {
   comingReset: number | null;
   /** The rule is not met, and the overall level is one from which staff may exit a student. */
   isForStaff: boolean;
+  /** Null without a second test, and for a student who is no longer here. */
+  exitCheck: ExitCheck | null;
   /** For an enrolled student. */
   toWorkOn: Domain | null;
   picture: Picture | null;

@@ -97,6 +97,9 @@ export function tabulateStudents(
           meetsStaffRoute(row) && isEnrolled(STANDINGS[enrollment.standing[student]]) && !metRule[student],
       ),
     ),
+    secondTest: cohort.secondTest
+      ? { name: cohort.secondTest.name, passed: pick(cohort.secondTest.passed, lastRows) }
+      : null,
     toWorkOn,
     pictures: tabulatePictures(
       observed,

@@ -149,6 +149,14 @@ const TABLE = {
   listsEveryone: { lasts: "district", shape: v.record(text, yesOrNo), lastingPart: withCurrentKeys },
   filterColumns: { lasts: "district", shape: texts },
 
+  // A second test.
+  secondTests: { lasts: "run", shape: texts },
+  notSecondTests: { lasts: "run", shape: texts },
+  secondPasses: {
+    lasts: "district",
+    shape: v.array(anyOf({ column: text, values: texts, atLeast: number })),
+  },
+
   // The test and its standard.
   state: { lasts: "teachers", shape: state },
   test: { lasts: "district", shape: v.nullable(text), replaces: ["definition"] },

@@ -9,6 +9,8 @@ import { inferCoverage, type StatedCoverage } from "../../cohort/coverage.ts";
 import { awaitingSchoolNames, describeExitRecords } from "../../cohort/describe.ts";
 import type { ReadAccount } from "../../io/columns/account.ts";
 import { type ColumnInspection, inspectColumns } from "../../io/rows/read-cohort.ts";
+import { type ResultColumn, resultColumnsIn } from "../../io/second-test/pass-marks.ts";
+import { readSecondTestRows } from "../../io/second-test/read-rows.ts";
 import type { CutPeriod } from "../../standards/periods.ts";
 import { patched, type Standard } from "../../standards/standard.ts";
 import type { Requirement } from "../../standards/test-definition.ts";
@@ -58,6 +60,8 @@ export interface CohortOverview {
 export interface Check {
   cutsFile: string | null;
   targetsFile: string | null;
+  /** The files of a second test, with the columns that could say who passed. */
+  secondTests: { file: string; columns: ResultColumn[] }[];
   /** They come back even when the rows cannot be read, since choosing another is often the fix. */
   columns: ColumnInspection | null;
   /** Null when the rows cannot be read. */
@@ -76,6 +80,7 @@ export async function check(context: Context): Promise<{ data: Check; loaded?: C
       data: {
         cutsFile: null,
         targetsFile: null,
+        secondTests: [],
         columns: null,
         reading: null,
         withdrawal: null,
@@ -93,6 +98,10 @@ export async function check(context: Context): Promise<{ data: Check; loaded?: C
   const data = {
     cutsFile: opened.cutsFiles[0]?.name ?? null,
     targetsFile: opened.targetsFiles[0]?.name ?? null,
+    secondTests: opened.secondTests.map(({ file, part }) => ({
+      file: file.name,
+      columns: resultColumnsIn(readSecondTestRows(part, settings.secondPasses ?? [], { add() {} })),
+    })),
     columns: "value" in columns ? columns.value : null,
     reading: students && describe(students, settings, loaded),
     problems: "problems" in settled ? settled.problems : [],

@@ -155,6 +155,7 @@ export function withFileRemoved(inputs: Inputs, name: string, known?: Known): In
     answers: answers?.filter((answer) => answer !== `prefer=${name}`),
     enrollment: inputs.enrollment?.filter((other) => other !== name),
     rosters: inputs.rosters?.filter((other) => other !== name),
+    secondTests: inputs.secondTests?.filter((other) => other !== name),
     years: Object.fromEntries(Object.entries(inputs.years ?? {}).filter(([other]) => other !== name)),
     columnsByHeaderSet: Object.fromEntries(
       Object.entries(inputs.columnsByHeaderSet ?? {}).filter(([set]) => !isOrphaned(set)),

@@ -152,6 +152,9 @@ export function createRoster(report: Listable, listing: Listing, earlier?: Roste
   );
   const filter = (change: Partial<Filters>): void => {
     filters.value = { ...filters.value, ...change };
+    // That list has a column of its own, which puts like cases together.
+    if (change.list === "exit-check") sort.value = { key: "exitCheck", descending: false };
+    else if (change.list && sort.value.key === "exitCheck") sort.value = { key: "name", descending: false };
     page.value = 0;
   };
 

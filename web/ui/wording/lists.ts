@@ -17,6 +17,7 @@ export const LIST_NAMES: Record<ListName, string> = {
   "likely-long-term": "Likely long-term",
   "long-term": "Long-term",
   "met-rule": "Met the exit rule",
+  "exit-check": "Exit check",
   "no-test": "No test yet",
   former: "Former",
   "former-1": "Monitoring year 1",
@@ -51,7 +52,9 @@ export function listMeaning(
     "no-growth": `${measure} no higher than two springs before.${students.wasReset.includes(1) ? " Both tests are measured by the new standard." : ""}`,
     "likely-long-term": `More likely than not to have no exit after ${longTermYears} years. District sets the number of years.`,
     "long-term": `No exit after ${longTermYears} years or more. District sets the number of years.`,
-    "met-rule": "Their latest test meets the exit rule, and the files show no exit. The school decides.",
+    "met-rule":
+      "Their latest English test meets the exit rule, and the files show no exit. The school decides.",
+    "exit-check": `Those who met the English test's rule or passed ${students.secondTest?.name}, or whom staff may exit. “Met everything” is all that the files can show: the school decides.`,
     "no-test": "On this year's roster or newly screened, with no annual test in the files.",
   };
   return meanings[list] ?? null;

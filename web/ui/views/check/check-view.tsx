@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Problem } from "../../../base/problem.ts";
 import { describeCoverage } from "../../../cohort/describe.ts";
 import { Folded } from "../../parts/card.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
@@ -17,6 +18,7 @@ import { DecisionsCard } from "./decisions-card.tsx";
 import { FilesCard } from "./files-card.tsx";
 import { onlyQuestions, ProblemsCard } from "./problems-card.tsx";
 import { RosterCard } from "./roster-card.tsx";
+import { SecondTestCard } from "./second-test-card.tsx";
 import { SettingsCard } from "./settings-card.tsx";
 
 function titleFor({ problems }: Draft["check"], isAsking: boolean): string {
@@ -52,6 +54,8 @@ function Checked({ draft }: { draft: Draft }): VNode {
   const { reading, problems } = check;
   const isAbout = (...options: string[]): boolean =>
     problems.some(({ option = "" }) => options.includes(option));
+  const isAskedByCard = ({ option, file }: Problem): boolean =>
+    option === "secondPasses" && check.secondTests.some((one) => one.file === file && one.columns.length > 0);
   return (
     <>
       <div class="spread">
@@ -63,7 +67,8 @@ function Checked({ draft }: { draft: Draft }): VNode {
         )}
       </div>
       <AddedNotices inputs={inputs} />
-      {!sound && <ProblemsCard draft={draft} />}
+      <SecondTestCard secondTests={check.secondTests} />
+      {!problems.every(isAskedByCard) && <ProblemsCard draft={draft} />}
       <DecisionsCard draft={draft} />
       {inputs.using && <ModelNotice advice="Forecasts will use it, with its cut scores." />}
       <ReferenceChoice inputs={inputs} />

@@ -12,6 +12,7 @@ import { addFiles, addOwnFiles, pastedFile } from "../../state/add-files.ts";
 import { changeInputs, checkInputs, type Draft, latestInputs } from "../../state/draft.ts";
 import { withFileRemoved } from "../../state/file-changes.ts";
 import { count } from "../../wording/numbers.ts";
+import { takeAsSecondTest } from "./second-test-card.tsx";
 
 const MOST_SHOWN = 6;
 
@@ -88,10 +89,11 @@ export function FilesCard({ draft: { inputs, check } }: { draft: Draft }): VNode
 function describe(
   name: string,
   file: InspectedFile | undefined,
-  { cutsFile, targetsFile, reading }: Check,
+  { cutsFile, targetsFile, secondTests, reading }: Check,
 ): string {
   if (name === cutsFile) return "Cut scores";
   if (name === targetsFile) return "Targets";
+  if (!file && secondTests.some((second) => second.file === name)) return "A second test";
   if (file?.kind === "unrelated") return "Not used: it has no student IDs and no scores";
   const read = reading?.account.files.find((other) => other.name === name);
   const used = read && `${count(read.rowsUsed)} of ${countOf(read.rowsRead, "row")} used`;
@@ -117,6 +119,7 @@ function FileLine({ name, file, check, alone }: FileLineProps): VNode {
     const others = Object.entries(latestInputs().years ?? {}).filter(([other]) => other !== name);
     changeInputs({ years: Object.fromEntries(spring === null ? others : [...others, [name, spring]]) });
   };
+  const isSecondTest = check.secondTests.some((second) => second.file === name);
   const isNamedRoster = rosters.includes(name);
   const toggleRoster = () =>
     changeInputs({ rosters: isNamedRoster ? rosters.filter((other) => other !== name) : [...rosters, name] });
@@ -141,6 +144,11 @@ function FileLine({ name, file, check, alone }: FileLineProps): VNode {
         {!alone && (isNamedRoster || (file?.kind === "results" && !file.hasScores)) && (
           <button type="button" class="link" onClick={toggleRoster}>
             {isNamedRoster ? "This is not a roster" : "Use as a roster"}
+          </button>
+        )}
+        {!alone && !check.reading?.simulated && (isSecondTest || (file && !file.isEnrollment)) && (
+          <button type="button" class="link" onClick={() => takeAsSecondTest(name, !isSecondTest)}>
+            {isSecondTest ? "This is not a second test" : "Use as a second test"}
           </button>
         )}
         {!alone && (

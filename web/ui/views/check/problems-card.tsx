@@ -89,7 +89,7 @@ function filesToGoWithout({ inputs, check }: Draft): string[] {
 }
 
 export const onlyQuestions = (problems: Problem[]): boolean =>
-  problems.every(({ choices, option }) => choices || option === "test");
+  problems.every(({ choices, option }) => choices || option === "test" || option === "secondPasses");
 
 export function ProblemsCard({ draft }: { draft: Draft }): VNode {
   const { problems } = draft.check;

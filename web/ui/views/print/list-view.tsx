@@ -77,7 +77,7 @@ function ListSheet({ results: { report, roster }, group }: { results: Results; g
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls sideways must be reachable by keyboard */}
       <section class="table-scroll" aria-label={title.join(", ") || "Students"} tabIndex={0}>
-        <ClassTable report={report} entries={group.entries} />
+        <ClassTable report={report} entries={group.entries} list={roster.filters.value.list} />
       </section>
       <p class="sheet-footing">
         {listMeaning(list, report, longTermYears)} {shownMessage(targetRuleSentence(report) ?? "")} For staff

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Report } from "../../../analysis/planning/results.ts";
+import type { ListName } from "../../../analysis/students/lists.ts";
 import { type Note, notesOn, standingWords } from "../../../analysis/students/notes.ts";
 import type { SortKey } from "../../../analysis/students/student-order.ts";
 import { type StudentSummary, studentAt } from "../../../analysis/students/student-table.ts";
@@ -118,7 +119,20 @@ function targetColumn(report: Report): Column | false {
   };
 }
 
-function columnsOf(report: Report, scale: ClassScale | null, students: StudentSummary[]): Column[] {
+const EXIT_CHECK: Column = {
+  name: "check",
+  heading: "Exit check",
+  sortsBy: "exitCheck",
+  cell: ({ exitCheck }) =>
+    exitCheck?.verdict === "met_everything" ? <strong>{exitCheck.words}</strong> : exitCheck?.words,
+};
+
+function columnsOf(
+  report: Report,
+  scale: ClassScale | null,
+  students: StudentSummary[],
+  isExitCheck: boolean,
+): Column[] {
   const fields = fieldsIn(report);
   const domains = DOMAINS.filter((domain) =>
     report.students.measures[domain]?.level.some((level) => level > 0),
@@ -182,7 +196,9 @@ function columnsOf(report: Report, scale: ClassScale | null, students: StudentSu
       cell: (student) => shown(fields.likely_by, student),
     },
   ];
-  return columns.filter((column) => !!column);
+  const shownColumns = columns.filter((column) => !!column);
+  // A meeting about exit looks at this spring's results, and not ahead.
+  return isExitCheck ? [...shownColumns.filter(({ isAhead }) => !isAhead), EXIT_CHECK] : shownColumns;
 }
 
 function Heading({
@@ -224,10 +240,13 @@ function Cells({
   columns: Column[];
   student: StudentSummary;
 }): VNode {
-  const standing = standingWords(student, report);
+  const isChecked = columns.includes(EXIT_CHECK);
+  const standing = isChecked ? null : standingWords(student, report);
   const filled = standing ? columns.filter(({ isAhead }) => !isAhead) : columns;
   const rest = columns.length - filled.length;
-  const notes = notesOn(student, report).filter(({ beside, mark }) => beside && !mark);
+  const notes = notesOn(student, report).filter(
+    ({ beside, mark }) => beside && !mark && !(isChecked && beside === "exit"),
+  );
   const placeOf = (note: Note) => filled.find((column) => column.notes === note.beside) ?? filled[1];
   return (
     <>
@@ -254,14 +273,15 @@ function Cells({
 interface ClassTableProps {
   report: Report;
   entries: ArrayLike<number>;
+  list: ListName;
   /** With it, headings sort and names open each student. Paper has none. */
   roster?: Roster;
 }
 
-export function ClassTable({ report, entries, roster }: ClassTableProps): VNode {
+export function ClassTable({ report, entries, list, roster }: ClassTableProps): VNode {
   const students = Array.from(entries, (entry) => studentAt(report.students, entry));
   const scale = classScaleOf(report, students);
-  const columns = columnsOf(report, scale, students);
+  const columns = columnsOf(report, scale, students, list === "exit-check");
   const differ = (fact: "teacher" | "school"): boolean =>
     students.some((one) => one[fact] !== students[0][fact]);
   const [showsTeacher, showsSchool] = [differ("teacher"), differ("school")];

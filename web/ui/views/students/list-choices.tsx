@@ -17,7 +17,7 @@ import { count } from "../../wording/numbers.ts";
 const MOST_VALUES = 500;
 
 /** These have a button each. The others are in a menu. */
-const FIRST_LISTS: ListName[] = ["current", "near-exit", "no-growth", "met-rule", "no-test"];
+const FIRST_LISTS: ListName[] = ["current", "near-exit", "no-growth", "met-rule", "exit-check", "no-test"];
 
 export function ValueSelect({
   roster,

@@ -154,7 +154,7 @@ function Pages({ results: { roster, report } }: { results: Results }): VNode {
   };
   return (
     <div class="class-table" ref={top} tabIndex={-1}>
-      <ClassTable report={report} entries={shown} roster={roster} />
+      <ClassTable report={report} entries={shown} list={roster.filters.value.list} roster={roster} />
       {matches.length > PAGE_SIZE && (
         <div class="spread">
           <p class="quiet" role="status">
