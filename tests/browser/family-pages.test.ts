@@ -82,6 +82,7 @@ test("over 200 children get a page each in the home language, of any length or d
   const contact = page.getByLabel("Whom families can ask");
   const typed = await contact.inputValue();
   await contact.fill("مكتب اللغة (123) 456-7890 أو ١٢٣ ٤٥٦");
+  await contact.blur();
   await page.locator(".contact", { hasText: "مكتب" }).first().waitFor();
   for (const language of ["ar", "es"]) {
     const lefts = await page
@@ -98,6 +99,7 @@ test("over 200 children get a page each in the home language, of any length or d
     expect([lefts[0] < lefts[1], lefts[1] < lefts[2], lefts[3] < lefts[4]]).toEqual([true, true, true]);
   }
   await contact.fill(typed);
+  await contact.blur();
 
   // Making a PDF is slow, so it has a part of them. Every sheet starts a page, so equal counts mean that none runs over.
   await button(page, "Back to students").click();
