@@ -29,6 +29,32 @@ double marginOf(const Cohort& cohort, int row, const VectorXd& scales) {
   return margin;
 }
 
+// A rate that a few students have would tell, in a saved model, what became of them. It stays at its prior.
+class RatesOfFew {
+ public:
+  void add(Index student, const DecisionTerms& terms) {
+    for (int rate = kDecisionIntercepts; rate < kRates; ++rate) {
+      if (terms[rate] == 0 || lastStudent_[rate] == student + 1) continue;
+      lastStudent_[rate] = student + 1;
+      ++students_[rate];
+    }
+  }
+
+  void leaveOut(MultilevelCases& data) const {
+    for (auto& term : data.terms) {
+      const bool isRate = term.column >= kDecisionIntercepts && term.column < kRates;
+      if (isRate && students_[term.column] < kFewestStudents) term.value = 0;
+    }
+  }
+
+ private:
+  static constexpr int kRates = kDecisionTerms - Standing::kSlopes;
+  static constexpr int kFewestStudents = 10;
+  // Counted from 1, so that 0 is nobody.
+  std::array<Index, kRates> lastStudent_{};
+  std::array<int, kRates> students_{};
+};
+
 // `followed` counts, by year, the cases that come after an earlier test, as every case that is forecast does.
 MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& curves, VectorXd& followed) {
   const Cohort& cohort = histories.cohort;
@@ -46,6 +72,7 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
   const auto addTerm = [&](Index column, double value) {
     if (value != 0) data.terms.push_back({.column = static_cast<int>(column), .value = static_cast<float>(value)});
   };
+  RatesOfFew ratesOfFew;
   Replay replay(histories, curves);
   for (Index student = 0; student < cohort.students(); ++student) {
     const Rows rows = cohort.rowsOf(student);
@@ -65,6 +92,7 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
       standing.margin =
           hasRule ? marginOf(cohort, row, scales) : standing.level + replay.state().surprise.dot(curves.shares);
       const DecisionTerms terms = standing.terms();
+      ratesOfFew.add(student, terms);
       for (Index term = 0; term < kDecisionTerms; ++term) addTerm(term, terms[term]);
       for (Index term = 0; term < hazard.columns(); ++term)
         addTerm(kDecisionTerms + term, hazard.distinct(hazard.row[row], term));
@@ -75,6 +103,7 @@ MultilevelCases gatherDecisions(const Histories& histories, const GrowthCurves& 
                             .event = cohort.exited[row] == 1});
     }
   }
+  ratesOfFew.leaveOut(data);
   return data;
 }
 

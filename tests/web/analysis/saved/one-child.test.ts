@@ -87,6 +87,11 @@ const lone = district.find(({ student }) => student === "LONE");
 const CASES = {
   "is alone in their grade": district,
   "alone is first seen part-way": [...newcomers, { ...lone, year: 2021, grade: 3, score: 340 }],
+  "alone stayed on after meeting the rule": [
+    ...district.filter((row) => row !== lone),
+    { ...lone, year: 2024, grade: 3, score: 380 },
+    { ...lone, year: 2025, grade: 4, score: 400 },
+  ],
 };
 
 async function saved(rows, model) {
@@ -100,10 +105,11 @@ test.for(
     [name, "m5"],
   ]),
 )("no number follows a child who %s, by model %s", async ([name, model]) => {
+  const last = CASES[name].findLast(({ student }) => student === "LONE");
   const figuresWith = async (change) =>
     figuresIn(
       await saved(
-        CASES[name].map((row) => (row.student === "LONE" ? { ...row, ...change(row) } : row)),
+        CASES[name].map((row) => (row === last ? { ...row, ...change(row) } : row)),
         { model },
       ),
     );
