@@ -31,7 +31,7 @@ const chanceIn = (words = "") =>
     : />95%|over 95%/i.test(words)
       ? "100"
       : (/(\d+)%/.exec(words)?.[1] ?? "");
-const likelyIn = (words) => /^(?:Likely by g|G)rade (\w+)/m.exec(text(words))?.[1] ?? "";
+const likelyIn = (words) => /^Grade (\d+)/.exec(text(words))?.[1] ?? "";
 const NOTES = {
   unknown: /first level (is )?unknown/i,
   staff: /staff may/i,
@@ -141,7 +141,7 @@ async function fromPages(pages) {
       level: after(/Level ([\d.]+)/, latest),
       newLevel: after(/new standard: level ([\d.]+)/, latest),
       score: after(/Score (\d+)/, latest),
-      status: /^(Level|Score)/.test(latest.value) ? "" : latest.value,
+      status: /^(Level|Score|None)/.test(latest.value) ? "" : latest.value,
       change: direction ? figure((direction === "Down" ? -1 : 1) * Number(by)) : "",
       ...byDomain((domain) => marks[cards[title(domain)]?.value] ?? figure(cards[title(domain)]?.value)),
       work: DOMAINS.find((domain) => cards[title(domain)]?.all.includes("To work on")) ?? "",
@@ -150,7 +150,7 @@ async function fromPages(pages) {
       targetScore: after(/score (\d+)/, Target),
       targetChance: chanceIn(Target?.all),
       exit: chanceIn(Exit.value),
-      likely: likelyIn(Exit.all.replace(/^Exit.*/, "")),
+      likely: after(/Likely by grade (\d+)/, Exit),
       ...notesIn(notes),
     };
     return [[name, facts]];

@@ -10,8 +10,8 @@ import { studentsIn } from "../../student-tables.ts";
 const file = (name, ...lines) => ({ name, bytes: new TextEncoder().encode(`${lines.join("\n")}\n`) });
 const ask = (task, results, settings = {}, options = {}) =>
   run({ task, files: { results }, settings, ...options });
-const firstSheet = (analysis, table = "students") => {
-  const [{ header, rows }] = workbookSheets(analysis, { table });
+const firstSheet = (analysis) => {
+  const [{ header, rows }] = workbookSheets(analysis, { table: "students" });
   return Array.from(rows, (row) => Object.fromEntries(header.map((name, at) => [name, row[at]])));
 };
 const noticesOf = async (results, settings) => [...(await ask("families", results, settings)).data.rows];
@@ -138,11 +138,10 @@ test("the long-term list has a chance for a child whose entry is unknown, and th
     file("tests.csv", WIDA, "a,2025,4,ACCESS,300", "a,2026,5,ACCESS,330"),
     file("roster.csv", "student,grade,teacher", "a,6,Chen"),
   ];
-  const analysis = await ask("analysis", results, { ...ILLINOIS, enrollment: ["roster.csv"] });
-  const [row] = firstSheet(analysis, "long-term");
-  expect(studentsIn(analysis.report)[0].yearsClassified).toBeNull();
-  expect(row.Grade).toBe(6);
-  expect(row["Chance of no exit in 5 years"]).toBeGreaterThan(0.5);
+  const settings = { ...ILLINOIS, enrollment: ["roster.csv"], list: "likely-long-term" };
+  const [row] = (await ask("plan", results, settings, { table: "students" })).data.rows;
+  expect(row).toMatchObject({ years_classified: null, grade: "6" });
+  expect(row.still_classified_after_5_years).toBeGreaterThan(0.5);
 });
 
 describe("a first level", () => {
