@@ -14,14 +14,9 @@ SurvivalCurve kaplanMeier(const VectorXi& periods, const VectorXi& events, doubl
   double surviving = 1;
   double greenwood = 0;
   for (int period = 1; period <= longest; ++period) {
-    double atRisk = 0;
-    double ended = 0;
-    for (Index i = 0; i < periods.size(); ++i) {
-      if (before[i] >= period || periods[i] < period) continue;
-      ++atRisk;
-      if (periods[i] == period) ended += events[i];
-    }
-    curve.atRisk[period - 1] = atRisk;
+    const auto followed = before.array() < period && periods.array() >= period;
+    const double atRisk = curve.atRisk[period - 1] = static_cast<double>(followed.count());
+    const auto ended = static_cast<double>((followed && periods.array() == period && events.array() == 1).count());
     if (ended > 0) {
       surviving *= 1 - ended / atRisk;
       greenwood += ended / (atRisk * (atRisk - ended));
