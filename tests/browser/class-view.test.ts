@@ -147,7 +147,7 @@ test("a first level that is typed sets the target, on the page and the list", as
   await button(page, "Count from this").click();
   await shows(page, "First level: 1.0, in 2022");
   // Five years after the first test, the target is the exit level.
-  expect(await mainText(page)).toMatch(/Target.*\s+Level 4\.2/);
+  expect(await mainText(page)).toMatch(/Target\s+Grade \d+, 2027\s+Level 4\.2/);
   expect(await mainText(page)).not.toContain("unknown");
   await button(page, "Back to students").click();
   expect(await studentRows(page).filter({ hasText: name }).innerText()).not.toContain("unknown");
