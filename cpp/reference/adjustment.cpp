@@ -58,7 +58,8 @@ Expected expectedBetween(double from, double to) {
 // Files of current students alone have lost those who did well. Their earlier years are thinned in ways that cannot
 // be undone, but the newest is thinned only by whether it met the rule.
 double weightOf(const PastGrowth& past, Index test) {
-  return past.yearsAgo[test] >= kYears ? 0 : past.yearsAgo[test] == 0 ? 1 : past.wholeness;
+  if (past.yearsAgo[test] >= kYears) return 0;
+  return past.yearsAgo[test] == 0 ? 1 : past.wholeness;
 }
 
 class Regression {

@@ -12,7 +12,8 @@ inline constexpr Index kOutcomes = 5;
 
 inline Outcome outcomeOf(bool meetsRule, bool isNear, bool metBefore) {
   if (metBefore) return meetsRule ? Outcome::kMetAgain : Outcome::kMissedAfterMeeting;
-  return meetsRule ? Outcome::kMet : isNear ? Outcome::kNearMiss : Outcome::kFarMiss;
+  if (meetsRule) return Outcome::kMet;
+  return isNear ? Outcome::kNearMiss : Outcome::kFarMiss;
 }
 
 // Tests that came after an earlier one, and whose outcome is known. All but `grade` and `shortfall` are 1 or 0.

@@ -160,7 +160,7 @@ class Exits {
     }
     const auto zoneOf = [&](double from, double to, double share, bool meetsRule, bool isNear) {
       const auto outcome = static_cast<Index>(outcomeOf(meetsRule, isNear, metBefore_[future]));
-      const double rate = rates_ != nullptr ? (*rates_)(outcome, grade) : meetsRule ? 1 : 0;
+      const double rate = rates_ != nullptr ? (*rates_)(outcome, grade) : static_cast<double>(meetsRule);
       return Zone{.from = from, .to = to, .stays = (to - from) * share * (1 - rate), .meetsRule = meetsRule};
     };
     const std::array zones{zoneOf(0, farBelow, 1, false, false), zoneOf(farBelow, below, 1, false, true),

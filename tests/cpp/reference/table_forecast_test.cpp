@@ -109,8 +109,9 @@ TEST(TableForecast, FollowsRatesOfExit) {
   model.exitRates = rates.replicate(1, kGrades);
   const auto [exitBy, meetsRuleBy] = forecastBy(model, threeSprings(2026, kCuts)).chances;
   const Eigen::Vector3d simulated = simulate(0, [&](Random& random, double margin, bool metBefore) {
-    const int first = margin >= 0 ? 2 : margin > -kSd ? 1 : 0;
-    return random.uniform() < rates[metBefore ? (margin >= 0 ? 4 : 3) : first];
+    if (metBefore) return random.chance(margin >= 0 ? 0.9 : 0.6);
+    if (margin >= 0) return random.chance(0.5);
+    return random.chance(margin > -kSd ? 0.15 : 0.01);
   });
   EXPECT_LT((exitBy - simulated).cwiseAbs().maxCoeff(), 2 * kTolerance);
   EXPECT_LT((meetsRuleBy - simulate(0, meetsRule)).cwiseAbs().maxCoeff(), kTolerance);
