@@ -13,6 +13,7 @@ const CONTENTS = [
   "It holds the patterns that were learned, the cut scores, and the names and effects of your larger schools.",
   "It keeps your rule for targets, and the name, contact and phrases of your family pages.",
   `It holds no student's ID, name or tests, and nothing about a school with fewer than ${SMALLEST_GROUP} students.`,
+  `It leaves out the phrases of a language that fewer than ${SMALLEST_GROUP} students have. Send their teachers the workbook of phrases.`,
   "With their students' full histories, teachers get the same forecasts as you. With this year's file alone, they get forecasts that rest on one test.",
   "It works only for this test and scale. Save a new one each spring.",
 ];
