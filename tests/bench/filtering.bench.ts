@@ -36,10 +36,11 @@ try {
   await page.goto(pathToFileURL(BUILT_PAGE).href);
   await page.locator("input[type=file]").first().setInputFiles(files);
   await page.getByLabel("Yes, everyone").check();
-  await page.getByText("was taken as everyone").waitFor();
+  await page.getByText("It decides who is current").waitFor();
   await page.getByLabel("Exit rule", { exact: true }).selectOption("illinois");
   await page.getByRole("button", { name: "See the results" }).first().click();
   await page.getByText("of 100,000 students").waitFor();
+  await page.getByRole("button", { name: "Filter" }).click();
 
   /** With a value, it is typed or chosen. Without one, the control is pressed. */
   const time = (control, value) =>
@@ -65,7 +66,7 @@ try {
     ["search", field("Find a name or ID"), "name 12"],
     ["clear the search", field("Find a name or ID"), ""],
     ["list", page.getByRole("button", { name: /^Near exit/ })],
-    ["sort", page.getByRole("button", { name: "Target", exact: true })],
+    ["sort", page.getByRole("button", { name: /^Target/ })],
     ["school", field("School"), "School 7"],
     ["teacher", field("Teacher"), "Teacher 207"],
     ["grade", field("Grade"), "Grade 4"],
@@ -80,7 +81,7 @@ try {
       step,
       milliseconds,
       "of work": ofWork,
-      shows: await page.getByRole("status").first().innerText(),
+      shows: await page.getByRole("status").last().innerText(),
     });
   }
   console.table(rows);

@@ -100,7 +100,7 @@ test("runs the ELPA21 example from disk with the network off, and filters its st
   await button(page, "Filter").click();
   await page.getByLabel("Grade at latest test").selectOption("Grade 2");
   await expect
-    .poll(async () => new Set(await page.locator(".roster td.grade").allInnerTexts()))
+    .poll(async () => new Set(await page.locator(".roster td.of-grade").allInnerTexts()))
     .toEqual(new Set(["2"]));
   await openStudent(page);
   expect(await mainText(page)).toMatch(/Grade 2[\s\S]*\d+ points?/);

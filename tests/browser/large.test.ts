@@ -8,7 +8,6 @@ import {
   button,
   chooseFiles,
   download,
-  mainText,
   openStudent,
   openView,
   STUDY,
@@ -51,9 +50,9 @@ test("one of hundreds of schools is found by typing", async () => {
   await chooseFiles(page, file);
   await seeResults(page);
   await button(page, "Filter").click();
-  expect(await mainText(page)).toMatch(/School \(first 300 of \d+\)/);
-
   await page.getByLabel("More lists").selectOption("all");
+  await page.getByLabel(/School \(first 300 of \d+\)/).waitFor();
+
   await page.getByLabel("Find a school").fill("ool 39");
   await page.getByLabel("School", { exact: true }).selectOption("School 395");
   await expect

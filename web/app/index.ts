@@ -47,7 +47,7 @@ export type { Classification, DomainResult, Profile } from "../analysis/rules/re
 export { type Listing, listingOf } from "../analysis/students/listing.ts";
 export { LISTS, type ListName } from "../analysis/students/lists.ts";
 export { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
-export type { AboutModel, RuleComparison, StudentDetail } from "../analysis/students/results.ts";
+export type { RuleComparison, StudentDetail } from "../analysis/students/results.ts";
 export { type Ranks, ranksOf } from "../analysis/students/student-order.ts";
 export type { Targets } from "../analysis/targets/results.ts";
 export {
@@ -77,8 +77,7 @@ export {
 export { tablesIn, type Unpacked, unpackFiles } from "../io/formats/packed/unpack.ts";
 export { pageWithModel } from "../io/formats/page-with-model.ts";
 export { headerKey } from "../io/formats/table.ts";
-export { type Cell, type NamedTable, ROWS_IN_A_PIECE, writeCsv } from "../io/formats/write-csv.ts";
-export { workbookPieces } from "../io/formats/write-workbook.ts";
+export { type Cell, ROWS_IN_A_PIECE, writeCsv } from "../io/formats/write-csv.ts";
 export { RESPONSE_ROLES, type ResponseHeaders } from "../io/items/response-columns.ts";
 // The pipeline.
 export { type Analysis, type AnalysisData, openAnalysis } from "./analysis.ts";
@@ -97,7 +96,7 @@ export {
 } from "./request.ts";
 export { type Request, type Result, run, type Task } from "./run.ts";
 export { settingsBesideModel } from "./settings/combine.ts";
-export { isSettingsFile, readSettings } from "./settings/file.ts";
+export { isSettingsFile } from "./settings/file.ts";
 export { CASELOAD_LIMITS, type KeysMarked, SMALLEST_GROUPS } from "./settings/schema.ts";
 export { addTargets, schoolTargetsOf } from "./targets.ts";
 export type { Check } from "./tasks/files.ts";

@@ -22,7 +22,6 @@ export function aboutModel(saved: SavedModel): AboutModel {
   return {
     description: `a model of ${testName({ ...test, scale: "" })}, learned from ${students}${years}${saved.publisher ? `, published by ${saved.publisher}` : ""}`,
     simulated,
-    scores: reportedScoresOf(saved).length,
     test: saved.standard,
     parts: PARTS.filter((part) => furtherPartsOf(saved.standard).includes(part)),
     covariates,

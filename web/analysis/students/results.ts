@@ -60,8 +60,6 @@ export interface AboutModel {
   /** A phrase, to go inside a sentence. */
   description: string;
   simulated: boolean;
-  /** How many are typed for a test. */
-  scores: number;
   test: TestDefinition;
   /** The parts that its exit rule needs beside them. */
   parts: Part[];
