@@ -83,6 +83,8 @@ export interface Departure {
 export interface Coverage {
   /** Springs, ascending. One in which few or none were tested is skipped. Empty for files without years. */
   years: number[];
+  /** Earlier springs are known from the history in later files, so they lack those who exited or left meanwhile. */
+  wholeFrom?: number;
   lowestGrade: number;
   /** Those whose results for the last of `years` are not in yet: indices into the schools, or `NO_SCHOOL`. */
   awaitingSchools: number[];

@@ -46,6 +46,11 @@ export function inferCoverage(tests: Tests, stated: StatedCoverage = {}): Covera
   return { ...grades, years, awaitingSchools, feederGrades, hasHistories: years.length > 1 };
 }
 
+/** The springs that show everyone who was tested. Only these can be counted, or give a share. */
+export function wholeYears({ years, wholeFrom = 0 }: Coverage): number[] {
+  return years.filter((year) => year >= wholeFrom);
+}
+
 /** Judged again, once the exit rule has told who exited. */
 export function coverageGivenExits(cohort: Cohort, exited: Int32Array): Coverage {
   const { coverage, year, grade } = cohort;

@@ -6,7 +6,7 @@ import { countOf, listed, quoteList } from "../base/wording.ts";
 import { type Cohort, type Coverage, ExitSource, gradeLabel, NO_SCHOOL_NAME } from "./cohort.ts";
 import { type Enrollment, STANDINGS } from "./enrollment.ts";
 
-export function describeCoverage({ years, lowestGrade, hasHistories }: Coverage): string {
+export function describeCoverage({ years, wholeFrom = 0, lowestGrade, hasHistories }: Coverage): string {
   const grades = `from grade ${gradeLabel(lowestGrade)}`;
   if (years.length === 0)
     return `The files have no years, and hold ${hasHistories ? "each student's tests" : "one spring's tests"} ${grades}.`;
@@ -16,7 +16,11 @@ export function describeCoverage({ years, lowestGrade, hasHistories }: Coverage)
     (year) => !years.includes(year),
   );
   const except = gaps.length > 0 ? ` except ${listed(gaps.map(String))}` : "";
-  return `The files cover springs ${first} to ${last}${except}, ${grades}.`;
+  const partial =
+    first < wholeFrom
+      ? ` Before ${wholeFrom} they lack those who exited or left, so the district's figures begin then.`
+      : "";
+  return `The files cover springs ${first} to ${last}${except}, ${grades}.${partial}`;
 }
 
 export function awaitingSchoolNames({ coverage, schools }: Pick<Cohort, "coverage" | "schools">): string[] {

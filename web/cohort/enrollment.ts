@@ -59,6 +59,8 @@ export interface Enrollment {
   /** An `EntryBasis`. */
   entryBasis: Uint8Array;
   firstTested: Int32Array;
+  /** The first spring in which the files would show the student's exit. Spells count from it. */
+  followedFrom: Int32Array;
   lastTested: Int32Array;
   /** For a student who has reached exit: the spring of their last test, unless a date puts the exit elsewhere. */
   exitSpring: Int32Array;
@@ -76,6 +78,7 @@ export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment 
     entry: new Int32Array(count),
     entryBasis: new Uint8Array(count),
     firstTested: new Int32Array(count),
+    followedFrom: new Int32Array(count),
     lastTested: new Int32Array(count),
     exitSpring: new Int32Array(count),
     outcome: new Int32Array(count),
@@ -89,6 +92,7 @@ export function buildEnrollment(cohort: Cohort, exited: Int32Array): Enrollment 
     enrollment.entry[student] = spring;
     enrollment.entryBasis[student] = basis;
     enrollment.firstTested[student] = clock[first];
+    enrollment.followedFrom[student] = Math.max(clock[first], cohort.coverage.wholeFrom ?? clock[first]);
     enrollment.lastTested[student] = clock[last];
     enrollment.exitSpring[student] = departureOf(cohort, student)?.spring ?? clock[last];
     enrollment.outcome[student] = exited[last];
@@ -226,25 +230,25 @@ export function springsClassified({ entry, lastTested }: Enrollment, student: nu
   return lastTested[student] - entry[student] + 1;
 }
 
-/** Those whose first test in the files is that of their first spring. */
+/** Those who are followed from their first spring. */
 export function studentsSeenFromEntry(enrollment: Enrollment): Int32Array {
-  const { entry, firstTested } = enrollment;
+  const { entry, followedFrom } = enrollment;
   return indicesWhere(
     entry.length,
-    (student) => isEntryKnown(enrollment, student) && entry[student] === firstTested[student],
+    (student) => isEntryKnown(enrollment, student) && entry[student] === followedFrom[student],
   );
 }
 
-/** For survival analysis: the springs that each student is followed from their first test, and who exits in the last. */
+/** For survival analysis: the springs that each student is followed, and who exits in the last. */
 export function spellsOf(
-  { firstTested, lastTested, outcome }: Enrollment,
+  { followedFrom, lastTested, outcome }: Enrollment,
   students: Int32Array,
 ): { periods: Int32Array; events: Int32Array } {
   return {
     // A student whose last outcome is unknown was still classified up to the spring before.
     periods: students.map(
       (student) =>
-        Math.max(0, lastTested[student] - firstTested[student]) +
+        Math.max(0, lastTested[student] - followedFrom[student]) +
         Number(outcome[student] !== UNKNOWN_OUTCOME),
     ),
     events: students.map((student) => Number(outcome[student] === 1)),

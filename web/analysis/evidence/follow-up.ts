@@ -3,6 +3,7 @@
 import { countBy, distinctSorted } from "../../base/arrays.ts";
 import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { wholeYears } from "../../cohort/coverage.ts";
 import { clockOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Observed } from "../design/observe.ts";
 import { findExitFreeYears } from "../design/screening.ts";
@@ -39,7 +40,7 @@ export function calendarOf(observed: Observed): Calendar {
     (row) => clock[row],
   );
   const tested = distinctSorted(tests.keys()).filter(
-    (year) => !cohort.year || cohort.coverage.years.includes(year),
+    (year) => !cohort.year || wholeYears(cohort.coverage).includes(year),
   );
   const exitFree = findExitFreeYears(observed);
   const last = tested.findLastIndex(

@@ -5,6 +5,7 @@ import { InputError } from "../../base/problem.ts";
 import { filterIndices, indicesWhere, pick, tally } from "../../base/typed-arrays.ts";
 import { quote, quoteList } from "../../base/wording.ts";
 import { type Cohort, ExitSource, LAST_GRADE, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { wholeYears } from "../../cohort/coverage.ts";
 import { isEntryKnown, STANDINGS, springsClassified } from "../../cohort/enrollment.ts";
 import { countByGrade, lastRowOf, lastRowsOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
@@ -152,8 +153,9 @@ function lastGradeOf(cohort: Cohort): number {
   return indices(Math.min(GRADES, tests.length)).findLast(isTaught) ?? LAST_GRADE;
 }
 
-function wholeSprings({ coverage: { years, awaitingSchools } }: Cohort): number[] {
-  return awaitingSchools.length > 0 ? years.slice(0, -1) : years;
+function wholeSprings({ coverage }: Cohort): number[] {
+  const years = wholeYears(coverage);
+  return coverage.awaitingSchools.length > 0 ? years.slice(0, -1) : years;
 }
 
 /** Each follows a spring that the files cover. One whose results are partly in would make leavers of the rest. */

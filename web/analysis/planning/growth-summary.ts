@@ -27,11 +27,13 @@ function byYear(
 ): Cell[][] {
   const growth = known();
   if ("reason" in growth) return [];
-  const years = groupTests(growth.rows, (row) => Number(cohort.year?.[row]));
+  const { wholeFrom = 0 } = cohort.coverage;
+  const rows = growth.rows.filter((row) => (cohort.year?.[row] ?? 0) >= wholeFrom);
+  const years = groupTests(rows, (row) => Number(cohort.year?.[row]));
   const springs = distinctSorted(years.keys()).filter((year) => cohort.coverage.years.includes(year));
   return [
     ...springs.flatMap((year) => rowsIn(growth, year, years.get(year) as Int32Array)),
-    ...rowsIn(growth, ALL, growth.rows),
+    ...rowsIn(growth, ALL, rows),
   ];
 }
 

@@ -4,6 +4,7 @@ import { compareNames } from "../../base/name-order.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { filterIndices, indicesWhere } from "../../base/typed-arrays.ts";
 import { NO_SCHOOL_NAME } from "../../cohort/cohort.ts";
+import { wholeYears } from "../../cohort/coverage.ts";
 import { studentOfEachRow } from "../../cohort/students.ts";
 import { gradeLabel } from "../../standards/grades.ts";
 import { SCHOOL } from "../students/where.ts";
@@ -53,10 +54,11 @@ export function pastResults(release: Release, { school, by, year }: PastQuestion
   const growth = release.growth();
   const schoolOf = (row: number): string => cohort.schools[cohort.school[row]] ?? NO_SCHOOL_NAME;
   const springOf = (row: number): number => cohort.year?.[row] ?? Number.NaN;
+  const springs = wholeYears(cohort.coverage);
   const tests = indicesWhere(
     owner.length,
     (row) =>
-      (!cohort.year || cohort.coverage.years.includes(springOf(row))) &&
+      (!cohort.year || springs.includes(springOf(row))) &&
       (school === null || schoolOf(row) === school) &&
       hasResult(observed, row),
   );

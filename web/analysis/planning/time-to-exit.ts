@@ -83,7 +83,8 @@ function curveOf(
   const own = spellsOf(observed.enrollment, seen);
   const reach = yearsWithEnough(engine.kaplanMeier(own));
   const later = spellsOf(observed.enrollment, earlier);
-  const before = earlier.map((student) => yearsUnseen(observed, student));
+  const { followedFrom, firstTested } = observed.enrollment;
+  const before = earlier.map((one) => yearsUnseen(observed, one) + followedFrom[one] - firstTested[one]);
   const joined = (first: Int32Array, second: Int32Array) => Int32Array.from([...first, ...second]);
   const periods = joined(
     own.periods,
@@ -155,7 +156,7 @@ export function timeToExit(
   const { from, students: seen } = studentsToTime(enrollment);
   const earlier = indicesWhere(
     from === "entry" ? cohort.studentIds.length : 0,
-    (one) => isEntryKnown(enrollment, one) && enrollment.entry[one] < enrollment.firstTested[one],
+    (one) => isEntryKnown(enrollment, one) && enrollment.entry[one] < enrollment.followedFrom[one],
   );
   const isAsked = (one: number): boolean =>
     kept?.[one] !== 0 &&

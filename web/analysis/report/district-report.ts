@@ -1,6 +1,7 @@
 // The district report's figures. They are the shared tables, so its pages can show nothing that those do not.
 
 import { listed } from "../../base/wording.ts";
+import { wholeYears } from "../../cohort/coverage.ts";
 import type { NamedTable } from "../../io/formats/write-csv.ts";
 import { newStandardsOf } from "../../standards/ladders.ts";
 import { blurCount } from "../planning/blur.ts";
@@ -108,7 +109,7 @@ function defineGroups({ observed: { cohort } }: Release, hasDisability: boolean)
   return [
     [
       "Former English learners",
-      `those who exited in the ${YEARS_AS_FORMER} springs before, by their school at the time. Some may have moved away, and exits before ${cohort.coverage.years[0]} are not in the files.`,
+      `those who exited in the ${YEARS_AS_FORMER} springs before, by their school at the time. Some may have moved away, and exits before ${wholeYears(cohort.coverage)[0]} are not in the files.`,
     ],
     [
       "Disability",

@@ -1,6 +1,7 @@
 // Each spring's results by school and disability status, to share.
 
 import { indices } from "../../base/arrays.ts";
+import { wholeYears } from "../../cohort/coverage.ts";
 import type { Cell, NamedTable } from "../../io/formats/write-csv.ts";
 import { blurCount, blurShare, HIDDEN } from "../planning/blur.ts";
 import { FIGURES, type Figure, type FigureKey, hasResult } from "../planning/figures.ts";
@@ -84,7 +85,7 @@ function rowsOf(input: ResultsInput, springs: number[]): Cell[][] {
   const [[everyone]] = tallies;
   const isKnown = (grid: Grid): boolean => grid.some((students) => students > 0);
   const known = FIGURES.filter((key) => isKnown(everyone[key].of));
-  const yearsOnFile = springs[0] - cohort.coverage.years[0];
+  const yearsOnFile = springs[0] - wholeYears(cohort.coverage)[0];
   const hasFormer = springs.length === 1 && yearsOnFile > 0 && isKnown(everyone.former);
   // Those who exited before the files begin are missed, which would look like a rise.
   const formerCell = (band: Cell): Cell =>
@@ -128,14 +129,14 @@ function rowsOf(input: ResultsInput, springs: number[]): Cell[][] {
 }
 
 export function resultsByYear(input: ResultsInput): NamedTable {
-  const { years } = input.release.observed.cohort.coverage;
+  const years = wholeYears(input.release.observed.cohort.coverage);
   return { name: "Results", header: HEADER, rows: years.flatMap((spring) => rowsOf(input, [spring])) };
 }
 
 /** The newest springs together, for a district too small for one to say much. Otherwise it has no rows. */
 export function pooledResults(input: ResultsInput): NamedTable {
   const { observed, kept } = input.release;
-  const springs = observed.cohort.coverage.years.slice(-SPRINGS_POOLED);
+  const springs = wholeYears(observed.cohort.coverage).slice(-SPRINGS_POOLED);
   const newest = tallySprings(input, springs.slice(-1), (student) => !kept || kept[student] === 1);
   const isSmall = newest.tested.of.reduce((sum, tests) => sum + tests) < FEWEST_FOR_ONE_SPRING;
   return {

@@ -55,6 +55,7 @@ export function targetsBySchool(
   for (const student of students) {
     for (const row of rowsOf(cohort, student).filter((one) => met[one] !== NOT_JUDGED)) {
       const year = cohort.year?.[row] ?? null;
+      if (Number(year) < (cohort.coverage.wholeFrom ?? 0)) continue;
       for (const byYear of [counts[slotOf(cohort.school[row])], counts[all]]) {
         const before = byYear.get(year) ?? { students: 0, met: 0 };
         byYear.set(year, { students: before.students + 1, met: before.met + met[row] });

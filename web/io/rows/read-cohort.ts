@@ -96,7 +96,9 @@ export function readCohort(
   for (const note of readingNotes(records, source)) ledger.note(note);
   const histories = selectHistories(records, source);
   progress(DONE.histories);
-  const survivorsBefore = survivorsBeforeIn(source);
+  const wholeFrom = firstSpringWithin(source, 0);
+  // A file's history of the spring before still shows how everyone in the file grew.
+  const survivorsBefore = firstSpringWithin(source, 1);
   const tests = assembleCohort(records, histories, source);
   checkSchoolCount(tests.schools.length);
   if (tests.studentIds.length === 0) throw nothingToUse(account(0));
@@ -114,7 +116,11 @@ export function readCohort(
     ...tests,
     state,
     survivorsBefore,
-    coverage: { ...inferCoverage(tests, stated), ...(isTyped && { isTyped }) },
+    coverage: {
+      ...inferCoverage(tests, stated),
+      ...(wholeFrom && { wholeFrom }),
+      ...(isTyped && { isTyped }),
+    },
   };
   const cohort = {
     ...covered,
@@ -146,16 +152,16 @@ function readSittings(source: Source, options: ReadOptions): Sittings {
   return sittings;
 }
 
-/** A file's history of the spring before still shows how everyone in the file grew. */
-function survivorsBeforeIn(source: Source): number | undefined {
+/** The first spring of the files and of so many years of their history. Undefined if no history goes further back. */
+function firstSpringWithin(source: Source, most: number): number | undefined {
   const { years, sheets } = source;
-  if (!years || !sheets.some(({ yearsBack, rows }) => yearsBack > 1 && rows.length > 0)) return undefined;
+  if (!years || !sheets.some(({ yearsBack, rows }) => yearsBack > most && rows.length > 0)) return undefined;
   let first = Infinity;
   source.eachKept(
     (record) => {
       first = Math.min(first, years[record]);
     },
-    sheets.filter(({ yearsBack }) => yearsBack <= 1),
+    sheets.filter(({ yearsBack }) => yearsBack <= most),
   );
   return first;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { run } from "../../../../web/app/run.ts";
 import { ScoreState } from "../../../../web/cohort/cohort.ts";
 import { readCohort } from "../../../../web/io/rows/read-cohort.ts";
 import { entriesOf, file, problemsOf, read, scoresOf } from "../helpers.ts";
@@ -66,6 +67,13 @@ describe("a single score, which may be on any scale", () => {
   test("a test's floor is kept, and listed", () => {
     expect(entriesOf(withScores([...ordinary(1500, 2), 1150]))).toEqual(["62 unusualScore"]);
   });
+});
+
+test("a level typed beside an empty score is kept, and counts toward the status", async () => {
+  const header = "student,grade,listening,speaking,reading,writing,reading_level";
+  const typed = { ...file([header, "a,7,700,700,,700,4", "b,7,700,700,,700,3"]), isTyped: true };
+  const { data } = await run({ task: "classify", files: { results: [typed] } });
+  expect([...data.results].map(({ status }) => status)).toEqual(["Proficient", "Progressing"]);
 });
 
 describe("an impossible level", () => {
