@@ -1,7 +1,7 @@
 import { mergeConfig } from "vite";
-import command from "./vite.cli.config.js";
+import forNode from "./vite.node.config.js";
 
-export default mergeConfig(command, {
+export default mergeConfig(forNode, {
   build: {
     ssr: "web/api/index.ts",
     rolldownOptions: { output: { entryFileNames: "api.js", chunkFileNames: "api-[name].js" } },

@@ -1,23 +1,22 @@
-import { fileURLToPath } from "node:url";
-import { defineConfig } from "vite";
-import { licenceNotices } from "./licence-notices.js";
+import { mergeConfig } from "vite";
+import { engineBeside, saveBytecode } from "./quick-start.js";
+import forNode from "./vite.node.config.js";
 
-const { collect, append } = licenceNotices();
-
-// The engine and every library are inlined, so that the command needs Node alone. Those for workbooks and zip
-// files are in files of their own, which are loaded only when there is one to read.
-export default defineConfig({
-  root: fileURLToPath(new URL("..", import.meta.url)),
-  plugins: [collect, append],
-  publicDir: false,
-  logLevel: "warn",
-  ssr: { noExternal: true },
+export default mergeConfig(forNode, {
+  plugins: [engineBeside(), saveBytecode()],
   build: {
     ssr: "web/cli/main.ts",
-    target: "node20",
-    outDir: "dist",
-    // The page is built into the same folder.
-    emptyOutDir: false,
-    rolldownOptions: { output: { entryFileNames: "cli.js", chunkFileNames: "cli-[name].js" } },
+    ssrEmitAssets: true,
+    // Node 20 can save the bytecode of a script, but not of a module.
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      output: {
+        format: "cjs",
+        entryFileNames: "cli.cjs",
+        chunkFileNames: "cli-[name].cjs",
+        comments: false,
+        dynamicImportInCjs: false,
+      },
+    },
   },
 });

@@ -29,7 +29,7 @@ test("the page has the licences of its own libraries, its worker's and the engin
 });
 
 test.for([
-  ["dist/cli.js", ["commander", "fflate", "papaparse", "valibot"]],
+  ["dist/cli.cjs", ["commander", "fflate", "papaparse", "valibot"]],
   ["dist/api.js", ["fflate", "papaparse", "valibot"]],
 ] as const)("%s ends in the licences of its own libraries and the engine's", ([file, libraries]) => {
   const { notices, names } = noticesIn(file);

@@ -36,6 +36,7 @@ export function capitalised(text: string): string {
 /** As a percent. */
 export const nearestFive = (probability: number): number => Math.round(probability * 20) * 5;
 
+/** `Intl.ListFormat` would do, but takes 12 ms to start. */
 export function listed(items: string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import {
   accessSync,
   closeSync,
@@ -156,7 +155,7 @@ export function saveFile(path: string, content: Content): void {
     if (isStream(path)) return write(path, content);
     const [old, destination] = [statOf(path), destinationOf(path)];
     if (old) accessSync(destination, constants.W_OK);
-    const draft = join(dirname(destination), `.exitcast-${randomUUID()}`);
+    const draft = join(dirname(destination), `.exitcast-${crypto.randomUUID()}`);
     // For exitcast.js, which outlives this process.
     process.send?.({ draft });
     try {

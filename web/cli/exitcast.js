@@ -8,7 +8,7 @@ const OUT_OF_MEMORY = 4;
 // What an abort exits with on Windows.
 const ABORTED = 134;
 
-const bundle = new URL("../../dist/cli.js", import.meta.url);
+const start = new URL("start.cjs", import.meta.url);
 const args = process.argv.slice(2);
 
 function supervise() {
@@ -17,8 +17,10 @@ function supervise() {
   const stdio = Array.from({ length: Math.max(2, ...named) + 1 }, (_, fd) =>
     fd <= 2 || (named.includes(fd) && existsSync(`/dev/fd/${fd}`)) ? fd : "ignore",
   );
-  const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(bundle), ...args], {
+  const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(start), ...args], {
     stdio: [...stdio, "ipc"],
+    // The work uses no network, and Node reads every one of these certificates as it starts.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
   });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
     process.on(signal, () => child.kill(signal));
@@ -42,13 +44,13 @@ function supervise() {
   });
 }
 
-if (!existsSync(bundle)) {
+if (!existsSync(new URL("../../dist/cli.bytecode", import.meta.url))) {
   const root = fileURLToPath(new URL("../..", import.meta.url));
   console.error(`Exitcast has not been built yet. Run "npm ci" in ${root}`);
   process.exitCode = 1;
 } else if (args[0] === "open") {
   // A server needs little memory, and must not outlive this process however that ends.
-  await import(bundle.href);
+  await import(start.href);
 } else {
   supervise();
 }

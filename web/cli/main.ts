@@ -81,10 +81,8 @@ if (parentPort) {
   serveTasks(portOf(parentPort));
 } else {
   ignoreClosedPipes();
-  try {
-    await program.parseAsync();
-  } catch (error) {
+  program.parseAsync().catch((error) => {
     // Not `process.exit`, which would cut off output that a pipe has yet to take.
     process.exitCode = reportFailure(error);
-  }
+  });
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer, type Server } from "node:http";
+import type { Server } from "node:http";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../base/problem.ts";
@@ -9,6 +9,8 @@ export const LOOPBACK = "127.0.0.1";
 
 /** Serves the one page, and nothing else, to this computer alone. Port 0 takes any free port. */
 export async function servePage(page: Uint8Array, port: number): Promise<Server> {
+  // Only here, so that no other command waits for it to load.
+  const { createServer } = await import("node:http");
   const server = createServer((request, response) => {
     const [path] = (request.url ?? "").split("?");
     if (request.method !== "GET" && request.method !== "HEAD") {

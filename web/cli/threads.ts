@@ -16,7 +16,7 @@ export function portOf(end: Worker | MessagePort): Port {
   };
 }
 
-/** The helpers run this same bundle, and end with the work. */
+/** The helpers run this same program, and end with the work. */
 export async function withThreads<Result>(
   engine: Engine,
   asked: number | undefined,
@@ -31,7 +31,7 @@ export async function withThreads<Result>(
     fail = reject;
   });
   const startHelper = async (): Promise<Port> => {
-    const helper = new Worker(new URL(import.meta.url));
+    const helper = new Worker(process.argv[1]);
     helpers.push(helper.on("error", fail));
     return portOf(helper);
   };

@@ -18,7 +18,7 @@ test("it serves the page on loopback, and nothing else", async () => {
   expect(url.hostname).toBe("127.0.0.1");
   const page = await (await fetch(url)).text();
   expect(page === readFileSync(new URL("../../../dist/index.html", import.meta.url), "utf8")).toBe(true);
-  expect((await fetch(new URL("cli.js", url))).status).toBe(404);
+  expect((await fetch(new URL("cli.cjs", url))).status).toBe(404);
   expect((await fetch(url, { method: "POST" })).status).toBe(405);
 });
 
