@@ -68,7 +68,8 @@ const STANDARD = v.object({
   ),
 });
 
-export const SAVED_STANDARD = v.pipe(
+// The inferred type is too deep for a program that uses the package to compile.
+export const SAVED_STANDARD: v.GenericSchema<unknown, Standard> = v.pipe(
   STANDARD,
   v.transform((standard): Standard => withProfileDefaults(standard)),
 );
