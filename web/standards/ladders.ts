@@ -41,18 +41,21 @@ export function changesOf(test: TestDefinition): number[] {
 
 type Patched = TestDefinition & { patches?: Cut[] };
 
-const laddersByTest = new WeakMap<Patched, Map<string, Ladder | null>>();
+/** By score, spring and grade. They are asked for several times for every test in the files. */
+const laddersByTest = new WeakMap<Patched, Partial<Record<ScoreName, Map<Spring, (Ladder | null)[]>>>>();
 
 /** Null where nothing is known. Without a spring, a test whose levels have changed has no published one. */
 export function ladderOf(test: Patched, of: ScoreName, grade: number, spring: Spring): Ladder | null {
-  const known = laddersByTest.get(test) ?? new Map<string, Ladder | null>();
-  laddersByTest.set(test, known);
-  const key = `${of} ${grade} ${spring}`;
-  if (!known.has(key)) {
-    const own = findLadder(test, of, grade, spring ?? (changesOf(test).length > 0 ? 0 : Infinity));
-    known.set(key, withPatches(test, of, own, patchesOf(test, of, grade, spring)));
-  }
-  return known.get(key) ?? null;
+  const known = laddersByTest.get(test)?.[of]?.get(spring)?.[grade];
+  if (known !== undefined) return known;
+  const own = findLadder(test, of, grade, spring ?? (changesOf(test).length > 0 ? 0 : Infinity));
+  const ladder = withPatches(test, of, own, patchesOf(test, of, grade, spring));
+  const byScore = laddersByTest.get(test) ?? {};
+  const byGrade = byScore[of]?.get(spring) ?? [];
+  byGrade[grade] = ladder;
+  byScore[of] = (byScore[of] ?? new Map()).set(spring, byGrade);
+  laddersByTest.set(test, byScore);
+  return ladder;
 }
 
 /** Those that move one of the ladder's levels. */
@@ -152,11 +155,10 @@ export function scoreForLevel(ladder: Ladder | null, level: number): number {
 /** NaN without a score, and where a cut beside it is unknown. */
 export function levelOfScore(ladder: Ladder | null, score: number): number {
   if (!ladder || Number.isNaN(score)) return Number.NaN;
-  const at = Math.max(
-    0,
-    ladder.cuts.findLastIndex((cut) => score >= cut),
-  );
-  return Number.isNaN(ladder.cuts[at + 1]) ? Number.NaN : ladder.levels[at];
+  const { cuts, levels } = ladder;
+  let at = cuts.length - 1;
+  while (at > 0 && !(score >= cuts[at])) at--;
+  return Number.isNaN(cuts[at + 1]) ? Number.NaN : levels[at];
 }
 
 export function levelText(test: Pick<TestDefinition, "levels">, level: number): string {

@@ -7,11 +7,10 @@ import { isForGrade, LAST_GRADE, type Link, type ScoreName, type TestDefinition 
 type LinkRow = Link["rows"][number];
 
 /** An index into the test's scales, and 0 if it has had one. Without a spring, the latest. */
-export function scaleAt({ scales = [] }: TestDefinition, spring: Spring): number {
-  return Math.max(
-    0,
-    scales.findLastIndex(({ from }) => from <= (spring ?? Infinity)),
-  );
+export function scaleAt({ scales }: TestDefinition, spring: Spring): number {
+  for (let at = (scales?.length ?? 0) - 1; scales && at > 0; at--)
+    if (scales[at].from <= (spring ?? Infinity)) return at;
+  return 0;
 }
 
 /** The link into a scale from the one before. A part without its own borrows the overall's, if they share a scale. */
@@ -51,7 +50,8 @@ export function interpolate(from: number[], to: number[], value: number): number
     const end = value >= from[last] ? last : 0;
     return to[end] + ((value - from[end]) * (to[last] - to[0])) / (from[last] - from[0]);
   }
-  let [low, high] = [0, last];
+  let low = 0;
+  let high = last;
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     if (from[middle] <= value) low = middle;
