@@ -11,6 +11,8 @@ const { BUILT_PAGE, launchChromium } = await import(
   /* @vite-ignore */ pathToFileURL(resolve("tests/browser/support/chromium.js")).href
 );
 
+export const FINISHED_LIST = ".roster:not([aria-busy])";
+
 export const button = (page: Page, name: string): Locator =>
   page.getByRole("button", { name, exact: true }).first();
 

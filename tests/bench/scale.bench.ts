@@ -5,7 +5,7 @@ import { statSync } from "node:fs";
 import type { Browser, Page } from "playwright-core";
 import { formatCount } from "../../web/base/wording.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { button, inNewBrowser, reach, startAnalysis } from "./page.ts";
+import { button, FINISHED_LIST, inNewBrowser, reach, startAnalysis } from "./page.ts";
 import { buildRelease, RELEASE } from "./release.ts";
 import { type StateFiles, writeStateFiles } from "./scale-files.ts";
 import { takeWatched, watch, watchMemory } from "./scale-probes.ts";
@@ -44,7 +44,7 @@ async function measureRun(
   const memoryNow = await watchMemory(browser);
   const start = performance.now();
   await startAnalysis(page, files.paths);
-  await reach(page, ".roster");
+  await reach(page, FINISHED_LIST);
   const time = performance.now() - start;
   const { longestTask, longestGap, stages } = await takeWatched(page);
   const { peak } = memoryNow();
@@ -63,7 +63,7 @@ async function measureRun(
 
   await button(page, "Start").click();
   await startAnalysis(page, files.paths);
-  await reach(page, ".roster");
+  await reach(page, FINISHED_LIST);
   console.log(`  after a second run: peak memory ${memoryNow().peak.toFixed(0)} MB`);
   return { time, peak };
 }
