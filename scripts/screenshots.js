@@ -42,7 +42,7 @@ try {
 
   await press("Start");
   await press("Try the WIDA example");
-  const rows = page.locator(".roster tbody tr");
+  const rows = page.locator(".roster:not([aria-busy]) tbody tr");
   await save("students", page.locator(".class-heading"), page.locator(".legend"));
 
   // A student with both a history and some years ahead, whose forecast is not one-sided.

@@ -9,6 +9,7 @@ import { describeBasis } from "../analysis/forecast/basis.ts";
 import { subjectsOf } from "../analysis/forecast/learn.ts";
 import { reportOf } from "../analysis/planning/report.ts";
 import { type Forecasts, forecastWith } from "../analysis/students/current-forecasts.ts";
+import { tabulateStudents } from "../analysis/students/tabulate-students.ts";
 import { gradeSlots } from "../cohort/students.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Ranges } from "../engine/values.ts";
@@ -44,10 +45,12 @@ export function analyse(
   const { observed, fitted } = source;
   const model = "forecaster" in source ? source : null;
   const forecasts = model && forecastCurrent(engine, model, MAX_YEARS, progress);
+  const rule = fitted?.specification.rule ?? observed.rule;
   const report = {
     ...reportOf(engine, observed, {
-      rule: fitted?.specification.rule ?? observed.rule,
-      forecasts,
+      rule,
+      students: forecasts?.students ?? tabulateStudents(observed, rule),
+      expectedExits: forecasts?.expectedExits,
       notes: [...source.notes, ...(forecasts?.notes ?? [])],
       hazardByGrade: model ? estimateHazardByGrade(engine, model, progress) : undefined,
     }),

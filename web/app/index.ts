@@ -45,7 +45,7 @@ export { type TimeQuestion, type TimeToExit, timeToExit } from "../analysis/plan
 export type { DistrictReport } from "../analysis/report/district-report.ts";
 export type { Classification, DomainResult, Profile } from "../analysis/rules/results.ts";
 export { type Listing, listingOf } from "../analysis/students/listing.ts";
-export { LISTS, type ListName } from "../analysis/students/lists.ts";
+export { bitOf, LISTS, type ListName } from "../analysis/students/lists.ts";
 export { LONG_TERM_YEARS } from "../analysis/students/long-term.ts";
 export type { RuleComparison, StudentDetail } from "../analysis/students/results.ts";
 export { type Ranks, ranksOf } from "../analysis/students/student-order.ts";
@@ -81,6 +81,7 @@ export { type Cell, ROWS_IN_A_PIECE, writeCsv } from "../io/formats/write-csv.ts
 export { RESPONSE_ROLES, type ResponseHeaders } from "../io/items/response-columns.ts";
 // The pipeline.
 export { type Analysis, type AnalysisData, openAnalysis } from "./analysis.ts";
+export { reportBeforeForecasts } from "./before-forecasts.ts";
 export { isList, type Rows } from "./lazy-lists.ts";
 export { attempt, type Outcome, outcomeOf } from "./outcome.ts";
 export { inThisThread, type TaskPool } from "./parallel/tasks.ts";

@@ -36,8 +36,8 @@ export function withPool<Result>(
   return host.withThreads ? host.withThreads(engine, cohort, work) : work(inThisThread(engine));
 }
 
-export function observeLoaded({ engine }: Context, { cohort }: CohortWithCuts): Observed {
-  return observe(engine, cohort);
+export function observeLoaded({ engine }: Context, { cohort, observed }: CohortWithCuts): Observed {
+  return observed ?? observe(engine, cohort);
 }
 
 /** The final fit, by the chosen method. A fit that did not converge is returned too. */

@@ -1,5 +1,6 @@
 // What goes into the pipeline, and what comes out. A request is plain data, so it can be posted to a worker.
 
+import type { Observed } from "../analysis/design/observe.ts";
 import type { ModelOptions, Progress } from "../analysis/design/options.ts";
 import type { FamilyChoices } from "../analysis/families/batch.ts";
 import type { CaseloadChoices } from "../analysis/planning/caseload.ts";
@@ -75,10 +76,14 @@ export interface CohortWithCuts {
   givenTargets: GivenTargets | null;
   readingNotes: string[];
   cutNotes: string[];
+  /** Kept by `reportBeforeForecasts`, for the analysis that follows. */
+  observed?: Observed;
 }
 
 /** What a front end lends to the work. None of it changes a result. */
 export interface Host {
+  /** Without it, each request loads one, whose memory is free again when the result is dropped. */
+  engine?: Engine;
   progress?: Progress;
   /** Lends threads for as long as the work takes. Without it, all work is done on the calling thread. */
   withThreads?<Result>(

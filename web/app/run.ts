@@ -76,5 +76,5 @@ export async function run<Name extends Task>(
   const settings = overSaved(savedSettings(files), chosen, files.cuts !== undefined);
   checkSettings(settings);
   const work = TASKS[task] as (context: Context, options: unknown) => Promise<Result<Name>>;
-  return work({ engine: await loadEngine(), files, settings, host }, request);
+  return work({ engine: host.engine ?? (await loadEngine()), files, settings, host }, request);
 }

@@ -10,7 +10,7 @@ import { draft } from "./state/draft.ts";
 import { reportFailure } from "./state/failure.ts";
 import { mainJob, openingJob } from "./state/job.ts";
 import { namesHidden } from "./state/preferences.ts";
-import { results } from "./state/results.ts";
+import { firstList, results } from "./state/results.ts";
 import { route, VIEW_NAMES } from "./state/route.ts";
 import { CheckView } from "./views/check/check-view.tsx";
 import { ClassView } from "./views/class/class-view.tsx";
@@ -38,10 +38,10 @@ function CurrentView(): VNode {
   if (here.view === "models" && draft.value) return <ModelsView draft={draft.value} />;
   if (here.view === "class") return namesHidden.value ? <HiddenView /> : <ClassView />;
   if (here.view === "scoring") return namesHidden.value ? <HiddenView /> : <ScoringView />;
+  const listed = analysed ?? firstList.value;
+  if (here.view === "students" && listed) return <StudentsView results={listed} />;
   if (!analysed) return <StartView />;
   switch (here.view) {
-    case "students":
-      return <StudentsView results={analysed} />;
     case "student":
       return <StudentView results={analysed} index={here.index} from={here.from} />;
     case "print":

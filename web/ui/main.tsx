@@ -14,10 +14,12 @@ import { EMBEDDED_MODEL } from "./own-page.ts";
 import { followBrowserHistory } from "./state/route.ts";
 import { loadModel } from "./state/saved-model.ts";
 import { warnBeforeLosingWork } from "./state/unsaved.ts";
+import { startSpare } from "./state/worker.ts";
 
 function start(): void {
   followBrowserHistory({ view: EMBEDDED_MODEL ? "class" : "start" });
   warnBeforeLosingWork();
+  startSpare();
   if (EMBEDDED_MODEL) loadModel(EMBEDDED_MODEL);
 
   render(<App />, document.getElementById("app") as HTMLElement);

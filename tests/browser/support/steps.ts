@@ -4,6 +4,9 @@ import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
 import type { InputFile } from "../../../web/base/input-file.ts";
 
+/** A district's list is drawn before its chances are ready. */
+const FINISHED_LIST = ".roster:not([aria-busy])";
+
 export interface Upload {
   name: string;
   mimeType: string;
@@ -55,7 +58,7 @@ function untilIdle(page: Page): Promise<void> {
 
 /** The page goes straight there, unless it has a question or the user is at work on the files. */
 export async function seeResults(page: Page): Promise<void> {
-  const list = page.locator(".roster");
+  const list = page.locator(FINISHED_LIST);
   const onward = button(page, "See the results");
   await list.or(onward).waitFor();
   await untilIdle(page);
@@ -77,7 +80,7 @@ export async function openFiles(page: Page): Promise<void> {
 }
 
 export function studentRows(page: Page): Locator {
-  return page.locator(".roster tbody tr");
+  return page.locator(`${FINISHED_LIST} tbody tr`);
 }
 
 export async function openStudent(

@@ -50,7 +50,8 @@ async function pageTable({ files, settings }, table) {
   const inputs = { columns: {}, model: {}, ...settings, files: all, using: files.model };
   const { problems } = await service.check(inputs);
   if (problems.length > 0) return problems;
-  await service.hold(structuredClone((await service.analyse(inputs)).value));
+  await service.analyse(inputs);
+  await service.hold(structuredClone(service.handOver()));
   return (await service.make({ task: "table", of: table, form: "csv" }, inputs)).value.text();
 }
 

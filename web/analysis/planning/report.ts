@@ -6,20 +6,20 @@ import { FROM_EXITS } from "../../standards/cuts.ts";
 import { describeRoutes } from "../../standards/requirement.ts";
 import { nameWhatIf } from "../../standards/what-if.ts";
 import type { Observed } from "../design/observe.ts";
+import type { ExitTable } from "../forecast/expected-exits.ts";
 import { predatedStandard } from "../rules/choose-requirement.ts";
 import type { ExitRule } from "../rules/exit-rule.ts";
 import { hasFurtherScore } from "../rules/further-conditions.ts";
 import { sourcesInUse } from "../rules/resolve.ts";
-import type { Forecasts } from "../students/current-forecasts.ts";
 import type { AboutTest } from "../students/results.ts";
 import type { StudentTable } from "../students/student-table.ts";
-import { tabulateStudents } from "../students/tabulate-students.ts";
 import { summariseGrades } from "./cohort-summary.ts";
 import type { Report } from "./results.ts";
 
 interface Modelled {
   rule: ExitRule | null;
-  forecasts: Forecasts | null;
+  students: StudentTable;
+  expectedExits?: ExitTable;
   notes: string[];
   hazardByGrade?: Ranges;
 }
@@ -27,8 +27,7 @@ interface Modelled {
 /** What does not depend on where the forecasts came from. The caller adds the fit or the saved model. */
 export function reportOf(engine: Engine, observed: Observed, modelled: Modelled): Report {
   const { cohort } = observed;
-  const { rule, forecasts, notes, hazardByGrade = null } = modelled;
-  const students = forecasts?.students ?? tabulateStudents(observed, rule);
+  const { rule, students, expectedExits = null, notes, hazardByGrade = null } = modelled;
   return {
     simulated: cohort.simulated,
     test: aboutTest(observed, students),
@@ -48,7 +47,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     notes,
     students,
     grades: summariseGrades(engine, observed, rule, hazardByGrade),
-    expectedExits: forecasts?.expectedExits ?? null,
+    expectedExits,
   };
 }
 

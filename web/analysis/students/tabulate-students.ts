@@ -13,6 +13,7 @@ import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
 import { statusesOf } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
+import { NO_DOMAIN } from "../rules/domain-prospects.ts";
 import { staffRouteTestOf } from "../rules/further-conditions.ts";
 import { chooseDomainsToWorkOn } from "./domain-to-work-on.ts";
 import { tabulateMeasures, twoYearChangesOf } from "./measure-results.ts";
@@ -26,6 +27,23 @@ export function tabulateStudents(
   observed: Observed,
   rule = observed.rule,
   forecasts: ForecastColumns | null = null,
+): StudentTable {
+  return tabulate(observed, rule, forecasts, (measures) =>
+    chooseDomainsToWorkOn(observed, measures, forecasts),
+  );
+}
+
+/** It names no domain to work on, since the forecast may name another. */
+export function tabulateBeforeForecasts(observed: Observed): StudentTable {
+  const none = new Int8Array(observed.cohort.studentIds.length).fill(NO_DOMAIN);
+  return tabulate(observed, observed.rule, null, () => none);
+}
+
+function tabulate(
+  observed: Observed,
+  rule: Observed["rule"],
+  forecasts: ForecastColumns | null,
+  chooseDomains: (measures: StudentTable["measures"]) => Int8Array,
 ): StudentTable {
   const { cohort, profiles, enrollment } = observed;
   const { year } = cohort;
@@ -42,7 +60,7 @@ export function tabulateStudents(
     resetBetween(observed),
   ];
   const measures = tabulateMeasures(observed, read);
-  const toWorkOn = chooseDomainsToWorkOn(observed, measures, forecasts);
+  const toWorkOn = chooseDomains(measures);
   const metRule = new Uint8Array(each((row) => observed.metRule?.[row] === 1));
   const meetsStaffRoute = staffRouteTestOf(cohort);
   return {

@@ -3,7 +3,7 @@ import { Checkbox } from "../parts/checkbox.tsx";
 import { ViewHeading } from "../parts/view-heading.tsx";
 import { draft } from "../state/draft.ts";
 import { namesHidden } from "../state/preferences.ts";
-import { results } from "../state/results.ts";
+import { firstList, results } from "../state/results.ts";
 import { goTo, type PlainView, route, VIEW_NAMES } from "../state/route.ts";
 import { sectionOf, sections } from "../state/sections.ts";
 import { isOfClass } from "../state/typed-class.ts";
@@ -28,7 +28,7 @@ function Provenance(): VNode | null {
   const { view } = route.value;
   if (["start", "class", "scoring"].includes(view)) return null;
   const isOfDraft = view === "check" || view === "models";
-  const reading = isOfDraft ? draft.value?.check.reading : results.value?.reading;
+  const reading = isOfDraft ? draft.value?.check.reading : (results.value ?? firstList.value)?.reading;
   if (!reading) return null;
   if (reading.simulated)
     return (

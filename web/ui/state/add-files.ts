@@ -46,6 +46,9 @@ function admit(picked: PickedFile[], kept: StoredFile[]): Admitted {
   return "problems" in fits ? { wanted: [], skipped: [], ...fits } : { wanted, skipped, problems: [] };
 }
 
+/** The memory that larger files take to open is given back at once, by ending the worker. */
+const LIGHT_BYTES = 10e6;
+
 /** Null if it was cancelled. */
 async function openTables(picked: PickedFile[], loaded: StoredFile[]): Promise<Opened | null> {
   const paths = picked.map(({ path }) => path);
@@ -53,8 +56,10 @@ async function openTables(picked: PickedFile[], loaded: StoredFile[]): Promise<O
     picked,
     loaded.filter(({ name }) => !isAmong(name, paths)),
   );
-  const opened = await openingJob.run("Opening your files", (service) =>
-    service.openFiles(wanted.map(({ path, file }) => ({ name: path, blob: file }))),
+  const bytes = wanted.reduce((sum, { file }) => sum + (file?.size ?? 0), 0);
+  const opened = await openingJob[bytes <= LIGHT_BYTES ? "runLightly" : "run"](
+    "Opening your files",
+    (service) => service.openFiles(wanted.map(({ path, file }) => ({ name: path, blob: file }))),
   );
   opened?.skipped.push(...skipped);
   opened?.problems.push(...problems);

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { reportFailure } from "./failure.ts";
-import { type RunningWorker, startWorker } from "./worker.ts";
+import { keepAsSpare, type RunningWorker, takeWorker } from "./worker.ts";
 
 export type Work<Value> = (service: RunningWorker["service"]) => Promise<Value>;
 
@@ -17,11 +17,18 @@ export class Job {
     return finished?.value ?? null;
   }
 
+  /** As `run`, for work that leaves nothing behind and takes little memory: the next job gets its worker. */
+  async runLightly<Value>(stage: string, work: Work<Value>): Promise<Value | null> {
+    const finished = await this.runAndKeep(stage, work);
+    if (finished) keepAsSpare(finished.worker);
+    return finished?.value ?? null;
+  }
+
   /** As `run`, but the caller takes over the worker, and must end it. */
   async runAndKeep<Value>(
     stage: string,
     work: Work<Value>,
-    worker = startWorker(),
+    worker = takeWorker(),
   ): Promise<{ value: Value; worker: RunningWorker } | null> {
     this.cancel();
     worker.onProgress = (progress) => {

@@ -4,10 +4,10 @@ import type { Comparison, Evidence, GroupComparison, Unavailable } from "../../a
 import type { Review } from "../../analysis/evidence/review/results.ts";
 import type { Report } from "../../analysis/planning/results.ts";
 import { GIVEN_TARGETS } from "../../analysis/targets/rules.ts";
-import type { Outcome } from "../../app/outcome.ts";
 import { READING } from "../../app/request.ts";
+import type { Problem } from "../../base/problem.ts";
 import { emptyClass } from "../../io/class/typed-class.ts";
-import type { AnalysisTransfer, Inputs } from "../../worker/messages.ts";
+import type { AnalysisTransfer, Inputs, ListedReport } from "../../worker/messages.ts";
 import { type ScaleWording, scaleWording } from "../wording/scale.ts";
 import { choices, choose, stateInForce } from "./choices.ts";
 import {
@@ -48,15 +48,50 @@ export interface Results {
 /** Replaced only by an analysis that has finished, unless they leave no room for it. */
 export const results = signal<Results | null>(null);
 
-/** In a new worker. WebAssembly never gives memory back, so the one that fitted the model has to end. */
-async function hold(
-  analysis: AnalysisTransfer,
-): Promise<Pick<Results, "report" | "roster" | "worker"> | null> {
-  const finished = await mainJob.runAndKeep("Listing the students", async (service) => {
-    const { report, listing } = await service.hold(transfer(analysis, analysis.buffers));
-    return { report, roster: createRoster(report, listing, results.peek()?.roster) };
+/** The students without their chances, while the first analysis runs. */
+export type FirstList = Pick<Results, "inputs" | "report" | "reading" | "roster">;
+
+export const firstList = signal<FirstList | null>(null);
+
+/** With fewer tests, the chances come as soon as the list would. */
+const FEWEST_TESTS_FOR_FIRST_LIST = 5000;
+
+/** With more, the memory that a fit takes is worth giving back, and a first list would hold up the chances. */
+const MOST_TESTS_FOR_ONE_WORKER = 100_000;
+
+function showFirstList({ inputs, check }: Draft, listed: ListedReport | null): void {
+  if (!listed) return;
+  const { report, listing } = listed;
+  batch(() => {
+    firstList.value = { inputs, report, reading: check.reading, roster: createRoster(report, listing) };
+    goTo({ view: "students" });
   });
-  return finished && { ...finished.value, worker: finished.worker };
+}
+
+type Analysed = { problems: Problem[] } | { listed: ListedReport } | { large: AnalysisTransfer };
+
+async function analyseIn(service: RunningWorker["service"], checked: Draft): Promise<Analysed> {
+  const { inputs, check } = checked;
+  if (check.problems.length > 0) return { problems: check.problems };
+  const chosen = { ...inputs, ...choices.value };
+  const tests = check.reading?.account.rowsUsed ?? 0;
+  const isLarge = tests > MOST_TESTS_FOR_ONE_WORKER;
+  const showsFirst = !isLarge && tests >= FEWEST_TESTS_FOR_FIRST_LIST && !results.value && !namesHidden.value;
+  // Both are asked for at once, so that the worker goes on while the page draws.
+  const [, problems] = await Promise.all([
+    showsFirst && service.firstList(chosen).then((listed) => showFirstList(checked, listed)),
+    service.analyse(chosen),
+  ]);
+  if (problems.length > 0) return { problems };
+  return isLarge ? { large: await service.handOver() } : { listed: await service.list() };
+}
+
+/** WebAssembly never gives memory back, so the worker that fitted a large model has to end. */
+function holdInNewWorker(analysis: AnalysisTransfer) {
+  return mainJob.runAndKeep("Listing the students", async (service) => {
+    await service.hold(transfer(analysis, analysis.buffers));
+    return service.list();
+  });
 }
 
 function endResults(): void {
@@ -87,30 +122,46 @@ export async function analyse(): Promise<void> {
   if (results.value?.inputs === asked) return goTo({ view: "students" });
 
   const reader = takeReader(asked);
-  const work: Work<Draft & { outcome: Outcome<AnalysisTransfer> }> = async (service) => {
+  const work: Work<Draft & { outcome: Analysed }> = async (service) => {
     // The user may have changed something too recently for its own check to finish.
     const { inputs, check } = reader ?? (await checkWith(service, asked));
-    const outcome =
-      check.problems.length === 0
-        ? await service.analyse({ ...inputs, ...choices.value })
-        : { problems: check.problems };
-    return { inputs, check, outcome };
+    return { inputs, check, outcome: await analyseIn(service, { inputs, check }) };
   };
-  const finished = await mainJob.run(reader ? "Getting ready" : READING, work, reader?.worker);
-  if (!finished) return;
-  const { inputs, check, outcome } = finished;
-  if ("problems" in outcome) return showDraft({ inputs, check: { ...check, problems: outcome.problems } });
-  const held = await hold(outcome.value);
-  if (!held) return;
+  const finished = await mainJob.runAndKeep(reader ? "Getting ready" : READING, work, reader?.worker);
+  if (!finished) return withdrawFirstList();
+  const { outcome, ...checked } = finished.value;
+  if ("listed" in outcome) return showResults(checked, outcome.listed, finished.worker);
+  finished.worker.end();
+  withdrawFirstList();
+  if ("problems" in outcome) return showDraft({ ...checked, check: { ...checked.check, ...outcome } });
+  const held = await holdInNewWorker(outcome.large);
+  if (held) showResults(checked, held.value, held.worker);
+}
 
+function withdrawFirstList(): void {
+  if (!firstList.value) return;
+  firstList.value = null;
+  if (route.value.view === "students") goTo({ view: "check" });
+}
+
+function showResults(
+  { inputs, check }: Draft,
+  { report, listing }: ListedReport,
+  worker: RunningWorker,
+): void {
+  const first = firstList.value;
+  const roster = createRoster(report, listing, results.value?.roster);
+  if (first) roster.arrangeAs(first.roster);
   endResults();
-  const { report } = held;
   batch(() => {
     showDraft({ inputs, check });
     stateInForce.value = report.state;
+    firstList.value = null;
     results.value = {
       inputs,
-      ...held,
+      report,
+      roster,
+      worker,
       reading: check.reading,
       scale: scaleWording(report, check.cutsFile !== null),
       evidence: signal(null),
@@ -118,7 +169,8 @@ export async function analyse(): Promise<void> {
       groups: signal(null),
       review: signal(null),
     };
-    goTo({ view: "students" });
+    // Whoever has seen the list stays where they are.
+    if (!first) goTo({ view: "students" });
   });
 }
 

@@ -55,6 +55,8 @@ export interface Roster {
   sortBy(key: SortKey): void;
   rerank(ranks: Partial<Ranks>): void;
   turnTo(page: number): void;
+  /** Takes over the filters, order and page of another list of the same students. */
+  arrangeAs(other: Roster): void;
 }
 
 /** Each entry's lists, or none if it lacks one of the values. */
@@ -182,6 +184,11 @@ export function createRoster(report: Listable, listing: Listing, earlier?: Roste
     },
     turnTo(target) {
       page.value = target;
+    },
+    arrangeAs(other) {
+      filters.value = other.filters.value;
+      sort.value = other.sort.value;
+      page.value = other.page.value;
     },
   };
 }

@@ -20,7 +20,7 @@ let loading: Promise<unknown> = Promise.resolve();
 /** False if the file is no sound model. Any earlier one then stays. */
 export function loadModel(file: InputFile): Promise<boolean> {
   const loaded = job
-    .run("Opening the model", async (service) => await service.openModel(file))
+    .runLightly("Opening the model", async (service) => await service.openModel(file))
     .then((outcome) => {
       modelProblems.value = outcome && "problems" in outcome ? outcome.problems : [];
       if (!outcome || "problems" in outcome) return false;

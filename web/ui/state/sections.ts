@@ -1,7 +1,7 @@
 // The page's four sections, and the views under each.
 
 import { draft } from "./draft.ts";
-import { results } from "./results.ts";
+import { firstList, results } from "./results.ts";
 import type { PlainView, Route } from "./route.ts";
 import { isOfClass } from "./typed-class.ts";
 
@@ -17,12 +17,13 @@ const ifOffered = (isOffered: unknown, ...views: PlainView[]): PlainView[] => (i
 
 export function sections(): Section[] {
   const report = results.value?.report;
+  const hasList = report ?? firstList.value;
   const isDistrict = report && !results.value?.inputs.files.every(isOfClass);
   // A saved model was tested and shared where it was fitted.
   const wasFitted = isDistrict && !report.savedModel;
   const all: Section[] = [
-    { name: "Start", tabs: ifOffered(!report, "start"), inner: ["class"] },
-    { name: "Students", tabs: ifOffered(report, "students"), inner: ["student", "print", "list"] },
+    { name: "Start", tabs: ifOffered(!hasList, "start"), inner: ["class"] },
+    { name: "Students", tabs: ifOffered(hasList, "students"), inner: ["student", "print", "list"] },
     {
       name: "District",
       tabs: [

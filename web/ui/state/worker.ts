@@ -14,7 +14,29 @@ export interface RunningWorker {
   end(): void;
 }
 
-export function startWorker(): RunningWorker {
+/** Starting a worker and its engine takes a slow computer most of a second, so one waits for the next job. */
+let spare: RunningWorker | null = null;
+
+export function takeWorker(): RunningWorker {
+  const worker = spare ?? startWorker();
+  spare = null;
+  return worker;
+}
+
+/** It must hold no cohort, and be doing nothing. */
+export function keepAsSpare(worker: RunningWorker): void {
+  spare?.end();
+  spare = worker;
+}
+
+/** While the user is still choosing files or typing. Whatever goes wrong is met again by the job that takes it. */
+export function startSpare(): void {
+  const worker = startWorker();
+  Promise.race([worker.service.warmUp(), worker.ended]).catch(() => {});
+  keepAsSpare(worker);
+}
+
+function startWorker(): RunningWorker {
   const worker = new InlineWorker();
   const ending = new AbortController();
   const { signal } = ending;

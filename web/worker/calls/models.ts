@@ -1,6 +1,7 @@
 import { type Outcome, outcomeOf, type Result, run } from "../../app/index.ts";
 import type { InputFile } from "../../base/input-file.ts";
+import { lastingHost } from "../requests.ts";
 
-export function openModel(model: InputFile): Promise<Outcome<Result<"about-model">>> {
-  return outcomeOf(run({ task: "about-model", files: { model } }));
+export async function openModel(model: InputFile): Promise<Outcome<Result<"about-model">>> {
+  return outcomeOf(run({ task: "about-model", files: { model } }, await lastingHost()));
 }

@@ -24,6 +24,8 @@ interface Column {
   sortsBy?: SortKey;
   /** It is about next spring, which only a current student with a test has. */
   isAhead?: true;
+  /** It stays empty until the forecasts are made. */
+  waits?: boolean;
   notes?: Note["beside"];
   cell(student: StudentSummary): ComponentChildren;
 }
@@ -149,6 +151,8 @@ function columnsOf(
     scale && {
       name: "picture",
       heading: scale.title,
+      // Such a picture follows the domain to work on.
+      waits: !report.students.measures.score && !report.test.rating,
       cell: ({ picture }) => <PictureLine scale={scale} picture={picture} />,
     },
     ...domains.map(
@@ -171,6 +175,7 @@ function columnsOf(
       fields.in_the_way && {
         name: "work",
         heading: "To work on",
+        waits: true,
         isAhead: true,
         cell: (student) => shown(fields.in_the_way, student),
       },
@@ -179,6 +184,7 @@ function columnsOf(
       name: "exit",
       heading: "Exit in spring",
       sortsBy: "chance",
+      waits: true,
       isAhead: true,
       notes: "exit",
       cell: (student) =>
@@ -192,6 +198,7 @@ function columnsOf(
       name: "likely",
       heading: "Likely to exit by",
       sortsBy: "likely",
+      waits: true,
       isAhead: true,
       cell: (student) => shown(fields.likely_by, student),
     },
@@ -276,12 +283,16 @@ interface ClassTableProps {
   list: ListName;
   /** With it, headings sort and names open each student. Paper has none. */
   roster?: Roster;
+  /** For the forecasts. */
+  isWaiting?: boolean;
 }
 
-export function ClassTable({ report, entries, list, roster }: ClassTableProps): VNode {
+export function ClassTable({ report, entries, list, roster, isWaiting }: ClassTableProps): VNode {
   const students = Array.from(entries, (entry) => studentAt(report.students, entry));
   const scale = classScaleOf(report, students);
-  const columns = columnsOf(report, scale, students, list === "exit-check");
+  const columns = columnsOf(report, scale, students, list === "exit-check").map((column) =>
+    isWaiting && column.waits ? { ...column, cell: () => <span class="aside">…</span> } : column,
+  );
   const differ = (fact: "teacher" | "school"): boolean =>
     students.some((one) => one[fact] !== students[0][fact]);
   const [showsTeacher, showsSchool] = [differ("teacher"), differ("school")];
@@ -290,7 +301,7 @@ export function ClassTable({ report, entries, list, roster }: ClassTableProps): 
     showsTeacher || showsSchool || !roster || names.some(({ length }) => length > LONGEST_BESIDE_YEAR);
   return (
     <>
-      <table class="roster">
+      <table class="roster" aria-busy={isWaiting || undefined}>
         {roster && <caption class="visually-hidden">Students. The column headings sort the table.</caption>}
         <thead>
           <tr>
@@ -311,7 +322,7 @@ export function ClassTable({ report, entries, list, roster }: ClassTableProps): 
           {students.map((student, at) => (
             <tr key={student.entry}>
               <th scope="row">
-                {roster ? (
+                {roster && !isWaiting ? (
                   <StudentLink student={student} among={roster.matches.value} />
                 ) : (
                   <strong>{names[at]}</strong>

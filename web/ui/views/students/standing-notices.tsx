@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Report } from "../../../analysis/planning/results.ts";
-import type { Results } from "../../state/results.ts";
+import type { FirstList, Results } from "../../state/results.ts";
 import { goTo } from "../../state/route.ts";
 
 export function AwaitingNotice({ report }: { report: Report }): VNode | null {
@@ -8,7 +8,7 @@ export function AwaitingNotice({ report }: { report: Report }): VNode | null {
 }
 
 /** For a state's rule that the user did not choose, and whose source is older than the levels. A saved model's is the district's. */
-export function isRuleUnconfirmed({ report, inputs }: Results): boolean {
+export function isRuleUnconfirmed({ report, inputs }: FirstList): boolean {
   return report.test.rulePredates !== null && inputs.exitRule === undefined && !report.savedModel;
 }
 

@@ -10,7 +10,7 @@ import { ViewHeading } from "../../parts/view-heading.tsx";
 import { addFiles } from "../../state/add-files.ts";
 import { choices } from "../../state/choices.ts";
 import { downloadExport, downloadRoster } from "../../state/downloads.ts";
-import type { Results } from "../../state/results.ts";
+import type { FirstList, Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
 import { downloadSettings } from "../../state/settings-file.ts";
@@ -25,7 +25,7 @@ import { AwaitingNotice, isRuleUnconfirmed } from "./standing-notices.tsx";
 import { TargetRule } from "./target-rule.tsx";
 
 /** What the list goes by, in one line. */
-function Context({ results }: { results: Results }): VNode {
+function Context({ results }: { results: FirstList }): VNode {
   const { test, lastYear, students } = results.report;
   const isUnconfirmed = isRuleUnconfirmed(results);
   return (
@@ -46,8 +46,9 @@ function Context({ results }: { results: Results }): VNode {
   );
 }
 
-export function StudentsView({ results }: { results: Results }): VNode {
+export function StudentsView({ results }: { results: Results | FirstList }): VNode {
   const { report, roster } = results;
+  const whole = "worker" in results ? results : null;
   const matches = roster.matches.value;
   const teachers = roster.columns.find(({ isTeacher }) => isTeacher);
   const meaning = listMeaning(roster.filters.value.list, report, choices.value.longTermYears);
@@ -56,11 +57,12 @@ export function StudentsView({ results }: { results: Results }): VNode {
       <div class="class-heading">
         <ViewHeading title="Students" />
         {teachers && <ValueSelect roster={roster} column={teachers} label="Teacher" any="All teachers" />}
-        {matches.length > 0 && <ListActions results={results} />}
+        {matches.length > 0 && <ListActions results={whole} />}
       </div>
       <div>
         <p class="class-sentence" role="status">
           <ClassSentence report={report} entries={matches} />
+          {!whole && " The chances are on their way."}
         </p>
         <Context results={results} />
       </div>
@@ -76,7 +78,20 @@ export function StudentsView({ results }: { results: Results }): VNode {
       <AwaitingNotice report={report} />
       <ListChoices roster={roster} report={report} />
       {meaning && <p class="quiet">{meaning}</p>}
-      {matches.length > 0 ? <Pages results={results} /> : <NobodyMatches results={results} />}
+      {matches.length > 0 ? (
+        <Pages results={results} isWaiting={!whole} />
+      ) : (
+        <NobodyMatches results={results} />
+      )}
+      {whole && <UnderTheList results={whole} />}
+    </div>
+  );
+}
+
+function UnderTheList({ results }: { results: Results }): VNode {
+  const { report } = results;
+  return (
+    <>
       <TargetRule results={results} />
       <HowToRead report={report} />
       {report.notes.length > 0 && (
@@ -85,21 +100,26 @@ export function StudentsView({ results }: { results: Results }): VNode {
         </Disclosure>
       )}
       <OtherDownloads results={results} />
-    </div>
+    </>
   );
 }
 
-function ListActions({ results }: { results: Results }): VNode {
-  const matches = results.roster.matches.value;
+/** They wait for the results. */
+function ListActions({ results }: { results: Results | null }): VNode {
+  const matches = results?.roster.matches.value ?? new Int32Array();
   return (
     <div class="actions list-actions">
-      <button type="button" onClick={() => goTo({ view: "list" })}>
+      <button type="button" disabled={!results} onClick={() => goTo({ view: "list" })}>
         Print the list
       </button>
-      <button type="button" onClick={() => goTo({ view: "print", students: matches })}>
+      <button type="button" disabled={!results} onClick={() => goTo({ view: "print", students: matches })}>
         Print a page for each
       </button>
-      <button type="button" onClick={() => downloadRoster(results, matches, "xlsx")}>
+      <button
+        type="button"
+        disabled={!results}
+        onClick={() => results && downloadRoster(results, matches, "xlsx")}
+      >
         {withNames("Save for Excel")}
       </button>
     </div>
@@ -125,7 +145,7 @@ function OtherDownloads({ results }: { results: Results }): VNode {
   );
 }
 
-function NobodyMatches({ results: { roster } }: { results: Results }): VNode {
+function NobodyMatches({ results: { roster } }: { results: FirstList }): VNode {
   return (
     <div class="actions">
       <button
@@ -141,7 +161,13 @@ function NobodyMatches({ results: { roster } }: { results: Results }): VNode {
   );
 }
 
-function Pages({ results: { roster, report } }: { results: Results }): VNode {
+function Pages({
+  results: { roster, report },
+  isWaiting,
+}: {
+  results: FirstList;
+  isWaiting: boolean;
+}): VNode {
   const top = useRef<HTMLDivElement>(null);
   const matches = roster.matches.value;
   const first = roster.page.value * PAGE_SIZE;
@@ -154,7 +180,13 @@ function Pages({ results: { roster, report } }: { results: Results }): VNode {
   };
   return (
     <div class="class-table" ref={top} tabIndex={-1}>
-      <ClassTable report={report} entries={shown} list={roster.filters.value.list} roster={roster} />
+      <ClassTable
+        report={report}
+        entries={shown}
+        list={roster.filters.value.list}
+        roster={roster}
+        isWaiting={isWaiting}
+      />
       {matches.length > PAGE_SIZE && (
         <div class="spread">
           <p class="quiet" role="status">
