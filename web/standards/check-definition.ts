@@ -118,7 +118,7 @@ function checked<Value>(schema: v.GenericSchema<Value>, json: unknown, what: str
   throw new InputError({
     file,
     message: `${what} cannot be used${!place && issue.type === "check" ? `. ${issue.message}` : `: ${place || "it"} ${explain(issue)}`}.`,
-    fix: "Correct it, following the examples in the manual's page on tests.",
+    fix: "Correct it, following the examples in the manual's reference page.",
   });
 }
 

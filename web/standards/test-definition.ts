@@ -1,4 +1,4 @@
-// All that Exitcast knows about a test, as data. docs/tests.md describes it, and users write it by hand.
+// All that Exitcast knows about a test, as data. docs/reference.md describes it, and users write it by hand.
 
 import * as v from "valibot";
 

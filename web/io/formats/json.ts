@@ -10,7 +10,7 @@ export function jsonIn({ name, bytes }: InputFile): unknown {
     new InputError({
       file: name,
       message,
-      fix: "Compare it with the examples in the manual's page on tests.",
+      fix: "Compare it with the examples in the manual's reference page.",
     });
   if (bytes.length > LARGEST_BYTES)
     throw refuse("This is too large for a test's definition or an exit rule.");
