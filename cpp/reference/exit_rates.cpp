@@ -20,17 +20,17 @@ RowMatrix fitExitRates(const PastExits& past) {
     tests(outcome, past.grade[test]) += past.wholeness;
     exits(outcome, past.grade[test]) += past.wholeness * past.exited[test];
   }
+  const auto shrunk = [&](double exited, double tested, double toward, double usualTests) {
+    const double share = ownShare(tested, past.smallestGroup);
+    return (share * exited + usualTests * toward) / (share * tested + usualTests);
+  };
   RowMatrix rates(kOutcomes, kGrades);
   for (Index outcome = 0; outcome < kOutcomes; ++outcome) {
     const bool meetsRule =
         outcome == static_cast<Index>(Outcome::kMet) || outcome == static_cast<Index>(Outcome::kMetAgain);
-    const double overall =
-        (exits.row(outcome).sum() + (meetsRule ? kRuleTests : 0)) / (tests.row(outcome).sum() + kRuleTests);
-    for (Index grade = 0; grade < kGrades; ++grade) {
-      const double share = ownShare(tests(outcome, grade), past.smallestGroup);
-      rates(outcome, grade) =
-          (share * exits(outcome, grade) + kDistrictTests * overall) / (share * tests(outcome, grade) + kDistrictTests);
-    }
+    const double overall = shrunk(exits.row(outcome).sum(), tests.row(outcome).sum(), meetsRule ? 1 : 0, kRuleTests);
+    for (Index grade = 0; grade < kGrades; ++grade)
+      rates(outcome, grade) = shrunk(exits(outcome, grade), tests(outcome, grade), overall, kDistrictTests);
   }
   return rates;
 }

@@ -5,7 +5,7 @@ import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
 import { drawPosterior } from "../analysis/fit/fit.ts";
 import { countWithinBudget } from "../analysis/fit/inference/budget.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
-import { describeBasis } from "../analysis/forecast/basis.ts";
+import { describeBasis, usesPublishedGrowth } from "../analysis/forecast/basis.ts";
 import { subjectsOf } from "../analysis/forecast/learn.ts";
 import { reportOf } from "../analysis/planning/report.ts";
 import { type Forecasts, forecastWith } from "../analysis/students/current-forecasts.ts";
@@ -57,6 +57,7 @@ export function analyse(
     fit: fitted?.summary ?? null,
     savedModel: model?.savedModel ?? null,
     basis: model && describeBasis(model.forecaster, model.savedModel !== null),
+    usesPublishedGrowth: model !== null && usesPublishedGrowth(model.forecaster),
     noForecasts: "noForecasts" in source ? source.noForecasts : null,
   };
   return openAnalysis(engine, { report, observed, model });

@@ -43,6 +43,19 @@ describe("published growth", () => {
   });
 
   // The published quantiles are the independent source. The summary is a normal line through them, good to a fifth of an SD.
+  test("a family is told what the outlook rests on", async () => {
+    const results = [
+      {
+        name: "one.csv",
+        bytes: new TextEncoder().encode("student,year,grade,test,score\na,2026,3,ACCESS,350\n"),
+      },
+    ];
+    const { data } = await run({ task: "families", files: { results }, settings: { exitRule: 4.8 } });
+    expect([...data.rows].map((row) => row.forecast + row.forecast_2)).toEqual([
+      expect.stringContaining("six states"),
+    ]);
+  });
+
   test.skipIf(!hasShared)(`next spring's range is the published one${needsShared}`, async () => {
     for (const [grade, score] of [
       [1, 290],

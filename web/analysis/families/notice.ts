@@ -219,14 +219,18 @@ export function amountPhrase(say: Say, chance: number): string {
 }
 
 /** The first spring by which exit is more likely than not, else the furthest. Next spring alone would often discourage. */
-function outlookOf({ forecast, tests }: StudentSummary, say: Say): Notice["outlook"] {
+function outlookOf(report: Report, { forecast, tests }: StudentSummary, say: Say): Notice["outlook"] {
   const spring = forecast?.years.at(forecast.likelyIndex ?? -1);
   if (!spring) return null;
   const chance = spring.exitBy.estimate;
   return {
     chance,
     text: say("outlook", { amount: amountPhrase(say, chance), when: springPhrase(say, spring) }),
-    caveat: together(say("uncertain"), tests === 1 && say("one_test")),
+    caveat: together(
+      say("uncertain"),
+      report.usesPublishedGrowth && say("from_six_states"),
+      tests === 1 && say("one_test"),
+    ),
   };
 }
 
@@ -264,6 +268,6 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
     ...(isUnexplained ? { goal: null, goalCaveat: null } : goalWithCaveat(report, student, say)),
     requirement: requirementOf(families, student, say),
     focus: focus ? say("focus", { part: say(focus).toLowerCase() }) : null,
-    outlook: choices.leavesForecastOff || isUnexplained ? null : outlookOf(student, say),
+    outlook: choices.leavesForecastOff || isUnexplained ? null : outlookOf(report, student, say),
   };
 }

@@ -81,6 +81,7 @@ export const ENGLISH = {
   other_test: "On the test called {test}, your child's overall level was {level}.",
   overall_estimated:
     "From the parts that your child took, we estimate an overall level of about {level}. An estimate is not an official result, and cannot end English language services.",
+  from_six_states: "It draws on students in six states, tested before the pandemic and the new test.",
 };
 
 export type PhraseKey = keyof typeof ENGLISH;
@@ -97,6 +98,7 @@ export const LATER_PHRASES = {
   goal_two_parts: "",
   other_test: "",
   overall_estimated: "",
+  from_six_states: "",
 };
 
 /** Written by a language model. */
@@ -187,6 +189,7 @@ export const SPANISH: Phrases = {
   other_test: "En el examen llamado {test}, el nivel general de su hijo o hija fue {level}.",
   overall_estimated:
     "Con las partes que tomó su hijo o hija, calculamos un nivel general aproximado de {level}. Este cálculo no es un resultado oficial y no puede dar fin a los servicios de inglés.",
+  from_six_states: "Usa datos de estudiantes de seis estados, de antes de la pandemia y del examen nuevo.",
 };
 
 export const TRANSLATORS_NOTES: Partial<Phrases> = {
@@ -202,6 +205,7 @@ export const TRANSLATORS_NOTES: Partial<Phrases> = {
   goal_unsure: "Follows the goal. Without it, such a goal is left off the page.",
   overall_estimated:
     "For a test that lacks a part. Without it, the goal and the forecast are left off that page.",
+  from_six_states: "Follows the phrase that says that the forecast is an estimate.",
   goal_level: "For the coming test.",
   goal_level_again: "For a child who is at that level already.",
   focus: "{part} is listening, speaking, reading or writing.",

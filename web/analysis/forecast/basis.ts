@@ -7,3 +7,7 @@ export function describeBasis(forecaster: Forecaster, isSaved: boolean): string 
   const { name } = forecaster.reference;
   return forecaster.isAdjusted ? `Chances rest on ${own}, and on ${name}.` : `Chances rest on ${name}.`;
 }
+
+export function usesPublishedGrowth(forecaster: Forecaster): boolean {
+  return forecaster.kind === "pooled" && forecaster.members.some((one) => one.forecaster.kind === "table");
+}

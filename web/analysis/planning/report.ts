@@ -43,6 +43,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     fit: null,
     savedModel: null,
     basis: null,
+    usesPublishedGrowth: false,
     noForecasts: null,
     notes,
     students,

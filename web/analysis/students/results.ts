@@ -108,6 +108,7 @@ export interface StudentReport {
   savedModel: (AboutModel & { oneTestEach: boolean }) | null;
   /** A sentence on what the chances rest on. Null without any. */
   basis: string | null;
+  usesPublishedGrowth: boolean;
   /** Why nobody has a forecast, if nobody has. */
   noForecasts: string | null;
   /** Everything that the user should be told, the fit's notes included. */

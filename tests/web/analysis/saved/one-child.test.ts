@@ -18,6 +18,9 @@ const UNITS = {
   // From 0 of 10 to 1 of 10, with half a student added to either side.
   logOdds: [(a, b) => difference(clamped(a), clamped(b)), Math.log(1.5 / 9.5 / (0.5 / 10.5))],
   share: [difference, 1 / 10],
+  // A surprise counts for 1 SD down and 2.5 up at most.
+  sds: [difference, 3.5 / 10],
+  scatter: [ratio, Math.SQRT2],
   // One of ten who moves by 3.3 SDs doubles their variance, and gives two unrelated measures a correlation of a half.
   correlation: [(a, b) => difference(Math.tanh(a), Math.tanh(b)), 1 / 2],
   variance: [ratio, 2],
@@ -27,6 +30,9 @@ const UNITS = {
 
 /** The first that matches. A number that none does is a setting or a count, and must not move at all. */
 const PATHS: [RegExp, keyof typeof UNITS][] = [
+  [/^reference.*table\.(shifts|slopes|upperSlope|schoolShifts)/, "sds"],
+  [/^reference.*table\.scatters/, "scatter"],
+  [/^reference.*(exitRates|common)/, "share"],
   [
     /(effects|otherSchools)\.2$|^draws\.(hazard|scoreTerm)|yearShifts|decision\.by|newcomerOdds|decisionEffect/,
     "logOdds",
@@ -94,26 +100,28 @@ const CASES = {
   ],
 };
 
-async function saved(rows, model) {
-  const settings = { coverage: { firstYear: 2021 }, model: { method: "laplace", ...model } };
+async function saved(rows, { test, ...model }) {
+  const settings = { test, coverage: { firstYear: 2021 }, model: { method: "laplace", ...model } };
   return JSON.parse((await run({ task: "fit", files: filesOf(rows, cuts), settings })).saveModel());
 }
 
 test.for(
   Object.keys(CASES).flatMap((name) => [
-    [name, undefined],
-    [name, "m5"],
+    [name, {}],
+    [name, { model: "m5" }],
+    [name, { test: "wida" }],
   ]),
-)("no number follows a child who %s, by model %s", async ([name, model]) => {
+)("no number follows a child who %s, with %j", async ([name, choices]) => {
   const last = CASES[name].findLast(({ student }) => student === "LONE");
   const figuresWith = async (change) =>
     figuresIn(
       await saved(
         CASES[name].map((row) => (row === last ? { ...row, ...change(row) } : row)),
-        { model },
+        choices,
       ),
     );
   const before = await figuresWith(({ score }) => ({ score: Number(score) - POINTS / 2 }));
+  expect(before.has("reference.ownWeight")).toBe(choices.test === "wida");
   for (const change of [
     ({ score }) => ({ score: Number(score) + POINTS / 2 }),
     ({ score }) => ({ score: Number(score) - POINTS / 2, exited: 1 }),
