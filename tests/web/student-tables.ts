@@ -25,6 +25,7 @@ export function tableOf(given) {
     metRule: new Uint8Array(students.length),
     twoYearChange: new Float32Array(students.length).fill(Number.NaN),
     measures: {},
+    status: new Int32Array(students.length),
     ids: packTexts(students.map(({ id }) => id)),
     names: packTexts(students.map(({ name }) => name)),
     schools,

@@ -9,7 +9,7 @@ import {
   sharedNotes,
   summaryTable,
 } from "../analysis/planning/summary-tables.ts";
-import { profileOf } from "../analysis/rules/profile.ts";
+import { classifyCohort } from "../analysis/rules/classify.ts";
 import { fieldsOf } from "../analysis/students/fields.ts";
 import {
   classificationsCsv,
@@ -19,10 +19,11 @@ import {
   WHAT_IF_HEADER,
 } from "../analysis/students/student-exports.ts";
 import { exportedSheet, readableSheet } from "../analysis/students/student-sheets.ts";
-import { type StudentSummary, studentAt } from "../analysis/students/student-table.ts";
-import { mapped, type Sequence, sequenceOf } from "../base/sequence.ts";
+import { forecastsIn } from "../analysis/students/student-table.ts";
+import { mapped, type Sequence } from "../base/sequence.ts";
+import { everyIndex } from "../base/typed-arrays.ts";
 import { enrolledStudents } from "../cohort/enrollment.ts";
-import { lastRowOf } from "../cohort/students.ts";
+import { lastRowsOf } from "../cohort/students.ts";
 import { csvPieces, type NamedTable } from "../io/formats/write-csv.ts";
 import { workbookPieces } from "../io/formats/write-workbook.ts";
 import type { Composite } from "../standards/what-if.ts";
@@ -102,39 +103,21 @@ export function writeTable(
   format: TableFormat,
   progress?: Progress,
 ): Iterable<string | Uint8Array> {
-  const { report, observed, compareRules } = analysis;
-  const particulars = particularsOf(observed.cohort, report.whatIf);
-  const students = sequenceOf(report.students.count, (index) => studentAt(report.students, index));
-  function* forThoseWith<Item>(itemOf: (student: StudentSummary) => Item | null): Generator<Item> {
-    for (const student of withProgress(students, progress)) {
-      const item = itemOf(student);
-      if (item) yield item;
-    }
-  }
+  const { engine, report, observed, compareRules } = analysis;
+  const { cohort } = observed;
+  const particulars = particularsOf(cohort, report.whatIf);
   switch (request.table) {
-    case "forecasts":
-      return forecastsCsv(
-        forThoseWith(({ forecast }) => forecast),
-        particulars,
-      );
-    case "levels": {
-      const { cohort, profiles } = observed;
-      return classificationsCsv(
-        forThoseWith(
-          ({ id, grade, year, entry }) =>
-            profiles && {
-              student: id,
-              grade,
-              year,
-              profile: profileOf(cohort, profiles, lastRowOf(cohort, entry)),
-              overall: null,
-            },
-        ),
-        particulars,
-      );
+    case "forecasts": {
+      const entries = withProgress(everyIndex(report.students.count), progress);
+      return forecastsCsv(forecastsIn(report.students, entries), particulars);
     }
+    case "levels":
+      return classificationsCsv(
+        withProgress(classifyCohort(engine, cohort, lastRowsOf(cohort)), progress),
+        particulars,
+      );
     case "rule-differences":
-      return ruleComparisonCsv(compareRules(request.composite), particularsOf(observed.cohort));
+      return ruleComparisonCsv(compareRules(request.composite), particularsOf(cohort));
     default: {
       const tables = (format === "csv" ? planningTables : workbookSheets)(analysis, request).map((table) => ({
         ...table,

@@ -1,7 +1,6 @@
 // Forecasts from a saved model, for students whom it may never have seen.
 
 import { type Observed, observe } from "../analysis/design/observe.ts";
-import { classifyRows } from "../analysis/rules/classify.ts";
 import { aboutModel } from "../analysis/saved/about.ts";
 import type { SavedModel } from "../analysis/saved/format.ts";
 import { unpackForecaster } from "../analysis/saved/load-model.ts";
@@ -13,9 +12,11 @@ import { SMALLEST_GROUP } from "../base/privacy.ts";
 import { indicesWhere, pick } from "../base/typed-arrays.ts";
 import { countOf, quoteList } from "../base/wording.ts";
 import { type Cohort, type Coverage, NO_SCHOOL } from "../cohort/cohort.ts";
+import { resultsOf } from "../cohort/measures.ts";
 import { firstRowsOf, lastYearOf } from "../cohort/students.ts";
 import type { Engine } from "../engine/engine.ts";
 import { InvalidArgument, NumericalFailure } from "../engine/errors.ts";
+import { kindOf } from "../standards/kinds.ts";
 import type { CohortModel } from "./model.ts";
 
 const YEARS_UNTIL_STALE = 2;
@@ -33,7 +34,7 @@ export function loadForecaster(engine: Engine, saved: SavedModel, read: Cohort):
       ...historyNotes(cohort),
       ...schoolNotes(saved, cohort),
       ...ageNotes(saved, cohort),
-      ...levelNotes(engine, observed),
+      ...levelNotes(observed),
       ...observed.notes,
     ],
   };
@@ -96,12 +97,13 @@ function ageNotes({ fittedOn: { lastYear } }: SavedModel, cohort: Cohort): strin
 }
 
 /** A class is too small to correct the model's cuts, but it can show that they have changed. */
-function levelNotes(engine: Engine, { cohort, profiles }: Observed): string[] {
-  if (!profiles) return [];
+function levelNotes({ cohort }: Observed): string[] {
   const scores = cohort.scores.map((column) => ({ ...column, levels: null }));
-  const { levels } = classifyRows(engine, { ...cohort, scores });
+  const domains = kindOf(cohort.standard).domains.map((domain) =>
+    [cohort, { ...cohort, scores }].flatMap((one) => resultsOf(one, domain) ?? []),
+  );
   const differing = indicesWhere(cohort.grade.length, (row) =>
-    levels.some((byCuts, domain) => byCuts[row] > 0 && byCuts[row] !== profiles.levels[domain][row]),
+    domains.some(([given, byCuts]) => Math.abs(byCuts.levelAt(row) - given.levelAt(row)) > 0),
   );
   if (differing.length === 0) return [];
   return [

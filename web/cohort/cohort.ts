@@ -170,7 +170,3 @@ export function mapParts(
     ]),
   );
 }
-
-export function scoreNamesFor(scores: number): string[] {
-  return scores === DOMAINS.length ? [...DOMAINS] : ["score", "score2"].slice(0, scores);
-}

@@ -5,10 +5,11 @@ import { indices } from "../base/arrays.ts";
 import { InputError } from "../base/problem.ts";
 import { countOf, listed, quote } from "../base/wording.ts";
 import { gradeLabel } from "./grades.ts";
+import { type KindName, kindOf } from "./kinds.ts";
 import { withProfileDefaults } from "./known-tests.ts";
-import { judgedMeasuresOf } from "./standard.ts";
 import {
   DEFINITION_FIELDS,
+  DOMAINS,
   isForGrade,
   LAST_GRADE,
   levelsOf,
@@ -39,29 +40,49 @@ function overlapOf({ cuts = [], scales = [] }: TestDefinition): string | undefin
   ].find(Boolean);
 }
 
+function ladderFaultOf(test: TestDefinition): string | undefined {
+  const { highest = 0, step } = levelsOf(test, DOMAINS[0]) ?? {};
+  const levels = indices(highest + 1, 2);
+  return test.scales || step !== 1 || test.cuts?.some((table) => table.levels.join() !== levels.join())
+    ? `A test that is judged by domains has one scale, whole levels, and cuts for levels ${listed(levels.map(String))}`
+    : undefined;
+}
+
+const onlyRouteOf = ({ rule }: TestDefinition) =>
+  rule?.routes.length === 1 ? rule.routes[0].conditions : [];
+
+function profileRuleFaultOf(test: TestDefinition): string | undefined {
+  const [conditions, levels] = [
+    onlyRouteOf(test),
+    indices(Number(levelsOf(test, DOMAINS[0])?.highest) + 1, 2),
+  ];
+  const isPlain = conditions.every(({ count, level }) => !count && levels.includes(level));
+  return isPlain && DOMAINS.every((name) => conditions.some(({ of }) => of.includes(name)))
+    ? undefined
+    : "The rule of a test that is judged by domains has one route, which names a level for every domain";
+}
+
+function ratingRuleFaultOf(test: TestDefinition): string | undefined {
+  const [{ of = [], level = 0 } = {}, another] = onlyRouteOf(test);
+  const highest = levelsOf(test, DOMAINS[0])?.highest;
+  return test.bands?.length === highest && of.join() === "score" && level === highest && !another
+    ? undefined
+    : "A test with a rating has a band for each level, and its rule asks for the highest overall level";
+}
+
+const FAULTS: Record<KindName, (test: TestDefinition) => string | undefined> = {
+  overall: ({ bands }) => bands && "Only a test that is judged by domains has bands",
+  profile: (test) => ladderFaultOf(test) ?? profileRuleFaultOf(test),
+  rating: (test) => ladderFaultOf(test) ?? ratingRuleFaultOf(test),
+};
+
 /** What contradicts the rest, and would make the standard unusable. */
 export function contradictionIn(definition: TestDefinition): string | undefined {
   const test = withProfileDefaults(definition);
-  const { scales, cuts = [], bands, rule } = test;
+  const { scales } = test;
   if (scales?.some(({ from }, at) => at > 0 && from < scales[at - 1].from))
     return "The oldest scale comes first";
-  const measures = judgedMeasuresOf(test);
-  if (measures.length === 1) return bands && "Only a test that is judged by domains has bands";
-  const { highest = 0, step } = levelsOf(test, measures[0]) ?? {};
-  const levels = indices(highest + 1, 2);
-  if (scales || step !== 1 || cuts.some((table) => table.levels.join() !== levels.join()))
-    return `A test that is judged by domains has one scale, whole levels, and cuts for levels ${listed(levels.map(String))}`;
-  const conditions = rule?.routes.length === 1 ? rule.routes[0].conditions : [];
-  if (test.rating) {
-    const [{ of = [], level = 0 } = {}, another] = conditions;
-    return bands?.length === highest && of.join() === "score" && level === highest && !another
-      ? undefined
-      : "A test with a rating has a band for each level, and its rule asks for the highest overall level";
-  }
-  const isPlain = conditions.every(({ count, level }) => !count && levels.includes(level));
-  return isPlain && measures.every((name) => conditions.some(({ of }) => of.includes(name)))
-    ? undefined
-    : "The rule of a test that is judged by domains has one route, which names a level for every domain";
+  return FAULTS[kindOf(test).name](test);
 }
 
 const faultOf = (test: TestDefinition): string | undefined => contradictionIn(test) ?? overlapOf(test);

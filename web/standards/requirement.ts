@@ -3,6 +3,7 @@
 import { listed } from "../base/wording.ts";
 import { holdsIn, type Spring } from "./cuts.ts";
 import { gradeLabel } from "./grades.ts";
+import { kindOf } from "./kinds.ts";
 import { levelText } from "./ladders.ts";
 import {
   type Condition,
@@ -51,10 +52,9 @@ export function furtherRoutes(routes: Route[]): Route[] {
   return further.some(({ conditions }) => conditions.length === 0) ? [] : further;
 }
 
-type Test = Pick<TestDefinition, "levels" | "rating">;
+type Test = Pick<TestDefinition, "judgedBy" | "levels" | "rating">;
 
 function describeCondition(test: Test, { of, level, count = of.length }: Condition): string {
-  if (test.rating) return `a ${test.rating} of ${test.levels?.names?.[level - 1] ?? level}`;
   const reached = `level ${levelText(test, level)}`;
   const names = of.map((name) => (name === "score" ? "overall" : name));
   if (names.length === 1) return `${names[0]} ${reached}`;
@@ -71,10 +71,14 @@ function inGrades({ grades }: { grades?: [number, number] }): string {
 
 /** A phrase, to go inside a sentence. */
 export function describeRoutes(test: Test, routes: Route[]): string {
+  const { levelInWords } = kindOf(test);
   return routes
     .map((route) => {
       const springs = `${route.from ? ` from spring ${route.from}` : ""}${route.until ? ` until spring ${route.until}` : ""}`;
-      return listed(route.conditions.map((one) => describeCondition(test, one))) + inGrades(route) + springs;
+      const conditions = route.conditions.map(
+        (one) => levelInWords?.(test, one.level) ?? describeCondition(test, one),
+      );
+      return listed(conditions) + inGrades(route) + springs;
     })
     .join(", or ");
 }

@@ -1,16 +1,11 @@
 // The standard: a test's definition with the exit rule in force, and the cuts that take the place of its own.
 
 import { type Cut, holdsIn, type Measure, type Spring } from "./cuts.ts";
+import { kindOf } from "./kinds.ts";
 import { ladderOf, scoreForLevel } from "./ladders.ts";
 import { levelAskedOf, overallLevelOf, routesAt } from "./requirement.ts";
 import { converterFor, scaleAt } from "./scales.ts";
-import {
-  DOMAINS,
-  type Requirement,
-  type Route,
-  type ScoreName,
-  type TestDefinition,
-} from "./test-definition.ts";
+import type { Requirement, Route, ScoreName, TestDefinition } from "./test-definition.ts";
 import { ruleInForce, type WhatIf } from "./what-if.ts";
 
 /** Plain data, so that it passes between threads and is saved with a model. A definition alone is one too. */
@@ -29,8 +24,8 @@ export function patched(standard: Standard, cuts: Cut[]): Standard {
 }
 
 /** The scores that a test is judged by, which are those that are modeled. Its other scores are parts. */
-export function judgedMeasuresOf({ judgedBy }: Pick<Standard, "judgedBy">): readonly ScoreName[] {
-  return judgedBy === "domains" ? DOMAINS : ["score"];
+export function judgedMeasuresOf(test: Pick<Standard, "judgedBy">): readonly ScoreName[] {
+  return kindOf(test).judged;
 }
 
 export const NOT_DETERMINED = "Not determined";

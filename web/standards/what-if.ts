@@ -2,6 +2,7 @@
 
 import { InputError } from "../base/problem.ts";
 import { listed } from "../base/wording.ts";
+import { kindOf } from "./kinds.ts";
 import { describeRoutes } from "./requirement.ts";
 import { DOMAINS, type Domain, type Requirement, type TestDefinition } from "./test-definition.ts";
 
@@ -70,14 +71,8 @@ export function withComposite<Test extends Supposing>(standard: Test, composite:
   const { weights, cut, minimumLevel } = composite;
   const values = DOMAINS.map((domain) => weights[domain]);
   const [goal, highest] = [goalLevelOf(standard), standard.levels?.highest ?? 0];
-  if (standard.rating)
-    refuse(`${standard.name} has a ${standard.rating} of its own.`, "Leave out the composite.");
-  if (!standard.bands) {
-    refuse(
-      "A composite needs a test that is judged by its four domains.",
-      "Add the columns listening, reading, speaking and writing. For a test with an overall level, give another exit rule as the what-if.",
-    );
-  }
+  const unfit = kindOf(standard).whyNoComposite(standard);
+  if (unfit) throw new InputError(unfit);
   if (!values.every((weight) => Number.isFinite(weight) && weight >= 0) || !values.some(Boolean)) {
     refuse(
       "A composite needs a weight of 0 or more for each domain, and one above 0.",

@@ -3,6 +3,7 @@ import { observe } from "../../../web/analysis/design/observe.ts";
 import { timeToExit } from "../../../web/analysis/planning/time-to-exit.ts";
 import { learnBands } from "../../../web/analysis/rules/learn-bands.ts";
 import { run } from "../../../web/app/run.ts";
+import { EVEN_COMPOSITE } from "../../../web/standards/what-if.ts";
 import { filesOf, texasDistrict } from "../../worlds/telpas.js";
 import { judgeTexas } from "../../worlds/telpas-outcomes.ts";
 import { engine } from "../analysis/helpers.ts";
@@ -117,3 +118,9 @@ test("a saved model gives one campus the district's forecasts, and families hear
   expect(letters).toMatch(/overall level is \d of 4/);
   expect(letters).not.toMatch(/4 or 5|undefined/);
 }, 120_000);
+
+test("a composite that was tried on other files is withdrawn", async () => {
+  const files = { results: [file([HEADER, "up,2025,2,2,2,2,3,2", "up,2026,3,2,3,2,3,3"])] };
+  const { data } = await run({ task: "check", files, settings: { composite: EVEN_COMPOSITE } });
+  expect(data.withdrawal).toHaveProperty("composite", undefined);
+});

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { observe } from "../../../web/analysis/design/observe.ts";
 import { run } from "../../../web/app/run.ts";
 import { filesOf, texasDistrict } from "../../worlds/telpas.js";
 import { SECOND_PASSES, secondTestOf } from "../../worlds/telpas-outcomes.ts";
+import { engine } from "../analysis/helpers.ts";
 import { file, linesOf, loadCase } from "../io/helpers.ts";
 
 // Washington's rule is level 4.7, and staff may exit from 4.3.
@@ -125,11 +127,11 @@ test("a second test of past years too enters the forecast, and a saved model kee
   const passed = new Set(
     linesOf(results.at(-1)).flatMap((line) => (/Approaches|Meets/.test(line) ? line.slice(0, 10) : [])),
   );
-  const kept = (hasPassed) => {
+  const kept = (hasPassed, chances = both) => {
     const ids = [...alone.values()].filter(
       ({ student, grades }) => grades[0] > 3 && passed.has(student) === hasPassed,
     );
-    const [after, before] = [both, alone].map((own) =>
+    const [after, before] = [chances, alone].map((own) =>
       ids.reduce((sum, { student }) => sum + own.get(student).exitBy[0], 0),
     );
     return after / before;
@@ -138,4 +140,22 @@ test("a second test of past years too enters the forecast, and a saved model kee
   expect(kept(false)).toBeLessThan(0.75);
   expect(kept(true)).toBeGreaterThan(kept(false) + 0.15);
   for (const [id, { exitBy }] of both) expect(saved.get(id).exitBy[0]).toBeCloseTo(exitBy[0], 2);
+
+  // As a reference, the model still sees who passed.
+  const started = chancesOf(await run({ task: "forecast", files: { results, reference: model }, settings }));
+  expect(kept(true, started)).toBeGreaterThan(kept(false, started) + 0.15);
 }, 180_000);
+
+test("a second test that is forecast is not one of the domains", async () => {
+  const district = texasDistrict(3, { first: 2024, entrants: 40 });
+  const results = [...filesOf(district), ...secondTestOf(district, [2024, 2025, 2026])];
+  const request = { files: { results }, settings: { secondPasses: SECOND_PASSES } };
+  const { review } = await run({ task: "review", ...request });
+  const { cohort } = (await run({ task: "check", ...request })).loaded;
+  expect(cohort.standard.secondTest).toBeDefined();
+  const { scores, score } = observe(engine, cohort);
+  const rows = [...review.student].map((student) => cohort.firstRow[student + 1] - 1);
+  const whole = [...rows.keys()].filter((at) => !Number.isNaN(score[rows[at]]));
+  expect(whole.some((at) => scores[4][rows[at]] < score[rows[at]])).toBe(true);
+  expect(whole.map((at) => review.overall.score[at])).toEqual(whole.map((at) => score[rows[at]]));
+});

@@ -1,41 +1,19 @@
 import { everyIndex, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { countOf } from "../../base/wording.ts";
-import {
-  type Cohort,
-  DOMAINS,
-  ExitSource,
-  LAST_GRADE,
-  ScoreState,
-  scoreNamesFor,
-  UNKNOWN_OUTCOME,
-} from "../../cohort/cohort.ts";
+import { type Cohort, ExitSource, LAST_GRADE, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { describeAwaiting } from "../../cohort/describe.ts";
 import { buildEnrollment, type Enrollment, EntryBasis } from "../../cohort/enrollment.ts";
-import { scoresOnCommonScale } from "../../cohort/measures.ts";
 import type { Occasions } from "../../cohort/occasions.ts";
 import { clockOf, gradesOf, lastRowOf, selectStudents } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { columnBind } from "../../engine/matrices.ts";
-import type { Profiles } from "../../engine/values.ts";
 import { gradesNamed } from "../../standards/grades.ts";
-import { describeWhatIf, goalLevelOf } from "../../standards/what-if.ts";
-import { classifyRows } from "../rules/classify.ts";
+import { describeWhatIf } from "../../standards/what-if.ts";
 import { type EstimatedOverall, estimateOverall } from "../rules/estimate-overall.ts";
-import {
-  applyRule,
-  type ExitRule,
-  ruleCutsAt,
-  ruleOfDomains,
-  ruleOfRatings,
-  ruleOfScores,
-} from "../rules/exit-rule.ts";
-import { applyFurtherConditions } from "../rules/further-conditions.ts";
-import { pointsFromGoalOf } from "../rules/profile-input.ts";
-import { fillFromLevels } from "../rules/ratings.ts";
-import { withSecondCondition } from "../rules/second-test.ts";
+import { ruleCutsAt } from "../rules/exit-rule.ts";
+import { type Scoring, scoreTests } from "./scoring.ts";
 
 /** A cohort as the model sees it: a time, scores and an outcome per row. */
-export interface Observed {
+export interface Observed extends Scoring {
   cohort: Cohort;
   enrollment: Enrollment;
   /** As it was given to `observe`. */
@@ -44,38 +22,16 @@ export interface Observed {
   time: Float64Array;
   partway: Uint8Array;
   unseenYears: Uint8Array;
-  /**
-   * What is modelled. Domains are counted from the grade's latest cut that exits, since their scale differs by grade. An
-   * overall score is on the common scale, and is followed by one for the rule's further conditions, if it has any.
-   * A second test that is forecast comes last.
-   */
-  scores: Float64Array[];
-  scoreNames: string[];
   /** For tests that lack a domain. It is in none of the rest: `startingScoresOf` adds it. */
   estimatedOverall: EstimatedOverall | null;
-  /** One number for a test, for summaries and baselines: the first score, or the lowest domain. */
-  score: Float64Array;
-  scoreLabel: string;
-  rule: ExitRule | null;
-  /** Per row, where there is a rule: 1, 0 or NaN. */
-  metRule: Float64Array | null;
   /** Where no exit is recorded this is worked out from the rule, and without a rule it is unknown. */
   exited: Int32Array;
-  profiles: Profiles | null;
   notes: string[];
 }
 
-type Scoring = Pick<
-  Observed,
-  "scores" | "scoreNames" | "score" | "scoreLabel" | "rule" | "profiles" | "metRule"
->;
-
 /** With a `usualFirstGrade`, the time of a student who is first seen part-way counts from that grade. */
 export function observe(engine: Engine, cohort: Cohort, usualFirstGrade: number | null = null): Observed {
-  const scoring = withSecondTest(
-    cohort,
-    cohort.standard.bands ? scoreByDomains(engine, cohort) : scoreByOverall(engine, cohort),
-  );
+  const scoring = scoreTests(engine, cohort);
   const notes: string[] = [];
   const uncut = gradesOf(cohort).filter((grade) => scoring.rule && !ruleCutsAt(scoring.rule, grade));
   if (uncut.length > 0)
@@ -128,89 +84,6 @@ export function occasionsOf(
 export function hasScore({ scores }: Observed, row: number): boolean {
   for (const column of scores) if (!Number.isNaN(column[row])) return true;
   return false;
-}
-
-function scoreByOverall(engine: Engine, cohort: Cohort): Scoring {
-  const given = [scoresOnCommonScale(cohort), ...cohort.scores.slice(1).map(({ values }) => values)];
-  const ofGiven = ruleOfScores(cohort);
-  const further = applyFurtherConditions(cohort);
-  const metRule = ofGiven && applyRule(engine, ofGiven, cohort, columnBind(given));
-  further?.met.forEach((met, row) => {
-    if (metRule) metRule[row] = met === 0 || metRule[row] === 0 ? 0 : met * metRule[row];
-  });
-  const scoring = {
-    scores: given,
-    scoreNames: scoreNamesFor(given.length),
-    score: given[0],
-    scoreLabel: cohort.test.scale ? `Score, on the scale ${cohort.test.scale}` : "Score",
-    rule: ofGiven,
-    metRule,
-    profiles: null,
-  };
-  if (!further?.scores) return scoring;
-  return {
-    ...scoring,
-    scores: [...given, further.scores],
-    scoreNames: [...scoring.scoreNames, further.parts.length === 1 ? further.parts[0] : "other_conditions"],
-    rule: ruleOfScores(cohort, further.cutAt),
-  };
-}
-
-function scoreByDomains(engine: Engine, cohort: Cohort): Scoring {
-  const { standard } = cohort;
-  const profiles = classifyRows(engine, cohort);
-  const scores = pointsFromGoalOf(cohort);
-  if (standard.rating) return scoreByRatings(cohort, profiles, scores);
-  const rule = ruleOfDomains(cohort);
-  const metRule = applyRule(engine, rule, cohort, columnBind(scores));
-  // Without its grade's cuts a test may still have the highest status, from its reported levels.
-  metRule.forEach((met, row) => {
-    if (Number.isNaN(met) && profiles.status[row] === standard.bands?.length) metRule[row] = 1;
-  });
-  return {
-    scores,
-    metRule,
-    scoreNames: [...DOMAINS],
-    score: profiles.lowestMargin,
-    scoreLabel: `Points from level ${goalLevelOf(standard)} in the lowest domain`,
-    rule,
-    profiles,
-  };
-}
-
-function scoreByRatings(cohort: Cohort, profiles: Profiles, scores: Float64Array[]): Scoring {
-  fillFromLevels(cohort, profiles, scores);
-  const top = cohort.standard.bands?.length;
-  return {
-    scores,
-    metRule: Float64Array.from(profiles.status, (status) =>
-      status > 0 ? Number(status === top) : Number.NaN,
-    ),
-    scoreNames: [...DOMAINS],
-    score: scores[0]
-      .map((_, row) =>
-        Math.min(
-          ...scores.flatMap((own, at) =>
-            cohort.scores[at].states[row] === ScoreState.exempt ? [] : own[row],
-          ),
-        ),
-      )
-      .map((lowest) => (lowest < Infinity ? lowest : Number.NaN)),
-    scoreLabel: `Points from level ${top} in the lowest domain`,
-    rule: ruleOfRatings(cohort),
-    profiles,
-  };
-}
-
-/** `metRule` stays that of the English test, whose results are reported by themselves. */
-function withSecondTest({ standard, secondTest, grade }: Cohort, scoring: Scoring): Scoring {
-  if (!standard.secondTest || !scoring.rule) return scoring;
-  return {
-    ...scoring,
-    scores: [...scoring.scores, secondTest?.scores ?? new Float64Array(grade.length).fill(Number.NaN)],
-    scoreNames: [...scoring.scoreNames, "second_test"],
-    rule: withSecondCondition(scoring.rule, standard.secondTest.grades),
-  };
 }
 
 function timesSinceEntry(

@@ -2,11 +2,11 @@
 
 import { distinctSorted, indices } from "../../base/arrays.ts";
 import { indicesWhere, pick } from "../../base/typed-arrays.ts";
-import { DOMAINS } from "../../cohort/cohort.ts";
 import { countByGrade, gradeSlots } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { rangeAt } from "../../engine/matrices.ts";
 import type { Posterior } from "../../engine/values.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { screen } from "../design/screening.ts";
 import type { FittedModel } from "../fit/results.ts";
 import { type OwnForecaster, predictOwn, trainForecaster } from "../forecast/own-forecaster.ts";
@@ -48,7 +48,7 @@ function residualsByGrade(
     const numbered = columns === 1 ? "score" : `score ${column + 1}`;
     return indices(tests.length)
       .map((one) => ({
-        score: columns === DOMAINS.length ? DOMAINS[column] : numbered,
+        score: kindOf(observed.cohort.standard).domains[column] ?? numbered,
         grade: one,
         tests: tests[one],
         mean: rangeAt(means, one),

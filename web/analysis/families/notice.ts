@@ -7,7 +7,9 @@ import { hasReachedExit, isEnrolled } from "../../cohort/enrollment.ts";
 import { hasAnnualResult } from "../../cohort/other-results.ts";
 import { lastRowsOf } from "../../cohort/students.ts";
 import { INTERPOLATED } from "../../standards/cuts.ts";
+import { type KindName, kindOf } from "../../standards/kinds.ts";
 import { levelText } from "../../standards/ladders.ts";
+import { NOT_DETERMINED } from "../../standards/standard.ts";
 import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
 import type { Report } from "../planning/results.ts";
 import type { DomainResult, Status } from "../rules/results.ts";
@@ -138,19 +140,7 @@ function domainsOf(report: Report, student: StudentSummary, say: Say): DomainNot
   });
 }
 
-function resultOf(
-  report: Report,
-  { status, rating, measures, tests, otherResults }: StudentSummary,
-  say: Say,
-): string {
-  if (tests === 0) {
-    const { test = "", level = null } = otherResults.at(-1) ?? {};
-    return together(
-      !hasAnnualResult(otherResults) && say("not_tested"),
-      level !== null && say("other_test", { test, level }),
-    );
-  }
-  if (status && !report.test.rating) return say(STATUSES[status]);
+function overallResultOf(report: Report, { rating, measures }: StudentSummary, say: Say): string {
   const { level = rating, score = null } = measures.score ?? {};
   if (level !== null && report.test.levels)
     return say("overall_level", {
@@ -161,6 +151,43 @@ function resultOf(
 }
 
 /** A cut that was estimated, or that is only supposed, is never given as the requirement. */
+function overallExitOf(report: Report, { measures }: StudentSummary, say: Say): string | false {
+  const { goalLevel = null, goalCut = null } = measures.score ?? {};
+  const isKnown = goalCut !== null && report.whatIf === null && !hasEstimatedCuts(report);
+  const main =
+    report.test.rule !== null && goalLevel !== null
+      ? say("exit_level", { level: shownLevel(report, "score", goalLevel) })
+      : isKnown && say("exit_score", { score: Math.ceil(goalCut) });
+  return !!main && together(main, report.test.hasFurtherConditions && say("exit_parts_too"));
+}
+
+/** The result of a student who has a test, and what exit takes, which is false where that is unknown. */
+const TELLINGS: Record<KindName, { result: typeof overallResultOf; exit: typeof overallExitOf }> = {
+  overall: { result: overallResultOf, exit: overallExitOf },
+  profile: {
+    result: (_, { status }, say) => say(STATUSES[status ?? NOT_DETERMINED]),
+    exit: (_, { tests }, say) => tests > 0 && say("exit_domains"),
+  },
+  rating: {
+    result: overallResultOf,
+    exit: ({ students }, _, say) => say("exit_level", { level: students.ratings.length }),
+  },
+};
+
+const tellingFor = ({ test }: Report) => TELLINGS[kindOf(test).name];
+
+function resultOf(report: Report, student: StudentSummary, say: Say): string {
+  const { tests, otherResults } = student;
+  if (tests === 0) {
+    const { test = "", level = null } = otherResults.at(-1) ?? {};
+    return together(
+      !hasAnnualResult(otherResults) && say("not_tested"),
+      level !== null && say("other_test", { test, level }),
+    );
+  }
+  return tellingFor(report).result(report, student, say);
+}
+
 function requirementOf({ report, columns }: Families, student: StudentSummary, say: Say): string | null {
   if (hasReachedExit(student.standing)) return say("exited");
   if (!isEnrolled(student.standing)) return null;
@@ -168,22 +195,13 @@ function requirementOf({ report, columns }: Families, student: StudentSummary, s
   if (student.estimate?.without.some((domain) => student.measures[domain]?.state !== "notAttempted"))
     return say("exit_unknown");
   const second = (columns.secondScore || report.students.secondTest) && say("exit_second_too");
-  if (report.test.rating)
-    return together(say("exit_level", { level: report.students.statuses.length - 1 }), second);
-  if (student.status) return together(say("exit_domains"), second);
-  const { goalLevel = null, goalCut = null } = student.measures.score ?? {};
-  const isKnown = goalCut !== null && report.whatIf === null && !hasEstimatedCuts(report);
-  const main =
-    report.test.rule !== null && goalLevel !== null
-      ? say("exit_level", { level: shownLevel(report, "score", goalLevel) })
-      : isKnown && say("exit_score", { score: Math.ceil(goalCut) });
-  if (!main) return say("exit_unknown");
-  return together(main, report.test.hasFurtherConditions && say("exit_parts_too"), second);
+  const main = tellingFor(report).exit(report, student, say);
+  return main === false ? say("exit_unknown") : together(main, second);
 }
 
 function goalOf(report: Report, { target, rating, measures }: StudentSummary, say: Say): string | null {
   // Steps toward an exit level that is only supposed are no child's goal.
-  if (!target || (report.whatIf !== null && measures.score)) return null;
+  if (!target || (report.whatIf !== null && report.composite === null)) return null;
   const { level, score } = target;
   if (typeof level === "number") {
     const isReached = (measures.score?.comingLevel ?? rating ?? 0) >= level;

@@ -117,7 +117,7 @@ export function specify(
     newcomerOdds: screening && findNewcomerOdds(engine, screening, given),
     steps: observed.scores.map((column, score) =>
       // Linked scores fall between the steps in which coming ones will be reported.
-      stepsOf(observed.profiles ? column : (cohort.scores[score] ?? cohort.scores[0]).values),
+      stepsOf(observed.unlinked[score] ?? observed.unlinked[0] ?? column),
     ),
     summaryWeights: summaryWeightsOf(engine, observed),
     typicalErrors: typicalErrorsOf(engine, observed),

@@ -3,25 +3,25 @@ import { matrixRow } from "../../engine/matrices.ts";
 import type { Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { domainProspectsFor, NO_DOMAIN } from "../rules/domain-prospects.ts";
-import { type ExitRule, scoreOf } from "../rules/exit-rule.ts";
-import { ratedScalesOf } from "../rules/ratings.ts";
 import type { Prediction } from "./prediction.ts";
 import type { PredictionRequests } from "./requests.ts";
 import type { DomainOutlook } from "./results.ts";
 
+interface Weighing {
+  /** The domain that each of the rule's conditions is on, where domains have chances of their own. */
+  conditions?: number[];
+  /** The points in which domains that have none are compared. */
+  unitOf?(grade: number, domain: number): number;
+}
+
 /** From the engine's figures for each request's first spring. */
 export function domainColumnsOf(
   { cohort, scores }: Observed,
-  rule: ExitRule,
   { student: students, lastRow, firstSpring, springs }: PredictionRequests,
   { nextScores, conditionChances }: Prediction,
+  { conditions = [], unitOf = () => 1 }: Weighing,
 ): DomainColumns {
   const count = cohort.studentIds.length;
-  const { rating, whatIf } = cohort.standard;
-  // A rating, and a what-if without minimums, ask no one domain to reach the level that points are counted to.
-  const isAsked = !rating && whatIf?.composite?.minimumLevel !== 1;
-  const scales = rating ? ratedScalesOf(cohort.standard) : null;
-  const conditions = isAsked ? rule.weights.map(scoreOf) : [];
   const { byDomain, inTheWay } = emptyColumns(count);
   const nextMargins = DOMAINS.map(() => ({
     estimate: unknown(count),
@@ -43,9 +43,10 @@ export function domainColumnsOf(
       // A rating without a score has no points to gain from.
       if (!Number.isNaN(cohort.scores[domain].values[lastRow[request]]))
         expectedGain[student] = expected[domain] - margin;
-      if (scales) return expected[domain] / scales[springs.grade[firstSpring[request]]][domain].width;
-      // Under a composite with no minimums, no domain has a chance of its own, and the lowest one weighs most.
-      return Number.isNaN(chance[student]) ? expected[domain] : chance[student];
+      // Without a chance of its own, the lowest domain weighs most.
+      return Number.isNaN(chance[student])
+        ? expected[domain] / unitOf(springs.grade[firstSpring[request]], domain)
+        : chance[student];
     });
     inTheWay[student] = standing.indexOf(Math.min(...standing));
   });

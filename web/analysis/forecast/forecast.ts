@@ -4,7 +4,6 @@ import type { ForecastColumns } from "./columns.ts";
 import { tabulateForecasts } from "./columns.ts";
 import { type ExitTable, exitTableOf, groupsOf } from "./expected-exits.ts";
 import { type Forecaster, predict } from "./forecaster.ts";
-import { nextMeansOf } from "./next-domains.ts";
 import { forecasterNotes } from "./own-forecaster.ts";
 import type { Subjects } from "./prediction.ts";
 import { comingRequests } from "./requests.ts";
@@ -26,12 +25,7 @@ export function forecastExits(
     progress: (share) => progress?.("Forecasting", share),
   });
   return {
-    columns: {
-      ...tabulateForecasts(observed, forecaster.specification, requests, result),
-      ...(observed.cohort.standard.rating && {
-        nextMean: nextMeansOf({ engine, observed, forecaster, requests }, result),
-      }),
-    },
+    columns: tabulateForecasts({ engine, observed, forecaster, requests }, result),
     expectedExits: exitTableOf(groups, result),
     notes: forecaster.kind === "pooled" ? [] : forecasterNotes(forecaster),
   };

@@ -68,11 +68,12 @@ function gainsOf(
   };
 }
 
-function seenBy({ originGaps }: Member, observed: Observed): Observed {
-  if (!originGaps) return observed;
+function seenBy({ originGaps = [] }: Member, observed: Observed): Observed {
   const { grade } = observed.cohort;
   const scores = observed.scores.map((column, score) =>
-    column.map((value, row) => value + originGaps[grade[row]][score]),
+    originGaps.some((gaps) => gaps[score])
+      ? column.map((value, row) => value + originGaps[grade[row]][score])
+      : column,
   );
   return { ...observed, scores };
 }

@@ -11,7 +11,7 @@ const QUANTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
 
 export function summariseGrades(
   engine: Engine,
-  { cohort, score: everyScore, exited, profiles }: Observed,
+  { cohort, score: everyScore, scoreCut, exited }: Observed,
   rule: ExitRule | null,
   hazardByGrade: Ranges | null,
 ): GradeSummary[] {
@@ -38,8 +38,7 @@ export function summariseGrades(
       tests[grade] > 0
         ? [...quantiles.values.subarray(grade * QUANTILES.length, (grade + 1) * QUANTILES.length)]
         : null,
-    // The lowest domain is counted from level 4.
-    cut: profiles ? 0 : (ruleCutsAt(rule, grade, spring)?.[0] ?? null),
+    cut: scoreCut ?? ruleCutsAt(rule, grade, spring)?.[0] ?? null,
     outcomes: outcomes[grade],
     exits: exits[grade],
     hazard: hazardByGrade && rangeOrNull(hazardByGrade, grade),

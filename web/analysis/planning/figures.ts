@@ -3,6 +3,7 @@
 import { extentOf } from "../../base/typed-arrays.ts";
 import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { isEntryKnown } from "../../cohort/enrollment.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { hasScore, type Observed } from "../design/observe.ts";
 import { changeInLevels } from "../students/measure-results.ts";
 import { judgedLevelsOf } from "../students/measures.ts";
@@ -48,10 +49,8 @@ export function figuresOf(
   report: Report,
   longTermYears: number,
 ): Record<FigureKey, Figure> {
-  const { exited } = observed;
-  const test = observed.profiles
-    ? `status is ${observed.cohort.standard.bands?.at(-1)?.name}`
-    : "test meets the exit rule";
+  const { exited, cohort } = observed;
+  const test = kindOf(cohort.standard).proficientInWords(cohort.standard);
   return {
     made_progress: targetsMet(observed, report) ?? riseInLevel(observed),
     proficient: {

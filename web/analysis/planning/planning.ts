@@ -11,12 +11,8 @@ import { judgedLevelsOf } from "../students/measures.ts";
 /** A filter on the cohort's students. */
 export type Keeps = (student: number) => boolean;
 
-/** Whether a test is Proficient, or for one score meets the rule: 1, 0 or NaN. */
-export function proficiencyOf({ cohort, profiles, metRule }: Observed, row: number): number {
-  if (!profiles) return metRule?.[row] ?? Number.NaN;
-  const status = profiles.status[row];
-  return status === 0 ? Number.NaN : Number(status === cohort.standard.bands?.length);
-}
+export const proficiencyOf = ({ proficient }: Observed, row: number): number =>
+  proficient?.[row] ?? Number.NaN;
 
 /** Without years there is no telling whose test is this year's. */
 export function studentsWithNewestResult(observed: Observed): Int32Array {

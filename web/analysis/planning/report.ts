@@ -53,12 +53,13 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
 }
 
 function aboutTest({ cohort }: Observed, { judged }: StudentTable): AboutTest {
-  const { name, levels, domainLevels, rating } = cohort.standard;
+  const { name, levels, domainLevels, judgedBy, rating } = cohort.standard;
   const requirement = cohort.standard.whatIf ? undefined : cohort.standard.rule;
   return {
     name,
     levels,
     domainLevels,
+    judgedBy,
     rating,
     hasLevels: judged.includes("score"),
     rule: requirement ? describeRoutes(cohort.standard, requirement.routes) : null,

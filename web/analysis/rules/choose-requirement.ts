@@ -7,9 +7,10 @@ import { resultsOf } from "../../cohort/measures.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import { checkedRule } from "../../standards/check-definition.ts";
 import { FROM_EXITS } from "../../standards/cuts.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { newStandardsOf } from "../../standards/ladders.ts";
 import { describeRoutes, overallRequirement } from "../../standards/requirement.ts";
-import { judgedMeasuresOf, staffRoutesOf } from "../../standards/standard.ts";
+import { staffRoutesOf } from "../../standards/standard.ts";
 import { givesTest, idOfState, presetOf, STATES, stateNamed } from "../../standards/states.ts";
 import {
   levelsOf,
@@ -97,8 +98,9 @@ function requirementShownByExits(cohort: Cohort): Requirement | null {
 }
 
 export function lackingParts(cohort: Cohort, requirement: Requirement): ScoreName[] {
+  const { judged, implied } = kindOf(cohort.standard);
   const isKnown = (of: ScoreName) =>
-    judgedMeasuresOf(cohort.standard).includes(of) ||
+    [...judged, ...implied].includes(of) ||
     resultsOf(cohort, of)?.hasReportedLevels ||
     (resultsOf(cohort, of) && cohort.standard.cuts?.some((table) => table.of === of));
   const named = requirement.routes.flatMap(({ conditions }) => conditions.flatMap(({ of }) => of));
@@ -106,8 +108,6 @@ export function lackingParts(cohort: Cohort, requirement: Requirement): ScoreNam
 }
 
 export function checkPartsAreGiven(cohort: Cohort, requirement: Requirement): void {
-  // A rating follows from the domains.
-  if (cohort.standard.rating) return;
   const lacking = lackingParts(cohort, requirement);
   if (lacking.length === 0) return;
   throw new InputError({

@@ -1,6 +1,7 @@
 import { orNull } from "../../base/arrays.ts";
 import { InputError } from "../../base/problem.ts";
 import { type Sequence, sequenceOf } from "../../base/sequence.ts";
+import { everyIndex } from "../../base/typed-arrays.ts";
 import { type Cohort, DOMAINS, NO_STATUS, ScoreState } from "../../cohort/cohort.ts";
 import { type Results, resultsOf } from "../../cohort/measures.ts";
 import { studentOfEachRow } from "../../cohort/students.ts";
@@ -20,16 +21,20 @@ export function classifyRows(engine: Engine, cohort: Cohort): Profiles {
   return profiles;
 }
 
-/** One result per test. */
-export function classifyCohort(engine: Engine, cohort: Cohort): Sequence<Classification> {
+/** One result for each of these tests, or else for every test. */
+export function classifyCohort(
+  engine: Engine,
+  cohort: Cohort,
+  rows = everyIndex(cohort.grade.length),
+): Sequence<Classification> {
   const overall = resultsOf(cohort, "score");
   const resultsAt = overall ? overallReader(cohort, overall) : profileReader(engine, cohort);
   const owner = studentOfEachRow(cohort);
-  return sequenceOf(owner.length, (row) => ({
-    student: cohort.studentIds[owner[row]],
-    grade: cohort.grade[row],
-    year: cohort.year?.[row] ?? null,
-    ...resultsAt(row),
+  return sequenceOf(rows.length, (at) => ({
+    student: cohort.studentIds[owner[rows[at]]],
+    grade: cohort.grade[rows[at]],
+    year: cohort.year?.[rows[at]] ?? null,
+    ...resultsAt(rows[at]),
   }));
 }
 

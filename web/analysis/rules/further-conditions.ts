@@ -9,10 +9,11 @@ import { type Cohort, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
 import { gradesOf, lastYearOf } from "../../cohort/students.ts";
 import type { Spring } from "../../standards/cuts.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { ladderOf, MOVED_WITH_OVERALL, scoreForLevel } from "../../standards/ladders.ts";
 import { periodsOf } from "../../standards/periods.ts";
 import { furtherRoutes, routesAt } from "../../standards/requirement.ts";
-import { judgedMeasuresOf, routesOf, type Standard, staffRoutesOf } from "../../standards/standard.ts";
+import { routesOf, type Standard, staffRoutesOf } from "../../standards/standard.ts";
 import type { Route, ScoreName } from "../../standards/test-definition.ts";
 import { MAX_YEARS } from "./choices.ts";
 import { scoreAmid } from "./scores-from-levels.ts";
@@ -30,7 +31,12 @@ export interface FurtherConditions {
 
 /** What the routes ask of scores that are not modeled. */
 function furtherRoutesOf(standard: Standard, grade: number, spring: Spring): Route[] {
-  return judgedMeasuresOf(standard).includes("score") ? furtherRoutes(routesOf(standard, grade, spring)) : [];
+  const named: ScoreName[] = ["score", ...kindOf(standard).parts];
+  return furtherRoutes(
+    routesOf(standard, grade, spring).map(({ conditions }) => ({
+      conditions: conditions.filter(({ of }) => of.every((name) => named.includes(name))),
+    })),
+  );
 }
 
 /** The scores that the rule asks more of than an overall level does, in some grade and spring. */

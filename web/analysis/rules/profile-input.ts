@@ -5,6 +5,7 @@ import type { Cohort } from "../../cohort/cohort.ts";
 import { matrixOf } from "../../engine/matrices.ts";
 import type { Matrix, ProfileRule } from "../../engine/values.ts";
 import type { Spring } from "../../standards/cuts.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { ladderOf } from "../../standards/ladders.ts";
 import { periodAt, periodsOf } from "../../standards/periods.ts";
 import type { Standard } from "../../standards/standard.ts";
@@ -14,9 +15,9 @@ import { goalLevelOf } from "../../standards/what-if.ts";
 /** It has no cuts, and takes tests without a grade. */
 export const NO_GRADE = LAST_GRADE + 1;
 
-/** For each domain, the lowest score of each level from 2. Null unless they are all known. */
+/** For each domain that is modeled, the lowest score of each level from 2. Null unless they are all known. */
 export function levelCutsOf(standard: Standard, grade: number, spring?: Spring): (number[] | null)[] {
-  return DOMAINS.map((domain) => {
+  return kindOf(standard).domains.map((domain) => {
     const cuts = ladderOf(standard, domain, grade, spring)?.cuts.slice(1);
     return cuts && !cuts.some(Number.isNaN) ? cuts : null;
   });

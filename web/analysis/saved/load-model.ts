@@ -58,7 +58,7 @@ export function memberOfFit(engine: Engine, fit: SavedFit, observed: Observed): 
   };
   return {
     forecaster: unpackOwn(engine, fit, observed),
-    originGaps: observed.profiles ? indices(LAST_GRADE + 1).map(gapsIn) : undefined,
+    originGaps: indices(LAST_GRADE + 1).map(gapsIn),
     savedAs: fit,
   };
 }

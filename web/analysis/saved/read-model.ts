@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { InputFile } from "../../base/input-file.ts";
 import { InputError } from "../../base/problem.ts";
-import { scoreNamesFor } from "../../cohort/cohort.ts";
 import { textOf } from "../../io/formats/decode.ts";
 import { parseModelInPage } from "../../io/formats/page-with-model.ts";
 import { contradictionIn } from "../../standards/check-definition.ts";
-import { hasExitRule, judgedMeasuresOf } from "../../standards/standard.ts";
+import { kindOf } from "../../standards/kinds.ts";
+import { hasExitRule } from "../../standards/standard.ts";
 import { isBuiltIn } from "../design/columns.ts";
 import { reportedScoresOf } from "./about.ts";
 import { drawFits, effectsPerStudent } from "./draws.ts";
@@ -79,10 +79,9 @@ function misfitIn(saved: SavedModel): string | undefined {
   const sdOf = (score: number) =>
     Math.hypot(Math.exp(residual.logSds[score]), Math.exp(student.logSds[score]));
   const reported = reportedScoresOf(saved).length;
+  const { judged, columns } = kindOf(standard);
   const checks = {
-    scores:
-      String(scoreNamesFor(reported).filter((name) => name !== "score2")) ===
-        String(judgedMeasuresOf(standard)) && reported !== 3,
+    scores: reported >= judged.length && reported <= columns.length,
     model: model.hazard !== null || (model.scoreTerm === "none" && model.shared === "none"),
     intercepts: allTerms.every(({ intercepts, columns }) => intercepts <= columns.length),
     covariates: allTerms.every(({ columns }) => columns.every(({ parts }) => parts.every(isKnown))),

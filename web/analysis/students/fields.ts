@@ -5,6 +5,7 @@ import { capitalised, nearestFive } from "../../base/wording.ts";
 import { DOMAINS, gradeLabel, PARTS, type Part } from "../../cohort/cohort.ts";
 import { isEnrolled, type Standing } from "../../cohort/enrollment.ts";
 import { hasAnnualResult, type OtherResult } from "../../cohort/other-results.ts";
+import { type KindName, kindOf } from "../../standards/kinds.ts";
 import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
 import { MAX_YEARS } from "../design/options.ts";
 import type { StudentForecast } from "../forecast/results.ts";
@@ -74,8 +75,7 @@ const levelLook = ({ test }: StudentReport, name: ScoreName): Field["look"] =>
   levelsOf(test, name)?.step === 0.1 ? "tenths" : undefined;
 
 function partFields(report: StudentReport, part: Part): Entries {
-  const domain = DOMAINS.find((one) => one === part);
-  const isForecast = domain !== undefined && report.students.status !== null;
+  const domain = kindOf(report.test).domains.find((one) => one === part);
   const look = levelLook(report, part);
   return {
     [part]: {
@@ -89,10 +89,10 @@ function partFields(report: StudentReport, part: Part): Entries {
     },
     [`${part}_level_change`]: { look, value: of(part, "change") },
     [`${part}_points_needed`]: { value: of(part, "pointsNeeded") },
-    [`${part}_gain_expected`]: isForecast && {
+    [`${part}_gain_expected`]: domain !== undefined && {
       value: ({ forecast }) => forecast?.domains?.[domain]?.expectedGain,
     },
-    [`${part}_chance`]: isForecast && {
+    [`${part}_chance`]: domain !== undefined && {
       look: "chance",
       value: ({ forecast }) => forecast?.domains?.[domain]?.chance,
     },
@@ -111,7 +111,8 @@ function partsFields(report: StudentReport): Entries {
   };
 }
 
-function profileFields(report: StudentReport): Entries {
+/** `level` is for a status that is the overall level too. */
+function profileFields(report: StudentReport, status: string, level: Field | false): Entries {
   return {
     profile: {
       heading: "Levels (L S R W)",
@@ -121,12 +122,8 @@ function profileFields(report: StudentReport): Entries {
           measures[domain] ? (measures[domain].level ?? STATE_MARKS[measures[domain].state]) : [],
         ).join(" ") || null,
     },
-    level: report.test.rating !== undefined && { heading: "Level", value: ({ rating }) => rating },
-    status: {
-      heading: capitalised(report.test.rating ?? "status"),
-      look: "name",
-      value: ({ status }) => status,
-    },
+    level,
+    status: { heading: capitalised(status), look: "name", value: (student) => student.status },
     ...partsFields(report),
   };
 }
@@ -154,11 +151,35 @@ function overallFields(report: StudentReport): Entries {
   };
 }
 
+/** The columns that hold a test's result: those before the forecast's, and those after them. */
+type ResultFields = { before: Entries; after?: Entries; targetScoreHeading?: string };
+
+const RESULT_FIELDS: Record<KindName, (report: StudentReport) => ResultFields> = {
+  overall: (report) => ({
+    before: {
+      score: { heading: report.test.hasLevels ? "Score" : "Latest score", value: ({ score }) => score },
+      level_change: {
+        heading: report.test.hasLevels ? "Change" : undefined,
+        look: levelLook(report, "score"),
+        value: of("score", "change"),
+      },
+    },
+    after: overallFields(report),
+    targetScoreHeading: "Target score",
+  }),
+  profile: (report) => ({ before: profileFields(report, "status", false) }),
+  rating: (report) => ({
+    before: profileFields(report, `${report.test.rating}`, {
+      heading: "Level",
+      value: ({ rating }) => rating,
+    }),
+  }),
+};
+
 /** For a scale or levels that have changed, or are about to. */
 function restatedFields(report: StudentReport): Entries {
   const { students } = report;
   const overall = students.measures.score;
-  if (!overall) return {};
   const look = levelLook(report, "score");
   const wasReset = students.wasReset.includes(1);
   return {
@@ -170,7 +191,7 @@ function restatedFields(report: StudentReport): Entries {
         look,
         value: ({ comingReset, measures }) => comingReset && measures.score?.comingLevel,
       },
-    coming_score: overall.score.some((score, at) => Math.abs(score - overall.comingScore[at]) > 0) && {
+    coming_score: !!overall?.score.some((score, at) => Math.abs(score - overall.comingScore[at]) > 0) && {
       heading: "Score on the new scale",
       value: ({ measures: { score } }) => (score?.comingScore === score?.score ? null : score?.comingScore),
     },
@@ -207,8 +228,8 @@ function forecastFields(): Entries {
   };
 }
 
-function targetFields(report: StudentReport): Entries {
-  const { targets, measures } = report.students;
+function targetFields(report: StudentReport, scoreHeading?: string): Entries {
+  const { targets } = report.students;
   if (!targets) return {};
   return {
     target_level: {
@@ -216,7 +237,7 @@ function targetFields(report: StudentReport): Entries {
       look: levelLook(report, "score"),
       value: ({ target }) => target?.level,
     },
-    target_score: { heading: measures.score && "Target score", value: ({ target }) => target?.score },
+    target_score: { heading: scoreHeading, value: ({ target }) => target?.score },
     target_chance: {
       heading: targets.chance ? "Chance of meeting it" : undefined,
       look: "chance",
@@ -264,7 +285,7 @@ function estimateFields(report: StudentReport): Entries {
 /** Programs may rely on the places of columns, so a new field goes last. */
 export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(report.state)): Fields {
   const { students, test, noForecasts, simulated, basis } = report;
-  const hasOverall = students.measures.score !== undefined;
+  const { before, after, targetScoreHeading } = RESULT_FIELDS[kindOf(test).name](report);
   const longTerm = ({ standing, entry }: StudentSummary): Value => {
     const outlook = isEnrolled(standing) ? longTermOutlook(students, entry, longTermYears) : null;
     return outlook === "already" ? 1 : outlook === "beyond" ? null : outlook;
@@ -289,13 +310,7 @@ export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(
     standing: { value: ({ standing }) => STANDING_CELLS[standing].broad },
     tests: { value: ({ tests }) => tests },
     years_classified: { value: ({ yearsClassified }) => yearsClassified },
-    score: hasOverall && { heading: test.hasLevels ? "Score" : "Latest score", value: ({ score }) => score },
-    level_change: hasOverall && {
-      heading: test.hasLevels ? "Change" : undefined,
-      look: levelLook(report, "score"),
-      value: of("score", "change"),
-    },
-    ...(hasOverall ? {} : profileFields(report)),
+    ...before,
     ...(noForecasts === null ? forecastFields() : {}),
     [`still_classified_after_${longTermYears}_years`]: { look: "chance", value: longTerm },
     simulated: { value: () => simulated },
@@ -305,8 +320,8 @@ export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(
     },
     years_at_least: { value: ({ yearsAtLeast }) => yearsAtLeast },
     test: { value: () => test.name || null },
-    ...(hasOverall ? overallFields(report) : {}),
-    ...targetFields(report),
+    ...after,
+    ...targetFields(report, targetScoreHeading),
     ...restatedFields(report),
     note: {
       heading: "Note",

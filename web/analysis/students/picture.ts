@@ -8,8 +8,9 @@ import { indices, orNull } from "../../base/arrays.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import { isEnrolled, STANDINGS } from "../../cohort/enrollment.ts";
 import { lastRowOf } from "../../cohort/students.ts";
-import type { Ranges } from "../../engine/values.ts";
+import type { Profiles, Ranges } from "../../engine/values.ts";
 import type { Spring } from "../../standards/cuts.ts";
+import { type KindName, kindOf } from "../../standards/kinds.ts";
 import { levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { levelsOf } from "../../standards/test-definition.ts";
 import type { Observed } from "../design/observe.ts";
@@ -38,6 +39,8 @@ export interface Picture {
 /** An entry per student. */
 export interface PictureColumns {
   unit: "tenths" | "levels" | "points from the cut" | "points";
+  /** A forecast may choose another domain. */
+  followsDomainToWorkOn?: boolean;
   past: Float32Array[];
   beforeReset: Uint8Array;
   now: Float32Array;
@@ -58,19 +61,41 @@ function withinLevel(level: number, score: number, ladder: { cuts: number[] } | 
   return level + (Number.isNaN(share) ? 0.5 : Math.min(0.95, Math.max(0, share)));
 }
 
+interface Known {
+  hasLevels: boolean;
+  toWorkOn: Int8Array;
+  forecasts: ForecastColumns | null;
+}
+
+/** Next spring's range for one of the judged measures, and the score that it is counted from, given the cut that exits. */
+type NextRange = (measure: number, cut: number) => [Ranges | null | undefined, origin: number];
+
+const PICTURES: Record<KindName, typeof tabulatePictures> = {
+  overall: (observed, judged, known) =>
+    picturesOfScores(observed, judged, known, () => [known.forecasts?.nextScore, 0]),
+  profile: (observed, judged, known) => ({
+    ...picturesOfScores(observed, judged, known, (domain, cut) => [
+      known.forecasts?.domains?.nextMargins?.[domain],
+      cut,
+    ]),
+    followsDomainToWorkOn: true,
+  }),
+  rating: (observed, _, { forecasts }) => picturesOfRatings(observed, forecasts?.nextMean),
+};
+
 /** `judged` are the measures that the test is judged by. */
-export function tabulatePictures(
+export function tabulatePictures(observed: Observed, judged: Measure[], known: Known): PictureColumns {
+  return PICTURES[kindOf(observed.cohort.standard).name](observed, judged, known);
+}
+
+function picturesOfScores(
   observed: Observed,
   judged: Measure[],
-  {
-    hasLevels,
-    toWorkOn,
-    forecasts,
-  }: { hasLevels: boolean; toWorkOn: Int8Array; forecasts: ForecastColumns | null },
+  { hasLevels, toWorkOn }: Known,
+  nextRangeOf: NextRange,
 ): PictureColumns {
-  const { cohort, enrollment, profiles } = observed;
+  const { cohort, enrollment } = observed;
   const { grade, year, firstRow, standard } = cohort;
-  if (standard.rating && profiles) return picturesOfRatings(observed, profiles.status, forecasts?.nextMean);
   const [beforeReset, resetIn] = [new Uint8Array(cohort.studentIds.length), resetBetween(observed)];
   const column = () => new Float32Array(cohort.studentIds.length).fill(Number.NaN);
   const [past, now, low, high, exit] = [
@@ -109,10 +134,7 @@ export function tabulatePictures(
     const ladder = measure.ladderIn(next.grade, next.spring);
     const ofScore = (score: number): number => place(levelOfScore(ladder, score), score, ladder);
     exit[student] = (hasLevels && goal.level) || ofScore(goal.cut);
-    // A domain's forecast is counted from its cut.
-    const [range, origin] = forecasts?.nextScore
-      ? [forecasts.nextScore, 0]
-      : [forecasts?.domains?.nextMargins?.[judged.indexOf(measure)], scoreForLevel(ladder, goal.level)];
+    const [range, origin] = nextRangeOf(judged.indexOf(measure), scoreForLevel(ladder, goal.level));
     if (range)
       [low[student], high[student]] = [
         ofScore(origin + range.low[student]),
@@ -124,7 +146,8 @@ export function tabulatePictures(
 }
 
 /** The mean of the scores places a test within its rating. */
-function picturesOfRatings({ cohort, scores }: Observed, ratings: Int32Array, next?: Ranges): PictureColumns {
+function picturesOfRatings({ cohort, scores, profiles }: Observed, next?: Ranges): PictureColumns {
+  const { status: ratings } = profiles as Profiles;
   const starts = (cohort.standard.bands ?? []).slice(1).map(meanScoreFor);
   const [top, means] = [starts.length + 1, meanScoresOf(cohort, scores)];
   const ladder = { cuts: [-Infinity, ...starts] };

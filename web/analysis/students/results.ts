@@ -68,7 +68,8 @@ export interface AboutModel {
   schools: string[];
 }
 
-export interface AboutTest extends Pick<TestDefinition, "name" | "levels" | "domainLevels" | "rating"> {
+export interface AboutTest
+  extends Pick<TestDefinition, "name" | "levels" | "domainLevels" | "judgedBy" | "rating"> {
   /** Whether any student has an overall level. */
   hasLevels: boolean;
   /** The real rule in levels, as a phrase. */

@@ -23,15 +23,11 @@ const SORT_VALUES = {
     (index) =>
       targets?.chance?.[index],
   score: (table) => (index) => table.score[index],
-  level: (table) => (index) => table.measures.score?.level[index],
+  level: (table) => (index) => table.measures.score?.level[index] ?? (table.status[index] || undefined),
   points:
     ({ measures: { score } }) =>
     (index) =>
       score && pointsNeededOf(score, index),
-  status:
-    ({ status }) =>
-    (index) =>
-      status?.[index] || undefined,
   exitCheck: (table) => (index) => {
     const verdict = verdictAt(table, index);
     return verdict ? VERDICTS.indexOf(verdict) : undefined;

@@ -62,10 +62,11 @@ export interface StudentTable {
   twoYearChange: Float32Array;
   targets: Targets | null;
   score: Float64Array;
-  /** An index into `statuses`. Null for a test that has an overall score. */
-  status: Int32Array | null;
+  /** An index into `statuses`, of which a test with an overall score has none. */
+  status: Int32Array;
   statuses: Status[];
-  isRated: boolean;
+  /** Those of them that are overall levels, from 1. */
+  ratings: Status[];
   measures: ByMeasure<MeasureColumns>;
   estimates: Map<number, OverallEstimate>;
   /** The measures whose levels the test is judged by. None for a test without levels. */
@@ -137,11 +138,12 @@ function newcomerAt(table: StudentTable, index: number): StudentSummary {
   };
 }
 
-function shortPartsOf({ isRated, statuses }: StudentTable, measures: ByMeasure<MeasureResult>): string[] {
-  if (isRated) return statuses.slice(-1);
-  return Object.entries(measures).flatMap(([name, { isShort }]) =>
+/** A rating that is short lacks the highest one, and no domain by itself. */
+function shortPartsOf({ ratings }: StudentTable, measures: ByMeasure<MeasureResult>): string[] {
+  const short = Object.entries(measures).flatMap(([name, { isShort }]) =>
     isShort ? (name === "score" ? "the overall level" : name) : [],
   );
+  return [...ratings.slice(-1), ...short];
 }
 
 export function studentAt(table: StudentTable, index: number): StudentSummary {
@@ -151,6 +153,7 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
   const measures: ByMeasure<MeasureResult> = Object.fromEntries(
     Object.entries(table.measures).map(([name, columns]) => [name, measureResultAt(columns, index)]),
   );
+  const status = table.statuses[table.status[index]] ?? null;
   const target = targets && targetAt(targets, index);
   return {
     ...whoIsAt(table, index),
@@ -161,8 +164,8 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
       year: table.year && table.year[index] + yearsToNext[index],
     },
     score: orNull(table.score[index]),
-    status: table.status && table.statuses[table.status[index]],
-    rating: (table.isRated && table.status?.[index]) || null,
+    status,
+    rating: table.ratings.indexOf(status) + 1 || null,
     measures,
     estimate: table.estimates.get(index) ?? null,
     wasReset: table.wasReset[index] === 1,

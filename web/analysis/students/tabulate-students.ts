@@ -10,7 +10,6 @@ import {
   springsClassified,
 } from "../../cohort/enrollment.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
-import { statusesOf } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
 import { NO_DOMAIN } from "../rules/domain-prospects.ts";
@@ -95,11 +94,11 @@ function tabulate(
     entryBasis: enrollment.entryBasis,
     yearsClassified: each((_, student) => springsClassified(enrollment, student)),
     score: Float64Array.from(lastRows, (row) =>
-      isFromLevel(row) ? Number.NaN : (profiles ? observed.score : cohort.scores[0].values)[row],
+      isFromLevel(row) ? Number.NaN : (observed.unlinked[0] ?? observed.score)[row],
     ),
-    status: profiles && pick(profiles.status, lastRows),
-    statuses: statusesOf(cohort.standard),
-    isRated: cohort.standard.rating !== undefined,
+    status: each((row) => profiles?.status[row]),
+    statuses: observed.statuses,
+    ratings: observed.ratings,
     measures,
     estimates: tabulateEstimates(observed),
     judged: withLevels.map(({ name }) => name),

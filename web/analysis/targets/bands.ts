@@ -4,9 +4,12 @@ import { STATUSES } from "../../cohort/cohort.ts";
 import { resultsOf } from "../../cohort/measures.ts";
 import { clockOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Profiles } from "../../engine/values.ts";
+import { type KindName, kindOf } from "../../standards/kinds.ts";
 import { inTenths, ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { goalOf } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
+import { type Aim, ofProfileBands, ofScores } from "./chances.ts";
+import { levelUpFrom, ofDomainsUp, ofRatings } from "./rating-chances.ts";
 import {
   DOMAINS_UP,
   HALF_LEVEL_CUTS,
@@ -22,7 +25,7 @@ export interface Sitting {
 }
 
 /** Bands are numbered from 1. Every function gives NaN for what it cannot tell. */
-export interface Bands {
+export interface Bands extends Aim {
   /** Null where a band is the level itself. */
   names: string[] | null;
   step: number;
@@ -32,24 +35,50 @@ export interface Bands {
   top(sitting: Sitting): number;
   lowestScore(band: number, sitting: Sitting): number;
   ofScore(score: number, sitting: Sitting): number;
+  /** How far a test lies above a goal that was set as a score. */
+  aboveScore(row: number, goal: { band: number; score: number }): number;
+  /** Why targets cannot be given as scores alone, if they cannot. */
+  whyNoScores: string | null;
+  /** For the rule that asks for the next band: a phrase, to follow "Targets are". */
+  upOne?: string;
 }
 
-const WITHOUT_SCORES = { lowestScore: () => Number.NaN, ofScore: () => Number.NaN };
+type Offer = Partial<Record<NonNullable<TargetRule["bands"]> | "usual", Bands>>;
 
-/** Null where the test has none of that kind. */
-export function bandsOf(observed: Observed, kind: TargetRule["bands"]): Bands | null {
-  const { profiles, cohort } = observed;
-  if (profiles && cohort.standard.rating) {
-    if (kind === "domains-up") return domainsUp(observed, profiles);
-    return kind === undefined || kind === "ratings" ? ratingBands(observed, profiles) : null;
-  }
-  if (kind === "ratings" || kind === "domains-up") return null;
-  if (profiles) return kind === "halves" ? null : profileBands(profiles);
-  if (kind === "profiles") return null;
-  const levels = levelBands(observed);
-  if (kind !== "halves") return levels;
-  const isOwnTest = TARGET_RULES.some(({ bands, test }) => bands === kind && test === cohort.standard.id);
-  return isOwnTest ? halved(observed, levels) : null;
+const OFFERS: Record<KindName, (observed: Observed) => Offer> = {
+  overall(observed) {
+    const usual = levelBands(observed);
+    const { id } = observed.cohort.standard;
+    const hasHalves = TARGET_RULES.some(({ bands, test }) => bands === "halves" && test === id);
+    return hasHalves ? { usual, halves: halved(observed, usual) } : { usual };
+  },
+  profile(observed) {
+    const usual = profileBands(observed.profiles as Profiles);
+    return { usual, profiles: usual };
+  },
+  rating(observed) {
+    const profiles = observed.profiles as Profiles;
+    const usual = ratingBands(observed, profiles);
+    return { usual, ratings: usual, "domains-up": domainsUp(observed, profiles) };
+  },
+};
+
+/** Those that the test has, by the names that rules give them. */
+export function bandsOf(observed: Observed): Offer {
+  return OFFERS[kindOf(observed.cohort.standard).name](observed);
+}
+
+/** Bands of domains, which no one score marks out. */
+function withoutScores(own: Pick<Bands, "names" | "at" | "top" | "chancesOf" | "upOne">): Bands {
+  return {
+    step: 1,
+    aimsAt: "band",
+    lowestScore: () => Number.NaN,
+    ofScore: () => Number.NaN,
+    aboveScore: (row, { band }) => own.at(row) - band,
+    whyNoScores: "This test has no overall score. Give each target as a level or a band.",
+    ...own,
+  };
 }
 
 function levelBands({ cohort }: Observed): Bands {
@@ -72,6 +101,10 @@ function levelBands({ cohort }: Observed): Bands {
     },
     lowestScore: (band, sitting) => scoreForLevel(ladderAt(sitting), band),
     ofScore: (score, sitting) => levelOfScore(ladderAt(sitting), score),
+    aboveScore: (row, { score }) => cohort.scores[0].values[row] - score,
+    whyNoScores: null,
+    aimsAt: "score",
+    chancesOf: ofScores,
   };
 }
 
@@ -84,6 +117,8 @@ function halved({ cohort }: Observed, levels: Bands): Bands {
     return Number.isNaN(above) ? above : 2 * level - 2 + Number(above >= 0);
   };
   return {
+    ...levels,
+    upOne: "up one band from the spring before, or staying at level 4",
     names: HALF_LEVELS,
     step: 1,
     at: (row) =>
@@ -105,35 +140,32 @@ function halved({ cohort }: Observed, levels: Bands): Bands {
 /** Progressing is split by the level of the lowest domain. */
 function profileBands({ status, levels }: Profiles): Bands {
   const top = PROFILE_BANDS.length;
-  return {
+  return withoutScores({
     names: PROFILE_BANDS,
-    step: 1,
     at(row) {
       const lowest = Math.min(3, ...levels.map((domain) => domain[row] || Infinity));
       const bands = { Emerging: 1, Progressing: 1 + lowest, Proficient: top, "Not determined": Number.NaN };
       return bands[STATUSES[status[row]]];
     },
     top: () => top,
-    ...WITHOUT_SCORES,
-  };
+    chancesOf: ofProfileBands,
+  });
 }
 
-function ratingBands({ cohort }: Observed, { status }: Profiles): Bands {
-  const top = Number(cohort.standard.bands?.length);
-  return { names: null, step: 1, at: (row) => status[row] || Number.NaN, top: () => top, ...WITHOUT_SCORES };
-}
-
-/** The level at which a domain counts as up in the spring after `row`. Without a level there, only the highest does. */
-export function levelUpFrom({ cohort, profiles }: Observed, row: number, domain: number): number {
-  const highest = Number(cohort.standard.levels?.highest);
-  return Math.min(highest, (profiles?.levels[domain][row] || highest) + 1);
+function ratingBands({ cohort: { standard }, ratings }: Observed, { status }: Profiles): Bands {
+  return withoutScores({
+    names: null,
+    at: (row) => status[row] || Number.NaN,
+    top: () => ratings.length,
+    upOne: `up one ${standard.rating} from the spring before, or ${standard.levels?.names?.at(-1) ?? "the highest"}`,
+    chancesOf: ofRatings,
+  });
 }
 
 function domainsUp(observed: Observed, { levels }: Profiles): Bands {
   const [owner, clock] = [studentOfEachRow(observed.cohort), clockOf(observed.cohort)];
-  return {
+  return withoutScores({
     names: DOMAINS_UP,
-    step: 1,
     at(row) {
       const follows = owner[row - 1] === owner[row] && clock[row - 1] === clock[row] - 1;
       if (!levels.some((own) => own[row] > 0)) return Number.NaN;
@@ -142,6 +174,6 @@ function domainsUp(observed: Observed, { levels }: Profiles): Bands {
         : 0;
     },
     top: () => DOMAINS_UP.length,
-    ...WITHOUT_SCORES,
-  };
+    chancesOf: ofDomainsUp,
+  });
 }

@@ -13,8 +13,13 @@ import { type Asked, nextDomainsOf } from "../forecast/next-domains.ts";
 import { comingRequests } from "../forecast/requests.ts";
 import { reachedFrom } from "../rules/exit-rule.ts";
 import { goalCutsOf, levelCutsOf } from "../rules/profile-input.ts";
-import { ofDomainsUp, ofRatings } from "./rating-chances.ts";
-import { PROFILE_BANDS, type TargetRule } from "./rules.ts";
+import { PROFILE_BANDS } from "./rules.ts";
+
+/** Which part of a target its chance goes by, and that chance for each request, from every student's such part. */
+export interface Aim {
+  aimsAt: "band" | "score";
+  chancesOf(asked: Asked, targets: Float64Array): Float64Array;
+}
 
 /** Per student, and NaN for one who is not among `students` or has no forecast. */
 export function targetChances(
@@ -22,17 +27,15 @@ export function targetChances(
   observed: Observed,
   forecaster: Forecaster,
   students: Int32Array,
-  { band, score }: { band: Float64Array; score: Float64Array },
-  kind: TargetRule["bands"],
+  goals: Record<Aim["aimsAt"], Float64Array>,
+  { aimsAt, chancesOf }: Aim,
 ): Float64Array {
   const { specification } = forecaster;
-  const aimed = filterIndices(
-    students,
-    (student) => !Number.isNaN((observed.profiles ? band : score)[student]),
-  );
+  const targets = goals[aimsAt];
+  const aimed = filterIndices(students, (student) => !Number.isNaN(targets[student]));
   const { firstSpring } = comingRequests(observed, specification, aimed, 1);
   const forecast = aimed.filter((_, at) => firstSpring[at + 1] > firstSpring[at]);
-  const chances = new Float64Array(band.length).fill(Number.NaN);
+  const chances = new Float64Array(targets.length).fill(Number.NaN);
   if (forecast.length === 0) return chances;
   const asked = {
     engine,
@@ -40,19 +43,17 @@ export function targetChances(
     forecaster,
     requests: comingRequests(observed, specification, forecast, 1),
   };
-  const ofBands = !observed.cohort.standard.rating
-    ? ofProfileBands
-    : kind === "domains-up"
-      ? ofDomainsUp
-      : ofRatings;
-  (observed.profiles ? ofBands(asked, band) : ofScores(asked, score)).forEach((chance, at) => {
+  chancesOf(asked, targets).forEach((chance, at) => {
     chances[forecast[at]] = chance;
   });
   return chances;
 }
 
 /** The target stands in for the exit rule, so that a target at the exit level has the chance of meeting that. */
-function ofScores({ engine, observed, forecaster, requests }: Asked, targets: Float64Array): Float64Array {
+export function ofScores(
+  { engine, observed, forecaster, requests }: Asked,
+  targets: Float64Array,
+): Float64Array {
   const { student, springs } = requests;
   const { specification } = forecaster;
   const [scale] = scalesOf(specification);
@@ -73,7 +74,7 @@ function ofScores({ engine, observed, forecaster, requests }: Asked, targets: Fl
 }
 
 /** A band asks for a level in every domain. P1 and P2 also ask for level 3 in one, or the profile is Emerging. */
-function ofProfileBands(
+export function ofProfileBands(
   { engine, observed, forecaster, requests }: Asked,
   targets: Float64Array,
 ): Float64Array {

@@ -3,11 +3,11 @@
 import { indices } from "../../base/arrays.ts";
 import { DOMAINS, ScoreState } from "../../cohort/cohort.ts";
 import { matrixOf } from "../../engine/matrices.ts";
+import type { Observed } from "../design/observe.ts";
 import { predict } from "../forecast/forecaster.ts";
 import { type Asked, nextDomainsOf } from "../forecast/next-domains.ts";
 import { askingRating, cutsFor, type ExitRule, reachedFrom } from "../rules/exit-rule.ts";
 import { ratedScalesOf } from "../rules/ratings.ts";
-import { levelUpFrom } from "./bands.ts";
 
 /** The target stands in for the exit rule, so that the highest rating has the chance of meeting that. */
 export function ofRatings(
@@ -26,6 +26,12 @@ export function ofRatings(
     (at, condition) => byRating[targets[requests.student[at]] - 1].values[at * columns + condition],
   );
   return predict(engine, forecaster, { observed }, requests, { cuts }).meetsRuleBy;
+}
+
+/** The level at which a domain counts as up in the spring after `row`. Without a level there, only the highest does. */
+export function levelUpFrom({ cohort, profiles }: Observed, row: number, domain: number): number {
+  const highest = Number(cohort.standard.levels?.highest);
+  return Math.min(highest, (profiles?.levels[domain][row] || highest) + 1);
 }
 
 /** One less the chances of each set of domains that is too small. An exempt domain is never up. */

@@ -29,7 +29,8 @@ export interface TargetSetting {
 /** A rule's bands, or else why it does not fit the files. */
 function bandsFor(
   observed: Observed,
-  { path, bands: kind, test }: TargetRule,
+  offer: ReturnType<typeof bandsOf>,
+  { path, bands: name, test }: TargetRule,
   given: GivenTargets | null,
 ): Bands | string {
   const { cohort } = observed;
@@ -37,11 +38,10 @@ function bandsFor(
     if (!given)
       return "There is no file of targets. Add one, with the columns student and target level or target score.";
     const hasHalves = given.levels.some((text) => /^[23][lh]$/i.test(text));
-    if (observed.profiles && given.levels.length === 0)
-      return "This test has no overall score. Give each target as a level or a band.";
-    return (hasHalves && bandsOf(observed, "halves")) || (bandsOf(observed, undefined) as Bands);
+    const bands = (hasHalves && offer.halves) || (offer.usual as Bands);
+    return (given.levels.length === 0 && bands.whyNoScores) || bands;
   }
-  const bands = (test ?? cohort.standard.id) === cohort.standard.id && bandsOf(observed, kind);
+  const bands = (test ?? cohort.standard.id) === cohort.standard.id && offer[name ?? "usual"];
   if (!bands)
     return `That rule is for ${BUILT_IN_TESTS.find(({ id }) => id === test)?.name ?? "another test"}.`;
   const row = cohort.grade.findIndex((_, one) => bands.at(one) >= 0 || estimatedLevelAt(observed, one) > 0);
@@ -63,7 +63,8 @@ export function chooseTargets(
   { target, targetYears, firstLevels = {} }: TargetChoices,
   given: GivenTargets | null,
 ): TargetSetting | null {
-  const offers = TARGET_RULES.map((rule) => ({ rule, bands: bandsFor(observed, rule, given) }));
+  const offered = bandsOf(observed);
+  const offers = TARGET_RULES.map((rule) => ({ rule, bands: bandsFor(observed, offered, rule, given) }));
   const fitting = offers.filter(({ bands }) => typeof bands !== "string");
   const years = targetYears ?? TARGET_YEARS.usual;
   // Years that are chosen ask for equal steps, in place of a rule that has years of its own.
@@ -112,11 +113,9 @@ function describe(
 ): string {
   if (path.kind === "given") return `from ${given?.file}`;
   if (path.kind === "table") return `from ${name}, by the first band and the years since`;
-  const { rating, levels } = cohort.standard;
-  const highest = levels?.names?.at(-1) ?? "the highest";
+  const highest = cohort.standard.levels?.names?.at(-1) ?? "the highest";
   if (path.kind === "every-year") return `up a level, or at ${highest}, in ${path.band} of the four domains`;
-  if (path.kind === "nextBand" && rating) return `up one ${rating} from the spring before, or ${highest}`;
-  if (path.kind === "nextBand") return "up one band from the spring before, or staying at level 4";
+  if (path.kind === "nextBand") return bands.upOne ?? "up one band from the spring before";
   const spring = cohort.year && Number(lastYearOf(cohort)) + 1;
   const tops = new Set(
     [...new Set(cohort.grade)].map((grade) => bands.top({ grade, spring })).filter((top) => top > 0),
@@ -148,10 +147,7 @@ export function setTargets(
       spring: cohort.year?.[row] ?? null,
     });
     if (typeof goal === "string") return goal === OUT_OF_YEARS ? 0 : NOT_JUDGED;
-    const above =
-      goal.isScore && !observed.profiles
-        ? cohort.scores[0].values[row] - goal.score
-        : bands.at(row) - goal.band;
+    const above = goal.isScore ? bands.aboveScore(row, goal) : bands.at(row) - goal.band;
     return Number.isNaN(above) ? NOT_JUDGED : Number(above >= 0);
   });
 
@@ -177,8 +173,7 @@ export function setTargets(
     [band[student], score[student]] = [goal.band, goal.score];
     isFirstLevelUnknown[student] = Number(goal.isFirstLevelUnknown ?? false);
   }
-  const chance =
-    forecaster && targetChances(engine, observed, forecaster, current, { band, score }, setting.rule.bands);
+  const chance = forecaster && targetChances(engine, observed, forecaster, current, { band, score }, bands);
   return {
     about,
     notes: notesOn(observed, setting, isFirstLevelUnknown.filter(Boolean).length),

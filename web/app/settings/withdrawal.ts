@@ -1,5 +1,6 @@
 import { presetInUse } from "../../analysis/rules/choose-requirement.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import type { Settings } from "../request.ts";
 
 /** The change that withdraws choices made for other files. Null if there are none. */
@@ -15,7 +16,7 @@ export function withdrawalFor(cohort: Cohort, hasCutsFile: boolean, settings: Se
     ...(isStale(exitRule) && { exitRule: undefined }),
     ...(isStale(whatIf) && { whatIf: undefined }),
     ...(kept.length < edits.length && { edits: kept }),
-    ...(composite && !cohort.standard.bands && { composite: undefined }),
+    ...(composite && kindOf(cohort.standard).whyNoComposite(cohort.standard) && { composite: undefined }),
   };
   return Object.keys(change).length > 0 ? change : null;
 }

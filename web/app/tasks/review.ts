@@ -106,11 +106,7 @@ export async function review(context: Context, { by = [] }: { by?: string[] }): 
         ({ column }) =>
           `There are no totals by ${quote(column)}, which is known for this year's students, and not for all who were tested in spring ${year}. For totals, add that column to the results.`,
       ),
-    ...(reviewed.domains.length > 0
-      ? [
-          "A test's score here is its lowest domain, in points above or below level 4. Each domain also has a range of its own.",
-        ]
-      : []),
+    ...reviewed.notes,
   ];
   host.onNotes?.(notes);
   const entries = everyIndex(reviewed.student.length);

@@ -6,7 +6,16 @@ import { addCommonOptions, addInputOptions, type CommonFlags, type InputFlags } 
 import { requestFrom, terminalHost } from "../requests.ts";
 import { addWhereOption } from "../student-options.ts";
 
-const CAPTION = "each domain's level, with the points still needed for level 4.";
+const OF_PROFILES = {
+  caption: "each domain's level, with the points still needed for level 4.",
+  header: ["status", "note"],
+  cellsOf: ({ profile }: Classification) => [profile.status, profile.reason ?? ""],
+};
+const OF_OVERALL_LEVELS = {
+  caption: "each domain's level, and the overall level.",
+  header: ["overall"],
+  cellsOf: ({ overall }: Classification) => [String(overall?.level ?? "")],
+};
 const WITHOUT_LEVEL = { scored: "no cuts", blank: "", exempt: "exempt", notAttempted: "not attempted" };
 
 export function addClassify(program: Command): void {
@@ -22,20 +31,19 @@ async function classify(paths: string[], flags: CommonFlags & InputFlags): Promi
 }
 
 function classificationTable(results: Iterable<Classification>, test: string): string {
-  let hasOverall = false;
-  const rows = Array.from(results, ({ student, grade, year, profile, overall }) => {
-    hasOverall = overall !== null;
-    return [
-      student,
-      String(year ?? ""),
-      gradeLabel(grade),
-      ...DOMAINS.map((domain) => levelCell(profile.domains[domain])),
-      ...(overall ? [String(overall.level ?? "")] : [profile.status, profile.reason ?? ""]),
-    ];
-  });
-  const caption = `${test && `${test}: `}${hasOverall ? "each domain's level, and the overall level." : CAPTION}`;
-  const header = ["student", "year", "grade", ...DOMAINS, ...(hasOverall ? ["overall"] : ["status", "note"])];
-  return textLines([caption, ""]) + textTable(header, rows, ["grade"]);
+  const [first] = results;
+  const { caption, header, cellsOf } = first?.overall ? OF_OVERALL_LEVELS : OF_PROFILES;
+  const rows = Array.from(results, (result) => [
+    result.student,
+    String(result.year ?? ""),
+    gradeLabel(result.grade),
+    ...DOMAINS.map((domain) => levelCell(result.profile.domains[domain])),
+    ...cellsOf(result),
+  ]);
+  return (
+    textLines([`${test && `${test}: `}${caption}`, ""]) +
+    textTable(["student", "year", "grade", ...DOMAINS, ...header], rows, ["grade"])
+  );
 }
 
 function levelCell({ state, level, pointsNeeded }: DomainResult): string {

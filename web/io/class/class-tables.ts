@@ -4,6 +4,7 @@ import type { InputFile } from "../../base/input-file.ts";
 import type { Problem } from "../../base/problem.ts";
 import { quote } from "../../base/wording.ts";
 import { DOMAINS, gradeLabel, ScoreState } from "../../cohort/cohort.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { levelsOf, type ScoreName, type TestDefinition } from "../../standards/test-definition.ts";
 import { parseGrade } from "../cells/cells.ts";
@@ -113,10 +114,9 @@ export function classFiles(
   const isWanted = (measure: ScoreName): boolean =>
     parts.includes(measure) || tests.some(({ one, spring }) => one[resultKey(measure, spring)]?.trim());
   const isDomain = (measure: ScoreName): boolean => DOMAINS.some((domain) => domain === measure);
-  const measures = MEASURES.filter((measure) => {
-    if (test.judgedBy === "domains") return isDomain(measure);
-    return measure === "score" || (isDomain(measure) ? DOMAINS.some(isWanted) : isWanted(measure));
-  });
+  const kind = kindOf(test);
+  const given = kind.parts.filter((part) => (isDomain(part) ? DOMAINS.some(isWanted) : isWanted(part)));
+  const measures = MEASURES.filter((measure) => [...kind.judged, ...given].includes(measure));
   const hasEntries = typed.students.some(({ began }) => began?.trim());
   // Beside a district's files, only the results are used.
   const entryHeader = hasEntries ? ["EL entry date"] : [];

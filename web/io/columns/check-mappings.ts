@@ -4,7 +4,7 @@ import { DOMAINS } from "../../cohort/cohort.ts";
 import { testsOnOffer } from "../../standards/known-tests.ts";
 import { findColumns } from "../formats/table.ts";
 import { type ReadOptions, ROLES, type Role } from "./columns.ts";
-import { scoreColumnsOf } from "./mapping.ts";
+import { canBeJudged, scoreColumnsOf } from "./mapping.ts";
 import { type OpenTables, type Part, type Parts, resultColumnsOf } from "./parts.ts";
 
 /** Reports columns that are missing or ambiguous, and files that do not fit together. Returns the tables that can be read. */
@@ -115,7 +115,7 @@ function checkOverallIsKnown(
 ): void {
   const id = layout?.test ?? options.test;
   const test = testsOnOffer(options.definition).find((one) => one.id === id);
-  if (test?.judgedBy !== "overall" || test.overallWeights || mapping.has("score")) return;
+  if (!test || canBeJudged(test, mapping)) return;
   problems.add({
     file: table.file,
     message: `${test.name} is judged by its overall score, and only the four domains were found.`,

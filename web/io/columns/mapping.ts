@@ -1,6 +1,8 @@
 import { DOMAINS, PARTS } from "../../cohort/cohort.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { testMentionedIn, testOfState, testsOnOffer } from "../../standards/known-tests.ts";
 import { stateNamed } from "../../standards/states.ts";
+import type { TestDefinition } from "../../standards/test-definition.ts";
 import { findColumns, headerKey } from "../formats/table.ts";
 import {
   DISTRICT_HEADERS,
@@ -70,13 +72,14 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   const named = options.test === undefined ? options.definition : tests.find(({ id }) => id === options.test);
   const state = layout ? undefined : stateNamed(options.state);
   const expected = named ?? (state && testOfState(state));
-  const showsOverall = (key: string, index: number) =>
-    COMPOSITE.test(key) || testMentionedIn(headers[index], tests)?.judgedBy === "overall";
+  const hints = layout || columns.score === null || mapping.has("score") ? [] : headers;
   const prefersScore =
     mapping.has("score") ||
     options.test === null ||
-    expected?.judgedBy === "overall" ||
-    (!layout && columns.score !== null && keys.some(showsOverall));
+    hints.some((_, index) => COMPOSITE.test(keys[index])) ||
+    [expected, ...hints.map((header) => testMentionedIn(header, tests))].some(
+      (test) => test?.judgedBy === "overall",
+    );
   // The layout's level and standard error are those of its own score.
   const stale: string[] = usesOtherScore(headers, mapping, layout) ? ["level", "score_se"] : [];
   for (const [role, patterns] of Object.entries(layout?.columns ?? {}) as [Role, string[]][]) {
@@ -125,19 +128,27 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   return mapping;
 }
 
+export const hasEveryDomain = (mapping: Mapping, ending: "" | "_level" = ""): boolean =>
+  DOMAINS.every((domain) => mapping.has(`${domain}${ending}`));
+
+export function canBeJudged(test: TestDefinition, mapping: Mapping): boolean {
+  return kindOf(test)
+    .indispensable(test)
+    .every((name) => mapping.has(name));
+}
+
 /** Domains stay beside an overall score as its parts, but only all four: a lone "Reading" may be another subject. */
 export function keepScoresInUse(mapping: Mapping, prefersScore: boolean): void {
-  const hasAll = (ending: "" | "_level") => DOMAINS.every((domain) => mapping.has(`${domain}${ending}`));
   const forget = (fields: Field[]) => {
     for (const field of fields) mapping.delete(field);
   };
-  if (!mapping.has("score") || (!prefersScore && hasAll(""))) {
+  if (!mapping.has("score") || (!prefersScore && hasEveryDomain(mapping))) {
     forget(["score", "score_se", "score2", "score2_se"]);
     if (!prefersScore) forget(["level"]);
     return;
   }
-  if (!hasAll("")) forget(DOMAINS.flatMap((domain): Field[] => [domain, `${domain}_se`]));
-  if (!hasAll("_level")) forget(DOMAINS.map((domain): Field => `${domain}_level`));
+  if (!hasEveryDomain(mapping)) forget(DOMAINS.flatMap((domain): Field[] => [domain, `${domain}_se`]));
+  if (!hasEveryDomain(mapping, "_level")) forget(DOMAINS.map((domain): Field => `${domain}_level`));
 }
 
 export const PART_FIELDS = PARTS.flatMap((part): Field[] => [part, `${part}_level`]);

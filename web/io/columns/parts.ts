@@ -1,6 +1,6 @@
 // A row may hold several years of results. Each year's columns are then read as a table of their own.
 
-import { DOMAINS } from "../../cohort/cohort.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { findYear } from "../cells/year-in-text.ts";
 import { findColumns, headerKey, type Table } from "../formats/table.ts";
@@ -72,9 +72,8 @@ export function partsOf(read: Table, given: ReadOptions): Parts {
 
 /** Its scores, and its domains' levels where the test is one that may be rated without scores. */
 export function resultColumnsOf({ layout, mapping }: Pick<Part, "layout" | "mapping">): number[] {
-  const isRated = BUILT_IN_TESTS.some(({ id, rating }) => rating && id === layout?.test);
-  const levels = isRated ? DOMAINS.flatMap((domain) => mapping.get(`${domain}_level`) ?? []) : [];
-  return [...scoreColumnsOf(mapping), ...levels];
+  const rated = BUILT_IN_TESTS.flatMap((test) => (test.id === layout?.test ? kindOf(test).ratedAlone : []));
+  return [...scoreColumnsOf(mapping), ...rated.flatMap((domain) => mapping.get(`${domain}_level`) ?? [])];
 }
 
 // The school is not among these, since a student may have moved since.

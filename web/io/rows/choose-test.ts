@@ -5,6 +5,7 @@ import { countOf, quote } from "../../base/wording.ts";
 import { type Cohort, DOMAINS, ScoreState, type TestScale } from "../../cohort/cohort.ts";
 import { newestCoveredYear } from "../../cohort/coverage.ts";
 import { gradesOf } from "../../cohort/students.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { DEFAULT_TEST, testMentionedIn, testsOnOffer, undefinedTest } from "../../standards/known-tests.ts";
 import { ladderOf } from "../../standards/ladders.ts";
 import { scaleAt, withNewScale } from "../../standards/scales.ts";
@@ -13,7 +14,8 @@ import { isMissing } from "../cells/cells.ts";
 import { stateOf } from "../cells/score-codes.ts";
 import type { TestAccount } from "../columns/account.ts";
 import type { ReadOptions } from "../columns/columns.ts";
-import { keepScoresInUse, usesOtherScore } from "../columns/mapping.ts";
+import { hasEveryDomain, usesOtherScore } from "../columns/mapping.ts";
+import { readerFor } from "./kinds.ts";
 import type { Sittings } from "./record-columns.ts";
 import type { Sheet } from "./sheet.ts";
 import type { PlacedSheet, Source } from "./source.ts";
@@ -31,7 +33,7 @@ export interface ChosenTest {
   found: TestAccount[];
 }
 
-interface Kind {
+interface Tally {
   definition: TestDefinition;
   rows: number;
   rowsBySpring: Map<number, number>;
@@ -40,7 +42,7 @@ interface Kind {
 /** What a column of test names may say of a sitting without naming any test. */
 const OCCASION =
   /\b(annual|summative|spring|fall|winter|state|test|tests|retest|exam|assessment|grades?|gr|k|kg|kindergarten|form|tier|regular|standard|general|main|online|paper|braille|make ?up|english|language|proficiency|el|elp|ell|scale|score|overall|composite|total|listening|speaking|reading|writing|sy|of|the|\p{L})\b/giu;
-const MOST_KINDS = 200;
+const MOST_TESTS = 200;
 
 /** Drops the records of every other test. Null if there are no records. */
 export function chooseTest(source: Source, sittings: Sittings, options: ReadOptions): ChosenTest | null {
@@ -49,15 +51,15 @@ export function chooseTest(source: Source, sittings: Sittings, options: ReadOpti
   separateUndefinedTests(source, tests, definitions);
   adoptTransfers(source, sittings, tests, definitions);
   dropForeignScores(source, tests, definitions);
-  const kinds = definitions.map((definition): Kind => ({ definition, rows: 0, rowsBySpring: new Map() }));
+  const tallies = definitions.map((definition): Tally => ({ definition, rows: 0, rowsBySpring: new Map() }));
   const everyTest = new Map<number, number>();
   source.eachKept((record) => {
-    const kind = kinds[tests[record]];
-    kind.rows++;
+    const one = tallies[tests[record]];
+    one.rows++;
     const spring = years?.[record];
-    if (spring) kind.rowsBySpring.set(spring, (kind.rowsBySpring.get(spring) ?? 0) + 1);
+    if (spring) one.rowsBySpring.set(spring, (one.rowsBySpring.get(spring) ?? 0) + 1);
   });
-  const all = kinds.filter(({ rows }) => rows > 0).sort((a, b) => (labelOf(a) < labelOf(b) ? -1 : 1));
+  const all = tallies.filter(({ rows }) => rows > 0).sort((a, b) => (labelOf(a) < labelOf(b) ? -1 : 1));
   if (all.length === 0) return null;
   for (const [spring, rows] of all.flatMap(({ rowsBySpring }) => [...rowsBySpring]))
     everyTest.set(spring, (everyTest.get(spring) ?? 0) + rows);
@@ -65,10 +67,10 @@ export function chooseTest(source: Source, sittings: Sittings, options: ReadOpti
   const chosen = choose(all, newest, options);
   const laterSpring = lastSpringOf(chosen) < newest ? newest : null;
   if (all.length > 1) {
-    const isEarlier = kinds.map((kind) => lastSpringOf(kind) < Math.min(...chosen.rowsBySpring.keys()));
+    const isEarlier = tallies.map((one) => lastSpringOf(one) < Math.min(...chosen.rowsBySpring.keys()));
     source.eachKept((record) => {
       const at = tests[record];
-      if (kinds[at] === chosen) return;
+      if (tallies[at] === chosen) return;
       if (years && isOfEnglish(source, record, definitions[at], isEarlier[at]))
         source.setAside("otherTest", record, "annual");
       else source.drop("otherTest", record);
@@ -76,7 +78,7 @@ export function chooseTest(source: Source, sittings: Sittings, options: ReadOpti
     source.ledger.note(choiceNote(all, chosen, laterSpring));
   }
   const definition = (options.newScales ?? []).reduce(withNewScale, ownScoreOnly(source, chosen.definition));
-  if (definition.judgedBy === "domains") forgetOverall(source, definition, options);
+  readerFor(definition).settleColumns(source, options);
   const scale =
     definition.scales?.[scaleAt(definition, options.scale ?? (laterSpring ? lastSpringOf(chosen) : newest))];
   return {
@@ -84,12 +86,12 @@ export function chooseTest(source: Source, sittings: Sittings, options: ReadOpti
     test: { name: definition.name, scale: (years && scale?.name) || "" },
     isAssumed: definition === DEFAULT_TEST && !isNamed,
     laterSpring,
-    found: all.map((kind) => ({
-      test: kind.definition.id || null,
-      label: labelOf(kind),
-      lastSpring: lastSpringOf(kind) || null,
-      rows: kind.rows,
-      used: kind === chosen,
+    found: all.map((one) => ({
+      test: one.definition.id || null,
+      label: labelOf(one),
+      lastSpring: lastSpringOf(one) || null,
+      rows: one.rows,
+      used: one === chosen,
     })),
   };
 }
@@ -102,29 +104,6 @@ function ownScoreOnly(source: Source, test: TestDefinition): TestDefinition {
   if (!other || !test.id) return test;
   const scales = test.scales?.map(({ from, name }) => ({ from, name }));
   return { ...undefinedTest(`${test.name}, ${other.columns.get("score")?.header}`, "overall"), scales };
-}
-
-function forgetOverall(
-  { keptSheets }: Source,
-  { rating }: TestDefinition,
-  { newScales = [] }: ReadOptions,
-): void {
-  if (newScales.length > 0) {
-    throw new InputError({
-      message:
-        "A change of scale was named, but this test is judged by its domains, each against its own cuts.",
-      fix: 'Leave it out, and give the new cuts in a cuts file with a column "from".',
-    });
-  }
-  for (const { mapping, columns } of keptSheets) {
-    const [place, column] = [mapping.get("level"), columns.get("level")];
-    if (rating && place && column && !columns.has("status")) {
-      mapping.set("status", place);
-      columns.set("status", column);
-    }
-    keepScoresInUse(mapping, false);
-    for (const field of columns.keys()) if (!mapping.has(field)) columns.delete(field);
-  }
 }
 
 function isOffDefaultScale({ cuts }: ReadOptions): boolean {
@@ -157,29 +136,20 @@ function testOfEachRecord(
   let states = statesTestOf(source, options);
   const testFor = (sheet: Sheet, text: string): TestDefinition => {
     const { mapping, layout } = sheet;
-    const [hasOverall, hasAllDomains] = [
-      mapping.has("score"),
-      DOMAINS.every((domain) => mapping.has(domain)),
-    ];
     const named =
       withId(layout?.test) ??
       testMentionedIn(text, offered) ??
       asked ??
       (testNameIn(text) ? undefined : states?.testFor(sheet));
     isNamed ||= named !== undefined;
-    // Such a test's cuts are learned from its levels, so without them it is like any that has no definition.
-    const isRated = DOMAINS.every((domain) => mapping.has(`${domain}_level`)) && options.test !== null;
-    if (
-      named?.rating
-        ? isRated || (hasAllDomains && (options.cuts || options.definition))
-        : named && (named.judgedBy === "overall" || hasAllDomains)
-    )
-      return named as TestDefinition;
-    if (!hasAllDomains) return undefinedTest("", "overall");
+    if (named && readerFor(named).suits(sheet, options)) return named;
+    if (!hasEveryDomain(mapping)) return undefinedTest("", "overall");
     const name = testNameIn(text);
     // Beside a column of test names, an overall score was kept in case they name another test.
     const saysOtherwise =
-      name || options.test === null || (hasOverall && (!mapping.has("test") || options.columns?.score));
+      name ||
+      options.test === null ||
+      (mapping.has("score") && (!mapping.has("test") || options.columns?.score));
     if (!saysOtherwise && !isOffDefaultScale(options)) return DEFAULT_TEST;
     return undefinedTest(name, options.cuts?.[0].level ? "domains" : "overall");
   };
@@ -189,11 +159,11 @@ function testOfEachRecord(
     const test = testFor(sheet, text);
     const known = definitions.findIndex((other) => keyOf(other) === keyOf(test));
     if (known >= 0) return known;
-    if (definitions.length < MOST_KINDS) return definitions.push(test) - 1;
+    if (definitions.length < MOST_TESTS) return definitions.push(test) - 1;
     throw new InputError({
       file: sheet.table.file,
       column: sheet.columns.get("test")?.header,
-      message: `The column names more than ${MOST_KINDS} tests, such as ${quote(text)}.`,
+      message: `The column names more than ${MOST_TESTS} tests, such as ${quote(text)}.`,
       fix: "Choose another column for the name of the test, or none.",
       option: "columns",
     });
@@ -215,14 +185,14 @@ function testOfEachRecord(
   return { tests, definitions, isNamed };
 }
 
-function dropForeignScores(source: Source, tests: Uint8Array, kinds: TestDefinition[]): void {
-  const ranges = kinds.map(({ foreignRange }) => foreignRange);
+function dropForeignScores(source: Source, tests: Uint8Array, definitions: TestDefinition[]): void {
+  const ranges = definitions.map(({ foreignRange }) => foreignRange);
   const isForeign = (score: number, test: number) => {
     const range = ranges[test];
     return range && score >= range[0] && score <= range[1];
   };
   const doubtfulScore = (text: string) =>
-    /^\d{3}$/.test(text) && kinds.some((_, test) => isForeign(Number(text), test)) ? Number(text) : null;
+    /^\d{3}$/.test(text) && ranges.some((_, test) => isForeign(Number(text), test)) ? Number(text) : null;
   const affected = new Set<PlacedSheet>();
   source.eachFound(
     "score",
@@ -246,17 +216,17 @@ function dropForeignScores(source: Source, tests: Uint8Array, kinds: TestDefinit
   }
 }
 
-function lastSpringOf({ rowsBySpring }: Kind): number {
+function lastSpringOf({ rowsBySpring }: Tally): number {
   return Math.max(0, ...rowsBySpring.keys());
 }
 
-function labelOf({ definition: { name, judgedBy } }: Pick<Kind, "definition">): string {
-  return name || `an unnamed test with ${judgedBy === "domains" ? "four domains" : "one score"}`;
+function labelOf({ definition }: Pick<Tally, "definition">): string {
+  return definition.name || `an unnamed test with ${kindOf(definition).scoresInWords}`;
 }
 
 /** The one that most students took in the newest spring, else the largest. */
-function choose(all: Kind[], newest: number, { test, definition }: ReadOptions): Kind {
-  const allowed = all.filter((kind) => test === undefined || kind.definition.id === (test ?? ""));
+function choose(all: Tally[], newest: number, { test, definition }: ReadOptions): Tally {
+  const allowed = all.filter((one) => test === undefined || one.definition.id === (test ?? ""));
   if (allowed.length === 0) {
     const wanted = test
       ? (testsOnOffer(definition).find(({ id }) => id === test)?.name ?? quote(test))
@@ -267,13 +237,13 @@ function choose(all: Kind[], newest: number, { test, definition }: ReadOptions):
       option: "test",
     });
   }
-  const newestRows = ({ rowsBySpring }: Kind) => rowsBySpring.get(newest) ?? 0;
+  const newestRows = ({ rowsBySpring }: Tally) => rowsBySpring.get(newest) ?? 0;
   return allowed.toSorted((a, b) => newestRows(b) - newestRows(a) || b.rows - a.rows)[0];
 }
 
-function choiceNote(all: Kind[], chosen: Kind, laterSpring: number | null): string {
-  const describe = (kind: Kind) => `${labelOf(kind)} (${countOf(kind.rows, "row")})`;
-  const others = all.filter((kind) => kind !== chosen);
+function choiceNote(all: Tally[], chosen: Tally, laterSpring: number | null): string {
+  const describe = (one: Tally) => `${labelOf(one)} (${countOf(one.rows, "row")})`;
+  const others = all.filter((one) => one !== chosen);
   return [
     `Scores from different tests cannot be pooled. Used: ${describe(chosen)}. Left out: ${others.map(describe).join(", ")}.`,
     laterSpring &&

@@ -1,4 +1,5 @@
 import { sortRange } from "../../base/sorting.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { PRE_KINDERGARTEN } from "../cells/cells.ts";
 import { countScores, preference } from "./preference.ts";
 import type { Records } from "./record-columns.ts";
@@ -111,12 +112,15 @@ function fillGaps(
   return true;
 }
 
+function isRatedAlone({ definition, scores }: Records, record: number): boolean {
+  return kindOf(definition).ratedAlone.some((_, domain) => scores[domain].levels?.[record]);
+}
+
 function flagOddities({ used, start, end }: History, records: Records, source: Source): void {
   const { grade, year } = records;
   for (let row = start; row < end; row++) {
     const record = used[row];
-    const isRated = records.definition.rating && records.scores.some(({ levels }) => levels?.[record]);
-    if (countScores(records, record) === 0 && !isRated) source.enter("noScore", record);
+    if (countScores(records, record) === 0 && !isRatedAlone(records, record)) source.enter("noScore", record);
     if (row === start || !year) continue;
     const before = used[row - 1];
     const rise = grade[record] - grade[before];

@@ -1,7 +1,7 @@
 // Who exited after which test, where the files say so.
 
 import { countOf, quote } from "../../base/wording.ts";
-import { DOMAINS, ExitSource, STATUSES, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
+import { ExitSource, STATUSES, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { newestCoveredYear } from "../../cohort/coverage.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
@@ -9,7 +9,14 @@ import type { Records } from "./record-columns.ts";
 import type { Source } from "./source.ts";
 import { EXITED_UNDATED, STILL_CLASSIFIED } from "./student-dates.ts";
 
-type Tests = Pick<Records, "student" | "grade" | "year" | "time" | "scores" | "status">;
+type Tests = Pick<Records, "student" | "grade" | "year" | "time">;
+
+/** Per record, and the one among them that exits. */
+export interface ExitLevels {
+  levels: ArrayLike<number>;
+  needed: number;
+  name: string;
+}
 
 /**
  * `exitDates` has an entry per student. Those whom it says nothing about keep the outcomes that they have without it.
@@ -18,7 +25,7 @@ type Tests = Pick<Records, "student" | "grade" | "year" | "time" | "scores" | "s
 export function readOutcomes(
   source: Source,
   tests: Tests,
-  test: TestDefinition,
+  exitLevels: ExitLevels | null,
   exitDates: Float64Array | null,
 ): Pick<Records, "exited" | "exitSource" | "departures"> {
   const { codes, labels } = tests.student;
@@ -29,7 +36,7 @@ export function readOutcomes(
   const dates = exitDates?.some((exit) => exit >= EXITED_UNDATED) ? exitDates : null;
   const isDated = (student: number): boolean => !Number.isNaN(dates?.[student] ?? Number.NaN);
   const needsStatus = !stated && (!dates || dates.some(Number.isNaN));
-  const byStatus = needsStatus ? outcomesByStatus(source, tests, test, dates !== null) : null;
+  const byStatus = needsStatus && exitLevels ? outcomesByStatus(source, exitLevels, dates !== null) : null;
   const undated = stated ? ExitSource.column : byStatus ? ExitSource.status : ExitSource.rule;
   const exitSource = new Uint8Array(labels.length).map((_, student) =>
     isDated(student) ? ExitSource.date : undated,
@@ -56,19 +63,23 @@ const parseOutcome: CellParser = (text) => {
   );
 };
 
+export function exitLevelsOf(
+  { scores, status }: Pick<Records, "scores" | "status">,
+  { exitLevel, levels: scale }: TestDefinition,
+): ExitLevels | null {
+  if (!exitLevel)
+    return status && { levels: status, needed: STATUSES.indexOf("Proficient"), name: "Proficient" };
+  const [{ levels }] = scores;
+  return levels && { levels, needed: exitLevel, name: scale?.names?.[exitLevel - 1] ?? `level ${exitLevel}` };
+}
+
 function outcomesByStatus(
   source: Source,
-  { scores, status }: Tests,
-  { exitLevel, levels: scale }: TestDefinition,
+  { levels, needed, name }: ExitLevels,
   besideDates: boolean,
-): Float32Array | null {
-  if (scores.length === DOMAINS.length) return null;
-  const [levels, needed] = exitLevel
-    ? [scores[0].levels, exitLevel]
-    : [status, STATUSES.indexOf("Proficient")];
-  if (!levels) return null;
+): Float32Array {
   source.ledger.note(
-    `${besideDates ? "Where the exit dates say nothing," : "There is no exit column, so"} a student is counted as exited on reaching ${exitLevel ? (scale?.names?.[exitLevel - 1] ?? `level ${exitLevel}`) : "Proficient"}. A student who stops appearing before that is not counted as exited.`,
+    `${besideDates ? "Where the exit dates say nothing," : "There is no exit column, so"} a student is counted as exited on reaching ${name}. A student who stops appearing before that is not counted as exited.`,
   );
   return new Float32Array(levels.length).map((_, record) =>
     levels[record] > 0 ? Number(levels[record] >= needed) : UNKNOWN_OUTCOME,

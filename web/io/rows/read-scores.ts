@@ -26,10 +26,10 @@ export function readScores(
   source: Source,
   test: TestDefinition,
   grades: Float32Array,
-): Pick<Cohort, "scores" | "parts"> {
+  roles: readonly ScoreRole[],
+): ScoreColumn[] {
   const unusual = new Set<number>();
-  const single: ScoreRole[] = source.has("score2") ? ["score", "score2"] : ["score"];
-  const scores = (test.judgedBy === "overall" ? single : DOMAINS).map((role) => {
+  const scores = roles.map((role) => {
     const range = role === "score2" ? undefined : test.range;
     const values = source.numbers(role, scoreParser(test.name, range));
     const states = source.readInto(new Uint8Array(source.size).fill(ScoreState.blank), role, () => stateOf);
@@ -46,7 +46,15 @@ export function readScores(
     return { values, states, errors: readErrors(source, error), levels };
   });
   for (const record of unusual) source.enter("unusualScore", record);
-  if (test.judgedBy === "domains") return { scores, parts: {} };
+  return scores;
+}
+
+export function readOverall(
+  source: Source,
+  test: TestDefinition,
+  grades: Float32Array,
+): Pick<Cohort, "scores" | "parts"> {
+  const scores = readScores(source, test, grades, source.has("score2") ? ["score", "score2"] : ["score"]);
   const given = PARTS.filter((part) => source.has(part) || source.has(`${part}_level`));
   const parts = Object.fromEntries(given.map((part) => [part, readPart(source, test, part)]));
   completeOverall(source, test, scores[0], parts);
@@ -116,13 +124,16 @@ function errorValueIn(text: string): string | null {
   return isErrorValue(text) ? text : null;
 }
 
-export function readStatuses(source: Source, { rating, levels }: TestDefinition): Float64Array | null {
-  // A rating that the file withholds must not be worked out in its place.
-  const parseRating = (text: string): number | null => {
+export function readStatuses(source: Source): Float64Array | null {
+  return readDetail(source, "status", parseStatus);
+}
+
+/** A rating that the file withholds must not be worked out in its place. */
+export function readRatings(source: Source, { levels }: TestDefinition): Float64Array | null {
+  return readDetail(source, "status", (text) => {
     const level = parseLevel(text, levels);
     return Number.isNaN(level) && !isMissing(text) ? 0 : level;
-  };
-  return readDetail(source, "status", rating ? parseRating : parseStatus);
+  });
 }
 
 /** A guessed column in which nothing can be read, such as a "status" of Active, is about something else. */

@@ -2,10 +2,10 @@ import { quote } from "../../base/wording.ts";
 import { type CellParser, isMissing, yesOrNo } from "../cells/cells.ts";
 import { numberParser } from "../cells/numbers.ts";
 import type { ChosenTest } from "./choose-test.ts";
+import { readerFor } from "./kinds.ts";
 import { readCovariate } from "./read-covariate.ts";
 import { readOutcomes } from "./read-outcomes.ts";
 import { readSchools } from "./read-schools.ts";
-import { readScores, readStatuses } from "./read-scores.ts";
 import type { Records, Sittings } from "./record-columns.ts";
 import { settleDatesOfResults } from "./rosters/date-meanings.ts";
 import { type Rosters, rosterCovariate } from "./rosters/read-rosters.ts";
@@ -30,11 +30,12 @@ export function readRecords(
   const covariate = (name: string) =>
     source.has(`covariate:${name}`) ? readCovariate(source, name) : rosterCovariate(roster, name, student);
 
+  const reader = readerFor(definition);
   const tests = {
     ...sittings,
     time: source.has("time") ? readTimes(source) : null,
-    ...readScores(source, definition, sittings.grade),
-    status: readStatuses(source, definition),
+    ...reader.scores(source, definition, sittings.grade),
+    status: reader.statuses(source, definition),
   };
   return {
     ...tests,
@@ -46,7 +47,7 @@ export function readRecords(
     entryYear,
     covariates: new Map(covariates.map((name) => [name, covariate(name)])),
     simulated: readSimulated(source),
-    ...readOutcomes(source, tests, definition, exitYear),
+    ...readOutcomes(source, tests, reader.exitLevels(tests, definition), exitYear),
   };
 }
 

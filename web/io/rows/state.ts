@@ -5,6 +5,7 @@ import { testOfState } from "../../standards/known-tests.ts";
 import { onlyStateGiving, type State, stateNamed } from "../../standards/states.ts";
 import type { TestDefinition } from "../../standards/test-definition.ts";
 import type { ReadOptions } from "../columns/columns.ts";
+import { canBeJudged } from "../columns/mapping.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
 
@@ -44,9 +45,10 @@ export function statesTestOf(
   if (!state) return null;
   const test = testOfState(state);
   if (!options.state && !(test.range && hasScoresWithin(source, test.range))) return null;
-  const canBeJudged = ({ mapping }: Sheet) =>
-    mapping.has("score") || test.bands || test.overallWeights || !test.id;
-  return { from: state.testFrom ?? 0, testFor: (sheet) => (canBeJudged(sheet) ? test : undefined) };
+  return {
+    from: state.testFrom ?? 0,
+    testFor: ({ mapping }) => (!test.id || canBeJudged(test, mapping) ? test : undefined),
+  };
 }
 
 /** The one that was chosen, else the files' own, else the only one that gives their test. */

@@ -19,7 +19,7 @@ export function levelChoices(test: Pick<TestDefinition, "levels">, lowest: numbe
 
 interface RuleSelectProps {
   label: string;
-  test: Pick<TestDefinition, "levels" | "rules">;
+  test: Pick<TestDefinition, "judgedBy" | "levels" | "rules">;
   value: RuleChoice | null | undefined;
   /** The words for no choice, if that is one. */
   none?: string;

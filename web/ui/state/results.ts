@@ -8,7 +8,8 @@ import { READING } from "../../app/request.ts";
 import type { Problem } from "../../base/problem.ts";
 import { emptyClass } from "../../io/class/typed-class.ts";
 import type { AnalysisTransfer, Inputs, ListedReport } from "../../worker/messages.ts";
-import { type ScaleWording, scaleWording } from "../wording/scale.ts";
+import { wordsFor } from "../wording/kinds.ts";
+import type { ScaleWording } from "../wording/scale.ts";
 import { choices, choose, stateInForce } from "./choices.ts";
 import {
   areShownHere,
@@ -163,7 +164,7 @@ function showResults(
       roster,
       worker,
       reading: check.reading,
-      scale: scaleWording(report, check.cutsFile !== null),
+      scale: wordsFor(report.test).scale(report, check.cutsFile !== null),
       evidence: signal(null),
       comparison: signal(null),
       groups: signal(null),

@@ -7,6 +7,7 @@ import { NO_VALUE, type StudentColumn } from "../../cohort/student-columns.ts";
 import { yesOrNo } from "../../io/cells/cells.ts";
 import { namesHidden } from "../state/preferences.ts";
 import type { Kept, Roster } from "../state/roster.ts";
+import { wordsFor } from "./kinds.ts";
 import { gradeName } from "./students.ts";
 
 export const LIST_NAMES: Record<ListName, string> = {
@@ -39,17 +40,11 @@ export function listMeaning(
 ): string | null {
   if (list.startsWith("former"))
     return "Exited, or met the rule, in the last four springs. Year 1 is the school year after that test. Some may have moved away since.";
-  const hasDomains = !students.measures.score;
-  const withoutForecast = hasDomains ? "At level 3 or more in every domain." : "Within half a level of exit.";
-  const measure = hasDomains
-    ? "Levels, added up over the domains, are"
-    : test.hasLevels
-      ? "The overall level is"
-      : "The score is";
+  const words = wordsFor(test);
   const meanings: Partial<Record<ListName, string>> = {
-    "near-exit": students.forecasts ? "A chance of exit next spring of 30% or more." : withoutForecast,
-    "one-domain-short": `Every domain but one has reached level ${Math.min(STRONG_LEVEL, test.domainLevels?.highest ?? Infinity)}${hasDomains ? "" : ", or any lower level that the exit rule asks"}. The one may have no score.`,
-    "no-growth": `${measure} no higher than two springs before.${students.wasReset.includes(1) ? " Both tests are measured by the new standard." : ""}`,
+    "near-exit": students.forecasts ? "A chance of exit next spring of 30% or more." : words.nearExit,
+    "one-domain-short": `Every domain but one has reached level ${Math.min(STRONG_LEVEL, test.domainLevels?.highest ?? Infinity)}${words.orLowerLevel}. The one may have no score.`,
+    "no-growth": `${words.growth(test)} no higher than two springs before.${students.wasReset.includes(1) ? " Both tests are measured by the new standard." : ""}`,
     "likely-long-term": `More likely than not to have no exit after ${longTermYears} years. District sets the number of years.`,
     "long-term": `No exit after ${longTermYears} years or more. District sets the number of years.`,
     "met-rule":

@@ -1,4 +1,3 @@
-import type { Report } from "../../analysis/planning/results.ts";
 import { capitalised, countOf } from "../../base/wording.ts";
 import type { Range } from "../../engine/values.ts";
 import { count, estimatedScore, score } from "./numbers.ts";
@@ -16,7 +15,7 @@ export interface ScaleWording {
   between(range: Range): string;
 }
 
-function oneScore(label: string, cutsGiven: boolean): ScaleWording {
+export function oneScore(label: string, cutsGiven: boolean): ScaleWording {
   const estimated = (value: number): string => estimatedScore(value, false);
   return {
     axis: label,
@@ -33,7 +32,7 @@ function distance(value: number): string {
   return `${countOf(Math.round(Math.abs(value)), "point")} ${value < 0 ? "below" : "above"}`;
 }
 
-const FOUR_DOMAINS: ScaleWording = {
+export const FOUR_DOMAINS: ScaleWording = {
   axis: "Points from level 4, furthest domain",
   column: "Points from level 4",
   cut: "Level 4",
@@ -49,13 +48,4 @@ const FOUR_DOMAINS: ScaleWording = {
 
 export function scoreTitle(name: string): string {
   return name === "score2" ? "Second score" : capitalised(name);
-}
-
-export function scaleWording(
-  { students, scoreLabel, test, whatIf }: Report,
-  cutsGiven: boolean,
-): ScaleWording {
-  return students.measures.score
-    ? oneScore(scoreLabel, cutsGiven || (test.rule ?? whatIf) !== null)
-    : FOUR_DOMAINS;
 }

@@ -36,6 +36,9 @@ export interface Review {
   grade: Int32Array;
   /** The one number that stands for a test: its score, or for four domains the lowest one's points from level 4. */
   overall: ScoresInRanges;
+  /** What to call that number, and what to say of it. */
+  heading: string;
+  notes: string[];
   domains: ({ domain: Domain } & ScoresInRanges)[];
   /** An index into `REASONS`. */
   reason: Uint8Array;

@@ -79,19 +79,26 @@ export function reviewSpring(
         nextScores[0],
         onOwnScale,
       ),
+      heading: "Score",
+      notes: [],
       domains: [],
     };
   }
-  const scoredIn = (row: number) =>
-    whole.scores.map((column) => column[row]).filter((value) => !Number.isNaN(value));
-  const lowest = new Float64Array(rows.length).map((_, at) =>
-    hasScore(whole, rows[at]) ? Math.min(...scoredIn(rows[at])) : Number.NaN,
-  );
+  // A second test that is forecast follows the domains, and is not one of them.
+  const domains = whole.scores.slice(0, DOMAINS.length);
+  const lowest = new Float64Array(rows.length).map((_, at) => {
+    const scored = domains.map((column) => column[rows[at]]).filter((value) => !Number.isNaN(value));
+    return scored.length > 0 ? Math.min(...scored) : Number.NaN;
+  });
   const counts = (request: number, domain: number) =>
-    !Number.isNaN(whole.scores[domain][rows[forecast[request]]]);
+    !Number.isNaN(domains[domain]?.[rows[forecast[request]]] ?? Number.NaN);
   return {
     ...common,
     overall: beside(lowest, lowestDomainRanges(engine, forecaster, earlier, requests, nextScores, counts)),
+    heading: "Lowest domain, from level 4",
+    notes: [
+      "A test's score here is its lowest domain, in points above or below level 4. Each domain also has a range of its own.",
+    ],
     domains: DOMAINS.map((domain, score) => ({ domain, ...reported(score) })),
   };
 }

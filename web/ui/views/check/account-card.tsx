@@ -10,6 +10,7 @@ import { type Figure, Figures } from "../../parts/figures.tsx";
 import { Select } from "../../parts/select.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { changeInputs, downloadAccount } from "../../state/draft.ts";
+import { wordsFor } from "../../wording/kinds.ts";
 import { count } from "../../wording/numbers.ts";
 
 const EFFECTS: Record<Effect, string> = {
@@ -22,11 +23,7 @@ function recognised({ test, standard, hasSecondScore, grades, years, schools }: 
   const stretch = (noun: string, [from, to]: (string | number)[]): string =>
     from === to ? `${noun} ${from}` : `${noun}s ${from} to ${to}`;
   const facts = [
-    standard.bands
-      ? `Four ${test.name && `${test.name} `}domain scores per test`
-      : test.name
-        ? test.name
-        : "One score per test",
+    wordsFor(standard).found(test.name),
     hasSecondScore && "a score on a second test",
     stretch("grade", grades.map(gradeLabel)),
     years && stretch("spring", years),

@@ -2,11 +2,11 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { capitalised } from "../../../base/wording.ts";
-import { DOMAINS, gradeLabel } from "../../../cohort/cohort.ts";
+import { gradeLabel } from "../../../cohort/cohort.ts";
 import type { CutEdit } from "../../../standards/cuts.ts";
 import { type Cut, describeBracket } from "../../../standards/cuts.ts";
+import { kindOf } from "../../../standards/kinds.ts";
 import { type CutPeriod, decidingLevelsOf } from "../../../standards/periods.ts";
-import { judgedMeasuresOf } from "../../../standards/standard.ts";
 import { goalLevelOf } from "../../../standards/what-if.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
@@ -15,9 +15,15 @@ import { changeInputs, latestInputs } from "../../state/draft.ts";
 
 type Place = Omit<CutEdit, "score">;
 
+/** Those whose cut is typed as the score that exits, and not level by level. */
+const EXIT_SCORES: Record<string, string> = {
+  score: "Lowest score that exits",
+  score2: "On the second test",
+};
+
 export function CutsEditor({ reading, grades }: { reading: CohortOverview; grades: number[] }): VNode {
   const { cuts: periods, standard, hasSecondScore } = reading;
-  const domains = DOMAINS.filter((domain) => judgedMeasuresOf(standard).includes(domain));
+  const { domains, judged, columns: measures } = kindOf(standard);
   const levels = domains.slice(0, 1).flatMap((domain) => decidingLevelsOf(standard, domain, 0, null));
   const [level, setLevel] = useState(goalLevelOf(standard));
   const [back, setBack] = useState(0);
@@ -37,13 +43,11 @@ export function CutsEditor({ reading, grades }: { reading: CohortOverview; grade
         />
       ),
   });
-  const columns =
-    domains.length > 0
-      ? domains.map((domain) => column(capitalised(domain), { of: domain, level }))
-      : [
-          column("Lowest score that exits", { of: "score" }),
-          hasSecondScore && column("On the second test", { of: "score2" }),
-        ];
+  const columns = measures
+    .slice(0, judged.length + Number(hasSecondScore))
+    .map((of) =>
+      of in EXIT_SCORES ? column(EXIT_SCORES[of], { of }) : column(capitalised(of), { of, level }),
+    );
   return (
     <>
       {periods.length > 1 && (

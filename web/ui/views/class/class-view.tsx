@@ -1,5 +1,6 @@
 import { stateNamed } from "../../../standards/states.ts";
 import { levelChoices } from "../../parts/rule-select.tsx";
+import { wordsFor } from "../../wording/kinds.ts";
 import "./class.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
@@ -56,7 +57,7 @@ function About({ test }: { test: TestDefinition | null }): VNode {
           onChange={(id) => changeClass({ test: id || undefined, exitLevel: undefined })}
         />
       )}
-      {!model && test?.levels && test.judgedBy === "overall" && !hasKnownRule && (
+      {!model && test?.levels && !test.rule && !hasKnownRule && (
         <Select
           label="Level that exits"
           value={typed.exitLevel ?? ""}
@@ -107,11 +108,10 @@ function Faults({ faults }: { faults: ClassFault[] }): VNode {
   );
 }
 
-function hintFor({ levels, judgedBy }: TestDefinition): string {
+function hintFor(test: TestDefinition): string {
+  const { levels } = test;
   if (!levels) return "Type each scale score.";
-  const codes =
-    judgedBy === "domains" ? "Type E for exempt, and N for not attempted." : "The domains can be left empty.";
-  return `Type each level, such as ${levels.step < 1 ? 3.4 : 3}, or the scale score, or both. ${codes}`;
+  return `Type each level, such as ${levels.step < 1 ? 3.4 : 3}, or the scale score, or both. ${wordsFor(test).typingHint}`;
 }
 
 function Typing({ test }: { test: TestDefinition }): VNode {

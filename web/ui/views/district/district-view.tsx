@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { countOf } from "../../../base/wording.ts";
 import { enrolledStudents } from "../../../cohort/enrollment.ts";
+import { kindOf } from "../../../standards/kinds.ts";
 import { Folded } from "../../parts/card.tsx";
 import { SchoolSelect } from "../../parts/school-select.tsx";
 import { ViewHeading } from "../../parts/view-heading.tsx";
@@ -20,11 +21,10 @@ import { WhatIfLevelCard } from "./what-if-level.tsx";
 import { WhoExits } from "./who-exits.tsx";
 
 function WhatIf({ results }: { results: Results }): VNode | null {
-  const { students, savedModel, noForecasts, lastYear, test, whatIf } = results.report;
+  const { savedModel, noForecasts, lastYear, test, whatIf } = results.report;
   const hasRuleInLevels = !savedModel && !noForecasts && lastYear !== null && (test.rule ?? whatIf);
-  const Supposing = students.measures.score
-    ? hasRuleInLevels && WhatIfLevelCard
-    : !test.rating && RuleComparisonCard;
+  const cards = { overall: hasRuleInLevels && WhatIfLevelCard, profile: RuleComparisonCard, rating: null };
+  const Supposing = cards[kindOf(test).name];
   if (!Supposing) return null;
   return (
     <Folded gist="What if exit went by it in coming springs?" startsOpen={whatIf !== null}>

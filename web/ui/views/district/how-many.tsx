@@ -22,6 +22,7 @@ import { type Choice, Select } from "../../parts/select.tsx";
 import { choices } from "../../state/choices.ts";
 import { downloadExport } from "../../state/downloads.ts";
 import { releaseSettings, useAnswer } from "../../state/planning.ts";
+import { wordsFor } from "../../wording/kinds.ts";
 import { count, decimal, span } from "../../wording/numbers.ts";
 import { gradeName } from "../../wording/students.ts";
 import { CaseloadChoices } from "./caseload-choices.tsx";
@@ -85,7 +86,7 @@ function linesOf({ caseload, slot }: Place, by: By): Line[] {
 function CaseloadTable({ results, ...place }: Place & Pick<Scope, "results">): VNode {
   const [by, setBy] = useState<By>("grade");
   const { springs, schools, hasLevels } = place.caseload;
-  const level = `${results.report.students.judged.length > 1 ? "Lowest level" : "Level"} at the start of the year`;
+  const level = `${wordsFor(results.report.test).level} at the start of the year`;
   const ways: (Choice<By> | false)[] = [
     ["grade", "Grade"],
     place.slot === null && schools.length > 1 && ["school", "School"],

@@ -64,7 +64,7 @@ function columnsFor({ report }: Results, review: Review, among: Int32Array): Col
     })),
     { heading: "Grade", cell: (at) => gradeLabel(grade[at]) },
     {
-      heading: domains.length > 0 ? "Lowest domain, from level 4" : "Score",
+      heading: review.heading,
       cell: (at) => score(reviewedAt(overall, at).score),
     },
     { heading: "Range forecast", cell: (at) => rangeText(overall, at) },

@@ -11,6 +11,7 @@ import { NAMED_BANDS } from "../../../analysis/targets/rules.ts";
 import { capitalised, countOf, listed } from "../../../base/wording.ts";
 import { isEnrolled, STANDING_NAMES } from "../../../cohort/enrollment.ts";
 import { hasAnnualResult, type OtherResult } from "../../../cohort/other-results.ts";
+import { kindOf } from "../../../standards/kinds.ts";
 import { DOMAINS, levelsOf, PARTS } from "../../../standards/test-definition.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
 import { ofHundred } from "../../wording/chances.ts";
@@ -71,10 +72,10 @@ function Notes({ report, student, ofTarget = false }: FactsProps & { ofTarget?: 
   );
 }
 
-/** For a test without an overall score: the domains that keep the student from exit, or that have no level. */
-function profileLines({ measures, standing }: StudentSummary): Line[] {
+/** Of the domains that the test is judged by: those that keep the student from exit, or that have no level. */
+function domainLines({ test: about }: Report, { measures, standing }: StudentSummary): Line[] {
   const named = (test: (result: MeasureResult) => boolean) =>
-    DOMAINS.filter((domain) => measures[domain] && test(measures[domain]));
+    kindOf(about).domains.filter((domain) => measures[domain] && test(measures[domain]));
   const [short, without] = [
     named(({ isShort }) => isShort),
     named(({ level, state }) => level === null && state !== "exempt"),
@@ -93,34 +94,33 @@ function Now({ report, student }: FactsProps): VNode {
   const { status, rating, comingReset, measures } = student;
   const when = shortSpringName(student);
   const overall = measures.score;
-  if (!overall)
-    return (
-      <Fact
-        title="Latest test"
-        when={when}
-        value={rating === null ? (status ?? "None") : `Level ${rating}`}
-        aside={rating !== null && status}
-        lines={profileLines(student)}
-      />
-    );
-  const { level, comingLevel, comingScore } = overall;
-  const scored = overall.score !== null && `Score ${shown(fields.score, student)}`;
+  const {
+    level = rating,
+    score: points = null,
+    comingLevel = null,
+    comingScore = null,
+    state = "blank",
+  } = overall ?? {};
+  const scored = points !== null && `Score ${shown(fields.score, student)}`;
   const restated = [
     comingReset && comingLevel !== null && `level ${shown(fields.coming_level, student)}`,
     isEnrolled(student.standing) &&
       comingScore !== null &&
-      comingScore !== overall.score &&
+      comingScore !== points &&
       `score ${shown(fields.coming_score, student)}`,
   ].filter(Boolean);
   return (
     <Fact
       title="Latest test"
       when={when}
-      value={level === null ? scored || STATE_WORDS[overall.state] : `Level ${shown(fields.level, student)}`}
-      aside={level !== null && levelName(test, "score", level)}
+      value={
+        level === null ? status || scored || STATE_WORDS[state] : `Level ${shown(fields.level, student)}`
+      }
+      aside={level !== null && (status ?? levelName(test, "score", level))}
       lines={[
-        level !== null && [scored, changeWords(test, "score", overall)].filter(Boolean).join(". "),
+        level !== null && [scored, overall && changeWords(test, "score", overall)].filter(Boolean).join(". "),
         restated.length > 0 && `On the new ${comingReset ? "standard" : "scale"}: ${restated.join(", ")}`,
+        ...domainLines(report, student),
       ]}
     />
   );
@@ -181,9 +181,7 @@ function Target({ report, student, children }: FactsProps & { children?: Compone
   const { level, chance, metLast } = target;
   const scored = target.score !== null && `score ${shown(fields.target_score, student)}`;
   const takes =
-    typeof level === "string"
-      ? NAMED_BANDS[level]?.takes
-      : report.test.rating && report.students.statuses[level ?? -1];
+    typeof level === "string" ? NAMED_BANDS[level]?.takes : report.students.ratings[Number(level) - 1];
   const isNamed = typeof level === "string" && !scored;
   return (
     <Fact
@@ -266,7 +264,7 @@ function Domains({ report, student }: FactsProps): VNode | null {
             </strong>{" "}
             {[
               changeWords(report.test, part, result),
-              student.status &&
+              report.scoreNames.includes(part) &&
                 isEnrolled(student.standing) &&
                 result.pointsNeeded &&
                 `${countOf(result.pointsNeeded, "point")} to level ${result.goalLevel}`,

@@ -14,6 +14,7 @@ import { DOMAINS, LAST_GRADE, PARTS, type ScoreName } from "../../../standards/t
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { chance, chanceRange } from "../../wording/chances.ts";
+import { wordsFor } from "../../wording/kinds.ts";
 import { shownLevel } from "../../wording/levels.ts";
 import { NONE, score, signed, span } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
@@ -73,7 +74,7 @@ export function MeasuresTable({
   };
   const level = (of: ScoreName, value: number | null | undefined) =>
     ifKnown(value, (own) => shownLevel(report.test, of, own));
-  const isModeled = student.status !== null;
+  const isModeled = (of: ScoreName): boolean => report.scoreNames.includes(of);
   return (
     <Table<MeasureResult & { of: ScoreName }>
       caption="The latest test, and next spring"
@@ -99,20 +100,21 @@ export function MeasuresTable({
           },
         },
         isEnrolled(student.standing) && {
-          heading: isModeled ? `Points to level ${rows[0].goalLevel ?? 4}` : "Points to next spring's cut",
+          heading: wordsFor(report.test).pointsHeading(rows[0]?.goalLevel ?? 4),
           cell: ({ of, pointsNeeded }) =>
             // Beside an overall score, the parts' cuts are estimates.
             ifKnown(pointsNeeded, (points) =>
-              points === 0 ? "Reached" : `${isModeled || of === "score" ? "" : "about "}${points}`,
+              points === 0 ? "Reached" : `${isModeled(of) ? "" : "about "}${points}`,
             ),
         },
         {
           heading: student.comingReset ? "Expected new level" : "Expected level",
           cell: ({ of }) => level(of, outlookOf(of)?.expectedLevel),
         },
-        isModeled && {
+        {
           heading: "Expected change",
-          cell: ({ of }) => ifKnown(outlookOf(of)?.expectedGain, (gain) => signed(Math.round(gain))),
+          cell: ({ of }) =>
+            ifKnown(isModeled(of) ? outlookOf(of)?.expectedGain : null, (gain) => signed(Math.round(gain))),
         },
         { heading: "Meets the rule next spring", cell: ({ of }) => ifKnown(outlookOf(of)?.chance, chance) },
       ]}
@@ -209,9 +211,7 @@ export function StudentNumbers({
     forecast?.stopReason &&
       lastGrade !== LAST_GRADE &&
       `The forecast stops at ${gradeName(lastGrade)}. ${forecast.stopReason}`,
-    forecast &&
-      student.status &&
-      "Expected change is in points from each grade's own cut. A minus is usual after a high score, part of which is luck on the day.",
+    forecast && wordsFor(report.test).changeNote,
   ];
   return (
     <>

@@ -6,9 +6,9 @@ import type { Report } from "../../../analysis/planning/results.ts";
 import type { Picture } from "../../../analysis/students/picture.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { indices } from "../../../base/arrays.ts";
-import { capitalised } from "../../../base/wording.ts";
 import { levelsOf } from "../../../standards/test-definition.ts";
 import { TARGET_MARK } from "../../charts/key.tsx";
+import { wordsFor } from "../../wording/kinds.ts";
 import { score, signed } from "../../wording/numbers.ts";
 
 export interface ClassScale {
@@ -71,11 +71,7 @@ export function classScaleOf(
   const { highest = 5 } = levelsOf(test, table.judged[0]) ?? {};
   const levels = indices(highest + 1, 1);
   const isNew = students.some(({ comingReset }) => comingReset !== null);
-  const title = !table.measures.score
-    ? capitalised(test.rating ?? "level in the domain to work on")
-    : isNew
-      ? "On the new standard"
-      : "Overall level";
+  const title = wordsFor(test).pictureTitle(test, isNew);
   // A whole level is a stretch, and is named in its middle.
   return unit === "tenths"
     ? {

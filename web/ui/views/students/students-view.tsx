@@ -14,6 +14,7 @@ import type { FirstList, Results } from "../../state/results.ts";
 import { NO_FILTERS, PAGE_SIZE } from "../../state/roster.ts";
 import { goTo } from "../../state/route.ts";
 import { downloadSettings } from "../../state/settings-file.ts";
+import { wordsFor } from "../../wording/kinds.ts";
 import { listMeaning } from "../../wording/lists.ts";
 import { shownMessage } from "../../wording/messages.ts";
 import { withNames } from "../../wording/names.ts";
@@ -128,8 +129,12 @@ function ListActions({ results }: { results: Results | null }): VNode {
 
 function OtherDownloads({ results }: { results: Results }): VNode {
   const { report, roster } = results;
+  const tables = [
+    ...(report.noForecasts === null ? (["forecasts"] as const) : []),
+    ...wordsFor(report.test).tables,
+  ];
   const link = (label: string, onClick: () => void) => (
-    <button type="button" class="link" onClick={onClick}>
+    <button key={label} type="button" class="link" onClick={onClick}>
       {label}
     </button>
   );
@@ -137,10 +142,9 @@ function OtherDownloads({ results }: { results: Results }): VNode {
     <div class="actions quiet">
       {link("Save the settings", downloadSettings)}
       {link(withNames("This list as CSV"), () => downloadRoster(results, roster.matches.value, "csv"))}
-      {report.noForecasts === null &&
-        link(withNames("Download all forecasts"), () => downloadExport(results, { table: "forecasts" }))}
-      {report.students.status &&
-        link(withNames("Download all levels"), () => downloadExport(results, { table: "levels" }))}
+      {tables.map((table) =>
+        link(withNames(`Download all ${table}`), () => downloadExport(results, { table })),
+      )}
     </div>
   );
 }
@@ -211,9 +215,7 @@ function HowToRead({ report }: { report: Report }): VNode {
     "In the picture, the large dot is the latest test and the small ones are earlier tests, as far from it as their reported levels were. The dotted line is where exit begins.",
     noForecasts === null &&
       "Next spring's result should fall within the pale bar 8 times in 10. It can lie below today's dot, since each grade asks more.",
-    students.status &&
-      !report.test.rating &&
-      "This test has no overall score, so the picture follows each student's domain to work on. Exit takes every domain.",
+    wordsFor(report.test).pictureNote,
     students.judged.length > 0 &&
       "Among the domains, E is exempt, N is not attempted, – is no score, and ? is a score whose grade's cuts are unknown.",
     students.targets &&
