@@ -43,13 +43,20 @@ function cellsOf(columns: Numbers[]): { cell: Int32Array; cells: number } | null
     const [least, most] = extentOf(column);
     const span = most - least + 1;
     if (!Number.isInteger(span) || cells * span > MOST_CELLS) return null;
-    for (let row = 0; row < cell.length; row++) {
-      if (!Number.isInteger(column[row])) return null;
-      cell[row] += cells * (column[row] - least);
-    }
+    if (!addPlaces(cell, column, least, cells)) return null;
     cells *= span;
   }
   return { cell, cells };
+}
+
+/** False at a value that is not whole. It is apart from its caller so that it is compiled for whole numbers. */
+function addPlaces(cell: Int32Array, column: Numbers, least: number, stride: number): boolean {
+  for (let row = 0; row < cell.length; row++) {
+    const value = column[row];
+    if ((value | 0) !== value) return false;
+    cell[row] += Math.imul(stride, value - least);
+  }
+  return true;
 }
 
 /** Rows are of one kind when they agree in every column. */

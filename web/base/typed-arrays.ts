@@ -41,10 +41,12 @@ export function tally(codes: Numbers, slots: number): Int32Array {
 
 /** NaN is passed over. */
 export function extentOf(values: Numbers): [least: number, most: number] {
-  let [least, most] = [Infinity, -Infinity];
+  let least = Infinity;
+  let most = -Infinity;
   for (let index = 0; index < values.length; index++) {
-    if (values[index] < least) least = values[index];
-    if (values[index] > most) most = values[index];
+    const value = values[index];
+    if (value < least) least = value;
+    if (value > most) most = value;
   }
   return [least, most];
 }

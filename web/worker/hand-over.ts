@@ -1,7 +1,7 @@
 // Replies with large typed arrays, which are moved between threads so that the page's need not copy them.
 import { transfer } from "comlink";
 import type { AnalysisData } from "../app/index.ts";
-import { textAt } from "../base/packed-texts.ts";
+import { unpackTexts } from "../base/packed-texts.ts";
 import type { AnalysisTransfer } from "./messages.ts";
 
 function buffersIn(value: unknown, found = new Set<ArrayBufferLike>()): Set<ArrayBufferLike> {
@@ -26,7 +26,7 @@ export function packForTransfer({ report, observed, model, givenTargets }: Analy
 export function unpackTransfer({ data }: AnalysisTransfer): AnalysisData {
   const { count, ids, names } = data.report.students;
   const { cohort } = data.observed;
-  cohort.studentIds = Array.from({ length: count }, (_, index) => textAt(ids, index));
-  cohort.studentNames = names && Array.from({ length: count }, (_, index) => textAt(names, index));
+  cohort.studentIds = unpackTexts(ids, count);
+  cohort.studentNames = names && unpackTexts(names, count);
   return data;
 }

@@ -1,7 +1,7 @@
 // What the list of students needs that takes too long to work out on the page's own thread.
 
 import { compareNames } from "../../base/name-order.ts";
-import { type PackedTexts, packTexts, textAt } from "../../base/packed-texts.ts";
+import { type PackedTexts, packTexts, unpackTexts } from "../../base/packed-texts.ts";
 import { sequenceOf } from "../../base/sequence.ts";
 import { sortedOrder } from "../../base/sorting.ts";
 import type { Progress } from "../design/options.ts";
@@ -30,31 +30,25 @@ export function folded(text: string): string {
 
 export function listingOf(report: Listable, progress?: Progress): Listing {
   const { students } = report;
-  const { entries: count, ids, names } = students;
-  let steps = 0;
-  // How many comparisons the sort will take is not known beforehand.
-  const step = (): void => {
-    if (steps++ % STEPS_BETWEEN_REPORTS === 0)
-      progress?.("Listing the students", steps / (steps + 2 * count));
-  };
-  const nameOf = (index: number): string => {
-    step();
-    return names ? textAt(names, index) : "";
-  };
-  const searchable = packTexts(
-    sequenceOf(count, (index) => folded(`${nameOf(index)} ${textAt(ids, index)}`)),
-  );
+  const count = students.entries;
+  const reportShare = (share: number): void => progress?.("Listing the students", share);
+  const [ids, names] = [unpackTexts(students.ids), students.names && unpackTexts(students.names)];
+  reportShare(0.1);
+  const searchable = packTexts(sequenceOf(count, (index) => folded(`${names?.[index] ?? ""} ${ids[index]}`)));
+  reportShare(0.25);
   const ranks = ranksOf(students);
-  const isNameless = new Uint8Array(count);
-  const shown = Array.from({ length: count }, (_, index) => {
-    const name = nameOf(index);
-    isNameless[index] = Number(name === "");
-    return name || textAt(ids, index);
-  });
+  reportShare(0.45);
+  const lists = membershipOf(report);
+  reportShare(0.6);
+  const isNameless = new Uint8Array(count).map((_, index) => Number(!names?.[index]));
+  const shown = ids.map((id, index) => names?.[index] || id);
   // Collating is slow, and the plain order of the letters leaves it little to do.
-  const alphabetical = Array.from(sortedOrder(shown)).sort((a, b) => {
-    step();
+  const order = Array.from(sortedOrder(shown));
+  let steps = 0;
+  order.sort((a, b) => {
+    // How many comparisons the sort will take is not known beforehand.
+    if (steps++ % STEPS_BETWEEN_REPORTS === 0) reportShare(0.75 + (0.25 * steps) / (steps + count));
     return isNameless[a] - isNameless[b] || compareNames(shown[a], shown[b]) || a - b;
   });
-  return { alphabetical: Int32Array.from(alphabetical), searchable, ranks, lists: membershipOf(report) };
+  return { alphabetical: Int32Array.from(order), searchable, ranks, lists };
 }
