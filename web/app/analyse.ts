@@ -2,22 +2,16 @@
 
 import type { Observed } from "../analysis/design/observe.ts";
 import { MAX_YEARS, type Progress } from "../analysis/design/options.ts";
-import { drawPosterior } from "../analysis/fit/fit.ts";
-import { countWithinBudget } from "../analysis/fit/inference/budget.ts";
 import type { FittedModel } from "../analysis/fit/results.ts";
 import { describeBasis, usesPublishedGrowth } from "../analysis/forecast/basis.ts";
 import { subjectsOf } from "../analysis/forecast/learn.ts";
 import { reportOf } from "../analysis/planning/report.ts";
 import { type Forecasts, forecastWith } from "../analysis/students/current-forecasts.ts";
 import { tabulateStudents } from "../analysis/students/tabulate-students.ts";
-import { gradeSlots } from "../cohort/students.ts";
 import type { Engine } from "../engine/engine.ts";
-import type { Ranges } from "../engine/values.ts";
 import { type Analysis, openAnalysis } from "./analysis.ts";
 import type { CohortModel } from "./model.ts";
 import { validated } from "./use-model.ts";
-
-const HAZARD_DRAWS = { fewest: 4, most: 24 };
 
 /** A cohort that cannot be forecast. Its levels and scores are still reported. */
 export interface CohortWithoutForecasts {
@@ -49,10 +43,9 @@ export function analyse(
   const report = {
     ...reportOf(engine, observed, {
       rule,
-      students: forecasts?.students ?? tabulateStudents(observed, rule),
+      students: forecasts?.students ?? tabulateStudents(observed, rule, null, progress),
       expectedExits: forecasts?.expectedExits,
       notes: [...source.notes, ...(forecasts?.notes ?? [])],
-      hazardByGrade: model ? estimateHazardByGrade(engine, model, progress) : undefined,
     }),
     fit: fitted?.summary ?? null,
     savedModel: model?.savedModel ?? null,
@@ -61,23 +54,4 @@ export function analyse(
     noForecasts: "noForecasts" in source ? source.noForecasts : null,
   };
   return openAnalysis(engine, { report, observed, model });
-}
-
-function estimateHazardByGrade(
-  engine: Engine,
-  { observed: { cohort }, fitted }: CohortModel,
-  progress?: Progress,
-): Ranges | undefined {
-  if (!fitted?.specification.hazard) return undefined;
-  return engine.hazardByGroup({
-    cohort: fitted.data,
-    posterior: drawPosterior(
-      engine,
-      fitted,
-      countWithinBudget(fitted, HAZARD_DRAWS.fewest, HAZARD_DRAWS.most),
-    ),
-    group: cohort.grade,
-    groups: gradeSlots(cohort),
-    progress: (share) => progress?.("Summing up the cohort", share),
-  });
 }

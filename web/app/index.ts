@@ -39,6 +39,7 @@ export { DEFAULT_SCALE, digitsFor, parseScale, SCALE_ADVICE, type Scale } from "
 export type { Precision, ScoredStudent, Scores } from "../analysis/irt/score.ts";
 export type { ItemSimulation } from "../analysis/irt/simulate-items.ts";
 export type { Caseload, CaseloadChoices } from "../analysis/planning/caseload.ts";
+export { hazardByGrade } from "../analysis/planning/hazard-by-grade.ts";
 export { type PastQuestion, type PastResults, pastResults } from "../analysis/planning/past-results.ts";
 export type { Report } from "../analysis/planning/results.ts";
 export { type TimeQuestion, type TimeToExit, timeToExit } from "../analysis/planning/time-to-exit.ts";

@@ -113,9 +113,13 @@ export async function openDistrict(page: Page, isUnfolded = true): Promise<void>
   await openView(page, "District");
   await page.locator(".questions:not(:has(.working))").waitFor();
   if (!isUnfolded) return;
-  await page.locator("main details").evaluateAll((folds) => {
-    for (const fold of folds) fold.open = true;
-  });
+  // One card is worked out only once it is open, and has a fold of its own.
+  for (let round = 0; round < 2; round++) {
+    await page.locator("main details").evaluateAll((folds) => {
+      for (const fold of folds) fold.open = true;
+    });
+    await page.locator("main:not(:has(.folded .working))").waitFor();
+  }
 }
 
 export async function openEvidence(page: Page): Promise<void> {

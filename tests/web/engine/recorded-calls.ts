@@ -13,6 +13,7 @@ import { growthFromItems } from "../../../web/analysis/irt/growth-from-items.ts"
 import { growthFromScores } from "../../../web/analysis/irt/growth-from-scores.ts";
 import { score } from "../../../web/analysis/irt/score.ts";
 import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
+import { hazardByGrade } from "../../../web/analysis/planning/hazard-by-grade.ts";
 import { completeTest } from "../../../web/analysis/rules/complete-test.ts";
 import { computeLevelChances } from "../../../web/analysis/rules/level-chances.ts";
 import { resolveStandard } from "../../../web/analysis/rules/resolve.ts";
@@ -43,6 +44,7 @@ async function analyseOneScore(engine: Engine) {
   await splitAssociation(engine, observed, "male", options, pool);
 
   const fitted = fitCohort(engine, cohort, options);
+  hazardByGrade(engine, fitted);
   looScores(engine, [leaveOneOut(engine, fitted)]);
   fitByVariational(engine, fitted);
   const { sample } = await fitByMcmc(engine, fitted, { draws: 10, rounds: 1 }, pool);

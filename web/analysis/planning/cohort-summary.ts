@@ -2,8 +2,6 @@ import { indicesWhere } from "../../base/typed-arrays.ts";
 import { UNKNOWN_OUTCOME } from "../../cohort/cohort.ts";
 import { countByGrade, gradeSlots, gradesOf, lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { rangeOrNull } from "../../engine/matrices.ts";
-import type { Range, Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { type ExitRule, ruleCutsAt } from "../rules/exit-rule.ts";
 
@@ -13,7 +11,6 @@ export function summariseGrades(
   engine: Engine,
   { cohort, score: everyScore, scoreCut, exited }: Observed,
   rule: ExitRule | null,
-  hazardByGrade: Ranges | null,
 ): GradeSummary[] {
   // Cuts can change from year to year, so scores and cuts are of one spring.
   const spring = lastYearOf(cohort);
@@ -41,7 +38,6 @@ export function summariseGrades(
     cut: scoreCut ?? ruleCutsAt(rule, grade, spring)?.[0] ?? null,
     outcomes: outcomes[grade],
     exits: exits[grade],
-    hazard: hazardByGrade && rangeOrNull(hazardByGrade, grade),
   }));
 }
 
@@ -55,6 +51,4 @@ export interface GradeSummary {
   /** Tests of any spring whose outcome is known, and the exits among them. */
   outcomes: number;
   exits: number;
-  /** The model's mean chance of exit over those tests: the hazard by grade. */
-  hazard: Range | null;
 }

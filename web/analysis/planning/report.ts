@@ -1,7 +1,6 @@
 import { describeAwaiting, describeExitRecords } from "../../cohort/describe.ts";
 import { lastYearOf } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
-import type { Ranges } from "../../engine/values.ts";
 import { FROM_EXITS } from "../../standards/cuts.ts";
 import { describeRoutes } from "../../standards/requirement.ts";
 import { nameWhatIf } from "../../standards/what-if.ts";
@@ -21,13 +20,12 @@ interface Modelled {
   students: StudentTable;
   expectedExits?: ExitTable;
   notes: string[];
-  hazardByGrade?: Ranges;
 }
 
 /** What does not depend on where the forecasts came from. The caller adds the fit or the saved model. */
 export function reportOf(engine: Engine, observed: Observed, modelled: Modelled): Report {
   const { cohort } = observed;
-  const { rule, students, expectedExits = null, notes, hazardByGrade = null } = modelled;
+  const { rule, students, expectedExits = null, notes } = modelled;
   return {
     simulated: cohort.simulated,
     test: aboutTest(observed, students),
@@ -47,7 +45,7 @@ export function reportOf(engine: Engine, observed: Observed, modelled: Modelled)
     noForecasts: null,
     notes,
     students,
-    grades: summariseGrades(engine, observed, rule, hazardByGrade),
+    grades: summariseGrades(engine, observed, rule),
     expectedExits,
   };
 }

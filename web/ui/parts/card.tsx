@@ -6,6 +6,7 @@ interface Fold {
   gist: string;
   /** Opens it. Only the user closes it. */
   startsOpen?: boolean;
+  onOpen?(): void;
 }
 
 const Folding = createContext<Fold | null>(null);
@@ -22,7 +23,11 @@ export function Card({ title, children }: { title: string; children: ComponentCh
     if (fold?.startsOpen && details.current) details.current.open = true;
   }, [fold?.startsOpen]);
   return fold ? (
-    <details class="folded" ref={details}>
+    <details
+      class="folded"
+      ref={details}
+      onToggle={({ currentTarget }) => currentTarget.open && fold.onOpen?.()}
+    >
       <summary>
         <h2>{title}</h2>
         <span class="quiet">{fold.gist}</span>

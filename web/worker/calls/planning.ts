@@ -4,6 +4,8 @@ import {
   type CaseloadChoices,
   caseloadOf,
   type DistrictReport,
+  hazardByGrade,
+  loadEngine,
   type Outcome,
   type PastQuestion,
   type PastResults,
@@ -27,6 +29,12 @@ export function districtReport(settings: ReleaseSettings): Outcome<DistrictRepor
 
 export function pastSprings(question: PastQuestion): Outcome<PastResults> {
   return attempt(() => pastResults(releaseOf(heldAnalysis(), {}), question));
+}
+
+/** With an engine of its own, since this takes as much memory as a fit. */
+export async function modelsHazard(): Promise<ReturnType<typeof hazardByGrade>> {
+  const fitted = heldAnalysis().model?.fitted;
+  return fitted?.specification.hazard ? hazardByGrade(await loadEngine(), fitted) : null;
 }
 
 export function exitCurves(question: TimeQuestion): Outcome<TimeToExit | null> {

@@ -62,9 +62,7 @@ export function DistrictView({ results }: { results: Results }): VNode {
         <Folded gist="All schools, beside the exit score">
           <ScoresByGrade grades={report.grades} spring={report.lastYear} scale={scale} />
         </Folded>
-        <Folded gist="All schools, in past springs">
-          <ExitsByGrade grades={report.grades} />
-        </Folded>
+        <ExitsByGrade results={results} />
         <Folded gist="No names and no small groups">
           <SharedTables results={results} />
         </Folded>
