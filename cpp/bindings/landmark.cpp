@@ -6,6 +6,10 @@
 #include "numerics/positive_definite.h"
 
 namespace exitcast::js {
+
+template <>
+inline constexpr std::array kNames<Detail>{"nextTest", "chances", "ranges"};
+
 namespace {
 
 struct GradeNormsInput {
@@ -41,15 +45,17 @@ struct TrainInput {
   std::optional<RowMatrix> sample;
   // Of an estimated link between scales that the scores passed through, in SDs of a grade's scores.
   double linkError = 0;
+  Progress progress;
 };
 
 CombinedModel trainAtEstimates(const TrainInput& input) {
   if (!input.sample)
-    return trainCombined(input.fitted, input.histories, input.model, input.fit.mode, input.fit.covariance);
+    return trainCombined(input.fitted, input.histories, input.model, input.fit.mode, input.fit.covariance,
+                         input.progress);
   const VectorXd mean = input.sample->colwise().mean();
   const MatrixXd deviations = input.sample->transpose().colwise() - mean;
   return trainCombined(input.fitted, input.histories, input.model, mean,
-                       timesTranspose(deviations) / static_cast<double>(deviations.cols()));
+                       timesTranspose(deviations) / static_cast<double>(deviations.cols()), input.progress);
 }
 
 CombinedModel train(const TrainInput& input) {
@@ -64,12 +70,14 @@ struct CombinedForecastInput {
   PredictionRequests requests;
   // A row per request, and a column per way of grouping.
   std::optional<IntMatrix> groups;
+  std::optional<Detail> detail;
   Progress progress;
 };
 
 Forecast forecastExits(const CombinedForecastInput& input) {
   const Eigen::MatrixXi groups = input.groups.value_or(IntMatrix()).transpose();
-  return forecastCombined(input.histories, input.model, input.requests, groups, input.progress);
+  return forecastCombined(input.histories, input.model, input.requests, groups, input.detail.value_or(Detail::kRanges),
+                          input.progress);
 }
 
 struct CombinedTrajectoryInput {

@@ -2,6 +2,7 @@
 
 #include "landmark/coming_exits.h"
 #include "landmark/scenarios.h"
+#include "numerics/partial_progress.h"
 
 namespace exitcast {
 namespace {
@@ -27,34 +28,39 @@ Range normalRange(double mean, double variance) {
 }  // namespace
 
 Forecast forecastCombined(const Histories& histories, const CombinedModel& model, const PredictionRequests& requests,
-                          const Eigen::MatrixXi& groups, const Progress& progress) {
+                          const Eigen::MatrixXi& groups, Detail detail, const Progress& progress) {
   const Cohort& cohort = histories.cohort;
   histories.check();
   model.check(cohort);
   requests.check(cohort);
+  require(detail == Detail::kRanges || groups.size() == 0, "totals need ranges");
+  const Index scenarioCount = detail == Detail::kRanges ? Scenarios::kCount : 0;
+  const double ofStudents = groups.size() > 0 ? 0.85 : 1;
   ComingExits coming(histories, model, requests.springs);
   Scenarios scenarios;
   ForecastSummary summary(cohort, requests, groups);
   CumulativeChances chances;
-  MatrixXd inGroups(Scenarios::kCount, kPlanningSprings);
+  MatrixXd inGroups(scenarioCount, kPlanningSprings);
   for (Index request = 0; request < requests.size(); ++request) {
-    if (request % 1024 == 0) progress(static_cast<double>(request) / static_cast<double>(requests.size()));
+    if (request % 1024 == 0) progress(ofStudents * static_cast<double>(request) / static_cast<double>(requests.size()));
     const Rows springs = requests.springsOf(request);
     if (springs.end == springs.begin) continue;
     const Rows history = requests.historyOf(request, cohort);
     coming.start(requests.student[request], history);
-    chances.resize(Scenarios::kCount, springs.end - springs.begin);
+    chances.resize(scenarioCount, springs.end - springs.begin);
     double exitBy = 0;
     double meetsRuleBy = 0;
     for (int ahead = 0; ahead < springs.end - springs.begin; ++ahead) {
       coming.predict(springs.begin + ahead);
       if (ahead == 0)
         describeNextTest(coming.scores(), cohort, requests.springs.cut, springs.begin, request, summary.result());
-      const ComingSpring spring = coming.decide();
-      scenarios.turnTo(spring.hazard, spring.loadings);
-      scenarios.accumulate(ahead, 0, 0, chances.exitByScenario);
-      if (ahead < kPlanningSprings)
-        scenarios.accumulate(ahead, histories.school[history.end - 1], histories.grade[history.end - 1], inGroups);
+      const ComingSpring spring = detail == Detail::kNextTest ? ComingSpring{.hazard = kMissing} : coming.decide();
+      if (detail == Detail::kRanges) {
+        scenarios.turnTo(spring.hazard, spring.loadings);
+        scenarios.accumulate(ahead, 0, 0, chances.exitByScenario);
+        if (ahead < kPlanningSprings)
+          scenarios.accumulate(ahead, histories.school[history.end - 1], histories.grade[history.end - 1], inGroups);
+      }
       exitBy += (1 - exitBy) * spring.hazard;
       meetsRuleBy += spring.firstMeetsRule;
       chances.exit[ahead] = exitBy;
@@ -62,7 +68,7 @@ Forecast forecastCombined(const Histories& histories, const CombinedModel& model
     }
     summary.add(request, chances, inGroups);
   }
-  return summary.finish();
+  return summary.finish(partOf(progress, ofStudents, 1));
 }
 
 Trajectory traceCombined(const Histories& histories, const CombinedModel& model, Index student,

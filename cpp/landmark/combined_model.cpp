@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "numerics/partial_progress.h"
 #include "srem/likelihood/likelihood.h"
 
 namespace exitcast {
@@ -23,7 +24,7 @@ void CombinedModel::check(const Cohort& cohort) const {
 }
 
 CombinedModel trainCombined(const Cohort& fitted, const Histories& histories, const Model& model,
-                            const VectorXd& estimates, const MatrixXd& covariance) {
+                            const VectorXd& estimates, const MatrixXd& covariance, const Progress& progress) {
   fitted.check();
   histories.check();
   const Cohort& cohort = histories.cohort;
@@ -36,6 +37,7 @@ CombinedModel trainCombined(const Cohort& fitted, const Histories& histories, co
   std::vector<SchoolPosterior> schools;
   {
     Likelihood likelihood(fitted, model);
+    progress(0.15);
     if (model.schoolEffects) likelihood.findSchools(estimates, schools);
     requireNumerically(!model.schoolEffects || !schools.empty(), "the data must be possible at the estimates");
     result.joint = {.model = model,
@@ -56,8 +58,10 @@ CombinedModel trainCombined(const Cohort& fitted, const Histories& histories, co
           shares[one] * shares[other] * covariance.block(one * columns, other * columns, columns, columns);
   }
 
-  result.transition = fitTransition(histories, curves);
-  if (model.hazard) result.decision = fitExitDecision(histories, curves);
+  progress(0.2);
+  result.transition = fitTransition(histories, curves, partOf(progress, 0.2, 0.45));
+  progress(0.45);
+  if (model.hazard) result.decision = fitExitDecision(histories, curves, partOf(progress, 0.45, 1));
   return result;
 }
 

@@ -25,7 +25,8 @@ struct CombinedModel {
 // `estimates` and `covariance` are those of the joint model's fit to `fitted`, on its unconstrained scale. `histories`
 // are the same students as a forecast sees them: cuts are half a step below the lowest score that reaches them.
 CombinedModel trainCombined(const Cohort& fitted, const Histories& histories, const Model& model,
-                            const VectorXd& estimates, const MatrixXd& covariance);
+                            const VectorXd& estimates, const MatrixXd& covariance,
+                            const Progress& progress = ignoreProgress);
 
 // An estimated link between two scales is wrong for all of a year's students at once, so its error counts as a
 // year's does. `error` is in SDs of a grade's scores.

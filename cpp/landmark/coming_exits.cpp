@@ -22,30 +22,46 @@ struct ComingExits::Prospect {
   double threshold = kInfinity;
   bool metBefore = false;
 
-  [[nodiscard]] Standing at(double draw, bool meetsRule) const {
-    double margin = kInfinity;
-    for (Index condition = 0; condition < conditions; ++condition)
-      margin = std::min(margin, margins[condition] + draw * rises[condition]);
-    return {.meetsRule = meetsRule,
-            .metBefore = metBefore,
-            .margin = margin,
-            .level = level + draw * levelRise,
-            .linked = linked + draw * linkedRise};
+  // For two draws at once.
+  [[nodiscard]] Pair marginsAt(Pair draws) const {
+    Pair margin = Pair{} + kInfinity;
+    for (Index condition = 0; condition < conditions; ++condition) {
+      const Pair own = margins[condition] + draws * rises[condition];
+      margin = own < margin ? own : margin;
+    }
+    return margin;
   }
+  [[nodiscard]] Pair levelsAt(Pair draws) const { return level + draws * levelRise; }
+  [[nodiscard]] Pair linkedAt(Pair draws) const { return linked + draws * linkedRise; }
+};
+
+// Each pair has the side below the threshold, and then the side above. Working out both takes less time than a
+// processor loses by guessing which is wanted.
+struct ComingExits::Sides {
+  ComingScores::Test test;
+  Prospect prospect;
+  // The chance of each side, and that of falling there and not exiting.
+  Pair chances;
+  Pair stays;
+  // Near the mean of the draw on each side: the chance of exit, and what the decision goes by.
+  Pair exits;
+  Pair margins;
+  Pair levels;
+  Pair linked;
 };
 
 struct ComingExits::Totals {
   double firstMeetsRule = 0;
   // The hazard's derivative in the draw's mean.
   double byDraw = 0;
-  // By meeting the rule now and before: its derivative in the log odds, and that times each slope's term.
-  struct Rate {
-    double byLogOdds = 0;
-    double margin = 0;
-    double level = 0;
-    double linked = 0;
+  // By having met the rule before, and then by side: its derivative in the log odds, and that times each slope's term.
+  struct Rates {
+    Pair byLogOdds{};
+    Pair margin{};
+    Pair level{};
+    Pair linked{};
   };
-  std::array<std::array<Rate, 2>, 2> rates{};
+  std::array<Rates, 2> rates{};
 };
 
 ComingExits::ComingExits(const Histories& histories, const CombinedModel& model, const Occasions& springs)
@@ -94,21 +110,20 @@ void ComingExits::predict(int spring) {
       logisticAttenuation(decision.yearVariance + decision.schoolYearVariance + decision.schoolVariances[school]);
   for (const bool meetsRule : {false, true}) {
     for (const bool before : {false, true}) {
-      logOdds_[meetsRule ? 1 : 0][before ? 1 : 0] =
+      logOdds_[before ? 1 : 0][meetsRule ? 1 : 0] =
           offset +
           sumOfProducts(Standing{.meetsRule = meetsRule, .metBefore = before}.terms(), decision.coefficients.data());
     }
   }
 }
 
-[[gnu::always_inline]] inline ComingExits::Prospect ComingExits::prospectOf(Index future,
-                                                                            const ComingScores::Test& test) const {
+[[gnu::always_inline]] inline void ComingExits::findProspect(Index future, const ComingScores::Test& test,
+                                                             Prospect& prospect) const {
   const GrowthCurves& curves = scores_.curves();
   const StudentState& state = scores_.state(future);
   const RowMatrix& rule = histories_.cohort.scoring.rule;
   const double time = scores_.filter().time();
-  Prospect prospect;
-  prospect.margins[0] = prospect.rises[0] = 0;
+  prospect.margins[0] = prospect.rises[0] = prospect.levelRise = prospect.linkedRise = 0;
   prospect.metBefore = state.metBefore;
   prospect.conditions = std::max<Index>(1, rule.rows());
   prospect.level = meanLevel(curves, state, time);
@@ -125,7 +140,7 @@ void ComingExits::predict(int spring) {
     prospect.margins[0] += share * aboveAverage;
     prospect.rises[0] += share * test.rise[score];
   }
-  if (rule.rows() > 0) prospect.threshold = -kInfinity;
+  prospect.threshold = rule.rows() > 0 ? -kInfinity : kInfinity;
   for (Index condition = 0; condition < rule.rows(); ++condition) {
     double margin = -springs_.cut(spring_, condition);
     double rise = 0;
@@ -139,53 +154,58 @@ void ComingExits::predict(int spring) {
     prospect.rises[condition] = rise;
     prospect.threshold = std::max(prospect.threshold, -margin / rise);
   }
-  return prospect;
 }
 
-[[gnu::always_inline]] inline double ComingExits::exitChance(const Standing& standing) const {
-  if (!model_.decision) return standing.meetsRule ? 1 : 0;
+// The first draw misses the rule, and the second meets it.
+[[gnu::always_inline]] inline Pair ComingExits::exitChances(const Prospect& prospect, Pair draws) const {
+  if (!model_.decision) return Pair{0, 1};
   const double* slopes = &model_.decision->coefficients[kDecisionTerms - Standing::kSlopes];
-  return logistic_(attenuation_ * (logOdds_[standing.meetsRule ? 1 : 0][standing.metBefore ? 1 : 0] +
-                                   sumOfProducts(standing.slopeTerms(), slopes)));
+  const auto terms = slopeTermsOf(prospect.marginsAt(draws), prospect.levelsAt(draws), prospect.linkedAt(draws));
+  return logistic_(attenuation_ * (logOdds_[prospect.metBefore ? 1 : 0] + sumOfProducts(terms, slopes)));
+}
+
+[[gnu::always_inline]] inline void ComingExits::findSides(Index future, Sides& sides) const {
+  sides.test = scores_.testIn(future);
+  findProspect(future, sides.test, sides.prospect);
+  const Prospect& prospect = sides.prospect;
+  const Pair threshold{prospect.threshold, prospect.threshold};
+  const double below = clamped(normalCdf_(threshold), 0, 1)[0];
+  sides.chances = Pair{below, 1 - below};
+  const double limit = clamped(threshold, -6, 6)[0];
+  const double reach = std::sqrt(0.25 * limit * limit + 0.64);
+  const Pair typical{0.5 * limit - reach, 0.5 * limit + reach};
+  const auto ifPossible = [&](Pair values) { return sides.chances < 1e-9 ? Pair{} : values; };
+  sides.exits = exitChances(prospect, typical);
+  sides.stays = ifPossible(sides.chances * (1 - sides.exits));
+  sides.margins = ifPossible(clamped(prospect.marginsAt(typical), -kInfinity, 3));
+  sides.levels = prospect.levelsAt(typical);
+  sides.linked = prospect.linkedAt(typical);
 }
 
 // The draw is taken on the side of the threshold where a student who stays is likely to be, and weighted to make up
 // for that. Where exit follows the rule this is the simulator of Geweke, Hajivassiliou and Keane.
-void ComingExits::follow(Index future, Totals& totals) {
-  const ComingScores::Test test = scores_.testIn(future);
-  const Prospect prospect = prospectOf(future, test);
+[[gnu::always_inline]] inline void ComingExits::follow(Index future, const Sides& sides, Totals& totals) {
+  const auto& [test, prospect, chances, stays, exits, margins, levels, linked] = sides;
   const double weight = classified_[future];
-  const double below = std::clamp(normalCdf_(prospect.threshold), 0.0, 1.0);
-  const std::array sides{below, 1 - below};
-  // Near the mean of the draw on each side.
-  const double limit = std::clamp(prospect.threshold, -6.0, 6.0);
-  const double reach = std::sqrt(0.25 * limit * limit + 0.64);
-  const std::array typical{0.5 * limit - reach, 0.5 * limit + reach};
-  std::array<double, 2> stays{};
-  for (int side = 0; side < 2; ++side) {
-    if (sides[side] < 1e-9) continue;
-    const Standing standing = prospect.at(typical[side], side == 1);
-    const double chance = exitChance(standing);
-    stays[side] = sides[side] * (1 - chance);
-    const double slope = weight * stays[side] * chance * attenuation_;
-    Totals::Rate& rate = totals.rates[side][standing.metBefore ? 1 : 0];
-    rate.byLogOdds += slope;
-    rate.margin += slope * std::min(standing.margin, 3.0);
-    rate.level += slope * standing.level;
-    rate.linked += slope * standing.linked;
-  }
-  const auto quantileAt = [&](double chance) { return normalQuantile_(2 * chance - 1); };
+  const Pair slopes = weight * stays * exits * attenuation_;
+  Totals::Rates& rates = totals.rates[prospect.metBefore ? 1 : 0];
+  rates.byLogOdds += slopes;
+  rates.margin += slopes * margins;
+  rates.level += slopes * levels;
+  rates.linked += slopes * linked;
+
   const double place = scores_.uniformOf(future) * (stays[0] + stays[1]);
+  const Pair stayed = clamped(stays, 1e-300, kInfinity);
+  const Pair draws = normalQuantile_(2 * (Pair{0, chances[0]} + chances * Pair{place, place - stays[0]} / stayed) - 1);
+  const Pair importances = chances * (stays[0] + stays[1]) / stayed;
+  const Pair kept = importances * (1 - exitChances(prospect, draws));
   const int side = place > stays[0] ? 1 : 0;
-  const double stayed = std::max(stays[side], 1e-300);
-  const double draw = quantileAt(side == 0 ? below * place / stayed : below + sides[1] * (place - stays[0]) / stayed);
-  const double importance = sides[side] * (stays[0] + stays[1]) / stayed;
-  classified_[future] *= importance * (1 - exitChance(prospect.at(draw, side == 1)));
+  classified_[future] *= kept[side];
   // Stein's identity.
-  totals.byDraw += weight * quantileAt(scores_.uniformOf(future)) - classified_[future] * draw;
-  totals.firstMeetsRule += shortOfRule_[future] * sides[1];
-  shortOfRule_[future] *= side == 0 ? importance : 0;
-  scores_.update(future, test, draw, side == 1);
+  totals.byDraw += weight * normalQuantile_(2 * scores_.uniformOf(future) - 1) - classified_[future] * draws[side];
+  totals.firstMeetsRule += shortOfRule_[future] * chances[1];
+  shortOfRule_[future] *= Pair{importances[0], 0}[side];
+  scores_.update(future, test, draws[side], side == 1);
 }
 
 // In the order of `Loadings`, of the weight that exits.
@@ -196,13 +216,15 @@ Eigen::Array4d ComingExits::decisionVariances(const Totals& totals) const {
   double byLogOdds = 0;
   for (const bool meetsRule : {false, true}) {
     for (const bool before : {false, true}) {
-      const auto [slope, margin, level, linked] = totals.rates[meetsRule ? 1 : 0][before ? 1 : 0];
+      const auto& [slopes, margin, level, linked] = totals.rates[before ? 1 : 0];
+      const int side = meetsRule ? 1 : 0;
+      const double slope = slopes[side];
       if (!(slope > 0)) continue;
       const Standing typical{.meetsRule = meetsRule,
                              .metBefore = before,
-                             .margin = margin / slope,
-                             .level = level / slope,
-                             .linked = linked / slope};
+                             .margin = margin[side] / slope,
+                             .level = level[side] / slope,
+                             .linked = linked[side] / slope};
       gradient.head<kDecisionTerms>() += slope * Eigen::Vector<double, kDecisionTerms>(typical.terms().data());
       byLogOdds += slope;
     }
@@ -217,7 +239,13 @@ Eigen::Array4d ComingExits::decisionVariances(const Totals& totals) const {
 ComingSpring ComingExits::decide() {
   const double before = classified_.sum();
   Totals totals;
-  for (Index future = 0; future < scores_.futures(); ++future) follow(future, totals);
+  // Until their first draw, the futures of one score are all alike.
+  const bool areAlike = ahead_ == 0 && scores_.curves().scores() == 1;
+  Sides sides;
+  for (Index future = 0; future < scores_.futures(); ++future) {
+    if (future == 0 || !areAlike) findSides(future, sides);
+    follow(future, sides, totals);
+  }
   ComingSpring result{.hazard = 1};
   if (conditionScales_.size() > 0) result.firstMeetsRule = totals.firstMeetsRule;
   if (before > 1e-12) {

@@ -29,12 +29,15 @@ class ComingExits {
  private:
   // One future's test as the decision sees it, as a line in the draw that raises every score.
   struct Prospect;
+  // What a future's test may come to, on either side of the rule.
+  struct Sides;
   // Sums over the futures, each by its weight.
   struct Totals;
 
-  [[nodiscard]] Prospect prospectOf(Index future, const ComingScores::Test& test) const;
-  [[nodiscard]] double exitChance(const Standing& standing) const;
-  void follow(Index future, Totals& totals);
+  void findProspect(Index future, const ComingScores::Test& test, Prospect& prospect) const;
+  [[nodiscard]] Pair exitChances(const Prospect& prospect, Pair draws) const;
+  void findSides(Index future, Sides& sides) const;
+  void follow(Index future, const Sides& sides, Totals& totals);
   [[nodiscard]] Eigen::Array4d decisionVariances(const Totals& totals) const;
 
   const Histories& histories_;
@@ -51,8 +54,8 @@ class ComingExits {
   Rows history_;
   int spring_ = 0;
   int ahead_ = -1;
-  // Without the slopes, by whether the rule is met and whether it was before.
-  std::array<std::array<double, 2>, 2> logOdds_{};
+  // Without the slopes, by whether the rule was met before and whether it is now.
+  std::array<Pair, 2> logOdds_{};
   // Log odds are multiplied by this, which averages over the effects of year and school.
   double attenuation_ = 1;
   // How the mean level, and the linked log odds, follow each score's innovation.

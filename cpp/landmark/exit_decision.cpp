@@ -127,9 +127,9 @@ VectorXd conditionScales(const GrowthCurves& curves, const RowMatrix& rule) {
   return rule.lazyProduct(curves.units).cwiseInverse();
 }
 
-ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& curves) {
+ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& curves, const Progress& progress) {
   VectorXd followed = VectorXd::Zero(histories.years());
-  MultilevelFit fit = fitMultilevelLogistic(gatherDecisions(histories, curves, followed));
+  MultilevelFit fit = fitMultilevelLogistic(gatherDecisions(histories, curves, followed), progress);
   const double coming = comingYearEffect(followed, fit.yearEffects);
   fit.coefficients.head(kDecisionIntercepts).array() += coming;
   // The last school has no cases, so what is unsure of it is all that schools differ by.

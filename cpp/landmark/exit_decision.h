@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 
 #include "landmark/replay.h"
+#include "numerics/progress.h"
 
 namespace exitcast {
 
@@ -28,6 +28,21 @@ inline constexpr int kDecisionTerms = 9;
 inline constexpr int kDecisionIntercepts = 2;
 using DecisionTerms = std::array<double, kDecisionTerms>;
 
+// As `std::clamp`, for a number or a `Pair`.
+template <class Number>
+Number clamped(Number value, double lowest, double highest) {
+  const Number low = Number{} + lowest;
+  const Number high = Number{} + highest;
+  value = value < low ? low : value;
+  return high < value ? high : value;
+}
+
+// Of a `Standing`, or of a pair of them.
+template <class Number>
+std::array<Number, 4> slopeTermsOf(Number margin, Number level, Number linked) {
+  return {clamped(margin, -3, 0), clamped(margin, 0, 3), clamped(level, -3, 3), clamped(linked, -10, 10)};
+}
+
 // A test as the decision sees it, in `GrowthCurves::units`.
 struct Standing {
   bool meetsRule = false;
@@ -43,16 +58,11 @@ struct Standing {
 
   static constexpr int kSlopes = 4;
 
-  [[nodiscard]] std::array<double, kSlopes> slopeTerms() const {
-    return {std::clamp(margin, -3.0, 0.0), std::clamp(margin, 0.0, 3.0), std::clamp(level, -3.0, 3.0),
-            std::clamp(linked, -10.0, 10.0)};
-  }
-
   // The rates come first, and the slopes last.
   [[nodiscard]] DecisionTerms terms() const {
     const double met = meetsRule ? 1 : 0;
     const double before = metBefore ? 1 : 0;
-    const auto [below, above, height, link] = slopeTerms();
+    const auto [below, above, height, link] = slopeTermsOf(margin, level, linked);
     return {1 - met, met, before * (1 - met), before * met, isFirstTest ? 1.0 : 0.0, below, above, height, link};
   }
 };
@@ -75,6 +85,6 @@ inline double linkedLogOdds(const GrowthCurves& curves, const StudentState& stat
 VectorXd conditionScales(const GrowthCurves& curves, const RowMatrix& rule);
 
 // A test counts for the school of the one before it, which is the school that a forecast knows.
-ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& curves);
+ExitDecision fitExitDecision(const Histories& histories, const GrowthCurves& curves, const Progress& progress);
 
 }  // namespace exitcast

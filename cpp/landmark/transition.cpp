@@ -111,8 +111,9 @@ VectorXd fitLogScatter(const std::vector<Miss>& misses) {
 
 }  // namespace
 
-Transition fitTransition(const Histories& histories, const GrowthCurves& curves) {
+Transition fitTransition(const Histories& histories, const GrowthCurves& curves, const Progress& progress) {
   const MatrixXd coefficients = fitMeans(histories, curves);
+  progress(0.3);
   std::vector<Miss> byScore;
   std::vector<PlacedMiss> byTest;
   VectorXd terms(coefficients.rows());
@@ -132,6 +133,7 @@ Transition fitTransition(const Histories& histories, const GrowthCurves& curves)
                       .school = histories.school[step.row - 1],
                       .size = sum / static_cast<double>(byScore.size() - before)});
   });
+  progress(0.6);
   Transition transition{
       .coefficients = coefficients, .logScatter = fitLogScatter(byScore), .shares = estimateShares(byTest)};
   // Past misses lack what the fit took up, and coming ones have the fit's error besides. Without these, low chances

@@ -5,6 +5,7 @@
 
 #include "landmark/replay.h"
 #include "landmark/shared_misses.h"
+#include "numerics/progress.h"
 
 namespace exitcast {
 
@@ -66,15 +67,15 @@ struct PastTerms {
   }
 };
 
-template <size_t Count>
-double sumOfProducts(const std::array<double, Count>& terms, const double* coefficients) {
+template <class Number, size_t Count>
+Number sumOfProducts(const std::array<Number, Count>& terms, const double* coefficients) {
   // Two sums, so that neither addition waits for the other.
-  std::array<double, 2> sums{};
+  std::array<Number, 2> sums{};
 #pragma clang loop unroll(full)
   for (size_t term = 0; term < Count; ++term) sums[term % 2] += terms[term] * coefficients[term];
   return sums[0] + sums[1];
 }
 
-Transition fitTransition(const Histories& histories, const GrowthCurves& curves);
+Transition fitTransition(const Histories& histories, const GrowthCurves& curves, const Progress& progress);
 
 }  // namespace exitcast

@@ -151,16 +151,23 @@ class Backfitting {
 
 }  // namespace
 
-MultilevelFit fitMultilevelLogistic(const MultilevelCases& data) {
+MultilevelFit fitMultilevelLogistic(const MultilevelCases& data, const Progress& progress) {
   constexpr int kFewestRounds = 8;
   constexpr int kMostRounds = 60;
   constexpr double kNearEnough = 0.02;
   Backfitting backfitting(data);
+  double steps = 0;
+  const auto stepCoefficients = [&] {
+    // How many steps it will take is not known beforehand.
+    ++steps;
+    progress(steps / (steps + kFewestRounds));
+    return backfitting.stepCoefficients();
+  };
   // Clusters would soak up the misfit of coefficients that are still far off.
-  for (int round = 0; round < kMostRounds && backfitting.stepCoefficients() > 1;) ++round;
+  for (int round = 0; round < kMostRounds && stepCoefficients() > 1;) ++round;
   for (int round = 0; round < kMostRounds; ++round) {
     backfitting.stepClusters();
-    if (backfitting.stepCoefficients() < kNearEnough && round >= kFewestRounds) break;
+    if (stepCoefficients() < kNearEnough && round >= kFewestRounds) break;
   }
   return backfitting.finish();
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "numerics/matrix.h"
+#include "numerics/progress.h"
 
 namespace exitcast {
 
@@ -46,6 +47,6 @@ struct MultilevelFit {
 
 // A logistic regression with normal effects for year, cluster, and cluster by year. The effects are at their mode,
 // and their variances come from Schall's (1991) iteration, each shrunk as if by one more effect of a usual size.
-MultilevelFit fitMultilevelLogistic(const MultilevelCases& data);
+MultilevelFit fitMultilevelLogistic(const MultilevelCases& data, const Progress& progress = ignoreProgress);
 
 }  // namespace exitcast

@@ -1,5 +1,7 @@
 #include "srem/predict/forecast_summary.h"
 
+#include "numerics/partial_progress.h"
+
 namespace exitcast {
 
 GroupTotals::GroupTotals(const Eigen::MatrixXi& groups)
@@ -20,10 +22,11 @@ void GroupTotals::add(Index request, Index spring, double estimate, const Vector
   }
 }
 
-std::vector<Range> GroupTotals::ranges() const {
+std::vector<Range> GroupTotals::ranges(const Progress& progress) const {
   std::vector<Range> result;
   result.reserve(totals_.size());
   for (const auto& [students, estimate, byScenario] : totals_) {
+    if (result.size() % 8192 == 0) progress(static_cast<double>(result.size()) / static_cast<double>(totals_.size()));
     const Range range =
         students > 0 ? mixtureRange(byScenario.col(0).cast<double>() + estimate, byScenario.col(1).cast<double>())
                      : Range{};
@@ -71,9 +74,9 @@ void ForecastSummary::add(Index request, const CumulativeChances& chances, const
   }
 }
 
-Forecast ForecastSummary::finish() {
-  result_.groupExits = exits_.ranges();
-  result_.groupRemaining = remaining_.ranges();
+Forecast ForecastSummary::finish(const Progress& progress) {
+  result_.groupExits = exits_.ranges(partOf(progress, 0, 0.5));
+  result_.groupRemaining = remaining_.ranges(partOf(progress, 0.5, 1));
   return std::move(result_);
 }
 

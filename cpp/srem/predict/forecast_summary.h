@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "numerics/progress.h"
 #include "numerics/summaries.h"
 #include "srem/model/cohort.h"
 
@@ -47,7 +48,7 @@ class GroupTotals {
   // `groups` must outlive this.
   explicit GroupTotals(const Eigen::MatrixXi& groups);
   void add(Index request, Index spring, double estimate, const VectorXd& byScenario);
-  [[nodiscard]] std::vector<Range> ranges() const;
+  [[nodiscard]] std::vector<Range> ranges(const Progress& progress) const;
 
  private:
   struct Total {
@@ -75,7 +76,7 @@ class ForecastSummary {
   void add(Index request, const CumulativeChances& chances, const MatrixXd& inGroups);
   // For the figures of the first spring, which need no summary.
   Forecast& result() { return result_; }
-  Forecast finish();
+  Forecast finish(const Progress& progress = ignoreProgress);
 
  private:
   const VectorXi& firstSpring_;

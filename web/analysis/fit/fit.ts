@@ -68,6 +68,7 @@ export function fitSpecified(
   progress?: (share: number) => void,
 ): FittedModel {
   const data = engineCohortOf(specification, learnedFrom(specification, observed));
+  progress?.(0);
   const fit = engine.fitLaplace({ cohort: data, model: specification.model, progress });
   const parts = { observed, specification, data, fit, approximation: fit, sample: null };
   const summary = summarise(engine, observed, specification, fit, options);

@@ -52,6 +52,8 @@ export function specify(
   options: ModelOptions,
   progress?: Progress,
 ): Specification[] {
+  const report = (share: number) => progress?.("Getting ready", share);
+  report(0.2);
   const screening = wantsJointAlone(options) ? null : findScreening(engine, given);
   const observed = screen(screening, given);
   const { cohort, score } = observed;
@@ -91,6 +93,7 @@ export function specify(
       `${countOf(score.length - scored.length, "test")} without a usable score did not inform growth.`,
     );
 
+  report(0.4);
   const defaultHazard = oneClass || cohort.time || screening ? "grade" : "grade + time";
   const exit =
     name === "growth" ? null : specifyExit(engine, observed, name, options.hazard ?? defaultHazard);
@@ -104,6 +107,7 @@ export function specify(
     schoolEffects,
     priors,
   };
+  report(0.7);
   const fitted = fittedRowsOf(observed, scored);
   const isCurved = parseTerms(options.growth ?? DEFAULT_GROWTH).some((term) => isAlone(term, "curve"));
   const common = {
@@ -123,6 +127,7 @@ export function specify(
     typicalErrors: typicalErrorsOf(engine, observed),
     supportedGrades: supportedGrades(observed, exit?.rows ?? scored),
   };
+  report(1);
   const specificationOf = (
     formula: string,
     { flattening, rescaling, oddYears }: GrowthShape,

@@ -100,7 +100,7 @@ function expectByOwn(
   const lastRow = compared.map((at) => rows[at] - 1);
   const student = pick(studentOfEachRow(observed.cohort), lastRow);
   const requests = requestsOf(observed, { student, lastRow }, () => [1]);
-  const { nextScores } = predictOwn(engine, own, subjects, requests);
+  const { nextScores } = predictOwn(engine, own, subjects, requests, { detail: "nextTest" });
   const surprises = new Float64Array(rows.length).fill(Number.NaN);
   compared.forEach((at, request) => {
     surprises[at] = surpriseAt(at, (score) => nextScores[score].estimate[request]);

@@ -18,6 +18,7 @@ export function forecastExits(
   progress?: Progress,
 ): { columns: ForecastColumns; expectedExits: ExitTable; notes: string[] } {
   const { observed } = subjects;
+  progress?.("Forecasting", 0);
   const requests = comingRequests(observed, forecaster.specification, students, years);
   const { groups, membership } = groupsOf(observed.cohort, requests);
   const result = predict(engine, forecaster, subjects, requests, {

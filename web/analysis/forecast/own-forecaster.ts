@@ -28,6 +28,8 @@ export type OwnForecaster = { specification: Specification } & (
   | { kind: "joint"; posterior: Posterior; yearShifts: Matrix | undefined }
 );
 
+const PREPARING_SHARE = 0.1;
+
 /** Throws `TooLittleData` if the fit did not converge. */
 export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: Progress): OwnForecaster {
   checkForecastable(fitted);
@@ -45,10 +47,14 @@ export function trainForecaster(engine: Engine, fitted: FittedModel, progress?: 
     };
   }
   if (!summary.converged) throw new TooLittleData(summary.convergence.message);
-  progress?.("Learning from past years", 0);
+  const report = (share: number) => progress?.("Learning from past years", share);
+  report(0);
+  const { histories } = asSeen(engine, specification, observed, data, "learning");
+  report(PREPARING_SHARE);
   const model = engine.trainCombined({
     fitted: data,
-    histories: asSeen(engine, specification, observed, data, "learning").histories,
+    histories,
+    progress: (share) => report(PREPARING_SHARE + (1 - PREPARING_SHARE) * share),
     model: specification.model,
     fit: fitted.approximation,
     sample: fitted.sample?.draws,
@@ -69,7 +75,7 @@ export function predictOwn(
   forecaster: OwnForecaster,
   { observed, data = engineCohortOf(forecaster.specification, observed) }: Subjects,
   requests: PredictionRequests,
-  { cuts, ...options }: PredictionOptions = {},
+  { cuts, detail, ...options }: PredictionOptions = {},
 ): Prediction {
   const { specification } = forecaster;
   const askedOf = (springs: Occasions) => {
@@ -79,7 +85,7 @@ export function predictOwn(
   };
   const combined = (model: CombinedModel) => {
     const { histories, springsOf } = asSeen(engine, specification, observed, data, "forecasting");
-    return engine.forecastCombined({ ...askedOf(springsOf(requests.springs)), histories, model });
+    return engine.forecastCombined({ ...askedOf(springsOf(requests.springs)), histories, model, detail });
   };
   const chances =
     forecaster.kind === "combined"

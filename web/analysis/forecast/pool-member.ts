@@ -108,7 +108,11 @@ export function predictMember(
   const { exitBy, meetsRuleBy, conditionChances, nextScores } =
     forecaster.kind === "table"
       ? predictByTable(engine, forecaster, observed, reached, lowered)
-      : predictOwn(engine, forecaster, { ...subjects, observed }, reached, { cuts: lowered, progress });
+      : predictOwn(engine, forecaster, { ...subjects, observed }, reached, {
+          cuts: lowered,
+          detail: "chances",
+          progress,
+        });
   const exits = "estimate" in exitBy ? exitBy.estimate : exitBy;
   return {
     exitBy: spread(

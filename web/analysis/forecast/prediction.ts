@@ -14,6 +14,8 @@ export interface PredictionOptions {
   groups?: Matrix<Int32Array>;
   /** They stand in for the rule's, on the forecaster's scale. */
   cuts?: Matrix;
+  /** The most that will be read of the answer, where that is not all. The rest may then be left out. */
+  detail?: "nextTest" | "chances";
   progress?: (share: number) => void;
 }
 

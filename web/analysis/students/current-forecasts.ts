@@ -35,7 +35,7 @@ export function forecastWith(
   );
   return {
     ...rest,
-    students: tabulateStudents(observed, forecaster.specification.rule, columns),
+    students: tabulateStudents(observed, forecaster.specification.rule, columns, progress),
     forecaster,
   };
 }

@@ -11,6 +11,7 @@ import {
 } from "../../cohort/enrollment.ts";
 import { lastRowsOf, lastYearOf } from "../../cohort/students.ts";
 import type { Observed } from "../design/observe.ts";
+import type { Progress } from "../design/options.ts";
 import type { ForecastColumns } from "../forecast/columns.ts";
 import { NO_DOMAIN } from "../rules/domain-prospects.ts";
 import { staffRouteTestOf } from "../rules/further-conditions.ts";
@@ -26,9 +27,14 @@ export function tabulateStudents(
   observed: Observed,
   rule = observed.rule,
   forecasts: ForecastColumns | null = null,
+  progress?: Progress,
 ): StudentTable {
-  return tabulate(observed, rule, forecasts, (measures) =>
-    chooseDomainsToWorkOn(observed, measures, forecasts),
+  return tabulate(
+    observed,
+    rule,
+    forecasts,
+    (measures) => chooseDomainsToWorkOn(observed, measures, forecasts),
+    progress,
   );
 }
 
@@ -43,7 +49,10 @@ function tabulate(
   rule: Observed["rule"],
   forecasts: ForecastColumns | null,
   chooseDomains: (measures: StudentTable["measures"]) => Int8Array,
+  progress?: Progress,
 ): StudentTable {
+  const report = (share: number) => progress?.("Summing up the cohort", share);
+  report(0);
   const { cohort, profiles, enrollment } = observed;
   const { year } = cohort;
   const lastRows = lastRowsOf(cohort);
@@ -59,9 +68,16 @@ function tabulate(
     resetBetween(observed),
   ];
   const measures = tabulateMeasures(observed, read);
+  report(0.3);
   const toWorkOn = chooseDomains(measures);
   const metRule = new Uint8Array(each((row) => observed.metRule?.[row] === 1));
   const meetsStaffRoute = staffRouteTestOf(cohort);
+  const pictures = tabulatePictures(
+    observed,
+    read.filter(({ isJudged }) => isJudged),
+    { hasLevels: withLevels.length > 0, toWorkOn, forecasts },
+  );
+  report(0.6);
   return {
     count: lastRows.length,
     entries: lastRows.length + newcomers.length,
@@ -118,11 +134,7 @@ function tabulate(
       ? { name: cohort.secondTest.name, passed: pick(cohort.secondTest.passed, lastRows) }
       : null,
     toWorkOn,
-    pictures: tabulatePictures(
-      observed,
-      read.filter(({ isJudged }) => isJudged),
-      { hasLevels: withLevels.length > 0, toWorkOn, forecasts },
-    ),
+    pictures,
     forecasts,
     targets: null,
   };
