@@ -43,8 +43,8 @@ for (const size of SIZES ?? [CLASS, 35, 250, 900, 4000]) {
     size,
     students: Math.round(mean(students)),
     forecast: forecast.toFixed(3),
-    "one spring": distances[0].toFixed(3),
-    "three springs": distances[1].toFixed(3),
+    "one spring": distances[0].toFixed(4),
+    "three springs": distances[1].toFixed(4),
     bias: known.map((own) => mean(own).toFixed(3)).join(" "),
     holds: forecast >= 0.98 && distances.every((distance, at) => distance <= bars[at]),
   });
