@@ -103,7 +103,11 @@ export function domainProspectsFor(
       (at) => recentMean(results[at].levelAt),
       (at) => (composites.includes(null) ? Number.NaN : Number(composites[at]?.scoreAt(last))),
       (at) => {
-        usualScores ??= results.map((own) => meanByGrade(cohort, own));
+        // A saved model holds the gaps, so that a class is told what its district is.
+        usualScores ??= results.map(
+          (own, domain) =>
+            standard.domainGaps?.byGrade.map((gaps) => gaps[domain]) ?? meanByGrade(cohort, own),
+        );
         return results[at].scoreAt(last) - usualScores[at][grade[last]];
       },
     ];
