@@ -1,11 +1,12 @@
 // Reads the rows that were set aside as a screener's, an alternate test's or another annual test's. No forecast rests
 // on them, so a cell that cannot be read is only left empty.
 
-import { DOMAINS } from "../../cohort/cohort.ts";
+import { DOMAINS, ScoreState, STATUSES } from "../../cohort/cohort.ts";
 import type { OtherResult } from "../../cohort/other-results.ts";
 import { testsOnOffer } from "../../standards/known-tests.ts";
 import { isMissing, parseGrade, parseYear } from "../cells/cells.ts";
 import { dateColumn, type Month, monthOrSpring, springOf } from "../cells/dates.ts";
+import { parseLevel, parseStatus, stateOf } from "../cells/score-codes.ts";
 import { findYear, yearInName } from "../cells/year-in-text.ts";
 import type { ReadOptions } from "../columns/columns.ts";
 import type { Field } from "../columns/mapping.ts";
@@ -67,7 +68,7 @@ function readerOf(sheet: PlacedSheet, options: ReadOptions) {
   const usualSpring = middleSpring(
     columns.get("date")?.values.flatMap((text) => dates.read(text) ?? []) ?? [],
   );
-  const family = testsOnOffer(options.definition).find(({ id }) => id === layout?.test)?.name;
+  const family = testsOnOffer(options.definition).find(({ id }) => id === layout?.test);
   const numberIn = (value: unknown): number | null =>
     typeof value === "number" && value >= 0 ? value : null;
 
@@ -77,7 +78,15 @@ function readerOf(sheet: PlacedSheet, options: ReadOptions) {
       const cell = column?.values[column.codes[record - start]].trim() ?? "";
       return isMissing(cell) ? null : cell;
     };
-    const level = (field: Field): string | null => text(field)?.replace(/^(\d),(\d)$/, "$1.$2") ?? null;
+    // A screener has the levels and statuses of its annual test. Other tests have their own, which stay as written.
+    const annual = kind === "screener" ? family : undefined;
+    const level = (field: Field): string | null => {
+      const written = text(field)?.replace(/^(\d),(\d)$/, "$1.$2") ?? null;
+      if (!annual || written === null || Number.isFinite(Number(written))) return written;
+      if (field !== "level" && stateOf(written) === ScoreState.exempt) return "Exempt";
+      return String(parseLevel(written, annual.levels) || written);
+    };
+    const status = (annual && STATUSES[parseStatus(text("status") ?? "") ?? -1]) || text("status");
     const tested = parseGrade(text("grade") ?? "");
     const date = dates.read(text("date") ?? "");
     const isRegistration =
@@ -103,12 +112,12 @@ function readerOf(sheet: PlacedSheet, options: ReadOptions) {
       test:
         layout?.holds ??
         (family
-          ? nameBeside(family, kind)
+          ? nameBeside(family.name, kind)
           : (text("test") ?? undefinedTestIn("", sheet) ?? nameBeside("", kind))),
       spring: spring && spring - yearsBack,
       grade,
       score: score === null ? null : numberIn(Number(score.replace(",", "."))),
-      level: level("level") ?? level("status"),
+      level: level("level") ?? status,
       domainLevels: DOMAINS.map((domain) => level(`${domain}_level`)),
     };
     return { record, result, entryYear: entered && springOf(entered) };
