@@ -2,7 +2,7 @@
 //   node tests/worlds/wida.js OUT SEED [switch=value ...]
 // Writes OUT/exports/ACCESS_YEAR.csv under the vendor's headers, and OUT/truth.csv: each student who is still an English
 // learner after the last spring, with the next spring's score and whether it meets the rule.
-// Switches: state=IL (overall 4.8), GA (5.0), MA (4.2 with literacy 3.9) or MN (4.5 with three domains at 3.5)
+// Switches: state=IL (overall 4.8), GA (5.0), MA (4.2 with literacy 3.9) or MN (4.5 with every domain at 3.5)
 //           first=2022 last=2026   entrants=300 a year
 //           spread=24 noise=13   SDs of students and of tests, in points
 // The overall cuts and the concordance are the published ones. Domains and literacy borrow them, which is an invention,
@@ -89,8 +89,7 @@ export function widaDistrict(seed, switches = {}) {
           Object.entries(WEIGHTS).reduce((sum, [d, weight]) => sum + weight * scores[d], 0),
         );
         const results = Object.fromEntries(PARTS.map((part) => [part, reported(scores[part], grade, year)]));
-        const meetsDomains =
-          o.state !== "MN" || Object.keys(WEIGHTS).filter((d) => results[d].level >= 3.5).length >= 3;
+        const meetsDomains = o.state !== "MN" || Object.keys(WEIGHTS).every((d) => results[d].level >= 3.5);
         const met =
           meetsDomains &&
           Object.entries(RULES[o.state]).every(([part, least]) => results[part].level >= least);

@@ -119,7 +119,12 @@ export const pool = inThisThread(engine);
 /** Fits `training`, and forecasts each next spring of `heldOut`. */
 export function nextSpringForecasts(training, heldOut, options = {}) {
   const fitted = fitObserved(engine, training, options);
-  const { forecasts } = forecastHeldOut(engine, fitted, heldOut, originsOf(heldOut, calendarOf(heldOut)));
+  const { forecasts } = forecastHeldOut(
+    engine,
+    { observed: training, fitted, reference: null },
+    heldOut,
+    originsOf(heldOut, calendarOf(heldOut)),
+  );
   const { grade, chances, baseline, periods, events } = casesAt([{ forecasts }], 1, true);
   return Array.from(chances, (chance, at) => ({
     grade: grade[at],

@@ -74,7 +74,7 @@ describe("a model for teachers", async () => {
 
   test("brings the district's targets, and none of its other settings", async () => {
     const model = file("model.json", (await share(settings)).model());
-    expect(jsonOf(model).settings).toEqual(district);
+    expect(jsonOf(model).settings).toEqual({ ...district, state: "IL" });
     const theirs = await targetsOf({ files: { results, model } });
     expect(theirs).toEqual(await targetsOf({ files: { results }, settings }));
     expect(theirs).not.toEqual(await targetsOf({ files: { results, model }, settings: { targetYears: 5 } }));

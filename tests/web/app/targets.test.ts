@@ -22,12 +22,12 @@ describe("equal steps", () => {
   const results = [file("class.csv", "student,grade,year,score,level", ...rows)];
   const settings = { test: "wida", exitRule: 5, target: "steps" };
 
-  test("give the example of S.D. Admin. R. 24:55:05, appendix D, to a teacher with too few students for chances", async () => {
+  test("give the example of S.D. Admin. R. 24:55:05, appendix D", async () => {
     const { byId, schools } = await targetsOf(results, settings);
     const students = Object.values(byId);
     expect(students.map(({ targetLevel }) => targetLevel)).toEqual([2.0, 2.8, 3.5, 4.3, 5.0, 5.0]);
     expect(students.map(({ metLast }) => metLast)).toEqual([null, true, false, true, false, false]);
-    expect(students.every(({ chance, year }) => chance === null && year === 2025)).toBe(true);
+    expect(students.every(({ chance, year }) => chance > 0 && year === 2025)).toBe(true);
     expect(schools[0].past.at(-1)).toEqual({ year: 2024, students: 5, met: 2, share: 0.4 });
   });
 
@@ -94,12 +94,12 @@ describe("equal steps", () => {
 
   test("a rule for another kind of test is refused", async () => {
     await expect(targetsOf(results, { ...settings, target: "louisiana" })).rejects.toThrow(
-      "judged by its four domains",
+      "That rule is for ELPA21",
     );
   });
 });
 
-test("California's target is the next band, whose split is the middle of a level", async () => {
+test("California's target is the next band, split at the published score", async () => {
   // Levels 2, 3 and 4 begin at 1448, 1488 and 1535 in grade 3, and at 1459, 1499 and 1549 in grade 4.
   const rows = [
     "one,3,2024,1400",
@@ -119,7 +119,7 @@ test("California's target is the next band, whose split is the middle of a level
     ["4", 1549],
   ]);
   expect(byId.high.metLast).toBe(true);
-  expect(notes.join()).toContain("That is an estimate");
+  expect(notes.join()).toContain("one secondary source");
 });
 
 test("Louisiana's table counts from the first band, for entry up to grade 5", async () => {

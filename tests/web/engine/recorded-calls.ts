@@ -7,6 +7,7 @@ import { leaveOneOut, looScores } from "../../../web/analysis/evidence/loo.ts";
 import { drawPosterior, fitCohort } from "../../../web/analysis/fit/fit.ts";
 import { fitByMcmc } from "../../../web/analysis/fit/inference/mcmc.ts";
 import { fitByVariational } from "../../../web/analysis/fit/inference/variational.ts";
+import { forAverageYear, trainForecaster } from "../../../web/analysis/forecast/own-forecaster.ts";
 import { calibrate } from "../../../web/analysis/irt/calibrate.ts";
 import { curvesOf } from "../../../web/analysis/irt/curves.ts";
 import { growthFromItems } from "../../../web/analysis/irt/growth-from-items.ts";
@@ -15,6 +16,7 @@ import { score } from "../../../web/analysis/irt/score.ts";
 import { simulateItemTest } from "../../../web/analysis/irt/simulate-items.ts";
 import { hazardByGrade } from "../../../web/analysis/planning/hazard-by-grade.ts";
 import { completeTest } from "../../../web/analysis/rules/complete-test.ts";
+import { withDomainGaps } from "../../../web/analysis/rules/estimate-overall.ts";
 import { computeLevelChances } from "../../../web/analysis/rules/level-chances.ts";
 import { resolveStandard } from "../../../web/analysis/rules/resolve.ts";
 import { inThisThread } from "../../../web/app/parallel/tasks.ts";
@@ -52,6 +54,7 @@ async function analyseOneScore(engine: Engine) {
 
   const byRule = cohortOf(simulatedRows({ ...design, exit: "rule" }));
   for (const cuts of [studyCuts, null]) analyseCohort(engine, byRule, cuts, { method: "laplace" });
+  forAverageYear(engine, trainForecaster(engine, fitCohort(engine, byRule, {})));
   const dated = cohortOf(
     simulatedRows({ ...design, exit: "rule" }).map((row) => ({ ...row, year: 2020 + row.grade })),
   );
@@ -76,17 +79,23 @@ function analyseDomains(engine: Engine) {
   return cohort.standard;
 }
 
-/** With recorded exits, and a rule that asks for literacy too. */
+/** With recorded exits, and a rule that asks for literacy too, and a student who missed a domain. */
 function analyseByReference(engine: Engine) {
   const rows = widaDistrict(1, { entrants: 8, state: "MA" }).students.flatMap(({ id, tests }) =>
-    tests.map(({ year, grade, results: { Overall, Literacy }, met }) => ({
-      ...{ student: id, year, grade, score: Overall.score, exited: Number(met) },
-      ...{ literacy: Literacy.score, literacy_level: Literacy.level },
-    })),
+    tests.map(
+      ({ year, grade, results: { Overall, Literacy, Listening, Speaking, Reading, Writing }, met }) => ({
+        ...{ student: id, year, grade, score: id % 20 ? Overall.score : "", exited: Number(met) },
+        ...{ listening: id % 20 ? Listening.score : "", speaking: Speaking.score },
+        ...{ reading: Reading.score, writing: Writing.score },
+        ...{ literacy: Literacy.score, literacy_level: Literacy.level },
+      }),
+    ),
   );
   const { cohort } = readCohort([csvFile("tests.csv", rows)], { test: "wida" });
   const resolved = resolveStandard(completeTest(engine, cohort), null, { exitRule: "massachusetts" });
-  const analysis = analyseCohort(engine, resolved.cohort, null, { method: "laplace" });
+  const analysis = analyseCohort(engine, withDomainGaps(engine, resolved.cohort), null, {
+    method: "laplace",
+  });
   analysis.student(analysis.report.students.count - 1);
 }
 
@@ -119,6 +128,11 @@ export async function recordCalls(real: Engine): Promise<Map<string, unknown[]>>
   analyseItems(engine, "domains", analyseDomains(engine));
   analyseByReference(engine);
   analyseItems(engine, "growth");
+  engine.kaplanMeier({
+    periods: Int32Array.of(1, 2, 3),
+    events: Int32Array.of(1, 0, 1),
+    unseen: Int32Array.of(0, 1, 0),
+  });
   engine.discriminate({ chances: [0.1, 0.4, 0.4, 0.9], outcomes: [0, 1, 0, 1] });
   const filled = (value) => matrixOf(2, 3, () => value);
   const box = { scores: { means: filled(0), sds: filled(2) }, low: filled(0) };

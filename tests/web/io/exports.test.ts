@@ -62,11 +62,11 @@ test("forecasts keep their digits, and a student without one keeps a row", () =>
     ),
   ].join("");
   expect(csv).toMatch(
-    /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason,name,school,simulated,test,level,in_the_way\n/,
+    /^student,years_ahead,grade,year,exit_by,low,high,exit_in,if_still_classified,reason,name,school,simulated,test,level,in_the_way,estimated_level\n/,
   );
   expect(body(csv)).toEqual([
-    "007,1,4,2026,0.123456,0.1,0.2,0.12,1,,Name A,South,1,,3.7,reading",
-    "8,,,,,,,,0,No later grade.,,North,1,,,",
+    "007,1,4,2026,0.123456,0.1,0.2,0.12,1,,Name A,South,1,,3.7,reading,",
+    "8,,,,,,,,0,No later grade.,,North,1,,,,",
   ]);
 });
 

@@ -19,12 +19,13 @@ const anyRow = fc.tuple(
   fc.constantFrom("0", "1", "2"),
   fc.constantFrom("500", "510.5", "520", "", "E", "N"),
   fc.constantFrom("0", "0", "1", ""),
-  fc.constantFrom("x", "y", ""),
+  fc.constantFrom("red", "blue", ""),
 );
-const USABLE_ROW = ["z", "Zed", "Adams", "2020", "1", "505", "0", "x"];
+// With both groups, since beside a single one an empty cell means no.
+const USABLE_ROWS = ["red", "blue"].map((group) => [group, "Zed", "Adams", "2020", "1", "505", "0", group]);
 const anyRows = fc
   .array(anyRow, { maxLength: 30, size: "max" })
-  .map((rows): string[][] => [USABLE_ROW, ...rows]);
+  .map((rows): string[][] => [...USABLE_ROWS, ...rows]);
 
 function toFile(rows: string[][], name = "cohort.csv", separator = ",") {
   const lines = [HEADER, ...rows].map((cells) => cells.join(separator));

@@ -24,9 +24,9 @@ test("a test is known by a whole word of its name", () => {
   ).toEqual(["elpac", "elpa21", "wida", "telpas"]);
 });
 
-test("no code outside the definitions, the vendors' layouts and the examples names a test", () => {
+test("no code outside the definitions, the rules for targets, the vendors' layouts and the examples names a test", () => {
   const isData =
-    /^(cohort\/tests\/|engine\/generated\/|io\/columns\/layouts\/layouts.ts|ui\/views\/start\/examples.ts)/;
+    /^(analysis\/targets\/rules.ts|engine\/generated\/|io\/columns\/layouts\/layouts.ts|ui\/views\/start\/examples.ts)/;
   const names = new RegExp(
     `\\b(${BUILT_IN_TESTS.map(({ id }) => id).join("|")})|_(${BUILT_IN_TESTS.map(({ id }) => id).join("|")})`,
     "i",

@@ -3,7 +3,6 @@
 import * as v from "valibot";
 import type { GrowthTable } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
-import wida from "./wida-growth.json";
 
 export interface AboutReference {
   /** It follows "Chances rest on". */
@@ -49,7 +48,14 @@ export function tableOf(grades: v.InferOutput<typeof GROWTH_TABLE>): GrowthTable
   };
 }
 
-const BUILT_IN = [wida];
+type Published = Omit<TableReference, "kind" | "table"> & {
+  test: string;
+  grades: v.InferOutput<typeof GROWTH_TABLE>;
+};
+
+const BUILT_IN = Object.values(
+  import.meta.glob<Published>("./*-growth.json", { eager: true, import: "default" }),
+);
 
 /** A table knows the overall score, so it cannot serve a rule that asks for a second test. */
 export function builtInReferenceFor({ cohort }: Pick<Observed, "cohort">): TableReference | null {

@@ -1,5 +1,6 @@
 // The file in which a teacher keeps her class, and the sheets of her own that look like it.
 
+import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
 import { findYear } from "../cells/year-in-text.ts";
 import { USUAL_HEADERS } from "../columns/columns.ts";
 import { recogniseLayout } from "../columns/layouts/recognise.ts";
@@ -48,13 +49,14 @@ export function classCsv(typed: TypedClass): string {
 
 export const isSavedClass = ({ headers }: Table): boolean => headers.includes(BEGAN);
 
+const TEST_WORDS = BUILT_IN_TESTS.flatMap(({ name }) => headerWords(name).split(" "));
+/** Words of a header that do not say which result it is. */
+const OF_NO_RESULT = new RegExp(`\\b(${["spring", ...TEST_WORDS].join("|")}) | spring$`, "g");
+
 /** A result without a year is of the latest spring. */
 function keyOf(header: string, spring: number): string | null {
   const year = findYear(header);
-  const words = headerWords(year?.rest ?? header).replace(
-    /\b(spring|access|wida|elpac|elpa21) | spring$/g,
-    "",
-  );
+  const words = headerWords(year?.rest ?? header).replace(OF_NO_RESULT, "");
   if (header === BEGAN) return "began";
   if (NAME.test(words)) return "name";
   if (/^(current )?grade( level)?$/.test(words)) return "grade";

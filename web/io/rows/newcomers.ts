@@ -83,7 +83,9 @@ export function otherResultsOf(
   if (!year || students.size === 0) return { byId, coveredFrom: null };
   const [first] = coverage.years;
   let [spring, after] = [first, year.filter((own) => own === first).length];
-  while (Number(students.get(spring - 1)) >= Math.max(2, COVERED_SHARE * after))
-    after = Number(students.get(--spring));
+  while (Number(students.get(spring - 1)) >= Math.max(2, COVERED_SHARE * after)) {
+    spring -= 1;
+    after = Number(students.get(spring));
+  }
   return { byId, coveredFrom: spring < first ? spring : null };
 }

@@ -191,7 +191,7 @@ describe("no forecasts, and a reason", () => {
     expect(report.noForecasts).toMatch(/only one year/);
     expect(
       studentsIn(report).every(
-        ({ profile, forecast }) => profile.status !== "Not determined" && forecast === null,
+        ({ status, forecast }) => status && status !== "Not determined" && forecast === null,
       ),
     ).toBe(true);
   });

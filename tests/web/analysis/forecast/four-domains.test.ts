@@ -162,8 +162,11 @@ test("a score with a large standard error counts for less", () => {
   );
   expect(precise).toBeGreaterThan(vague + 0.1);
   // One point under the cut, with a standard error of 10, is Phi(-.05).
-  const [{ chances, profile }] = analysis.student(0).points;
-  expect(profile.status).toBe("Progressing");
+  const {
+    summary,
+    points: [{ chances }],
+  } = analysis.student(0);
+  expect(summary.status).toBe("Progressing");
   expect(chances.status.Proficient).toBeCloseTo(0.48, 2);
 });
 

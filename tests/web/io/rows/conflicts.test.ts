@@ -10,12 +10,6 @@ const raised = (row: string) => row.replace(/\d+(?=,\d$)/, (score) => String(Num
 const answersOf = (action: () => unknown) =>
   problemsOf(action).map(({ choices }) => choices?.map(({ answer }) => answer));
 
-/** The clean cohort, with these columns kept for filtering. */
-const cleanWith = (columns) => ({
-  ...clean,
-  columns: Object.entries(columns).map(([header, values]) => expect.objectContaining({ header, values })),
-});
-
 describe("results that a column tells apart", () => {
   test("two subjects are a question, and its answer leaves out the other", () => {
     const files = [loadCase("reading-and-maths.csv")];
@@ -23,7 +17,7 @@ describe("results that a column tells apart", () => {
       ["content_area=MATHEMATICS", "content_area=READING", "retests"],
     ]);
     const result = readCohort(files, { answers: ["content_area=READING"] });
-    expect([result.cohort, reasonsOf(result)]).toEqual([cleanWith({}), { notChosen: 199 }]);
+    expect([result.cohort, reasonsOf(result)]).toEqual([clean, { notChosen: 199 }]);
   });
 
   test("so is a single row of another subject, also in another file and with the grade in its name", () => {
@@ -38,11 +32,11 @@ describe("results that a column tells apart", () => {
 
   test("a column of any name is found where conflicts are the rule", () => {
     const lines = [
-      `${HEADER},room,window`,
+      `${HEADER},seat,window`,
       ...ROWS.flatMap((row, at) => [`${row},${at % 3},Spring`, `${raised(row)},${at % 3},Fall`]),
     ];
     expect(answersOf(() => read(lines))).toEqual([["window=Fall", "window=Spring", "retests"]]);
-    expect(read(lines, { answers: ["window=Spring"] }).cohort).toEqual(cleanWith({ room: ["0", "1", "2"] }));
+    expect(read(lines, { answers: ["window=Spring"] }).cohort).toEqual(clean);
   });
 
   test("interim tests are left out unasked", () => {

@@ -71,7 +71,7 @@ describe("a single score, which may be on any scale", () => {
 
 test("a level typed beside an empty score is kept, and counts toward the status", async () => {
   const header = "student,grade,listening,speaking,reading,writing,reading_level";
-  const typed = { ...file([header, "a,7,700,700,,700,4", "b,7,700,700,,700,3"]), isTyped: true };
+  const typed = { ...file([header, "a,3,700,700,,700,4", "b,3,700,700,,700,3"]), isTyped: true };
   const { data } = await run({ task: "classify", files: { results: [typed] } });
   expect([...data.results].map(({ status }) => status)).toEqual(["Proficient", "Progressing"]);
 });
