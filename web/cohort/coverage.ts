@@ -23,7 +23,7 @@ export interface StatedCoverage {
 type Counts = Map<number, number>;
 
 /** A spring or grade is covered if it has this share of the students in the covered one next to it. */
-const COVERED_SHARE = 0.25;
+export const COVERED_SHARE = 0.25;
 /** Results come in school by school, so less will do for the newest spring. */
 const FIRST_RESULTS = { students: 10, share: 0.02 };
 /** A school that is short of this share of last spring's students has lost more than move away in a year. */

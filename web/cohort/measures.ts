@@ -1,7 +1,8 @@
 // A cohort's scores by the measure that they are of: as they were reported, and on one scale.
 
 import type { Spring } from "../standards/cuts.ts";
-import { type Ladder, ladderOf, levelOfScore } from "../standards/ladders.ts";
+import { byGradeAndSpring } from "../standards/grades.ts";
+import { ladderOf, levelOfScore } from "../standards/ladders.ts";
 import { converterFor, scaleAt } from "../standards/scales.ts";
 import { judgedMeasuresOf } from "../standards/standard.ts";
 import type { ScoreName } from "../standards/test-definition.ts";
@@ -27,17 +28,12 @@ export function resultsOf(cohort: Cohort, of: ScoreName): Results | null {
   if (!column) return null;
   const { standard, grade, year } = cohort;
   const { values, states, levels } = column;
-  const ladders = new Map<number, Ladder | null>();
-  const ladderAt = (row: number): Ladder | null => {
-    const key = 100 * (year?.[row] ?? 0) + grade[row];
-    if (!ladders.has(key)) ladders.set(key, ladderOf(standard, of, grade[row], year?.[row]));
-    return ladders.get(key) ?? null;
-  };
+  const ladderIn = byGradeAndSpring((one, spring) => ladderOf(standard, of, one, spring));
   const reportedLevelAt = (row: number) => (levels?.[row] ?? 0) / (judged >= 0 ? 1 : TENTHS) || Number.NaN;
   return {
     scoreAt: (row) => values[row],
     reportedScoreAt: (row) => reportedScoreAt(column, row),
-    levelAt: (row) => reportedLevelAt(row) || levelOfScore(ladderAt(row), values[row]),
+    levelAt: (row) => reportedLevelAt(row) || levelOfScore(ladderIn(grade[row], year?.[row]), values[row]),
     stateAt: (row) => states[row],
     hasReportedLevels: levels !== null,
     reportedLevelAt,

@@ -161,6 +161,10 @@ export function levelOfScore(ladder: Ladder | null, score: number): number {
   return Number.isNaN(cuts[at + 1]) ? Number.NaN : levels[at];
 }
 
-export function levelText(test: Pick<TestDefinition, "levels">, level: number): string {
-  return test.levels?.step === 0.1 ? level.toFixed(1) : String(level);
+export function levelText(
+  test: Pick<TestDefinition, "levels" | "domainLevels">,
+  level: number,
+  of: ScoreName = "score",
+): string {
+  return levelsOf(test, of)?.step === 0.1 ? level.toFixed(1) : String(level);
 }

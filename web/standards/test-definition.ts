@@ -1,6 +1,7 @@
 // All that Exitcast knows about a test, as data. docs/reference.md describes it, and users write it by hand.
 
 import * as v from "valibot";
+import { between, listOf, whole } from "../base/shapes.ts";
 
 /** The four domains, in the order in which a profile is written. */
 export const DOMAINS = ["listening", "speaking", "reading", "writing"] as const;
@@ -12,10 +13,6 @@ export type Part = (typeof PARTS)[number];
 
 export const LAST_GRADE = 12;
 
-const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-const whole = (low: number, high: number) => v.pipe(between(low, high), v.integer());
-const listOf = <Item extends v.GenericSchema>(item: Item, most: number, fewest = 1) =>
-  v.pipe(v.array(item), v.minLength(fewest), v.maxLength(most));
 const rises = (values: number[]): boolean => values.every((value, at) => at === 0 || value >= values[at - 1]);
 const rising = <Item extends v.GenericSchema<number>>(item: Item, most: number, fewest = 1) =>
   v.pipe(
@@ -39,7 +36,7 @@ const scoreName = v.picklist(["score", ...PARTS]);
 
 const condition = v.pipe(
   v.strictObject({
-    of: listOf(scoreName, DOMAINS.length),
+    of: listOf(scoreName, DOMAINS.length, 1),
     level,
     /** How many of them must reach the level. Without it, all. */
     count: v.optional(whole(1, DOMAINS.length)),
@@ -48,7 +45,7 @@ const condition = v.pipe(
 );
 
 const route = v.strictObject({
-  conditions: listOf(condition, 8),
+  conditions: listOf(condition, 8, 1),
   grades: v.optional(grades),
   /** The first and the last spring in which it holds. */
   from: v.optional(spring),
@@ -61,9 +58,9 @@ export const REQUIREMENT = v.strictObject({
   name: v.optional(text),
   /** The postal code of the state whose files get it by default. A preset without one is its test's default. */
   state: v.optional(text),
-  routes: listOf(route, 16),
+  routes: listOf(route, 16, 1),
   /** By these, staff may exit a student who meets no route. */
-  staffRoutes: v.optional(listOf(route, 16)),
+  staffRoutes: v.optional(listOf(route, 16, 1)),
   /** A short way to write one of them, on the overall level alone. */
   staffDecideFrom: v.optional(v.strictObject({ level, grades: v.optional(grades) })),
   /** What the rule leaves to people. */
@@ -77,7 +74,7 @@ const levels = v.strictObject({
   highest: whole(2, 9),
   step: v.picklist([1, 0.1]),
   /** Of the whole levels, from 1. */
-  names: v.optional(listOf(text, 9)),
+  names: v.optional(listOf(text, 9, 1)),
   /** Other spellings in files, in lower case and without spaces or punctuation. */
   words: v.optional(v.record(text, level)),
 });
@@ -92,7 +89,11 @@ const cutTable = v.pipe(
     levels: rising(level, 90),
     /** Of the cuts between those that are listed. Without it they are rounded up. */
     rounding: v.optional(v.literal("nearest")),
-    rows: listOf(v.strictObject({ grades, cuts: rising(score, 90), note: v.optional(text) }), LAST_GRADE + 1),
+    rows: listOf(
+      v.strictObject({ grades, cuts: rising(score, 90), note: v.optional(text) }),
+      LAST_GRADE + 1,
+      1,
+    ),
   }),
   v.check(
     (table) => table.rows.every(({ cuts }) => cuts.length === table.levels.length),
@@ -123,6 +124,7 @@ const link = v.strictObject({
       ),
     ),
     LAST_GRADE + 1,
+    1,
   ),
 });
 
@@ -132,7 +134,7 @@ const scale = v.strictObject({
   /** The levels were set afresh, so that a level does not mean the same on both scales. */
   resetsLevels: v.optional(v.boolean()),
   /** To the scale before. */
-  links: v.optional(listOf(link, PARTS.length + 1, 0)),
+  links: v.optional(listOf(link, PARTS.length + 1)),
 });
 
 const weight = between(0, 100);
@@ -140,7 +142,7 @@ const weights = v.strictObject({ listening: weight, speaking: weight, reading: w
 
 /** It is on the levels of the domains that are named and not exempt. */
 const bandCondition = v.strictObject({
-  of: listOf(v.picklist(DOMAINS), DOMAINS.length),
+  of: listOf(v.picklist(DOMAINS), DOMAINS.length, 1),
   level,
   count: v.optional(whole(1, DOMAINS.length)),
   /** With these, it is the weighted mean of the levels that must reach the level. */
@@ -154,10 +156,10 @@ export const DEFINITION_FIELDS = {
   id: text,
   name: text,
   /** What a column of test names, or a header, may call it. */
-  knownAs: v.optional(listOf(text, 20)),
+  knownAs: v.optional(listOf(text, 20, 1)),
   /** The names of its screeners and of its alternate form, whose rows are left out. */
-  screeners: v.optional(listOf(text, 20)),
-  alternates: v.optional(listOf(text, 20)),
+  screeners: v.optional(listOf(text, 20, 1)),
+  alternates: v.optional(listOf(text, 20, 1)),
   /** With `domains` there is no overall score. What is left out of its `bands`, `rule` and `levels` is the default test's. */
   judgedBy: v.picklist(["overall", "domains"]),
   /** Four domain scores are taken for this test's when nothing says otherwise. */
@@ -171,24 +173,24 @@ export const DEFINITION_FIELDS = {
   /** Where the overall score is a weighted mean of the domains, which then share its scale. */
   overallWeights: v.optional(weights),
   /** The statuses of a test that is judged by domains, from the lowest. A profile has the highest that it meets. */
-  bands: v.optional(listOf(v.strictObject({ name: text, conditions: listOf(bandCondition, 8, 0) }), 9, 2)),
+  bands: v.optional(listOf(v.strictObject({ name: text, conditions: listOf(bandCondition, 8) }), 9, 2)),
   /**
    * What reports call the bands, where they are the test's overall levels. The files' own then correct their
    * conditions, and a domain may be rated without a score.
    */
   rating: v.optional(text),
   /** Learned with them: for each mean of the domains' levels, in quarters from 1, how many levels their scores lie above the middle. */
-  scoresAboveMiddle: v.optional(listOf(between(-3, 3), 33)),
+  scoresAboveMiddle: v.optional(listOf(between(-3, 3), 33, 1)),
   /** The exit rule in force. A test has its own where no state changes it. */
   rule: v.optional(REQUIREMENT),
   /** For a test whose reported level decides exit, and follows from more than its overall score. */
   exitLevel: v.optional(level),
   gradesSharingCuts: v.optional(grades),
   /** Presets. */
-  rules: v.optional(listOf(REQUIREMENT, 100)),
-  cuts: v.optional(listOf(cutTable, 200, 0)),
+  rules: v.optional(listOf(REQUIREMENT, 100, 1)),
+  cuts: v.optional(listOf(cutTable, 200)),
   /** The oldest first. */
-  scales: v.optional(listOf(scale, 20)),
+  scales: v.optional(listOf(scale, 20, 1)),
 };
 
 export type TestDefinition = v.InferOutput<v.StrictObjectSchema<typeof DEFINITION_FIELDS, undefined>>;

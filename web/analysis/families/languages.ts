@@ -36,7 +36,7 @@ export function translationOf(translations: Translations, language: string): Par
   return Object.entries(translations).find(([name]) => languageKey(name) === key)?.[1];
 }
 
-export function missingFrom(phrases: Partial<Phrases>): PhraseKey[] {
+function missingFrom(phrases: Partial<Phrases>): PhraseKey[] {
   return PHRASE_KEYS.filter((key) => !phrases[key] && !(key in LATER_PHRASES));
 }
 

@@ -102,10 +102,6 @@ function hasEstimatedCuts({ cutSources }: Report): boolean {
   return cutSources.some((source) => /estimated/i.test(source) || source.includes(INTERPOLATED));
 }
 
-function shownLevel({ test }: Report, of: ScoreName, level: number): string {
-  return levelText({ levels: levelsOf(test, of) }, level);
-}
-
 function springPhrase(say: Say, { grade, year }: { grade: number; year: number | null }): string {
   const named = grade === 0 ? say("kindergarten") : say("grade", { grade });
   return year === null ? named : say("grade_and_spring", { grade: named, year });
@@ -117,8 +113,9 @@ function changeOf(report: Report, student: StudentSummary, of: ScoreName, say: S
   if (change !== null) return changePhrase(change, say);
   if (level === null || levelBefore === null) return null;
   return (
-    say(of === "score" ? "levels_reset" : "level_before", { level: shownLevel(report, of, levelBefore) }) ||
-    null
+    say(of === "score" ? "levels_reset" : "level_before", {
+      level: levelText(report.test, levelBefore, of),
+    }) || null
   );
 }
 
@@ -134,7 +131,7 @@ function domainsOf(report: Report, student: StudentSummary, say: Say): DomainNot
       text:
         level === null
           ? say(WITHOUT_LEVEL[state])
-          : say("level", { level: shownLevel(report, domain, level), highest }),
+          : say("level", { level: levelText(report.test, level, domain), highest }),
       change: changeOf(report, student, domain, say),
     };
   });
@@ -144,7 +141,7 @@ function overallResultOf(report: Report, { rating, measures }: StudentSummary, s
   const { level = rating, score = null } = measures.score ?? {};
   if (level !== null && report.test.levels)
     return say("overall_level", {
-      level: shownLevel(report, "score", level),
+      level: levelText(report.test, level),
       highest: report.test.levels.highest,
     });
   return score === null ? say("not_determined") : say("score", { score });
@@ -156,7 +153,7 @@ function overallExitOf(report: Report, { measures }: StudentSummary, say: Say): 
   const isKnown = goalCut !== null && report.whatIf === null && !hasEstimatedCuts(report);
   const main =
     report.test.rule !== null && goalLevel !== null
-      ? say("exit_level", { level: shownLevel(report, "score", goalLevel) })
+      ? say("exit_level", { level: levelText(report.test, goalLevel) })
       : isKnown && say("exit_score", { score: Math.ceil(goalCut) });
   return !!main && together(main, report.test.hasFurtherConditions && say("exit_parts_too"));
 }
@@ -205,7 +202,7 @@ function goalOf(report: Report, { target, rating, measures }: StudentSummary, sa
   const { level, score } = target;
   if (typeof level === "number") {
     const isReached = (measures.score?.comingLevel ?? rating ?? 0) >= level;
-    return say(isReached ? "goal_level_again" : "goal_level", { level: shownLevel(report, "score", level) });
+    return say(isReached ? "goal_level_again" : "goal_level", { level: levelText(report.test, level) });
   }
   if (level === null) return score === null ? null : say("goal_score", { score });
   if (HALF_LEVELS.includes(level))
@@ -225,7 +222,7 @@ function goalWithCaveat(
   if (!goal || (isUnsure && !say("goal_unsure"))) return { goal: null, goalCaveat: null };
   const level = student.comingReset && student.measures.score?.comingLevel;
   const caveat = together(
-    !!level && say("levels_ahead", { level: shownLevel(report, "score", level) }),
+    !!level && say("levels_ahead", { level: levelText(report.test, level) }),
     isUnsure && say("goal_unsure"),
   );
   return { goal, goalCaveat: caveat || null };
@@ -264,14 +261,14 @@ export function noticeOf(families: Families, index: number, { phrases }: Wording
   const focus = student.toWorkOn;
   const estimatedLevel = student.estimate?.level;
   const estimated =
-    !!estimatedLevel && say("overall_estimated", { level: shownLevel(report, "score", estimatedLevel) });
+    !!estimatedLevel && say("overall_estimated", { level: levelText(report.test, estimatedLevel) });
   // What starts from an estimate is given only with the words that say so.
   const isUnexplained = student.estimate !== null && !estimated;
   return {
     student,
     warnings: [...(report.simulated ? [say("simulated")] : []), ...(report.whatIf ? [say("what_if")] : [])],
     testedIn: student.tests === 0 ? null : springPhrase(say, student),
-    overallLevel: level === null ? null : shownLevel(report, "score", level),
+    overallLevel: level === null ? null : levelText(report.test, level),
     result: together(
       resultOf(report, student, say),
       estimated,

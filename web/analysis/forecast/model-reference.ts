@@ -1,5 +1,6 @@
 // A saved model as the reference: its forecasts of scores, under the user's own exit rule.
 
+import { sum } from "../../base/arrays.ts";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
 import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { clockOf, studentOfEachRow } from "../../cohort/students.ts";
@@ -79,7 +80,7 @@ export function expectByModel(engine: Engine, observed: Observed, reference: Mod
           (_, score) => (scoreFor(score) - means.values[cellOf(at, score)]) / sds.values[cellOf(at, score)],
         )
         .filter(Number.isFinite);
-      return each.reduce((sum, own) => sum + own, 0) / each.length / sdOfMean(each.length);
+      return sum(each) / each.length / sdOfMean(each.length);
     },
     units: scores.map((_, score) => {
       const total = lastRow.reduce((sum, _row, at) => sum + (sds.values[cellOf(at, score)] || 0), 0);

@@ -6,7 +6,7 @@ import { compareNames } from "../../base/name-order.ts";
 import { type Cohort, gradeLabel, LAST_GRADE, NO_SCHOOL, NO_SCHOOL_NAME } from "../../cohort/cohort.ts";
 
 export const ALL = "All";
-export const OTHER_SCHOOLS = "Smaller schools together";
+const OTHER_SCHOOLS = "Smaller schools together";
 
 /** A school of this many times the smallest group always keeps its own total. */
 const KEEPS_ITS_TOTAL = 3;

@@ -1,6 +1,7 @@
 // What is known of a test's growth before any file is read.
 
 import * as v from "valibot";
+import { between, listOf } from "../../base/shapes.ts";
 import type { GrowthTable } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 
@@ -17,8 +18,8 @@ export interface TableReference extends AboutReference {
   table: GrowthTable;
 }
 
-const points = v.pipe(v.number(), v.minValue(-1e6), v.maxValue(1e6));
-const alongScores = v.pipe(v.array(points), v.maxLength(200));
+const points = between(-1e6, 1e6);
+const alongScores = listOf(points, 200);
 const CURVE = v.object({ from: points, step: points, means: alongScores, sds: alongScores });
 
 /** As JSON holds it, from grade 1. */

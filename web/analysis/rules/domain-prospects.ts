@@ -6,6 +6,7 @@ import { type Cohort, DOMAINS, LAST_GRADE, ScoreState } from "../../cohort/cohor
 import { nextTestOf } from "../../cohort/enrollment.ts";
 import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
 import { lastRowOf } from "../../cohort/students.ts";
+import { byGradeAndSpring } from "../../standards/grades.ts";
 import { kindOf } from "../../standards/kinds.ts";
 import { ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { type Goal, goalOf } from "../../standards/standard.ts";
@@ -25,16 +26,13 @@ export function comingTestOf(cohort: Cohort, student: number): { grade: number; 
 
 /** What a score should reach in a student's next test. */
 export function goalsFor(cohort: Cohort, of: ScoreName): (student: number) => Goal {
-  const known = new Map<number, Goal>();
+  const goalIn = byGradeAndSpring((grade, spring) => goalOf(cohort.standard, of, grade, spring));
   // A domain that is modeled has a scale of its own in each grade, so its score is set beside that grade's cut.
   const isByGrade = kindOf(cohort.standard).domains.some((domain) => domain === of);
   return (student) => {
     const { grade: coming, spring } = comingTestOf(cohort, student);
     const grade = isByGrade ? cohort.grade[lastRowOf(cohort, student)] : coming;
-    const key = 100 * (spring ?? 0) + grade;
-    const goal = known.get(key) ?? goalOf(cohort.standard, of, grade, spring);
-    known.set(key, goal);
-    return goal;
+    return goalIn(grade, spring);
   };
 }
 

@@ -1,7 +1,7 @@
 // The cuts that decide exit, checked against the levels in the files. Where those disagree with a cut, or there is
 // none, it is placed in their bracket.
 
-import { indices } from "../../base/arrays.ts";
+import { indices, sum } from "../../base/arrays.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { type Cut, FROM_LEVELS } from "../../standards/cuts.ts";
 import { DEFAULT_TEST } from "../../standards/known-tests.ts";
@@ -117,7 +117,7 @@ function usualStep(of: ScoreName, level: number): number {
     const at = Math.min(level, cuts.length - 1);
     return cuts[at] - cuts[at - 1] || [];
   });
-  return Math.round(steps.reduce((sum, step) => sum + step, 0) / steps.length);
+  return Math.round(sum(steps) / steps.length);
 }
 
 /** A bracket with one end, as for a level that nobody reached, gets the expected cut or a usual step from the one beside it. */

@@ -1,6 +1,6 @@
 // The standard's rule as the engine takes it: conditions that must all hold, each that a weighted sum of the scores reaches a cut.
 
-import { indices } from "../../base/arrays.ts";
+import { indices, sum } from "../../base/arrays.ts";
 import { distinctValues } from "../../base/distinct.ts";
 import { everyIndex, extentOf } from "../../base/typed-arrays.ts";
 import { type Cohort, DOMAINS, type Domain, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
@@ -181,7 +181,7 @@ function sharesOf(cohort: Cohort, weights: number[]): number[][] {
     .slice(0, MOST_COMPOSITES)
     .map((bits) => {
       const own = weights.map((weight, domain) => (bits & (1 << domain) ? weight : 0));
-      const total = own.reduce((sum, weight) => sum + weight);
+      const total = sum(own);
       return own.map((weight) => weight / total);
     });
 }

@@ -3,12 +3,13 @@
 // However many conditions there are, they are modelled as one more score: the margin by which the best route's
 // weakest condition is met, added to the mean of their cuts. For a single condition that is the part's own score.
 
-import { indices } from "../../base/arrays.ts";
+import { indices, sum } from "../../base/arrays.ts";
 import { listed } from "../../base/wording.ts";
 import { type Cohort, LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
 import { gradesOf, lastYearOf } from "../../cohort/students.ts";
 import type { Spring } from "../../standards/cuts.ts";
+import { byGradeAndSpring } from "../../standards/grades.ts";
 import { kindOf } from "../../standards/kinds.ts";
 import { ladderOf, MOVED_WITH_OVERALL, scoreForLevel } from "../../standards/ladders.ts";
 import { periodsOf } from "../../standards/periods.ts";
@@ -128,16 +129,10 @@ export function applyFurtherConditions(cohort: Cohort): FurtherConditions | null
       routes,
       cutOf: (of: ScoreName, level: number) =>
         cuts[named.findIndex((each) => each.name === of && each.level === level)],
-      meanCut: Math.round(cuts.reduce((sum, cut) => sum + cut, 0) / cuts.length),
+      meanCut: Math.round(sum(cuts) / cuts.length),
     };
   };
-  const settled = new Map<number, ReturnType<typeof settle>>();
-  const settledAt = (one: number, spring: Spring) => {
-    const key = 100 * (spring ?? 0) + one;
-    const own = settled.get(key) ?? settle(one, spring);
-    settled.set(key, own);
-    return own;
-  };
+  const settledAt = byGradeAndSpring(settle);
 
   /** On the common scale. The reported level places a result that has no score, or no cuts of its own. */
   const placeOf = (of: ScoreName, row: number): number => {

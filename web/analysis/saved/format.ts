@@ -2,6 +2,7 @@
 // forecasts, so nothing here is taken from the engine's or the options' own lists.
 
 import * as v from "valibot";
+import { between, listOf, whole } from "../../base/shapes.ts";
 import { LONGEST_CHAIN, MEMBER, REFERENCE, TABLE } from "./reference-format.ts";
 import { SAVED_STANDARD } from "./saved-standard.ts";
 
@@ -9,11 +10,6 @@ export const FORMAT_NAME = "exitcast-model";
 export const FORMAT_VERSION = 3;
 
 const LARGEST = 1e12;
-
-const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-const whole = (low: number, high: number) => v.pipe(between(low, high), v.integer());
-const listOf = <Item extends v.GenericSchema>(item: Item, most: number, fewest = 0) =>
-  v.pipe(v.array(item), v.minLength(fewest), v.maxLength(most));
 
 const number = between(-LARGEST, LARGEST);
 const text = v.pipe(v.string(), v.maxLength(2000));

@@ -1,11 +1,9 @@
 // The reference in a saved model: what it was made of, and how the district's files adjusted it.
 
 import * as v from "valibot";
+import { between, listOf } from "../../base/shapes.ts";
 import { GROWTH_TABLE } from "../reference/built-in.ts";
 
-const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-const listOf = <Item extends v.GenericSchema>(item: Item, most: number, fewest = 0) =>
-  v.pipe(v.array(item), v.minLength(fewest), v.maxLength(most));
 const byGrade = <Item extends v.GenericSchema>(item: Item) => listOf(item, 13, 13);
 /** In the order of the reference's `schools`, and then for any other school. */
 const bySchool = <Item extends v.GenericSchema>(item: Item) => listOf(item, 20_001, 1);

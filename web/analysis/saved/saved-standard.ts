@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { SMALLEST_GROUP } from "../../base/privacy.ts";
+import { between, listOf, whole } from "../../base/shapes.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import { countByGrade } from "../../cohort/students.ts";
 import { type Cut, FROM_EXITS, FROM_LEVELS, INTERPOLATED, TYPED_IN } from "../../standards/cuts.ts";
@@ -15,10 +16,6 @@ import type { FittedModel } from "../fit/results.ts";
 
 const SUPPLIED = "Supplied by whoever saved the model";
 
-const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
-const whole = (low: number, high: number) => v.pipe(between(low, high), v.integer());
-const listOf = <Item extends v.GenericSchema>(item: Item, most: number) =>
-  v.pipe(v.array(item), v.maxLength(most));
 const [number, weight, grade, spring] = [
   between(-1e12, 1e12),
   between(0, 1e12),

@@ -11,7 +11,7 @@ import { MAX_YEARS } from "../design/options.ts";
 import type { StudentForecast } from "../forecast/results.ts";
 import { longTermOutlook, longTermYearsIn } from "./long-term.ts";
 import type { MeasureResult } from "./measure-results.ts";
-import { notesOn, standingWords } from "./notes.ts";
+import { notesOn, standingWords, whyNoTarget } from "./notes.ts";
 import { resultWords } from "./other-tests.ts";
 import type { StudentReport } from "./results.ts";
 import type { StudentSummary } from "./student-table.ts";
@@ -349,4 +349,24 @@ export function fieldsOf(report: StudentReport, longTermYears = longTermYearsIn(
     },
   };
   return Object.fromEntries(Object.entries(entries).flatMap(([key, field]) => (field ? [[key, field]] : [])));
+}
+
+/** The `targets` command's choice of them, whose year and grade are those of the next test. */
+export function targetListFieldsOf(report: StudentReport): Fields {
+  const all = { ...fieldsOf(report), ...estimateFields(report) } as Fields;
+  return {
+    student: all.student,
+    year: { value: ({ next }) => next.year },
+    grade: { look: "grade", value: ({ next }) => next.grade },
+    target_level: all.target_level,
+    target_score: all.target_score,
+    chance: all.target_chance,
+    met_last: all.met_last_target,
+    reason: { value: (student) => whyNoTarget(student, report) },
+    name: all.name,
+    school: all.school,
+    simulated: all.simulated,
+    first_level_unknown: all.first_level_unknown,
+    estimated_level: all.estimated_level,
+  };
 }

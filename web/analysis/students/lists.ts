@@ -11,9 +11,9 @@ import { type LongTermGroup, longTermGroupOf } from "./long-term.ts";
 import type { AboutTest, StudentReport } from "./results.ts";
 import { exitChanceOf, type StudentTable } from "./student-table.ts";
 
-export const MONITORING_YEARS = [1, 2, 3, 4] as const;
+const MONITORING_YEARS = [1, 2, 3, 4] as const;
 
-export const MAIN_LISTS = [
+export const LISTS = [
   "current",
   "near-exit",
   "one-domain-short",
@@ -24,10 +24,13 @@ export const MAIN_LISTS = [
   "exit-check",
   "no-test",
   "former",
+  ...MONITORING_YEARS.map((year) => `former-${year}` as const),
+  "awaiting",
+  "exited",
+  "graduated",
+  "left",
+  "all",
 ] as const;
-export const MONITORING_LISTS = MONITORING_YEARS.map((year) => `former-${year}` as const);
-export const OTHER_LISTS = ["awaiting", "exited", "graduated", "left", "all"] as const;
-export const LISTS = [...MAIN_LISTS, ...MONITORING_LISTS, ...OTHER_LISTS] as const;
 export type ListName = (typeof LISTS)[number];
 
 /** Chances from here on are shown as 30% or more. */

@@ -1,6 +1,6 @@
 // Each student's latest result in one measure: as it was reported, and beside what next spring asks.
 
-import { orNull } from "../../base/arrays.ts";
+import { orNull, sum } from "../../base/arrays.ts";
 import { LAST_GRADE, ScoreState } from "../../cohort/cohort.ts";
 import { nextTestOf } from "../../cohort/enrollment.ts";
 import { clockOf, lastRowsOf } from "../../cohort/students.ts";
@@ -149,5 +149,5 @@ export function changeInLevels(
   const changes = measures
     .map(({ levelAt, levelIn }) => levelAt(row) - levelIn(before, spring))
     .filter((change) => !Number.isNaN(change));
-  return changes.length > 0 ? inTenths(changes.reduce((sum, change) => sum + change)) : Number.NaN;
+  return changes.length > 0 ? inTenths(sum(changes)) : Number.NaN;
 }

@@ -3,6 +3,7 @@
 import { PARTS } from "../../cohort/cohort.ts";
 import { commonScaleOf, type Results, resultsOf } from "../../cohort/measures.ts";
 import type { Spring } from "../../standards/cuts.ts";
+import { byGradeAndSpring } from "../../standards/grades.ts";
 import { type Ladder, ladderOf, levelOfScore, newStandardsOf } from "../../standards/ladders.ts";
 import { scaleAt } from "../../standards/scales.ts";
 import { goalOf, hasExitRule, judgedMeasuresOf, routesOf } from "../../standards/standard.ts";
@@ -66,20 +67,11 @@ function measureOf(observed: Observed, name: ScoreName, rule: ExitRule | null): 
     );
   };
   const isFound = name === "score" && !hasExitRule(standard);
-  const goals = new Map<number, ReturnType<Measure["goalIn"]>>();
-  const goalIn: Measure["goalIn"] = (one, spring) => {
-    const key = 100 * (spring ?? 0) + one;
-    const goal =
-      goals.get(key) ??
-      (isFound
-        ? {
-            level: Number.NaN,
-            cut: toReported(ruleCutsAt(rule, one, spring)?.[0] ?? Number.NaN, one, spring),
-          }
-        : goalOf(standard, name, one, spring));
-    goals.set(key, goal);
-    return goal;
-  };
+  const goalIn = byGradeAndSpring((one, spring) =>
+    isFound
+      ? { level: Number.NaN, cut: toReported(ruleCutsAt(rule, one, spring)?.[0] ?? Number.NaN, one, spring) }
+      : goalOf(standard, name, one, spring),
+  );
   return {
     ...results,
     name,

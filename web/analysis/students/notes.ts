@@ -126,3 +126,7 @@ export function standingWords(student: StudentSummary, report: StudentReport): s
   const year = monitoringYearOf(report, student.entry);
   return STANDING_NAMES[student.standing] + (year === null ? "" : `, monitoring year ${year}`);
 }
+
+export function whyNoTarget(student: StudentSummary, report: StudentReport): string | null {
+  return student.target?.reason ?? standingWords(student, report);
+}

@@ -34,7 +34,7 @@ const LOOKS: Record<NonNullable<Field["look"]> | "plain", ColumnLook> = {
   chance: { width: 14, format: "chance" },
 };
 
-export function exportedCell({ look, value }: Field, student: StudentSummary): Cell {
+function exportedCell({ look, value }: Field, student: StudentSummary): Cell {
   const own = value(student) ?? null;
   if (look === "grade" && typeof own === "number") return gradeLabel(own);
   return typeof own === "boolean" ? Number(own) : own;

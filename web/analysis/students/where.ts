@@ -32,7 +32,7 @@ export function columnsOf({
   ];
 }
 
-export function findColumn(cohort: Cohort, header: string): StudentColumn {
+function findColumn(cohort: Cohort, header: string): StudentColumn {
   const columns = columnsOf({ ...placesNow(cohort), columns: cohort.columns });
   const key = headerKey(header);
   const found =

@@ -4,6 +4,7 @@ import { STATUSES } from "../../cohort/cohort.ts";
 import { resultsOf } from "../../cohort/measures.ts";
 import { clockOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Profiles } from "../../engine/values.ts";
+import { byGradeAndSpring } from "../../standards/grades.ts";
 import { type KindName, kindOf } from "../../standards/kinds.ts";
 import { inTenths, ladderOf, levelOfScore, scoreForLevel } from "../../standards/ladders.ts";
 import { goalOf } from "../../standards/standard.ts";
@@ -85,20 +86,17 @@ function levelBands({ cohort }: Observed): Bands {
   const { standard } = cohort;
   const results = resultsOf(cohort, "score");
   const ladderAt = ({ grade, spring }: Sitting) => ladderOf(standard, "score", grade, spring);
-  const exitLevelAt = (sitting: Sitting): number => {
-    const { level, cut } = goalOf(standard, "score", sitting.grade, sitting.spring);
-    return standard.rule ? level : (standard.exitLevel ?? levelOfScore(ladderAt(sitting), cut));
-  };
-  const exitLevels = new Map<number, number>();
+  const exitLevelIn = byGradeAndSpring((grade, spring) => {
+    const { level, cut } = goalOf(standard, "score", grade, spring);
+    return standard.rule
+      ? level
+      : (standard.exitLevel ?? levelOfScore(ladderOf(standard, "score", grade, spring), cut));
+  });
   return {
     names: null,
     step: standard.levels?.step ?? 0.1,
     at: (row) => inTenths(results?.levelAt(row) ?? Number.NaN),
-    top(sitting) {
-      const key = 100 * (sitting.spring ?? 0) + sitting.grade;
-      if (!exitLevels.has(key)) exitLevels.set(key, exitLevelAt(sitting));
-      return exitLevels.get(key) as number;
-    },
+    top: ({ grade, spring }) => exitLevelIn(grade, spring),
     lowestScore: (band, sitting) => scoreForLevel(ladderAt(sitting), band),
     ofScore: (score, sitting) => levelOfScore(ladderAt(sitting), score),
     aboveScore: (row, { score }) => cohort.scores[0].values[row] - score,

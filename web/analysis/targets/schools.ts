@@ -1,6 +1,6 @@
 // The share of each school's students who met their targets, and the share that is expected to. These are exact, for staff.
 
-import { indices } from "../../base/arrays.ts";
+import { indices, sum } from "../../base/arrays.ts";
 import { compareNames } from "../../base/name-order.ts";
 import { filterIndices, tally } from "../../base/typed-arrays.ts";
 import { NO_SCHOOL, NO_SCHOOL_NAME } from "../../cohort/cohort.ts";
@@ -32,7 +32,7 @@ function sharedVariancesOf(forecaster: Forecaster | null): typeof USUAL_SHARES {
     const { year, grade, schoolYear, schools } = forecaster.common;
     return {
       year: year + grade / GRADES,
-      school: schoolYear + schools.reduce((a, b) => a + b) / schools.length,
+      school: schoolYear + sum([...schools]) / schools.length,
     };
   }
   if (forecaster?.kind !== "combined") return USUAL_SHARES;

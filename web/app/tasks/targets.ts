@@ -1,14 +1,13 @@
 // Yearly targets. They need no fit, which only adds the chances.
 
 import type { Report } from "../../analysis/planning/results.ts";
-import { standingWords } from "../../analysis/students/notes.ts";
+import { targetListFieldsOf } from "../../analysis/students/fields.ts";
+import { whyNoTarget } from "../../analysis/students/notes.ts";
+import { exportedSheet } from "../../analysis/students/student-sheets.ts";
 import { studentAt } from "../../analysis/students/student-table.ts";
 import type { Targets } from "../../analysis/targets/results.ts";
 import type { SchoolTargets } from "../../analysis/targets/schools.ts";
 import { chooseTargets } from "../../analysis/targets/targets.ts";
-import { mapped } from "../../base/sequence.ts";
-import { gradeLabel } from "../../cohort/cohort.ts";
-import { textIn } from "../../cohort/student-columns.ts";
 import { csvPieces } from "../../io/formats/write-csv.ts";
 import { lazyList } from "../lazy-lists.ts";
 import { loadCohort } from "../load-cohort.ts";
@@ -47,22 +46,6 @@ export type TargetsOutput = Output<{
   notes: string[];
 }>;
 
-const HEADER = [
-  "student",
-  "year",
-  "grade",
-  "target_level",
-  "target_score",
-  "chance",
-  "met_last",
-  "reason",
-  "name",
-  "school",
-  "simulated",
-  "first_level_unknown",
-  "estimated_level",
-];
-
 function studentTargetAt(report: Report, entry: number): StudentTarget {
   const student = studentAt(report.students, entry);
   const { id, name, school, teacher, next, target } = student;
@@ -76,7 +59,7 @@ function studentTargetAt(report: Report, entry: number): StudentTarget {
     metLast: target?.metLast ?? null,
     firstLevelUnknown: target?.isFirstLevelUnknown ?? false,
     estimatedLevel: student.estimate?.level ?? null,
-    reason: target?.reason ?? standingWords(student, report),
+    reason: whyNoTarget(student, report),
     name,
     school,
     teacher,
@@ -116,38 +99,9 @@ export async function targets(context: Context): Promise<TargetsOutput> {
       simulated,
       notes,
     },
-    csv: () =>
-      csvPieces(
-        [...HEADER, ...students.columns.map(({ header }) => header)],
-        mapped(entries, (entry) => {
-          const {
-            student,
-            year,
-            grade,
-            targetLevel,
-            targetScore,
-            chance,
-            metLast,
-            reason,
-            name,
-            school,
-            firstLevelUnknown,
-            estimatedLevel,
-          } = studentTargetAt(analysis.report, entry);
-          return [
-            ...[student, year, grade === null ? null : gradeLabel(grade), targetLevel, targetScore, chance],
-            ...[
-              metLast === null ? null : Number(metLast),
-              reason,
-              name,
-              school,
-              Number(simulated),
-              Number(firstLevelUnknown),
-              estimatedLevel,
-            ],
-            ...students.columns.map((column) => textIn(column, entry)),
-          ];
-        }),
-      ),
+    csv() {
+      const { header, rows } = exportedSheet(analysis.report, targetListFieldsOf(analysis.report), entries);
+      return csvPieces(header, rows);
+    },
   };
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type Result, run } from "../../app/index.ts";
+import { type Result, run, type StudentTarget } from "../../app/index.ts";
 import { formatCount } from "../../base/wording.ts";
 import { gradeLabel } from "../../cohort/cohort.ts";
 import { section } from "../evidence-cells.ts";
@@ -28,6 +28,23 @@ async function targets(paths: string[], flags: ModelFlags): Promise<void> {
   print(flags, output, () => targetTables(output.data));
 }
 
+function studentCells(target: StudentTarget): string[] {
+  const { reason, grade, chance, metLast, estimatedLevel } = target;
+  const notes = [
+    estimatedLevel !== null && `Estimated level ${estimatedLevel}`,
+    target.firstLevelUnknown && "First level unknown",
+  ];
+  return [
+    target.student,
+    reason ?? notes.filter(Boolean).join(". "),
+    grade === null ? "" : gradeLabel(grade),
+    String(target.targetLevel ?? ""),
+    String(target.targetScore ?? ""),
+    chance === null ? "" : percent(chance),
+    metLast === null ? "" : metLast ? "yes" : "no",
+  ];
+}
+
 function targetTables({ students, schools, rule }: Result<"targets">["data"]): string {
   const whole = (share: number): string => String(Math.round(100 * share));
   const bySchool = schools.flatMap(({ school, past, expected }) =>
@@ -40,34 +57,7 @@ function targetTables({ students, schools, rule }: Result<"targets">["data"]): s
       })),
     ].map(({ year, size, text }) => [school ?? "All", String(year ?? ""), formatCount(size), text]),
   );
-  const rows = Array.from(
-    students,
-    ({
-      student,
-      reason,
-      grade,
-      targetLevel,
-      targetScore,
-      chance,
-      metLast,
-      firstLevelUnknown,
-      estimatedLevel,
-    }) => [
-      student,
-      reason ??
-        [
-          estimatedLevel !== null && `Estimated level ${estimatedLevel}`,
-          firstLevelUnknown && "First level unknown",
-        ]
-          .filter(Boolean)
-          .join(". "),
-      grade === null ? "" : gradeLabel(grade),
-      String(targetLevel ?? ""),
-      String(targetScore ?? ""),
-      chance === null ? "" : percent(chance),
-      metLast === null ? "" : metLast ? "yes" : "no",
-    ],
-  );
+  const rows = Array.from(students, studentCells);
   return (
     textLines([`Targets are ${rule.description}. Source: ${rule.source}.`]) +
     section(

@@ -1,6 +1,7 @@
 // Enrolled children who have no result of the test in use, and what their other results say of them.
 
 import { type Cohort, LAST_GRADE } from "../../cohort/cohort.ts";
+import { COVERED_SHARE } from "../../cohort/coverage.ts";
 import type { Newcomer, OtherResult, OtherResults } from "../../cohort/other-results.ts";
 import type { OtherRow, OtherRows } from "./other-results.ts";
 import type { Sittings } from "./record-columns.ts";
@@ -8,8 +9,6 @@ import type { Source } from "./source.ts";
 
 /** A screener's export has everyone who was screened. Those at this level were not found to be English learners. */
 const FLUENT = /^([56]|proficient|ifep|initial fluent|commanding)/i;
-/** A spring of another test is covered if it has this share of the students of the spring after. */
-const COVERED_SHARE = 0.25;
 
 /** A child who has moved to the alternate test cannot be forecast from the regular one, so those rows join the others. */
 export function setAsideBeforeAlternate(

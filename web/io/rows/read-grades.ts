@@ -1,3 +1,4 @@
+import { sum } from "../../base/arrays.ts";
 import { quote } from "../../base/wording.ts";
 import { type CellParser, isMissing, PRE_KINDERGARTEN, parseGrade } from "../cells/cells.ts";
 import { titleOf } from "./set-aside.ts";
@@ -32,7 +33,7 @@ function gradeInTitle(sheet: Sheet): number | null {
 function useTestedGrade(source: Source, sheet: PlacedSheet, tested: number, grades: Float32Array): void {
   const counts = new Map<number, number>();
   source.eachKept((record) => counts.set(grades[record], (counts.get(grades[record]) ?? 0) + 1), [sheet]);
-  const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  const total = sum([...counts.values()]);
   if (Math.max(...counts.values()) < SHARE_IN_ONE_GRADE * total) {
     source.ledger.note(
       "Where a header names one grade but the students below it are in several, their enrolled grades were used.",

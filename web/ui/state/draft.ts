@@ -31,7 +31,7 @@ export const soundDraft = signal<Draft | null>(null);
 /** Inputs that are still being checked. They are newer than the draft's. */
 export const pendingInputs = signal<Inputs | null>(null);
 
-export const NO_INPUTS: Inputs = { files: [], model: {} };
+const NO_INPUTS: Inputs = { files: [], model: {} };
 
 export function latestInputs(): Inputs {
   return pendingInputs.value ?? draft.value?.inputs ?? NO_INPUTS;

@@ -3,10 +3,6 @@ import type { AboutTest } from "../../analysis/students/results.ts";
 import { levelText } from "../../standards/ladders.ts";
 import { levelsOf, type ScoreName } from "../../standards/test-definition.ts";
 
-export function shownLevel(test: AboutTest, of: ScoreName, level: number): string {
-  return levelText({ levels: levelsOf(test, of) }, level);
-}
-
 export function levelName(test: AboutTest, of: ScoreName, level: number): string | null {
   return levelsOf(test, of)?.names?.[Math.floor(level) - 1] || null;
 }
@@ -19,8 +15,8 @@ export function changeWords(
 ): string | null {
   if (level === null || levelBefore === null) return null;
   if (change === null)
-    return `Was ${shownLevel(test, of, levelBefore)}${of === "score" ? " (old levels)" : ""}`;
+    return `Was ${levelText(test, levelBefore, of)}${of === "score" ? " (old levels)" : ""}`;
   return change === 0
     ? "No change"
-    : `${change > 0 ? "Up" : "Down"} ${shownLevel(test, of, Math.abs(change))}`;
+    : `${change > 0 ? "Up" : "Down"} ${levelText(test, Math.abs(change), of)}`;
 }

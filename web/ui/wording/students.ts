@@ -35,7 +35,7 @@ export function gradeName(grade: number): string {
   return grade === 0 ? "kindergarten" : `grade ${gradeLabel(grade)}`;
 }
 
-export function springName({ grade, year }: Spring): string {
+function springName({ grade, year }: Spring): string {
   return year === null ? gradeName(grade) : `${gradeName(grade)} (spring ${year})`;
 }
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import cutsTemplate from "../../../../public/template-cuts.csv?raw";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
+import { indices } from "../../../base/arrays.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { sourcesOf } from "../../../standards/cuts.ts";
 import { coversGrade } from "../../../standards/periods.ts";
@@ -16,10 +17,6 @@ import { CutsEditor } from "./cuts-editor.tsx";
 import { ExitRuleField, RuleDetails } from "./exit-rule-fields.tsx";
 import { StateField, StateSources } from "./state-fields.tsx";
 import { NewScaleField, TestFields } from "./test-fields.tsx";
-
-function gradesOf({ grades: [lowest, highest] }: CohortOverview): number[] {
-  return Array.from({ length: highest - lowest + 1 }, (_, step) => lowest + step);
-}
 
 function summaryOf({ cuts, standard, hasExits, state }: CohortOverview, fileName: string | null): string {
   if (fileName !== null) return `The cut scores in ${fileName} are used.`;
@@ -40,7 +37,7 @@ export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileN
   const mayHaveNewScale = !simulated && hasOverall && !standard.id;
   const asksRule = hasOverall && fileName === null;
   const latest = cuts.at(-1);
-  const grades = gradesOf(reading);
+  const grades = indices(reading.grades[1] + 1, reading.grades[0]);
   const gaps = latest ? grades.filter((grade) => !coversGrade(standard, latest, grade)).map(gradeLabel) : [];
   const sources = sourcesOf(latest?.cuts.filter(({ grade }) => grades.includes(grade)) ?? []).join("; ");
   return (

@@ -3,17 +3,16 @@ import { useState } from "preact/hooks";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import type { FirstLevel } from "../../../analysis/targets/rules.ts";
 import { indices } from "../../../base/arrays.ts";
-import { inTenths } from "../../../standards/ladders.ts";
+import { inTenths, levelText } from "../../../standards/ladders.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { type Choice, Select } from "../../parts/select.tsx";
 import type { Results } from "../../state/results.ts";
 import { changeTargets } from "../../state/targets.ts";
-import { shownLevel } from "../../wording/levels.ts";
 
 function levelsOnOffer({ report: { test, students } }: Results): string[] {
   const { highest = 6, step = 0.1 } = test.levels ?? {};
   const numbered = indices(Math.round((highest - 1) / step) + 1).map((at) => inTenths(1 + at * step));
-  return students.targets?.names ?? numbered.map((level) => shownLevel(test, "score", level));
+  return students.targets?.names ?? numbered.map((level) => levelText(test, level));
 }
 
 /** For a target that counts from a first level which the files lack. */

@@ -5,12 +5,10 @@ import type { Report } from "../../../analysis/planning/results.ts";
 import { measureTitle } from "../../../analysis/students/fields.ts";
 import type { MeasureResult } from "../../../analysis/students/measure-results.ts";
 import { notesOn } from "../../../analysis/students/notes.ts";
-import { outcomeWords, whenTaken } from "../../../analysis/students/other-tests.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { NAMED_BANDS } from "../../../analysis/targets/rules.ts";
 import { capitalised, countOf, listed } from "../../../base/wording.ts";
 import { isEnrolled, STANDING_NAMES } from "../../../cohort/enrollment.ts";
-import { hasAnnualResult, type OtherResult } from "../../../cohort/other-results.ts";
 import { kindOf } from "../../../standards/kinds.ts";
 import { DOMAINS, levelsOf, PARTS } from "../../../standards/test-definition.ts";
 import { LevelMeter } from "../../parts/level-meter.tsx";
@@ -27,42 +25,13 @@ import {
 } from "../../wording/students.ts";
 import { hasTarget } from "../../wording/targets.ts";
 import { ChanceBar } from "../students/chance-bar.tsx";
+import { Fact, type Line } from "./fact.tsx";
 import { IconArray } from "./icon-array.tsx";
+import { NewcomerFacts } from "./newcomer-facts.tsx";
 
 interface FactsProps {
   report: Report;
   student: StudentSummary;
-}
-
-type Line = string | false | null | undefined | 0;
-
-function Fact({
-  title,
-  when,
-  value,
-  aside,
-  lines,
-  children,
-}: {
-  title: string;
-  when?: string | null;
-  value: string;
-  aside?: Line;
-  lines: Line[];
-  children?: ComponentChildren;
-}): VNode {
-  return (
-    <section class="fact">
-      <h2>
-        {title} {when && <span>{when}</span>}
-      </h2>
-      <p class="figure">
-        <strong>{value}</strong> {aside || null}
-      </p>
-      {lines.map((line) => !!line && <p key={line}>{line}</p>)}
-      {children}
-    </section>
-  );
 }
 
 function Notes({ report, student, ofTarget = false }: FactsProps & { ofTarget?: boolean }): VNode | null {
@@ -123,47 +92,6 @@ function Now({ report, student }: FactsProps): VNode {
         ...domainLines(report, student),
       ]}
     />
-  );
-}
-
-/** For a child with no result of the test in use. */
-function LatestOther({ result }: { result: OtherResult | undefined }): VNode {
-  if (!result)
-    return (
-      <Fact title="Latest test" value="None yet" lines={["The files have no result for this student."]} />
-    );
-  const { kind, test, level, score: points, domainLevels } = result;
-  const isScreener = kind === "screener";
-  return (
-    <Fact
-      title={isScreener ? "Starting point" : "Latest test"}
-      when={[test, whenTaken(result)].filter(Boolean).join(", ")}
-      value={
-        level === null && points === null && domainLevels.some(Boolean)
-          ? "No overall level"
-          : capitalised(outcomeWords(result))
-      }
-      lines={[
-        level !== null && points !== null && `Score ${points}`,
-        isScreener && "From the screener, which is shorter than the yearly test.",
-      ]}
-    />
-  );
-}
-
-function OtherDomains({ result }: { result: OtherResult | undefined }): VNode | null {
-  if (!result?.domainLevels.some(Boolean)) return null;
-  return (
-    <ul class="parts">
-      {DOMAINS.map((domain, at) => (
-        <li key={domain}>
-          <h2>{measureTitle(domain)}</h2>
-          <p>
-            <strong>{result.domainLevels[at] ?? STATE_WORDS.blank}</strong>
-          </p>
-        </li>
-      ))}
-    </ul>
   );
 }
 
@@ -287,21 +215,7 @@ export function StudentFacts({
   student,
   children,
 }: FactsProps & { children?: ComponentChildren }): VNode {
-  if (student.tests === 0) {
-    const latest = student.otherResults.at(-1);
-    const reason = hasAnnualResult(student.otherResults)
-      ? whyNoForecast(student, report)
-      : "A target and a forecast follow the first yearly test.";
-    return (
-      <>
-        <div class="student-facts">
-          <LatestOther result={latest} />
-          <Fact title="Exit" value="No forecast" lines={[reason]} />
-        </div>
-        <OtherDomains result={latest} />
-      </>
-    );
-  }
+  if (student.tests === 0) return <NewcomerFacts report={report} student={student} />;
   return (
     <>
       <div class="student-facts">

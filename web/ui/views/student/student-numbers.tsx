@@ -10,12 +10,12 @@ import type { StudentDetail } from "../../../analysis/students/results.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
 import { isEnrolled } from "../../../cohort/enrollment.ts";
 import type { Range } from "../../../engine/values.ts";
+import { levelText } from "../../../standards/ladders.ts";
 import { DOMAINS, LAST_GRADE, PARTS, type ScoreName } from "../../../standards/test-definition.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { Sentences } from "../../parts/sentences.tsx";
 import { chance, chanceRange } from "../../wording/chances.ts";
 import { wordsFor } from "../../wording/kinds.ts";
-import { shownLevel } from "../../wording/levels.ts";
 import { NONE, score, signed, span } from "../../wording/numbers.ts";
 import { type ScaleWording, scoreTitle } from "../../wording/scale.ts";
 import {
@@ -73,7 +73,7 @@ export function MeasuresTable({
     return domain && student.forecast?.domains?.[domain];
   };
   const level = (of: ScoreName, value: number | null | undefined) =>
-    ifKnown(value, (own) => shownLevel(report.test, of, own));
+    ifKnown(value, (own) => levelText(report.test, own, of));
   const isModeled = (of: ScoreName): boolean => report.scoreNames.includes(of);
   return (
     <Table<MeasureResult & { of: ScoreName }>
@@ -168,7 +168,7 @@ function ScoresTable({
         {
           heading: "Level",
           cell: ({ reported }) =>
-            ifKnown(reported?.level, (level) => shownLevel(report.test, domain ?? "score", level)),
+            ifKnown(reported?.level, (level) => levelText(report.test, level, domain ?? "score")),
         },
         domain
           ? {
