@@ -2,11 +2,13 @@
 // Where a later step differs by kind, it keeps a table by `KindName`, so that the compiler finds what a new kind lacks.
 
 import type { Problem } from "../base/problem.ts";
+import { listed } from "../base/wording.ts";
 import {
   DOMAINS,
   type Domain,
   PARTS,
   type Part,
+  type Requirement,
   type ScoreName,
   type TestDefinition,
 } from "./test-definition.ts";
@@ -28,9 +30,14 @@ export interface Kind {
   implied: readonly ScoreName[];
   /** The scores for which a file's four domains cannot stand in. */
   indispensable(test: TestDefinition): ScoreName[];
+  /** The exit rule, where it belongs to the test and no state chooses it. */
+  ownRule(test: TestDefinition): Requirement | undefined;
   scoresInWords: string;
-  /** To follow "those whose". */
+  /** What to do about a cuts file for another kind, given the levels that each modeled domain has cuts for. */
+  cutsFileFix(levels: number[]): string;
+  /** These two follow "those whose". */
   proficientInWords(test: TestDefinition): string;
+  riseInWords: string;
   /** A level that a rule asks for, where the test has a name of its own for that. */
   levelInWords?(test: Pick<TestDefinition, "levels" | "rating">, level: number): string;
   whyNoComposite(test: TestDefinition): Problem | null;
@@ -45,8 +52,12 @@ const OVERALL: Kind = {
   ratedAlone: [],
   implied: [],
   indispensable: ({ overallWeights }) => (overallWeights ? [] : ["score"]),
+  ownRule: () => undefined,
   scoresInWords: "one score",
+  cutsFileFix: () =>
+    "Give cuts with the columns grade and cut, or add the columns listening, reading, speaking and writing.",
   proficientInWords: () => "test meets the exit rule",
+  riseInWords: "level rose",
   whyNoComposite: () => ({
     message: "A composite needs a test that is judged by its four domains.",
     fix: "Add the columns listening, reading, speaking and writing. For a test with an overall level, give another exit rule as the what-if.",
@@ -62,8 +73,12 @@ const PROFILE: Kind = {
   ratedAlone: [],
   implied: [],
   indispensable: () => [],
+  ownRule: ({ rule }) => rule,
   scoresInWords: "four domains",
+  cutsFileFix: (levels) =>
+    `Give cuts with the columns grade, domain, ${listed(levels.map((level) => `level${level}`))}, or none to use the test's own.`,
   proficientInWords: ({ bands }) => `status is ${bands?.at(-1)?.name}`,
+  riseInWords: "levels rose, adding up the domains",
   whyNoComposite: () => null,
 };
 

@@ -2,6 +2,7 @@
 
 import { distinctSorted, indices } from "../base/arrays.ts";
 import { type Cut, holdsIn, INTERPOLATED, type Span, type Spring } from "./cuts.ts";
+import { kindOf } from "./kinds.ts";
 import { changesOf, ladderOf, patchesOf, scoreForLevel } from "./ladders.ts";
 import { overallLevelOf } from "./requirement.ts";
 import { exitCutOf, judgedMeasuresOf, routesOf, type Standard } from "./standard.ts";
@@ -67,6 +68,13 @@ export function decidingCutsOf(standard: Standard, spring: Spring): Cut[] {
 }
 
 /** Whether these are all that the grade needs. */
+/** Those that each modeled domain needs a cut for. */
+export function domainLevelsOf(standard: Standard): number[] {
+  return kindOf(standard)
+    .domains.slice(0, 1)
+    .flatMap((domain) => decidingLevelsOf(standard, domain, 0, null));
+}
+
 export function coversGrade(standard: Standard, { cuts, spring }: CutPeriod, grade: number): boolean {
   return judgedMeasuresOf(standard).every(
     (of) =>

@@ -99,7 +99,7 @@ function targetsMet(
 function riseInLevel(observed: Observed): Figure {
   const { firstRow, year } = observed.cohort;
   const judged = judgedLevelsOf(observed);
-  const rise = judged.length > 1 ? "levels rose, adding up the domains" : "level rose";
+  const rise = kindOf(observed.cohort.standard).riseInWords;
   return {
     about: {
       name: "Rose in level",

@@ -9,35 +9,33 @@ import { gradesOf, lastYearOf } from "../../cohort/students.ts";
 import { type Cut, type CutEdit, TYPED_IN } from "../../standards/cuts.ts";
 import { unevennessIn, withCutsAsLevels } from "../../standards/cuts-as-levels.ts";
 import { gradeLabel, gradesNamed } from "../../standards/grades.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { changesOf, ladderOf, scoreForLevel } from "../../standards/ladders.ts";
 import {
   cutPeriodsOf,
   decidingCutsOf,
   decidingLevelsOf,
+  domainLevelsOf,
   type Period,
   periodsOf,
 } from "../../standards/periods.ts";
 import { describeRoutes } from "../../standards/requirement.ts";
 import { scaleAt } from "../../standards/scales.ts";
-import { exitCutOf, judgedMeasuresOf, patched, type Standard } from "../../standards/standard.ts";
+import { exitCutOf, patched, type Standard } from "../../standards/standard.ts";
 import { MAX_YEARS } from "./choices.ts";
 import { springsOfChange } from "./cut-notes.ts";
 
 /** A cuts file has the levels of each domain, or else the score that exits, and so must the test. */
 export function checkCutsSuit(standard: Standard, cuts: Cut[], file?: string): void {
-  const measures = judgedMeasuresOf(standard);
-  const levels = measures[0] === "score" ? [] : decidingLevelsOf(standard, measures[0], 0, null);
+  const levels = domainLevelsOf(standard);
   const given = distinctSorted(cuts.flatMap(({ level }) => level ?? []));
   if (given.join() === levels.join()) return;
-  const kindOf = (own: number[], other: number[]) =>
+  const scoresNamed = (own: number[], other: number[]) =>
     own.length === 0 ? "one score" : `four domains${other.length > 0 ? ` of ${own.length + 1} levels` : ""}`;
   throw new InputError({
     file: file ?? cuts[0].source,
-    message: `These cuts are for ${kindOf(given, levels)}, but this test is judged by ${kindOf(levels, given)}.`,
-    fix:
-      levels.length > 0
-        ? `Give cuts with the columns grade, domain, ${listed(levels.map((level) => `level${level}`))}, or none to use the test's own.`
-        : "Give cuts with the columns grade and cut, or add the columns listening, reading, speaking and writing.",
+    message: `These cuts are for ${scoresNamed(given, levels)}, but this test is judged by ${scoresNamed(levels, given)}.`,
+    fix: kindOf(standard).cutsFileFix(levels),
   });
 }
 

@@ -17,7 +17,7 @@ const WEIGHT_STEPS = 20;
 const FEWEST_SCORED = 2 * SMALLEST_GROUP;
 
 /** The tests that share a profile and a rating. A level is 0 where the domain is exempt. */
-interface Kind {
+interface Pattern {
   levels: number[];
   rating: number;
   rows: number[];
@@ -29,26 +29,26 @@ interface Fit {
   misplaced: number;
 }
 
-function kindsOf(cohort: Cohort): Kind[] {
+function patternsOf(cohort: Cohort): Pattern[] {
   const results = DOMAINS.flatMap((domain) => resultsOf(cohort, domain) ?? []);
-  const kinds = new Map<number, Kind>();
+  const patterns = new Map<number, Pattern>();
   cohort.status?.forEach((rating, row) => {
     const levels = results.map(({ stateAt, reportedLevelAt }) =>
       stateAt(row) === ScoreState.exempt ? 0 : reportedLevelAt(row),
     );
     if (rating < 1 || !(sum(levels) > 0)) return;
     const key = levels.reduce((digits, level) => 10 * digits + level, rating);
-    const kind = kinds.get(key) ?? { levels, rating, rows: [] };
-    kinds.set(key, kind);
-    kind.rows.push(row);
+    const pattern = patterns.get(key) ?? { levels, rating, rows: [] };
+    patterns.set(key, pattern);
+    pattern.rows.push(row);
   });
-  return [...kinds.values()];
+  return [...patterns.values()];
 }
 
-const lowestOf = ({ levels }: Kind): number => Math.min(...levels.filter(Boolean));
+const lowestOf = ({ levels }: Pattern): number => Math.min(...levels.filter(Boolean));
 
 /** Rounded, so that equal means are equal numbers. */
-function meanOf({ levels }: Kind, weights: number[]): number {
+function meanOf({ levels }: Pattern, weights: number[]): number {
   const [total, taken] = [levels, levels.map(Math.sign)].map((own) =>
     sum(own.map((one, at) => one * weights[at])),
   );
@@ -56,14 +56,15 @@ function meanOf({ levels }: Kind, weights: number[]): number {
 }
 
 /** The definition's conditions stand, unless others agree with more of the tests. */
-function fitBand(kinds: Kind[], weights: number[], band: Band, rating: number): Fit {
+function fitBand(patterns: Pattern[], weights: number[], band: Band, rating: number): Fit {
   const expected = meanIn(band)?.level ?? rating - 0.5;
   const fits = indices(rating + 1, leastLevelIn(band, 0)).flatMap((least): Fit[] => {
     const counts = new LevelCounts();
     let barred = 0;
-    for (const kind of kinds) {
-      if (lowestOf(kind) >= least) counts.add(meanOf(kind, weights), kind.rating, kind.rows.length);
-      else if (kind.rating >= rating) barred += kind.rows.length;
+    for (const pattern of patterns) {
+      if (lowestOf(pattern) >= least)
+        counts.add(meanOf(pattern, weights), pattern.rating, pattern.rows.length);
+      else if (pattern.rating >= rating) barred += pattern.rows.length;
     }
     const { reached, misplaced } = counts.bracket(rating);
     return [
@@ -83,9 +84,9 @@ function sharings(steps: number, domains: number): number[][] {
   );
 }
 
-function fitBands(kinds: Kind[], bands: Band[]): { weights: number[]; fits: Fit[]; misplaced: number } {
+function fitBands(patterns: Pattern[], bands: Band[]): { weights: number[]; fits: Fit[]; misplaced: number } {
   const fitWith = (weights: number[]) => {
-    const fits = bands.slice(1).map((band, at) => fitBand(kinds, weights, band, at + 2));
+    const fits = bands.slice(1).map((band, at) => fitBand(patterns, weights, band, at + 2));
     return { weights, fits, misplaced: sum(fits.map(({ misplaced }) => misplaced)) };
   };
   const usual = fitWith(DOMAINS.map((domain) => meanIn(bands.at(-1))?.weights?.[domain] ?? 1));
@@ -100,15 +101,18 @@ function fitBands(kinds: Kind[], bands: Band[]): { weights: number[]; fits: Fit[
 /** What the tests that have scores show of the mean of those: where each band begins, and where each profile lies. */
 function fitToScores(
   cohort: Cohort,
-  kinds: Kind[],
+  patterns: Pattern[],
 ): { onScores: (number | undefined)[]; aboveMiddle: number[] } {
   const { standard } = cohort;
   const byRow = meanScoresOf(cohort, pointsFromGoalOf(cohort));
-  const means = kinds.map(({ rows }) => rows.map((row) => byRow[row]).filter(Number.isFinite));
-  const meansWhere = (test: (kind: Kind) => boolean) => means.filter((_, kind) => test(kinds[kind])).flat();
+  const means = patterns.map(({ rows }) => rows.map((row) => byRow[row]).filter(Number.isFinite));
+  const meansWhere = (test: (pattern: Pattern) => boolean) =>
+    means.filter((_, pattern) => test(patterns[pattern])).flat();
   const bands = standard.bands ?? [];
   const onScores = bands.slice(1).map((band, at) => {
-    const allowed = Float64Array.from(meansWhere((kind) => lowestOf(kind) >= leastLevelIn(band, 0))).sort();
+    const allowed = Float64Array.from(
+      meansWhere((pattern) => lowestOf(pattern) >= leastLevelIn(band, 0)),
+    ).sort();
     const reached = meansWhere(({ rating }) => rating >= at + 2).length;
     const isEnough = Math.min(reached, allowed.length - reached) >= FEWEST_SCORED;
     return isEnough ? inHundredths(allowed[allowed.length - reached]) : undefined;
@@ -126,8 +130,8 @@ const inHundredths = (value: number): number => Math.round(100 * value) / 100;
 /** For a test that has a `rating`. */
 export function learnBands(cohort: Cohort): { standard: Standard; notes: string[] } {
   const { bands = [], rating } = cohort.standard;
-  const kinds = kindsOf(cohort);
-  const { weights, fits } = fitBands(kinds, bands);
+  const patterns = patternsOf(cohort);
+  const { weights, fits } = fitBands(patterns, bands);
   const of = [...DOMAINS];
   const [listening, speaking, reading, writing] = weights;
   const asking = (means: (number | undefined)[]): Band[] =>
@@ -144,7 +148,7 @@ export function learnBands(cohort: Cohort): { standard: Standard; notes: string[
     });
   const { onScores, aboveMiddle } = fitToScores(
     { ...cohort, standard: { ...cohort.standard, bands: asking([]) } },
-    kinds,
+    patterns,
   );
 
   const isEven = new Set(weights).size === 1;
@@ -152,10 +156,11 @@ export function learnBands(cohort: Cohort): { standard: Standard; notes: string[
     ({ least, mean }, at) =>
       `${bands[at + 1].name} from ${mean}${least > 1 ? `, with level ${least} in every domain` : ""}`,
   );
-  const ratingBy = (kind: Kind): number =>
-    2 + fits.findLastIndex(({ least, mean }) => lowestOf(kind) >= least && meanOf(kind, weights) >= mean);
-  const [tests, misfits] = [kinds, kinds.filter((kind) => ratingBy(kind) !== kind.rating)].map((some) =>
-    sum(some.map(({ rows }) => rows.length)),
+  const ratingBy = (pattern: Pattern): number =>
+    2 +
+    fits.findLastIndex(({ least, mean }) => lowestOf(pattern) >= least && meanOf(pattern, weights) >= mean);
+  const [tests, misfits] = [patterns, patterns.filter((pattern) => ratingBy(pattern) !== pattern.rating)].map(
+    (some) => sum(some.map(({ rows }) => rows.length)),
   );
   const note = [
     `The ${rating} is taken to go by the mean of the domains' levels${isEven ? "" : `, weighted ${listed(DOMAINS.map((domain, at) => `${domain} ${weights[at]}`))}`}: ${takes.join("; ")}.`,

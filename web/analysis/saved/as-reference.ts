@@ -3,8 +3,9 @@
 import { InputError } from "../../base/problem.ts";
 import type { Cohort } from "../../cohort/cohort.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { kindOf } from "../../standards/kinds.ts";
 import { BUILT_IN_TESTS } from "../../standards/known-tests.ts";
-import { hasExitRule, judgedMeasuresOf, type Standard } from "../../standards/standard.ts";
+import { hasExitRule, type Standard } from "../../standards/standard.ts";
 import type { Observed } from "../design/observe.ts";
 import type { ModelReference } from "../forecast/model-reference.ts";
 import type { Member } from "../forecast/pool-member.ts";
@@ -19,11 +20,11 @@ import { withSavedRule } from "./saved-standard.ts";
 
 /** Its test, links and cuts of levels, with nothing of the rule that its publisher chose. */
 export function withoutChosenRule(saved: SavedModel): SavedModel {
-  const { rule, patches, whatIf: _, ...test } = saved.standard;
+  const { patches, whatIf: _, ...test } = saved.standard;
   const standard: Standard = {
     ...test,
     rules: BUILT_IN_TESTS.find(({ id }) => id === test.id)?.rules,
-    rule: judgedMeasuresOf(test).length > 1 ? rule : undefined,
+    rule: kindOf(test).ownRule(test),
     patches: patches?.filter(({ level }) => level !== undefined),
   };
   const scores = hasFurtherScore(saved.standard) ? saved.scores.slice(0, -1) : saved.scores;

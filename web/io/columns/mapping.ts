@@ -73,13 +73,16 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   const state = layout ? undefined : stateNamed(options.state);
   const expected = named ?? (state && testOfState(state));
   const hints = layout || columns.score === null || mapping.has("score") ? [] : headers;
+  const likely = [expected, ...hints.map((header) => testMentionedIn(header, tests))];
+  const wanted = [
+    ...likely.flatMap((test) => (test ? kindOf(test).judged : [])),
+    ...(named ? kindOf(named).implied : []),
+  ];
   const prefersScore =
     mapping.has("score") ||
     options.test === null ||
     hints.some((_, index) => COMPOSITE.test(keys[index])) ||
-    [expected, ...hints.map((header) => testMentionedIn(header, tests))].some(
-      (test) => test?.judgedBy === "overall",
-    );
+    wanted.includes("score");
   // The layout's level and standard error are those of its own score.
   const stale: string[] = usesOtherScore(headers, mapping, layout) ? ["level", "score_se"] : [];
   for (const [role, patterns] of Object.entries(layout?.columns ?? {}) as [Role, string[]][]) {
@@ -100,7 +103,7 @@ export function mapColumns(headers: string[], options: ReadOptions, layout: Layo
   }
   // Where a column names each row's test, its rows will tell whether the overall score counts.
   if (!layout || !(mapping.has("score") || layout.leaveOut))
-    keepScoresInUse(mapping, prefersScore || named?.rating !== undefined || (mapping.has("test") && !named));
+    keepScoresInUse(mapping, prefersScore || (mapping.has("test") && !named));
   // Beside a column that says who exited, an "exit date" may well be that of leaving the school.
   if (
     mapping.has("exited") &&

@@ -1,11 +1,11 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import cutsTemplate from "../../../../public/template-cuts.csv?raw";
 import type { CohortOverview } from "../../../app/tasks/files.ts";
 import { indices } from "../../../base/arrays.ts";
 import { gradeLabel } from "../../../cohort/cohort.ts";
 import { sourcesOf } from "../../../standards/cuts.ts";
+import { kindOf } from "../../../standards/kinds.ts";
 import { coversGrade } from "../../../standards/periods.ts";
-import { judgedMeasuresOf } from "../../../standards/standard.ts";
 import { Card } from "../../parts/card.tsx";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { FileButton } from "../../parts/file-button.tsx";
@@ -29,13 +29,24 @@ function summaryOf({ cuts, standard, hasExits, state }: CohortOverview, fileName
     : "Choose your state, and its exit rule will follow. Forecasts need that, or cut scores, or a roster with exit dates.";
 }
 
+/** What the user may choose for a test that has an overall score. */
+function overallFieldsOf(
+  reading: CohortOverview,
+  fileName: string | null,
+): Record<string, ComponentChildren> {
+  const { simulated, standard, years } = reading;
+  return {
+    rule: fileName === null && <ExitRuleField reading={reading} />,
+    details: fileName === null && <RuleDetails reading={reading} />,
+    newScale: !simulated && !standard.id && years && years[1] > years[0] && <NewScaleField years={years} />,
+  };
+}
+
 export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileName: string | null }): VNode {
-  const { cuts, cutNotes, hasExits, simulated, account, standard, years } = reading;
+  const { cuts, cutNotes, hasExits, simulated, account, standard } = reading;
   const canBeNamed =
     !simulated && account.tests.length === 1 && account.files.every(({ layout }) => layout === null);
-  const hasOverall = judgedMeasuresOf(standard).includes("score");
-  const mayHaveNewScale = !simulated && hasOverall && !standard.id;
-  const asksRule = hasOverall && fileName === null;
+  const fields = kindOf(standard).name === "overall" ? overallFieldsOf(reading, fileName) : {};
   const latest = cuts.at(-1);
   const grades = indices(reading.grades[1] + 1, reading.grades[0]);
   const gaps = latest ? grades.filter((grade) => !coversGrade(standard, latest, grade)).map(gradeLabel) : [];
@@ -45,12 +56,12 @@ export function CutsCard({ reading, fileName }: { reading: CohortOverview; fileN
       <p class={latest || hasExits ? undefined : "notice"}>{summaryOf(reading, fileName)}</p>
       <div class="toolbar">
         <StateField reading={reading} />
-        {asksRule && <ExitRuleField reading={reading} />}
+        {fields.rule}
       </div>
-      {asksRule && <RuleDetails reading={reading} />}
+      {fields.details}
       {reading.exitRecords !== null && <p>{reading.exitRecords}</p>}
       {canBeNamed && <TestFields inUse={account.tests[0].test} />}
-      {mayHaveNewScale && years && years[1] > years[0] && <NewScaleField years={years} />}
+      {fields.newScale}
       <Sentences items={cutNotes} />
       {sources && sources !== fileName && <p class="quiet">Sources: {sources}.</p>}
       {gaps.length > 0 && (

@@ -6,7 +6,7 @@ import { gradeLabel } from "../../../cohort/cohort.ts";
 import type { CutEdit } from "../../../standards/cuts.ts";
 import { type Cut, describeBracket } from "../../../standards/cuts.ts";
 import { kindOf } from "../../../standards/kinds.ts";
-import { type CutPeriod, decidingLevelsOf } from "../../../standards/periods.ts";
+import { type CutPeriod, domainLevelsOf } from "../../../standards/periods.ts";
 import { goalLevelOf } from "../../../standards/what-if.ts";
 import { type Column, DataTable } from "../../parts/data-table.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
@@ -23,8 +23,8 @@ const EXIT_SCORES: Record<string, string> = {
 
 export function CutsEditor({ reading, grades }: { reading: CohortOverview; grades: number[] }): VNode {
   const { cuts: periods, standard, hasSecondScore } = reading;
-  const { domains, judged, columns: measures } = kindOf(standard);
-  const levels = domains.slice(0, 1).flatMap((domain) => decidingLevelsOf(standard, domain, 0, null));
+  const { judged, columns: measures } = kindOf(standard);
+  const levels = domainLevelsOf(standard);
   const [level, setLevel] = useState(goalLevelOf(standard));
   const [back, setBack] = useState(0);
   const earlier = back > 0 ? periods.at(-1 - back) : undefined;
