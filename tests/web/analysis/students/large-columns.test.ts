@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ranksOf, sortStudents } from "../../../../web/analysis/students/student-order.ts";
 import { distinctValues, kindsOf } from "../../../../web/base/distinct.ts";
-import { packTexts, searchFor, textAt } from "../../../../web/base/packed-texts.ts";
+import { packTexts, searchFor, textAt, unpackTexts } from "../../../../web/base/packed-texts.ts";
 import { tableOf } from "../../student-tables.ts";
 
 const anyNumber = fc.oneof(
@@ -50,12 +50,13 @@ test("packed texts come back as they were, and a search finds the ones that hold
   const unit = fc.constantFrom("a", "b", "é", "\uFEFF", "𝒜");
   fc.assert(
     fc.property(
-      fc.array(fc.string({ unit })),
+      fc.array(fc.string({ unit }), MANY),
       fc.string({ unit, minLength: 1, maxLength: 2 }),
       (texts, word) => {
         const packed = packTexts(texts);
         const indices = [...texts.keys()];
         expect(indices.map((index) => textAt(packed, index))).toEqual(texts);
+        expect(unpackTexts(packed)).toEqual(texts);
         expect(indices.map(searchFor(packed, word))).toEqual(texts.map((text) => text.includes(word)));
       },
     ),
