@@ -20,6 +20,7 @@ test("the page has the licences of its own libraries, its worker's and the engin
     "papaparse",
     "@e965/xlsx",
     "@zip.js/zip.js",
+    "saxen",
   ];
   expect(names).toEqual(expect.arrayContaining([...ENGINE, ...libraries]));
   expect(names).not.toContain("commander");
