@@ -1,7 +1,9 @@
 import assert from "node:assert";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
+
+export const COMMAND = "web/cli/exitcast.js";
 
 export const scratch = resolve("build/bench");
 mkdirSync(scratch, { recursive: true });
@@ -27,6 +29,21 @@ export function timedProcess(command, output = "/dev/null") {
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
+
+/** Times two processes by turns, and prints the second's time over the first's. Returns the files of their output. */
+export function compareProcesses(work, names, commands, rounds) {
+  const outputs = commands.map((_, at) => join(scratch, `output-${at}`));
+  const runs = Array.from({ length: rounds }, () =>
+    commands.map((command, at) => timedProcess(command, outputs[at])),
+  );
+  console.log(work);
+  for (const [key, clock] of Object.entries({ cpuSeconds: "CPU time", seconds: "by the clock" })) {
+    const times = commands.map((_, at) => median(runs.map((round) => round[at][key])));
+    const each = times.map((seconds, at) => `${names[at]} ${seconds.toFixed(2)} s`).join(", ");
+    console.log(`  ${clock}: ${each} (${(times[1] / times[0]).toFixed(2)})`);
+  }
+  return outputs;
 }
 
 /** The first run, which includes compiling, and the median of the runs after it. */

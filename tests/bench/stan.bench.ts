@@ -9,7 +9,7 @@ import Papa from "papaparse";
 import { condaEnvironment } from "../../scripts/toolchain.js";
 import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
-import { runR, scratch, timedProcess } from "./measure.ts";
+import { COMMAND, runR, scratch, timedProcess } from "./measure.ts";
 
 const COHORT = resolve("tests/reference/study/cohort.csv");
 const CHAINS = 4;
@@ -106,7 +106,7 @@ function runExitcast(drawsFile, seed) {
   });
   return cpuSecondsOf(
     process.execPath,
-    "web/cli/exitcast.js",
+    COMMAND,
     "fit",
     COHORT,
     ...options.flatMap(([name, value]) => [`--${name}`, `${value}`]),

@@ -8,7 +8,7 @@ import { loadEngine } from "../../web/engine/engine.ts";
 import { writeCsv } from "../../web/io/formats/write-csv.ts";
 import { readCohort } from "../../web/io/rows/read-cohort.ts";
 import { STUDY_OPTIONS } from "../reference/study-options.ts";
-import { median, printRatio, runR, scratch, timedProcess, timedRepeatedly } from "./measure.ts";
+import { COMMAND, median, printRatio, runR, scratch, timedProcess, timedRepeatedly } from "./measure.ts";
 
 const engine = await loadEngine();
 for (const exit of ["hazard", "rule"]) {
@@ -34,7 +34,7 @@ for (const exit of ["hazard", "rule"]) {
     `${value}`,
   ]);
   const runs = Array.from({ length: 5 }, () =>
-    timedProcess([process.execPath, "web/cli/exitcast.js", "fit", name, ...flags]),
+    timedProcess([process.execPath, COMMAND, "fit", name, ...flags]),
   );
   const [clock, cpu] = ["seconds", "cpuSeconds"].map((key) => median(runs.map((one) => one[key])));
   const ratio = (seconds) => `${seconds.toFixed(2)} s (${(peer.seconds / seconds).toFixed(0)}x)`;
