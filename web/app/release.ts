@@ -1,6 +1,6 @@
 // The user's choices for what is shared.
 
-import type { Observed } from "../analysis/design/observe.ts";
+import { type Observed, observe } from "../analysis/design/observe.ts";
 import { limitOnBandEdge } from "../analysis/planning/blur.ts";
 import { type Caseload, type CaseloadChoices, projectCaseload } from "../analysis/planning/caseload.ts";
 import { type PastGrowth, pastGrowth, type WithoutGrowth } from "../analysis/planning/growth.ts";
@@ -17,12 +17,19 @@ export type ReleaseSettings = Pick<Settings, "smallestGroup" | "longTermYears" |
 const growthByCohort = new WeakMap<Observed, PastGrowth | WithoutGrowth>();
 
 /** It takes a forecast of every past test, so it is kept. */
-function growthOf({ engine, observed, model }: Analysis): PastGrowth | WithoutGrowth {
-  const reference =
-    model?.forecaster.kind === "pooled" ? (model.reference ?? builtInReferenceFor(observed)) : null;
-  const growth = growthByCohort.get(observed) ?? pastGrowth(engine, observed, reference);
-  growthByCohort.set(observed, growth);
+function growthOf(analysis: Analysis): PastGrowth | WithoutGrowth {
+  const growth = growthByCohort.get(analysis.observed) ?? growthBesideReference(analysis);
+  growthByCohort.set(analysis.observed, growth);
   return growth;
+}
+
+function growthBesideReference({ engine, observed, model }: Analysis): PastGrowth | WithoutGrowth {
+  if (model?.reference) return pastGrowth(engine, observed, model.reference);
+  const { secondTest, ...standard } = observed.cohort.standard;
+  // Published growth is of the English test alone, so it serves here even where it cannot forecast.
+  const english = secondTest ? observe(engine, { ...observed.cohort, standard }) : observed;
+  const isWanted = secondTest || model?.forecaster.kind === "pooled";
+  return pastGrowth(engine, english, isWanted ? builtInReferenceFor(english) : null);
 }
 
 /** `students` are those whom a filter keeps, past ones included. */

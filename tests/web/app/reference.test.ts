@@ -37,6 +37,8 @@ describe("published growth", () => {
     expect(data.basis).toBe(
       "Chances rest on published growth in six states, from before the pandemic and the new test.",
     );
+    const targets = await run({ task: "targets", files: childFiles(3, [350]), settings: ILLINOIS });
+    expect(targets.data.basis).toBe(data.basis);
     await expect(forecastsFrom(childFiles(3, [350]), { ...ILLINOIS, reference: false })).rejects.toThrow(
       /only one year/,
     );

@@ -42,6 +42,8 @@ export type TargetsOutput = Output<{
   /** Exact, and so for staff alone. */
   schools: SchoolTargets[];
   rule: Pick<Targets["about"], "rule" | "description" | "source">;
+  /** What the chances rest on, if there are any. */
+  basis: string | null;
   simulated: boolean;
   notes: string[];
 }>;
@@ -74,8 +76,9 @@ export async function targets(context: Context): Promise<TargetsOutput> {
   // Where no rule fits, this says why the usual one does not.
   const target = chooseTargets(observed, settings, givenTargets)?.rule.id ?? "steps";
   chooseTargets(observed, { ...settings, target }, givenTargets);
-  const analysis = await analyseLoaded(context, loaded);
-  const { students, noForecasts, simulated } = analysis.report;
+  // A list may go by the chances of exit, and a saved model is checked by them.
+  const analysis = await analyseLoaded(context, loaded, { skipsExits: !settings.list && !loaded.saved });
+  const { students, noForecasts, basis, simulated } = analysis.report;
   const { about, notes: onTargets } = students.targets as Targets;
   const notes = [
     ...(about.isChosen
@@ -96,6 +99,7 @@ export async function targets(context: Context): Promise<TargetsOutput> {
       ),
       schools: schoolTargetsOf(analysis, keptByColumns(cohort, settings)),
       rule: { rule: about.rule, description: about.description, source: about.source },
+      basis,
       simulated,
       notes,
     },

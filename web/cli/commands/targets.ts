@@ -45,7 +45,7 @@ function studentCells(target: StudentTarget): string[] {
   ];
 }
 
-function targetTables({ students, schools, rule }: Result<"targets">["data"]): string {
+function targetTables({ students, schools, rule, basis }: Result<"targets">["data"]): string {
   const whole = (share: number): string => String(Math.round(100 * share));
   const bySchool = schools.flatMap(({ school, past, expected }) =>
     [
@@ -59,7 +59,7 @@ function targetTables({ students, schools, rule }: Result<"targets">["data"]): s
   );
   const rows = Array.from(students, studentCells);
   return (
-    textLines([`Targets are ${rule.description}. Source: ${rule.source}.`]) +
+    textLines([`Targets are ${rule.description}. Source: ${rule.source}.`, ...(basis ? [basis] : [])]) +
     section(
       "Percent who meet their targets. These are exact: the district report is the one to share",
       ["school", "spring", "students", "percent"],

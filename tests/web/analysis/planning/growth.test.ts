@@ -85,6 +85,22 @@ describe("where one program's students gain 8 points more in the newest spring",
     expect(gapIn(2024)).toBeLessThan(0);
   });
 
+  test("a second test in the forecast changes no percentile", async () => {
+    const reading = springs.flat().map(({ student, year, grade, score }, at) => {
+      const points = score + 30 * Math.sin(at);
+      const level = points > 360 ? "Meets" : "Did Not Meet";
+      return { student, year, grade, "Performance Level": level, "Scale Score": Math.round(4 * points) };
+    });
+    const both = await run({
+      task: "analysis",
+      files: { results: [csvFile("tests.csv", springs.flat()), csvFile("STAAR.csv", reading)] },
+      settings: { ...settings, test: "wida", secondPasses: [{ values: ["Meets"] }] },
+    });
+    expect(both.observed.cohort.standard.secondTest).toBeDefined();
+    const { everyYear } = pastResults(releaseOf(both, {}), { school: null, by: "School", year: null });
+    expect(everyYear.growth).toEqual(onScreen("School", null).everyYear.growth);
+  });
+
   test("a smaller group has a wider range, and a few students have none", () => {
     const { groups, everyYear } = onScreen("School", null);
     const widthOf = ({ growth: { percentile } }) => percentile.high - percentile.low;
