@@ -8,20 +8,12 @@ struct ChancesWithinInput {
   ComingNormals scores;
   RowMatrix low;
   RowMatrix high;
-  double correlation = 0;
+  VectorXd correlations;
 };
 
 VectorXd within(const ChancesWithinInput& input) {
-  return chancesWithin(input.scores, input.low, input.high, input.correlation);
+  return chancesWithin(input.scores, input.low, input.high, input.correlations);
 }
-
-struct CorrelationInput {
-  ComingNormals scores;
-  RowMatrix low;
-  VectorXd known;
-};
-
-double correlation(const CorrelationInput& input) { return correlationGiving(input.scores, input.low, input.known); }
 
 struct ExpectedSuccessesInput {
   VectorXd chances;
@@ -38,7 +30,6 @@ std::vector<Range> successes(const ExpectedSuccessesInput& input) {
 
 EMSCRIPTEN_BINDINGS(targets) {
   expose("chancesWithin", &within);
-  expose("correlationGiving", &correlation);
   expose("expectedSuccesses", &successes);
 }
 

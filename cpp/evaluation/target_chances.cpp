@@ -58,35 +58,16 @@ Range rangeOfCount(double expected, double students, const ArrayXd& means, const
 
 }  // namespace
 
-VectorXd chancesWithin(const ComingNormals& scores, const RowMatrix& low, const RowMatrix& high, double correlation) {
+VectorXd chancesWithin(const ComingNormals& scores, const RowMatrix& low, const RowMatrix& high,
+                       const VectorXd& correlations) {
   checkShapes(scores, low);
   checkShapes(scores, high);
-  require(correlation >= 0 && correlation < 1, "the correlation is from 0 to under 1");
+  require(correlations.size() == low.rows() && (correlations.array() >= 0 && correlations.array() < 1).all(),
+          "each student needs a correlation from 0 to under 1");
   VectorXd chances(low.rows());
   for (Index student = 0; student < low.rows(); ++student)
-    chances[student] = chanceWithin(scores, low, high, student, correlation);
+    chances[student] = chanceWithin(scores, low, high, student, correlations[student]);
   return chances;
-}
-
-double correlationGiving(const ComingNormals& scores, const RowMatrix& low, const VectorXd& known) {
-  constexpr Index kMostStudents = 500;
-  checkShapes(scores, low);
-  require(known.size() == low.rows(), "each student needs a known chance");
-  const RowMatrix high = RowMatrix::Constant(low.rows(), low.cols(), kInfinity);
-  const Index stride = 1 + low.rows() / kMostStudents;
-  double least = 0;
-  double most = 0.9;
-  // The chance of reaching all rises with the correlation (Slepian's inequality).
-  while (most - least > 0.005) {
-    const double middle = (least + most) / 2;
-    double excess = 0;
-    for (Index student = 0; student < low.rows(); student += stride) {
-      const double own = chanceWithin(scores, low, high, student, middle) - known[student];
-      if (!std::isnan(own)) excess += own;
-    }
-    (excess > 0 ? most : least) = middle;
-  }
-  return (least + most) / 2;
 }
 
 std::vector<Range> expectedSuccesses(const VectorXd& chances, const VectorXi& school, Index schools,

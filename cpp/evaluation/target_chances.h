@@ -14,10 +14,8 @@ struct ComingNormals {
 
 // Per student: the chance that every score is at least `low` and under `high`. Limits may be infinite, and anything
 // missing gives a missing chance.
-VectorXd chancesWithin(const ComingNormals& scores, const RowMatrix& low, const RowMatrix& high, double correlation);
-
-// The correlation at which the chances of reaching all of `low` add up to those that are `known`.
-double correlationGiving(const ComingNormals& scores, const RowMatrix& low, const VectorXd& known);
+VectorXd chancesWithin(const ComingNormals& scores, const RowMatrix& low, const RowMatrix& high,
+                       const VectorXd& correlations);
 
 // Shares of a coming score's variance that all students, and those of one school, have in common.
 struct SharedVariance {

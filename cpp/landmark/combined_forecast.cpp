@@ -8,11 +8,12 @@ namespace exitcast {
 namespace {
 
 void describeNextTest(const ComingScores& coming, const Cohort& cohort, const RowMatrix& cuts, int spring,
-                      Index request, Forecast& result) {
+                      Index request, ForecastSummary& summary) {
+  Forecast& result = summary.result();
   const ComingScores::Test test = coming.testIn(0);
   const SmallMatrix covariance = test.scatter * test.scatter * coming.filter().innovationCovariance();
   result.expectedScores.row(request) = test.expected;
-  result.scoreSds.row(request) = covariance.diagonal().cwiseSqrt();
+  summary.setSpread(request, covariance);
   for (Index condition = 0; condition < cohort.scoring.rule.rows(); ++condition) {
     const ScoreVector weights = cohort.scoring.rule.row(condition);
     result.conditionChances(request, condition) = normalCdf((weights.dot(test.expected) - cuts(spring, condition)) /
@@ -52,8 +53,7 @@ Forecast forecastCombined(const Histories& histories, const CombinedModel& model
     double meetsRuleBy = 0;
     for (int ahead = 0; ahead < springs.end - springs.begin; ++ahead) {
       coming.predict(springs.begin + ahead);
-      if (ahead == 0)
-        describeNextTest(coming.scores(), cohort, requests.springs.cut, springs.begin, request, summary.result());
+      if (ahead == 0) describeNextTest(coming.scores(), cohort, requests.springs.cut, springs.begin, request, summary);
       const ComingSpring spring = detail == Detail::kNextTest ? ComingSpring{.hazard = kMissing} : coming.decide();
       if (detail == Detail::kRanges) {
         scenarios.turnTo(spring.hazard, spring.loadings);

@@ -31,14 +31,16 @@ export function forecastCurrent(
   return savedModel ? validated(forecast) : forecast();
 }
 
+/** Targets need the forecaster, but none of its forecasts of exit, which `skipsExits` leaves out of the report. */
 export function analyse(
   engine: Engine,
   source: CohortModel | CohortWithoutForecasts,
   progress?: Progress,
+  skipsExits = false,
 ): Analysis {
   const { observed, fitted } = source;
   const model = "forecaster" in source ? source : null;
-  const forecasts = model && forecastCurrent(engine, model, MAX_YEARS, progress);
+  const forecasts = model && !skipsExits ? forecastCurrent(engine, model, MAX_YEARS, progress) : null;
   const rule = fitted?.specification.rule ?? observed.rule;
   const report = {
     ...reportOf(engine, observed, {

@@ -83,7 +83,7 @@ Forecast forecast(const Cohort& cohort, const Posterior& posterior, const Predic
       refinement->select(request);
       const NextTest next = refinement->nextTest();
       summary.result().expectedScores.row(request) = next.expectedScores;
-      summary.result().scoreSds.row(request) = next.scoreSds;
+      summary.setSpread(request, next.covariance);
       summary.result().conditionChances.row(request) = next.conditionChances;
     }
     chances.resize(posterior.draws(), springs.end - springs.begin);

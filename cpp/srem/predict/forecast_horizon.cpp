@@ -156,11 +156,14 @@ NextTest ForecastHorizon::nextTestUnder(Index draw) {
   const RowMatrix& rule = cohort_.scoring.rule;
   expectScores(spring, draw, curves);
   NextTest result{.expectedScores = scores_.matrix().transpose() * curves.weight.matrix(),
-                  .scoreSds = {},
+                  .covariance = students_.noise(draw),
                   .conditionChances = VectorXd(rule.rows())};
-  const Eigen::ArrayXd squares = scores_.square().matrix().transpose() * curves.weight.matrix();
-  result.scoreSds =
-      (squares - result.expectedScores.array().square() + students_.noise(draw).diagonal().array()).sqrt();
+  for (Index score = 0; score < scores_.cols(); ++score) {
+    for (Index other = 0; other < scores_.cols(); ++other) {
+      result.covariance(score, other) += (curves.weight * scores_.col(score) * scores_.col(other)).sum() -
+                                         result.expectedScores[score] * result.expectedScores[other];
+    }
+  }
   for (Index condition = 0; condition < rule.rows(); ++condition) {
     const double cut = requests_.springs.cut(spring, condition);
     const Eigen::ArrayXd z =

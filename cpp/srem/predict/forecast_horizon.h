@@ -16,7 +16,7 @@ struct SpringChances {
 
 struct NextTest {
   VectorXd expectedScores;
-  VectorXd scoreSds;
+  MatrixXd covariance;
   // The chance of meeting each of the rule's conditions.
   VectorXd conditionChances;
 };

@@ -51,6 +51,17 @@ ForecastSummary::ForecastSummary(const Cohort& cohort, const PredictionRequests&
   result_.expectedScores.setConstant(requests.size(), cohort.scores.cols(), kMissing);
   result_.scoreSds = result_.expectedScores;
   result_.conditionChances.setConstant(requests.size(), cohort.scoring.rule.rows(), kMissing);
+  const Index scores = cohort.scores.cols();
+  result_.scoreCorrelations.setConstant(requests.size(), scores * (scores - 1) / 2, kMissing);
+}
+
+void ForecastSummary::setSpread(Index request, const Eigen::Ref<const MatrixXd>& covariance) {
+  auto sds = result_.scoreSds.row(request);
+  for (Index score = 0, pair = 0; score < covariance.rows(); ++score) {
+    sds[score] = std::sqrt(covariance(score, score));
+    for (Index other = 0; other < score; ++other)
+      result_.scoreCorrelations(request, pair++) = covariance(score, other) / (sds[score] * sds[other]);
+  }
 }
 
 void ForecastSummary::add(Index request, const CumulativeChances& chances) {

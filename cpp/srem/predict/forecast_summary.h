@@ -22,6 +22,8 @@ struct Forecast {
   RowMatrix expectedScores;
   RowMatrix scoreSds;
   RowMatrix conditionChances;
+  // Of the same scores, with a column for each pair: row by row, below the diagonal.
+  RowMatrix scoreCorrelations;
   // Every group in the first spring, then in the second, and so on: how many exit in it, and how many are still
   // classified after it, among those whose request reaches it. The ranges also cover chance.
   std::vector<Range> groupExits;
@@ -75,6 +77,7 @@ class ForecastSummary {
   // `inGroups` takes the place of `exitByScenario` in the totals, for up to `kPlanningSprings`.
   void add(Index request, const CumulativeChances& chances, const MatrixXd& inGroups);
   // For the figures of the first spring, which need no summary.
+  void setSpread(Index request, const Eigen::Ref<const MatrixXd>& covariance);
   Forecast& result() { return result_; }
   Forecast finish(const Progress& progress = ignoreProgress);
 

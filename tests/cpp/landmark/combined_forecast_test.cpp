@@ -57,6 +57,8 @@ TEST(CombinedForecast, WithoutCorrectionsItIsTheJointModels) {
     }
     EXPECT_LT(relativeError(actual.expectedScores, expected.expectedScores), 1e-3);
     EXPECT_LT(relativeError(actual.scoreSds, expected.scoreSds), 0.02);
+    ASSERT_EQ(actual.scoreCorrelations.cols(), scores == 1 ? 0 : 3);
+    EXPECT_TRUE(((actual.scoreCorrelations - expected.scoreCorrelations).array().abs() < 0.03).all());
     EXPECT_LT(relativeError(actual.conditionChances, expected.conditionChances), 0.01);
   }
 }

@@ -166,12 +166,13 @@ describe("the engine", () => {
     // Sheppard's formula, which is exact.
     const orthant = 1 / 8 + (3 * Math.asin(0.6)) / (4 * Math.PI);
     expect(
-      engine.chancesWithin({ scores, low: filled(0), high: filled(Infinity), correlation: 0.6 })[0],
+      engine.chancesWithin({
+        scores,
+        low: filled(0),
+        high: filled(Infinity),
+        correlations: Float64Array.of(0.6),
+      })[0],
     ).toBeCloseTo(orthant, 5);
-    expect(engine.correlationGiving({ scores, low: filled(0), known: Float64Array.of(orthant) })).toBeCloseTo(
-      0.6,
-      2,
-    );
   });
 
   test("widens a school's range by the year, which does not cancel between schools", async () => {

@@ -136,8 +136,7 @@ export async function recordCalls(real: Engine): Promise<Map<string, unknown[]>>
   engine.discriminate({ chances: [0.1, 0.4, 0.4, 0.9], outcomes: [0, 1, 0, 1] });
   const filled = (value) => matrixOf(2, 3, () => value);
   const box = { scores: { means: filled(0), sds: filled(2) }, low: filled(0) };
-  engine.chancesWithin({ ...box, high: filled(3), correlation: 0.6 });
-  engine.correlationGiving({ ...box, known: Float64Array.of(0.25, 0.3) });
+  engine.chancesWithin({ ...box, high: filled(3), correlations: Float64Array.of(0.6, 0) });
   engine.expectedSuccesses({
     chances: Float64Array.of(0.2, 0.5, 0.9),
     school: Int32Array.of(0, 1, 1),

@@ -1,7 +1,6 @@
 // Next spring's four domain scores together, on the model's scale.
 
 import { sum } from "../../base/arrays.ts";
-import { everyIndex, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { DOMAINS } from "../../cohort/cohort.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { SDS_TO_RANGE_END } from "../../engine/generated/constants.ts";
@@ -9,9 +8,9 @@ import { matrixOf, matrixRow } from "../../engine/matrices.ts";
 import type { Matrix, Ranges } from "../../engine/values.ts";
 import type { Observed } from "../design/observe.ts";
 import { meanScaleOf, ratedScalesOf, ratingWeightsOf, sharesIn } from "../rules/ratings.ts";
-import { type Forecaster, predict } from "./forecaster.ts";
+import type { Forecaster } from "./forecaster.ts";
 import type { Prediction } from "./prediction.ts";
-import { comingRequests, type PredictionRequests } from "./requests.ts";
+import type { PredictionRequests } from "./requests.ts";
 
 export interface Asked {
   engine: Engine;
@@ -23,51 +22,33 @@ export interface Asked {
 export interface NextDomains {
   /** A row per request, and a column per domain. */
   scores: { means: Matrix; sds: Matrix };
-  correlation: number;
+  /** Per request. */
+  correlations: Float64Array;
 }
 
-const STUDENTS_FOR_CORRELATION = 50;
+const PAIRS = (DOMAINS.length * (DOMAINS.length - 1)) / 2;
+// Beyond this, the engine's integral over what the domains share is too coarse.
+const HIGHEST_CORRELATION = 0.9;
 
-/** The forecaster gives no correlation, but one follows from its chance that every domain passes its own mean. */
-export function nextDomainsOf(
-  { engine, observed, forecaster, requests }: Asked,
-  { expectedScores, scoreSds }: Prediction,
-): NextDomains {
-  const domainsOf = (
-    { values, columns }: Matrix,
-    rows: ArrayLike<number>,
-    width: number = DOMAINS.length,
-  ): Matrix =>
-    matrixOf(rows.length, width, (at, domain) =>
-      domain < DOMAINS.length ? values[rows[at] * columns + domain] : -Infinity,
-    );
-  const scoresOf = (rows: ArrayLike<number>) => ({
-    means: domainsOf(expectedScores, rows),
-    sds: domainsOf(scoreSds, rows),
+/** A student's correlation is the mean of the domains' pairs, which come before those of any further score. */
+export function nextDomainsOf({ expectedScores, scoreSds, scoreCorrelations }: Prediction): NextDomains {
+  const domainsOf = ({ values, rows, columns }: Matrix): Matrix =>
+    matrixOf(rows, DOMAINS.length, (at, domain) => values[at * columns + domain]);
+  const correlations = new Float64Array(expectedScores.rows).map((_, request) => {
+    const mean = sum(matrixRow(scoreCorrelations, request, PAIRS)) / PAIRS;
+    return mean > 0 ? Math.min(mean, HIGHEST_CORRELATION) : 0;
   });
-  const { student, firstSpring } = requests;
-  const some = indicesWhere(student.length, (at) => firstSpring[at + 1] > firstSpring[at]).slice(
-    0,
-    STUDENTS_FOR_CORRELATION,
-  );
-  const [all, few] = [everyIndex(student.length), some].map(scoresOf);
-  if (some.length === 0 || few.means.values.some(Number.isNaN)) return { scores: all, correlation: 0 };
-  const { specification } = forecaster;
-  const { meetsRuleBy: known } = predict(
-    engine,
-    forecaster,
-    { observed },
-    comingRequests(observed, specification, pick(student, some), 1),
-    { cuts: domainsOf(expectedScores, some, specification.rule?.weights.length) },
-  );
-  return { scores: all, correlation: engine.correlationGiving({ scores: few, low: few.means, known }) };
+  return { scores: { means: domainsOf(expectedScores), sds: domainsOf(scoreSds) }, correlations };
 }
 
 /** Per student, for a test with a rating: the mean of next spring's scores, counted in levels. */
-export function nextMeansOf(asked: Asked, predicted: Prediction): Ranges {
-  const { cohort } = asked.observed;
-  const { student, lastRow, firstSpring, springs } = asked.requests;
-  const { scores, correlation } = nextDomainsOf(asked, predicted);
+export function nextMeansOf(
+  { cohort }: Observed,
+  requests: PredictionRequests,
+  predicted: Prediction,
+): Ranges {
+  const { student, lastRow, firstSpring, springs } = requests;
+  const { scores, correlations } = nextDomainsOf(predicted);
   const weights = ratingWeightsOf(cohort.standard);
   const [estimate, low, high] = [0, 1, 2].map(() =>
     new Float64Array(cohort.studentIds.length).fill(Number.NaN),
@@ -82,6 +63,7 @@ export function nextMeansOf(asked: Asked, predicted: Prediction): Ranges {
     );
     const [means, sds] = [scores.means, scores.sds].map((matrix) => matrixRow(matrix, request));
     const parts = shares.map((share, domain) => share * sds[domain]);
+    const correlation = correlations[request];
     const sd = Math.sqrt(
       correlation * sum(parts) ** 2 + (1 - correlation) * sum(parts.map((part) => part ** 2)),
     );

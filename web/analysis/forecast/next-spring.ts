@@ -37,7 +37,7 @@ const NEXT_SPRINGS: Record<KindName, (asked: Asked, result: Prediction) => NextS
     return {
       domains: domainColumnsOf(asked.observed, asked.requests, result, { unitOf }),
       nextScore: null,
-      nextMean: nextMeansOf(asked, result),
+      nextMean: nextMeansOf(asked.observed, asked.requests, result),
     };
   },
 };

@@ -105,7 +105,7 @@ export function predictMember(
     return scales[scores[condition]]?.toModel(cut, reached.springs.grade[at]) ?? cut;
   });
   const observed = seenBy(member, subjects.observed);
-  const { exitBy, meetsRuleBy, conditionChances, nextScores } =
+  const { exitBy, meetsRuleBy, conditionChances, scoreCorrelations, nextScores } =
     forecaster.kind === "table"
       ? predictByTable(engine, forecaster, observed, reached, lowered)
       : predictOwn(engine, forecaster, { ...subjects, observed }, reached, {
@@ -122,6 +122,7 @@ export function predictMember(
     ),
     meetsRuleBy: spread(meetsRuleBy, kept, cuts.rows),
     conditionChances,
+    scoreCorrelations,
     nextScores: nextScores.map((ranges, score) =>
       mapRanges(ranges, (value, request) => value + gainAt(reached.firstSpring[request], score)),
     ),

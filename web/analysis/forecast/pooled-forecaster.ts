@@ -115,8 +115,18 @@ export function predictPooled(
     ),
   );
   const conditionChances = said.map((own) => own.conditionChances.values);
+  const correlations = said.flatMap((own) => own.scoreCorrelations ?? []);
   return {
     ...chances,
+    ...(correlations.length === members.length && {
+      scoreCorrelations: {
+        ...correlations[0],
+        values: weightedMean(
+          members,
+          correlations.map(({ values }) => values),
+        ),
+      },
+    }),
     nextScores,
     expectedScores: columnBind(nextScores.map(({ estimate }) => estimate)),
     scoreSds: columnBind(

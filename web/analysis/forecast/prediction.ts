@@ -25,6 +25,8 @@ export type Prediction = EngineForecast & { nextScores: Ranges[] };
 /** What a member of a pool says. Its ranges of chances and its totals are not used. */
 export type Chances = Pick<Prediction, "meetsRuleBy" | "conditionChances" | "nextScores"> & {
   exitBy: Float64Array;
+  /** A table of growth has none. */
+  scoreCorrelations?: Matrix;
 };
 
 export function mapRanges(

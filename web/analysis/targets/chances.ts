@@ -65,12 +65,19 @@ export function ofScores(
     return scale.toModel(reachedFrom(linked, specification.steps[0]), grade);
   });
   if (forecaster.kind === "pooled")
-    return predict(engine, forecaster, { observed }, requests, { cuts }).meetsRuleBy;
+    return predict(engine, forecaster, { observed }, requests, { cuts, detail: "chances" }).meetsRuleBy;
   // A fitted forecaster may have no rule, and its next score is normal.
-  const { expectedScores: means, scoreSds: sds } = predict(engine, forecaster, { observed }, requests);
+  const { expectedScores: means, scoreSds: sds } = predict(engine, forecaster, { observed }, requests, {
+    detail: "nextTest",
+  });
   const limits = (limit: (at: number, score: number) => number) => matrixOf(means.rows, means.columns, limit);
   const low = limits((at, score) => (score > 0 ? -Infinity : cuts.values[at * cuts.columns]));
-  return engine.chancesWithin({ scores: { means, sds }, low, high: limits(() => Infinity), correlation: 0 });
+  return engine.chancesWithin({
+    scores: { means, sds },
+    low,
+    high: limits(() => Infinity),
+    correlations: new Float64Array(means.rows),
+  });
 }
 
 /** A band asks for a level in every domain. P1 and P2 also ask for level 3 in one, or the profile is Emerging. */
@@ -110,9 +117,10 @@ export function ofProfileBands(
   const conditions = specification.rule?.weights.length ?? DOMAINS.length;
   const predicted = predict(engine, forecaster, { observed }, requests, {
     cuts: limits(conditions, -Infinity, floorOf),
+    detail: "chances",
   });
   const emerging = engine.chancesWithin({
-    ...nextDomainsOf({ engine, observed, forecaster, requests }, predicted),
+    ...nextDomainsOf(predicted),
     low: limits(DOMAINS.length, -Infinity, floorOf),
     high: limits(DOMAINS.length, Infinity, () => 3),
   });

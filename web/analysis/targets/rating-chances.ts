@@ -25,7 +25,7 @@ export function ofRatings(
     columns,
     (at, condition) => byRating[targets[requests.student[at]] - 1].values[at * columns + condition],
   );
-  return predict(engine, forecaster, { observed }, requests, { cuts }).meetsRuleBy;
+  return predict(engine, forecaster, { observed }, requests, { cuts, detail: "chances" }).meetsRuleBy;
 }
 
 /** The level at which a domain counts as up in the spring after `row`. Without a level there, only the highest does. */
@@ -35,11 +35,13 @@ export function levelUpFrom({ cohort, profiles }: Observed, row: number, domain:
 }
 
 /** One less the chances of each set of domains that is too small. An exempt domain is never up. */
-export function ofDomainsUp(asked: Asked, targets: Float64Array): Float64Array {
-  const { engine, observed, forecaster, requests } = asked;
+export function ofDomainsUp(
+  { engine, observed, forecaster, requests }: Asked,
+  targets: Float64Array,
+): Float64Array {
   const { student, lastRow, springs } = requests;
   const { cohort } = observed;
-  const next = nextDomainsOf(asked, predict(engine, forecaster, { observed }, requests));
+  const next = nextDomainsOf(predict(engine, forecaster, { observed }, requests, { detail: "nextTest" }));
   const cutAt = (at: number, domain: number): number => {
     if (cohort.scores[domain].states[lastRow[at]] === ScoreState.exempt) return Infinity;
     const { starts } = ratedScalesOf(cohort.standard, springs.year?.[at])[springs.grade[at]][domain];

@@ -68,7 +68,11 @@ export async function analysis(context: Context & { host: HoldingHost }): Promis
   return context.host.analysis ?? analyseLoaded(context, await loadCohort(context));
 }
 
-export async function analyseLoaded(context: Context, loaded: CohortWithCuts): Promise<Analysis> {
+export async function analyseLoaded(
+  context: Context,
+  loaded: CohortWithCuts,
+  { skipsExits = false } = {},
+): Promise<Analysis> {
   const { cohort, saved, givenTargets } = loaded;
   // Levels are worth showing before anyone has said which of them exits.
   const source =
@@ -80,7 +84,7 @@ export async function analyseLoaded(context: Context, loaded: CohortWithCuts): P
           noForecasts: "They need an exit rule, which you can choose under Files.",
         }
       : await modelCohort(context, loaded);
-  const analysed = { ...analyse(context.engine, source, context.host.progress), givenTargets };
+  const analysed = { ...analyse(context.engine, source, context.host.progress, skipsExits), givenTargets };
   // A rule that was chosen for other files must not stand between the user and these results.
   const chosen = attempt(() => addTargets(analysed, context.settings));
   if ("problems" in chosen) {

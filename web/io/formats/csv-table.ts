@@ -103,6 +103,7 @@ export function readCsvTable(
 /** The first line, under any separator, with the most known headers; with none, the first of the widest. */
 function findHeader(text: string, knownHeaders: ReadonlySet<string>): HeaderLine | null {
   const lines = text.split("\n", LINES_SEARCHED);
+  const mended = text.includes(' "') ? withoutSpacesBeforeQuotes : (rest: string) => rest;
   let best: HeaderLine | null = null;
   for (let line = 0, offset = 0; line < lines.length; offset += lines[line++].length + 1) {
     if (!isFilled(lines[line])) continue;
@@ -110,10 +111,7 @@ function findHeader(text: string, knownHeaders: ReadonlySet<string>): HeaderLine
     const nearby = lines.slice(line, line + 2).join("");
     for (const delimiter of SEPARATORS.filter((mark) => mark === "," || nearby.includes(mark))) {
       const config = { delimiter, newline: "\n", preview: 1, fastMode: false } as const;
-      const [cells = []] = Papa.parse<string[]>(
-        withoutSpacesBeforeQuotes(text.slice(offset), delimiter),
-        config,
-      ).data;
+      const [cells = []] = Papa.parse<string[]>(mended(text.slice(offset), delimiter), config).data;
       const known = cells.filter(
         (cell) => cell.length < LONGEST_HEADER && knownHeaders.has(headerKey(cell)),
       ).length;
