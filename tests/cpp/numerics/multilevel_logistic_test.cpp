@@ -11,7 +11,8 @@ namespace {
 TEST(MultilevelLogistic, TellsWhatLastsInAClusterFromWhatPasses) {
   for (const auto [lasting, passing] : {std::pair(0.8, 0.0), std::pair(0.0, 0.8)}) {
     Random random(1);
-    MultilevelCases data{.terms = {}, .cases = {}, .years = 6, .clusters = 40, .priorSds = VectorXd::Constant(2, 10)};
+    MultilevelCases data{
+        .terms = {}, .cases = {}, .years = 6, .clusters = 40, .priorSds = VectorXd::Constant(2, 10), .nonNegative = {}};
     for (int cluster = 0; cluster < data.clusters; ++cluster) {
       const double own = lasting * random.normal();
       for (int year = 0; year < data.years; ++year) {
@@ -37,7 +38,7 @@ TEST(MultilevelLogistic, TellsWhatLastsInAClusterFromWhatPasses) {
 
 // Jeffreys's prior gives a rate of (0 + 1/2) / (n + 1).
 TEST(MultilevelLogistic, AnOutcomeThatNeverHappensGetsHalfACase) {
-  MultilevelCases data{.terms = {}, .cases = {}, .priorSds = VectorXd::Constant(1, 1000)};
+  MultilevelCases data{.terms = {}, .cases = {}, .priorSds = VectorXd::Constant(1, 1000), .nonNegative = {}};
   for (int i = 1; i <= 199; ++i) {
     data.terms.push_back({.column = 0, .value = 1});
     data.cases.push_back({.termsEnd = i, .year = 0, .cluster = 0, .event = false});

@@ -82,7 +82,7 @@ async function parseWorkbook(file: InputFile, entries: ZipEntry[]) {
     throw refusal(file, `The workbook unpacks to more than ${LIMITS.workbookBytes / 1e6} MB.`);
   }
   // This build leaves out the older and binary formats, which never reach it.
-  const library = (await import("@e965/xlsx/dist/xlsx.mini.min.js")) as Library;
+  const library = (await import("@e965/xlsx/dist/xlsx.mini.min.js")) as unknown as Library;
   const { CFB, utils } = library;
   // The parts are unpacked here, because the library checks neither sizes nor checksums.
   const parts = CFB.utils.cfb_new();
