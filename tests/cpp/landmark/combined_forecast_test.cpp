@@ -135,7 +135,8 @@ TEST(Newcomers, TheOddsAreThoseOfTwoNormalGroups) {
   const NewcomerOdds odds = fitNewcomerOdds(tests, isFirst);
   EXPECT_NEAR(odds.byScore, -1, 0.1);
   EXPECT_NEAR(odds.intercept, std::log(1.0 / 3) - 0.5, 0.15);
-  EXPECT_NEAR(newcomerChances(odds, tests).mean(), 0.25, 0.002);
+  // One year cannot tell the intercept from that year's effect, so the prior draws it a little toward even odds.
+  EXPECT_NEAR(newcomerChances(odds, tests).mean(), 0.25, 0.01);
 }
 
 TEST(MultilevelLogistic, ACoefficientThatMayNotFallStaysAtZeroAndTheRestMakeUpForIt) {
@@ -152,7 +153,8 @@ TEST(MultilevelLogistic, ACoefficientThatMayNotFallStaysAtZeroAndTheRestMakeUpFo
       events += event ? 1 : 0;
     }
     const VectorXd coefficients = fitMultilevelLogistic(data).coefficients;
-    EXPECT_NEAR(coefficients[0], slope > 0 ? 0 : logit(events / 3000), slope > 0 ? 0.15 : 0.01);
+    // The prior moves one year's intercept by about 0.03. Without making up for the slope it would be 0.8 off.
+    EXPECT_NEAR(coefficients[0], slope > 0 ? 0 : logit(events / 3000), slope > 0 ? 0.15 : 0.04);
     EXPECT_NEAR(coefficients[1], std::fmax(0, slope), slope > 0 ? 0.15 : 0);
   }
 }

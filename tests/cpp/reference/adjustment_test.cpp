@@ -45,7 +45,7 @@ TEST(Adjustment, WithoutTestsLeavesTheReferenceAndIsLessSure) {
   EXPECT_GT(alone.common.year, 3 * informed.common.year);
 }
 
-// With 20,000 tests a grade's or a school's mean has a standard error of about .02.
+// With 20,000 tests each of a shift's three parts (grade, school, slope) has a standard error of about .02.
 TEST(Adjustment, RecoversShiftsAndSlopes) {
   const auto meanOf = [](int grade, int school, double level) {
     return 0.3 + (grade == 2 ? -0.8 : 0) + 0.1 * school + 0.2 * level;
@@ -54,7 +54,7 @@ TEST(Adjustment, RecoversShiftsAndSlopes) {
   for (const int grade : {1, 2})
     for (const int school : {0, 3})
       for (const double level : {-1.0, 1.0})
-        EXPECT_NEAR(fit.shift(grade, school, level), meanOf(grade, school, level), 0.07);
+        EXPECT_NEAR(fit.shift(grade, school, level), meanOf(grade, school, level), 0.1);
 }
 
 TEST(Adjustment, IsNotLoweredByFilesThatLackThoseWhoExited) {
