@@ -72,23 +72,24 @@ export function readPlaces(
 
 /** The tests' name for a child is kept. Of a roster's several, the fullest is. */
 function readNames(
-  { studentIds, studentNames: given }: Tested,
+  { studentIds, studentNames }: Tested,
   source: Source,
   records: number[],
   entries: Int32Array,
   count: number,
 ): string[] | null {
-  // A typed row has the id for a name.
-  const studentNames = given?.map((name, student) => (name === studentIds[student] ? "" : name));
   if (!studentNames && !source.keptSheets.some(({ mapping }) => mapping.has("name"))) return null;
   const names = Array.from({ length: count }, (_, entry) => studentNames?.[entry] ?? "");
-  for (const record of records.filter((one) => !studentNames?.[entries[one]])) {
+  // A typed row has the id for a name, which any other replaces.
+  const fullness = (name: string, entry: number): number => (name === studentIds[entry] ? 0.5 : name.length);
+  for (const record of records) {
+    const entry = entries[record];
+    if (fullness(studentNames?.[entry] ?? "", entry) >= 1) continue;
     const name = [source.textIfAny(record, "name"), source.textIfAny(record, "first_name")]
       .filter(Boolean)
       .join(", ");
-    const known = names[entries[record]];
-    if (name.length > known.length || (name.length === known.length && name < known))
-      names[entries[record]] = name;
+    const lead = fullness(name, entry) - fullness(names[entry], entry);
+    if (lead > 0 || (lead === 0 && name < names[entry])) names[entry] = name;
   }
   return names;
 }
