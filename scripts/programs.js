@@ -4,9 +4,10 @@ import { delimiter, join } from "node:path";
 
 /** By the environment variable that may name each one's executable. `debian` are the packages that bring it. */
 export const PROGRAMS = {
+  // The whole browser serves too, but spends as long on each test's window as on the page.
   CHROMIUM: {
-    names: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"],
-    debian: ["chromium", "fonts-liberation"],
+    names: ["chromium-headless-shell", "chrome-headless-shell"],
+    debian: ["chromium-headless-shell", "fonts-liberation"],
   },
   FIREFOX: { names: ["firefox-esr", "firefox"], debian: ["firefox-esr"] },
   WEBKIT_DRIVER: { names: ["WebKitWebDriver"], debian: ["webkit2gtk-driver"] },

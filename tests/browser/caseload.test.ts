@@ -14,6 +14,7 @@ import {
   download,
   heading,
   mainText,
+  openFiles,
   openView,
   seeResults,
   shows,
@@ -24,6 +25,7 @@ const open = browserForTests();
 const district = widaDistrict(2, { entrants: 60 });
 const exports = Object.entries(exportsOf(district));
 const teacherOf = ({ school }) => (school === 0 ? "Rivera" : "Okafor");
+const nameOf = ({ id }) => `Student${Number(id)},`;
 const enrolledIn = (year) =>
   district.students.filter(({ tests }) => tests.some((one) => one.year === year) && tests[0].year < year);
 
@@ -50,8 +52,9 @@ test("a folder, a roster and last year's settings give one teacher's printed lis
   await first.getByLabel("Yes, everyone").check();
   await shows(first, `"Grade" as this year's grade`);
   expect(await mainText(first)).toMatch(
-    /"Date Exited" as the date of exit[\s\S]*group by: "Teacher"[\s\S]*Not used: "Phone"/,
+    /"Date Exited" as the date of exit[\s\S]*group by: "Teacher"[\s\S]*in no export: "Phone"/,
   );
+  await openFiles(first);
   await first.getByLabel("District's name").fill("Elm Valley");
   await seeResults(first);
   await button(first, "Confirm or change").click();
@@ -73,15 +76,15 @@ test("a folder, a roster and last year's settings give one teacher's printed lis
 
   await page.getByLabel("Teacher", { exact: true }).selectOption("Rivera");
   const own = enrolledIn(2027).filter((one) => teacherOf(one) === "Rivera");
-  await shows(page, `of ${own.length + 1} students`);
+  await shows(page, `Of these ${own.length + 1} students`);
   const onScreen = await studentRows(page)
-    .filter({ hasText: own[0].id })
-    .locator(".of-targetChance")
+    .filter({ hasText: nameOf(own[0]) })
+    .locator(".of-target .chance")
     .innerText();
   const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Save for Excel").click()]);
   const { Sheets } = read(readFileSync(await saved.path()));
   const inExcel = utils.sheet_to_json(Sheets.List, { raw: false }).find((row) => row.ID === own[0].id);
-  expect(inExcel["Chance of meeting it"]).toBe(onScreen.split("\n")[0]);
+  expect(inExcel["Chance of meeting it"]).toBe(onScreen.trim());
   expect(inExcel.Target).toMatch(/^\d\.\d$/);
   expect(utils.sheet_to_json(Sheets.Students).find((row) => row.student === own[0].id)).toHaveProperty(
     "exit_by_1",
@@ -91,14 +94,14 @@ test("a folder, a roster and last year's settings give one teacher's printed lis
   await heading(page, "Teacher: Rivera");
   await page.emulateMedia({ media: "print" });
   const printed = await mainText(page);
-  expect(printed.match(/\b\d{7}\b/g)?.sort()).toEqual(own.map(({ id }) => id));
+  expect(printed.match(/Student\d+,/g)?.sort()).toEqual(own.map(nameOf).sort());
   expect(printed).toMatch(/Elm Valley[\s\S]*New Comer[\s\S]*No test yet[\s\S]*in 6 years\. For staff/);
   expect(pagesIn(await page.pdf({ format: "Letter" }))).toBeLessThanOrEqual(2);
 
   await page.emulateMedia({ media: "screen" });
   await openView(page, "Students");
   await page.getByLabel("Teacher", { exact: true }).selectOption("All teachers");
-  await page.getByRole("button", { name: /^Long-term/ }).click();
+  await page.getByLabel("More lists").selectOption("long-term");
   await button(page, "Print the list").click();
   await heading(page, "Teacher: Okafor");
   expect(await page.locator(".sheet tbody tr").count()).toBe(

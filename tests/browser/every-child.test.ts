@@ -36,7 +36,7 @@ test("every child on a roster opens to a page that is true of them, and a transf
   await page.getByText("Yes, everyone").click();
   await shows(page, /It decides who is current/);
   await openFiles(page);
-  await page.getByLabel("Exit rule", { exact: true }).selectOption("illinois");
+  await page.getByLabel("Which state?").selectOption("Illinois");
   await shows(page, /as in Illinois/);
   await seeResults(page);
   expect(await studentRows(page).getByRole("button").count()).toBe(37 + 4);

@@ -23,9 +23,11 @@ async function studyResults(choices: Record<string, string>): Promise<Page> {
   const page = await open(FROM_DISK);
   page.setDefaultTimeout(SLOW.timeout);
   await chooseFiles(page, STUDY);
-  await page.getByText("Model options, for researchers").click();
+  await seeResults(page);
+  await openView(page, "Models");
   for (const [label, value] of Object.entries(choices))
     await page.getByLabel(label, { exact: true }).selectOption(value);
+  await button(page, "Fit this model").click();
   await seeResults(page);
   return page;
 }

@@ -13,8 +13,8 @@ test("on a bare machine, npm test names all that it cannot install, and installs
   });
   expect(status).toBe(1);
   expect(stderr).toContain("micromamba on PATH");
-  expect(stderr).toContain("chromium, WebKitWebDriver, Xvfb, since there is no apt-get");
-  expect(stderr).toContain("apt-get install chromium fonts-liberation webkit2gtk-driver xvfb");
+  expect(stderr).toContain("chromium-headless-shell, WebKitWebDriver, Xvfb, since there is no apt-get");
+  expect(stderr).toContain("apt-get install chromium-headless-shell fonts-liberation webkit2gtk-driver xvfb");
   expect(stderr).toContain("The program that FIREFOX names");
   expect(stdout).not.toContain("== 2 of");
   expect(readdirSync(empty)).toEqual([]);
