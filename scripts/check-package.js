@@ -1,5 +1,5 @@
 // Installs the package outside the checkout, from a tarball and from git, and uses it as a newcomer would.
-// The git install is of the last commit, without changes since.
+// The tarball is of the last build. The git install is of the last commit, and builds itself.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -67,7 +67,7 @@ async function checkInstall(folder, source, ...options) {
 
 const scratch = mkdtempSync(join(tmpdir(), "exitcast-package-"));
 try {
-  output(root, "npm", "pack", "--pack-destination", scratch);
+  output(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
   await checkInstall(join(scratch, "from-tarball"), join(scratch, readdirSync(scratch)[0]));
   if (existsSync(join(root, ".git"))) {
     const commit = output(root, "git", "rev-parse", "HEAD").trim();

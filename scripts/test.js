@@ -1,11 +1,13 @@
 // Every check. Quick ones come first, and the slow lint last.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
-import { filesIn, npm, run } from "./run.js";
+import { fail, filesIn, npm, root, run } from "./run.js";
 import { condaEnvironment } from "./toolchain.js";
 
 const script = (/** @type {string[]} */ ...args) => run(process.execPath, args);
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => void | Promise<void>>} */
 const STEPS = {
   "set-up": () => script("scripts/set-up.js"),
   "clang-format and Biome": () => script("scripts/format.js", "--check"),
@@ -15,11 +17,15 @@ const STEPS = {
     for (const place of ["cli", "worker", "ui"]) npm("exec", "--", "tsc", "-p", `web/${place}`);
   },
   "page and command line": () => npm("run", "--silent", "build"),
-  Vitest: () => npm("run", "--silent", "test:web"),
-  "browser tests": () => npm("run", "--silent", "test:browser"),
-  "golden outputs": () => npm("run", "--silent", "test:golden"),
-  "installed package": () => script("scripts/check-package.js"),
-  GoogleTest: () => script("scripts/test-cpp.js"),
+  "Vitest, with the browsers and the golden outputs": () =>
+    npm("exec", "--", "vitest", "run", "--maxWorkers=100%"),
+  // Side by side, since an install keeps only one core busy.
+  "GoogleTest, and the installed package": async () => {
+    const installing = spawn(process.execPath, ["scripts/check-package.js"], { cwd: root, stdio: "inherit" });
+    const installed = once(installing, "exit");
+    script("scripts/test-cpp.js");
+    if ((await installed)[0] !== 0) fail("Failed: the installed package");
+  },
   "WebAssembly build": () => script("scripts/build-engine.js", "--check"),
   // After the build, which unpacks the headers that the bindings are checked against.
   "clang-tidy": () => script("scripts/tidy.js"),
@@ -29,6 +35,6 @@ const steps = Object.entries(STEPS);
 for (const [index, [name, step]] of steps.entries()) {
   console.log(`\n== ${index + 1} of ${steps.length}: ${name}`);
   const start = performance.now();
-  step();
+  await step();
   console.log(`== ${name}: ${Math.round((performance.now() - start) / 1000)} s`);
 }

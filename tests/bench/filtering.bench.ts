@@ -37,7 +37,7 @@ try {
   await page.locator("input[type=file]").first().setInputFiles(files);
   await page.getByLabel("Yes, everyone").check();
   await page.getByText("It decides who is current").waitFor();
-  await page.getByLabel("Exit rule", { exact: true }).selectOption("illinois");
+  await page.getByLabel("Which state?").selectOption("Illinois");
   await page.getByRole("button", { name: "See the results" }).first().click();
   await page.getByText("of 100,000 students").waitFor();
   await page.getByRole("button", { name: "Filter" }).click();

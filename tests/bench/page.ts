@@ -12,6 +12,7 @@ const { BUILT_PAGE, launchChromium } = await import(
 );
 
 export const FINISHED_LIST = ".roster:not([aria-busy])";
+const ONWARD = 'button:text-is("See the results")';
 
 export const button = (page: Page, name: string): Locator =>
   page.getByRole("button", { name, exact: true }).first();
@@ -19,12 +20,13 @@ export const button = (page: Page, name: string): Locator =>
 /** A browser of its own, so that the peak of memory is this run's. */
 export async function inNewBrowser<Result>(
   work: (page: Page, browser: Browser) => Promise<Result>,
+  file: string = BUILT_PAGE,
 ): Promise<Result> {
   const browser: Browser = await launchChromium();
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    await page.goto(pathToFileURL(BUILT_PAGE).href);
+    await page.goto(pathToFileURL(file).href);
     return await work(page, browser);
   } finally {
     await browser.close();
@@ -42,6 +44,6 @@ export async function startAnalysis(page: Page, paths: string[]): Promise<void> 
     button(page, "Choose files").click(),
   ]);
   await chooser.setFiles(paths);
-  await reach(page, ".folds, .roster");
-  if (await page.locator(".folds").isVisible()) await button(page, "See the results").click();
+  await reach(page, `${ONWARD}, .roster`);
+  if (await page.locator(ONWARD).first().isVisible()) await page.locator(ONWARD).first().click();
 }

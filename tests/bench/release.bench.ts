@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { mean, parseRows } from "../worlds/judge.ts";
 import { portalExports, tinyFile, widaExports } from "./inputs.ts";
 import { COMMAND, compareProcesses } from "./measure.ts";
-import { buildRelease } from "./release.ts";
+import { buildRelease, RELEASE } from "./release.ts";
 
-const RELEASE = "55289cb";
-const commands = [join(buildRelease(RELEASE), COMMAND), COMMAND];
+const commands = [join(buildRelease(), COMMAND), COMMAND];
 
 const nextSpring = (rows) => rows.filter((row) => row.years_ahead === "1").map((row) => row.exit_by);
 const ofTargets = (rows) => rows.map((row) => row.chance);

@@ -1,7 +1,7 @@
 // From files to forecasts in the built page. SIZES=100000,25000x4 chooses the students, and after an x their scores.
 import assert from "node:assert";
-import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
+import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { formatCount } from "../../web/base/wording.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
@@ -25,8 +25,9 @@ async function useResults(page: Page, { current, exitShare }: StateFiles): Promi
   for (const heading of await page.locator(".roster thead button").all()) await heading.click();
   await page.getByLabel("Find a name or ID").pressSequentially("an ro", { delay: 100 });
   await page.locator(".roster tbody button").first().click();
-  await page.getByRole("heading", { name: "The numbers" }).waitFor();
-  await openDistrict(page, false);
+  await page.getByText("All the numbers").waitFor();
+  await button(page, "District").click();
+  await reach(page, ".questions:not(:has(.working))");
   const district = await text();
   const expected =
     numberIn(district, /About ([\d,]+) should exit/) /
@@ -61,7 +62,7 @@ async function measureRun(
     `  sorting, searching and views: longest task ${later.longestTask} ms; peak memory ${memory.peak.toFixed(0)} MB, then ${memory.now.toFixed(0)} MB`,
   );
 
-  await button(page, "Start").click();
+  await button(page, "Exitcast: back to the start").click();
   await startAnalysis(page, files.paths);
   await reach(page, FINISHED_LIST);
   console.log(`  after a second run: peak memory ${memoryNow().peak.toFixed(0)} MB`);
@@ -94,17 +95,19 @@ async function measureCancel(page: Page, files: StateFiles): Promise<void> {
   );
 }
 
-/** The release's own copy of this benchmark simulates the same students. */
-function compareWithRelease(size: string, { time }: { time: number }): void {
-  const printed = execFileSync("npm", ["run", "--silent", "bench", "scale"], {
-    cwd: buildRelease(),
-    env: { ...process.env, SIZES: size },
-    encoding: "utf8",
-  });
-  const before = 1000 * numberIn(printed, /files to forecasts: ([\d.]+) s/);
-  const peak = numberIn(printed, /peak memory (\d+) MB/);
+async function compareWithRelease(
+  page: Page,
+  browser: Browser,
+  files: StateFiles,
+  time: number,
+): Promise<void> {
+  const memoryNow = await watchMemory(browser);
+  const start = performance.now();
+  await startAnalysis(page, files.paths);
+  await reach(page, FINISHED_LIST);
+  const before = performance.now() - start;
   console.log(
-    `  ${RELEASE}: ${seconds(before)} and ${peak} MB; now ${(time / before).toFixed(2)} of its time`,
+    `  ${RELEASE}: ${seconds(before)} and ${memoryNow().peak.toFixed(0)} MB; now ${(time / before).toFixed(2)} of its time`,
   );
 }
 
@@ -118,7 +121,10 @@ for (const size of SIZES) {
   );
   const run = await inNewBrowser((page, browser) => measureRun(page, browser, files));
   await inNewBrowser((page) => measureCancel(page, files));
-  if (students >= 1e6) compareWithRelease(size, run);
+  if (students >= 1e6) {
+    const released = join(buildRelease(), "dist/index.html");
+    await inNewBrowser((page, browser) => compareWithRelease(page, browser, files, run.time), released);
+  }
   runs.set(`${students}x${scores}`, run);
   const tenth = runs.get(`${students / 10}x${scores}`);
   if (tenth)

@@ -2,16 +2,22 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "./support/accessibility.ts";
 import { AXE_SOURCE } from "./support/axe.ts";
 import { browserForTests, FROM_DISK } from "./support/browser.ts";
+import { rowsIn, textOf } from "./support/district.ts";
 import { button, chooseFiles, csv, example, heading, mainText, openView, tour } from "./support/steps.ts";
 
 const open = browserForTests();
+
+// Axe's time grows with the rows of each table.
+const TWO_SCHOOLS = textOf(
+  rowsIn(String(example("example-elpa21.csv").buffer)).filter(({ school }) => /^School [12]$/.test(school)),
+);
 
 test("every view passes axe, fits 320 px, and is marked as an example", async () => {
   const page = await open(FROM_DISK);
   await page.evaluate(AXE_SOURCE);
   await expectAccessible(page, "Start");
 
-  await tour(page, [example("example-elpa21.csv")], async (view) => {
+  await tour(page, [csv("example.csv", TWO_SCHOOLS)], async (view) => {
     await expectAccessible(page, view);
     const text = await mainText(page);
     expect.soft(await page.getByRole("banner").innerText(), view).toContain("Simulated students");
@@ -23,7 +29,7 @@ test("every view passes axe, fits 320 px, and is marked as an example", async ()
   });
 
   await openView(page, "Students");
-  await page.getByLabel("Find a name or ID").fill("S30");
+  await page.getByLabel("Find a name or ID").fill("S00");
   await button(page, "Print a page for each").click();
   await page.getByLabel("Version").selectOption("both");
   await page.locator(".sheet[lang=es]").first().waitFor();

@@ -44,8 +44,13 @@ test("the chances fill in, and nothing that was shown changes", async () => {
   expect(changed).toEqual([]);
 });
 
-test("a search that was begun meanwhile stays", async () => {
+test("Cancel takes the list away and keeps the files, and a search that is begun meanwhile stays", async () => {
   const page = await open();
+  await onFirstList(page, `document.querySelector("progress + button").click();`);
+  await chooseFiles(page, FILES);
+  await heading(page, "Files");
+  expect(await page.locator(".roster").count()).toBe(0);
+
   await onFirstList(
     page,
     `const search = document.getElementById("search");
@@ -53,19 +58,9 @@ test("a search that was begun meanwhile stays", async () => {
     search.dispatchEvent(new Event("input"));
     window.search = search;`,
   );
-  await chooseFiles(page, FILES);
-  await seeResults(page);
+  await button(page, "See the results").click();
+  await studentRows(page).filter({ hasText: "%" }).first().waitFor();
   expect(await page.evaluate("window.search.isConnected && window.search.value")).toBe("student20");
   for (const row of await studentRows(page).allInnerTexts()) expect(row).toMatch(/^Student20/);
   await openStudent(page);
-});
-
-test("Cancel takes the list away, and the files stay", async () => {
-  const page = await open();
-  await onFirstList(page, `document.querySelector("progress + button").click();`);
-  await chooseFiles(page, FILES);
-  await heading(page, "Files");
-  expect(await page.locator(".roster").count()).toBe(0);
-  await button(page, "See the results").click();
-  await studentRows(page).filter({ hasText: "%" }).first().waitFor();
 });

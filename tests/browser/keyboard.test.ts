@@ -52,8 +52,8 @@ test.for(Object.keys(BROWSERS))(
       ).toEqual([name === "WebKit" ? expect.any(Number) : NARROW, true]);
       // Chromium's views are checked by every-view.test.ts.
       if (name === "Chromium") return;
-      const violations = `(() => { if (!window.axe) { ${AXE_SOURCE}\n} return window.${AXE_VIOLATIONS} })()`;
-      expect(await user.evaluate(violations), words).toEqual([]);
+      if (await user.evaluate("!window.axe")) await user.evaluate(`(() => { ${AXE_SOURCE}\n })()`);
+      expect(await user.evaluate(`window.${AXE_VIOLATIONS}`), words).toEqual([]);
     };
     const arriveAt = async (words: string) => {
       await expect

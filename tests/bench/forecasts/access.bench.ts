@@ -10,7 +10,7 @@ import { buildRelease } from "../release.ts";
 const SIZES = (process.env.SIZES ?? "100,400,1200,4000").split(",").map(Number);
 const SEEDS = Number(process.env.SEEDS ?? 2);
 const DRAWS = 300;
-const released = await import(join(buildRelease("55289cb"), "dist/api.js"));
+const released = await import(join(buildRelease(), "dist/api.js"));
 const FORECASTERS = {
   released: (files) => released.run({ task: "forecast", years: 3, files }),
   default: (files) => run({ task: "forecast", years: 3, files }),

@@ -7,6 +7,9 @@ export const FROM_DISK = pathToFileURL(BUILT_PAGE).href;
 
 const PATIENCE_MILLISECONDS = 60_000;
 
+/** A test's page is gone before optimizing its code would pay. */
+const SHORT_LIVED = "--js-flags=--max-opt=1 --wasm-tiering-budget=200000000 --single-threaded-gc";
+
 interface OpenOptions {
   width?: number;
   /** For a test that provokes the browser into logging errors. */
@@ -15,7 +18,7 @@ interface OpenOptions {
 
 /** One browser for the file. Each page that it opens is fresh, and fails its test by logging an error. */
 export function browserForTests(
-  flags: string[] = [],
+  flags = [SHORT_LIVED],
 ): (url?: string, options?: OpenOptions) => Promise<Page> {
   let browser: Browser;
   const errors: string[] = [];
