@@ -31,7 +31,12 @@ for (const name of chosen) {
           id.includes("/scripts/") ? { id: join(root, "scripts", basename(id)), external: true } : null,
       },
     ],
-    build: { ssr: files.get(name), outDir, emptyOutDir: false },
+    build: {
+      ssr: files.get(name),
+      outDir,
+      emptyOutDir: false,
+      rolldownOptions: { makeAbsoluteExternalsRelative: false },
+    },
   });
   console.log(`\n== ${name}`);
   // A process each, so that every first run starts cold.
