@@ -31,10 +31,10 @@ NewcomerOdds fitNewcomers(const NewcomerFitInput& input) { return fitNewcomerOdd
 
 struct NewcomersInput {
   NewcomerOdds odds;
-  PlacedTests tests;
+  FirstTests firsts;
 };
 
-VectorXd newcomers(const NewcomersInput& input) { return newcomerChances(input.odds, input.tests); }
+VectorXd newcomers(const NewcomersInput& input) { return newcomerChances(input.odds, input.firsts); }
 
 struct TrainInput {
   Cohort fitted;

@@ -38,6 +38,7 @@ ComingScores::ComingScores(const Histories& histories, const CombinedModel& mode
       exp_(4, 64, [](double x) { return std::exp(x); }) {}
 
 void ComingScores::start(Index student, Rows history) {
+  lead_ = histories_.lead[student];
   replay_.start(student);
   for (int row = history.begin; row < history.end; ++row) {
     replay_.predict(row);
@@ -53,6 +54,7 @@ void ComingScores::predict(int spring, int ahead) {
   ahead_ = ahead;
   average_ = averages_.row(designRow);
   departure_ = departures_.row(designRow);
+  departure_ += lead_ * curves_.units;
   filter_.predict(springs_.time[spring], histories_.cohort.scoring.typicalErrors);
   factor_ = factorByMean(filter_.innovationCovariance(), curves_.units);
 }

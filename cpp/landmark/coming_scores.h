@@ -58,6 +58,7 @@ class ComingScores {
   std::vector<StudentState> states_;
   Tabulated exp_;
   int ahead_ = 0;
+  double lead_ = 0;
   ScoreVector average_;
   ScoreVector departure_;
   // Times its transpose, the scatter's covariance. Its first column raises every score.

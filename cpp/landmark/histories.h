@@ -13,6 +13,8 @@ struct Histories {
   VectorXi grade;
   // Per student: the chance that there were springs as an English learner before the first row.
   VectorXd partway;
+  // Per student: what is added to each coming test, in `GrowthCurves::units`.
+  VectorXd lead;
 
   [[nodiscard]] Index years() const { return year.size() == 0 ? 1 : year.maxCoeff() + 1; }
 
@@ -25,6 +27,8 @@ struct Histories {
     require(allWithin(year, 0, kMostYears) && allWithin(school, 0, cohort.schools) && allWithin(grade, 0, kMostYears),
             "a year, school or grade is out of range");
     require((partway.array() >= 0 && partway.array() <= 1).all(), "being part-way is a chance");
+    require(lead.size() == cohort.students() && (lead.array().abs() <= 1).all(),
+            "each student needs a lead of under an SD");
   }
 };
 

@@ -1,6 +1,7 @@
 #include "landmark/newcomers.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "numerics/distributions.h"
 #include "numerics/multilevel_logistic.h"
@@ -28,10 +29,21 @@ NewcomerOdds fitNewcomerOdds(const PlacedTests& tests, const VectorXi& isFirst) 
   return {.intercept = coefficients[0], .byScore = coefficients[1], .byGrade = coefficients[2]};
 }
 
-VectorXd newcomerChances(const NewcomerOdds& odds, const PlacedTests& tests) {
-  require(tests.grade.size() == tests.score.size(), "each test needs its grade");
-  return VectorXd::NullaryExpr(tests.score.size(), [&](Index test) {
-    return logistic(odds.intercept + odds.byScore * limited(tests.score[test]) + odds.byGrade * tests.grade[test]);
+VectorXd newcomerChances(const NewcomerOdds& odds, const FirstTests& firsts) {
+  // Where a class's files hold every test, its first ones are newcomers'. These odds are those of files that do so
+  // four times in five. The `short-histories` benchmark has what that buys.
+  constexpr double kOddsInClass = 5;
+  // Newcomers grow faster. Were the odds any steeper, a lower last score could give a higher chance of exit.
+  constexpr double kSteepest = 1.6;
+  const PlacedTests& tests = firsts.tests;
+  const Index size = tests.score.size();
+  require(tests.grade.size() == size && firsts.ofClass.size() == size && firsts.isOnlyTest.size() == size,
+          "each test needs its grade and its flags");
+  const double tempering = kSteepest / std::fmax(kSteepest, std::abs(odds.byScore));
+  return VectorXd::NullaryExpr(size, [&](Index test) {
+    const double logOdds = odds.intercept + odds.byScore * limited(tests.score[test]) +
+                           odds.byGrade * tests.grade[test] + (firsts.ofClass[test] == 1 ? std::log(kOddsInClass) : 0);
+    return logistic(firsts.isOnlyTest[test] == 1 ? tempering * logOdds : logOdds);
   });
 }
 

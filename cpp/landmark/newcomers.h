@@ -22,6 +22,15 @@ struct PlacedTests {
 // `isFirst` is 1 or 0.
 NewcomerOdds fitNewcomerOdds(const PlacedTests& tests, const VectorXi& isFirst);
 
-VectorXd newcomerChances(const NewcomerOdds& odds, const PlacedTests& tests);
+// Students' first tests. The flags are 1 or 0.
+struct FirstTests {
+  PlacedTests tests;
+  // It is later than where the district's files began, as in a class's files. Those may begin there because the student
+  // did.
+  VectorXi ofClass;
+  VectorXi isOnlyTest;
+};
+
+VectorXd newcomerChances(const NewcomerOdds& odds, const FirstTests& firsts);
 
 }  // namespace exitcast

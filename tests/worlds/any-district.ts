@@ -5,15 +5,16 @@ import { district, filesOf } from "./judge.ts";
 import * as growth from "./wida-growth.js";
 
 /**
- * `students` have an `id`, the spring of their `entry` and the `entryGrade`. `filesFor` gives the tests of some of
- * them, from a spring on.
+ * `students` have an `id`, the spring of their `entry` and the `entryGrade`. One who `isBeginner` came with next to
+ * no English. `filesFor` gives the tests of some of them, from a spring on.
  */
 export function plainDistrict(seed, switches) {
   const { tests, cuts, truth, students } = district(seed, switches);
   return {
     last: LAST,
-    students: students.map(({ id, tests: [{ year, t, grade }] }) => ({
+    students: students.map(({ id, newcomer, tests: [{ year, t, grade }] }) => ({
       id,
+      isBeginner: newcomer,
       entry: year - t,
       entryGrade: grade - t,
     })),

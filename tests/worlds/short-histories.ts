@@ -22,8 +22,11 @@ export async function shortHistoryRatios(district) {
       return own / districts;
     });
   };
+  const beginners = current.filter(({ isBeginner }) => isBeginner);
   const newcomersOf = (spring) =>
-    current.filter(({ entry, entryGrade }) => entry === spring && entryGrade > 0);
+    (beginners.length > 0 ? beginners : current).filter(
+      ({ entry, entryGrade }) => entry === spring && entryGrade > 0,
+    );
   return {
     "last year": await ratiosOf(current, last),
     "last two years": await ratiosOf(current, last - 1),

@@ -32,4 +32,12 @@ console.table(
     ]),
   ),
 );
-assert(Object.values(rows).every((row) => Math.abs(row["last year"][0] - 1) <= 0.15));
+const strays = (ratios, bar) => ratios.some((ratio) => Math.abs(ratio - 1) > bar);
+const misses = Object.entries(rows).flatMap(([name, row]) =>
+  Object.keys(row).flatMap((kind) =>
+    strays(row[kind], kind.startsWith("last") ? 0.15 : 0.2) ? `${name}: ${kind}` : [],
+  ),
+);
+console.log("Beyond 15% for a class, or 20% for its newcomers:", misses);
+// Newcomers without a date are told apart by their scores alone, which often cannot be done. See docs/accuracy.md.
+assert(!misses.some((miss) => miss.includes(": last")));

@@ -45,7 +45,8 @@ Histories historiesOf(const Cohort& cohort) {
                       .year = period,
                       .school = period,
                       .grade = period,
-                      .partway = VectorXd::Zero(cohort.students())};
+                      .partway = VectorXd::Zero(cohort.students()),
+                      .lead = VectorXd::Zero(cohort.students())};
   for (Index student = 0; student < cohort.students(); ++student) {
     const Rows rows = cohort.rowsOf(student);
     histories.school.segment(rows.begin, rows.end - rows.begin).setConstant(cohort.school[student]);

@@ -24,6 +24,7 @@ struct Plain {
     roughen(cohort, scores, 4);
     histories.year = histories.school = histories.grade = VectorXi::Zero(cohort.exited.size());
     histories.partway.setZero(cohort.students());
+    histories.lead = histories.partway;
     const Model growth{.hazard = false, .schoolEffects = false};
     const Layout layout(cohort, growth);
     VectorXd point = plausiblePoint(layout, 5);
@@ -61,6 +62,16 @@ TEST(CombinedForecast, WithoutCorrectionsItIsTheJointModels) {
     EXPECT_TRUE(((actual.scoreCorrelations - expected.scoreCorrelations).array().abs() < 0.03).all());
     EXPECT_LT(relativeError(actual.conditionChances, expected.conditionChances), 0.01);
   }
+}
+
+TEST(CombinedForecast, ALeadMovesThatStudentsNextScoreBySoManyUnits) {
+  Plain plain(3);
+  const Forecast before = plain.combined();
+  plain.histories.lead[plain.requests.student[0]] = -0.2;
+  const RowMatrix moves = plain.combined().expectedScores - before.expectedScores;
+  const GrowthCurves curves(plain.histories.cohort, plain.model.joint);
+  EXPECT_LT((moves.row(0).transpose() + 0.2 * curves.units).norm(), 1e-9);
+  EXPECT_EQ(moves.row(1).norm(), 0);
 }
 
 // With a rate of a for first meeting the rule and b afterwards, the chances follow from those of first meeting it.
@@ -136,7 +147,11 @@ TEST(Newcomers, TheOddsAreThoseOfTwoNormalGroups) {
   EXPECT_NEAR(odds.byScore, -1, 0.1);
   EXPECT_NEAR(odds.intercept, std::log(1.0 / 3) - 0.5, 0.15);
   // One year cannot tell the intercept from that year's effect, so the prior draws it a little toward even odds.
-  EXPECT_NEAR(newcomerChances(odds, tests).mean(), 0.25, 0.01);
+  FirstTests firsts{.tests = tests, .ofClass = VectorXi::Zero(kTests), .isOnlyTest = VectorXi::Ones(kTests)};
+  const VectorXd chances = newcomerChances(odds, firsts);
+  EXPECT_NEAR(chances.mean(), 0.25, 0.01);
+  firsts.ofClass.setOnes();
+  EXPECT_NEAR(logit(newcomerChances(odds, firsts)[0]) - logit(chances[0]), std::log(5), 1e-9);
 }
 
 TEST(MultilevelLogistic, ACoefficientThatMayNotFallStaysAtZeroAndTheRestMakeUpForIt) {

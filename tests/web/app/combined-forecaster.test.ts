@@ -170,9 +170,14 @@ describe("a student's figures agree with each other", async () => {
 
 describe("a saved model", () => {
   test("gives a class about the same exits from its last one or two years as from its whole history", async () => {
-    const ratios = await shortHistoryRatios(plainDistrict(16, "n=2500"));
+    const ratios = await shortHistoryRatios(plainDistrict(16, "n=1200 domains"));
     for (const ratio of [...ratios["last year"], ...ratios["last two years"]])
       expect(Math.abs(ratio - 1)).toBeLessThan(0.15);
+  });
+
+  test("gives newcomers who have two or three tests and no date four fifths of their exits in three springs", async () => {
+    const ratios = await shortHistoryRatios(plainDistrict(16, "n=1200 newcomers"));
+    for (const tests of ["two", "three"]) expect(ratios[`newcomers, ${tests} tests`][1]).toBeGreaterThan(0.8);
   });
 
   test("keeps cuts that change, odd years and exit-free springs", async () => {

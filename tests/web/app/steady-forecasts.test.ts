@@ -17,13 +17,13 @@ function historiesIn(tests) {
   return [...histories.values()];
 }
 
-test.for(["n=150", "n=900 lowest=0.015", "n=900 lag", "n=600 years=2", "n=400 domains"])(
+test.for(["n=150", "n=900 lowest=0.015", "n=900 lag", "n=600 years=2", "n=400 domains", "n=600 newcomers"])(
   "a lower last score never raises a chance, down to the scale's floor: %s",
   async (switches) => {
     const { tests, cuts } = district(31, switches);
     const model = await savedModelOf(filesOf(tests, cuts));
     const current = historiesIn(tests).filter(
-      (rows) => rows.at(-1).year === "2025" && rows.at(-1).exited === "0",
+      (rows) => rows.at(-1).year === "2025" && rows.at(-1).exited === "0" && rows.at(-1).grade !== "12",
     );
     const twins = fc.record({
       rows: fc.constantFrom(...current),

@@ -6,6 +6,7 @@ import { filterIndices, indicesWhere, pick } from "../../base/typed-arrays.ts";
 import { firstRowsOf, studentOfEachRow } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { NewcomerOdds } from "../../engine/values.ts";
+import { type ClassFiles, isLaterThan } from "./class-files.ts";
 import type { Observed } from "./observe.ts";
 import { nearestNorms } from "./rescaling.ts";
 import type { Screening } from "./screening.ts";
@@ -51,13 +52,19 @@ export function partwayChances(
   engine: Engine,
   screening: Screening,
   odds: NewcomerOdds,
+  classFiles: ClassFiles,
   observed: Observed,
 ): Float64Array {
   const { cohort, partway } = observed;
   const owner = studentOfEachRow(cohort);
   const rows = filterIndices(firstRowsOf(cohort), (row) => partway[row] === 1);
   const chances = new Float64Array(partway.length);
-  engine.newcomerChances({ odds, tests: placeTests(screening, observed, rows) }).forEach((isNew, at) => {
+  const firsts = {
+    tests: placeTests(screening, observed, rows),
+    ofClass: rows.map((row) => Number(isLaterThan(classFiles, cohort, row))),
+    isOnlyTest: rows.map((row) => Number(owner[row + 1] !== owner[row])),
+  };
+  engine.newcomerChances({ odds, firsts }).forEach((isNew, at) => {
     chances.fill(1 - isNew, rows[at], cohort.firstRow[owner[rows[at]] + 1]);
   });
   return chances;

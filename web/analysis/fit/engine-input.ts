@@ -6,6 +6,7 @@ import type { Engine } from "../../engine/engine.ts";
 import { columnBind } from "../../engine/matrices.ts";
 import type { Histories, Matrix } from "../../engine/values.ts";
 import { type Design, type EngineCohort, type EngineOccasions, NO_DESIGN_ROW } from "../../engine/values.ts";
+import { leadsOf } from "../design/class-files.ts";
 import { curveAt, designOf } from "../design/columns.ts";
 import { partwayChances } from "../design/newcomers.ts";
 import { type Observed, occasionsOf } from "../design/observe.ts";
@@ -133,14 +134,14 @@ export function asSeen(
   data: EngineCohort,
   purpose: "learning" | "forecasting",
 ): Seen {
-  const { screening, newcomerOdds } = specification;
+  const { screening, newcomerOdds, classFiles } = specification;
   const { cohort, unseenYears } = observed;
   const { year, grade } = cohort;
   const [firstYear] = year ? extentOf(year) : [0];
   const starting = startingScoresOf(observed);
   const partway =
     screening && newcomerOdds
-      ? partwayChances(engine, screening, newcomerOdds, { ...observed, scores: starting.scores })
+      ? partwayChances(engine, screening, newcomerOdds, classFiles, { ...observed, scores: starting.scores })
       : observed.partway;
   const histories = {
     cohort: {
@@ -160,6 +161,7 @@ export function asSeen(
     school: cohort.school.map((_, row) => schoolSlotOf(cohort, row)),
     grade,
     partway: Float64Array.from(firstRowsOf(cohort), (row) => (unseenYears[row] > 0 ? 1 : partway[row])),
+    lead: leadsOf(classFiles, observed, partway),
   };
   return {
     histories,

@@ -1,4 +1,5 @@
 import type { EngineModel, NewcomerOdds } from "../../engine/values.ts";
+import type { ClassFiles } from "../design/class-files.ts";
 import type { Encoding } from "../design/columns.ts";
 import type { ModelOptions } from "../design/options.ts";
 import { type Rescaling, type ScoreScale, scaleOf } from "../design/rescaling.ts";
@@ -26,6 +27,7 @@ export interface Specification {
   rescaling: Rescaling;
   /** Only with `screening`. Without them, a student who may be part-way is taken to be. */
   newcomerOdds: NewcomerOdds | null;
+  classFiles: ClassFiles;
   notes: string[];
 }
 

@@ -8,6 +8,7 @@ import { type Cohort, gradeLabel, UNKNOWN_OUTCOME } from "../../cohort/cohort.ts
 import { countByGrade, firstRowsOf, gradeSlots } from "../../cohort/students.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { EngineModel } from "../../engine/values.ts";
+import { classFilesOf } from "../design/class-files.ts";
 import type { Encoding } from "../design/columns.ts";
 import { encodeGrowth, encodeHazard, fittedRowsOf, USUAL_FLATTENING } from "../design/encode.ts";
 import { findNewcomerOdds } from "../design/newcomers.ts";
@@ -119,6 +120,7 @@ export function specify(
     curvedSlopes: !cohort.time && (several || (screening !== null && !oneClass && isCurved)),
     screening,
     newcomerOdds: screening && findNewcomerOdds(engine, screening, given),
+    classFiles: classFilesOf(cohort),
     steps: observed.scores.map((column, score) =>
       // Linked scores fall between the steps in which coming ones will be reported.
       stepsOf(observed.unlinked[score] ?? observed.unlinked[0] ?? column),

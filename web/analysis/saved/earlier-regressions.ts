@@ -1,6 +1,7 @@
 // The regressions of format 2, in the terms of today's. Those that have gone are folded into the nearest that remain.
 
 import * as v from "valibot";
+import { NO_LEADS } from "../design/class-files.ts";
 
 const numbers = v.array(v.number());
 
@@ -55,6 +56,7 @@ export function regressionsOfFormat2(saved: Record<string, unknown>): unknown {
     ...saved.combined,
     rescaling: { evenSpread: Number(rescaling.evenSpread), tailBend: 1 / (rescaling.lowerTail ?? Infinity) },
     newcomerOdds: null,
+    classLeads: NO_LEADS,
     transition: {
       ...transition,
       byGrowthTerm: folded.map(({ byGrowthTerm }) => byGrowthTerm),

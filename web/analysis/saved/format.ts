@@ -15,6 +15,7 @@ const number = between(-LARGEST, LARGEST);
 const text = v.pipe(v.string(), v.maxLength(2000));
 const grade = whole(0, 12);
 const year = whole(1900, 2200);
+const leads = listOf(between(-1, 1), 3);
 const numbers = listOf(number, 120);
 
 const part = v.union([
@@ -70,6 +71,7 @@ const combined = v.object({
   ),
   rescaling: v.object({ evenSpread: share, tailBend: between(0, 10) }),
   newcomerOdds: v.nullable(v.object({ intercept: number, byScore: number, byGrade: number })),
+  classLeads: v.object({ dated: leads, undated: leads }),
   exitFreeYears: listOf(year, 300),
   firstYear: v.optional(year),
   growthCovariance: square,

@@ -1,6 +1,7 @@
 import { indices } from "../../base/arrays.ts";
 import { LAST_GRADE } from "../../cohort/cohort.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { NO_LEADS } from "../design/class-files.ts";
 import type { Observed } from "../design/observe.ts";
 import { AS_REPORTED } from "../design/rescaling.ts";
 import type { Specification } from "../fit/specification.ts";
@@ -57,7 +58,8 @@ export function memberOfFit(engine: Engine, fit: SavedFit, observed: Observed): 
     return cohorts.map((cut, domain) => cut - own[domain] || 0);
   };
   return {
-    forecaster: unpackOwn(engine, fit, observed),
+    // To another district's fit, these files are no class's, wherever they begin.
+    forecaster: unpackOwn(engine, { ...fit, fittedOn: { ...fit.fittedOn, firstYear: null } }, observed),
     originGaps: indices(LAST_GRADE + 1).map(gapsIn),
     savedAs: fit,
   };
@@ -84,6 +86,7 @@ function unpackOwn(engine: Engine, saved: SavedFit, { cohort, rule }: Observed):
     },
     rescaling: combined?.rescaling ?? AS_REPORTED,
     newcomerOdds: combined?.newcomerOdds ?? null,
+    classFiles: { ...saved.fittedOn, leads: combined?.classLeads ?? NO_LEADS },
     notes: [],
   };
   const places = new Map(saved.schools.map((school, place) => [school.name, place]));

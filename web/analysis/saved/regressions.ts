@@ -2,6 +2,7 @@
 
 import { matrixOf } from "../../engine/matrices.ts";
 import type { CombinedModel, Matrix, Posterior } from "../../engine/values.ts";
+import type { ClassLeads } from "../design/class-files.ts";
 import type { Specification } from "../fit/specification.ts";
 import { columnsOf, matrixOfColumns } from "./draws.ts";
 import type { SavedModel, SavedRegressions } from "./format.ts";
@@ -11,6 +12,7 @@ export function regressionsToSave(
   { transition, decision, growthCovariance }: CombinedModel,
   { screening, rescaling, newcomerOdds, hazard }: Specification,
   schools: number[],
+  classLeads: ClassLeads,
 ): SavedRegressions {
   const { coefficients, logScatter, shares } = transition;
   const [growthTerms, hazardTerms] = [growthCovariance.rows, hazard?.columns.length ?? 0];
@@ -18,6 +20,7 @@ export function regressionsToSave(
     norms: screening?.norms ?? [],
     rescaling,
     newcomerOdds,
+    classLeads,
     exitFreeYears: screening?.exitFreeYears ?? [],
     firstYear: screening?.firstYear,
     growthCovariance: columnsOf(growthCovariance),

@@ -12,6 +12,7 @@ import type { FittedModel } from "../fit/results.ts";
 import { usualFirstGrade } from "../fit/specify.ts";
 import { type Forecaster, ownPartOf } from "../forecast/forecaster.ts";
 import { largeSchools } from "../forecast/small-schools.ts";
+import { findClassLeads } from "./class-leads.ts";
 import { columnsOf, drawsToSave, effectsPerStudent } from "./draws.ts";
 import { FORMAT_NAME, FORMAT_VERSION, type SavedModel, type SavedTerms } from "./format.ts";
 import { regressionsToSave } from "./regressions.ts";
@@ -92,7 +93,12 @@ export function saveModel(
       forecaster.kind === "joint" && forecaster.yearShifts ? columnsOf(forecaster.yearShifts) : null,
     combined:
       forecaster.kind === "combined"
-        ? regressionsToSave(forecaster.model, specification, [...schools, data.schools - 1])
+        ? regressionsToSave(
+            forecaster.model,
+            specification,
+            [...schools, data.schools - 1],
+            findClassLeads(engine, forecaster, observed),
+          )
         : null,
     publisher,
     reference: whole.kind === "pooled" ? referenceToSave(whole, cohort) : undefined,

@@ -30,7 +30,7 @@ const UNITS = {
 
 /** The first that matches. A number that none does is a setting or a count, and must not move at all. */
 const PATHS: [RegExp, keyof typeof UNITS][] = [
-  [/^reference.*table\.(shifts|slopes|upperSlope|schoolShifts)/, "sds"],
+  [/^reference.*table\.(shifts|slopes|upperSlope|schoolShifts)|classLeads/, "sds"],
   [/^reference.*table\.scatters/, "scatter"],
   [/^reference.*(exitRates|common)/, "share"],
   [
