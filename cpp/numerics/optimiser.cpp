@@ -41,6 +41,7 @@ std::optional<Position> searchLine(const Objective& objective, const Position& f
   const double slope = from.gradient.dot(direction);
   const double roundOff = 1e-12 * std::abs(from.value);
   double length = 1;
+  if (objective.restrained > 0) length /= std::fmax(1, direction.tail(objective.restrained).cwiseAbs().maxCoeff());
   for (int attempt = 0; attempt < 30 && slope > 0; ++attempt) {
     Position next = evaluateAt(objective, from.point + length * direction);
     if (!next.usable()) {

@@ -15,6 +15,9 @@ struct Objective {
   std::function<MatrixXd(const VectorXd& point)> curvature;
   // Set this if the curvature costs only as much as a few values: it is then worked out more often.
   bool cheapCurvature = false;
+  // No step moves any of so many last coordinates by more than 1. Where the data say little of them, what the others
+  // gain can hide a leap into a region from which there is no way back.
+  Index restrained = 0;
 };
 
 struct OptimiserOptions {

@@ -52,7 +52,8 @@ Maximum maximiseFrom(LogPosterior& posterior, const StartingPoint& start, bool i
   };
   const Objective objective{.value = posterior.density(),
                             .curvature = [&](const VectorXd& point) { return posterior.curvature(point, report); },
-                            .cheapCurvature = !isNear && posterior.hasCheapCurvature()};
+                            .cheapCurvature = !isNear && posterior.hasCheapCurvature(),
+                            .restrained = start.point.size() - posterior.data().layout.school.start};
   return maximise(objective, start.point, start.curvature, options);
 }
 

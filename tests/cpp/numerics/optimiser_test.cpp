@@ -31,6 +31,21 @@ TEST(Optimiser, MaximisesRosenbrocksFunction) {
   EXPECT_TRUE(maximum.point.isOnes(1e-5));
 }
 
+TEST(Optimiser, ARestrainedCoordinateMovesByOneAtMost) {
+  std::vector<double> visited;
+  Objective bowl;
+  bowl.value = [&](const VectorXd& x, VectorXd& gradient) {
+    visited.push_back(x[1]);
+    gradient = -x;
+    return -x.squaredNorm() / 2;
+  };
+  bowl.curvature = [](const VectorXd& /*x*/) -> MatrixXd { return MatrixXd::Identity(2, 2); };
+  bowl.restrained = 1;
+  EXPECT_EQ(maximise(bowl, VectorXd{{100.0, 3.0}}, MatrixXd::Identity(2, 2)).stop, Stop::kConverged);
+  ASSERT_EQ(visited.size(), 4);
+  for (size_t step = 0; step < visited.size(); ++step) EXPECT_NEAR(visited[step], 3 - static_cast<double>(step), 1e-9);
+}
+
 TEST(Optimiser, ASaddleIsNotConvergence) {
   Objective saddle;
   saddle.value = [](const VectorXd& x, VectorXd& gradient) {
