@@ -13,8 +13,8 @@ const SLOWDOWN = 4;
 const RUNNING_MILLISECONDS = 5;
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const CLASS_SIZE = 25;
-/** The least that a user takes to choose files or to type. The page starts its worker meanwhile. */
-const USER_MILLISECONDS = 3000;
+/** What a user takes to choose files or to type. The page starts and warms its worker meanwhile. */
+const USER_MILLISECONDS = 1000 * Number(process.env.USER_SECONDS ?? 10);
 
 /** Chromium's own throttling leaves workers at full speed, so the tab's whole process is paused instead. */
 function slowDown(processes: number[]): () => void {

@@ -5,5 +5,6 @@ export * from "./calls/families.ts";
 export * from "./calls/files.ts";
 export * from "./calls/models.ts";
 export * from "./calls/planning.ts";
+export * from "./calls/rehearsal.ts";
 export * from "./calls/saving.ts";
 export * from "./calls/scoring.ts";

@@ -105,7 +105,8 @@ export function pointsNeededOf({ goalCut, comingScore }: MeasureColumns, student
 }
 
 /** Single precision keeps about seven digits, and what follows them is noise. */
-const asTyped = (value: number): number | null => orNull(Number(value.toPrecision(7)));
+const asTyped = (value: number): number | null =>
+  Number.isNaN(value) ? null : Number.isInteger(value) ? value : Number(value.toPrecision(7));
 
 export function measureResultAt(columns: MeasureColumns, student: number): MeasureResult {
   const stored = (name: Stored) => asTyped(columns[name][student]);

@@ -146,17 +146,21 @@ function shortPartsOf({ ratings }: StudentTable, measures: ByMeasure<MeasureResu
   return [...ratings.slice(-1), ...short];
 }
 
+function measuresAt(table: StudentTable, index: number): ByMeasure<MeasureResult> {
+  const measures: ByMeasure<MeasureResult> = {};
+  for (const [name, columns] of Object.entries(table.measures))
+    measures[name as keyof typeof measures] = measureResultAt(columns, index);
+  return measures;
+}
+
 export function studentAt(table: StudentTable, index: number): StudentSummary {
   if (index >= table.count) return newcomerAt(table, index);
   const { yearsClassified, yearsToNext, targets } = table;
   const standing = STANDINGS[table.standing[index]];
-  const measures: ByMeasure<MeasureResult> = Object.fromEntries(
-    Object.entries(table.measures).map(([name, columns]) => [name, measureResultAt(columns, index)]),
-  );
+  const measures = measuresAt(table, index);
   const status = table.statuses[table.status[index]] ?? null;
   const target = targets && targetAt(targets, index);
   return {
-    ...whoIsAt(table, index),
     grade: table.grade[index],
     year: table.year?.[index] ?? null,
     next: {
@@ -184,6 +188,8 @@ export function studentAt(table: StudentTable, index: number): StudentSummary {
       : null,
     forecast: isEnrolled(standing) ? forecastAt(table, index, measures) : null,
     target,
+    // Last, since V8 builds an object many times more slowly after a spread.
+    ...whoIsAt(table, index),
   };
 }
 

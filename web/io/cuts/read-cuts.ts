@@ -51,9 +51,9 @@ export function isCutsFile(file: InputFile): boolean {
   try {
     const { headers } = readCsvTable(file, new Set([...CUTS_HEADERS, ...knownHeaders({})]));
     const columns = findCutsColumns(headers);
+    if (!columns.has("grade") || !(columns.has("cut") || columns.has("level4"))) return false;
     const cohort = mapColumns(headers, {});
-    const hasResults = (["student", "score", ...DOMAINS] as const).some((role) => cohort.has(role));
-    return !hasResults && columns.has("grade") && (columns.has("cut") || columns.has("level4"));
+    return !(["student", "score", ...DOMAINS] as const).some((role) => cohort.has(role));
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;

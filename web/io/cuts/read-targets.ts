@@ -23,6 +23,8 @@ const KNOWN = new Set([USUAL_HEADERS.student, ...Object.values(HEADERS)].flat().
 const LIKE_A_TARGET = /^(p?[\d.,]+[lh]?|proficient)$/i;
 const ROWS_SAMPLED = 1_000;
 
+const OF_TARGETS = new Set([...HEADERS.level, ...HEADERS.score].map(headerKey));
+
 /** An entry per row that has a target, for a student who has a test. */
 export interface GivenTargets {
   file: string;
@@ -59,9 +61,9 @@ function columnsIn({ headers }: Table) {
 /** What a file with a column of targets is. Results stay results, and a roster's "target" may be a goal in words. */
 export function targetsIn(file: InputFile): "targets" | "targets and roster" | null {
   const [table] = new ProblemList().tryEach([file], () => readCsvTable(file, KNOWN));
-  if (!table) return null;
+  if (!table?.headers.some((header) => OF_TARGETS.has(headerKey(header)))) return null;
   const { student, level, score, hasResults, isRoster } = columnsIn(table);
-  if (student === undefined || (level ?? score) === undefined || hasResults) return null;
+  if (student === undefined || hasResults) return null;
   if (!isRoster) return "targets";
   let hasTarget = false;
   const look = (cells: string[]): void => {

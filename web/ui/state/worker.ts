@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import type { InputFile } from "../../base/input-file.ts";
 // Inline, because a worker loaded from a URL would escape the page's content security policy.
 import InlineWorker from "../../worker/main.ts?worker&inline";
 import type { ProgressMessage } from "../../worker/messages.ts";
@@ -34,6 +35,11 @@ export function startSpare(): void {
   const worker = startWorker();
   Promise.race([worker.service.warmUp(), worker.ended]).catch(() => {});
   keepAsSpare(worker);
+}
+
+/** Only a worker that is still waiting does. It is no loss if that fails. */
+export function rehearse(files: InputFile[]): void {
+  spare?.service.rehearse(files).catch(() => {});
 }
 
 function startWorker(): RunningWorker {

@@ -25,19 +25,25 @@ export function recogniseLayout(headers: string[]): Layout | null {
   return LAYOUTS.find(({ signature }) => signature.every(isPresent)) ?? null;
 }
 
+const keysOf = (headers: (string | null | undefined)[]): string[] =>
+  headers.map((header) => headerKey(header ?? "")).filter((key) => key !== "");
+
+const BUILT_IN_KEYS = keysOf([
+  ...Object.values(USUAL_HEADERS).flat(),
+  ...Object.values(ROSTER_HEADERS).flat(),
+  ...STUDENT_SYSTEMS.flatMap(({ signatures, companions = [] }) => [signatures, companions].flat(2)),
+  ...LAYOUTS.flatMap((layout) => Object.values(layout.columns).flat()),
+]);
+
 /** The keys of every header that the reader will look for. */
 export function knownHeaders(options: ReadOptions): Set<string> {
   const { columns = {}, savedColumns = {}, columnsByHeaderSet = {}, time, covariates = [] } = options;
   const headers = [
-    ...Object.values(USUAL_HEADERS).flat(),
-    ...Object.values(ROSTER_HEADERS).flat(),
-    ...STUDENT_SYSTEMS.flatMap(({ signatures, companions = [] }) => [signatures, companions].flat(2)),
-    ...LAYOUTS.flatMap((layout) => Object.values(layout.columns).flat()),
     ...[columns, savedColumns, ...Object.values(columnsByHeaderSet)].flatMap((choices) =>
       Object.values(choices),
     ),
     time,
     ...covariates,
   ];
-  return new Set(headers.map((header) => headerKey(header ?? "")).filter((key) => key !== ""));
+  return new Set([...BUILT_IN_KEYS, ...keysOf(headers)]);
 }
