@@ -199,7 +199,11 @@ function medianPhrase({ median: { estimate }, exited }: ExitCurve): string {
 export function timeAnswer(from: TimeToExit["from"], everyone: ExitCurve, kindergarten?: ExitCurve): Answer {
   const { estimate, low, high } = everyone.median;
   const range =
-    estimate === null || low === high ? "" : ` (range ${low} ${high === null ? "or more" : `to ${high}`})`;
+    estimate === null || low === high
+      ? ""
+      : high === null
+        ? ` (it may be ${low}, or longer than the files show)`
+        : ` (range ${low} to ${high})`;
   const differs = kindergarten && medianPhrase(kindergarten) !== medianPhrase(everyone);
   return [
     `Counting from their first ${from === "entry" ? "year" : "test on file"}, `,

@@ -43,7 +43,8 @@ export function DistrictView({ results }: { results: Results }): VNode {
     <>
       <div class="spread">
         <ViewHeading title={choices.value.districtName.trim() || "District"}>
-          {countOf(current, "English learner")} now, in all schools. These figures are exact, and for staff.
+          {countOf(current, "English learner")} now, in all schools. This view is for staff, and hides no
+          small group.
         </ViewHeading>
         {roster.schools.length > 1 && (
           <SchoolSelect schools={roster.schools} value={chosen} onChange={setChosen} />

@@ -93,7 +93,7 @@ export function FamilyOptions({ results, ...batch }: BatchProps & { results: Res
         />
         <TextField
           label="Whom families can ask"
-          placeholder="A name, and a phone number or email"
+          placeholder="A name, and a phone or email"
           value={settings.value.districtContact}
           maxLength={200}
           onChange={(typed) => {

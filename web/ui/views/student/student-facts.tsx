@@ -87,7 +87,8 @@ function Now({ report, student }: FactsProps): VNode {
       }
       aside={level !== null && (status ?? levelName(test, "score", level))}
       lines={[
-        level !== null && [scored, overall && changeWords(test, "score", overall)].filter(Boolean).join(". "),
+        level !== null &&
+          [overall && changeWords(test, "score", overall), scored].filter(Boolean).join(" · "),
         restated.length > 0 && `On the new ${comingReset ? "standard" : "scale"}: ${restated.join(", ")}`,
         ...domainLines(report, student),
       ]}

@@ -38,8 +38,8 @@ export function NewScaleLines({ frame, points }: { frame: Frame; points: Traject
         .map(({ time }) => (
           <g key={time} transform={`translate(${frame.x(time - 0.5)} 0)`}>
             <path class="line guide" d={`M0,${frame.top}V${frame.bottom}`} />
-            <text class="label" x={5} y={frame.bottom - 7}>
-              New scale
+            <text class="label" x={-5} y={frame.top + 12} text-anchor="end">
+              New scale →
             </text>
           </g>
         ))}

@@ -5,6 +5,7 @@ import type { Report } from "../../../analysis/planning/results.ts";
 import { type Note, notesOn } from "../../../analysis/students/notes.ts";
 import type { SortKey } from "../../../analysis/students/student-order.ts";
 import type { StudentSummary } from "../../../analysis/students/student-table.ts";
+import { NAMED_BANDS } from "../../../analysis/targets/rules.ts";
 import { capitalised } from "../../../base/wording.ts";
 import { DOMAINS } from "../../../standards/test-definition.ts";
 import { shortChance } from "../../wording/chances.ts";
@@ -18,6 +19,8 @@ export interface Column {
   /** Its class in the style sheet. */
   name: string;
   heading: string;
+  /** A few words of the legend, which stand above the heading where there is room. */
+  hint?: string | false;
   sortsBy?: SortKey;
   /** It is about next spring, which only a current student with a test has. */
   isAhead?: true;
@@ -79,7 +82,17 @@ function resultColumn(report: Report): Column {
   };
 }
 
-function targetColumn(report: Report): Column | false {
+function targetHint(students: StudentSummary[]): string | false {
+  const levels = students.map(({ target }) => target?.level);
+  const band = Object.keys(NAMED_BANDS).findLast((name) => /^P\d/.test(name) && levels.includes(name));
+  const isAhead = ({ target, measures: { score } }: StudentSummary): boolean =>
+    typeof target?.level === "number" && target.level < (score?.comingLevel ?? score?.level ?? 0);
+  return band
+    ? `${band} is ${NAMED_BANDS[band].takes}`
+    : students.some(isAhead) && "Some are already past their target";
+}
+
+function targetColumn(report: Report, students: StudentSummary[]): Column | false {
   const fields = fieldsIn(report);
   const { targets } = report.students;
   const column = { name: "target", isAhead: true, notes: "target" } as const;
@@ -95,6 +108,7 @@ function targetColumn(report: Report): Column | false {
   return {
     ...column,
     heading: targets.chance ? "Target, and chance" : "Target",
+    hint: targetHint(students),
     sortsBy: targets.chance ? "targetChance" : "target",
     cell(student) {
       const { level = null, score = null, chance } = student.target ?? {};
@@ -130,12 +144,19 @@ export function columnsOf(
     report.students.measures[domain]?.level.some((level) => level > 0),
   );
   const columns: (Column | false | null | undefined)[] = [
-    { name: "grade", heading: "Grade", sortsBy: "grade", cell: (student) => shown(fields.grade, student) },
+    {
+      name: "grade",
+      heading: "Grade",
+      hint: !report.students.hasRoster && "Tested in",
+      sortsBy: "grade",
+      cell: (student) => shown(fields.grade, student),
+    },
     resultColumn(report),
     fields.coming_level &&
       students.some(({ comingReset }) => comingReset) && {
         name: "restated",
         heading: "New level",
+        hint: "Same test",
         cell: (student) => student.comingReset && shown(fields.coming_level, student),
       },
     scale && {
@@ -148,6 +169,7 @@ export function columnsOf(
       (domain): Column => ({
         name: "domain",
         heading: DOMAIN_HEADINGS[domain],
+        hint: domain === domains[0] && "Boxed: the one to work on",
         cell: (student) => (
           <span class={student.toWorkOn === domain ? "to-work-on" : undefined}>
             {student.tests > 0 ? (
@@ -168,7 +190,7 @@ export function columnsOf(
         isAhead: true,
         cell: (student) => shown(fields.in_the_way, student),
       },
-    targetColumn(report),
+    targetColumn(report, students),
     fields.exit_by_1 && {
       name: "exit",
       heading: "Exit in spring",

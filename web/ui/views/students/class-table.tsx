@@ -26,11 +26,16 @@ function Heading({
   roster?: Roster;
   children?: ComponentChildren;
 }): VNode {
-  const { name, heading, sortsBy } = column;
+  const { name, heading, hint, sortsBy } = column;
   const sort = roster?.sort.value;
   const direction = sort?.descending ? "descending" : "ascending";
   return (
     <th scope="col" class={`of-${name}`} aria-sort={sortsBy && sort?.key === sortsBy ? direction : undefined}>
+      {hint && (
+        <span class="hint" aria-hidden="true">
+          {hint}
+        </span>
+      )}
       {roster && sortsBy ? (
         <button type="button" class="sort" onClick={() => roster.sortBy(sortsBy)}>
           {heading}
@@ -173,6 +178,7 @@ function legendOf(report: Report, students: StudentSummary[]): string {
   return [
     some(({ toWorkOn, measures }) => toWorkOn && measures[toWorkOn]?.level) &&
       "The boxed domain is the one to work on, going by all of a student's tests.",
+    !report.students.hasRoster && "Grades are those of the latest test.",
     ...marks,
     reset &&
       `The levels are reset in ${reset}. “New level” is the same test on the new standard, which the picture and the targets use.`,
