@@ -8,8 +8,17 @@ const ISOLATED = filesIn(["tests/web"], /\.test\.ts$/).filter((file) =>
   /\bvi\.|\/ui\/state\/|\/web\/worker\//.test(readFileSync(new URL(file, import.meta.url), "utf8")),
 );
 
+const TAGS = [{ name: "long", description: "A large fit or simulation, which `npm run test:long` runs" }];
+
 const project = (name, files = { include: [`tests/${name}/**/*.test.ts`], exclude: ISOLATED }) => ({
-  test: { name, ...files, isolate: files.include === ISOLATED, testTimeout: 180_000, hookTimeout: 180_000 },
+  test: {
+    name,
+    ...files,
+    isolate: files.include === ISOLATED,
+    tags: TAGS,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
 });
 
 export default defineConfig({

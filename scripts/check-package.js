@@ -65,14 +65,18 @@ async function checkInstall(folder, source, ...options) {
   console.log(`Installed from ${source}: forecast, open and the typed API work.`);
 }
 
+const sources = process.argv.length > 2 ? process.argv.slice(2) : ["tarball", "git"];
 const scratch = mkdtempSync(join(tmpdir(), "exitcast-package-"));
 try {
-  output(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
-  await checkInstall(join(scratch, "from-tarball"), join(scratch, readdirSync(scratch)[0]));
-  if (existsSync(join(root, ".git"))) {
+  if (sources.includes("tarball")) {
+    output(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
+    await checkInstall(join(scratch, "from-tarball"), join(scratch, readdirSync(scratch)[0]));
+  }
+  if (sources.includes("git") && existsSync(join(root, ".git"))) {
     const commit = output(root, "git", "rev-parse", "HEAD").trim();
     await checkInstall(join(scratch, "from-git"), `git+${pathToFileURL(root)}#${commit}`, "--allow-git=root");
-  } else console.log("Skipped the install from git: this folder is not a git checkout.");
+  } else if (sources.includes("git"))
+    console.log("Skipped the install from git: this folder is not a git checkout.");
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -142,7 +142,7 @@ test("WIDA's two scales are read together, and the user picks an exit rule, edit
 
 const EXPORTS = fileURLToPath(new URL("../reference/district/exports", import.meta.url));
 
-test("a district's 54 exports give forecasts untouched", async () => {
+test("a district's 54 exports give forecasts untouched", { tags: ["long"] }, async () => {
   const page = await open();
   await dropFolder(page, EXPORTS);
   await openFiles(page);

@@ -29,7 +29,7 @@ test("every view passes axe, fits 320 px, and is marked as an example", async ()
   });
 
   await openView(page, "Students");
-  await page.getByLabel("Find a name or ID").fill("S00");
+  await page.getByLabel("Find a name or ID").fill("S02");
   await button(page, "Print a page for each").click();
   await page.getByLabel("Version").selectOption("both");
   await page.locator(".sheet[lang=es]").first().waitFor();

@@ -32,7 +32,9 @@ async function studyResults(choices: Record<string, string>): Promise<Page> {
   return page;
 }
 
-test("the first results are the last word, and the helpers that ran the chains have ended", async () => {
+test("the first results are the last word, and the helpers that ran the chains have ended", {
+  tags: ["long"],
+}, async () => {
   const page = await studyResults({ Model: "m2" });
   await expect.poll(() => page.workers().length, SLOW).toBe(1);
 
@@ -42,7 +44,9 @@ test("the first results are the last word, and the helpers that ran the chains h
   expect(await download(page, "Download draws")).toMatch(/^\.chain,\.iteration,\.draw,growth\.intercept/);
 });
 
-test("models and groups are compared on request, and tables and charts are saved", async () => {
+test("models and groups are compared on request, and tables and charts are saved", {
+  tags: ["long"],
+}, async () => {
   const page = await studyResults({ Method: "laplace" });
   await openEvidence(page);
   await button(page, "Compare the groups").click();

@@ -136,7 +136,7 @@ test("Cancel ends the worker, loses nothing, and the work can be run again", asy
   await openEvidence(page);
 });
 
-test("forecasts a real panel of 9,366 students with no options", async ({ skip }) => {
+test("forecasts a real panel of 9,366 students with no options", { tags: ["long"] }, async ({ skip }) => {
   skip(!existsSync(PANEL), "the real panel is not in ../shared/data");
   const page = await open();
   await chooseFiles(page, PANEL);

@@ -36,7 +36,7 @@ test("the WIDA example goes from a rule of one's own to levels, a student's page
   const row = studentRows(page).filter({ hasText: /year [3-9].*%/s });
   expect(await row.first().innerText()).toMatch(/[1-6]\.\d\s+\(to work on\)/);
   await openStudent(page, row);
-  await shows(page, /^New scale$/);
+  await shows(page, /^New scale →$/);
   expect(await mainText(page)).toMatch(/On the new standard: level \d\.\d.*score \d{3}/s);
 
   await openDistrict(page);

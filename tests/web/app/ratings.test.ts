@@ -64,22 +64,27 @@ test("both rules for progress give targets, and judge last year's", async () => 
   ]);
 });
 
-test("springs known from history alone, which lacks those who exited, stay out of the district's figures", async () => {
-  const files = filesOf(texasDistrict(2, { first: 2020, entrants: 150 }));
-  const exitedIn = async (results) => {
-    const { cohort } = (await run({ task: "check", files: { results } })).loaded;
-    const release = { engine, observed: observe(engine, cohort), kept: null, smallest: 10 };
-    return timeToExit(release, { school: null, by: "" }).everyone.exited.map(({ estimate }) => estimate);
-  };
-  const results = files.slice(-2);
-  const [fromTwo, fromAll] = [await exitedIn(results), await exitedIn(files)];
-  for (const year of [2, 3, 4]) expect(Math.abs(fromTwo[year] - fromAll[year])).toBeLessThan(0.06);
+test(
+  "springs known from history alone, which lacks those who exited, stay out of the district's figures",
+  { tags: ["long"] },
+  async () => {
+    const files = filesOf(texasDistrict(2, { first: 2020, entrants: 150 }));
+    const exitedIn = async (results) => {
+      const { cohort } = (await run({ task: "check", files: { results } })).loaded;
+      const release = { engine, observed: observe(engine, cohort), kept: null, smallest: 10 };
+      return timeToExit(release, { school: null, by: "" }).everyone.exited.map(({ estimate }) => estimate);
+    };
+    const results = files.slice(-2);
+    const [fromTwo, fromAll] = [await exitedIn(results), await exitedIn(files)];
+    for (const year of [2, 3, 4]) expect(Math.abs(fromTwo[year] - fromAll[year])).toBeLessThan(0.06);
 
-  const report = await run({ task: "report", files: { results } });
-  expect([...new Set(report.report.tables.results.rows.map(([year]) => year))]).toEqual([2025, 2026]);
-  const { data } = await run({ task: "targets", files: { results } });
-  expect(data.schools[0].past.map(({ year }) => year)).toEqual([2025, 2026]);
-}, 120_000);
+    const report = await run({ task: "report", files: { results } });
+    expect([...new Set(report.report.tables.results.rows.map(([year]) => year))]).toEqual([2025, 2026]);
+    const { data } = await run({ task: "targets", files: { results } });
+    expect(data.schools[0].past.map(({ year }) => year)).toEqual([2025, 2026]);
+  },
+  120_000,
+);
 
 // The twin of tests/bench/forecasts/texas.bench.ts, with its bars.
 test("a Texas district's two files give every student a target and a chance, whose sums are about right", async () => {

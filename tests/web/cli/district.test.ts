@@ -93,7 +93,9 @@ describe("a district's 54 exports", () => {
     expect(computed.sort()).toEqual(stated.sort());
   });
 
-  test("forecast needs no options, and has a chance or a reason for everybody tested the next spring", () => {
+  test("forecast needs no options, and has a chance or a reason for everybody tested the next spring", {
+    tags: ["long"],
+  }, () => {
     const { status, stdout } = run(`forecast ${EXPORTS} --years 1 --format json`);
     expect(status).toBe(0);
     const { students }: { students: { student: string; exitBy: number[]; reason: string | null }[] } =

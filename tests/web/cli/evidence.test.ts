@@ -8,7 +8,7 @@ const number = expect.any(Number);
 
 beforeAll(() => write("cohort.csv", run("simulate --students 150 --schools 6 --save-cuts cuts.csv").stdout));
 
-test("MCMC gives the same result on any number of threads, and saves its draws", () => {
+test("MCMC gives the same result on any number of threads, and saves its draws", { tags: ["long"] }, () => {
   write("few.csv", run("simulate --students 60 --schools 6").stdout);
   const line = "fit few.csv --model m1 --method mcmc --format json --save-draws draws.csv --threads";
   const { status, stdout, stderr } = run(`${line} 3`);
@@ -43,7 +43,7 @@ test("evaluate gives each horizon beside the baseline, by the groups that it fin
   );
 });
 
-test("compare gives m1 to m5, and finds a bend in growth", () => {
+test("compare gives m1 to m5, and finds a bend in growth", { tags: ["long"] }, () => {
   const [header, ...rows] = readFileSync(join(folder, "cohort.csv"), "utf8")
     .trimEnd()
     .split("\n")

@@ -21,7 +21,9 @@ test("calibrate, then score into a cohort file that classify agrees with", () =>
   expect(classified.simulated).toBe(true);
 });
 
-test("scores of two years are a cohort that sgp reads, with their standard errors", () => {
+test("scores of two years are a cohort that sgp reads, with their standard errors", {
+  tags: ["long"],
+}, () => {
   write("both.csv", run("simulate-items --design growth --students 300 --save-design occasions.csv").stdout);
   const direct = json("sgp both.csv --design occasions.csv");
   const { items } = json("calibrate both.csv --design occasions.csv");

@@ -5,7 +5,9 @@ import { run } from "../../../../web/app/run.ts";
 import { accessDistrict, filesOf } from "../../../worlds/access.js";
 import { forecastsFrom, mean } from "../../../worlds/judge.ts";
 
-test("Evidence names a group that is promised too much, and the terms that it offers mend that", async () => {
+test("Evidence names a group that is promised too much, and the terms that it offers mend that", {
+  tags: ["long"],
+}, async () => {
   const district = accessDistrict(51, { n: 2000, iep: 0.25, state: "VA" });
   const files = { results: filesOf(district) };
   const { data } = await run({ task: "evidence", files });

@@ -62,7 +62,9 @@ test(`the growth model of simulated children agrees with lme4 ${lme4.version} to
 });
 
 // The real panel's troubles, in a district that does not follow the model.
-test("with movers, an untested spring and no last outcomes, held-out forecasts are within 5 points in every grade with 500 rows", async () => {
+test("with movers, an untested spring and no last outcomes, held-out forecasts are within 5 points in every grade with 500 rows", {
+  tags: ["long"],
+}, async () => {
   const rows = districtRows(1, { n: 4000, years: 7, untested: 2022 }).rows.map((row) => ({
     ...row,
     school: row.grade > 2 && Number(row.student.slice(1)) % 3 === 0 ? "Central" : row.school,
@@ -101,7 +103,9 @@ describe.skipIf(!hasShared)(`on real data${needsShared}`, () => {
     expectToAgreeWithLme4(readEgsingle(), { logLikelihood: -8163.1156, estimates });
   });
 
-  test("the panel's held-out forecasts are within 5 points in every grade with 500 rows", async () => {
+  test("the panel's held-out forecasts are within 5 points in every grade with 500 rows", {
+    tags: ["long"],
+  }, async () => {
     const { cohort } = readCohort([fileAt("../shared/data/english_learner_panel.csv")]);
     const analysis = analyseCohort(engine, cohort, null, {});
     expect(analysis.report.fit).toMatchObject({ converged: true, students: 9366, rows: 22524, exits: 3767 });

@@ -83,7 +83,7 @@ describe("against Stan's posterior", () => {
 
 const M5 = { model: "m5" };
 
-test("m5's forecasts agree to 0.01 when scores are rescaled", async () => {
+test("m5's forecasts agree to 0.01 when scores are rescaled", { tags: ["long"] }, async () => {
   const rows = simulatedRows({ students: 150, schools: 8 });
   const [plain, rescaled] = await Promise.all(
     [rows, rows.map((row) => ({ ...row, score: 10 * row.score - 100 }))].map(async (own) => {
@@ -95,7 +95,7 @@ test("m5's forecasts agree to 0.01 when scores are rescaled", async () => {
   expect(largestGap(plain, rescaled)).toBeLessThan(0.01);
 });
 
-test("a cohort too large for MCMC is refined by the variational fit", async () => {
+test("a cohort too large for MCMC is refined by the variational fit", { tags: ["long"] }, async () => {
   const { summary } = await refineFit(
     engine,
     fitRows(simulatedRows({ students: 700 }), studyCuts, M5),

@@ -44,7 +44,9 @@ test.each([
   expect(brier(forecasts, "chance")).toBeLessThan(brier(forecasts, "baseline"));
 });
 
-test("where exit follows the joint model, the default forecasts lose next to nothing to it", () => {
+test("where exit follows the joint model, the default forecasts lose next to nothing to it", {
+  tags: ["long"],
+}, () => {
   const rows = simulatedRows({ exit: "hazard", students: 6000, schools: 40, seed: 3 });
   const isTrained = ({ student }) => Number(student.slice(1)) <= 3000;
   const heldOut = rows

@@ -286,7 +286,7 @@ test("scores in tenths have steps of a tenth", () => {
   });
 });
 
-test("the reference district is within .027 of the best possible forecast", () => {
+test("the reference district is within .027 of the best possible forecast", { tags: ["long"] }, () => {
   const { cohort } = readDistrict();
   const students = forecastsOf(fitCohort(engine, cohort, {}), 1);
   const { rootMeanSquare, bias } = distanceFromBestPossible(students);

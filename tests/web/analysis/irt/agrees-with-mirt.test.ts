@@ -51,7 +51,7 @@ describe("on simulated answers", () => {
   test("two occasions' likelihood, correlation and percentile reliability match mirt", () =>
     expectTwoOccasions(stored("two-occasions.csv"), stored("two-occasions-design.csv"), mirt.twoOccasions));
 
-  test("four domains recover their items and abilities as well as mirt", () => {
+  test("four domains recover their items and abilities as well as mirt", { tags: ["long"] }, () => {
     const MIRT_ERRORS = [0.38, 0.346, 0.37, 0.33];
     const MIRT_SEPARATE_ERRORS = [0.475, 0.471, 0.424, 0.406];
     const { fit, responses } = calibrated(

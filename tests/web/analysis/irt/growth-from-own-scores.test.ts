@@ -71,6 +71,7 @@ test.for([
   ["one score", ["ability"], 2000, {}, 0.04],
 ])(
   "the reliability of percentiles from Exitcast's own scores is true, for %s",
+  { tags: ["long"] },
   async ([_, dimensions, students, design, tolerance]) => {
     const { before, now, fresh } = abilitiesOf([...dimensions], students);
     const results = [before, now].map((abilities, at) =>
