@@ -7,31 +7,28 @@ import { condaEnvironment } from "./toolchain.js";
 
 const script = (/** @type {string[]} */ ...args) => run(process.execPath, args);
 
-/** An install keeps only one core busy. @param {"git" | "tarball"} source @param {() => void} work */
-async function whileInstalling(source, work) {
-  const installing = spawn(process.execPath, ["scripts/check-package.js", source], {
-    cwd: root,
-    stdio: "inherit",
-  });
-  const installed = once(installing, "exit");
-  work();
-  if ((await installed)[0] !== 0) fail(`Failed: the package from ${source}`);
-}
-
 /** @type {Record<string, () => void | Promise<void>>} */
 const STEPS = {
   "set-up": () => script("scripts/set-up.js"),
-  "format, types, the build, and the package from git": () =>
-    whileInstalling("git", () => {
-      script("scripts/format.js", "--check");
-      run(join(condaEnvironment("lint"), "bin/actionlint"), filesIn([".github/workflows"], /\.yml$/));
-      for (const place of ["cli", "worker", "ui"]) npm("exec", "--", "tsc", "-p", `web/${place}`);
-      npm("run", "--silent", "build");
-    }),
+  "clang-format and Biome": () => script("scripts/format.js", "--check"),
+  actionlint: () =>
+    run(join(condaEnvironment("lint"), "bin/actionlint"), filesIn([".github/workflows"], /\.yml$/)),
+  tsc: () => {
+    for (const place of ["cli", "worker", "ui"]) npm("exec", "--", "tsc", "-p", `web/${place}`);
+  },
+  "page and command line": () => npm("run", "--silent", "build"),
   "Vitest, with the browsers and the golden outputs": () =>
     npm("exec", "--", "vitest", "run", "--tags-filter=!long", "--maxWorkers=100%"),
-  "GoogleTest, and the package from a tarball": () =>
-    whileInstalling("tarball", () => script("scripts/test-cpp.js")),
+  // Side by side, since an install keeps only one core busy.
+  "GoogleTest, and the installed package": async () => {
+    const installing = spawn(process.execPath, ["scripts/check-package.js", "tarball"], {
+      cwd: root,
+      stdio: "inherit",
+    });
+    const installed = once(installing, "exit");
+    script("scripts/test-cpp.js");
+    if ((await installed)[0] !== 0) fail("Failed: the installed package");
+  },
   "WebAssembly build": () => script("scripts/build-engine.js", "--check"),
   // After the build, which unpacks the headers that the bindings are checked against.
   "clang-tidy": () => script("scripts/tidy.js"),
