@@ -28,37 +28,43 @@ describe("against Stan's posterior", () => {
   const { cohort } = readCohort([fileAt("tests/reference/study/cohort.csv")], {
     covariates: ["male", "swd"],
   });
-  let comparison: Comparison;
-  beforeAll(async () => {
-    comparison = await compareModels(
-      engine,
-      observe(engine, withCuts(cohort, studyCuts)),
-      { ...STUDY_OPTIONS, model: "m1" },
-      pool,
+
+  describe("by MCMC", { tags: ["long"] }, () => {
+    let comparison: Comparison;
+    beforeAll(async () => {
+      comparison = await compareModels(
+        engine,
+        observe(engine, withCuts(cohort, studyCuts)),
+        { ...STUDY_OPTIONS, model: "m1" },
+        pool,
+      );
+      // Half a minute of one core, which a busy machine stretches.
+    }, 900_000);
+
+    test.each(references)(
+      "$model by default: MCMC with Stan's means, SDs, LOOIC and in-sample fit",
+      (stan) => {
+        const { fit, looic, looicSe, inSample } = comparison.models.find(({ model }) => model === stan.model);
+        expect(fit.model.method).toBe("mcmc");
+        for (const [index, { name, mean: expected, sd }] of stan.parameters.entries()) {
+          expect(Math.abs(fit.parameters[index].estimate - expected) / sd, name).toBeLessThan(0.2);
+          expect(Math.abs(fit.parameters[index].sd / sd - 1), name).toBeLessThan(0.2);
+        }
+        expect(Math.abs(looic - stan.looic)).toBeLessThan(3);
+        expect(Math.abs(looicSe - stan.looicSe)).toBeLessThan(1);
+        for (const figure of ["tpr", "tnr", "accuracy", "auc"]) {
+          expect(Math.abs(inSample[figure] - stan.inSample[figure]), figure).toBeLessThan(0.01);
+        }
+      },
     );
-    // Half a minute of one core, which a busy machine stretches.
-  }, 900_000);
 
-  test.each(references)("$model by default: MCMC with Stan's means, SDs, LOOIC and in-sample fit", (stan) => {
-    const { fit, looic, looicSe, inSample } = comparison.models.find(({ model }) => model === stan.model);
-    expect(fit.model.method).toBe("mcmc");
-    for (const [index, { name, mean: expected, sd }] of stan.parameters.entries()) {
-      expect(Math.abs(fit.parameters[index].estimate - expected) / sd, name).toBeLessThan(0.2);
-      expect(Math.abs(fit.parameters[index].sd / sd - 1), name).toBeLessThan(0.2);
-    }
-    expect(Math.abs(looic - stan.looic)).toBeLessThan(3);
-    expect(Math.abs(looicSe - stan.looicSe)).toBeLessThan(1);
-    for (const figure of ["tpr", "tnr", "accuracy", "auc"]) {
-      expect(Math.abs(inSample[figure] - stan.inSample[figure]), figure).toBeLessThan(0.01);
-    }
-  });
-
-  test("differences are paired, so their errors are far smaller than LOOIC's own", () => {
-    const [m1, , , , m5] = comparison.models;
-    expect(m5.difference).toEqual({ estimate: 0, se: 0 });
-    expect(m1.difference.estimate).toBeCloseTo(m1.looic - m5.looic, 6);
-    expect(m1.difference.se).toBeLessThan(m1.looicSe / 3);
-    expect(comparison.growth.preferred).toBe("linear");
+    test("differences are paired, so their errors are far smaller than LOOIC's own", () => {
+      const [m1, , , , m5] = comparison.models;
+      expect(m5.difference).toEqual({ estimate: 0, se: 0 });
+      expect(m1.difference.estimate).toBeCloseTo(m1.looic - m5.looic, 6);
+      expect(m1.difference.se).toBeLessThan(m1.looicSe / 3);
+      expect(comparison.growth.preferred).toBe("linear");
+    });
   });
 
   test.each(references)(
