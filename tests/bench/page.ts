@@ -38,12 +38,16 @@ export async function reach(page: Page, selector: string): Promise<void> {
   assert.deepEqual(await page.locator(".trouble").allInnerTexts(), []);
 }
 
-export async function startAnalysis(page: Page, paths: string[]): Promise<void> {
+export async function chooseFiles(page: Page, paths: string[]): Promise<void> {
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
     button(page, "Choose files").click(),
   ]);
   await chooser.setFiles(paths);
+}
+
+export async function startAnalysis(page: Page, paths: string[]): Promise<void> {
+  await chooseFiles(page, paths);
   await reach(page, `${ONWARD}, .roster`);
   if (await page.locator(ONWARD).first().isVisible()) await page.locator(ONWARD).first().click();
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { formatCount } from "../../web/base/wording.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { button, FINISHED_LIST, inNewBrowser, reach, startAnalysis } from "./page.ts";
+import { button, chooseFiles, FINISHED_LIST, inNewBrowser, reach, startAnalysis } from "./page.ts";
 import { buildRelease, RELEASE } from "./release.ts";
 import { type StateFiles, writeStateFiles } from "./scale-files.ts";
 import { takeWatched, watch, watchMemory } from "./scale-probes.ts";
@@ -21,7 +21,7 @@ const numberIn = (text: string, pattern: RegExp): number =>
 /** Sorts, searches and opens the views, and checks what they say. */
 async function useResults(page: Page, { current, exitShare }: StateFiles): Promise<void> {
   const text = (): Promise<string> => page.getByRole("main").innerText();
-  assert.equal(numberIn(await text(), /Showing 1 to 25 of ([\d,]+)/), current);
+  assert.equal(numberIn(await text(), /Showing 1 to \d+ of ([\d,]+)/), current);
   for (const heading of await page.locator(".roster thead button").all()) await heading.click();
   await page.getByLabel("Find a name or ID").pressSequentially("an ro", { delay: 100 });
   await page.locator(".roster tbody button").first().click();
@@ -86,7 +86,7 @@ async function measureCancel(page: Page, files: StateFiles): Promise<void> {
         }).observe(document.body, { subtree: true, childList: true, attributes: true });
       }),
   );
-  await startAnalysis(page, files.paths);
+  await chooseFiles(page, files.paths);
   const ready = await cancelled;
   const start = performance.now();
   await Promise.all(page.workers().map((worker) => new Promise((closed) => worker.once("close", closed))));

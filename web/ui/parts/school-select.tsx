@@ -6,7 +6,7 @@ import { type Choice, Select } from "./select.tsx";
 import { TextField } from "./text-field.tsx";
 
 /** A state has thousands, which nobody could scroll through. */
-const MOST_LISTED = 300;
+export const MOST_LISTED = 300;
 
 interface SchoolSelectProps {
   label?: string;

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Caseload } from "../../../analysis/planning/caseload.ts";
 import { CASELOAD_LIMITS } from "../../../app/settings/schema.ts";
 import { listed } from "../../../base/wording.ts";
 import { Disclosure } from "../../parts/disclosure.tsx";
 import { NumberInput } from "../../parts/number-input.tsx";
+import { MOST_LISTED } from "../../parts/school-select.tsx";
 import { SchoolTable } from "../../parts/school-table.tsx";
 import { choices } from "../../state/choices.ts";
 import { chooseForCaseload } from "../../state/planning.ts";
@@ -50,16 +52,20 @@ function NextSchool({ feed, schools }: { feed: Caseload["feeds"][number]; school
     const others = Object.entries(nextSchool).filter(([school]) => school !== feed.school);
     chooseForCaseload({ nextSchool: Object.fromEntries(next ? [...others, [feed.school, next]] : others) });
   };
+  // A state's schools in every row would take seconds to draw.
+  const [isListed, setListed] = useState(schools.length <= MOST_LISTED);
   const learned = feed.next === null ? "Not known" : `${feed.next} (${percent(feed.share)} of them)`;
   return (
     <select
       aria-label={`The school after ${feed.school}`}
       value={chosen}
+      onFocus={() => setListed(true)}
+      onPointerEnter={() => setListed(true)}
       onChange={(event) => choose(event.currentTarget.value)}
     >
       <option value="">{chosen ? "As in your files" : learned}</option>
       {schools
-        .filter((school) => school !== feed.school)
+        .filter((school) => school !== feed.school && (isListed || school === chosen))
         .map((school) => (
           <option key={school}>{school}</option>
         ))}
